@@ -1,0 +1,3 @@
+"""Word and number Bulls and Cows and Mastermind on one engine."""
+
+__version__ = "1.0.0"

@@ -1,0 +1,28 @@
+"""The games themselves: immutable values with no input or output."""
+
+from jotto.engine.alphabet import Alphabet, Spelling
+from jotto.engine.errors import InputError, JottoError, Reason, RefusedError, RulesError
+from jotto.engine.game import Game, Outcome
+from jotto.engine.rules import MAX_LENGTH, Rules
+from jotto.engine.scoring import Feedback, Turn, repeats_a_symbol, score
+from jotto.engine.vocabulary import Level, Vocabulary
+
+__all__ = [
+    "MAX_LENGTH",
+    "Alphabet",
+    "Feedback",
+    "Game",
+    "InputError",
+    "JottoError",
+    "Level",
+    "Outcome",
+    "Reason",
+    "RefusedError",
+    "Rules",
+    "RulesError",
+    "Spelling",
+    "Turn",
+    "Vocabulary",
+    "repeats_a_symbol",
+    "score",
+]

@@ -1,0 +1,123 @@
+"""The symbols of a game, and the ways in which people type them."""
+
+import unicodedata
+from dataclasses import dataclass
+
+from jotto.engine.errors import Reason, RefusedError, RulesError
+from jotto.engine.phrases import listed, quote
+
+MAX_SYMBOLS = 200
+BLANK = "_"
+RESERVED = ":,="  # They begin a command, separate symbols and mark a clue.
+LIGATURES = {"œ": "oe", "æ": "ae"}
+
+
+@dataclass(frozen=True)
+class Spelling:
+    """Which differences between two spellings do not matter. Case never does."""
+
+    fold_accents: bool = False
+    own_letters: str = ""
+    """Letters such as ñ, which folding leaves alone."""
+    dotless_i: bool = False
+    """Whether the capital I belongs to ı, as in Turkish."""
+
+    def normalise(self, text: str) -> str:
+        if text.isascii() and not self.dotless_i:
+            return text.lower()
+        text = unicodedata.normalize("NFC", text).replace("İ", "i")
+        if self.dotless_i:
+            text = text.replace("I", "ı")
+        # A final sigma is the same letter as any other sigma.
+        text = unicodedata.normalize("NFC", text.lower().replace("ς", "σ"))
+        return "".join(map(self._fold, text)) if self.fold_accents else text
+
+    def _fold(self, letter: str) -> str:
+        if letter.isascii() or letter in self.own_letters:
+            return letter
+        parts = LIGATURES.get(letter) or unicodedata.normalize("NFD", letter)
+        return "".join(part for part in parts if not unicodedata.combining(part))
+
+
+@dataclass(frozen=True)
+class Alphabet:
+    """Symbols of one character each, in the order that breaks the solver's ties."""
+
+    symbols: str
+    noun: str = "symbol"
+    """What players call one: a letter, a digit or a colour."""
+    names: tuple[str, ...] = ()
+    """A name for each symbol. Named symbols can be typed by name or by number too."""
+    spelling: Spelling = Spelling()
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "symbols", self.spelling.normalise(self.symbols))
+        if not 2 <= len(self.symbols) <= MAX_SYMBOLS:
+            raise RulesError(f"An alphabet needs 2 to {MAX_SYMBOLS} symbols, not {len(self)}.")
+        if self.names and len(self.names) != len(self.symbols):
+            raise RulesError("An alphabet needs a name for every symbol, or no names.")
+        for symbol in self.symbols:
+            if not _stands_alone(symbol):
+                raise RulesError(
+                    f"{quote(symbol)} cannot be a symbol. "
+                    f"Use visible characters other than {listed(map(quote, RESERVED))}."
+                )
+            if self.symbols.count(symbol) > 1:
+                raise RulesError(f"The symbols include {quote(symbol)} twice; case is ignored.")
+
+    def __len__(self) -> int:
+        return len(self.symbols)
+
+    def name(self, symbol: str) -> str:
+        """The symbol as a sentence has it: "red", "E" or "4"."""
+        return self.names[self.symbols.index(symbol)] if self.names else capital(symbol)
+
+    def describe(self) -> str:
+        """For example "0-9", "a-z ä ö ü" or "r b g y p o"."""
+        runs: list[str] = []
+        for symbol in self.symbols:
+            if runs and ord(symbol) == ord(runs[-1][-1]) + 1:
+                runs[-1] += symbol
+            else:
+                runs.append(symbol)
+        return " ".join(f"{run[0]}-{run[-1]}" if len(run) > 3 else " ".join(run) for run in runs)
+
+    def read(self, text: str) -> str:
+        """The symbols that `text` stands for. Case, spaces and commas do not matter."""
+        words = self.spelling.normalise(text).replace(",", " ").split()
+        shorthand = self._shorthand()
+        if len(words) == 1:
+            shorthand.pop("10", None)  # Without spaces it is the first symbol, then the tenth.
+        return "".join(shorthand.get(word) or self._spell(word, shorthand) for word in words)
+
+    def _shorthand(self) -> dict[str, str]:
+        if not self.names:
+            return {}
+        numbered = self.symbols.replace(BLANK, "")[:10]
+        numbers = {str(number): symbol for number, symbol in enumerate(numbered, 1)}
+        if "10" in numbers:
+            numbers["0"] = numbers["10"]
+        names = dict(zip(map(self.spelling.normalise, self.names), self.symbols, strict=True))
+        return numbers | names | {symbol: symbol for symbol in self.symbols}
+
+    def _spell(self, word: str, shorthand: dict[str, str]) -> str:
+        code = "".join(shorthand.get(char, char) for char in word)
+        for char in code:
+            if char not in self.symbols:
+                culprit = word if self.names else char
+                choices = listed(self.names, "or") if self.names else self.describe()
+                raise RefusedError(
+                    Reason.SYMBOL, f"{quote(culprit)} is no {self.noun} here. Use {choices}."
+                )
+        return code
+
+
+def capital(symbol: str) -> str:
+    """The capital of a symbol, where it has one of its own: ß stays ß, and ı is not i."""
+    upper = symbol.upper()
+    return upper if upper.lower() == symbol else symbol
+
+
+def _stands_alone(symbol: str) -> bool:
+    """Not a space, a control character, a combining mark or punctuation with a job."""
+    return unicodedata.category(symbol)[0] not in "CMZ" and symbol not in RESERVED

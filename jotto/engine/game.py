@@ -1,0 +1,83 @@
+"""One round: a secret and the guesses made at it."""
+
+from dataclasses import KW_ONLY, dataclass, field, replace
+from enum import StrEnum
+from typing import Self
+
+from jotto.engine.errors import Reason, RefusedError
+from jotto.engine.phrases import quote
+from jotto.engine.rules import Rules
+from jotto.engine.scoring import Feedback, Turn
+
+
+class Outcome(StrEnum):
+    SOLVED = "solved"
+    OUT_OF_GUESSES = "out-of-guesses"
+    GAVE_UP = "gave-up"
+
+
+@dataclass(frozen=True)
+class Game:
+    """A game so far. Every move returns a new game and leaves this one as it was."""
+
+    rules: Rules
+    secret: str | None = field(repr=False)
+    """None while the codemaker keeps it on paper."""
+    _: KW_ONLY
+    turns: tuple[Turn, ...] = ()
+    gave_up: bool = False
+
+    def __post_init__(self) -> None:
+        if self.secret is not None:
+            object.__setattr__(self, "secret", self.rules.read_secret(self.secret))
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """How the game ended, or None while it goes on."""
+        if self.turns and self.turns[-1].solved:
+            return Outcome.SOLVED
+        if len(self.turns) == self.rules.limit:
+            return Outcome.OUT_OF_GUESSES
+        return Outcome.GAVE_UP if self.gave_up else None
+
+    @property
+    def over(self) -> bool:
+        return self.outcome is not None
+
+    def guess(self, text: str) -> Self:
+        """Play a guess as a player would type it, or raise RefusedError."""
+        guess = self.read_guess(text)
+        if self.secret is None:
+            raise RefusedError(Reason.FEEDBACK, "Only the codemaker can score this guess.")
+        return self._with_turn(Turn(guess, self.rules.reply(self.secret, guess)))
+
+    def give_up(self) -> Self:
+        return self if self.over else replace(self, gave_up=True)
+
+    def read_guess(self, text: str) -> str:
+        """The guess that `text` stands for, if it can be played now."""
+        if self.over:
+            raise RefusedError(Reason.COMMAND, "The game is over.")
+        guess = self.rules.read_guess(text)
+        for row, turn in enumerate(self.turns, 1):
+            if turn.guess == guess:
+                reminder = f"in row {row}: {self.rules.describe(turn.feedback)}"
+                raise RefusedError(Reason.ALREADY_GUESSED, f"You played {quote(guess)} {reminder}.")
+        return guess
+
+    def told(self, text: str, feedback: Feedback) -> Self:
+        """Play a guess that the codemaker scored, rightly or not."""
+        return self._with_turn(Turn(self.read_guess(text), feedback))
+
+    def _with_turn(self, turn: Turn) -> Self:
+        return replace(self, turns=(*self.turns, turn))
+
+    def corrections(self) -> dict[int, Feedback]:
+        """The right score for each wrongly scored row, once the secret is known."""
+        if self.secret is None:
+            return {}
+        return {
+            row: right
+            for row, turn in enumerate(self.turns, 1)
+            if (right := self.rules.reply(self.secret, turn.guess)) != turn.feedback
+        }

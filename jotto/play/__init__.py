@@ -1,0 +1,1 @@
+"""The modes, and each activity as lines in and events out."""

@@ -1,0 +1,1 @@
+"""Breaking codes, given only the rules and the turns."""

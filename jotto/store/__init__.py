@@ -1,0 +1,1 @@
+"""What is kept between runs: games, settings and the statistics drawn from them."""

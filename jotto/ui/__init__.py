@@ -1,0 +1,1 @@
+"""Three views of the same events: lines, JSON and the full screen."""
