@@ -3,11 +3,13 @@
 from jotto.engine.alphabet import Alphabet, Spelling
 from jotto.engine.errors import InputError, JottoError, Reason, RefusedError, RulesError
 from jotto.engine.game import Game, Outcome
+from jotto.engine.match import COMPUTER, Match, Round, Skill
 from jotto.engine.rules import MAX_LENGTH, Rules
 from jotto.engine.scoring import Feedback, Turn, repeats_a_symbol, score
 from jotto.engine.vocabulary import Level, Vocabulary
 
 __all__ = [
+    "COMPUTER",
     "MAX_LENGTH",
     "Alphabet",
     "Feedback",
@@ -15,11 +17,14 @@ __all__ = [
     "InputError",
     "JottoError",
     "Level",
+    "Match",
     "Outcome",
     "Reason",
     "RefusedError",
+    "Round",
     "Rules",
     "RulesError",
+    "Skill",
     "Spelling",
     "Turn",
     "Vocabulary",
