@@ -1,0 +1,3 @@
+from jotto.cli.main import main
+
+main()

@@ -1,0 +1,138 @@
+"""The three modes, and the options that vary their rules."""
+
+from dataclasses import dataclass, field, fields, replace
+from enum import StrEnum
+from typing import Any, Self
+
+from jotto.engine import InputError, Level, Rules, RulesError
+from jotto.engine.alphabet import BLANK
+from jotto.engine.phrases import counted, listed, quote
+
+DIGITS = "0123456789"
+ENGLISH = "en"
+
+
+class Mode(StrEnum):
+    WORD = "word"
+    NUMBER = "number"
+    COLOUR = "colour"
+
+    @classmethod
+    def read(cls, text: str) -> "Mode":
+        try:
+            return cls(text.strip().lower().replace("color", "colour"))
+        except ValueError:
+            raise InputError(f"{quote(text)} is no mode. Choose {listed(cls, 'or')}.") from None
+
+
+@dataclass(frozen=True)
+class Declaration:
+    """How a rule option appears on the command line, and which modes it fits."""
+
+    flags: str
+    help: str
+    modes: tuple[Mode, ...] = tuple(Mode)
+    metavar: str | None = None
+
+
+def _option(flags: str, help: str, *modes: Mode, metavar: str | None = None) -> Any:
+    declaration = Declaration(flags, help, modes or tuple(Mode), metavar)
+    return field(default=None, metadata={"declaration": declaration})
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    """Every rule option, for commands, settings and programs alike. None is "not given"."""
+
+    length: int | None = _option("--length -n", "Positions in a code.", metavar="N")
+    limit: int | None = _option("--limit", "Guesses allowed; 0 for no limit.", metavar="N")
+    repeats: bool | None = _option(
+        "--repeats/--no-repeats", "Whether the secret may repeat.", Mode.NUMBER, Mode.COLOUR
+    )
+    guess_repeats: bool | None = _option(
+        "--guess-repeats/--no-guess-repeats", "Whether a guess may repeat a symbol."
+    )
+    colours: int | None = _option(
+        "--colours --colors", "How many colours, 2 to 10.", Mode.COLOUR, metavar="N"
+    )
+    blanks: bool | None = _option("--blanks/--no-blanks", "Allow empty positions.", Mode.COLOUR)
+    symbols: str | None = _option(
+        "--symbols", "Other digits, such as 0123456789abcdef.", Mode.NUMBER, metavar="TEXT"
+    )
+    dictionary: str | None = _option(
+        "--dict", "A dictionary's name or folder, or a word file.", Mode.WORD, metavar="NAME|PATH"
+    )
+    level: Level | None = _option("--level", "How common the secret word is.", Mode.WORD)
+    any_word: bool | None = _option(
+        "--any-word/--no-any-word", "Accept guesses that the dictionary lacks.", Mode.WORD
+    )
+    jots: bool | None = _option("--jots/--no-jots", "One count instead of two: classic Jotto.")
+
+    def given(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if value is not None}
+
+    def over(self, defaults: Self) -> Self:
+        """These options, with `defaults` for the ones not given."""
+        return replace(defaults, **self.given())
+
+    def check_fit(self, mode: Mode) -> None:
+        for name in self.given():
+            declared = DECLARATIONS[name]
+            if mode not in declared.modes:
+                raise RulesError(
+                    f"{declared.flags.split()[0].split('/')[0]} does not fit {mode} mode. "
+                    f"Leave it out, or play {listed(declared.modes, 'or')}."
+                )
+
+
+DECLARATIONS: dict[str, Declaration] = {
+    option.name: option.metadata["declaration"] for option in fields(Options)
+}
+
+_COMMON = Options(limit=0, repeats=False, guess_repeats=True, any_word=False, jots=False)
+STANDARD = {
+    Mode.WORD: Options(dictionary=ENGLISH, level=Level.NORMAL).over(_COMMON),
+    Mode.NUMBER: Options(length=4, symbols=DIGITS).over(_COMMON),
+    Mode.COLOUR: Options(length=4, limit=10, repeats=True, colours=6).over(_COMMON),
+}
+
+
+@dataclass(frozen=True)
+class Setup:
+    """Rules, with the names by which players know them."""
+
+    mode: Mode
+    rules: Rules
+    dictionary: str | None = None
+    level: Level | None = None
+
+    @property
+    def title(self) -> str:
+        """For example "number, 5 digits, limit 10". Each set of rules has a title of its own."""
+        rules, standard = self.rules, STANDARD[self.mode]
+        parts: list[str | bool] = [
+            self.mode,
+            *self._symbols(),
+            rules.repeats != standard.repeats and ("repeats" if rules.repeats else "no repeats"),
+            not rules.guess_repeats and "no guess repeats",
+            (rules.limit or 0) != standard.limit
+            and (f"limit {rules.limit}" if rules.limit else "no limit"),
+            rules.any_word and "any word",
+            rules.jots and "jots",
+        ]
+        return ", ".join(part for part in parts if isinstance(part, str))
+
+    def _symbols(self) -> list[str | bool]:
+        alphabet, length = self.rules.alphabet, self.rules.length
+        if self.mode is Mode.COLOUR:
+            colours = len(alphabet.symbols.replace(BLANK, ""))
+            blanks = BLANK in alphabet.symbols
+            return [counted(length, "peg"), counted(colours, "colour"), blanks and "blanks"]
+        size = counted(length, alphabet.noun)
+        if self.mode is Mode.NUMBER:
+            return [size if alphabet.symbols == DIGITS else f"{size} of {alphabet.describe()}"]
+        return [
+            size,
+            self.dictionary != ENGLISH and f"dictionary {self.dictionary}",
+            self.level is not Level.NORMAL and f"{self.level}",
+        ]

@@ -1,0 +1,115 @@
+"""A player's defaults, from config.toml.
+
+Keys at the top hold for every mode that they fit; a table named after a mode holds for it alone.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any, get_args, get_type_hints
+
+from jotto.engine import InputError, Skill
+from jotto.engine.phrases import listed, printable, quote
+from jotto.modes import DECLARATIONS, ENGLISH, Mode, Options
+from jotto.store.folders import settings_file
+
+VERSION = 1
+MAX_BYTES = 100_000
+SPELLINGS = {"dict": "dictionary", "colors": "colours", "color": "colour"}
+EXPECTED = {bool: "true or false", int: "a whole number", str: "text in quotation marks"}
+
+
+@dataclass(frozen=True)
+class Settings:
+    mode: Mode = Mode.WORD
+    plain: bool = False
+    assist: bool = False
+    skill: Skill = Skill.NORMAL
+    name: str | None = None
+    """The player's name in matches, by which their own rounds are known."""
+    options: Mapping[Mode, Options] = field(default_factory=lambda: dict.fromkeys(Mode, Options()))
+
+    @property
+    def dictionary(self) -> str:
+        return self.options[Mode.WORD].dictionary or ENGLISH
+
+
+def load_settings() -> Settings:
+    path = settings_file()
+    try:
+        with path.open("rb") as file:
+            return read_settings(file.read(MAX_BYTES + 1))
+    except (FileNotFoundError, NotADirectoryError):
+        return Settings()
+    except OSError as error:
+        raise InputError(f"Cannot read {printable(str(path))}: {error.strerror}.") from None
+    except InputError as error:
+        raise InputError(f"{printable(str(path))}: {error}") from None
+
+
+def read_settings(data: bytes) -> Settings:
+    table = _respell(_parse(data))
+    version = table.pop("version", VERSION)
+    if type(version) is not int or version != VERSION:
+        raise InputError(f"This jotto reads settings of version {VERSION}. Upgrade it.")
+    sections = {mode: table.pop(mode, {}) for mode in Mode}
+    kinds = get_type_hints(Settings)
+    del kinds["options"]
+    values = _checked(table, kinds | get_type_hints(Options))
+    shared = {name: values.pop(name) for name in DECLARATIONS if name in values}
+    options = {mode: _options(mode, section, shared) for mode, section in sections.items()}
+    return Settings(**values, options=options)
+
+
+def _parse(data: bytes) -> dict[str, Any]:
+    import tomllib
+
+    if len(data) > MAX_BYTES:
+        raise InputError("The file is too large to be settings. Shorten or remove it.")
+    try:
+        # Notepad and PowerShell write a byte order mark, and sometimes UTF-16.
+        encoding = "utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"
+        return tomllib.loads(data.decode(encoding))
+    except UnicodeDecodeError:
+        raise InputError("The file is not UTF-8 text. Save it as UTF-8.") from None
+    except (ValueError, RecursionError) as error:
+        raise InputError(
+            f'{printable(str(error)[:200])}. A line should read like mode = "number".'
+        ) from None
+
+
+def _respell(table: dict[str, Any]) -> dict[str, Any]:
+    """Keys may be spelled as the command's options are."""
+    return {SPELLINGS.get(key, key.replace("-", "_")): value for key, value in table.items()}
+
+
+def _options(mode: Mode, section: object, shared: dict[str, Any]) -> Options:
+    if not isinstance(section, dict):
+        raise InputError(f"{mode} must be a table of rule options, written [{mode}].")
+    own = Options(**_checked(_respell(section), get_type_hints(Options)))
+    own.check_fit(mode)
+    fitting = {name: value for name, value in shared.items() if mode in DECLARATIONS[name].modes}
+    return own.over(Options(**fitting))
+
+
+def _checked(table: dict[str, Any], kinds: dict[str, Any]) -> dict[str, Any]:
+    for key in table:
+        if key not in kinds:
+            raise InputError(f"{quote(key)} is no setting. Use {listed(sorted(kinds), 'or')}.")
+    return {key: _value(key, value, kinds[key]) for key, value in table.items()}
+
+
+def _value(key: str, value: object, hint: Any) -> object:
+    kind = next(iter(get_args(hint)), hint)  # The first of "int | None".
+    if issubclass(kind, StrEnum):
+        choices = {str(member): member for member in kind}
+        word = value.lower() if isinstance(value, str) else ""
+        if choice := choices.get(SPELLINGS.get(word, word)):
+            return choice
+        expected = listed(map(quote, choices), "or")
+    elif type(value) is kind:
+        return value
+    else:
+        expected = EXPECTED[kind]
+    shown = quote(str(value)) if isinstance(value, str | int | float) else "a list, table or date"
+    raise InputError(f"{key} must be {expected}, not {shown}.")

@@ -1,0 +1,84 @@
+"""The standard streams: what they can show, and writing and reading them safely."""
+
+import getpass
+import io
+import json
+import os
+import shutil
+import sys
+import textwrap
+from collections.abc import Callable
+from contextlib import suppress
+
+MAX_LINE = 1000
+
+
+def prepare_streams() -> None:
+    """Make undecodable input and unencodable output harmless, and closed streams empty."""
+    sys.stdin = sys.stdin or io.StringIO()
+    sys.stdout = sys.stdout or io.StringIO()
+    sys.stderr = sys.stderr or io.StringIO()
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(errors="replace")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+
+
+def at_keyboard() -> bool:
+    return sys.stdin.isatty()
+
+
+def on_screen() -> bool:
+    """Whether output goes to a terminal that can move its cursor."""
+    return sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+
+
+def has_colour() -> bool:
+    # The old Windows console prints escape codes as text; its successors set one of these.
+    understood = os.name != "nt" or "WT_SESSION" in os.environ or "TERM" in os.environ
+    return on_screen() and understood and not os.environ.get("NO_COLOR")
+
+
+def wrap(text: str) -> list[str]:
+    """Break a paragraph between words on a terminal. A pipe gets it as one line."""
+    if not sys.stdout.isatty():
+        return [text]
+    columns = max(20, min(100, shutil.get_terminal_size().columns - 1))
+    return textwrap.wrap(text, columns, break_on_hyphens=False, break_long_words=False) or [""]
+
+
+def say(*lines: str) -> None:
+    print(*lines, sep="\n", flush=True)
+
+
+def warn(message: str) -> None:
+    print(message, file=sys.stderr, flush=True)
+
+
+def emit(value: object) -> None:
+    """One JSON value on one line, in ASCII so that it survives any encoding."""
+    print(json.dumps(value), flush=True)
+
+
+def read_line(prompt: str = "", *, hidden: bool = False) -> str:
+    """The next line, cut just past MAX_LINE. Raises EOFError at the end of input."""
+    if not at_keyboard():
+        return _read_piped(sys.stdin.readline)
+    if hidden:
+        try:
+            return getpass.getpass(prompt)
+        except UnicodeDecodeError:
+            return "\N{REPLACEMENT CHARACTER}"
+    if prompt:
+        with suppress(ImportError):  # Windows lacks it, and its console edits lines itself.
+            import readline  # noqa: F401
+    return input(prompt)[: MAX_LINE + 1]
+
+
+def _read_piped(read: Callable[[int], str]) -> str:
+    line = rest = read(MAX_LINE + 2)
+    if not line:
+        raise EOFError
+    while rest and not rest.endswith("\n"):
+        rest = read(io.DEFAULT_BUFFER_SIZE)
+    return line.rstrip("\r\n").removeprefix("\N{BYTE ORDER MARK}")
