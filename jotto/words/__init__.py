@@ -1,1 +1,11 @@
-"""Dictionaries: their format, and building them."""
+"""Dictionaries. This much is what playing needs, and it imports nothing heavy.
+
+`reading` turns people's files into words, and `building` turns words into a dictionary.
+"""
+
+from jotto.words.changes import added_words, banned_words
+from jotto.words.dictionary import Dictionary
+from jotto.words.near import near_spellings
+from jotto.words.shelf import open_dictionary
+
+__all__ = ["Dictionary", "added_words", "banned_words", "near_spellings", "open_dictionary"]

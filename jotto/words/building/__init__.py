@@ -1,0 +1,1 @@
+"""Turning a language, a spelling list or somebody's own words into a dictionary."""

@@ -1,0 +1,79 @@
+"""SCOWL as a lexicon. It grades English words by commonness, and files names elsewhere.
+
+The extract is gzipped text: a heading such as `[35 main]` gives the grade of the words below it,
+and says whether they are the usual American spelling or a `variant`.
+"""
+
+import gzip
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+
+from jotto.engine import MAX_LENGTH, InputError
+from jotto.words.building.sifting import Entry
+from jotto.words.lists import Why
+
+SOURCE = "SCOWL 2020.12.07 (words)"
+LICENCE = "LicenseRef-SCOWL"
+CREDIT = (
+    "Words from SCOWL, copyright 2000-2011 Kevin Atkinson and others, including the UK Advanced "
+    "Cryptics Dictionary, copyright J Ross Beresford 1993-1999: see SCOWL-COPYRIGHT.txt."
+)
+HIGHEST_GRADE = 80
+HIGHEST_STEM_GRADE = 50  # Past it, chance stems would make forms of words such as "chaos".
+SHORTEST_STEM = 2
+MAIN_SPELLINGS = ("english", "american")
+SUFFIXES = (
+    (r"([^s])s", r"\1"),
+    (r"([sxzo]|[cs]h)es", r"\1"),
+    (r"(.)ie[sd]", r"\1y"),
+    (r"([aeiouy].*)(?:ed|ing)", r"\1"),
+    (r"([aeiouy].*)(?:ed|ing)", r"\1e"),
+    (r"(.)\1(?:ed|ing)", r"\1"),
+    (r"([^e]e)d", r"\1"),
+    (r"ying", "ie"),
+)
+ENDINGS = [(re.compile(f"{ending}$"), stem) for ending, stem in SUFFIXES]
+
+
+def extract(folder: Path) -> bytes:
+    """The lower-case words of SCOWL's own files, each at its lowest grade."""
+    best: dict[str, tuple[bool, int]] = {}
+    for path in folder.glob("*-words.*"):
+        standing = path.name.split("-")[0] not in MAIN_SPELLINGS, int(path.suffix[1:])
+        if standing[1] <= HIGHEST_GRADE:
+            for word in path.read_text("utf-8").split():
+                if word.isalpha() and word.islower() and len(word) <= MAX_LENGTH:
+                    best[word] = min(standing, best.get(word, standing))
+    if not best:
+        raise InputError(f"{folder} has no SCOWL word lists. Install Debian's scowl package.")
+    sections = defaultdict(list)
+    for word, (variant, grade) in sorted(best.items()):
+        sections[f"[{grade} {'variant' if variant else 'main'}]"].append(word)
+    lines = [line for heading in sorted(sections) for line in (heading, *sections[heading])]
+    return "\n".join([*lines, ""]).encode()
+
+
+def lexicon(path: Path) -> Iterator[Entry]:
+    grades, variants = {}, set()
+    for section in gzip.decompress(path.read_bytes()).decode().split("[")[1:]:
+        number, kind, *words = section.split()
+        grades.update(dict.fromkeys(words, int(number)))
+        variants.update(words if kind == "variant]" else ())
+    for word, grade in grades.items():
+        stems = tuple(stem for stem in _stems(word) if stem in grades)
+        flaw = None
+        if any(grades[stem] <= max(grade, HIGHEST_STEM_GRADE) for stem in stems):
+            flaw = Why.INFLECTED
+        elif word in variants:
+            flaw = Why.VARIANT
+        yield Entry(word, flaw, stems, grade)
+
+
+def _stems(word: str) -> list[str]:
+    """What the word would be a regular -s, -ed or -ing form of."""
+    if not word.endswith(("s", "ed", "ing")):
+        return []
+    stems = (ending.sub(stem, word) for ending, stem in ENDINGS)
+    return [stem for stem in stems if stem != word and len(stem) >= SHORTEST_STEM]

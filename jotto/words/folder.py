@@ -1,0 +1,191 @@
+"""A dictionary as a folder of text files: reading one, and replacing one safely.
+
+No system can swap two folders in one step. So the new folder is written beside the old one, the
+old one steps aside to `.NAME.old`, and the new one takes its name. Readers fall back on
+`.NAME.old`, so a crash at any moment leaves one whole dictionary to be found.
+"""
+
+import os
+import re
+import time
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from jotto.engine import InputError, JottoError, repeats_a_symbol
+from jotto.engine.phrases import counted, printable, quote
+from jotto.words.lists import Words, file_names
+from jotto.words.manifest import MANIFEST, Manifest, NewerFormatError
+
+MAX_FILE_BYTES = 100_000_000
+LISTS = re.compile(r"(secrets|guesses)-\d+\.txt")
+NOTICES = re.compile(r"NOTICE\.md|[A-Z]+-COPYRIGHT\.txt")
+LITTER = (".DS_Store", "Thumbs.db", "desktop.ini")  # File managers leave these behind.
+ABANDONED_AFTER_SECONDS = 3600
+
+
+@dataclass(frozen=True)
+class Contents:
+    """Everything that goes into a dictionary's folder."""
+
+    manifest: Manifest
+    words: Mapping[int, Words]
+    notices: Mapping[str, str] = field(default_factory=dict)
+
+    def files(self) -> Iterator[tuple[str, bytes]]:
+        for length, words in self.words.items():
+            texts = words.texts(self.manifest.credit)
+            yield from zip(file_names(length), map(str.encode, texts), strict=True)
+        for name, text in {**self.notices, MANIFEST: self.manifest.text()}.items():
+            yield name, text.encode()
+
+
+def locate(folder: Path) -> Path | None:
+    """Where the dictionary that belongs in `folder` is, if there is one."""
+    places = (folder, _aside(folder))
+    return next((place for place in places if (place / MANIFEST).is_file()), None)
+
+
+def read_manifest(folder: Path) -> Manifest:
+    with _damage_reported(folder / MANIFEST):
+        return Manifest.parse(_read(folder / MANIFEST))
+
+
+def read_words(folder: Path, manifest: Manifest, length: int) -> Words:
+    if length not in manifest.counts:
+        return Words()
+    with _damage_reported(folder):
+        words = Words.parse(*(_read(folder / name) for name in file_names(length)))
+        every, letters = list(words), manifest.alphabet.symbols
+        if set(map(len, every)) - {length} or "".join(every).strip(letters):
+            misfit = next(word for word in every if len(word) != length or word.strip(letters))
+            raise ValueError(f"{quote(misfit)} is not {counted(length, 'letter')} of its alphabet")
+        for word in filter(repeats_a_symbol, words.secrets):
+            raise ValueError(f"the secret {quote(word)} repeats a letter")
+    return words
+
+
+def notice_files(folder: Path) -> list[Path]:
+    return sorted(path for path in folder.glob("*") if NOTICES.fullmatch(path.name))
+
+
+def check_replaceable(folder: Path) -> None:
+    """Refuse a place that holds anything but a dictionary."""
+    if folder.is_symlink() or (folder.exists() and not folder.is_dir()):
+        raise InputError(
+            f"{_shown(folder)} is a link or a file. Move it away, or use another name."
+        )
+    for path in sorted(set(folder.glob("*")) - set(_own_files(folder))):
+        raise InputError(
+            f"{_shown(folder)} holds {quote(path.name)}, which jotto did not write. "
+            "Move that away, or use another name."
+        )
+
+
+def write(folder: Path, contents: Contents) -> None:
+    """Put a dictionary in `folder`, in place of any that is there."""
+    check_replaceable(folder)
+    _sweep(folder)
+    new = folder.with_name(f".{folder.name}.{os.urandom(4).hex()}.new")
+    new.mkdir(parents=True)
+    try:
+        for name, data in contents.files():
+            with (new / name).open("wb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+        _swap(new, folder)
+    finally:
+        _delete(new)
+
+
+def remove(folder: Path) -> list[Path]:
+    """Delete a dictionary, and return the files of other origin that were left in its folder."""
+    if folder.is_symlink() or (folder.exists() and not _own_files(folder)):
+        raise InputError(f"jotto did not build {_shown(folder)}, so it is yours to delete.")
+    _delete(_aside(folder))
+    _delete(folder)
+    return sorted(folder.glob("*"))
+
+
+def _swap(new: Path, folder: Path) -> None:
+    old = _aside(folder)
+    if locate(folder) == folder:
+        _delete(old)
+        _rename(folder, old)
+    else:
+        _delete(folder)  # Windows will not rename onto a folder, even an empty one.
+    try:
+        _rename(new, folder)
+    except BaseException:
+        with suppress(OSError):
+            old.rename(folder)
+        raise
+    with suppress(OSError):  # The build has succeeded, and the next one will try this again.
+        _delete(old)
+
+
+def _rename(source: Path, target: Path) -> None:
+    """On Windows a virus scanner that is reading a new file holds its folder for a moment."""
+    for pause in (0.05, 0.2, 0.5):
+        with suppress(PermissionError):
+            source.rename(target)
+            return
+        time.sleep(pause)
+    source.rename(target)
+
+
+def _sweep(folder: Path) -> None:
+    """Clear away what killed builds left, sparing any that may still be running."""
+    for path in folder.parent.glob(".*.new"):
+        with suppress(OSError):
+            abandoned = time.time() - path.stat().st_mtime > ABANDONED_AFTER_SECONDS
+            if abandoned and path.name.startswith(f".{folder.name}."):
+                _delete(path)
+
+
+def _delete(folder: Path) -> None:
+    # The manifest goes first, so that half a dictionary is never taken for a whole one.
+    for path in sorted(_own_files(folder), key=lambda path: path.name != MANIFEST):
+        path.unlink(missing_ok=True)
+    with suppress(OSError):
+        folder.rmdir()
+
+
+def _own_files(folder: Path) -> list[Path]:
+    """Other programs write a manifest.json too: ours has word lists beside it."""
+    files = [path for path in folder.glob("*") if path.is_file()]
+    lists = [path for path in files if LISTS.fullmatch(path.name)]
+    litter = [path for path in files if path.name in LITTER]
+    papers = [path for path in files if path.name == MANIFEST or NOTICES.fullmatch(path.name)]
+    return [*papers, *lists, *litter] if lists else litter
+
+
+def _aside(folder: Path) -> Path:
+    return folder.parent / f".{folder.name}.old"
+
+
+def _read(path: Path) -> str:
+    if not path.is_file():
+        raise ValueError(f"{path.name} is missing")
+    if path.stat().st_size > MAX_FILE_BYTES:
+        raise ValueError(f"{path.name} is over {MAX_FILE_BYTES // 10**6} MB")
+    return path.read_text("utf-8-sig")
+
+
+@contextmanager
+def _damage_reported(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except NewerFormatError as error:
+        raise JottoError(f"A newer jotto built {_shown(path)}: {error}. Upgrade jotto.") from None
+    except (ValueError, MemoryError) as error:
+        cause = printable(str(error)).rstrip(".") or "it does not fit in memory"
+        raise InputError(
+            f"{_shown(path)} is damaged: {cause}. Build the dictionary again with --force."
+        ) from None
+
+
+def _shown(path: Path) -> str:
+    return printable(str(path))

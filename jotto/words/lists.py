@@ -1,0 +1,130 @@
+"""The words of one length, and the two text files that hold them.
+
+`secrets-5.txt` has a word and its level on each line, commonest first. `guesses-5.txt` has every
+other word, under headings such as `[inflected]` that say why it is no secret. In both, a line
+that begins with `#` is a comment.
+"""
+
+import re
+import textwrap
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from jotto.engine import Level
+from jotto.engine.phrases import quote
+
+LEVELS = tuple(Level)
+
+
+class Why(StrEnum):
+    """Why a word is only a guess."""
+
+    BLOCKED = "blocked"
+    REPEATS = "repeats"
+    INFLECTED = "inflected"
+    NAME = "name"
+    ABBREVIATION = "abbreviation"
+    VARIANT = "variant"
+    UNSUITABLE = "unsuitable"
+    DOUBTFUL = "doubtful"
+    RARE = "rare"
+    BASE = "base"
+
+    @property
+    def explanation(self) -> str:
+        return EXPLANATIONS[self]
+
+
+EXPLANATIONS = {
+    Why.BLOCKED: "it may offend",
+    Why.REPEATS: "it repeats a letter",
+    Why.INFLECTED: "it is a plural or another inflected form",
+    Why.NAME: "it is mostly a name",
+    Why.ABBREVIATION: "it is an abbreviation",
+    Why.VARIANT: "it is a regional or variant spelling",
+    Why.UNSUITABLE: "it may not suit children",
+    Why.DOUBTFUL: "it is slang, foreign or hardly used on its own",
+    Why.RARE: "it is too rare",
+    Why.BASE: "it was included only to be guessed",
+}
+
+
+@dataclass(frozen=True)
+class Words:
+    """The words of one length."""
+
+    secrets: Mapping[str, Level] = field(default_factory=dict)
+    """Each secret and the first level that has it, commonest first."""
+    others: Mapping[Why, Sequence[str]] = field(default_factory=dict)
+
+    def __iter__(self) -> Iterator[str]:
+        yield from self.secrets
+        for words in self.others.values():
+            yield from words
+
+    def at(self, level: Level) -> list[str]:
+        included = LEVELS[: LEVELS.index(level) + 1]
+        return [word for word, first in self.secrets.items() if first in included]
+
+    def standing(self, word: str) -> Level | Why | None:
+        reasons = (why for why, words in self.others.items() if word in words)
+        return self.secrets.get(word) or next(reasons, None)
+
+    def counts(self) -> dict[str, int]:
+        guesses = len(self.secrets) + sum(map(len, self.others.values()))
+        return {level.value: len(self.at(level)) for level in Level} | {"guesses": guesses}
+
+    def texts(self, credit: str) -> tuple[str, str]:
+        """What the file of secrets and the file of guesses hold."""
+        notice = [f"# {line}" for line in textwrap.wrap(credit, 98, break_on_hyphens=False)]
+        secrets = [f"{word} {level}" for word, level in self.secrets.items()]
+        guesses = ["\n".join([f"[{why}]", *words]) for why, words in self.others.items()]
+        return "\n".join([*notice, *secrets, ""]), "\n".join([*notice, *guesses, ""])
+
+    @classmethod
+    def parse(cls, secrets: str, guesses: str) -> "Words":
+        """The reverse of `texts`. A ValueError says what is wrong."""
+        levels = {level.value: level for level in Level}
+        ranked = {}
+        for line in filter(str.strip, _uncommented(secrets).split("\n")):
+            word, *level = line.split()
+            if len(level) != 1 or level[0] not in levels:
+                raise ValueError(f"{quote(line)} is not a word and its level")
+            ranked[word] = levels[level[0]]
+        others: dict[Why, list[str]] = {}
+        stray, *sections = _uncommented(guesses).split("[")
+        if stray.strip():
+            raise ValueError(f"{quote(stray.split()[0])} has no heading above it")
+        for section in sections:
+            heading, _, words = section.partition("]")
+            if heading not in EXPLANATIONS:
+                raise ValueError(f"{quote(heading)} is no known heading")
+            others.setdefault(Why(heading), []).extend(words.split())
+        return cls(ranked, others)
+
+
+def file_names(length: int) -> tuple[str, str]:
+    return f"secrets-{length}.txt", f"guesses-{length}.txt"
+
+
+def by_length(secrets: Mapping[str, Level], others: Mapping[str, Why]) -> dict[int, Words]:
+    """Deal out ranked secrets and the words that are only guesses."""
+    ranked: dict[int, dict[str, Level]] = defaultdict(dict)
+    for word, level in secrets.items():
+        ranked[len(word)][word] = level
+    rest: dict[tuple[int, Why], list[str]] = defaultdict(list)
+    for word, why in others.items():
+        if word not in secrets:
+            rest[len(word), why].append(word)
+    return {
+        length: Words(
+            ranked[length], {why: sorted(rest[length, why]) for why in Why if (length, why) in rest}
+        )
+        for length in sorted({*ranked, *(length for length, _ in rest)})
+    }
+
+
+def _uncommented(text: str) -> str:
+    return re.sub(r"#.*", "", text)

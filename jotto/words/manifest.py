@@ -1,0 +1,89 @@
+"""`manifest.json`: what a dictionary holds, how it is spelled and where its words came from."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+from typing import Any, TypeVar
+
+from jotto.engine import MAX_LENGTH, Alphabet, Level, Spelling
+from jotto.engine.phrases import printable, quote
+
+FORMAT = 1
+MANIFEST = "manifest.json"
+LENGTHS = {str(length): length for length in range(1, MAX_LENGTH + 1)}
+
+T = TypeVar("T")
+
+
+class NewerFormatError(ValueError):
+    """A later release wrote the dictionary."""
+
+
+@dataclass(frozen=True)
+class Manifest:
+    alphabet: Alphabet
+    counts: Mapping[int, Mapping[str, int]]
+    """For each length, the number of secrets at each level and of all guesses."""
+    language: str = ""
+    sources: tuple[str, ...] = ()
+    licence: str = ""
+    credit: str = ""
+    """The notice that goes with any copy of the words."""
+
+    def text(self) -> str:
+        fields = {
+            "format": FORMAT,
+            "language": self.language,
+            "letters": self.alphabet.symbols,
+            "spelling": asdict(self.alphabet.spelling),
+            "sources": self.sources,
+            "licence": self.licence,
+            "credit": self.credit,
+            "lengths": self.counts,
+        }
+        return json.dumps(fields, ensure_ascii=False, indent=2) + "\n"
+
+    @classmethod
+    def parse(cls, text: str) -> "Manifest":
+        """The reverse of `text`. A ValueError says what is wrong."""
+        try:
+            fields = json.loads(text)
+        except RecursionError:
+            raise ValueError("it is nested too deeply") from None
+        version = _field(fields, "format", int)
+        if version > FORMAT:
+            raise NewerFormatError(f"it has format {version}, and this jotto reads up to {FORMAT}")
+        if version < 1:
+            raise ValueError(f"there is no format {version}")
+        rules = _field(fields, "spelling", dict)
+        spelling = Spelling(
+            _field(rules, "fold_accents", bool),
+            _field(rules, "own_letters", str),
+            _field(rules, "dotless_i", bool),
+        )
+        return cls(
+            Alphabet(_field(fields, "letters", str), "letter", spelling=spelling),
+            _counts(_field(fields, "lengths", dict)),
+            printable(_field(fields, "language", str)),
+            tuple(printable(str(source)) for source in _field(fields, "sources", list)),
+            printable(_field(fields, "licence", str)),
+            printable(_field(fields, "credit", str)),
+        )
+
+
+def _counts(lengths: dict[str, Any]) -> dict[int, dict[str, int]]:
+    for key in lengths:
+        if key not in LENGTHS:
+            raise ValueError(f"{quote(key)} is no length from 1 to {MAX_LENGTH}")
+    return {
+        length: {f"{name}": _field(lengths[key], name, int) for name in (*Level, "guesses")}
+        for key, length in LENGTHS.items()
+        if key in lengths
+    }
+
+
+def _field(fields: object, key: str, kind: type[T]) -> T:
+    value = fields.get(key) if isinstance(fields, dict) else None
+    if type(value) is not kind:
+        raise ValueError(f'"{key}" is missing or of the wrong kind')
+    return value

@@ -1,0 +1,1 @@
+"""Reading the word files that people really have."""
