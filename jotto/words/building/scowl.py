@@ -62,13 +62,14 @@ def lexicon(path: Path) -> Iterator[Entry]:
         grades.update(dict.fromkeys(words, int(number)))
         variants.update(words if kind == "variant]" else ())
     for word, grade in grades.items():
-        stems = tuple(stem for stem in _stems(word) if stem in grades)
+        stems = [stem for stem in _stems(word) if stem in grades]
+        stem = min(stems, key=grades.__getitem__, default="")
         flaw = None
-        if any(grades[stem] <= max(grade, HIGHEST_STEM_GRADE) for stem in stems):
+        if stem and grades[stem] <= max(grade, HIGHEST_STEM_GRADE):
             flaw = Why.INFLECTED
         elif word in variants:
             flaw = Why.VARIANT
-        yield Entry(word, flaw, stems, grade)
+        yield Entry(word, flaw, stem, grade)
 
 
 def _stems(word: str) -> list[str]:

@@ -18,8 +18,8 @@ class Entry(NamedTuple):
 
     text: str
     flaw: Why | None = None
-    stems: tuple[str, ...] = ()
-    """The words of which it may be a form. Blocking one of them blocks it too."""
+    stem: str = ""
+    """The word of which it is a form. Blocking that blocks this too."""
     grade: int = 0
     """Higher for rarer words, in a lexicon that grades them."""
 
@@ -83,9 +83,7 @@ class _Judge:
             return Why.BLOCKED
         if word in self.secrets:  # The way to spare a word that a pattern or a suffix catches.
             return Why.REPEATS if repeats_a_symbol(word) else None
-        if self.pattern.fullmatch(word) or not self.blocked.isdisjoint(
-            map(self.spell, entry.stems)
-        ):
+        if self.pattern.fullmatch(word) or self.spell(entry.stem) in self.blocked:
             return Why.BLOCKED
         if repeats_a_symbol(word):
             return Why.REPEATS
