@@ -1,0 +1,78 @@
+"""Codes as arrays: a row for each code, holding its symbols' places in the alphabet."""
+
+import random
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from jotto.engine import Rules
+
+Codes = NDArray[np.uint8]
+Numbers = NDArray[Any]
+"""Whole numbers, in whichever width suits their size."""
+Flags = NDArray[np.bool_]
+
+
+def encode(rules: Rules, words: Sequence[str]) -> Codes:
+    places = {ord(symbol): place for place, symbol in enumerate(rules.alphabet.symbols)}
+    flat = "".join(words).translate(places).encode("latin-1")
+    return np.frombuffer(flat, np.uint8).reshape(len(words), rules.length)
+
+
+def decode(rules: Rules, code: Codes) -> str:
+    return "".join(rules.alphabet.symbols[symbol] for symbol in code.tolist())
+
+
+def every_code(symbols: int, length: int, repeats: bool) -> Codes:
+    """All codes of a length, in the alphabet's order."""
+    codes = np.zeros((1, 0), np.uint8)
+    for _ in range(length):
+        allowed = np.ones((len(codes), symbols), bool)
+        if not repeats:
+            np.put_along_axis(allowed, codes, False, axis=1)
+        rows, last = np.nonzero(allowed)
+        codes = np.column_stack([codes[rows], last.astype(np.uint8)])
+    return codes
+
+
+def earlier_copies(codes: Codes) -> Codes:
+    """For each place of each code, how often its symbol has come before."""
+    copies = np.zeros_like(codes)
+    for place in range(1, codes.shape[1]):
+        for earlier in range(place):
+            copies[:, place] += codes[:, earlier] == codes[:, place]
+    return copies
+
+
+def without_repeats(codes: Codes) -> Codes:
+    return codes[~earlier_copies(codes).any(axis=1)]
+
+
+def tally(codes: Codes, symbols: int) -> Codes:
+    """How many of each symbol (rows) each code (columns) holds."""
+    copies = np.zeros((symbols, len(codes)), np.uint8)
+    columns = np.arange(len(codes))
+    for place in codes.T:
+        copies[place, columns] += 1
+    return copies
+
+
+def labels(codes: Codes) -> NDArray[np.void]:
+    """One value for each row, equal only where the rows are."""
+    padded = np.zeros((len(codes), codes.shape[1] + 1), np.uint8)  # No label can be empty.
+    padded[:, 1:] = codes
+    return padded.view(f"V{padded.shape[1]}")[:, 0]
+
+
+def distinct(codes: Codes) -> Codes:
+    """The first of each code, in their order."""
+    return codes[np.sort(np.unique(labels(codes), return_index=True)[1])]
+
+
+def noise(seed: str, below: int, count: int) -> Numbers:
+    """Random numbers that, unlike NumPy's, a seed fixes in every version."""
+    source = random.Random(seed).randbytes(8 * count)
+    numbers: Numbers = np.frombuffer(source, "<u8") % np.uint64(below)
+    return numbers.astype(np.intp)

@@ -1,0 +1,197 @@
+"""The codes that fit some clues, counted exactly without being listed.
+
+A code is a left half and a right half. Bulls add up across halves, so the halves that go
+together can be given the same key. Jots depend only on each half's bag: its symbols, in any
+order. The codes that fit are the pairs of halves with equal keys and bags that suit each other.
+"""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from jotto.engine import Feedback, Rules, Turn
+from jotto.solver.codes import Codes, Flags, Numbers, encode, every_code, labels, tally
+from jotto.solver.knowledge import Knowledge
+from jotto.solver.scoring import bulls_and_jots, every_feedback
+
+CELLS_AT_ONCE = 2**20
+
+
+class Side(NamedTuple):
+    """Halves, each with its key and the number of its bag."""
+
+    halves: Codes
+    keys: Numbers
+    bags: Numbers
+    contents: Codes
+    """How many of each symbol (rows) each bag (columns) holds."""
+
+    def only(self, rows: Flags | Numbers) -> "Side":
+        """These halves, and no bag that they do not use."""
+        bags = self.bags[rows]
+        used = np.bincount(bags, minlength=self.contents.shape[1]) > 0
+        renumbered = np.cumsum(used) - 1
+        contents = self.contents.compress(used, axis=1)
+        return Side(self.halves[rows], self.keys[rows], renumbered[bags], contents)
+
+    def census(self, keys: int, rows: Flags | slice = slice(None)) -> NDArray[np.float32]:
+        """How many halves have each key (rows) and bag (columns). Floats multiply fastest."""
+        bags = self.contents.shape[1]
+        counts = np.bincount(self.keys[rows] * bags + self.bags[rows], minlength=keys * bags)
+        return counts.reshape(keys, bags).astype(np.float32)
+
+
+@lru_cache(maxsize=4)
+def _every_half(symbols: int, length: int, repeats: bool) -> Side:
+    halves = every_code(symbols, length, repeats)
+    numbers = np.sort(halves, axis=1) @ symbols ** np.arange(length)
+    _, first, bags = np.unique(numbers, return_index=True, return_inverse=True)
+    return Side(halves, np.zeros_like(bags), bags, tally(halves[first], symbols))
+
+
+class Halves:
+    """Every code that fits the turns, whether or not it is a word."""
+
+    def __init__(self, rules: Rules, turns: Sequence[Turn]) -> None:
+        self.rules = rules
+        self._middle = rules.length // 2
+        left, right = self._side(turns, 0, self._middle), self._side(turns, self._middle, None)
+        suits = np.ones((left.contents.shape[1], right.contents.shape[1]), bool)
+        if not rules.repeats:
+            suits &= left.contents.T.astype(np.float32) @ right.contents.astype(np.float32) == 0
+        for turn in turns:
+            suits &= _jots(left, right, encode(rules, [turn.guess])[0]) == turn.feedback.jots
+            rows, columns = np.logical_or.reduce(suits, 1), np.logical_or.reduce(suits, 0)
+            left, right = left.only(rows[left.bags]), right.only(columns[right.bags])
+            suits = suits[rows].compress(columns, axis=1)
+        self._suits = suits.astype(np.float32)
+        self._left, self._right, self._keys = self._pair_up(turns, left, right)
+        self._right_census = self._right.census(self._keys)
+        partners = self._right_census @ self._suits.T
+        self._partners = partners[self._left.keys, self._left.bags].astype(np.int64)
+        self.count = int(self._partners.sum())
+
+    def _side(self, turns: Sequence[Turn], start: int, stop: int | None) -> Side:
+        """The halves that do not score too much by themselves."""
+        length = len(range(self.rules.length)[start:stop])
+        side = _every_half(len(self.rules.alphabet), length, self.rules.repeats)
+        for turn in turns:
+            if turn.feedback.jots < length:
+                jots = bulls_and_jots(side.halves, encode(self.rules, [turn.guess])[0], start)[1]
+                side = side.only(jots <= turn.feedback.jots)
+        return side
+
+    def _pair_up(self, turns: Sequence[Turn], left: Side, right: Side) -> tuple[Side, Side, int]:
+        """Key the halves by the bulls that the left has and the right lacks."""
+        placed = [turn for turn in turns if turn.solved or not self.rules.jots]
+        guesses = encode(self.rules, [turn.guess for turn in placed])
+        bulls = np.array([turn.feedback.bulls for turn in placed], np.uint8)
+        has = _bulls(left.halves, guesses[:, : self._middle])
+        lacks = bulls - _bulls(right.halves, guesses[:, self._middle :])
+        keys = np.unique(labels(np.vstack([has, lacks])), return_inverse=True)[1]
+        ours, theirs = keys[: len(has)], keys[len(has) :]
+        shared = np.intersect1d(ours, theirs)
+        number = np.full(len(keys), -1)
+        number[shared] = np.arange(len(shared))
+        left = _keep(left._replace(keys=number[ours]), number[ours] >= 0)
+        right = _keep(right._replace(keys=number[theirs]), number[theirs] >= 0)
+        count = len(shared)
+        anagrams = [t.guess for t in turns if t.feedback == Feedback(0, self.rules.length)]
+        for code in encode(self.rules, anagrams if self.rules.jots else []):
+            left, right, count = _rule_out(code, left, right, count)
+        return left, right, count
+
+    def take(self, ranks: Numbers) -> Codes:
+        """The codes with these ranks, each below `count`, in a fixed order of all that fit."""
+        right = self._right
+        order = np.lexsort((right.bags, right.keys))
+        census = self._right_census.astype(np.int32)
+        starts = (np.cumsum(census) - census.ravel()).reshape(census.shape)
+        ends = np.cumsum(self._partners)
+        codes = []
+        for some in np.array_split(ranks, 1 + len(ranks) * census.shape[1] // CELLS_AT_ONCE):
+            lefts = np.searchsorted(ends, some, side="right")
+            keys, remaining = self._left.keys[lefts], ends[lefts] - some
+            suited = census[keys] * (self._suits[self._left.bags[lefts]] > 0)
+            passed = np.cumsum(suited, axis=1, dtype=np.int32)
+            bags = (passed < remaining[:, None].astype(np.int32)).sum(axis=1)
+            rights = order[starts[keys, bags] + passed[np.arange(len(some)), bags] - remaining]
+            codes.append(np.hstack([self._left.halves[lefts], right.halves[rights]]))
+        return np.vstack(codes)
+
+    def knowledge(self) -> Knowledge:
+        left, right = self._left, self._right
+        left_census = left.census(self._keys)
+        fitting = (left_census @ self._suits)[right.keys, right.bags] > 0
+        places = [*left.halves[self._partners > 0].T, *right.halves[fitting].T]
+        pairs = (left_census.T @ self._right_census) * self._suits
+        copies = []
+        for ours, theirs in zip(left.contents, right.contents, strict=True):
+            found = _one_hot(ours) @ pairs @ _one_hot(theirs).T
+            copies.append(np.add(*np.nonzero(found)))
+        return Knowledge.of(places, copies)
+
+    def split(self, guess: Codes) -> dict[Feedback, int]:
+        """How many of the codes give each reply to a guess."""
+        length, left, right = self.rules.length, self._left, self._right
+        ours = bulls_and_jots(left.halves, guess)[0]
+        theirs = bulls_and_jots(right.halves, guess, self._middle)[0]
+        suited = np.flatnonzero(self._suits)
+        jots = _jots(left, right, guess).ravel()[suited]
+        sizes = np.zeros((length + 1, length + 1))
+        for some in np.unique(ours).tolist():
+            census = left.census(self._keys, ours == some).T
+            for more in np.unique(theirs).tolist():
+                pairs = (census @ right.census(self._keys, theirs == more)).ravel()[suited]
+                bulls = some + more if some + more == length or not self.rules.jots else 0
+                sizes[bulls] += np.bincount(jots, pairs, length + 1)
+        return {
+            feedback: size
+            for feedback in every_feedback(length, self.rules.jots)
+            if (size := int(sizes[feedback.bulls, feedback.jots]))
+        }
+
+
+def _keep(side: Side, rows: Flags | Numbers) -> Side:
+    """These halves, with the bags numbered as before."""
+    return Side(side.halves[rows], side.keys[rows], side.bags[rows], side.contents)
+
+
+def _bulls(halves: Codes, guesses: Codes) -> Codes:
+    bulls = np.zeros((len(guesses), len(halves)), np.uint8)
+    for ours, theirs in zip(halves.T, guesses.T, strict=True):
+        bulls += ours.copy() == theirs[:, None]
+    return bulls.T
+
+
+def _jots(left: Side, right: Side, guess: Codes) -> Codes:
+    """The jots that a guess scores against each pair of bags."""
+    wanted = tally(guess[None], len(left.contents))[:, 0]
+    played = np.flatnonzero(wanted)
+    ours = np.minimum(left.contents[played], wanted[played, None])
+    jots = np.repeat(ours.sum(axis=0, dtype=np.uint8)[:, None], right.contents.shape[1], axis=1)
+    for symbol, found in zip(played, ours, strict=True):
+        still_wanted = np.arange(wanted[symbol] + 1, dtype=np.uint8)[::-1, None]
+        jots += np.minimum(right.contents[symbol], still_wanted)[found]
+    return jots
+
+
+def _rule_out(code: Codes, left: Side, right: Side, keys: int) -> tuple[Side, Side, int]:
+    """Give the code's left half a key of its own, shared by all its partners but one."""
+    middle = left.halves.shape[1]
+    ours = (left.halves == code[:middle]).all(axis=1)
+    if not ours.any():
+        return left, right, keys
+    partners = (right.keys == left.keys[ours][0]) & (right.halves != code[middle:]).any(axis=1)
+    rows = np.concatenate([np.arange(len(right.keys)), np.flatnonzero(partners)])
+    right_keys = np.concatenate([right.keys, np.full(partners.sum(), keys)])
+    left = left._replace(keys=np.where(ours, keys, left.keys))
+    return left, _keep(right, rows)._replace(keys=right_keys), keys + 1
+
+
+def _one_hot(values: Codes) -> NDArray[np.float32]:
+    rows: Flags = values == np.arange(int(values.max()) + 1)[:, None]
+    return rows.astype(np.float32)

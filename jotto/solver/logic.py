@@ -1,0 +1,92 @@
+"""Pencil-and-paper deductions from one or two rows, for any number of codes.
+
+Jots are reasoned about apart from bulls, and then each result narrows the other. Whatever this
+finds is true of every code that fits, but it can miss something that is.
+"""
+
+from collections.abc import Sequence
+
+from jotto.engine import Rules, Turn
+from jotto.solver.knowledge import Knowledge
+
+BASE = 64
+"""Several running totals are kept as the digits of one number, and no total reaches this."""
+
+
+def deduce(rules: Rules, turns: Sequence[Turn]) -> Knowledge | None:
+    """None if the turns are seen to conflict."""
+    symbols = rules.alphabet.symbols
+    places = [set(range(len(symbols))) for _ in range(rules.length)]
+    copies = [set(range((rules.length if rules.repeats else 1) + 1)) for _ in symbols]
+    state = None
+    while state != (places, copies):
+        state = (places, copies)
+        copies = _by_jots(rules, turns, _by_places(places, copies))
+        if not all(copies):
+            return None
+        places = _by_bulls(rules, turns, _by_copies(places, copies))
+    return Knowledge(
+        tuple(map(frozenset, places)), tuple(map(min, copies)), tuple(map(max, copies))
+    )
+
+
+def _by_places(places: list[set[int]], copies: list[set[int]]) -> list[set[int]]:
+    """A symbol has as many copies as places that need it, and no more than can hold it."""
+    return [
+        counts & set(range(places.count({symbol}), sum(symbol in held for held in places) + 1))
+        for symbol, counts in enumerate(copies)
+    ]
+
+
+def _by_copies(places: list[set[int]], copies: list[set[int]]) -> list[set[int]]:
+    """A symbol whose copies are all placed is nowhere else."""
+    spent = {
+        symbol for symbol, counts in enumerate(copies) if places.count({symbol}) >= max(counts)
+    }
+    return [held - spent if len(held) > 1 else held for held in places]
+
+
+def _by_jots(rules: Rules, turns: Sequence[Turn], copies: list[set[int]]) -> list[set[int]]:
+    options = [
+        {n: _digits([n, *(min(n, turn.guess.count(symbol)) for turn in turns)]) for n in counts}
+        for symbol, counts in zip(rules.alphabet.symbols, copies, strict=True)
+    ]
+    return _usable(options, _digits([rules.length, *(turn.feedback.jots for turn in turns)]))
+
+
+def _by_bulls(rules: Rules, turns: Sequence[Turn], places: list[set[int]]) -> list[set[int]]:
+    turns = [turn for turn in turns if turn.solved or not rules.jots]
+    symbols = rules.alphabet.symbols
+    options = [
+        {symbol: _digits([t.guess[place] == symbols[symbol] for t in turns]) for symbol in held}
+        for place, held in enumerate(places)
+    ]
+    return _usable(options, _digits([turn.feedback.bulls for turn in turns]))
+
+
+def _digits(totals: Sequence[int]) -> int:
+    number = 0
+    for total in totals:
+        number = number * BASE + total
+    return number
+
+
+def _usable(options: list[dict[int, int]], target: int) -> list[set[int]]:
+    """Which options can be in a choice of one from each dict whose values add up to the target.
+
+    A set of sums is kept as the bits of a number.
+    """
+    reachable, within = [1], (2 << target) - 1
+    for choices in options:
+        sums = 0
+        for value in set(choices.values()):
+            sums |= reachable[-1] << value
+        reachable.append(sums & within)
+    usable, needed = [], 1 << target
+    for choices, before in zip(reversed(options), reversed(reachable[:-1]), strict=True):
+        rests = {value: (needed >> value) & before for value in set(choices.values())}
+        usable.append({option for option, value in choices.items() if rests[value]})
+        needed = 0
+        for rest in rests.values():
+            needed |= rest
+    return usable[::-1]

@@ -1,0 +1,62 @@
+"""Choosing one guess within the work that a hint may take."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from jotto.engine import Rules, Turn
+from jotto.solver.beam import Beam
+from jotto.solver.board import SCORING_WORK, Board, usual_guesses
+from jotto.solver.candidates import Candidates, sample
+from jotto.solver.codes import Codes, decode, distinct, encode, noise, without_repeats
+from jotto.solver.scoring import every_feedback
+
+FIRST_LOOK_WORK = 300_000_000
+SEARCH_WORK = 600_000_000
+MAX_SAMPLE = 1500
+MAX_LISTED_GUESSES = 10_000
+INVENTED_GUESSES = 4000
+
+
+def plan(rules: Rules, turns: Sequence[Turn], candidates: Candidates) -> str:
+    rows_left = rules.limit - len(turns) if rules.limit else None
+    if candidates.count <= 2 or rows_left == 1:
+        return decode(rules, candidates.take(np.array([0]))[0])
+    board = _board(rules, turns, candidates)
+    beam = Beam(board)
+    beam.guess(board.everything, ())
+    if len(board.secrets) == candidates.count:
+        board.allowance = SEARCH_WORK
+        beam.improve(board.everything)
+    return board.word(beam.guess(board.everything, ()))
+
+
+def _board(rules: Rules, turns: Sequence[Turn], candidates: Candidates) -> Board:
+    """All candidates and guesses if work allows, and otherwise a sample of each."""
+    pairs = FIRST_LOOK_WORK // (len(every_feedback(rules.length, rules.jots)) + SCORING_WORK)
+    secrets = sample(candidates, min(MAX_SAMPLE, pairs // INVENTED_GUESSES))
+    if not rules.vocabulary and len(rules.alphabet) ** rules.length <= MAX_LISTED_GUESSES:
+        played = encode(rules, [turn.guess for turn in turns])
+        whole = len(secrets) == candidates.count
+        return Board(rules, secrets, usual_guesses(rules), played if whole else None)
+    if rules.vocabulary:
+        others = usual_guesses(rules)[: min(MAX_LISTED_GUESSES, pairs // len(secrets))]
+    else:
+        others = _invented(rules, secrets)
+    return Board(rules, secrets, distinct(np.vstack([secrets, others])))
+
+
+def _invented(rules: Rules, secrets: Codes) -> Codes:
+    """Probes made by changing candidates a little, since good guesses resemble them."""
+    count = INVENTED_GUESSES - len(secrets)
+    probes = secrets[noise("probes", len(secrets), count)]
+    rows = np.arange(count)
+    for change in range(3):
+        some = rows[rows % 3 >= change]
+        here, there = noise(f"places {change}", rules.length, 2 * len(some)).reshape(2, -1)
+        symbols = noise(f"symbols {change}", 2 * len(rules.alphabet), len(some))
+        swap = symbols >= len(rules.alphabet)
+        old = probes[some, here]
+        probes[some, here] = np.where(swap, probes[some, there], symbols)
+        probes[some[swap], there[swap]] = old[swap]
+    return probes if rules.guess_repeats else without_repeats(probes)
