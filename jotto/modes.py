@@ -62,7 +62,7 @@ class Options:
     dictionary: str | None = _option(
         "--dict", "A dictionary's name or folder, or a word file.", Mode.WORD, metavar="NAME|PATH"
     )
-    level: Level | None = _option("--level", "How common the secret word is.", Mode.WORD)
+    level: Level | None = _option("--level", "How common the secret is.", Mode.WORD)  # noqa: RUF009
     any_word: bool | None = _option(
         "--any-word/--no-any-word", "Accept guesses that the dictionary lacks.", Mode.WORD
     )

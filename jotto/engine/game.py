@@ -22,7 +22,7 @@ class Game:
 
     rules: Rules
     secret: str | None = field(repr=False)
-    """None while the codemaker keeps it on paper."""
+    """None while only the codemaker knows it."""
     _: KW_ONLY
     turns: tuple[Turn, ...] = ()
     gave_up: bool = False

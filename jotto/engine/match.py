@@ -84,9 +84,11 @@ class Match:
         return 1 + sum(not played.spoiled for played in rounds)
 
     def current(self, rounds: Sequence[Round]) -> int | None:
-        """The index of the round to move in; None when a secret is due or all is over."""
+        """The index of the round to move in; None when a new one is due or all is over."""
         if not self.race:
             return len(rounds) - 1 if rounds and not rounds[-1].finished else None
+        if rounds and rounds[-1].game.secret is None:
+            return len(rounds) - 1
         if len(rounds) < 2 or self.over(rounds):
             return None
         # The first named made code 0, and so guesses first at code 1.

@@ -36,7 +36,7 @@ def bars(counts: Mapping[int, int], columns: int = BAR_WIDTH) -> list[str]:
     """A bar for each number of guesses, from the fewest to the most."""
     if not counts:
         return []
-    block = "█" if _encodable("█") else "#"
+    block = "█" if encodable("█") else "#"
     tallest = max(counts.values())
     every = range(min(counts), max(counts) + 1)
     lines = []
@@ -47,7 +47,7 @@ def bars(counts: Mapping[int, int], columns: int = BAR_WIDTH) -> list[str]:
     return lines
 
 
-def _encodable(text: str) -> bool:
+def encodable(text: str) -> bool:
     try:
         text.encode(getattr(sys.stdout, "encoding", None) or "utf-8")
     except UnicodeEncodeError:

@@ -10,7 +10,7 @@ import textwrap
 from collections.abc import Callable
 from contextlib import suppress
 
-MAX_LINE = 1000
+from jotto.play.activity import MAX_LINE
 
 
 def prepare_streams() -> None:
@@ -31,6 +31,12 @@ def at_keyboard() -> bool:
 def on_screen() -> bool:
     """Whether output goes to a terminal that can move its cursor."""
     return sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+
+
+def suits_a_board() -> bool:
+    """The full screen needs a keyboard, a cursor and Unicode."""
+    unicode = os.name == "nt" or (sys.stdout.encoding or "").lower().startswith("utf")
+    return at_keyboard() and on_screen() and sys.stderr.isatty() and unicode
 
 
 def has_colour() -> bool:

@@ -1,0 +1,131 @@
+"""A challenge: the rules and the secret in one code for a friend.
+
+Its numbers are the mode, the switches as bits, the length and the limit; then what the mode's
+alphabet needs; then the secret, as a number in the base of the alphabet's size.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import groupby
+from string import ascii_lowercase
+
+from jotto.engine import Alphabet, Game, InputError, Level, Spelling
+from jotto.engine.alphabet import BLANK, MAX_SYMBOLS
+from jotto.modes import DIGITS, ENGLISH, Mode, Options, Setup
+from jotto.play.codes import read_code, write_code
+from jotto.play.presets import rules_from, set_up
+from jotto.store.folders import data_folder
+from jotto.store.records import GameRecord, Origin
+from jotto.words import shelf
+
+# Codes in circulation depend on these orders.
+MODES = (Mode.WORD, Mode.NUMBER, Mode.COLOUR)
+LEVELS = (Level.NORMAL, Level.EASY, Level.HARD)
+SWITCHES = ("repeats", "guess_repeats", "jots", "any_word")
+ENGLISH_LETTERS = Alphabet(ascii_lowercase, "letter", spelling=Spelling(fold_accents=True))
+
+
+def write_challenge(setup: Setup, secret: str) -> str:
+    rules, symbols = setup.rules, setup.rules.alphabet.symbols
+    digits = map(symbols.index, rules.read_secret(secret))
+    return write_code(
+        [
+            MODES.index(setup.mode),
+            sum(getattr(rules, name) << bit for bit, name in enumerate(SWITCHES)),
+            rules.length,
+            rules.limit or 0,
+            *_write_alphabet(setup),
+            sum(digit * len(symbols) ** place for place, digit in enumerate(digits)),
+        ]
+    )
+
+
+def _write_alphabet(setup: Setup) -> list[int]:
+    alphabet = setup.rules.alphabet
+    if setup.mode is Mode.COLOUR:
+        return [len(alphabet.symbols.replace(BLANK, "")), BLANK in alphabet.symbols]
+    if setup.mode is Mode.NUMBER:
+        return _write_text("" if alphabet.symbols == DIGITS else alphabet.symbols)
+    level, spelling = LEVELS.index(setup.level or Level.NORMAL), alphabet.spelling
+    if (setup.dictionary, alphabet) == (ENGLISH, ENGLISH_LETTERS):
+        return [level, *_write_text("")]
+    return [
+        level,
+        *_write_text(alphabet.symbols),
+        *_write_text((setup.dictionary or "")[:MAX_SYMBOLS]),
+        spelling.fold_accents,
+        *_write_text(spelling.own_letters),
+        spelling.dotless_i,
+    ]
+
+
+def _write_text(text: str) -> list[int]:
+    """How many runs of consecutive characters there are, then each one's start and size."""
+    places = enumerate(map(ord, text))
+    runs = [[point for _, point in run] for _, run in groupby(places, lambda p: p[1] - p[0])]
+    return [len(runs), *(number for run in runs for number in (run[0], len(run)))]
+
+
+def read_challenge(code: str) -> GameRecord:
+    numbers = iter(read_code(code))
+    try:
+        setup = _read_setup(numbers)
+        (number,) = numbers
+        symbols = setup.rules.alphabet.symbols
+        places = range(setup.rules.length)
+        secret = "".join(symbols[number // len(symbols) ** at % len(symbols)] for at in places)
+        setup.rules.read_secret(secret)
+    except (StopIteration, LookupError, ValueError, OverflowError):
+        raise InputError("That challenge code holds no game. Ask for it again.") from None
+    if setup.mode is Mode.WORD:
+        setup = _with_dictionary(setup, secret)
+    return GameRecord(setup=setup, game=Game(setup.rules, secret), origin=Origin.CHALLENGE)
+
+
+def _read_setup(numbers: Iterator[int]) -> Setup:
+    mode, bits = MODES[next(numbers)], next(numbers)
+    repeats, guess_repeats, jots, any_word = (bool(bits >> at & 1) for at in range(len(SWITCHES)))
+    options = Options(
+        length=next(numbers),
+        limit=next(numbers),
+        repeats=repeats,
+        guess_repeats=guess_repeats,
+        jots=jots,
+    )
+    if mode is Mode.COLOUR:
+        return set_up(mode, replace(options, colours=next(numbers), blanks=bool(next(numbers))))
+    if mode is Mode.NUMBER:
+        return set_up(mode, replace(options, symbols=_read_text(numbers) or DIGITS))
+    level, name, alphabet = LEVELS[next(numbers)], ENGLISH, ENGLISH_LETTERS
+    if symbols := _read_text(numbers):
+        name = _read_text(numbers)
+        spelling = Spelling(bool(next(numbers)), _read_text(numbers), bool(next(numbers)))
+        alphabet = Alphabet(symbols, "letter", spelling=spelling)
+    return Setup(mode, rules_from(replace(options, any_word=any_word), alphabet), name, level)
+
+
+def _read_text(numbers: Iterator[int]) -> str:
+    text = ""
+    for _ in range(next(numbers)):
+        start, size = next(numbers), next(numbers)
+        if len(text) + size > MAX_SYMBOLS:
+            raise ValueError("too long")
+        text += "".join(map(chr, range(start, start + size)))
+    if not text.isprintable():
+        raise ValueError("not printable")
+    return text
+
+
+def _with_dictionary(setup: Setup, secret: str) -> Setup:
+    """Use this machine's dictionary of that name, plus the secret. Without one, any word goes."""
+    rules = setup.rules
+    # A name, and never a path: a friend's code does not choose which files are read.
+    if setup.dictionary in shelf.names(data_folder()):
+        options = Options(dictionary=setup.dictionary, level=setup.level, length=rules.length)
+        try:
+            if words := set_up(Mode.WORD, options).rules.vocabulary:
+                words = replace(words, guesses=words.guesses | {secret})
+                return replace(setup, rules=replace(rules, vocabulary=words))
+        except InputError:
+            pass  # It has the name, but not the length or the letters.
+    return replace(setup, rules=replace(rules, any_word=True))

@@ -1,0 +1,64 @@
+"""The puzzle of a day: the same on every machine, and in every release.
+
+Nothing here may change what a past or future date gives. That is why English words come from a
+frozen list and not from the dictionary, and why the choice is made with SHA-256.
+"""
+
+import hashlib
+from dataclasses import replace
+from datetime import date
+from pathlib import Path
+
+from jotto.engine import Game, Level, Vocabulary
+from jotto.modes import ENGLISH, Mode, Options, Setup
+from jotto.play.presets import set_up, with_own_changes
+from jotto.store.records import GameRecord, Origin, new_id
+
+FROZEN_WORDS = Path(__file__).with_name("daily-words.txt")
+
+
+def daily_game(mode: Mode, options: Options, day: date) -> GameRecord:
+    setup = set_up(mode, options, own_changes=False)
+    series, words = _series(setup), setup.rules.vocabulary
+    if not words:
+        secret = setup.rules.draw(f"{series} {day}")
+    elif frozen := _frozen_words(setup):
+        # One fixed shuffle, gone through in turn, so no word returns before all have had a day.
+        secret = sorted(frozen, key=lambda word: _hash(series, word))[day.toordinal() % len(frozen)]
+        setup = _with_secrets(setup, words, frozen)
+    else:
+        # The lowest hash wins, so a word that comes or goes changes its own days and no others.
+        secret = min(words.secrets, key=lambda word: _hash(series, day, word))
+    setup = with_own_changes(setup)
+    return GameRecord(
+        id=new_id(_hash("id", series, day)),
+        setup=setup,
+        game=Game(setup.rules, secret),
+        origin=Origin.DAILY,
+        day=day,
+    )
+
+
+def _series(setup: Setup) -> str:
+    """Other rules have other secrets, so that playing a variant spoils nothing."""
+    rules = setup.rules
+    source = f"{setup.dictionary} {setup.level}" if rules.vocabulary else rules.alphabet.symbols
+    switches = (rules.repeats, rules.guess_repeats, rules.jots, rules.any_word)
+    return f"daily {setup.mode} {source} {rules.length} {rules.limit} {switches}"
+
+
+def _frozen_words(setup: Setup) -> list[str]:
+    if (setup.dictionary, setup.level) != (ENGLISH, Level.NORMAL):
+        return []
+    lines = FROZEN_WORDS.read_text("utf-8").splitlines()
+    return [line for line in lines if len(line) == setup.rules.length and line.isalpha()]
+
+
+def _with_secrets(setup: Setup, words: Vocabulary, secrets: list[str]) -> Setup:
+    """Hints must count the list that the secret was drawn from."""
+    words = replace(words, secrets=tuple(secrets), familiar=words.secrets + words.familiar)
+    return replace(setup, rules=replace(setup.rules, vocabulary=words))
+
+
+def _hash(*parts: object) -> bytes:
+    return hashlib.sha256(" ".join(map(str, parts)).encode(errors="replace")).digest()

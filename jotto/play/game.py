@@ -1,0 +1,217 @@
+"""The flow of one game. Dailies, challenges and the rounds of a match all go through it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+from jotto.engine import COMPUTER, Game, InputError, Outcome, Reason, RefusedError, Rules
+from jotto.engine.replies import read_feedback
+from jotto.modes import Setup
+from jotto.play import hints, pad
+from jotto.play.activity import EVERYWHERE, Activity, Step
+from jotto.play.events import (
+    Ended,
+    Event,
+    Guessed,
+    Marked,
+    Noted,
+    Prompt,
+    Recap,
+    Scored,
+    Started,
+    Wanted,
+)
+from jotto.play.share import share_lines
+from jotto.store.records import GameRecord, Help, Hint
+
+BOARD = {":board": "show the rows so far"}
+HELP_FROM_THE_SOLVER = {
+    ":hint": "how many secrets fit; again for a fact; again for a guess",
+    ":assist": "mark what the clues prove, or stop; counts as a hint",
+    ":try GUESS": "with the assist on, check a guess against the clues",
+}
+
+
+@dataclass(frozen=True)
+class GameFlow(Activity):
+    record: GameRecord
+
+    @property
+    def setup(self) -> Setup:
+        return self.record.setup
+
+    @property
+    def saveable(self) -> GameRecord:
+        return self.record
+
+    @property
+    def game(self) -> Game:
+        return self.record.game
+
+    @property
+    def rules(self) -> Rules:
+        return self.game.rules
+
+    @property
+    def prompt(self) -> Prompt | None:
+        record, row = self.record, len(self.game.turns) + 1
+        if self.game.secret is None and (self.game.over or not record.paper):
+            return Prompt(Wanted.REVEAL if record.paper else Wanted.SECRET, row, record.maker)
+        if record.pending:
+            return Prompt(Wanted.FEEDBACK, row, record.maker, record.pending)
+        return None if self.game.over else Prompt(Wanted.GUESS, row, record.breaker)
+
+    @property
+    def commands(self) -> Mapping[str, str]:
+        prompt, record = self.prompt, self.record
+        if not prompt or prompt.hidden:
+            return EVERYWHERE
+        disputable = record.paper and self.game.turns and not self.game.over
+        dispute = (
+            {":dispute": "have the secret revealed and the rows checked"} if disputable else {}
+        )
+        if prompt.wanted is not Wanted.GUESS:
+            return BOARD | dispute | EVERYWHERE
+        # Between two people, points won with the solver's help would not be fair.
+        aids = HELP_FROM_THE_SOLVER if record.maker in ("", COMPUTER) else {}
+        own = {
+            ":mark out ABC": "keep notes: in, out, unsure or clear",
+            ":giveup": "end the game and see the secret",
+        }
+        return aids | BOARD | own | dispute | EVERYWHERE
+
+    def opening(self) -> list[Event]:
+        record = self.record
+        events: list[Event] = [
+            Started(
+                id=record.id,
+                setup=record.setup,
+                turns=self.game.turns,
+                day=record.day,
+                maker=record.maker,
+                breaker=record.breaker,
+            )
+        ]
+        if record.round.finished:
+            return [*events, self.ending()]
+        if record.marks or record.assist:
+            events.append(self._marked())
+        return events + self._waiting()
+
+    def move(self, line: str) -> Step[Self]:
+        match self.prompt:
+            case Prompt(Wanted.SECRET | Wanted.REVEAL):
+                return self._then([], game=replace(self.game, secret=self.read_secret(line)))
+            case Prompt(Wanted.FEEDBACK, guess=str(guess)):
+                return self._scored(self.game.told(guess, read_feedback(self.rules, guess, line)))
+            case _ if self.record.paper:
+                after = self._with(pending=self.game.read_guess(line))
+                return Step(after, after._waiting())
+        return self._scored(self.game.guess(line))
+
+    def command(self, name: str, argument: str) -> Step[Self]:
+        match name:
+            case ":hint":
+                return self._hint()
+            case ":assist":
+                return self._switch_assist(argument.lower())
+            case ":try":
+                return Step(self, [Noted(self._try(argument))])
+            case ":mark":
+                after = self._with(marks=pad.apply_marks(self.rules, self.record.marks, argument))
+                return Step(after, [after._marked()])
+            case ":board":
+                recap = Recap(self.rules, self.game.turns, self.record.breaker)
+                noted = self.record.marks or self.record.assist
+                return Step(self, [recap, self._marked()] if noted else [recap])
+        # A dispute that finds no error counts as giving up, so the two begin alike.
+        return self._then([], game=self.game.give_up(), pending=None)
+
+    def preview(self, text: str) -> str | None:
+        if not self.record.assist:
+            return None
+        return pad.contradiction(self.rules, self.game.turns, self.rules.alphabet.read(text))
+
+    def read_secret(self, line: str) -> str:
+        """The computer can only break a word that its dictionary has."""
+        listed_only = self.rules.any_word and self.record.breaker == COMPUTER
+        rules = replace(self.rules, any_word=False) if listed_only else self.rules
+        return rules.read_secret(line)
+
+    def ending(self) -> Ended:
+        record = self.record
+        return Ended(
+            id=record.id,
+            rules=self.rules,
+            outcome=self.game.outcome or Outcome.OUT_OF_GUESSES,  # The race was lost.
+            turns=self.game.turns,
+            secret=self.game.secret or "",
+            maker=record.maker,
+            breaker=record.breaker,
+            checked=record.paper,
+            corrections=self.game.corrections(),
+            share=share_lines(record),
+        )
+
+    def _with(self, **changes: Any) -> Self:
+        return replace(self, record=replace(self.record, **changes))
+
+    def _then(self, events: list[Event], **changes: Any) -> Step[Self]:
+        after = self._with(**changes)
+        return Step(after, [*events, after.ending()] if after.record.round.finished else events)
+
+    def _scored(self, game: Game) -> Step[Self]:
+        events: list[Event] = [
+            Scored(self.rules, len(game.turns), game.turns[-1], self.record.breaker)
+        ]
+        if self.record.assist and not game.over:
+            events.append(self._with(game=game)._marked())
+        if self.record.paper and not game.over and self._nothing_fits(game):
+            events.append(Noted("No secret fits these rows, so one of them was scored wrongly."))
+            game = game.give_up()
+        return self._then(events, game=game, pending=None)
+
+    def _nothing_fits(self, game: Game) -> bool:
+        from jotto import solver
+
+        if self.rules.any_word and self.record.breaker != COMPUTER:
+            return False  # The secret need not be a word that the solver knows.
+        try:
+            return not solver.survey(self.rules, game.turns).count
+        except InputError:
+            return False  # Too big to search. The reveal will find any error.
+
+    def _waiting(self) -> list[Event]:
+        guess, row = self.record.pending, len(self.game.turns) + 1
+        return [Guessed(self.rules, row, guess, self.record.breaker)] if guess else []
+
+    def _hint(self) -> Step[Self]:
+        row = len(self.game.turns) + 1
+        fresh = (step for step in hints.STEPS if Hint(row, step) not in self.record.hints)
+        step = next(fresh, Help.GUESS)
+        hinted = hints.hint(self.rules, self.game.turns, step)
+        return Step(self._with(hints=self._noting(step)), [hinted])
+
+    def _switch_assist(self, argument: str) -> Step[Self]:
+        if argument not in ("", "on", "off"):
+            raise RefusedError(Reason.COMMAND, "Type :assist, :assist on or :assist off.")
+        on = argument == "on" or (not argument and not self.record.assist)
+        if on:
+            hints.require_solver(self.rules)
+        after = self._with(assist=on, hints=self._noting(Help.ASSIST) if on else self.record.hints)
+        note = "The assist is on, which counts as a hint." if on else "The assist is off."
+        return Step(after, [Noted(note), after._marked()])
+
+    def _noting(self, given: Help) -> tuple[Hint, ...]:
+        return tuple(dict.fromkeys([*self.record.hints, Hint(len(self.game.turns) + 1, given)]))
+
+    def _try(self, text: str) -> str:
+        if not self.record.assist:
+            raise RefusedError(Reason.COMMAND, ":try needs the assist. Type :assist first.")
+        code = self.rules.read_code(text)
+        return self.preview(code) or f"{code} fits every clue."
+
+    def _marked(self) -> Marked:
+        record = self.record
+        proven = pad.proven_marks(self.rules, self.game.turns) if record.assist else {}
+        return Marked(self.rules, record.marks, proven, record.assist, record.breaker)

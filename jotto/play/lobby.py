@@ -1,0 +1,141 @@
+"""Starts and resumes sessions, and says what there is to know when one is over."""
+
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from datetime import date
+
+from jotto.engine import COMPUTER, Game, InputError, JottoError, Match, RefusedError, RulesError
+from jotto.engine.phrases import quote
+from jotto.modes import Mode, Options, Setup
+from jotto.play.challenge import read_challenge
+from jotto.play.daily import daily_game
+from jotto.play.events import Event, Noted, Warned
+from jotto.play.game import GameFlow
+from jotto.play.journal import Journal
+from jotto.play.presets import set_up, with_own_changes
+from jotto.play.review import Review, finished_games, review_game
+from jotto.play.session import Session, flow_of
+from jotto.store.archive import Saved, open_archive
+from jotto.store.database import StorageError
+from jotto.store.records import PAUSED, GameRecord, MatchRecord, Origin, Record
+from jotto.store.settings import Settings
+from jotto.store.statistics import Statistics, statistics
+
+MATCH_LIMITS = {Mode.WORD: 20, Mode.NUMBER: 10, Mode.COLOUR: 10}
+
+
+@dataclass(frozen=True)
+class Debrief:
+    reviews: list[Review]
+    statistics: Statistics | None
+
+
+@dataclass(frozen=True)
+class Lobby:
+    settings: Settings = field(default_factory=Settings)
+    save: bool = True
+    assist: bool = False
+    confirm: bool = False
+    """Whether secrets are typed unseen, and so twice."""
+
+    def play(self, setup: Setup, *, secret: str | None = None, seed: int | None = None) -> Session:
+        origin = Origin.RANDOM if seed is None else Origin.SEEDED
+        if secret is not None:
+            origin = Origin.CHOSEN
+        game = Game(setup.rules, setup.rules.draw(seed) if secret is None else secret)
+        return self._begin(GameRecord(setup=setup, game=game, origin=origin))
+
+    def challenge(self, code: str) -> Session:
+        record = read_challenge(code)
+        setup = record.setup
+        if not setup.dictionary or setup.rules.vocabulary:
+            return self._begin(record)
+        note = f"The dictionary {quote(setup.dictionary)} is not here, so any letters are a guess."
+        return self._begin(record, Noted(note))
+
+    def daily(self, mode: Mode, options: Options, day: date) -> Session:
+        record = daily_game(mode, options, day)
+        if self.save:
+            with (
+                suppress(StorageError),
+                open_archive() as archive,
+            ):  # Saving will say what is wrong.
+                if saved := archive.load(record.id):
+                    return self._continue(saved)
+        return self._begin(record)
+
+    def resume(self, id_: str | None) -> Session:
+        with open_archive() as archive:
+            saved = archive.latest_unfinished() if id_ is None else archive.find(id_.split(".")[0])
+        if not saved:
+            raise InputError("There is no unfinished game. Start one with jotto.")
+        if saved.record.outcome != PAUSED:
+            found = saved.record.id
+            raise InputError(f"{found} is finished. Look back at it with jotto review {found}.")
+        return self._continue(saved)
+
+    def match(self, setup: Setup, match: Match) -> Session:
+        if setup.rules.limit is None:
+            setup = replace(setup, rules=replace(setup.rules, limit=MATCH_LIMITS[setup.mode]))
+        if COMPUTER in match.players:
+            from jotto import solver
+
+            try:
+                solver.check_size(setup.rules)
+            except InputError as error:
+                raise RulesError(f"The computer cannot play this match. {error}") from None
+        return self._begin(MatchRecord(setup=setup, match=match))
+
+    def solve(self, setup: Setup, clues: list[str]) -> Session:
+        from jotto.play.solve import SolveFlow
+
+        return Session(SolveFlow.from_clues(setup, clues), Journal(saving=False))
+
+    def another(self, session: Session, *, next_mode: bool = False) -> Session:
+        """The same activity again, by the same rules or in the next mode."""
+        setup, record = session.activity.setup, session.activity.saveable
+        borrowed = isinstance(record, GameRecord) and record.origin is Origin.CHALLENGE
+        if next_mode or borrowed:
+            modes = list(Mode)
+            mode = modes[(modes.index(setup.mode) + next_mode) % len(modes)]
+            setup = set_up(mode, self.settings.options[mode])
+        if isinstance(record, MatchRecord):
+            return self.match(setup, record.match)
+        return self.play(setup) if record else self.solve(setup, [])
+
+    def debrief(self, session: Session) -> Debrief:
+        """As much as can be had: a board may be too big to review, or the file out of reach."""
+        record, reviews, figures = session.activity.saveable, [], []
+        if record:
+            with suppress(JottoError):
+                reviews = [review_game(game) for game in finished_games(record)]
+        if record and self.save:
+            with suppress(JottoError), open_archive() as archive:
+                figures = statistics(archive, self.settings.name, date.today())
+        title = session.activity.setup.title
+        return Debrief(reviews, next((each for each in figures if each.setup.title == title), None))
+
+    def _begin(self, record: Record, *notes: Event) -> Session:
+        activity = flow_of(record, confirm=self.confirm)
+        if self.assist and isinstance(activity, GameFlow):
+            try:
+                activity = activity.command(":assist", "on").state
+            except RefusedError as refusal:
+                notes += (Warned(f"The assist is off. {refusal}"),)
+        return Session(activity, Journal(self.save), *notes)
+
+    def _continue(self, saved: Saved) -> Session:
+        record = saved.record
+        if record.outcome == PAUSED:
+            record = _with_setup(record, with_own_changes(record.setup))
+        journal = Journal(self.save, saved.revision, current=True)
+        return Session(flow_of(record, confirm=self.confirm), journal)
+
+
+def _with_setup(record: Record, setup: Setup) -> Record:
+    def moved(played: GameRecord) -> GameRecord:
+        return replace(played, setup=setup, game=replace(played.game, rules=setup.rules))
+
+    if isinstance(record, GameRecord):
+        return moved(record)
+    return replace(record, setup=setup, games=tuple(map(moved, record.games)))

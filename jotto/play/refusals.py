@@ -1,0 +1,27 @@
+"""A refusal, with whatever would help the player on."""
+
+from jotto.engine import Reason, RefusedError
+from jotto.engine.phrases import listed, printable
+from jotto.modes import ENGLISH
+from jotto.play.activity import Activity, command_names
+from jotto.play.events import Refused
+from jotto.words import near_spellings
+
+
+def refused(activity: Activity, line: str, refusal: RefusedError, *, hidden: bool) -> Refused:
+    if hidden:
+        return Refused("", refusal.reason, refusal.message)
+    setup, parts = activity.setup, [refusal.message]
+    bare = ":" + "".join(line.lower().split()).replace("exit", "quit")
+    near: list[str] = []
+    if bare in command_names(activity.commands):
+        parts.append(f"Commands start with a colon: type {bare}.")
+    elif refusal.reason is Reason.NOT_A_WORD and setup.rules.vocabulary:
+        word = setup.rules.alphabet.read(line)
+        if near := near_spellings(word, setup.rules.vocabulary):
+            parts.append(f"Did you mean {listed(near, 'or')}?")
+        which = (
+            "" if setup.dictionary == ENGLISH else f" --dict {printable(setup.dictionary or '')}"
+        )
+        parts.append(f"To allow it: jotto dict add {word}{which}")
+    return Refused(line, refusal.reason, " ".join(parts), tuple(near))

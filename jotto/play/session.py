@@ -1,0 +1,126 @@
+"""The layer under every view: takes lines, saves what changed, and only then gives the events."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from jotto.engine import Reason, RefusedError
+from jotto.play.activity import MAX_LINE, Activity, Step, read_command
+from jotto.play.events import (
+    Ended,
+    Event,
+    Helped,
+    MatchEnded,
+    Paused,
+    Prompt,
+    Started,
+    Warned,
+)
+from jotto.play.game import GameFlow
+from jotto.play.journal import Journal
+from jotto.play.match import MatchFlow, deal
+from jotto.play.refusals import refused
+from jotto.store.archive import StaleError
+from jotto.store.records import GameRecord, Record
+
+
+def flow_of(record: Record, *, confirm: bool = False) -> Activity:
+    return GameFlow(record) if isinstance(record, GameRecord) else MatchFlow(deal(record), confirm)
+
+
+class Session:
+    def __init__(self, activity: Activity, journal: Journal, *notes: Event) -> None:
+        self.activity = activity
+        self.journal = journal
+        self._notes = notes
+        self._paused = False
+
+    @property
+    def prompt(self) -> Prompt | None:
+        """None once the activity is over or paused."""
+        return None if self._paused else self.activity.prompt
+
+    def open(self) -> Iterator[Event]:
+        record = self.activity.saveable
+        fresh = record and not self.journal.revision
+        unfinished = self.journal.unfinished() if fresh else ()
+        if fresh:
+            try:
+                yield from self._save(self.activity)
+            except StaleError as stale:  # The same daily was begun in another window.
+                self._catch_up(stale)
+        for event in self._stamped(self.activity.opening()):
+            yield replace(event, unfinished=unfinished) if isinstance(event, Started) else event
+            unfinished = ()
+        yield from self._notes
+        yield from self._computer_moves()
+
+    def send(self, line: str) -> Iterator[Event]:
+        """Play a typed line. A blank one is ignored."""
+        if line.strip() and (prompt := self.prompt):
+            yield from self._play(line, prompt)
+            yield from self._computer_moves()
+
+    def pause(self) -> list[Event]:
+        record, going = self.activity.saveable, self.prompt
+        self._paused = True
+        if not record or not going:
+            return []
+        guesses = sum(len(played.game.turns) for played in record.games)
+        return [Paused(record.id, guesses, saved=bool(self.journal.revision))]
+
+    def preview(self, text: str) -> str | None:
+        try:
+            return self.activity.preview(text)
+        except RefusedError:
+            return None
+
+    def _computer_moves(self) -> Iterator[Event]:
+        while (prompt := self.prompt) and (line := self.activity.own_move()):
+            yield from self._play(line, prompt, repeatable=False)
+
+    def _play(self, line: str, prompt: Prompt, *, repeatable: bool = True) -> Iterator[Event]:
+        try:
+            after, events = self._step(line, prompt)
+            if after.saveable != self.activity.saveable:
+                yield from self._save(after)
+        except RefusedError as refusal:
+            yield refused(self.activity, line[:MAX_LINE], refusal, hidden=prompt.hidden)
+        except StaleError as stale:
+            self._catch_up(stale)
+            yield Warned("This game has moved on in another window. Here is how it stands.")
+            yield from self._stamped(self.activity.opening())
+            # Only if the line still means the same: a secret must never be played as a guess.
+            if repeatable and (now := self.prompt) and replace(now, row=prompt.row) == prompt:
+                yield from self._play(line, now)
+        else:
+            self.activity = after
+            yield from self._stamped(events)
+
+    def _step(self, line: str, prompt: Prompt) -> Step[Activity]:
+        activity = self.activity
+        if len(line) > MAX_LINE:
+            raise RefusedError(Reason.LENGTH, f"A line may have {MAX_LINE:,} characters at most.")
+        if not line.lstrip().startswith(":"):
+            return activity.move(line)
+        name, argument = read_command(line, activity.commands, hidden=prompt.hidden)
+        if name == ":quit":
+            return Step(activity, self.pause())
+        if name == ":help":
+            return Step(activity, [Helped(activity.setup, activity.commands)])
+        return activity.command(name, argument)
+
+    def _save(self, activity: Activity) -> Iterator[Event]:
+        if activity.saveable and (warning := self.journal.save(activity.saveable)):
+            yield Warned(warning)
+
+    def _catch_up(self, stale: StaleError) -> None:
+        record, self.journal.revision = stale.latest
+        confirm = isinstance(self.activity, MatchFlow) and self.activity.confirm
+        self.activity = flow_of(record, confirm=confirm)
+
+    def _stamped(self, events: list[Event]) -> Iterator[Event]:
+        """An ending says whether it was stored, and so whether it can be reviewed later."""
+        for event in events:
+            if isinstance(event, Ended | MatchEnded):
+                event = replace(event, saved=self.journal.current)
+            yield event

@@ -1,0 +1,112 @@
+"""The SQLite file: opening it, its format, and what can go wrong with it."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from jotto.engine import JottoError
+
+FORMAT = 1
+APPLICATION_ID = int.from_bytes(b"jott")
+BUSY_SECONDS = 10
+
+# The columns before `document` repeat what it holds, so that listings need not read it.
+SCHEMA = (
+    "CREATE TABLE vocabularies (digest TEXT PRIMARY KEY, words BLOB NOT NULL)",
+    "CREATE TABLE setups (id INTEGER PRIMARY KEY, document TEXT NOT NULL UNIQUE)",
+    """CREATE TABLE records (
+        id TEXT PRIMARY KEY,
+        setup INTEGER NOT NULL REFERENCES setups,
+        started TEXT NOT NULL,
+        origin TEXT NOT NULL,
+        day TEXT,
+        outcome TEXT NOT NULL,
+        guesses INTEGER NOT NULL,
+        hinted INTEGER NOT NULL,
+        updated TEXT NOT NULL,
+        revision INTEGER NOT NULL,
+        document TEXT NOT NULL
+    )""",
+    "CREATE INDEX unfinished ON records (guesses, updated, id) WHERE outcome = 'paused'",
+    f"PRAGMA application_id = {APPLICATION_ID}",
+    f"PRAGMA user_version = {FORMAT}",
+)
+
+
+class StorageError(JottoError):
+    """The saved games cannot be reached just now."""
+
+
+class UnusableFileError(StorageError):
+    """The file is damaged or too new, and must not be written to."""
+
+
+def damaged(path: Path, cause: object) -> UnusableFileError:
+    return UnusableFileError(
+        f"{path} is damaged ({cause}) and has been left as it is. "
+        "Restore it from a backup, or move it away to start afresh."
+    )
+
+
+@contextmanager
+def transaction(path: Path, *, write: bool) -> Iterator[sqlite3.Connection]:
+    """All or nothing. Reading creates no file: where there is none, there are no games."""
+    try:
+        with closing(_connect(path, write)) as connection:
+            yield connection
+            connection.execute("COMMIT")
+    except (OSError, sqlite3.OperationalError) as error:
+        if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_ERROR:
+            raise damaged(path, error) from None  # A table or a column is missing.
+        cause = getattr(error, "strerror", None) or error
+        raise StorageError(
+            f"Cannot {'write' if write else 'read'} {path}: {cause}. "
+            "Check the disk, or set JOTTO_HOME to another folder."
+        ) from None
+    except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
+        raise damaged(path, error) from None
+
+
+def _connect(path: Path, write: bool) -> sqlite3.Connection:
+    if write:
+        path.parent.mkdir(parents=True, exist_ok=True)
+    if write or path.exists():
+        connection = sqlite3.connect(path, timeout=BUSY_SECONDS, isolation_level=None)
+        try:
+            # A writer takes the lock first: two that both began by reading would deadlock.
+            connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+            if _has_tables(connection, path):
+                return connection
+            if write:
+                return _create_tables(connection)
+        except BaseException:
+            connection.close()
+            raise
+        connection.close()
+    connection = sqlite3.connect(":memory:", isolation_level=None)
+    connection.execute("BEGIN")
+    return _create_tables(connection)
+
+
+def _has_tables(connection: sqlite3.Connection, path: Path) -> bool:
+    (version,) = connection.execute("PRAGMA user_version").fetchone()
+    (application,) = connection.execute("PRAGMA application_id").fetchone()
+    if application == APPLICATION_ID and version == FORMAT:
+        return True
+    if application == APPLICATION_ID and version > FORMAT:
+        raise UnusableFileError(
+            f"{path} is from a newer jotto (format {version}; this one reads {FORMAT}) "
+            "and has been left as it is. Upgrade jotto to use it."
+        )
+    # SQLite takes a file of one byte for an empty one.
+    empty = not connection.execute("SELECT 1 FROM sqlite_master").fetchone()
+    if version or application or not empty or path.stat().st_size == 1:
+        raise damaged(path, "it is not a jotto database")
+    return False
+
+
+def _create_tables(connection: sqlite3.Connection) -> sqlite3.Connection:
+    for statement in SCHEMA:
+        connection.execute(statement)
+    return connection

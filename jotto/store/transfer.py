@@ -1,0 +1,161 @@
+"""Moving the history to another machine as JSON.
+
+An export is one object: "format", "version", "vocabularies" (word lists in base64, by digest),
+"setups", and "records", each of which names its setup by position.
+"""
+
+import base64
+import json
+import os
+from collections import Counter
+from collections.abc import Sequence
+from enum import StrEnum
+from functools import cache
+from pathlib import Path
+
+from jotto.engine import InputError, JottoError, Vocabulary
+from jotto.store import documents, vocabularies
+from jotto.store.archive import Archive, archive_file
+from jotto.store.documents import need
+from jotto.store.folders import settings_file
+from jotto.store.records import PAUSED, Record
+
+FORMAT = "jotto-history"
+VERSION = 1
+MAX_BYTES = 500_000_000
+NOT_AN_EXPORT = "it is not the JSON that jotto history export writes"
+
+
+class Arrival(StrEnum):
+    """What became of an imported record."""
+
+    ADDED = "added"
+    ADVANCED = "advanced"
+    KNOWN = "known"
+    DIFFERENT = "different"
+
+
+def write_history(records: Sequence[Record]) -> bytes:
+    setups = {setup: index for index, setup in enumerate({r.setup: None for r in records})}
+    lists = [setup.rules.vocabulary for setup in setups if setup.rules.vocabulary]
+    export = {
+        "format": FORMAT,
+        "version": VERSION,
+        "credits": sorted({words.credit for words in lists} - {""}),
+        "records": [documents.write_record(r) | {"setup": setups[r.setup]} for r in records],
+        "setups": [documents.write_setup(setup) for setup in setups],
+        "vocabularies": {
+            vocabularies.digest(words): base64.b64encode(vocabularies.pack(words)).decode()
+            for words in lists
+        },
+    }
+    return json.dumps(export).encode() + b"\n"
+
+
+def save_export(path: Path, data: bytes) -> None:
+    """Write beside the file and then rename, so that a failure leaves an older export whole."""
+    try:
+        target = Path(os.path.realpath(path))
+        if target in (archive_file().resolve(), settings_file().resolve()):
+            raise InputError(f"{path} is one of jotto's own files. Export to another name.")
+        if path.exists() and not path.is_file():
+            path.write_bytes(data)  # Such as /dev/stdout, which must not be replaced.
+            return
+        draft = target.with_name(f".jotto-{os.getpid()}.tmp")
+        try:
+            with draft.open("wb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except (FileNotFoundError, NotADirectoryError, IsADirectoryError) as error:
+        raise InputError(f"Cannot write {path}: {error.strerror}. Choose another name.") from None
+    except OSError as error:
+        raise JottoError(f"Cannot write {path}: {error.strerror}. Nothing was exported.") from None
+
+
+def load_history(path: Path) -> list[Record]:
+    """Every record of an export, or InputError if any part of it is bad."""
+    try:
+        if path.stat().st_size > MAX_BYTES:
+            raise InputError("it is over the limit of 500 MB")
+        with path.open("rb") as file:
+            # The first bytes spare reading all of a large file that is plainly something else.
+            if b"{" not in file.peek():
+                raise InputError(NOT_AN_EXPORT)
+            data = file.read(min(MAX_BYTES, path.stat().st_size or MAX_BYTES))
+        return read_history(data)
+    except OSError as error:
+        cause = error.strerror
+    except MemoryError:
+        cause = "it is too large for the memory that is free"
+    except InputError as error:
+        cause = str(error)
+    raise InputError(f"Nothing was imported from {path}: {cause}.")
+
+
+def read_history(data: bytes) -> list[Record]:
+    try:
+        export = json.loads(data)
+    except (ValueError, RecursionError):
+        raise InputError(f"{NOT_AN_EXPORT}, or it was cut short") from None
+    if not isinstance(export, dict) or export.get("format") != FORMAT:
+        raise InputError(NOT_AN_EXPORT)
+    version = export.get("version")
+    if type(version) is int and version > VERSION:
+        raise InputError("it is from a newer jotto, so upgrade this one")
+    records: list[Record] = []
+    place = "the file"
+    try:
+        if need(export, "version", int) != VERSION:
+            raise ValueError('its "version" is unknown')
+        find_words = cache(lambda digest: _words(need(export, "vocabularies", dict), digest))
+        setups = [documents.read_setup(each, find_words) for each in need(export, "setups", list)]
+        for document in need(export, "records", list):
+            place = f"game {len(records) + 1}"
+            if not 0 <= (index := need(document, "setup", int)) < len(setups):
+                raise ValueError("its rules are missing")
+            records.append(documents.read_record(document, setups[index]))
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{place} is damaged ({str(error)[:200].rstrip('.')})") from None
+    return records
+
+
+def _words(packed: dict[str, object], digest: str) -> Vocabulary:
+    if not isinstance(text := packed.get(digest), str):
+        raise ValueError("a word list is missing")
+    return vocabularies.unpack(base64.b64decode(text, validate=True))
+
+
+def merge(archive: Archive, records: Sequence[Record]) -> Counter[Arrival]:
+    """Add what is new, and bring forward what was played on elsewhere. Nothing here is lost."""
+    arrivals: Counter[Arrival] = Counter()
+    for record in records:
+        here = archive.load(record.id)
+        arrival = _compare(record, here.record) if here else Arrival.ADDED
+        if arrival in (Arrival.ADDED, Arrival.ADVANCED):
+            archive.adopt(record, here.revision if here else 0)
+        arrivals[arrival] += 1
+    return arrivals
+
+
+def _compare(incoming: Record, here: Record) -> Arrival:
+    if _continues(here, incoming):
+        return Arrival.KNOWN
+    return Arrival.ADVANCED if _continues(incoming, here) else Arrival.DIFFERENT
+
+
+def _continues(later: Record, earlier: Record) -> bool:
+    """Whether `later` holds every move of `earlier`."""
+    if type(later) is not type(earlier) or len(later.games) < len(earlier.games):
+        return False
+    return all(
+        old.game.secret in (None, new.game.secret)
+        and new.game.turns[: len(old.game.turns)] == old.game.turns
+        and (
+            old.outcome == PAUSED or (new.outcome, new.game.turns) == (old.outcome, old.game.turns)
+        )
+        for new, old in zip(later.games, earlier.games, strict=False)
+    )

@@ -1,0 +1,161 @@
+"""The rules in a newcomer's words, made from the rules that are in force."""
+
+from collections import Counter
+
+from jotto.engine import Rules, repeats_a_symbol, score
+from jotto.engine.phrases import counted, listed
+from jotto.engine.replies import how_to_reply
+from jotto.modes import Mode, Setup
+
+TIMES = {1: "once", 2: "twice"}
+
+
+def goal(setup: Setup) -> str:
+    limit = setup.rules.limit
+    within = f" in {counted(limit, 'guess')}" if limit else ""
+    return f"Find the secret {shape(setup)}{within}."
+
+
+def shape(setup: Setup) -> str:
+    """For example "word of 5 different letters"."""
+    rules = setup.rules
+    noun = rules.alphabet.noun
+    size = counted(
+        rules.length, noun if rules.repeats or rules.length == 1 else f"different {noun}"
+    )
+    kind = "word" if setup.mode is Mode.WORD else "code"
+    return f"{kind} of {size}{' (repeats allowed)' if rules.repeats else ''}"
+
+
+def what_to_type(setup: Setup) -> str:
+    rules = setup.rules
+    if setup.mode is Mode.WORD:
+        return "Type any letters" if rules.any_word else "Type a word"
+    example = (rules.alphabet.symbols * rules.length)[: rules.length]
+    if setup.mode is Mode.COLOUR:
+        return f"Type initials, such as {example}"
+    return f"Type {rules.alphabet.describe()}, such as {example}"
+
+
+def palette(setup: Setup) -> str:
+    alphabet = setup.rules.alphabet
+    pairs = zip(alphabet.symbols, alphabet.names, strict=True)
+    return ", ".join(name if name[0] == symbol else f"{name} ({symbol})" for symbol, name in pairs)
+
+
+def reply_meaning(setup: Setup) -> str:
+    noun = setup.rules.alphabet.noun
+    if setup.rules.jots:
+        return f"Each jot is a right {noun}, in any place."
+    if setup.mode is Mode.COLOUR:
+        return "Bull (red peg): right colour, right place. Cow (white peg): wrong place."
+    return f"A bull is a right {noun} in the right place; a cow is one in another place."
+
+
+def introduction(setup: Setup, *, match: bool) -> list[str]:
+    colours = f" from {palette(setup)}" if setup.mode is Mode.COLOUR else ""
+    return [
+        goal(setup),
+        reply_meaning(setup),
+        f"{what_to_type(setup)}{colours}, or {'' if match else ':hint, '}:help or :quit.",
+    ]
+
+
+def solving_introduction(setup: Setup) -> list[str]:
+    clue = "GUESS N" if setup.rules.jots else "GUESS B C"
+    colours = f" from {palette(setup)}" if setup.mode is Mode.COLOUR else ""
+    return [
+        f"Think of a {shape(setup)}{colours}.",
+        f"Score each guess: type {how_to_reply(setup.rules)}.",
+        f"For a guess of your own, type {clue}. Also :undo, :help and :quit.",
+    ]
+
+
+def how_to_play(setup: Setup) -> list[str]:
+    rules = setup.rules
+    noun = rules.alphabet.noun
+    pool = (
+        f"It is one of {rules.secret_count:,}." if rules.vocabulary or not setup.dictionary else ""
+    )
+    colours = f" The colours are {palette(setup)}." if setup.mode is Mode.COLOUR else ""
+    checked = "must be in the dictionary and " if rules.vocabulary and not rules.any_word else ""
+    return [
+        f"{goal(setup)} {pool}{colours}".rstrip(),
+        "",
+        f"{what_to_type(setup)}. A guess {checked}{'may' if rules.guess_repeats else 'may not'} "
+        f"repeat a {noun}. A refused guess costs no turn.",
+        "",
+        f"{reply_meaning(setup)} You are told how many, never which. "
+        + (
+            "An anagram scores the full count, but only the secret itself wins."
+            if rules.jots
+            else "All bulls wins."
+        ),
+        "",
+        *_worked_example(setup),
+    ]
+
+
+def _worked_example(setup: Setup) -> list[str]:
+    rules = setup.rules
+    secret, *guesses = _example_codes(rules)
+    lines = [f"If the secret were {secret}:"]
+    for guess in guesses:
+        lines.append(
+            f"  {guess}  {rules.describe(rules.reply(secret, guess))}{_why(rules, secret, guess)}"
+        )
+    return [*lines, "", *filter(None, (explain_repeats(rules, secret, each) for each in guesses))]
+
+
+def _example_codes(rules: Rules) -> list[str]:
+    """A secret, a guess with a bull and a cow, and one whose repeated symbol counts once."""
+    secret = rules.draw("example")
+    if words := rules.vocabulary:
+        secret = "float" if "float" in words.secrets else words.secrets[0]
+        pool = ["front", "balsa"] if secret == "float" else []
+        pool += [*words.secrets, *words.familiar, *sorted(words.guesses - words.blocked)]
+        pool = [word for word in pool if word in words.guesses]
+    else:
+        pool = [rules.draw(f"example {each}") for each in range(200)]
+        pool += [code[0] + code[:-1] for code in pool]
+    pool = [code for code in pool if rules.guess_repeats or not repeats_a_symbol(code)]
+    mixed = (code for code in pool if min(score(secret, code)) and not repeats_a_symbol(code))
+    doubled = (code for code in pool if _surplus(secret, code))
+    guesses = (next(mixed, pool[-1]), next(doubled, None), secret)
+    return [secret, *dict.fromkeys(filter(None, guesses))]
+
+
+def _why(rules: Rules, secret: str, guess: str) -> str:
+    if guess == secret:
+        return ": solved"
+    bulls = Counter(mine for mine, theirs in zip(guess, secret, strict=True) if mine == theirs)
+    shared = Counter(guess) & Counter(secret)
+    groups = {"shared": shared} if rules.jots else {"in place": bulls, "elsewhere": shared - bulls}
+    parts = [
+        f"{listed(map(rules.alphabet.name, symbols.elements()))} {where}"
+        for where, symbols in groups.items()
+        if symbols
+    ]
+    return f" ({'; '.join(parts)})" if parts else ""
+
+
+def _surplus(secret: str, guess: str) -> list[str]:
+    """Symbols that both codes have, but in different numbers."""
+    return [s for s in dict.fromkeys(guess) if 0 < secret.count(s) != guess.count(s)]
+
+
+def explain_repeats(rules: Rules, secret: str, guess: str) -> str | None:
+    """Right scoring of a repeated symbol is often taken for a bug."""
+    sentences = []
+    for symbol in _surplus(secret, guess):
+        played, hidden = guess.count(symbol), secret.count(symbol)
+        name = rules.alphabet.name(symbol)
+        sentences.append(
+            f"{guess} has {name} {_times(played)} and {secret} has it {_times(hidden)}, "
+            f"so it counts {_times(min(played, hidden))}."
+        )
+    return " ".join(sentences) or None
+
+
+def _times(count: int) -> str:
+    return TIMES.get(count, f"{count} times")

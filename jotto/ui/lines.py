@@ -1,0 +1,158 @@
+"""The plain view: a line at a time, for pipes, screen readers and any terminal."""
+
+import shutil
+import sys
+from collections.abc import Iterable, Sequence
+
+from jotto.engine import Rules, Turn
+from jotto.engine.phrases import printable
+from jotto.modes import Setup
+from jotto.play import events as e
+from jotto.ui import guide, narration, pegs, terminal
+from jotto.ui.layout import encodable, table, width
+
+ERASE_LINE_ABOVE = "\x1b[A\x1b[2K"
+
+
+class LineView:
+    def __init__(self, setup: Setup) -> None:
+        self._setup = setup
+        self._colour = terminal.has_colour()
+        self._boards: dict[str, list[Turn]] = {}
+        self._race = False
+        self._introduced = False
+        self._lines_since_board = 0
+        self._typed_line_above = False
+
+    def ask(self, prompt: e.Prompt) -> str:
+        label = f"{narration.request(prompt, self._setup.rules)}: "
+        if not terminal.at_keyboard():
+            return terminal.read_line()
+        try:
+            line = terminal.read_line(label, hidden=prompt.hidden)
+        except (EOFError, KeyboardInterrupt):
+            terminal.say("")
+            raise
+        self._lines_since_board += 1
+        self._typed_line_above = width(label + line) < shutil.get_terminal_size().columns
+        return line
+
+    def show(self, event: e.Event) -> None:
+        match event:
+            case e.Started():
+                self._start(event)
+            case e.Scored():
+                self._scored(event)
+            case e.Recap(_, turns, breaker):
+                self._print(*self._rows(turns, breaker) or ["No guess has been played yet."])
+            case e.Helped(setup, commands):
+                self._tell(guide.goal(setup), guide.reply_meaning(setup))
+                self._print(*table(["", ""], commands.items())[1:])
+            case e.Conflicted(_, turns, _, message):
+                self._print(*self._rows(turns))
+                self._tell(message)
+            case e.Ended():
+                self._end(event)
+            case e.Warned(message):
+                terminal.warn(printable(message))
+            case _:
+                self._tell(*_sentences(event))
+        self._typed_line_above = False
+
+    def _start(self, event: e.Started) -> None:
+        self._boards[event.breaker] = list(event.turns)
+        if event.day:
+            self._tell(f"The daily puzzle for {event.day}.")
+        if not self._introduced:
+            self._tell(*guide.introduction(event.setup, match=bool(event.standing)))
+            self._introduced = True
+        if event.standing:
+            self._race = event.standing.match.race
+            self._tell("", narration.round_heading(event, event.standing))
+        if event.unfinished:
+            self._tell(narration.unfinished(event.unfinished))
+        self._lines_since_board = 0
+        self._print(*self._rows(event.turns, event.breaker))
+
+    def _scored(self, event: e.Scored) -> None:
+        """The row takes the place of the typed line, and rows that scrolled away come back."""
+        if self._colour and self._typed_line_above:
+            sys.stdout.write(ERASE_LINE_ABOVE)
+            self._lines_since_board -= 1
+        board = self._boards[event.breaker]
+        board.append(event.turn)
+        rows, room = self._rows(board, event.breaker), shutil.get_terminal_size().lines - 2
+        if sys.stdout.isatty() and self._lines_since_board >= room >= 1.5 * len(rows):
+            self._lines_since_board = 0
+            self._print("", *rows)
+        else:
+            self._print(rows[-1])
+        if event.anagram:
+            self._tell(narration.ANAGRAM)
+
+    def _end(self, event: e.Ended) -> None:
+        self._tell(*narration.verdict(event))
+        if event.standing and event.standing.results:
+            self._print("", *narration.scoreboard(event.standing))
+        if event.saved and event.turns and not event.standing:
+            self._tell(narration.review_pointer(event.id))
+        if event.share:
+            self._print("", *map(printable, event.share))
+
+    def _rows(self, turns: Sequence[Turn], breaker: str = "") -> list[str]:
+        rules, name = self._setup.rules, ""
+        if self._race:
+            name = breaker.ljust(max(map(len, self._boards))) + " "
+        return [
+            f"{name}{row:>2}  {self._code(rules, turn.guess)}  {self._reply(rules, turn)}"
+            for row, turn in enumerate(turns, 1)
+        ]
+
+    def _code(self, rules: Rules, code: str) -> str:
+        if not (self._colour and rules.alphabet.names):
+            return code
+        paints = (pegs.PAINTS.get(symbol, pegs.PAINTS["_"]) for symbol in code)
+        return " ".join(
+            f"\x1b[1;38;5;{ink};48;5;{back}m {symbol} \x1b[0m"
+            for symbol, (back, ink) in zip(code, paints, strict=True)
+        )
+
+    def _reply(self, rules: Rules, turn: Turn) -> str:
+        words = rules.describe(turn.feedback)
+        if not rules.alphabet.names or rules.jots:
+            return words
+        shapes = (pegs.BULL, pegs.COW, pegs.MISS)
+        bull, cow, miss = shapes if encodable("".join(shapes)) else ("*", "o", ".")
+        reds = bull * turn.feedback.bulls
+        if self._colour:
+            reds = f"\x1b[38;5;{pegs.RED_KEY}m{reds}\x1b[0m"
+        rest = cow * turn.feedback.cows + miss * (rules.length - turn.feedback.jots)
+        return f"{reds}{rest}  {words}"
+
+    def _tell(self, *sentences: str) -> None:
+        self._print(*(line for each in sentences for line in terminal.wrap(printable(each))))
+
+    def _print(self, *lines: str) -> None:
+        if lines:
+            terminal.say(*lines)
+            self._lines_since_board += len(lines)
+
+
+def _sentences(event: e.Event) -> Iterable[str]:
+    match event:
+        case e.Refused(message=message) | e.Hinted(message=message) | e.Noted(message=message):
+            return [message]
+        case e.Solving(setup):
+            return guide.solving_introduction(setup)
+        case e.Suggested():
+            return narration.suggestion(event)
+        case e.Guessed():
+            return [narration.guessed(event)]
+        case e.Marked(rules, marks, proven, assist):
+            return narration.marks(rules, marks, proven) or ([] if assist else ["No marks."])
+        case e.MatchEnded(standing, _, saved):
+            pointer = [narration.review_pointer(standing.id)] if saved else []
+            return [narration.match_verdict(event), *pointer]
+        case e.Paused():
+            return [narration.farewell(event)]
+    return []

@@ -1,0 +1,146 @@
+"""Events in sentences, shared by the plain lines and the full screen."""
+
+from collections.abc import Mapping
+
+from jotto.engine import Outcome, Rules
+from jotto.engine.phrases import counted, listed
+from jotto.engine.replies import how_to_reply
+from jotto.play import hints
+from jotto.play.events import (
+    Ended,
+    Guessed,
+    MatchEnded,
+    Paused,
+    Prompt,
+    Standing,
+    Started,
+    Suggested,
+    Wanted,
+)
+from jotto.store.records import Mark
+from jotto.ui.layout import table
+
+ANAGRAM = "That is an anagram of the secret: all are right, but not in this order."
+
+
+def round_heading(event: Started, standing: Standing) -> str:
+    roles = f"{event.maker} makes the code and {event.breaker} breaks it."
+    if standing.match.race:
+        return f"Race: {roles}"
+    again = ", replayed" if standing.results and standing.results[-1].spoiled else ""
+    return f"Round {standing.number} of {standing.match.rounds}{again}: {roles}"
+
+
+def unfinished(ids: tuple[str, ...]) -> str:
+    latest = "the latest" if len(ids) > 1 else "it"
+    return f"You have {counted(len(ids), 'unfinished game')}. For {latest}: jotto resume {ids[0]}"
+
+
+def request(prompt: Prompt, rules: Rules) -> str:
+    """What a prompt asks for, in a few words."""
+    who = f"{prompt.player}, " if prompt.player else ""
+    of = f" of {rules.limit}" if rules.limit else ""
+    counts = "jots" if rules.jots else "bulls and cows"
+    text = {
+        Wanted.GUESS: f"guess {prompt.row}{of}",
+        Wanted.FEEDBACK: f"{counts} for {prompt.guess}",
+        Wanted.CLUE: f"{counts} for {prompt.guess}" if prompt.guess else "correction",
+        Wanted.SECRET: "type your secret (it stays hidden)",
+        Wanted.SECRET_AGAIN: "type it once more",
+        Wanted.REVEAL: "reveal your secret",
+    }[prompt.wanted]
+    return who + text if who else text[0].upper() + text[1:]
+
+
+def guessed(event: Guessed) -> str:
+    return f"{event.breaker} guesses {event.guess}. Type {how_to_reply(event.rules)}."
+
+
+def verdict(event: Ended) -> list[str]:
+    guesses = counted(len(event.turns), "guess")
+    secret = f"The secret was {event.secret}."
+    if event.corrections:
+        return [secret, *_corrections(event)]
+    if not event.breaker:
+        opening = {
+            Outcome.SOLVED: f"Solved in {guesses}!",
+            Outcome.OUT_OF_GUESSES: "Out of guesses.",
+            Outcome.GAVE_UP: f"You gave up after {guesses}.",
+        }
+    else:
+        opening = {
+            Outcome.SOLVED: f"{event.breaker} solved it in {guesses}.",
+            Outcome.OUT_OF_GUESSES: f"{event.breaker} did not find it in {guesses}.",
+            Outcome.GAVE_UP: f"{event.breaker} gave up after {guesses}.",
+        }
+    checked = " Every row was scored correctly." if event.checked and event.turns else ""
+    return [f"{opening[event.outcome]} {secret}{checked}"]
+
+
+def _corrections(event: Ended) -> list[str]:
+    describe = event.rules.describe
+    lines = [
+        f"Row {row}: {event.turns[row - 1].guess} was scored "
+        f"{describe(event.turns[row - 1].feedback)}; the right score is {describe(right)}."
+        for row, right in event.corrections.items()
+    ]
+    return [*lines, f"{event.breaker} gets the points for the error, and the round is replayed."]
+
+
+def scoreboard(standing: Standing) -> list[str]:
+    players = standing.match.players
+    rows: list[list[object]] = [
+        [
+            result.number,
+            result.breaker,
+            result.rows,
+            "spoiled" if result.spoiled else "solved" if result.solved else "unsolved",
+            *(result.points[player] for player in players),
+        ]
+        for result in standing.results
+    ]
+    rows.append(["Total", "", "", "", *(standing.points[player] for player in players)])
+    return table(["Round", "Breaker", "Rows", "Result", *players], rows)
+
+
+def match_verdict(event: MatchEnded) -> str:
+    kind = "race" if event.standing.match.race else "match"
+    high, low = sorted(event.standing.points.values(), reverse=True)
+    points = "" if event.standing.match.race else f", {high} to {low}"
+    return (
+        f"{event.winner} wins the {kind}{points}."
+        if event.winner
+        else f"The {kind} is drawn{points}."
+    )
+
+
+def review_pointer(id_: str) -> str:
+    return f"See it turn by turn: jotto review {id_}"
+
+
+def farewell(event: Paused) -> str:
+    if event.saved:
+        return f"Saved. To continue: jotto resume {event.id}"
+    return "Stopped. This game was not saved."
+
+
+def suggestion(event: Suggested) -> list[str]:
+    left = hints.remaining(event.remaining, event.widened)
+    if len(event.candidates) > 1:
+        left = f"{left.removesuffix('.')}: {', '.join(event.candidates)}."
+    if event.remaining == 1 and event.possible:
+        return [left, f"It must be {event.guess}."]
+    return [left, f"Try {event.guess}. {hints.role(event.possible)}"]
+
+
+def marks(rules: Rules, own: Mapping[str, Mark], proven: Mapping[str, Mark]) -> list[str]:
+    def sentence(title: str, marked: Mapping[str, Mark]) -> str:
+        groups = {
+            mark: [rules.alphabet.name(s) for s in rules.alphabet.symbols if marked.get(s) is mark]
+            for mark in Mark
+        }
+        parts = [f"{listed(names)} {mark}" for mark, names in groups.items() if names]
+        return f"{title}: {'; '.join(parts) or 'none'}."
+
+    pads = {"Your marks": own, "Proven": proven}
+    return [sentence(title, marked) for title, marked in pads.items() if marked]

@@ -1,0 +1,100 @@
+"""Reviews and statistics as lines, for the commands and for the end of a game."""
+
+from collections.abc import Iterable
+
+from jotto.engine import Outcome
+from jotto.engine.phrases import counted, printable
+from jotto.play.hints import name_rows
+from jotto.play.review import Review
+from jotto.store.statistics import Figures, Statistics
+from jotto.ui.guide import explain_repeats
+from jotto.ui.layout import bars, table
+
+REVIEW_KEY = (
+    "Skill rates the guess you chose, where 100 is as good as the solver's. "
+    "Luck rates the reply it drew, where 50 is average."
+)
+
+
+def review_table(review: Review) -> list[str]:
+    jots = review.record.game.rules.jots
+    header = [
+        "Row",
+        "Guess",
+        "Jots" if jots else "B C",
+        "Before",
+        "After",
+        "Skill",
+        "Luck",
+        "Solver",
+    ]
+    rows = [
+        [
+            row,
+            each.turn.guess,
+            each.turn.feedback.jots if jots else "{} {}".format(*each.turn.feedback),
+            each.before,
+            each.after,
+            round(each.skill),
+            "-" if each.luck is None else round(each.luck),
+            each.choice or "-",
+        ]
+        for row, each in enumerate(review.turns, 1)
+    ]
+    return table(header, rows) if rows else ["No guess was played."]
+
+
+def review_notes(review: Review) -> list[str]:
+    game, notes, widened = review.record.game, [], False
+    for row, each in enumerate(review.turns, 1):
+        guess = each.turn.guess
+        if each.widened and not widened:
+            widened = True
+            notes.append(f"Row {row}: no listed secret fits, so the counts take in every word.")
+        if each.contradicts:
+            notes.append(f"Row {row}: {guess} could not win, given {name_rows(each.contradicts)}.")
+        if explanation := explain_repeats(game.rules, game.secret or "", guess):
+            notes.append(f"Row {row}: {explanation}")
+    return notes
+
+
+def review_heading(review: Review) -> str:
+    record, game = review.record, review.record.game
+    verdict = "solved in" if game.outcome is Outcome.SOLVED else "unsolved after"
+    who = f"{record.breaker} against {record.maker}'s code; " if record.breaker else ""
+    hints = f", with {counted(len(record.hints), 'hint')}" if record.hints else ""
+    return printable(
+        f"{record.id} ({record.setup.title}): {who}{game.secret}, "
+        f"{verdict} {counted(len(game.turns), 'guess')}{hints}."
+    )
+
+
+def statistics_lines(statistics: Statistics, bar_width: int = 30) -> list[str]:
+    unaided, hinted = statistics.unaided, statistics.hinted
+    lines = []
+    if unaided.played:
+        lines += [
+            _figures("Played", unaided),
+            *bars(unaided.histogram, bar_width),
+            *_trend(unaided),
+        ]
+    if hinted.played:
+        lines.append(_figures("With hints: played", hinted))
+        if not unaided.solved:
+            lines += bars(hinted.histogram, bar_width)
+    if statistics.longest_streak:
+        lines.append(f"Daily streak {statistics.streak}, longest {statistics.longest_streak}.")
+    return lines
+
+
+def _figures(label: str, figures: Figures) -> str:
+    guesses = f", mean {figures.mean:.2f}, best {figures.best}" if figures.solved else ""
+    return f"{label} {figures.played:,}, solved {figures.solved:,}{guesses}."
+
+
+def _trend(figures: Figures) -> Iterable[str]:
+    if figures.solved > 1:
+        line = f"Last {len(figures.recent)} solved: {' '.join(map(str, figures.recent))}"
+        if figures.earlier_mean is not None:
+            line += f" (mean {figures.recent_mean:.1f}, before {figures.earlier_mean:.1f})"
+        yield line
