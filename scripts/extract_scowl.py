@@ -21,7 +21,7 @@ def main() -> None:
         words = scowl.extract(options.scowl)
         options.output.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(options.copyright, options.output / "SCOWL-COPYRIGHT.txt")
-        (options.output / "scowl.txt.gz").write_bytes(gzip.compress(words, mtime=0))
+        (options.output / scowl.EXTRACT).write_bytes(gzip.compress(words, mtime=0))
     except (JottoError, OSError) as error:
         parser.exit(2, f"{error}\n")
 

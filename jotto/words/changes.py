@@ -4,7 +4,7 @@ They are kept apart from the dictionaries, so that they outlive a rebuild and an
 SQLite, so that neither a crash nor two commands at once can lose one.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -31,6 +31,9 @@ COMMIT;
 INSERT = "INSERT OR IGNORE INTO changes VALUES (?, ?, ?)"
 DELETE = "DELETE FROM changes WHERE dictionary = ? AND word = ? AND change = ?"
 
+Edits = Mapping[str, Iterable[str]]
+"""The words for each kind of change, named as in `Changes`."""
+
 
 class Changes(NamedTuple):
     added: frozenset[str] = frozenset()
@@ -44,7 +47,9 @@ class Changes(NamedTuple):
             frozenset(word for word in words if len(word) == length) for words in self
         )
         # Folding the accents of a rebuilt dictionary can make a letter repeat.
-        return Changes(added, secrets.difference(filter(repeats_a_symbol, secrets)), banned)
+        return Changes(
+            added, frozenset(word for word in secrets if not repeats_a_symbol(word)), banned
+        )
 
 
 def load_changes(name: str, home: Path) -> Changes:
@@ -68,15 +73,13 @@ def banned_words(name: str, home: Path) -> frozenset[str]:
     return load_changes(name, home).banned
 
 
-def record(
-    name: str, home: Path, words: Iterable[str], make: Iterable[str], undo: Iterable[str] = ()
-) -> None:
-    """Make and undo changes, named as the fields of `Changes` are, for all the words or none."""
+def record(name: str, home: Path, make: Edits, undo: Edits | None = None) -> None:
+    """Make and undo changes, all of them or none."""
     home.mkdir(parents=True, exist_ok=True)
     with _database(home) as database, database:
-        for word in words:
-            database.executemany(DELETE, [(name, word, change) for change in undo])
-            database.executemany(INSERT, [(name, word, change) for change in make])
+        for statement, edits in (DELETE, undo or {}), (INSERT, make):
+            rows = [(name, word, change) for change, words in edits.items() for word in words]
+            database.executemany(statement, rows)
 
 
 @contextmanager

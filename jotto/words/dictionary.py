@@ -36,6 +36,13 @@ class Dictionary:
             return USUAL_LENGTH
         return max(secrets, key=secrets.__getitem__, default=USUAL_LENGTH)
 
+    def playable_lengths(self, level: Level) -> str:
+        """For example "3 to 10" or "4, 5 or 7"; empty if there is none."""
+        lengths = [length for length, counts in self.manifest.counts.items() if counts[level]]
+        if len(lengths) > 2 and lengths[-1] - lengths[0] == len(lengths) - 1:
+            return f"{lengths[0]} to {lengths[-1]}"
+        return listed(lengths, "or")
+
     def changes(self) -> Changes:
         """The player's changes, respelled in case a rebuild has altered the alphabet."""
 
@@ -68,14 +75,7 @@ class Dictionary:
         lack = f"The dictionary {self.name} has no {level} secret of {counted(length, 'letter')}"
         if self.words(length).at(level):
             return f"{lack} that you have not banned. Allow one again with: jotto dict reset WORD"
-        lengths = [size for size, count in self.manifest.counts.items() if count[level]]
-        remedies = [f"a length of {_spans(lengths)}"] if lengths else []
+        lengths = self.playable_lengths(level)
+        remedies = [f"a length of {lengths}"] if lengths else []
         remedies += ["--level hard"] if left.familiar else []
         return f"{lack}. Use {listed(remedies, 'or') or 'another dictionary'}."
-
-
-def _spans(numbers: list[int]) -> str:
-    """For example "3 to 10" or "4, 5 or 7"."""
-    if len(numbers) > 2 and numbers[-1] - numbers[0] == len(numbers) - 1:
-        return f"{numbers[0]} to {numbers[-1]}"
-    return listed(numbers, "or")

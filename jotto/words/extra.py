@@ -10,7 +10,6 @@ from pathlib import Path
 from jotto.engine import JottoError
 
 REQUIREMENTS = (
-    "charset-normalizer>=3.4",
     "openpyxl>=3.1.2",
     "simplemma>=2.0",
     "wordfreq>=3.1.1,<3.2",

@@ -8,6 +8,7 @@ old one steps aside to `.NAME.old`, and the new one takes its name. Readers fall
 import os
 import re
 import time
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
@@ -15,7 +16,7 @@ from pathlib import Path
 
 from jotto.engine import InputError, JottoError, repeats_a_symbol
 from jotto.engine.phrases import counted, printable, quote
-from jotto.words.lists import Words, file_names
+from jotto.words.lists import Why, Words, file_names
 from jotto.words.manifest import MANIFEST, Manifest, NewerFormatError
 
 MAX_FILE_BYTES = 100_000_000
@@ -33,12 +34,24 @@ class Contents:
     words: Mapping[int, Words]
     notices: Mapping[str, str] = field(default_factory=dict)
 
+    def reasons(self) -> Counter[Why]:
+        """How many words are only guesses, for each reason."""
+        lists = [words.others for words in self.words.values()]
+        return +Counter({why: sum(len(others.get(why, ())) for others in lists) for why in Why})
+
     def files(self) -> Iterator[tuple[str, bytes]]:
         for length, words in self.words.items():
             texts = words.texts(self.manifest.credit)
             yield from zip(file_names(length), map(str.encode, texts), strict=True)
         for name, text in {**self.notices, MANIFEST: self.manifest.text()}.items():
             yield name, text.encode()
+
+
+def bundled(name: str) -> Path:
+    """A wheel has the lists inside the package, and a checkout has them beside it."""
+    package = Path(__file__).resolve().parent.parent
+    installed = package / "wordlists" / name
+    return installed if installed.is_dir() else package.parent / "wordlists" / name
 
 
 def locate(folder: Path) -> Path | None:
@@ -49,14 +62,14 @@ def locate(folder: Path) -> Path | None:
 
 def read_manifest(folder: Path) -> Manifest:
     with _damage_reported(folder / MANIFEST):
-        return Manifest.parse(_read(folder / MANIFEST))
+        return Manifest.parse(read_text(folder / MANIFEST))
 
 
 def read_words(folder: Path, manifest: Manifest, length: int) -> Words:
     if length not in manifest.counts:
         return Words()
     with _damage_reported(folder):
-        words = Words.parse(*(_read(folder / name) for name in file_names(length)))
+        words = Words.parse(*(read_text(folder / name) for name in file_names(length)))
         every, letters = list(words), manifest.alphabet.symbols
         if set(map(len, every)) - {length} or "".join(every).strip(letters):
             misfit = next(word for word in every if len(word) != length or word.strip(letters))
@@ -70,8 +83,20 @@ def notice_files(folder: Path) -> list[Path]:
     return sorted(path for path in folder.glob("*") if NOTICES.fullmatch(path.name))
 
 
-def check_replaceable(folder: Path) -> None:
-    """Refuse a place that holds anything but a dictionary."""
+def differences(folder: Path, contents: Contents) -> list[str]:
+    """The names of the files that writing `contents` would change, add or delete."""
+    wanted = dict(contents.files())
+    found = {path.name: path.read_bytes() for path in _own_files(folder) if path.name not in LITTER}
+    return sorted(name for name in wanted | found if wanted.get(name) != found.get(name))
+
+
+def check_replaceable(folder: Path, *, force: bool) -> None:
+    """Refuse a place that holds a dictionary, unless forced, and one that holds anything else."""
+    if locate(folder) and not force:
+        raise InputError(
+            f"There is already a dictionary {quote(folder.name)}. "
+            "Replace it with --force, or use another name."
+        )
     if folder.is_symlink() or (folder.exists() and not folder.is_dir()):
         raise InputError(
             f"{_shown(folder)} is a link or a file. Move it away, or use another name."
@@ -83,9 +108,9 @@ def check_replaceable(folder: Path) -> None:
         )
 
 
-def write(folder: Path, contents: Contents) -> None:
+def write(folder: Path, contents: Contents, *, force: bool) -> None:
     """Put a dictionary in `folder`, in place of any that is there."""
-    check_replaceable(folder)
+    check_replaceable(folder, force=force)
     _sweep(folder)
     new = folder.with_name(f".{folder.name}.{os.urandom(4).hex()}.new")
     new.mkdir(parents=True)
@@ -166,7 +191,7 @@ def _aside(folder: Path) -> Path:
     return folder.parent / f".{folder.name}.old"
 
 
-def _read(path: Path) -> str:
+def read_text(path: Path) -> str:
     if not path.is_file():
         raise ValueError(f"{path.name} is missing")
     if path.stat().st_size > MAX_FILE_BYTES:

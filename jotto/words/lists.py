@@ -16,6 +16,7 @@ from jotto.engine import Level
 from jotto.engine.phrases import quote
 
 LEVELS = tuple(Level)
+MIN_LENGTH = 2
 
 
 class Why(StrEnum):
@@ -34,20 +35,24 @@ class Why(StrEnum):
 
     @property
     def explanation(self) -> str:
-        return EXPLANATIONS[self]
+        return EXPLANATIONS[self][1]
+
+    @property
+    def label(self) -> str:
+        return EXPLANATIONS[self][0]
 
 
 EXPLANATIONS = {
-    Why.BLOCKED: "it may offend",
-    Why.REPEATS: "it repeats a letter",
-    Why.INFLECTED: "it is a plural or another inflected form",
-    Why.NAME: "it is mostly a name",
-    Why.ABBREVIATION: "it is an abbreviation",
-    Why.VARIANT: "it is a regional or variant spelling",
-    Why.UNSUITABLE: "it may not suit children",
-    Why.DOUBTFUL: "it is slang, foreign or hardly used on its own",
-    Why.RARE: "it is too rare",
-    Why.BASE: "it was included only to be guessed",
+    Why.BLOCKED: ("blocked", "it may offend"),
+    Why.REPEATS: ("repeated letter", "it repeats a letter"),
+    Why.INFLECTED: ("inflected", "it is a plural or another inflected form"),
+    Why.NAME: ("name", "it is mostly a name"),
+    Why.ABBREVIATION: ("abbreviation", "it is an abbreviation"),
+    Why.VARIANT: ("variant spelling", "it is a regional or variant spelling"),
+    Why.UNSUITABLE: ("unsuitable", "it may not suit children"),
+    Why.DOUBTFUL: ("doubtful", "it is slang, foreign or hardly used on its own"),
+    Why.RARE: ("rare", "it is too rare"),
+    Why.BASE: ("further guess", "it was included only to be guessed"),
 }
 
 

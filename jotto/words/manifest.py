@@ -11,6 +11,7 @@ from jotto.engine.phrases import printable, quote
 FORMAT = 1
 MANIFEST = "manifest.json"
 LENGTHS = {str(length): length for length in range(1, MAX_LENGTH + 1)}
+COUNTED = (*map(str, Level), "guesses")
 
 T = TypeVar("T")
 
@@ -30,8 +31,12 @@ class Manifest:
     credit: str = ""
     """The notice that goes with any copy of the words."""
 
-    def text(self) -> str:
-        fields = {
+    def totals(self) -> dict[str, int]:
+        """The counts of all lengths together."""
+        return {name: sum(counts[name] for counts in self.counts.values()) for name in COUNTED}
+
+    def fields(self) -> dict[str, Any]:
+        return {
             "format": FORMAT,
             "language": self.language,
             "letters": self.alphabet.symbols,
@@ -41,7 +46,9 @@ class Manifest:
             "credit": self.credit,
             "lengths": self.counts,
         }
-        return json.dumps(fields, ensure_ascii=False, indent=2) + "\n"
+
+    def text(self) -> str:
+        return json.dumps(self.fields(), ensure_ascii=False, indent=2) + "\n"
 
     @classmethod
     def parse(cls, text: str) -> "Manifest":
@@ -76,7 +83,7 @@ def _counts(lengths: dict[str, Any]) -> dict[int, dict[str, int]]:
         if key not in LENGTHS:
             raise ValueError(f"{quote(key)} is no length from 1 to {MAX_LENGTH}")
     return {
-        length: {f"{name}": _field(lengths[key], name, int) for name in (*Level, "guesses")}
+        length: {name: _field(lengths[key], name, int) for name in COUNTED}
         for key, length in LENGTHS.items()
         if key in lengths
     }

@@ -22,7 +22,7 @@ def open_dictionary(name_or_path: str, home: Path) -> Dictionary:
     """A bundled or built dictionary by its name, else a dictionary's folder or a word file."""
     name = _canonical(name_or_path)
     if name in BUNDLED:
-        return _open_folder(name, _bundled_folder(name), home)
+        return _open_folder(name, folder.bundled(name), home)
     if _is_name(name) and (place := folder.locate(_shelf(home) / name)):
         return _open_folder(name, place, home)
     # Unlike Path's methods, these answer for any text at all, such as a name that is too long.
@@ -63,7 +63,7 @@ def place_for(name: str, home: Path) -> Path:
 def _open_path(path: Path, home: Path) -> Dictionary:
     name = printable(path.resolve().name if path.is_dir() else path.name)
     if not path.is_dir():
-        from jotto.words.building.own import as_it_is
+        from jotto.words.building.plan import as_it_is
 
         contents = as_it_is(path)
         return Dictionary(
@@ -80,13 +80,6 @@ def _open_path(path: Path, home: Path) -> Dictionary:
 def _open_folder(name: str, place: Path, home: Path) -> Dictionary:
     manifest = folder.read_manifest(place)
     return Dictionary(name, manifest, partial(folder.read_words, place, manifest), place, home)
-
-
-def _bundled_folder(name: str) -> Path:
-    """A wheel has the lists inside the package, and a checkout has them beside it."""
-    package = Path(__file__).resolve().parent.parent
-    installed = package / "wordlists" / name
-    return installed if installed.is_dir() else package.parent / "wordlists" / name
 
 
 def _shelf(home: Path) -> Path:

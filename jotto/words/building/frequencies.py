@@ -24,12 +24,14 @@ def source() -> str:
 def zipf_scale(language: str) -> Zipf:
     """The frequencies of exactly this language: wordfreq's own lookup would settle for another."""
     require("wordfreq", "Ranking words by language")
+    from langcodes import Language
     from wordfreq import available_languages, cB_to_zipf, read_cBpack
     from wordfreq.preprocess import preprocess_text
 
+    tag = Language.get(language)
     bands = read_cBpack(available_languages()[language])
     table: dict[str, float] = {}
     for centibels, words in enumerate(bands):
         table.update(dict.fromkeys(words, cB_to_zipf(-centibels)))
     # wordfreq stores text casefolded, so that groß is found under gross.
-    return lambda word: table.get(word) or table.get(preprocess_text(word, language), 0.0)
+    return lambda word: table.get(word) or table.get(preprocess_text(word, tag), 0.0)

@@ -21,10 +21,9 @@ from typing import Any, NamedTuple
 
 from jotto.engine import MAX_LENGTH, InputError, Level
 from jotto.engine.phrases import listed, printable, quote
-from jotto.words.lists import Why
+from jotto.words.lists import MIN_LENGTH, Why
 
 MAX_BYTES = 5_000_000
-MIN_LENGTH = 2
 
 
 class Threshold(NamedTuple):

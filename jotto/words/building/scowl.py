@@ -15,6 +15,7 @@ from jotto.words.building.sifting import Entry
 from jotto.words.lists import Why
 
 SOURCE = "SCOWL 2020.12.07 (words)"
+EXTRACT = "scowl.txt.gz"
 LICENCE = "LicenseRef-SCOWL"
 CREDIT = (
     "Words from SCOWL, copyright 2000-2011 Kevin Atkinson and others, including the UK Advanced "
@@ -56,7 +57,8 @@ def extract(folder: Path) -> bytes:
 
 
 def lexicon(path: Path) -> Iterator[Entry]:
-    grades, variants = {}, set()
+    grades: dict[str, int] = {}
+    variants: set[str] = set()
     for section in gzip.decompress(path.read_bytes()).decode().split("[")[1:]:
         number, kind, *words = section.split()
         grades.update(dict.fromkeys(words, int(number)))

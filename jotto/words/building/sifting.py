@@ -1,7 +1,6 @@
 """Choosing a language's secrets from its lexicon: filter, then rank."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import chain
@@ -10,6 +9,7 @@ from typing import NamedTuple
 from jotto.engine import Level, Spelling, repeats_a_symbol
 from jotto.words.building.frequencies import Zipf
 from jotto.words.building.recipe import Recipe
+from jotto.words.building.report import Report
 from jotto.words.lists import LEVELS, Why
 
 
@@ -29,12 +29,15 @@ class Sifted:
     secrets: dict[str, Level] = field(default_factory=dict)
     """Commonest first."""
     others: dict[str, Why] = field(default_factory=dict)
-    dropped: Counter[str] = field(default_factory=Counter)
-    """How many entries are not even guesses, for each reason."""
 
 
 def sift(
-    lexicon: Iterable[Entry], recipe: Recipe, spelling: Spelling, letters: str, zipf: Zipf
+    lexicon: Iterable[Entry],
+    recipe: Recipe,
+    spelling: Spelling,
+    letters: str,
+    zipf: Zipf,
+    report: Report,
 ) -> Sifted:
     """Sort a lexicon into secrets, further guesses and what cannot be played."""
     judge, sifted = _Judge(recipe, spelling), Sifted()
@@ -42,9 +45,9 @@ def sift(
     for entry in chain(lexicon, _extras(recipe)):
         word = spelling.normalise(entry.text)  # First, since folding can make a letter repeat.
         if len(word) not in recipe.lengths:
-            sifted.dropped["another length"] += 1
+            report.skip("of another length", entry.text)
         elif word.strip(letters):
-            sifted.dropped["not spelled in the alphabet"] += 1
+            report.skip("not spelled in the alphabet", entry.text)
         elif why := judge.objection(word, entry):
             # Of two spellings that fold together, the one that needs more care decides.
             if why is Why.BLOCKED or word not in sifted.others:

@@ -1,0 +1,198 @@
+"""`jotto dict`: looking at dictionaries, and a player's own changes to them."""
+
+from dataclasses import asdict
+from typing import Annotated, Any
+
+import typer
+
+from jotto.cli import dictionary_builds
+from jotto.cli.output import AsJson, emit, examples, say, table, warn, wrap
+from jotto.engine import JottoError, Level
+from jotto.engine.phrases import printable
+from jotto.store.folders import data_folder
+from jotto.store.settings import load_settings
+from jotto.words import Dictionary, editing, open_dictionary, shelf
+from jotto.words.folder import notice_files
+
+app = typer.Typer(rich_markup_mode=None)
+
+Name = Annotated[
+    str, typer.Argument(metavar="NAME", help="A dictionary's name or folder, or a word file.")
+]
+Which = Annotated[
+    str | None,
+    typer.Option("--dict", metavar="NAME", help="The dictionary, if not your usual one."),
+]
+WordList = Annotated[list[str], typer.Argument(metavar="WORD...", help="One word or several.")]
+
+
+@app.callback(invoke_without_command=True)
+@examples(
+    "jotto dict build week3 --from words.xlsx --base en",
+    "jotto dict build de --lang de",
+    "jotto dict add yeet",
+    "jotto dict check hands",
+)
+def dictionaries(context: typer.Context) -> None:
+    """Build, inspect and customise dictionaries."""
+    if context.invoked_subcommand is None:
+        say(context.get_help())
+
+
+@app.command("list")
+@examples("jotto dict list")
+def list_dictionaries(as_json: AsJson = False) -> None:
+    """List the dictionaries that can be played by name."""
+    found = []
+    for name in shelf.names(data_folder()):
+        try:
+            found.append(_open(name))
+        except JottoError as error:  # One damaged dictionary should not hide the others.
+            warn(str(error))
+    if as_json:
+        emit([_as_json(dictionary) for dictionary in found])
+        return
+    rows = [
+        [
+            dictionary.name,
+            dictionary.playable_lengths(Level.HARD),
+            *dictionary.manifest.totals().values(),
+            dictionary.manifest.licence or "your own",
+        ]
+        for dictionary in found
+    ]
+    say(*table(["Name", "Lengths", "Easy", "Normal", "Hard", "Guesses", "Licence"], rows))
+
+
+@app.command()
+@examples("jotto dict show en", "jotto dict show words.txt")
+def show(name: Name, as_json: AsJson = False) -> None:
+    """Show a dictionary's counts, sources and licence, and your changes to it."""
+    dictionary = _open(name)
+    if as_json:
+        emit(_as_json(dictionary))
+        return
+    manifest, changes = dictionary.manifest, dictionary.changes()
+    accents = "folded" if manifest.alphabet.spelling.fold_accents else "kept"
+    facts = {
+        "Letters": f"{manifest.alphabet.describe()} (accents are {accents})",
+        "Sources": "; ".join(manifest.sources),
+        "Licence": manifest.licence or "that of your own words",
+        "Credit": manifest.credit,
+        "Notices": ", ".join(map(str, notice_files(dictionary.path))),
+        "Added as guesses": " ".join(sorted(changes.added - changes.secrets)),
+        "Added as secrets": " ".join(sorted(changes.secrets)),
+        "Banned": " ".join(sorted(changes.banned)),
+    }
+    say(printable(f"{dictionary.name}, in {dictionary.path}"), "")
+    say(*dictionary_builds.counts_table(manifest), "")
+    for label, fact in facts.items():
+        if fact:
+            say(*wrap(printable(f"{label}: {fact}")))
+
+
+@app.command()
+@examples("jotto dict check hands", "jotto dict check käfig --dict de")
+def check(
+    word: Annotated[str, typer.Argument(metavar="WORD", help="The word to look up.")],
+    which: Which = None,
+    as_json: AsJson = False,
+) -> None:
+    """Say whether a word is a secret, only a guess or neither, and why."""
+    dictionary = _open(which)
+    standing = editing.check(dictionary, word)
+    if as_json:
+        emit(asdict(standing) | {"dictionary": dictionary.name})
+    else:
+        say(*wrap(standing.message))
+
+
+app.command()(dictionary_builds.build)
+
+
+@app.command()
+@examples("jotto dict add yeet", "jotto dict add zorb glamp --secret --dict week3")
+def add(
+    words: WordList,
+    which: Which = None,
+    secret: Annotated[bool, typer.Option("--secret", help="Let them be the secret too.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Make words legal guesses. Your changes outlive rebuilds and upgrades."""
+    dictionary = _open(which)
+    _confirm(dictionary, editing.add(dictionary, words, secret=secret), as_json)
+
+
+@app.command()
+@examples("jotto dict ban crypt", "jotto dict ban spinne --dict de")
+def ban(words: WordList, which: Which = None, as_json: AsJson = False) -> None:
+    """Keep words from being a secret or a hint. They stay legal guesses."""
+    dictionary = _open(which)
+    _confirm(dictionary, editing.ban(dictionary, words), as_json)
+
+
+@app.command()
+@examples("jotto dict reset crypt")
+def reset(words: WordList, which: Which = None, as_json: AsJson = False) -> None:
+    """Undo add or ban."""
+    dictionary = _open(which)
+    _confirm(dictionary, editing.reset(dictionary, words), as_json)
+
+
+@app.command()
+@examples("jotto dict export en --length 5 --level easy", "jotto dict export en -n 4 --guesses")
+def export(
+    name: Name,
+    length: Annotated[
+        int | None, typer.Option("--length", "-n", help="Letters in a word; usually 5.")
+    ] = None,
+    level: Annotated[
+        Level, typer.Option(case_sensitive=False, help="How common the secrets are.")
+    ] = Level.NORMAL,
+    guesses: Annotated[
+        bool, typer.Option("--guesses", help="Every accepted guess instead, in alphabetical order.")
+    ] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Print the secrets, one a line, commonest first.
+
+    Your own changes are included. Any credit that must go with the words is on standard error.
+    """
+    dictionary = _open(name)
+    length = dictionary.default_length if length is None else length
+    words = (
+        sorted(dictionary.gather(length, level, dictionary.changes()).guesses) if guesses else []
+    )
+    words = words or list(dictionary.vocabulary(length, level).secrets)
+    if dictionary.manifest.credit:
+        warn(dictionary.manifest.credit)
+    if as_json:
+        emit(words)
+    else:
+        say(*words)
+
+
+app.command()(dictionary_builds.remove)
+
+
+def _open(name: str | None) -> Dictionary:
+    return open_dictionary(load_settings().dictionary if name is None else name, data_folder())
+
+
+def _confirm(dictionary: Dictionary, words: list[str], as_json: bool) -> None:
+    """Say what each word is now."""
+    standings = [editing.check(dictionary, word) for word in words]
+    if as_json:
+        emit([asdict(standing) for standing in standings])
+    else:
+        say(*(line for standing in standings for line in wrap(standing.message)))
+
+
+def _as_json(dictionary: Dictionary) -> dict[str, Any]:
+    changes = {change: sorted(words) for change, words in dictionary.changes()._asdict().items()}
+    return dictionary.manifest.fields() | {
+        "name": dictionary.name,
+        "path": str(dictionary.path),
+        "notices": list(map(str, notice_files(dictionary.path))),
+        "changes": changes,
+    }

@@ -1,0 +1,120 @@
+"""Asking about single words, and changing what they are in a dictionary."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from jotto.engine import MAX_LENGTH, InputError, Level, RefusedError, repeats_a_symbol
+from jotto.engine.phrases import listed, quote
+from jotto.words.changes import load_changes, record
+from jotto.words.dictionary import Dictionary
+from jotto.words.lists import LEVELS, MIN_LENGTH, Why
+from jotto.words.near import near_spellings
+
+
+@dataclass(frozen=True)
+class Standing:
+    """What a word is in a dictionary, and why."""
+
+    word: str
+    status: str
+    """secret, guess or neither."""
+    reason: str
+    message: str
+    levels: tuple[Level, ...] = ()
+
+
+def check(dictionary: Dictionary, text: str) -> Standing:
+    try:
+        word = dictionary.alphabet.read(text)
+    except RefusedError as refusal:
+        return Standing(text, "neither", "symbol", f"{quote(text)} cannot be played: {refusal}")
+    changes, built = dictionary.changes(), dictionary.words(len(word)).standing(word)
+    if built is None and word not in changes.added:
+        near = near_spellings(word, dictionary.gather(len(word), Level.HARD, changes))
+        advice = f" Near spellings: {listed(near)}." if near else ""
+        message = (
+            f"{quote(word)} is not in {dictionary.name}, so it is neither a secret nor a guess."
+        )
+        return Standing(word, "neither", "unknown", message + advice)
+
+    def guess(reason: str, because: str) -> Standing:
+        message = (
+            f"{quote(word)} is a legal guess in {dictionary.name} but never a secret: {because}."
+        )
+        return Standing(word, "guess", reason, message)
+
+    def secret(reason: str, because: str, first: Level) -> Standing:
+        levels = LEVELS[LEVELS.index(first) :]
+        message = (
+            f"{quote(word)} can be the secret in {dictionary.name} at {listed(levels)}: {because}."
+        )
+        return Standing(word, "secret", reason, message, levels)
+
+    if word in changes.banned:
+        return guess("banned", "you banned it")
+    if word in changes.of_length(len(word)).secrets:
+        return secret("added", "you added it", Level.EASY)
+    if isinstance(built, Level):
+        ranked = list(dictionary.words(len(word)).secrets)
+        place = f"it is number {ranked.index(word) + 1:,} of {len(ranked):,} of its length"
+        return secret("listed", place, built)
+    if isinstance(built, Why):
+        return guess(built.value, built.explanation)
+    return guess("added", "you added it without --secret")
+
+
+def add(dictionary: Dictionary, texts: Iterable[str], *, secret: bool) -> list[str]:
+    words = _playable(dictionary, texts)
+    if not secret:
+        record(dictionary.name, dictionary.home, make={"added": words})
+        return words
+    for word in filter(repeats_a_symbol, words):
+        raise InputError(
+            f"{quote(word)} repeats a letter, so it cannot be a secret. Add it without --secret."
+        )
+    undo = {"banned": _as_stored(dictionary, words)}
+    record(dictionary.name, dictionary.home, make={"added": words, "secrets": words}, undo=undo)
+    return words
+
+
+def ban(dictionary: Dictionary, texts: Iterable[str]) -> list[str]:
+    words = _playable(dictionary, texts)
+    record(dictionary.name, dictionary.home, make={"banned": words})
+    return words
+
+
+def reset(dictionary: Dictionary, texts: Iterable[str]) -> list[str]:
+    words = [dictionary.alphabet.spelling.normalise(text) for text in _separate(texts)]
+    stored = _as_stored(dictionary, words)
+    undo = dict.fromkeys(("added", "secrets", "banned"), stored)
+    record(dictionary.name, dictionary.home, make={}, undo=undo)
+    return list(dict.fromkeys(words))
+
+
+def _playable(dictionary: Dictionary, texts: Iterable[str]) -> list[str]:
+    words = []
+    for text in _separate(texts):
+        try:
+            word = dictionary.alphabet.read(text)
+        except RefusedError as refusal:
+            raise InputError(f"Nothing was changed, since in {quote(text)}, {refusal}") from None
+        if not MIN_LENGTH <= len(word) <= MAX_LENGTH:
+            raise InputError(
+                f"Nothing was changed, since {quote(text)} does not have "
+                f"{MIN_LENGTH} to {MAX_LENGTH} letters."
+            )
+        words.append(word)
+    return list(dict.fromkeys(words))
+
+
+def _separate(texts: Iterable[str]) -> list[str]:
+    words = " ".join(texts).replace(",", " ").split()
+    if not words:
+        raise InputError("No word was given. Name one or more after the command.")
+    return words
+
+
+def _as_stored(dictionary: Dictionary, words: list[str]) -> list[str]:
+    """A change made before a rebuild folded the accents is stored with them."""
+    stored = frozenset[str]().union(*load_changes(dictionary.name, dictionary.home))
+    return [word for word in stored if dictionary.alphabet.spelling.normalise(word) in words]

@@ -1,0 +1,153 @@
+"""Finding a text file's encoding, and reading its lines.
+
+General detectors need running prose, and misjudge a list of twenty words. A list offers something
+better: under the right code page, every word is spelled in the letters of one language.
+"""
+
+import codecs
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import IO
+
+from jotto.engine import InputError
+from jotto.engine.phrases import quote
+from jotto.words.languages import LANGUAGES, Language
+from jotto.words.reading.source import CHUNK, chunks, peek
+
+MAX_LINE = 10_000_000
+SAMPLE_WORDS = 300
+MARKS = (
+    (codecs.BOM_UTF8, "utf-8"),
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+CODE_PAGES = (  # The likeliest first.
+    *("cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1257"),
+    *("iso8859-2", "iso8859-15", "iso8859-7", "koi8-r", "mac-roman", "cp850", "cp866"),
+)
+PUNCTUATION = re.compile("[\xa0‘’“”„«»–—•…€£°¿¡]")
+REMEDY = "Name its encoding, as in --encoding cp1250, or save it as UTF-8."
+
+
+def checked(name: str) -> str:
+    """Python's name for an encoding of text."""
+    name = re.sub(r"^microsoft-", "", name.strip().lower())
+    try:
+        "".encode(name)
+        b"\0\0\0\0".decode(name)
+        return codecs.lookup(name).name.removesuffix("-sig")
+    except (LookupError, ValueError):
+        raise InputError(f"{quote(name)} is no known encoding. {REMEDY}") from None
+
+
+def of_affix_file(dic: Path) -> str | None:
+    """What the .aff file beside a Hunspell dictionary declares."""
+    affixes = dic.with_suffix(".aff")
+    if not affixes.is_file():
+        return None
+    with affixes.open("rb") as file:
+        found = re.search(rb"^(?:\xef\xbb\xbf)?SET[ \t]+([!-~]+)", file.read(CHUNK), re.MULTILINE)
+    return checked(found[1].decode()) if found else None
+
+
+def detect(file: IO[bytes], language: Language | None, notes: list[str]) -> str:
+    """A guess at a code page is always noted."""
+    start = peek(file, 4096)
+    for mark, name in MARKS:
+        if start.startswith(mark):
+            return name
+    if b"\0" in start:
+        return "utf-16-be" if start[::2].count(0) > start[1::2].count(0) else "utf-16-le"
+    if _is_utf8(file):
+        return "utf-8"
+    sample = _words_beyond_ascii(file)
+    name = _code_page(sample, [language] if language else list(LANGUAGES.values()))
+    example = quote(sample[0].decode(name, "replace"))
+    notes.append(f"Read as {name}, which gives {example}. If that is wrong, use --encoding.")
+    return name
+
+
+def lines(file: IO[bytes], encoding: str) -> Iterator[str]:
+    """The lines with their ends, whichever kind those are."""
+    decoder = codecs.getincrementaldecoder(encoding)()
+    file.seek(0)
+    rest = ""
+    try:
+        for chunk in chunks(file):
+            # Files that were joined together have a byte order mark in the middle.
+            text = decoder.decode(chunk).replace("\ufeff", "").replace("\x1a", "")
+            if "\0" in text:
+                raise InputError("it is not text. Save the words as text, CSV or xlsx.")
+            *whole, rest = (rest + text).splitlines(keepends=True) or [""]
+            yield from whole
+            if len(rest) > MAX_LINE:
+                raise InputError(f"a line has over {MAX_LINE:,} characters. Put one word a line.")
+        yield rest + decoder.decode(b"", final=True)
+    except UnicodeError:
+        raise InputError(f"it is not {encoding} text throughout. {REMEDY}") from None
+
+
+def _is_utf8(file: IO[bytes]) -> bool:
+    decoder = codecs.getincrementaldecoder("utf-8")()
+    try:
+        for chunk in chunks(file):
+            decoder.decode(chunk)
+        decoder.decode(b"", final=True)
+    except UnicodeError:
+        return False
+    return True
+
+
+def _words_beyond_ascii(file: IO[bytes]) -> list[bytes]:
+    file.seek(0)
+    words: list[bytes] = []
+    for chunk in chunks(file):
+        if not chunk.isascii():
+            runs = re.findall(rb"[A-Za-z\x80-\xff]{1,60}", chunk)
+            words += [run for run in runs if not run.isascii()]
+        if len(words) >= SAMPLE_WORDS:
+            break
+    # Chance makes valid UTF-8 of very few words in a code page.
+    valid = [word for word in words if "\ufffd" not in word.decode(errors="replace")]
+    if len(valid) > len(words) / 5:
+        culprit = next((word for word in words if word not in valid), words[0])
+        text = culprit.decode(errors="replace")
+        raise InputError(
+            f"it mixes UTF-8 with another encoding, as in {quote(text)}. "
+            "Correct that and save it as UTF-8, or name one encoding with --encoding."
+        )
+    return words[:SAMPLE_WORDS]
+
+
+def _code_page(sample: list[bytes], languages: list[Language]) -> str:
+    readings = {name: [word.decode(name, "replace") for word in sample] for name in CODE_PAGES}
+    fits = {name: _fit(words, languages) for name, words in readings.items()}
+    best = max(fits, key=fits.__getitem__)
+    if fits[best] >= 0.9:
+        return best
+    # Loan words such as café and piñata belong to no one alphabet.
+    if all(map(_is_well_formed, readings["cp1252"])):
+        return "cp1252"
+    raise InputError(f"it is not UTF-8, and its code page is unclear. {REMEDY}")
+
+
+def _fit(words: list[str], languages: list[Language]) -> float:
+    """The share of words that one language could have, less a little for capitals."""
+    sound = [PUNCTUATION.sub("", word).lower() for word in words if _is_well_formed(word)]
+    most = max(sum(not word.strip(language.letters) for word in sound) for language in languages)
+    # KOI8-R and cp1251 have their Cyrillic capitals in each other's places.
+    shouted = sum(word.isupper() and min(word) > "z" for word in words)
+    return (most - shouted / 100) / len(words)
+
+
+def _is_well_formed(text: str) -> bool:
+    """Letters with no capital in the middle, and in a Latin word not accents alone."""
+    return all(
+        word.isalpha()
+        and (word.isupper() or word[1:] == word[1:].lower())
+        and not (len(word) > 3 and "z" < min(word) <= max(word) < "ɐ")
+        for word in PUNCTUATION.sub(" ", text).split()
+    ) and not re.search(r"\w[^\w’\xa0–—]\w", text)

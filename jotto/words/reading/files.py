@@ -1,0 +1,118 @@
+"""Reading a word file of any kind. Its contents decide the kind, and its name only helps."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from itertools import chain, islice
+from pathlib import Path
+from typing import IO
+
+from jotto.engine import InputError
+from jotto.engine.phrases import printable, quote
+from jotto.words.reading import cells, encoding, source
+from jotto.words.reading.columns import Column, Order, columns_of, ranking, word_column
+from jotto.words.reading.header import split_top, stands_out
+from jotto.words.reading.structured import NotJsonError, json_table
+from jotto.words.reading.table import ALL, Hints, Table
+from jotto.words.reading.text import text_table
+from jotto.words.reading.workbook import workbook_table
+
+SAMPLE_ROWS = 300
+ZIP = b"PK\x03\x04"
+UNREADABLE = {
+    b"\xd0\xcf\x11\xe0": "an old or password-protected Office file",
+    b"%PDF-": "a PDF",
+    b"{\\rtf": "rich text",
+    b"<?xml": "XML",
+    b"\xfd7zXZ": "packed with xz",
+    b"BZh9": "packed with bzip2",
+    source.GZIP: "packed twice",
+}
+
+
+@dataclass
+class Listing:
+    entries: Iterator[tuple[str, float | None]] = field(default_factory=lambda: iter(()))
+    """Each entry as it is written, with its count or rank."""
+    order: Order = Order.FILE
+    titles: list[str] = field(default_factory=list)
+    """The rows that were passed over at the top."""
+
+
+def label(path: Path) -> str:
+    return "standard input" if path == source.STANDARD_INPUT else printable(path.name or str(path))
+
+
+@contextmanager
+def read_file(path: Path, hints: Hints, notes: list[str]) -> Iterator[Listing]:
+    """Whatever had to be guessed is added to `notes`. Errors, the caller's too, name the file."""
+    try:
+        with source.opened(path) as file:
+            yield _listing(_table(file, path, hints, notes), hints, notes)
+    except InputError as error:
+        raise InputError(f"Cannot use {label(path)}: {error}") from None
+    except MemoryError:
+        raise InputError(f"{label(path)} does not fit in memory. Use a shorter list.") from None
+
+
+def _table(file: IO[bytes], path: Path, hints: Hints, notes: list[str]) -> Table:
+    start = source.peek(file, 8)
+    if start.startswith(ZIP):
+        return workbook_table(file, hints, notes)
+    for magic, kind in UNREADABLE.items():
+        if start.startswith(magic):
+            raise InputError(f"it is {kind}. Save the words as text, CSV or xlsx.")
+    unpacked = Path(path.name.lower().removesuffix(".gz"))
+    hunspell = unpacked.suffix == ".dic"
+    codec = (
+        (hints.encoding and encoding.checked(hints.encoding))
+        or (hunspell and encoding.of_affix_file(path.with_name(path.name.removesuffix(".gz"))))
+        or encoding.detect(file, hints.language, notes)
+    )
+    first = next(filter(str.strip, encoding.lines(file, codec)), "").lstrip()
+    named_json = unpacked.suffix in (".json", ".jsonl", ".ndjson")
+    if first and (named_json or first[0] in "[{"):
+        try:
+            return json_table(encoding.lines(file, codec), hints)
+        except NotJsonError:
+            if named_json or '"' in first or first.strip() in ("[", "{"):
+                raise
+    return text_table(encoding.lines(file, codec), hints, hunspell=hunspell)
+
+
+def _listing(table: Table, hints: Hints, notes: list[str]) -> Listing:
+    if table.column is not None:
+        hints = replace(hints, column=table.column)
+    rows = filter(any, table.rows)
+    sample = list(islice(rows, SAMPLE_ROWS))
+    if not sample:
+        return Listing()
+    top, header = 0, table.header
+    if header is None:
+        named = {name.strip().lower() for name in (hints.column, hints.counts, hints.ranks) if name}
+        top, header = split_top(sample, {n for n in named if n != ALL and not n.isdigit()})
+    titles = [" ".join(filter(None, row)) for row in sample[:top]]
+    sample = sample[top:]
+    columns = columns_of(header, sample)
+    words = word_column(columns, sample, hints.column)
+    data = (row for row in chain(sample, rows) if row != header)
+    if words is None:
+        notes.append("Took every cell for a word. To take one column, use --column.")
+        return Listing(((cell, None) for row in data for cell in row if cell), titles=titles)
+    if not hints.column and sum(bool(column.word_share) for column in columns) > 1:
+        notes.append(f"Took the words from column {words}. For another, use --column.")
+    if table.header is None and not header and stands_out([[cell] for cell in words.sample]):
+        first = quote(words.sample[0])
+        notes.append(f"Took {first} for a word. If it is a heading, use --column {first}.")
+    order, numbers = ranking(columns, words, hints, notes)
+    return Listing(_entries(data, words, numbers), order, titles)
+
+
+def _entries(
+    rows: Iterator[cells.Row], words: Column, numbers: Column | None
+) -> Iterator[tuple[str, float | None]]:
+    for row in rows:
+        value = None
+        if numbers and numbers.index < len(row):
+            value = cells.number(row[numbers.index], numbers.mark)
+        yield row[words.index] if words.index < len(row) else "", value

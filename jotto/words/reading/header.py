@@ -1,0 +1,67 @@
+"""Telling a table's titles and headings from its data."""
+
+from collections import Counter
+
+from jotto.words.reading.cells import HEADINGS, MARKER, Heading, Row, heading, is_number, is_word
+
+MAX_TITLE_ROWS = 20
+
+
+def split_top(rows: list[Row], named: set[str]) -> tuple[int, Row]:
+    """How many rows come before the data, and the headings among them, if there are any.
+
+    `named` are the columns that the user has named, in lower case.
+    """
+    shapes = list(map(_shape, rows))
+    # Of shapes that are equally common, the last is the data's.
+    usual = Counter(reversed(shapes)).most_common(1)[0][0]
+    top, first = rows[:MAX_TITLE_ROWS], shapes.index(usual)
+    for place, row in enumerate(top):
+        if named & {cell.lower() for cell in row} and _width(row) >= min(2, _width(rows[first])):
+            return place + 1, row
+    for place, row in reversed(list(enumerate(top[: len(rows) - 1]))):
+        if _has_known_headings(row, _width(rows[first]), above_data=place <= first):
+            return place + 1, row
+    if _width(rows[first]) == 1:
+        return _above_numbered_list(rows), []
+    titles = next(place for place, row in enumerate(rows) if _width(row) > 1)
+    if "n" in usual:
+        for place in reversed(range(titles, min(first, MAX_TITLE_ROWS))):
+            if "n" not in shapes[place] and _width(rows[place]) >= _width(rows[first]):
+                return place + 1, rows[place]
+    elif stands_out(rows[titles:]):
+        return titles + 1, rows[titles]
+    return titles, []
+
+
+def stands_out(rows: list[Row]) -> bool:
+    """Whether the first row alone has capitals, as headings often do."""
+    capitals = [[cell[0].isupper() for cell in row if is_word(cell)] for row in rows]
+    return len(rows) > 2 and all(capitals[0] or [False]) and not any(map(any, capitals[1:]))
+
+
+def _has_known_headings(row: Row, width: int, *, above_data: bool) -> bool:
+    if any(map(is_number, row)):
+        return False
+    exact = {HEADINGS.get(cell.lower().rstrip(":")) for cell in row if cell} - {None}
+    if _width(row) == 1:
+        return above_data and width == 1 and exact == {Heading.WORD}
+    kinds = set(map(heading, row)) - {None}
+    if above_data:
+        return Heading.WORD in kinds or sum(heading(cell) is not None for cell in row) > 1
+    return Heading.WORD in exact and len(kinds) > 1
+
+
+def _above_numbered_list(rows: list[Row]) -> int:
+    marked = [bool(MARKER.match("".join(row))) for row in rows]
+    return marked.index(True) if sum(marked) > len(rows) / 2 else 0
+
+
+def _shape(row: Row) -> str:
+    """A letter for each cell: a word, a number, other text or nothing."""
+    letters = ("w" if is_word(c) else "n" if is_number(c) else "t" if c else " " for c in row[:50])
+    return "".join(letters).rstrip()
+
+
+def _width(row: Row) -> int:
+    return len(row) - row.count("")
