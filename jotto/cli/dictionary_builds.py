@@ -126,7 +126,7 @@ def build(
             reason: {"count": count, "examples": report.examples[reason]}
             for reason, count in report.skipped.items()
         }
-        kept = contents.manifest.totals()["guesses"] - contents.reasons()[Why.BASE]
+        kept = contents.manifest.totals()["guesses"] - report.borrowed.total()
         summary = {"name": place.name, "kept": kept, "skipped": skipped, "notes": report.notes}
         emit(contents.manifest.fields() | summary)
     else:
@@ -152,14 +152,15 @@ def remove(
 
 
 def counts_table(manifest: Manifest) -> list[str]:
-    rows = [[length, *counts.values()] for length, counts in manifest.counts.items()]
+    """The lengths that can be played."""
+    rows = [[size, *counts.values()] for size, counts in manifest.counts.items() if counts["hard"]]
     return table(["Length", "Easy", "Normal", "Hard", "Guesses"], rows)
 
 
 def summarise(contents: Contents, report: Report) -> list[str]:
     """What was kept and what was not, stage by stage."""
-    totals, reasons = contents.manifest.totals(), contents.reasons()
-    borrowed = reasons.pop(Why.BASE, 0)
+    totals, reasons = contents.manifest.totals(), contents.reasons() - report.borrowed
+    borrowed = report.borrowed.total()
     first = max((words.secrets for words in contents.words.values()), key=len)
     lines = [
         f"Kept {counted(totals['guesses'] - borrowed, 'word')}"

@@ -11,7 +11,7 @@ from jotto.engine import JottoError
 
 REQUIREMENTS = (
     "openpyxl>=3.1.2",
-    "simplemma>=2.0",
+    "simplemma>=2.0,<2.1",
     "wordfreq>=3.1.1,<3.2",
 )
 

@@ -1,7 +1,7 @@
 """simplemma as a lexicon. It gives the dictionary form, or lemma, of each form that it knows."""
 
-from collections import Counter
-from collections.abc import Collection, Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Collection, Iterator
 from importlib.metadata import version
 
 from jotto.words.building.frequencies import Zipf
@@ -27,42 +27,68 @@ def source() -> str:
 class Lemmas:
     def __init__(self, language: Language, longest: int, zipf: Zipf, english: Zipf) -> None:
         require("simplemma", "Building a language's dictionary")
-        from simplemma.strategies.dictionaries import DefaultDictionaryFactory
-
         self.zipf, self.english = zipf, english
         self.capital_nouns = language.code in CAPITAL_NOUNS
-        known = DefaultDictionaryFactory(cache_max_size=0).get_dictionary(language.code)
-        # Two letters more, to see whether the longest lemmas inflect.
-        self.lemmas = {form: known[form] for form in known if len(form) <= longest + 2}
-        self.forms = Counter(
-            lemma for form, lemma in self.lemmas.items() if self._inflects(form, lemma)
-        )
+        self.headwords: set[str] = set()
+        self.forms: dict[str, list[str]] = defaultdict(list)
+        """The other forms of each lemma: the short ones, and enough to show that it inflects."""
+        for form, lemma in _forms(language.code):
+            if form == lemma:
+                if len(form) <= longest:
+                    self.headwords.add(form)
+            elif len(form) <= longest or (len(lemma) <= longest and len(self.forms[lemma]) < 3):
+                self.forms[lemma].append(form)
 
     def lexicon(self) -> Iterator[Entry]:
-        """Every form but those of names and abbreviations."""
-        for form, lemma in self.lemmas.items():
+        """Every lemma with its forms, but for names and abbreviations."""
+        for lemma in sorted(self.headwords.union(self.forms)):
             if lemma.islower() or (self.capital_nouns and lemma.istitle()):
-                yield Entry(form, self._flaw(form, lemma), lemma)
+                yield Entry(lemma, self._flaw(lemma), forms=self.forms.get(lemma, ()))
 
-    def annotate(self, spellings: Collection[str]) -> Iterable[Entry]:
+    def annotate(self, spellings: Collection[str]) -> Iterator[Entry]:
         """The user's own lexicon, with what is known here of its inflected forms."""
         capitals_mark_names = not self.capital_nouns and any(map(str.islower, spellings))
+        wanted = {text.lower() for text in spellings} - {word.lower() for word in self.headwords}
+        stems = {
+            form.lower(): lemma
+            for lemma, forms in self.forms.items()
+            for form in forms
+            if form.lower() in wanted and form.lower() != lemma.lower()
+        }
         for text in spellings:
-            lemma = self.lemmas.get(text) or self.lemmas.get(text.lower(), text)
+            stem = stems.get(text.lower(), "")
             if capitals_mark_names and not text.islower():
-                yield Entry(text, Why.NAME)
+                yield Entry(text, Why.NAME, stem)
             else:
-                yield Entry(text, Why.INFLECTED if lemma.lower() != text.lower() else None, lemma)
+                yield Entry(text, Why.INFLECTED if stem else None, stem)
 
-    def _inflects(self, form: str, lemma: str) -> bool:
-        """A German name has no form but its genitive."""
-        ending = form.lower().removeprefix(lemma.lower())
-        return bool(ending) and not (lemma[0].isupper() and ending in ("s", "'", "’", "ens"))
-
-    def _flaw(self, form: str, lemma: str) -> Why | None:
-        if form != lemma:
+    def _flaw(self, lemma: str) -> Why | None:
+        if lemma not in self.headwords:
             return Why.INFLECTED
-        if not self.forms[lemma]:
+        if not any(_inflects(form, lemma) for form in self.forms.get(lemma, ())):
             return Why.DOUBTFUL if lemma.islower() else Why.NAME
-        frequency = self.zipf(form)
-        return Why.DOUBTFUL if 0 < frequency < self.english(form) - LOAN_MARGIN else None
+        return Why.DOUBTFUL if 0 < self.zipf(lemma) < self.english(lemma) - LOAN_MARGIN else None
+
+
+def _forms(code: str) -> Iterator[tuple[str, str]]:
+    """Each form and its lemma, straight from the packed file.
+
+    simplemma's public mapping would first load all 3.7 million Polish forms, at twice the time
+    and memory. These functions are private, so the build extra holds simplemma to one release.
+    """
+    from simplemma.strategies.dictionaries import dictionary_factory, frontcode
+
+    packed = dictionary_factory._read_decompressed(code)
+    backwards, _, start = frontcode._read_header(packed)
+    step = -1 if backwards else 1
+    stored, lemma = b"", ""
+    for _, key, value in frontcode._iter_records(packed, start):
+        if value is not stored:
+            stored, lemma = value, value[::step].decode()
+        yield key[::step].decode(), lemma
+
+
+def _inflects(form: str, lemma: str) -> bool:
+    """A German name has no form but its genitive."""
+    ending = form.lower().removeprefix(lemma.lower())
+    return bool(ending) and not (lemma[:1].isupper() and ending in ("s", "'", "’", "ens"))

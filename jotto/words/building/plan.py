@@ -12,7 +12,7 @@ from jotto.words.building import frequencies, lemmas, scowl
 from jotto.words.building.own import OwnWords
 from jotto.words.building.recipe import Recipe, load_recipe
 from jotto.words.building.report import Report
-from jotto.words.building.sifting import Entry, Sifted, sift
+from jotto.words.building.sifting import OTHER_LENGTH, Entry, Sifted, sift
 from jotto.words.dictionary import Dictionary
 from jotto.words.folder import Contents
 from jotto.words.languages import LANGUAGES, LATIN, UNKNOWN, Language
@@ -96,12 +96,12 @@ class _Draft:
             self._credit(frequencies.source(), frequencies.LICENCE, frequencies.CREDIT)
         if self.plan.lexicon:
             for text in self._own_lexicon(self.plan.lexicon):
-                self.sifted.others.setdefault(self.spelling.normalise(text), Why.BASE)
+                self._borrow(text, Why.BASE)
         if "lengths" in self.plan.adjustments:
             wanted = Recipe().adjusted(self.plan.adjustments).lengths
             for words in self.sifted.secrets, self.sifted.others:
                 for word in [word for word in words if len(word) not in wanted]:
-                    self.report.skip("of another length", word)
+                    self.report.skip(OTHER_LENGTH, word)
                     del words[word]
 
     def take_language(self, language: Language) -> None:
@@ -119,8 +119,7 @@ class _Draft:
             words = base.words(length)
             blocked = set(words.others.get(Why.BLOCKED, ()))
             for text in words:
-                word = self.spelling.normalise(text)
-                self.sifted.others.setdefault(word, Why.BLOCKED if text in blocked else Why.BASE)
+                self._borrow(text, Why.BLOCKED if text in blocked else Why.BASE)
         sources = ", ".join(base.manifest.sources)
         self._credit(
             f"{base.name} (guesses), from {sources}", base.manifest.licence, base.manifest.credit
@@ -186,6 +185,12 @@ class _Draft:
             hints = Hints(language=hints.language)
         self.sources.append(f"{label(path)} (words)")
         return sorted(OwnWords(hints, self.spelling, self.report).spellings(path))
+
+    def _borrow(self, text: str, why: Why) -> None:
+        word = self.spelling.normalise(text)
+        if word not in self.sifted.secrets and word not in self.sifted.others:
+            self.sifted.others[word] = why
+            self.report.borrowed[why] += 1
 
     def _credit(self, source: str, licence: str, credit: str) -> None:
         self.sources.append(source)

@@ -5,7 +5,6 @@ and says whether they are the usual American spelling or a `variant`.
 """
 
 import gzip
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
@@ -24,18 +23,8 @@ CREDIT = (
 HIGHEST_GRADE = 80
 HIGHEST_STEM_GRADE = 50  # Past it, chance stems would make forms of words such as "chaos".
 SHORTEST_STEM = 2
+VOWELS = frozenset("aeiouy")
 MAIN_SPELLINGS = ("english", "american")
-SUFFIXES = (
-    (r"([^s])s", r"\1"),
-    (r"([sxzo]|[cs]h)es", r"\1"),
-    (r"(.)ie[sd]", r"\1y"),
-    (r"([aeiouy].*)(?:ed|ing)", r"\1"),
-    (r"([aeiouy].*)(?:ed|ing)", r"\1e"),
-    (r"(.)\1(?:ed|ing)", r"\1"),
-    (r"([^e]e)d", r"\1"),
-    (r"ying", "ie"),
-)
-ENDINGS = [(re.compile(f"{ending}$"), stem) for ending, stem in SUFFIXES]
 
 
 def extract(folder: Path) -> bytes:
@@ -76,7 +65,21 @@ def lexicon(path: Path) -> Iterator[Entry]:
 
 def _stems(word: str) -> list[str]:
     """What the word would be a regular -s, -ed or -ing form of."""
-    if not word.endswith(("s", "ed", "ing")):
-        return []
-    stems = (ending.sub(stem, word) for ending, stem in ENDINGS)
-    return [stem for stem in stems if stem != word and len(stem) >= SHORTEST_STEM]
+    stems = []
+    if word.endswith("s") and not word.endswith("ss"):
+        stems.append(word[:-1])
+        if word.endswith(("ses", "xes", "zes", "oes", "ches", "shes")):
+            stems.append(word[:-2])
+    if word.endswith(("ies", "ied")):
+        stems.append(f"{word[:-3]}y")
+    if word.endswith(("ed", "ing")):
+        root = word[:-2] if word.endswith("ed") else word[:-3]
+        if not VOWELS.isdisjoint(root):  # Which spares bring and shed.
+            stems += [root, f"{root}e"]
+        if root[-1:] == root[-2:-1]:
+            stems.append(root[:-1])
+    if word.endswith("ed") and not word.endswith("eed"):
+        stems.append(word[:-1])
+    if word.endswith("ying"):
+        stems.append(f"{word[:-4]}ie")
+    return [stem for stem in stems if len(stem) >= SHORTEST_STEM]
