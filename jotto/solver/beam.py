@@ -6,7 +6,7 @@ import numpy as np
 
 from jotto.solver.board import Board, OutOfWorkError, Played
 from jotto.solver.codes import Numbers
-from jotto.solver.measures import add_up, group_count, guesses_left, least_totals
+from jotto.solver.measures import FullTree, group_count, guesses_left
 
 WIDTHS = (1, 2, 3, 4, 6, 9, 14, 20, 30, 45)
 MAX_GROUPS = 400_000
@@ -36,15 +36,13 @@ class Beam:
         self._plans: dict[bytes, Plan] = {}
         self._shortlists: dict[bytes, Shortlist] = {}
 
-    def improve(self, group: Numbers, opening: int | None = None) -> None:
-        """Search ever wider until the board's allowance of work is used."""
+    def improve(self, opening: int | None = None) -> None:
+        """Search ever wider. What has been found is kept if the board's work runs out."""
+        group = self._board.everything
         parts = [group] if opening is None else self._board.split(group, opening).values()
-        try:
-            for width in WIDTHS:
-                for part in parts:
-                    self._total(part, () if opening is None else (opening,), width)
-        except OutOfWorkError:
-            pass
+        for width in WIDTHS:
+            for part in parts:
+                self._total(part, () if opening is None else (opening,), width)
 
     def guess(self, group: Numbers, played: Played) -> int:
         """The best guess found, or the most promising one if the search did not get this far."""
@@ -96,12 +94,12 @@ def shortlist(board: Board, group: Numbers, played: Played) -> Shortlist:
     guesses = board.worth_trying(group, played)
     sizes = board.group_sizes(group, guesses)
     parts = group_count(sizes[:-1])
-    least = least_totals(1 << len(group).bit_length(), int(parts.max()))
+    least = FullTree(max(1, int(parts.max()))).totals(np.arange(len(group)))
     # A guess that neither splits the group nor can win would be played for ever.
     useful = np.flatnonzero((parts > 1) | (sizes[-1] > 0))
     promise = guesses_left(sizes)[useful] * len(parts) + useful
     if len(promise) > WIDTHS[-1]:
         promise = np.partition(promise, WIDTHS[-1])[: WIDTHS[-1]]
     best = np.sort(promise) % len(parts)
-    bounds = len(group) + add_up(least, sizes[:-1, best])
+    bounds = len(group) + least[sizes[:-1, best]].sum(axis=0)
     return Shortlist(best if guesses is None else guesses[best], bounds, least)

@@ -1,12 +1,15 @@
 """The secrets and guesses of one search, and the one operation on them: grouping by reply."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from functools import lru_cache
 
 import numpy as np
 
 from jotto.engine import Feedback, Rules
 from jotto.solver.codes import Codes, Numbers, decode, encode, every_code, labels, without_repeats
-from jotto.solver.scoring import Scorer, every_feedback
+from jotto.solver.meter import Meter
+from jotto.solver.scoring import every_feedback, features, group_sizes, replies, reply_numbers
 from jotto.solver.symmetry import representatives
 
 Played = tuple[int, ...]
@@ -15,7 +18,7 @@ Played = tuple[int, ...]
 SCORING_WORK = 8
 CALL_WORK = 300_000
 SYMMETRY_SECRETS = 40
-"""With fewer secrets, trying every guess is quicker than finding the classes."""
+"""With fewer secrets, symmetries of the guesses played take longer to find than they save."""
 
 
 class OutOfWorkError(Exception):
@@ -35,44 +38,59 @@ class Board:
         self.rules, self.secrets, self.guesses = rules, secrets, guesses
         self.everything = np.arange(len(secrets), dtype=np.min_scalar_type(len(secrets)))
         self.feedback = every_feedback(rules.length, rules.jots)
-        self.scorer = Scorer(rules, guesses)
-        self.allowance = float("inf")
+        self.numbers = reply_numbers(rules.length, rules.jots)
+        self.work = 0
+        self._allowance: tuple[int, Meter] | None = None
         self._opening = opening
-        self._features = self.scorer.feature_rows(secrets)
-        self._classes = lru_cache(maxsize=64)(self._find_classes)
-        names = labels(guesses)
-        order = names.argsort()
-        self.as_guess = order[np.searchsorted(names[order], labels(secrets))]
+        self._secrets, self._guesses = features(rules, secrets), features(rules, guesses)
+        self._classes = lru_cache(maxsize=256)(self._find_classes)
+        self._order = labels(guesses).argsort()
+        self._names = labels(guesses)[self._order]
+        self.as_guess = self._numbers(secrets)
+
+    @contextmanager
+    def allowing(self, work: int, meter: Meter) -> Iterator[None]:
+        """Run a block until it ends or has done this much work."""
+        self.work, self._allowance = 0, (work, meter)
+        with suppress(OutOfWorkError):
+            yield
+        self._allowance = None
 
     def spend(self, work: int) -> None:
-        self.allowance -= work + CALL_WORK
-        if self.allowance < 0:
-            raise OutOfWorkError
+        self.work += work + CALL_WORK
+        if self._allowance:
+            allowed, meter = self._allowance
+            if self.work > allowed:
+                raise OutOfWorkError
+            meter.reach(self.work / allowed)
 
     def word(self, guess: int) -> str:
         return decode(self.rules, self.guesses[guess])
 
     def number(self, word: str) -> int:
-        return int((self.guesses == encode(self.rules, [word])).all(axis=1).argmax())
+        return int(self._numbers(encode(self.rules, [word]))[0])
 
-    def replies(self, group: Numbers, guesses: Numbers | None = None) -> Numbers:
-        return self.scorer.replies(self._features.take(group, axis=1), guesses)
+    def _numbers(self, codes: Codes) -> Numbers:
+        return self._order[np.searchsorted(self._names, labels(codes))]
+
+    def replies(self, group: Numbers, guesses: Numbers) -> Numbers:
+        """A row for each guess and a column for each secret."""
+        return replies(self.rules, self._secrets.take(group, 2), self._guesses.take(guesses, 2))
 
     def group_sizes(self, group: Numbers, guesses: Numbers | None) -> Numbers:
-        columns = len(self.guesses if guesses is None else guesses)
-        # Judging the sizes afterwards costs as much as counting 25 more secrets.
-        self.spend((len(group) + 25) * columns * (len(self.feedback) + SCORING_WORK))
-        return self.scorer.group_sizes(self._features.take(group, axis=1), guesses)
+        """A row for each reply, the win last, and a column for each guess, or for all."""
+        chosen = self._guesses if guesses is None else self._guesses.take(guesses, 2)
+        self.spend((len(group) + 25) * chosen.shape[2] * (len(self.feedback) + SCORING_WORK))
+        return group_sizes(self.rules, self._secrets.take(group, 2), chosen)
 
     def split(self, group: Numbers, guess: int) -> dict[Feedback, Numbers]:
         """The groups that a guess leaves. A win leaves none."""
-        replies = self.replies(group, np.array([guess]))[:, 0]
-        ordered = group[replies.argsort(kind="stable")]
-        sizes = np.bincount(replies, minlength=int(self.scorer.numbers[-1]) + 1)
+        # Scoring is symmetric, and quickest with the single code in the secret's role.
+        given = replies(self.rules, self._guesses[:, :, guess, None], self._secrets.take(group, 2))
+        ordered = group[given[:, 0].argsort(kind="stable")]
+        sizes = np.bincount(given[:, 0], minlength=int(self.numbers[-1]) + 1)
         groups, start = {}, 0
-        for feedback, size in zip(
-            self.feedback[:-1], sizes[self.scorer.numbers].tolist(), strict=False
-        ):
+        for feedback, size in zip(self.feedback[:-1], sizes[self.numbers].tolist(), strict=False):
             if size:
                 groups[feedback] = ordered[start : start + size]
                 start += size
@@ -84,20 +102,23 @@ class Board:
             return int(self.as_guess[group[0]])
         if len(group) > len(self.feedback):
             return None
-        replies = np.sort(self.replies(group, self.as_guess[group]), axis=0)
-        separates = (replies[1:] != replies[:-1]).all(axis=0)
+        given = np.sort(self.replies(group, self.as_guess[group]), axis=1)
+        separates = (given[:, 1:] != given[:, :-1]).all(axis=1)
         return int(self.as_guess[group[separates.argmax()]]) if separates.any() else None
 
     def worth_trying(self, group: Numbers, played: Played) -> Numbers | None:
         """One guess of each symmetry class, or None for all the guesses."""
-        if self._opening is None or len(group) < SYMMETRY_SECRETS:
+        if self._opening is None:
             return None
         seen = np.bincount(self.secrets[group].ravel(), minlength=len(self.rules.alphabet))
-        return self._classes(played, (seen > 0).tobytes())
+        return self._classes(
+            played if len(group) >= SYMMETRY_SECRETS else None, (seen > 0).tobytes()
+        )
 
-    def _find_classes(self, played: Played, alive: bytes) -> Numbers:
-        assert self._opening is not None
-        history = np.vstack([self._opening, self.guesses[list(played)]])
+    def _find_classes(self, played: Played | None, alive: bytes) -> Numbers | None:
+        history = None
+        if played is not None and self._opening is not None:
+            history = np.vstack([self._opening, self.guesses[list(played)]])
         self.spend(len(self.guesses) * 2000)
         return representatives(self.guesses, history, np.frombuffer(alive, bool))
 

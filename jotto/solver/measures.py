@@ -4,8 +4,9 @@ Sizes have a row for each reply, the win last, and a column for each guess. Loga
 whole numbers, so that every machine breaks ties alike.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,6 +14,8 @@ from jotto.solver.codes import Numbers
 
 Measure = Callable[[Numbers], Numbers]
 
+NEVER = 2**40
+"""The total of a group that cannot be solved within the depth allowed."""
 FRACTION_BITS = 16
 ONE = 2**FRACTION_BITS
 
@@ -49,12 +52,12 @@ def fewest_empty_groups(sizes: Numbers) -> Numbers:
 
 
 def information_left(sizes: Numbers) -> Numbers:
-    return add_up(_information(_room(sizes)), sizes)
+    return _add_up(_information(_room(sizes)), sizes)
 
 
 def guesses_left(sizes: Numbers) -> Numbers:
     """An estimate, in units of 1/ONE, of the further guesses summed over all the secrets."""
-    return add_up(_estimates(_room(sizes), len(sizes)), sizes[:-1])
+    return _add_up(_estimates(_room(sizes), len(sizes)), sizes[:-1])
 
 
 def estimate(sizes: Numbers, replies: int) -> Numbers:
@@ -66,22 +69,46 @@ def estimate(sizes: Numbers, replies: int) -> Numbers:
     sizes = sizes.astype(np.int64)
     bits_a_guess = int(log2(np.array([replies + 2]))[0]) - ONE
     mean = 3 * ONE // 2 + (log2(sizes) - ONE) * ONE // bits_a_guess
-    return sizes * np.where(sizes > 1, mean, ONE)
+    totals: Numbers = sizes * np.where(sizes > 1, mean, ONE)
+    return totals
 
 
-@lru_cache(maxsize=64)
-def least_totals(most: int, branches: int) -> Numbers:
-    """The total of a full tree for each number of secrets up to `most`: none can do better."""
-    depths = np.zeros(most + 1, np.int64)
-    first, width = 1, 1
-    while first <= most:
-        depths[first] = 1
-        first, width = first + width, width * max(branches, 1)
-    return depths.cumsum().cumsum()
+class FullTree(NamedTuple):
+    """The ideal strategy, in which every guess can win and has all its branches."""
+
+    branches: int
+    depth: int = NEVER
+
+    def totals(self, sizes: Numbers) -> Numbers:
+        """The least total for a group of each size."""
+        return _least_totals(self, 1 << int(sizes.max(initial=0)).bit_length()).take(sizes)
+
+    def summed(self, sizes: Numbers) -> Numbers:
+        """The sum of `totals` down each column, found faster a level of the tree at a time."""
+        totals = np.zeros(sizes.shape[1], np.int64)
+        width = np.promote_types(sizes.dtype, np.uint16)
+        for level, found in enumerate(self.found(int(sizes.max()))):
+            unfound = (sizes - np.minimum(sizes, found)).sum(axis=0, dtype=width)
+            totals += unfound if level < self.depth else NEVER * (unfound > 0)
+        return totals
+
+    def found(self, most: int) -> Iterator[int]:
+        """How many secrets are found within 0, 1, 2... guesses, while that is below `most`."""
+        found = 0
+        while found < most:
+            yield found
+            found = found * self.branches + 1
 
 
-def add_up(table: Numbers, sizes: Numbers) -> Numbers:
-    totals: Numbers = table.take(sizes).sum(axis=0)
+@lru_cache(maxsize=256)
+def _least_totals(tree: FullTree, room: int) -> Numbers:
+    return tree.summed(np.arange(room)[None])
+
+
+def _add_up(table: Numbers, sizes: Numbers) -> Numbers:
+    totals: Numbers = table.take(sizes[0])
+    for row in sizes[1:]:
+        totals += table.take(row)
     return totals
 
 

@@ -5,10 +5,12 @@ from collections.abc import Sequence
 import numpy as np
 
 from jotto.engine import Rules, Turn
+from jotto.solver import stored
 from jotto.solver.beam import Beam
 from jotto.solver.board import SCORING_WORK, Board, usual_guesses
 from jotto.solver.candidates import Candidates, sample
 from jotto.solver.codes import Codes, decode, distinct, encode, noise, without_repeats
+from jotto.solver.meter import Meter
 from jotto.solver.scoring import every_feedback
 
 FIRST_LOOK_WORK = 300_000_000
@@ -22,12 +24,14 @@ def plan(rules: Rules, turns: Sequence[Turn], candidates: Candidates) -> str:
     rows_left = rules.limit - len(turns) if rules.limit else None
     if candidates.count <= 2 or rows_left == 1:
         return decode(rules, candidates.take(np.array([0]))[0])
+    if rows_left != 2 and (guess := stored.follow(rules, turns)):
+        return guess
     board = _board(rules, turns, candidates)
     beam = Beam(board)
     beam.guess(board.everything, ())
     if len(board.secrets) == candidates.count:
-        board.allowance = SEARCH_WORK
-        beam.improve(board.everything)
+        with board.allowing(SEARCH_WORK, Meter()):
+            beam.improve()
     return board.word(beam.guess(board.everything, ()))
 
 

@@ -5,11 +5,11 @@ from functools import cache
 import numpy as np
 
 from jotto.engine import Feedback, Rules
-from jotto.solver.codes import Codes, Numbers, earlier_copies
+from jotto.solver.codes import Codes, Flags, Numbers, earlier_copies
 
-# Work goes in blocks that stay in the processor's cache, and whose counts fit a byte.
-BLOCK_CELLS = 2**18
-BLOCK_ROWS = 255
+BLOCK_BYTES = 2**19
+"""Work goes in blocks that stay in the processor's cache."""
+LEAST_GUESSES = 32
 
 
 def reply_number(length: int, feedback: Feedback) -> int:
@@ -28,8 +28,9 @@ def every_feedback(length: int, jots: bool) -> tuple[Feedback, ...]:
     return (*misses, Feedback(length, 0))
 
 
-def reply_numbers(rules: Rules) -> Numbers:
-    numbers = [reply_number(rules.length, f) for f in every_feedback(rules.length, rules.jots)]
+@cache
+def reply_numbers(length: int, jots: bool) -> Numbers:
+    numbers = [reply_number(length, feedback) for feedback in every_feedback(length, jots)]
     return np.array(numbers, np.min_scalar_type(numbers[-1]))
 
 
@@ -47,82 +48,81 @@ def bulls_and_jots(codes: Codes, guess: Codes, start: int = 0) -> tuple[Codes, C
 def replies_to(rules: Rules, codes: Codes, guess: Codes) -> Numbers:
     """The reply of each code to one guess."""
     bulls, jots = bulls_and_jots(codes, guess)
+    return _numbered(rules, bulls.astype(np.uint16), jots)
+
+
+def _numbered(rules: Rules, bulls: Numbers, jots: Numbers) -> Numbers:
     if rules.jots:
-        bulls *= bulls == rules.length
-    return bulls.astype(np.uint16) * rules.length + jots
+        bulls = bulls * (bulls == rules.length)
+    numbers: Numbers = bulls * rules.length + jots
+    return numbers
 
 
-class Scorer:
-    """Scores any secrets against one list of guesses.
+def features(rules: Rules, codes: Codes) -> Numbers:
+    """A column for each code: its numbered features, two for each place.
 
-    Each guess is a column of features: "symbol s in place p" and "more than k of symbol s".
-    A secret's replies to all the guesses are the sum of two feature rows for each place.
+    They are "symbol s in place p" and "more than k of symbol s". Two codes share as many of the
+    first kind as they score bulls, and as many of the second as they score jots.
     """
-
-    def __init__(self, rules: Rules, guesses: Codes) -> None:
-        self.rules = rules
-        self.numbers = reply_numbers(rules)
-        rows = self.feature_rows(guesses)
-        height = 2 * rules.length * len(rules.alphabet)
-        self._features = np.zeros((height, len(guesses)), self.numbers.dtype)
-        columns = np.arange(len(guesses))
-        self._features[rows[: rules.length], columns] = rules.length
-        self._features[rows[rules.length :], columns] = 1
-
-    def feature_rows(self, codes: Codes) -> Numbers:
-        """The features of each code, as a column. This is the form that secrets come in."""
-        length = self.rules.length
-        places = np.broadcast_to(np.arange(length), codes.shape)
-        kinds = np.hstack([places, length + earlier_copies(codes)])
-        rows: Numbers = kinds * len(self.rules.alphabet) + np.hstack([codes, codes])
-        return np.ascontiguousarray(rows.T)
-
-    def replies(self, secrets: Numbers, guesses: Numbers | None = None) -> Numbers:
-        """A row for each secret, and a column for each guess or for the chosen ones."""
-        return self._add_up(self._chosen(guesses), secrets)
-
-    def group_sizes(self, secrets: Numbers, guesses: Numbers | None = None) -> Numbers:
-        """How many secrets give each reply (rows) to each guess (columns)."""
-        features, count = self._chosen(guesses), secrets.shape[1]
-        sizes = np.zeros((len(self.numbers), features.shape[1]), np.min_scalar_type(count))
-        height = min(count, BLOCK_ROWS)
-        width = BLOCK_CELLS // height
-        for left in range(0, features.shape[1], width):
-            block = np.ascontiguousarray(features[:, left : left + width])
-            for top in range(0, count, height):
-                replies = self._add_up(block, secrets[:, top : top + height])
-                sizes[:, left : left + width] += count_replies(replies, self.numbers)
-        return sizes
-
-    def _chosen(self, guesses: Numbers | None) -> Numbers:
-        return self._features if guesses is None else self._features.take(guesses, axis=1)
-
-    def _add_up(self, features: Numbers, secrets: Numbers) -> Numbers:
-        length, win = self.rules.length, self.numbers[-1]
-        if not self.rules.jots:
-            return _sum_of_rows(features, secrets)
-        jots = _sum_of_rows(features, secrets[length:])
-        solved = _sum_of_rows(features, secrets[:length]) == win - length
-        jots[solved] = win
-        return jots
+    places = np.broadcast_to(np.arange(rules.length), codes.shape)
+    kinds = np.stack([places, rules.length + earlier_copies(codes)])
+    return np.ascontiguousarray((kinds * len(rules.alphabet) + codes).transpose(2, 0, 1))
 
 
-def _sum_of_rows(features: Numbers, rows: Numbers) -> Numbers:
-    total: Numbers
-    if rows.size * features.shape[1] <= BLOCK_CELLS:
-        total = np.add.reduce(features.take(rows, axis=0), axis=0, dtype=features.dtype)
-        return total
-    total = features.take(rows[0], axis=0)
-    for row in rows[1:]:
-        total += features.take(row, axis=0)
-    return total
+def replies(rules: Rules, secrets: Numbers, guesses: Numbers) -> Numbers:
+    """From features, the replies: a row for each guess and a column for each secret."""
+    held = _held(rules, secrets, secrets.shape[2]).view(np.uint8)
+    width = reply_numbers(rules.length, rules.jots).dtype
+    shared: Numbers = held.take(guesses, axis=0).sum(axis=0, dtype=width)
+    return _numbered(rules, *shared)
 
 
-def count_replies(replies: Numbers, numbers: Numbers) -> Numbers:
-    """How often each of `numbers` is in each column. Comparing is far faster than bincount."""
-    counts = np.empty((len(numbers), replies.shape[1]), np.min_scalar_type(len(replies)))
-    step = max(1, BLOCK_CELLS // replies.size)
-    for first in range(0, len(numbers), step):
-        hits = replies == numbers[first : first + step, None, None]
-        np.add.reduce(hits.view(np.uint8), 1, counts.dtype, out=counts[first : first + step])
-    return counts
+def group_sizes(rules: Rules, secrets: Numbers, guesses: Numbers) -> Numbers:
+    """From features, how many secrets give each reply (rows) to each guess (columns).
+
+    Each secret is one bit of a machine word, so that 64 are scored and grouped at a stroke.
+    """
+    count = secrets.shape[2]
+    word = np.min_scalar_type(2 ** min(count, 64) - 1)
+    words = -(-count // 64)
+    held = _held(rules, secrets, words * word.itemsize * 8)
+    holders = np.ascontiguousarray(np.packbits(held, axis=1).view(word).T)
+    everyone = np.bitwise_or.reduce(holders, axis=1, keepdims=True)
+    bulls, jots = _reply_counts(rules.length, rules.jots)
+    sizes = np.empty((len(bulls), guesses.shape[2]), np.min_scalar_type(count))
+    step = max(LEAST_GUESSES, BLOCK_BYTES // (words * word.itemsize * len(bulls)))
+    for first in range(0, guesses.shape[2], step):
+        shared = holders.take(guesses[:, :, first : first + step], axis=1)
+        exactly = _count_bits(shared.transpose(1, 2, 0, 3), everyone)
+        if rules.jots:
+            exactly[0, 0] = ~exactly[-1, 0]
+        groups = exactly[bulls, 0]
+        groups &= exactly[jots, 1]
+        counts = np.bitwise_count(groups)
+        counts.sum(axis=1, dtype=sizes.dtype, out=sizes[:, first : first + step])
+    return sizes
+
+
+def _held(rules: Rules, secrets: Numbers, columns: int) -> Flags:
+    """Whether each secret (columns) has each feature (rows)."""
+    held = np.zeros((2 * rules.length * len(rules.alphabet), columns), bool)
+    held[secrets, np.arange(secrets.shape[2])] = True
+    return held
+
+
+def _count_bits(masks: Numbers, everyone: Numbers) -> Numbers:
+    """For each k, the bits that are set in exactly k of the masks."""
+    at_least = np.empty((len(masks) + 1, *masks.shape[1:]), masks.dtype)
+    at_least[0], at_least[1] = everyone, masks[0]
+    for seen, mask in enumerate(masks[1:], 1):
+        np.bitwise_and(at_least[seen], mask, out=at_least[seen + 1])
+        at_least[2 : seen + 1] |= at_least[1:seen] & mask
+        at_least[1] |= mask
+    for count in range(len(masks)):
+        at_least[count] ^= at_least[count + 1]
+    return at_least
+
+
+@cache
+def _reply_counts(length: int, jots: bool) -> Numbers:
+    return np.array([(reply.bulls, reply.jots) for reply in every_feedback(length, jots)]).T

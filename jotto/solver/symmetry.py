@@ -15,18 +15,27 @@ MAX_PERMUTED = 6
 """Longer codes have too many orders of places to try them all."""
 
 
-def representatives(guesses: Codes, played: Codes, alive: Flags) -> Numbers:
-    """The first guess of each class, given the guesses played and the symbols still possible."""
+def representatives(guesses: Codes, played: Codes | None, alive: Flags) -> Numbers | None:
+    """The first guess of each class, given the guesses played and the symbols still possible.
+
+    Without the guesses played, only impossible symbols are taken as alike. The result is None
+    if no two guesses are alike.
+    """
     dead = len(alive)
     merge = np.where(alive, np.arange(dead), dead).astype(np.uint8)
-    history = merge[played]
-    unplayed = np.append(alive, False)
-    unplayed[history] = False
+    unplayed = np.zeros(dead + 1, bool)
+    moves = [(np.arange(guesses.shape[1]), np.arange(dead + 1, dtype=np.uint8))]
+    if played is not None:
+        unplayed[:dead] = alive
+        unplayed[played] = False
+        moves = _moves(merge[played], dead)
+    if len(moves) == 1 and unplayed.sum() <= 1 and alive.sum() >= dead - 1:
+        return None
     # Renaming alone is cheap and leaves few guesses for the orders of places to work on.
     places = merge[guesses.T]
     chosen = _firsts(_names(places, unplayed))
     places = places.take(chosen, axis=1)
-    images = [_names(rename[places[order]], unplayed) for order, rename in _moves(history, dead)]
+    images = [_names(rename[places[order]], unplayed) for order, rename in moves]
     return chosen[_firsts(np.minimum.reduce(images))]
 
 

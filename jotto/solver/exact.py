@@ -1,0 +1,121 @@
+"""The least possible total, by branch and bound."""
+
+from typing import NamedTuple
+
+from jotto.solver import floors
+from jotto.solver.board import Board, Played
+from jotto.solver.codes import Numbers
+from jotto.solver.measures import NEVER, FullTree
+from jotto.solver.meter import Meter
+from jotto.solver.tries import Tries, Try
+
+MAX_GROUPS = 1_500_000
+"""How many groups are remembered, at about 250 bytes each."""
+
+
+class Bound(NamedTuple):
+    """No strategy for a group has a lower total. With a guess, one has exactly this."""
+
+    total: int
+    guess: int | None = None
+
+
+class Exact:
+    def __init__(self, board: Board, max_depth: int | None, meter: Meter) -> None:
+        self._board, self._max_depth, self._meter = board, max_depth, meter
+        self._marks = floors.mark_table(board)
+        self._bounds: dict[bytes, Bound] = {}
+
+    def solvable(self, opening: int | None) -> bool:
+        """Search for the best strategy, and say whether there is any within the depth."""
+        board, everything = self._board, self._board.everything
+        if opening is None:
+            return self._solve(everything, ()).total < NEVER
+        parts = self._meter.steps(list(board.split(everything, opening).values()), _effort)
+        return all(self._solve(part, (opening,)).total < NEVER for part in parts)
+
+    def guess(self, group: Numbers, played: Played) -> int:
+        guess = self._solve(group, played).guess
+        assert guess is not None, "only solvable groups are asked about"
+        return guess
+
+    def _solve(self, group: Numbers, played: Played, limit: int = NEVER) -> Bound:
+        """The group's best strategy if its total is below `limit`, or else a bound as high."""
+        depth = self._depth(played)
+        if depth < min(2, len(group)):
+            return Bound(NEVER)
+        if len(group) <= 2:
+            return Bound(2 * len(group) - 1, int(self._board.as_guess[group[0]]))
+        key = self._key(group, played)
+        bound = self._bounds.get(key) or Bound(0)
+        if bound.guess is None and bound.total < limit:
+            # Nothing is worse than every secret taking all the guesses allowed.
+            most = len(group) * min(depth, len(group))
+            bound = self._search(group, played, bound.total, min(limit, most + 1))
+            if len(self._bounds) > MAX_GROUPS:
+                self._bounds.clear()
+            bound = self._bounds[key] = bound if bound.total <= most else Bound(NEVER)
+        return bound
+
+    def _search(self, group: Numbers, played: Played, floor: int, limit: int) -> Bound:
+        self._board.spend(self._marks[0].nbytes * len(group))
+        counts = floors.group_counts(self._marks, group)
+        widest, size = int(counts.argmax()), len(group)
+        first_floor = 3 * size - int(counts[widest])
+        if first_floor < 2 * size + (self._depth(played) > 2):
+            return Bound(first_floor, widest)
+        floor = max(floor, first_floor)
+        if floor >= limit:
+            return Bound(floor)
+        # Only a guess that splits the group, or can win, brings the end any nearer.
+        hopeful = counts > max(1, 3 * size - limit)
+        branches = min(int(counts[widest]), len(self._board.feedback) - 1)
+        ideal = FullTree(branches, self._depth(played) - 1)
+        tries = Tries(self._board, group, played, hopeful, ideal)
+        best = Bound(limit)
+        for leading in self._meter.steps([True, False], lambda leading: 1 if leading else 4):
+            batch = tries.leader(limit) if leading else tries.rest(self._marks, best.total)
+            for attempt in self._meter.steps(batch):
+                total = self._try(group, played, attempt, best.total)
+                if total < best.total:
+                    best = Bound(total, attempt.guess)
+                if best.total == floor:
+                    return best
+        return best
+
+    def _try(self, group: Numbers, played: Played, attempt: Try, limit: int) -> int:
+        """The total after a guess if it is below `limit`, or else a bound as high.
+
+        Showing that a part needs a little more than its floor is far easier than solving it. So
+        what the total lacks of the limit is shared out among the parts, smallest first.
+        """
+        total = len(group) + sum(attempt.floors)
+        if total >= limit:
+            return total
+        parts, played = self._board.split(group, attempt.guess).values(), (*played, attempt.guess)
+        unsolved = [pair for pair in zip(parts, attempt.floors, strict=True) if len(pair[0]) > 2]
+        unsolved.sort(key=lambda pair: len(pair[0]))
+        while unsolved and total < limit:
+            waiting, unsolved = unsolved, []
+            weight = sum(len(part) ** 2 for part, _ in waiting)
+            for part, floor in self._meter.steps(waiting, lambda pair: _effort(pair[0])):
+                share = -(-(limit - total) * len(part) ** 2 // weight)
+                weight -= len(part) ** 2
+                bound = self._solve(part, played, floor + share)
+                total += bound.total - floor
+                if total >= limit:
+                    break
+                if bound.guess is None:
+                    unsolved.append((part, bound.total))
+        return total
+
+    def _depth(self, played: Played) -> int:
+        return NEVER if self._max_depth is None else self._max_depth - len(played)
+
+    def _key(self, group: Numbers, played: Played) -> bytes:
+        return group.tobytes() + (b"" if self._max_depth is None else len(played).to_bytes(2))
+
+
+def _effort(group: Numbers) -> int:
+    """Roughly how the time to solve a group grows."""
+    return len(group) ** 4

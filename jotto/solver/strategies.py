@@ -1,0 +1,130 @@
+"""Playing a named strategy against every secret."""
+
+from functools import partial
+
+import numpy as np
+
+from jotto.engine import InputError, Rules, Turn
+from jotto.engine.phrases import counted
+from jotto.solver import measures, stored
+from jotto.solver.beam import Beam
+from jotto.solver.board import Board, Played, usual_guesses
+from jotto.solver.codes import Codes, Numbers, encode, every_code, labels
+from jotto.solver.exact import Exact
+from jotto.solver.limits import Strategy, check_strategy, fits
+from jotto.solver.meter import Meter, Progress
+from jotto.solver.trees import Policy, Result, grow
+
+BEST_WORK = 200 * 10**9
+"""About a minute."""
+QUICK_PROOF_SECRETS = 1500
+
+MEASURES: dict[Strategy, measures.Measure] = {
+    Strategy.KNUTH: measures.largest_group,
+    Strategy.SIZE: measures.expected_group,
+    Strategy.PARTS: measures.fewest_empty_groups,
+    Strategy.ENTROPY: measures.information_left,
+}
+
+
+def play_all(
+    rules: Rules,
+    strategy: Strategy,
+    *,
+    opening: str | None = None,
+    max_depth: int | None = None,
+    progress: Progress | None = None,
+) -> Result:
+    """Play every secret to the end, whatever the rules' limit on guesses."""
+    check_strategy(rules, strategy)
+    if max_depth is not None and strategy is not Strategy.OPTIMAL:
+        raise InputError("Only the optimal strategy can keep to a depth. Add --strategy optimal.")
+    opening = None if opening is None else rules.read_guess(opening)
+    board = whole_board(rules, opening, probes=strategy is not Strategy.FIRST)
+    first, meter = None if opening is None else board.number(opening), Meter(progress)
+    if strategy is Strategy.FIRST:
+        return Result(grow(board, lambda group, _: int(board.as_guess[group[0]]), first, meter))
+    if strategy in MEASURES:
+        return Result(grow(board, partial(_one_step, board, MEASURES[strategy]), first, meter))
+    if strategy is Strategy.OPTIMAL:
+        policy = _optimal(board, first, max_depth, meter)
+    else:
+        policy = _stored(board, first) or _search(board, first, BEST_WORK, meter)
+    return Result(grow(board, policy, first, meter))
+
+
+def whole_board(rules: Rules, opening: str | None = None, *, probes: bool = True) -> Board:
+    """Every secret and guess, in the alphabet's order, which is the order that breaks ties."""
+    if rules.vocabulary:
+        secrets = _sorted(encode(rules, rules.vocabulary.secrets))
+    else:
+        secrets = every_code(len(rules.alphabet), rules.length, rules.repeats)
+    if probes and not rules.vocabulary:
+        return Board(rules, secrets, usual_guesses(rules), opening=encode(rules, []))
+    guesses = usual_guesses(rules) if probes else secrets
+    extra = encode(rules, [opening] if opening else [])
+    return Board(rules, secrets, _sorted(np.vstack([guesses, extra])))
+
+
+def _sorted(codes: Codes) -> Codes:
+    return codes[np.unique(labels(codes), return_index=True)[1]]
+
+
+def _one_step(board: Board, measure: measures.Measure, group: Numbers, played: Played) -> int:
+    """The guess that measures best; then one that could win; then the lowest."""
+    separator = board.separator(group)
+    if separator is not None:
+        return separator
+    guesses = board.worth_trying(group, played)
+    sizes = board.group_sizes(group, guesses)
+    values = measure(sizes)
+    tied = np.flatnonzero(values == values.min())
+    best = tied[sizes[-1, tied].argmax()]
+    return int(best if guesses is None else guesses[best])
+
+
+def _optimal(board: Board, opening: int | None, max_depth: int | None, meter: Meter) -> Policy:
+    exact = Exact(board, max_depth, meter)
+    if not exact.solvable(opening):
+        start = "" if opening is None else f" that opens with {board.word(opening)}"
+        raise InputError(
+            f"No strategy{start} finds every secret within {counted(max_depth or 0, 'guess')}. "
+            "Raise --max-depth."
+        )
+    return exact.guess
+
+
+def _stored(board: Board, opening: int | None) -> Policy | None:
+    def follow(group: Numbers, played: Played) -> str | None:
+        secret = board.word(board.as_guess[group[0]])
+        turns = [Turn(word, board.rules.reply(secret, word)) for word in map(board.word, played)]
+        return stored.follow(board.rules, turns)
+
+    def policy(group: Numbers, played: Played) -> int:
+        guess = follow(group, played)
+        return int(board.as_guess[group[0]]) if guess is None else board.number(guess)
+
+    if opening is None:
+        return policy if follow(board.everything, ()) else None
+    parts = board.split(board.everything, opening).values()
+    return policy if parts and follow(max(parts, key=len), (opening,)) else None
+
+
+def search_afresh(rules: Rules, work: int) -> Result:
+    """What `best` would play with this much work and no stored tree."""
+    board = whole_board(rules)
+    return Result(grow(board, _search(board, None, work, Meter()), None, Meter()))
+
+
+def _search(board: Board, opening: int | None, work: int, meter: Meter) -> Policy:
+    """The best strategy that some work finds: the optimal one if a part of the work proves it."""
+    if len(board.secrets) <= QUICK_PROOF_SECRETS and fits(board.rules, Strategy.OPTIMAL):
+        with board.allowing(work // 4, Meter()):
+            exact = Exact(board, None, Meter())
+            exact.solvable(opening)
+            return exact.guess
+        work -= work // 4
+    beam = Beam(board)
+    with board.allowing(work, meter):
+        beam.improve(opening)
+    return beam.guess

@@ -1,0 +1,63 @@
+"""Search again for the strategies that ship in jotto/solver/data, and rewrite them.
+
+python scripts/build_trees.py            every tree, which takes about half an hour
+python scripts/build_trees.py 4x6        those whose file names begin so
+"""
+
+import argparse
+import os
+import string
+import time
+from pathlib import Path
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+from jotto.engine import Alphabet, Rules
+from jotto.solver import Result, Strategy, limits, play_all, stored, strategies
+
+SEARCH_WORK = 10 * strategies.BEST_WORK
+
+
+def shape(length: int, symbols: int, *, repeats: bool, guess_repeats: bool = True) -> Rules:
+    alphabet = Alphabet(string.digits[:symbols])
+    return Rules(alphabet, length, repeats=repeats, guess_repeats=guess_repeats)
+
+
+SHAPES = [
+    shape(4, 6, repeats=True),
+    shape(4, 6, repeats=False),
+    shape(4, 7, repeats=True),
+    shape(3, 10, repeats=False),
+    shape(4, 10, repeats=False),
+    shape(4, 10, repeats=False, guess_repeats=False),
+    shape(5, 8, repeats=True),
+]
+
+
+def build(rules: Rules) -> Result:
+    if limits.fits(rules, Strategy.OPTIMAL):
+        return play_all(rules, Strategy.OPTIMAL)
+    return strategies.search_afresh(rules, SEARCH_WORK)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("prefix", nargs="?", default="")
+    parser.add_argument("--into", type=Path, default=Path(stored.__file__).with_name("data"))
+    args = parser.parse_args()
+    chosen = [rules for rules in SHAPES if stored.file_name(rules).startswith(args.prefix)]
+    if not chosen:
+        parser.error(f"the trees are {', '.join(map(stored.file_name, SHAPES))}")
+    args.into.mkdir(parents=True, exist_ok=True)
+    for rules in chosen:
+        started, name = time.process_time(), stored.file_name(rules)
+        result = build(rules)
+        (args.into / name).write_bytes(stored.pack(rules, result.tree))
+        seconds = time.process_time() - started
+        print(f"{name}: total {result.total}, worst {result.worst}, {seconds:.0f} s", flush=True)
+
+
+if __name__ == "__main__":
+    main()
