@@ -13,7 +13,8 @@ from jotto.engine import InputError, JottoError
 from jotto.engine.phrases import listed, quote
 from jotto.ui.terminal import prepare_streams
 from jotto.words import folder
-from jotto.words.building.plan import Plan, build
+from jotto.words.building.pipeline import build
+from jotto.words.building.plan import Plan
 from jotto.words.languages import LANGUAGES
 
 WORDLISTS = Path(__file__).resolve().parent.parent / "wordlists"

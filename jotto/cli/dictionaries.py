@@ -80,6 +80,7 @@ def show(name: Name, as_json: AsJson = False) -> None:
         "Licence": manifest.licence or "that of your own words",
         "Credit": manifest.credit,
         "Notices": ", ".join(map(str, notice_files(dictionary.path))),
+        "Remarks": " ".join(dictionary.remarks),
         "Added as guesses": " ".join(sorted(changes.added - changes.secrets)),
         "Added as secrets": " ".join(sorted(changes.secrets)),
         "Banned": " ".join(sorted(changes.banned)),

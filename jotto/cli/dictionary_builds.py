@@ -14,7 +14,8 @@ from jotto.engine import InputError, Level
 from jotto.engine.phrases import counted, listed, printable, quote
 from jotto.store.folders import data_folder
 from jotto.words import folder, open_dictionary, shelf
-from jotto.words.building import plan as pipeline
+from jotto.words.building import pipeline
+from jotto.words.building.plan import Plan
 from jotto.words.building.report import Report
 from jotto.words.folder import Contents
 from jotto.words.languages import find_language
@@ -72,10 +73,10 @@ def plan_from(
     encoding: Annotated[
         str | None, _option("--encoding", "NAME", "The file's encoding, such as cp1250.")
     ] = None,
-) -> pipeline.Plan:
+) -> Plan:
     """The options that name a dictionary's sources."""
     language = None if lang is None else find_language(lang)
-    return pipeline.Plan(
+    return Plan(
         files=files or (),
         hints=Hints(column, counts, ranks, sheet, encoding, language),
         lexicon=lexicon,
@@ -107,7 +108,7 @@ def with_plan(command: Callable[..., None]) -> Callable[..., None]:
 )
 @with_plan
 def build(
-    plan: pipeline.Plan,
+    plan: Plan,
     name: NewName,
     force: Annotated[bool, typer.Option("--force", help="Replace one of that name.")] = False,
     as_json: AsJson = False,

@@ -23,6 +23,8 @@ class Dictionary:
     """The dictionary's folder, or the word file that is played as it is."""
     home: Path
     """Where the player's changes are kept."""
+    remarks: tuple[str, ...] = ()
+    """What had to be guessed or skipped in a word file that is played as it is."""
 
     @property
     def alphabet(self) -> Alphabet:

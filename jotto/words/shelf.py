@@ -3,6 +3,7 @@
 import os
 import re
 import unicodedata
+from collections import defaultdict
 from functools import partial
 from pathlib import Path
 
@@ -63,12 +64,11 @@ def place_for(name: str, home: Path) -> Path:
 def _open_path(path: Path, home: Path) -> Dictionary:
     name = printable(path.resolve().name if path.is_dir() else path.name)
     if not path.is_dir():
-        from jotto.words.building.plan import as_it_is
+        from jotto.words.building.pipeline import as_it_is
 
-        contents = as_it_is(path)
-        return Dictionary(
-            name, contents.manifest, lambda length: contents.words.get(length, Words()), path, home
-        )
+        contents, remarks = as_it_is(path)
+        words = defaultdict(Words, contents.words)
+        return Dictionary(name, contents.manifest, words.__getitem__, path, home, remarks)
     if place := folder.locate(path):
         return _open_folder(name, place, home)
     raise InputError(

@@ -97,21 +97,22 @@ class OwnWords:
         _check_room(len(scores))
 
     def _playable(self, listing: Listing) -> Iterator[tuple[str, str, float | None]]:
-        for title in listing.titles:
-            self.report.skip("a title or heading", title)
-        last_skipped, found = "", False
+        example, found = "", False
         for cell, value in listing.entries:
             text = cells.entry(cell)
             word = self.spelling.normalise(text)
             if reason := _flaw(word):
                 self.report.skip(reason, cell)
-                last_skipped = f": {quote(cell)}, for one, is {reason}" if not found else ""
+                if cell and not found:
+                    example = f": {quote(cell)}, for one, is {reason}"
             else:
                 found = True
                 yield text, word, value
+        for title in listing.titles:
+            self.report.skip("a title, heading or total", title)
         if not found:
             raise InputError(
-                f"it has no words{last_skipped}. Put one word on each line, or use --column."
+                f"it has no words{example}. Put one word on each line, or use --column."
             )
 
 

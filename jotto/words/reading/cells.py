@@ -18,6 +18,7 @@ NUMBER = re.compile(
     r"\(?([-+−]?(?:[0-9]{1,30}(?:[.,'’_ \xa0\u202f][0-9]{1,30}){0,9}|[.,][0-9]{1,30})"
     r"(?:[eE][-+]?[0-9]{1,3})?)\s?%?\)?"
 )
+WIDE_DIGITS = str.maketrans("０１２３４５６７８９．，", "0123456789.,")
 GROUPED = re.compile(r"[-+−]?[1-9][0-9]{0,2}(?:[.,][0-9]{3})+")
 
 
@@ -65,7 +66,7 @@ def is_word(cell: str) -> bool:
 
 
 def is_number(cell: str) -> bool:
-    return bool(NUMBER.fullmatch(cell))
+    return bool(_numeral(cell))
 
 
 def heading(cell: str) -> Heading | None:
@@ -80,7 +81,7 @@ def heading(cell: str) -> Heading | None:
 
 def decimal_mark(cells: Iterable[str]) -> str:
     """The mark that a column uses for fractions, if any. Without one, 1.200 is twelve hundred."""
-    for found in filter(None, map(NUMBER.fullmatch, cells)):
+    for found in filter(None, map(_numeral, cells)):
         marks = re.findall("[.,]", found[1])
         if marks and (len(set(marks)) == 2 or not GROUPED.fullmatch(found[1])):
             return str(marks[-1]) if marks.count(marks[-1]) == 1 else ""
@@ -90,7 +91,7 @@ def decimal_mark(cells: Iterable[str]) -> str:
 def number(cell: str, mark: str) -> float | None:
     if cell.isascii() and cell.isdigit() and len(cell) < 30:
         return int(cell)
-    if not (found := NUMBER.fullmatch(cell)):
+    if not (found := _numeral(cell)):
         return None
     mark = mark or decimal_mark([cell])
     digits = re.sub(f"[^-+0-9eE{mark}]", "", found[1].replace("−", "-")).replace(",", ".")
@@ -99,6 +100,10 @@ def number(cell: str, mark: str) -> float | None:
     except ValueError:
         return None
     return value if math.isfinite(value) else None
+
+
+def _numeral(cell: str) -> re.Match[str] | None:
+    return NUMBER.fullmatch(cell if cell.isascii() else cell[:200].translate(WIDE_DIGITS))
 
 
 def as_cell(value: object) -> str:

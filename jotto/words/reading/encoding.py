@@ -59,7 +59,9 @@ def detect(file: IO[bytes], language: Language | None, notes: list[str]) -> str:
     for mark, name in MARKS:
         if start.startswith(mark):
             return name
-    if b"\0" in start:
+    # Without a mark, UTF-16 shows in the zero bytes of its Latin letters or of its line ends.
+    wide_ends = max(start.count(b"\n\0"), start.count(b"\0\n"))
+    if start.count(0) > len(start) / 4 or wide_ends > start.count(b"\n") / 2:
         return "utf-16-be" if start[::2].count(0) > start[1::2].count(0) else "utf-16-le"
     if _is_utf8(file):
         return "utf-8"
@@ -80,7 +82,9 @@ def lines(file: IO[bytes], encoding: str) -> Iterator[str]:
             # Files that were joined together have a byte order mark in the middle.
             text = decoder.decode(chunk).replace("\ufeff", "").replace("\x1a", "")
             if "\0" in text:
-                raise InputError("it is not text. Save the words as text, CSV or xlsx.")
+                raise InputError(
+                    "it holds a zero byte, as no text does. Save the words as text, CSV or xlsx."
+                )
             *whole, rest = (rest + text).splitlines(keepends=True) or [""]
             yield from whole
             if len(rest) > MAX_LINE:

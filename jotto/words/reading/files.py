@@ -1,5 +1,6 @@
 """Reading a word file of any kind. Its contents decide the kind, and its name only helps."""
 
+import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
@@ -18,6 +19,7 @@ from jotto.words.reading.text import text_table
 from jotto.words.reading.workbook import workbook_table
 
 SAMPLE_ROWS = 300
+TOTALS = ("total", "totals", "sum", "summe", "gesamt", "totale", "totaal")
 ZIP = b"PK\x03\x04"
 UNREADABLE = {
     b"\xd0\xcf\x11\xe0": "an old or password-protected Office file",
@@ -36,7 +38,7 @@ class Listing:
     """Each entry as it is written, with its count or rank."""
     order: Order = Order.FILE
     titles: list[str] = field(default_factory=list)
-    """The rows that were passed over at the top."""
+    """Titles, headings and totals that were passed over. Complete once the entries are read."""
 
 
 def label(path: Path) -> str:
@@ -94,6 +96,13 @@ def _listing(table: Table, hints: Hints, notes: list[str]) -> Listing:
     titles = [" ".join(filter(None, row)) for row in sample[:top]]
     sample = sample[top:]
     columns = columns_of(header, sample)
+    if not sample:
+        return Listing()
+    named_column = (hints.column or "").strip().lower()
+    if len(columns) == 1 and named_column not in ("", "1", ALL, columns[0].name.lower()):
+        # It may be meant for another of the files, and here there is nothing to choose.
+        notes.append(f"Found no column {quote(named_column)}, and took the only one.")
+        hints = replace(hints, column=None)
     words = word_column(columns, sample, hints.column)
     data = (row for row in chain(sample, rows) if row != header)
     if words is None:
@@ -105,14 +114,19 @@ def _listing(table: Table, hints: Hints, notes: list[str]) -> Listing:
         first = quote(words.sample[0])
         notes.append(f"Took {first} for a word. If it is a heading, use --column {first}.")
     order, numbers = ranking(columns, words, hints, notes)
-    return Listing(_entries(data, words, numbers), order, titles)
+    return Listing(_entries(data, words, numbers, titles), order, titles)
 
 
 def _entries(
-    rows: Iterator[cells.Row], words: Column, numbers: Column | None
+    rows: Iterator[cells.Row], words: Column, numbers: Column | None, titles: list[str]
 ) -> Iterator[tuple[str, float | None]]:
+    total = 0.0
     for row in rows:
-        value = None
+        text, value = row[words.index] if words.index < len(row) else "", None
         if numbers and numbers.index < len(row):
             value = cells.number(row[numbers.index], numbers.mark)
-        yield row[words.index] if words.index < len(row) else "", value
+        if value and text.lower() in TOTALS and math.isclose(value, total):
+            titles.append(text)
+        else:
+            total += value or 0
+            yield text, value

@@ -2,7 +2,16 @@
 
 from collections import Counter
 
-from jotto.words.reading.cells import HEADINGS, MARKER, Heading, Row, heading, is_number, is_word
+from jotto.words.reading.cells import (
+    HEADINGS,
+    MARKER,
+    Heading,
+    Row,
+    entry,
+    heading,
+    is_number,
+    is_word,
+)
 
 MAX_TITLE_ROWS = 20
 
@@ -14,14 +23,15 @@ def split_top(rows: list[Row], named: set[str]) -> tuple[int, Row]:
     """
     shapes = list(map(_shape, rows))
     # Of shapes that are equally common, the last is the data's.
-    usual = Counter(reversed(shapes)).most_common(1)[0][0]
+    common = [shape for shape, _ in Counter(reversed(shapes)).most_common()]
+    usual = next((shape for shape in common if shape.strip("t ")), common[0])
     top, first = rows[:MAX_TITLE_ROWS], shapes.index(usual)
     for place, row in enumerate(top):
         if named & {cell.lower() for cell in row} and _width(row) >= min(2, _width(rows[first])):
             return place + 1, row
-    for place, row in reversed(list(enumerate(top[: len(rows) - 1]))):
-        if _has_known_headings(row, _width(rows[first]), above_data=place <= first):
-            return place + 1, row
+    for place in sorted(range(len(top)), key=lambda place: (place > first, abs(first - place))):
+        if _has_known_headings(top[place], usual, above_data=place <= first):
+            return place + 1, top[place]
     if _width(rows[first]) == 1:
         return _above_numbered_list(rows), []
     titles = next(place for place, row in enumerate(rows) if _width(row) > 1)
@@ -40,16 +50,20 @@ def stands_out(rows: list[Row]) -> bool:
     return len(rows) > 2 and all(capitals[0] or [False]) and not any(map(any, capitals[1:]))
 
 
-def _has_known_headings(row: Row, width: int, *, above_data: bool) -> bool:
+def _has_known_headings(row: Row, usual: str, *, above_data: bool) -> bool:
     if any(map(is_number, row)):
         return False
-    exact = {HEADINGS.get(cell.lower().rstrip(":")) for cell in row if cell} - {None}
-    if _width(row) == 1:
-        return above_data and width == 1 and exact == {Heading.WORD}
-    kinds = set(map(heading, row)) - {None}
-    if above_data:
-        return Heading.WORD in kinds or sum(heading(cell) is not None for cell in row) > 1
-    return Heading.WORD in exact and len(kinds) > 1
+    exact = [HEADINGS.get(entry(cell).lower().rstrip(":")) for cell in row if cell]
+    if len(exact) == 1:
+        alone = len(usual.strip()) == 1
+        return above_data and alone and (exact == [Heading.WORD] or (usual == "n" and any(exact)))
+    kinds = [kind for kind in map(heading, row) if kind]
+    if not above_data:
+        return Heading.WORD in exact and len(set(kinds)) > 1
+    # A list on one line may well include "word" or "count".
+    return (len(kinds) >= len(exact) / 2 and (Heading.WORD in kinds or len(kinds) > 1)) or (
+        "n" in usual and Heading.WORD in kinds
+    )
 
 
 def _above_numbered_list(rows: list[Row]) -> int:

@@ -9,7 +9,7 @@ from functools import partial
 from itertools import chain, islice
 
 from jotto.engine import InputError
-from jotto.words.reading.cells import HEADINGS, Row, is_number, is_word
+from jotto.words.reading.cells import HEADINGS, Row, heading, is_number, is_word
 from jotto.words.reading.table import Hints, Table
 
 Splitter = Callable[[Iterable[str]], Iterator[Row]]
@@ -34,7 +34,7 @@ def text_table(lines: Iterator[str], hints: Hints, *, hunspell: bool) -> Table:
     settings = {
         found[1].lower(): found[2].strip() for found in map(ANKI_SETTING.match, start) if found
     }
-    if {"separator", "html"} & {*settings} or any("\t" in s and HTML.search(s) for s in start):
+    if {"separator", "html"} & {*settings} or _is_old_anki(start):
         return _anki(lines, settings, hints)
     if start and (declared := re.fullmatch(r'"?sep=([^\w\s"]|\t)"?\s*', start[0])):  # Excel's way.
         return Table(_delimited(declared[1], islice(lines, 1, None)))
@@ -50,6 +50,12 @@ def _headwords(lines: Iterable[str]) -> Iterator[Row]:
     for line in _uncommented(lines):
         if not line.startswith("\t"):
             yield [re.split(r"/|\t| \w\w:| #", line, maxsplit=1)[0].strip()]
+
+
+def _is_old_anki(start: list[str]) -> bool:
+    """Older exports have no settings: only tabs, HTML, and a note on the first line."""
+    has_html = any("\t" in line and HTML.search(line) for line in start)
+    return has_html and not any(heading(cell) or is_number(cell) for cell in start[0].split("\t"))
 
 
 def _anki(lines: Iterable[str], settings: dict[str, str], hints: Hints) -> Table:
@@ -96,14 +102,20 @@ def _merit(split: Splitter, sample: list[str], *, wide_rows_count: bool) -> tupl
             row = next(split([line + '"' * (line.count('"') % 2)]), [])
         except InputError:
             continue
-        if len(row) > 1 and any(map(is_word, row)) and not is_word(line.partition(" #")[0]):
+        if len(row) > 1 and any(map(is_word, row)) and not _is_one_word(line):
             widths.append(len(row))
-    whole_words = sum(is_word(line.partition(" #")[0]) for line in sample)
+    whole_words = sum(map(_is_one_word, sample))
     # One line of twenty words with commas outweighs the title above it.
     support = sum(widths) - len(widths) if wide_rows_count else len(widths)
     if support <= whole_words or support < (len(sample) - len(widths)) / 2:
         return 0, 0
     return len(widths), max(Counter(widths).values())
+
+
+def _is_one_word(line: str) -> bool:
+    """A remark in brackets does not count against that, but a number in brackets does."""
+    text = line.partition(" #")[0]
+    return is_word(text) and not is_number(text.split()[-1])
 
 
 def _whole(lines: Iterable[str]) -> Iterator[Row]:

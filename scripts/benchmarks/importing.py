@@ -1,0 +1,55 @@
+"""How long `jotto dict build` takes, and how much memory."""
+
+import os
+import random
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from string import ascii_lowercase
+
+LINES = 300_000
+LANGUAGES = ("de", "es", "fr", "it", "pt", "nl", "sv", "pl", "ru")
+
+
+def measure() -> Iterator[tuple[str, str, str, bool]]:
+    with tempfile.TemporaryDirectory() as scratch:
+        home, file = Path(scratch), Path(scratch, "counts.txt")
+        _write_counts(file, LINES)
+        seconds, megabytes = _build(home, "--from", str(file))
+        figure = f"{seconds:.1f} s, {megabytes:.0f} MB"
+        yield f"Import {LINES:,} lines", figure, "5 s, 300 MB", seconds < 5 and megabytes < 300
+
+        _write_counts(file, 10 * LINES)
+        longer, megabytes = _build(home, "--from", str(file))
+        figure = f"{longer / seconds:.1f} times as long, {megabytes:.0f} MB"
+        yield f"Import {10 * LINES:,} lines", figure, "12 times", longer <= 12 * seconds
+
+        for code in LANGUAGES:
+            seconds, megabytes = _build(home, "--lang", code)
+            figure = f"{seconds:.1f} s, {megabytes:.0f} MB"
+            yield f"Build --lang {code}", figure, "30 s, 1 GB", seconds < 30 and megabytes < 1000
+
+
+def _write_counts(file: Path, lines: int) -> None:
+    """Random words with random counts: nearly every line is a new word, and none is in order."""
+    chance = random.Random(lines)
+    with file.open("w", encoding="utf-8") as out:
+        for _ in range(lines):
+            word = "".join(chance.choices(ascii_lowercase, k=chance.randint(5, 10)))
+            out.write(f"{word} {chance.randint(1, 10**6)}\n")
+
+
+def _build(home: Path, *options: str) -> tuple[float, float]:
+    """The whole command's seconds and peak megabytes."""
+    command = [sys.executable, "-m", "jotto", "dict", "build", "measured", "--force", *options]
+    start = time.perf_counter()
+    environment = os.environ | {"JOTTO_HOME": str(home)}
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, env=environment) as process:
+        _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        raise subprocess.CalledProcessError(os.waitstatus_to_exitcode(status), command)
+    bytes_per_unit = 1 if sys.platform == "darwin" else 1024
+    return time.perf_counter() - start, usage.ru_maxrss * bytes_per_unit / 10**6

@@ -1,0 +1,144 @@
+"""Any input gives a value or a clear error. JOTTO_FUZZ sets the number of inputs per parser."""
+
+import gzip
+import io
+import os
+import random
+import shutil
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from jotto.engine import JottoError, Level, Rules, Spelling
+from jotto.words import open_dictionary
+from jotto.words.building.recipe import load_recipe
+from jotto.words.building.report import Report
+from jotto.words.building.sifting import Entry, sift
+from jotto.words.languages import LATIN
+from jotto.words.lists import Words
+from jotto.words.manifest import Manifest
+from tests.words.test_reading import LISTS, workbook
+from tests.words.test_shelf import FORMAT_1
+
+INPUTS = int(os.environ.get("JOTTO_FUZZ", "300"))
+PIECES = [
+    *(bytes([byte]) for byte in b"\0\n\r\t ,;|:=#\"'[]{}/<>.*-\\\x80\xe4\xff"),
+    *map(
+        str.encode, ["\x1b[2J", "[/bold]", "123²", "１２", "ß", "İ", "ς", "\u0308", "ﬁ", "学", "ŉ"]
+    ),
+    *(b"word", b"count", b"null", b"true", b"NaN", b"1e999", b"-1", b"9" * 5000, b"\\ud800"),
+    *(
+        b"[" * 2000,
+        b"\xef\xbb\xbf",
+        b"\xff\xfe",
+        b"#separator:",
+        b"#columns:",
+        b"sep=",
+        b"[]",
+        b"{}",
+    ),
+]
+RECIPE = b"""lengths = [4, 5]
+[levels]
+easy = { zipf = 3.5, grade = 20 }
+[extra]
+easy = "email"
+guesses = "wifi"
+[not-secrets]
+name = "mark"
+blocked = "darn *ick*"
+"""
+
+
+def mutated(data, chance):
+    for _ in range(chance.choice([1, 1, 2, 3, 8])):
+        start = chance.randint(0, len(data))
+        end = start + chance.choice([0, 0, 1, 1, 3, 12])
+        copied = data[chance.randint(0, len(data)) :][:20]
+        insert = chance.choice([b"", copied, chance.randbytes(1), *chance.choices(PIECES, k=3)])
+        data = data[:start] + insert + data[end:]
+    return data
+
+
+def fuzz(attempt, inputs=INPUTS):
+    chance, refusals = random.Random(8), []
+    for _ in range(inputs):
+        try:
+            attempt(chance)
+        except JottoError as error:
+            refusals.append(str(error))
+    assert [message for message in refusals if not message.isprintable()] == []
+    assert 0 < len(refusals) < inputs
+
+
+def play(dictionary):
+    """What opened can be played, and would be read back if it were saved."""
+    assert all(map(str.isprintable, (*dictionary.remarks, dictionary.manifest.credit)))
+    length = dictionary.default_length
+    rules = Rules(dictionary.alphabet, length, vocabulary=dictionary.vocabulary(length, Level.HARD))
+    secret = rules.draw(1)
+    assert rules.read_guess(secret) == secret
+    words = dictionary.words(length)
+    assert Words.parse(*words.texts(dictionary.manifest.credit)) == words
+    assert Manifest.parse(dictionary.manifest.text()) == dictionary.manifest
+
+
+@pytest.mark.parametrize("is_json", [False, True], ids=["text", "json"])
+def test_word_files(write, home, is_json):
+    samples = [text + "\n" for kind, text in LISTS.items() if kind.startswith("JSON") == is_json]
+
+    def attempt(chance):
+        text = chance.choice(samples).replace("camel", chance.choice(["camel", "käfig", "книга"]))
+        encoding = chance.choice(["utf-8"] * 6 + ["utf-16", "cp1252", "cp1251"])
+        data = mutated(text.encode(encoding, "replace"), chance)
+        if chance.random() < 0.05:
+            data = chance.choice(
+                [gzip.compress(data), mutated(gzip.compress(data, mtime=0), chance)]
+            )
+        play(open_dictionary(str(write(data, chance.choice(["a.txt", "a.dic"]))), home))
+
+    fuzz(attempt)
+
+
+def test_workbooks(write, home):
+    rows = [["Zoo"], ["Word", "Count"], ["tiger", 9], ["zebra", 2.5], ["camel", None]]
+    with zipfile.ZipFile(io.BytesIO(workbook(Zoo=rows))) as archive:
+        members = {name: archive.read(name) for name in archive.namelist()}
+    targets = [name for name in members if "sheet" in name or "book" in name or "String" in name]
+
+    def attempt(chance):
+        packed, target = io.BytesIO(), chance.choice([*targets, "the archive"])
+        with zipfile.ZipFile(packed, "w") as archive:
+            for name, data in members.items():
+                archive.writestr(name, mutated(data, chance) if name == target else data)
+        data = packed.getvalue() if target in members else mutated(packed.getvalue(), chance)
+        play(open_dictionary(str(write(data, "a.xlsx")), home))
+
+    fuzz(attempt, max(INPUTS // 5, 100))
+
+
+@pytest.mark.parametrize("names", ["manifest.json", "*-5.txt"])
+def test_dictionary_folders(tmp_path, home, names):
+    place = shutil.copytree(FORMAT_1 / "dictionaries" / "tiere", tmp_path / "tiere")
+    originals = [(path, path.read_bytes()) for path in sorted(Path(place).glob(names))]
+
+    def attempt(chance):
+        path, data = chance.choice(originals)
+        path.write_bytes(mutated(data, chance))
+        try:
+            play(open_dictionary(str(place), home))
+        finally:
+            path.write_bytes(data)
+
+    fuzz(attempt)
+
+
+def test_recipes(write):
+    def attempt(chance):
+        recipe = load_recipe(write(mutated(RECIPE, chance)))
+        lexicon = [Entry("trick"), Entry("house", forms=["houses"])]
+        sifted = sift(lexicon, recipe, Spelling(True), LATIN, lambda _: 4, Report())
+        assert all(len(word) in recipe.lengths for word in (*sifted.secrets, *sifted.others))
+
+    fuzz(attempt)

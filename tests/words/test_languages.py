@@ -1,0 +1,170 @@
+"""Dictionaries built from a language, a lexicon and a recipe."""
+
+import subprocess
+import sys
+import tomllib
+from pathlib import Path
+
+import pytest
+from packaging.requirements import Requirement
+
+from jotto.engine import InputError, Level, Spelling
+from jotto.words import extra
+from jotto.words.building.draft import RECIPES
+from jotto.words.building.pipeline import build
+from jotto.words.building.plan import Plan
+from jotto.words.building.recipe import load_recipe, parse_recipe
+from jotto.words.building.report import Report
+from jotto.words.building.sifting import Entry, sift
+from jotto.words.languages import LANGUAGES, LATIN, find_language
+from jotto.words.lists import Why
+from jotto.words.reading.table import Hints
+
+
+def test_french_from_one_command(jotto):
+    built = jotto("dict", "build", "fr", "--lang", "fr")
+    assert built.returncode == 0, built.stderr
+    exported = jotto("dict", "export", "fr", "--length", 5)
+    secrets = set(exported.stdout.split())
+    assert len(secrets) >= 500
+    assert {"foret", "table", "hotel", "chien"} <= secrets
+    assert not {"merde", "paris", "marie", "ecole", "chats", "about"} & secrets
+    assert "Robyn Speer" in exported.stderr
+    game = jotto("play", "--dict", "fr", "--secret", "forêt", "--json", input="chats\nFORET\n")
+    assert '"outcome": "solved", "guesses": 2' in game.stdout
+
+
+def test_a_lexicon_decides_what_is_a_word(write):
+    lexicon = write("rumah\nmakan\nkursi\nJakarta\nxqzvw\n")
+    contents, report = build(Plan(hints=Hints(language=LANGUAGES["id"]), lexicon=lexicon))
+    assert list(contents.words[5].secrets) == ["rumah", "kursi"]
+    assert contents.words[5].others == {Why.REPEATS: ["makan"], Why.RARE: ["xqzvw"]}
+    assert "no list of offensive words for Indonesian" in report.notes[0]
+
+
+def test_a_lexicon_beside_own_words_adds_guesses(write):
+    contents, _ = build(Plan([write("tiger")], lexicon=write("zebra\ntiger", "more.txt")))
+    assert (contents.words[5].secrets, list(contents.words[5])) == (
+        {"tiger": Level.EASY},
+        ["tiger", "zebra"],
+    )
+
+
+@pytest.mark.parametrize("code", ["cy", "la", "sw", "eo", "english", "", "../de"])
+def test_an_unsupported_code_is_refused_with_the_supported_ones(code):
+    with pytest.raises(InputError, match="de, el, en, es"):
+        find_language(code)
+
+
+def test_language_codes():
+    assert find_language("PT_br").name == "Portuguese"
+    with pytest.raises(InputError, match="Devanagari script"):
+        find_language("hi")
+    with pytest.raises(InputError, match="The code for German is de"):
+        find_language("German")
+
+
+def test_both_libraries_have_every_supported_language():
+    from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
+    from wordfreq import available_languages
+
+    assert set(LANGUAGES) <= SUPPORTED_LANGUAGES & set(available_languages())
+
+
+@pytest.mark.parametrize("code", ["de", "es", "fr", "it", "nl", "pl", "pt", "ru", "sv"])
+def test_the_main_languages_have_a_block_list(code):
+    recipe, language = load_recipe(RECIPES / f"{code}.toml"), LANGUAGES[code]
+    name = "гитлер" if code == "ru" else "hitler"
+    sifted = sift([Entry(name)], recipe, language.usual, language.letters, lambda _: 5, Report())
+    assert sifted.others == {name: Why.BLOCKED}
+
+
+@pytest.mark.parametrize(
+    ("code", "fold", "typed", "word"),
+    [
+        ("de", None, "KA\u0308FIG", "käfig"),
+        ("de", None, "Größe", "größe"),
+        ("de", True, "Käfig", "kafig"),
+        ("fr", None, "Forêt", "foret"),
+        ("fr", False, "Forêt", "forêt"),
+        ("es", None, "Añadió", "añadio"),
+        ("ru", None, "Тёплый", "теплый"),
+        ("tr", None, "KIZ", "kız"),
+    ],
+)
+def test_accents_follow_the_language_unless_told(code, fold, typed, word):
+    assert LANGUAGES[code].spelling(fold).normalise(typed) == word
+
+
+def test_sifting():
+    recipe = parse_recipe("""
+        lengths = [4, 5]
+        levels.easy = { zipf = 5, grade = 20 }
+        extra = { hard = "vlog", guesses = "wifi" }
+        not-secrets = { name = "mark", blocked = "darn *ick*" }
+    """)
+    zipf = {"about": 6, "après": 5.5, "house": 5.5, "plant": 3, "fjord": 2.7, "leger": 1}
+    lexicon = [
+        *map(Entry, ["plant", "house", "après", "fjord", "école", "mark", "trick", "oval", "cat"]),
+        Entry("about", grade=35),
+        Entry("darn", forms=["darns"]),
+        Entry("hand", Why.DOUBTFUL, forms=["hands", "handed", "hønd"]),
+    ]
+    report = Report()
+    sifted = sift(lexicon, recipe, Spelling(True), LATIN, lambda word: zipf.get(word, 0), report)
+    assert [f"{word} {level}" for word, level in sifted.secrets.items()] == [
+        *("about normal", "apres easy", "house easy", "plant normal", "fjord hard", "vlog hard")
+    ]
+    assert sifted.others == {
+        **dict.fromkeys(["darn", "darns", "trick"], Why.BLOCKED),
+        **dict.fromkeys(["ecole", "wifi"], Why.REPEATS),
+        "mark": Why.NAME,
+        "oval": Why.RARE,
+        "hand": Why.DOUBTFUL,
+        "hands": Why.INFLECTED,
+    }
+    assert report.skipped == {"of another length": 2, "not spelled in the alphabet": 1}
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("lengths = [", "not TOML"),
+        ("length = [5]", 'cannot have "length"'),
+        ("lengths = [50]", "2 to 20"),
+        ("levels.easy.zipf = 'high'", "must be numbers"),
+        ("not-secrets.blocked = ['a']", "quotation marks"),
+    ],
+)
+def test_a_bad_recipe_is_explained(write, text, message):
+    with pytest.raises(InputError, match=f"mine.toml.*{message}"):
+        load_recipe(write(text, "mine.toml"))
+
+
+def without_the_extra(*args):
+    """The command, where the extra's packages cannot be imported."""
+    code = (
+        "import sys; sys.modules.update(dict.fromkeys(['wordfreq', 'simplemma', 'openpyxl']));"
+        "from jotto.cli.main import main; main()"
+    )
+    command = [sys.executable, "-c", code, "dict", "build", "mine", *args]
+    return subprocess.run(command, capture_output=True, text=True, encoding="utf-8")
+
+
+def test_only_languages_and_workbooks_need_the_extra(write):
+    refused = without_the_extra("--lang", "de")
+    assert refused.returncode == 1
+    assert extra.install_command() in refused.stderr
+    assert without_the_extra("--from", write("käfig;3\n".encode("cp1252"))).returncode == 0
+
+
+def test_the_advice_installs_the_extra_into_this_environment(tmp_path, monkeypatch):
+    project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text("utf-8"))
+    declared = {
+        Requirement(each).name for each in project["project"]["optional-dependencies"]["build"]
+    }
+    assert {Requirement(each).name for each in extra.REQUIREMENTS} <= declared
+    monkeypatch.setattr(sys, "prefix", str(tmp_path))
+    assert sys.executable in extra.install_command()
+    (tmp_path / "pipx_metadata.json").touch()
+    assert extra.install_command().startswith(f"pipx inject {tmp_path.name} ")
