@@ -1,3 +1,58 @@
-"""Word and number Bulls and Cows and Mastermind on one engine."""
+"""Word and number Bulls and Cows and Mastermind on one engine.
+
+The names here are the public API. The packages beneath may change in any release.
+"""
+
+from typing import TYPE_CHECKING
+
+from jotto.engine import (
+    Alphabet,
+    Feedback,
+    Game,
+    InputError,
+    JottoError,
+    Outcome,
+    Reason,
+    RefusedError,
+    Rules,
+    RulesError,
+    Turn,
+    Vocabulary,
+    score,
+)
+from jotto.play.presets import preset
+
+if TYPE_CHECKING:
+    from jotto.solver import Suggestion, Survey, suggest, survey
 
 __version__ = "1.0.0"
+
+__all__ = [
+    "Alphabet",
+    "Feedback",
+    "Game",
+    "InputError",
+    "JottoError",
+    "Outcome",
+    "Reason",
+    "RefusedError",
+    "Rules",
+    "RulesError",
+    "Suggestion",
+    "Survey",
+    "Turn",
+    "Vocabulary",
+    "preset",
+    "score",
+    "suggest",
+    "survey",
+]
+
+
+def __getattr__(name: str) -> object:
+    """The solver's names are fetched on first use, since they bring NumPy with them."""
+    if name not in __all__:
+        raise AttributeError(f"module 'jotto' has no attribute {name!r}")
+    from jotto import solver
+
+    return getattr(solver, name)

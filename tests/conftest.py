@@ -16,6 +16,8 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "jotto-home"
     monkeypatch.setenv("JOTTO_HOME", str(folder))
     monkeypatch.setenv("PYTHONIOENCODING", "utf-8")
+    # Without bytecode, every run of the command would compile the package again.
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
     for name in ("NO_COLOR", "FORCE_COLOR", "JOTTO_DEBUG", "COLUMNS", "LINES"):
         monkeypatch.delenv(name, raising=False)
     return folder

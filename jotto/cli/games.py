@@ -171,7 +171,10 @@ def match(
     """Play for points, against a friend or the computer."""
     settings = request.settings
     if players is None:
-        players = f"{COMPUTER},{settings.name or 'Player'}"
+        you = settings.name or "Player"
+        players = (
+            f"{you},{COMPUTER}" if race else f"{COMPUTER},{you}"
+        )  # Either way you guess first.
     typed = [name.strip() for name in players.split(",")]
     names = tuple(COMPUTER if name.lower() == COMPUTER else name for name in typed)
     terms = Match(names, rounds, manual=manual, race=race, skill=skill or settings.skill)

@@ -1,7 +1,10 @@
 """The `jotto` command: finds the subcommand, and turns every failure into a sentence."""
 
+import gc
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from difflib import get_close_matches
 from importlib import import_module
 from typing import Annotated, Any
@@ -11,6 +14,7 @@ from typer.core import TyperGroup
 
 from jotto import __version__
 from jotto.cli.output import examples, say, warn
+from jotto.cli.quick import QuickCommand, quickened
 from jotto.engine import InputError, JottoError
 from jotto.engine.phrases import printable, quote
 from jotto.modes import Mode
@@ -36,6 +40,9 @@ MODE_WORDS = {*Mode, "color"}
 
 
 class Commands(TyperGroup):
+    def get_params(self, ctx: Any) -> list[Any]:
+        return quickened(super().get_params(ctx), self.callback)
+
     def list_commands(self, ctx: Any) -> list[str]:
         return list(COMMANDS)
 
@@ -48,7 +55,7 @@ class Commands(TyperGroup):
         if isinstance(target, typer.Typer):
             holder.add_typer(target, name=cmd_name)
         else:
-            holder.command(cmd_name)(target)
+            holder.command(cmd_name, cls=QuickCommand)(target)
         return typer.main.get_group(holder).commands[cmd_name]
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
@@ -58,7 +65,8 @@ class Commands(TyperGroup):
             plays = not ctx.resilient_parsing
         else:
             plays = args[0].lower() in MODE_WORDS or (args[0][:1] == "-" and args[0] not in own)
-        return super().parse_args(ctx, ["play", *args] if plays else args)
+        with _while_there_is_a_reader():  # --help and --version print from here.
+            return super().parse_args(ctx, ["play", *args] if plays else args)
 
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:
         if args[0] not in COMMANDS and not ctx.resilient_parsing:
@@ -68,12 +76,19 @@ class Commands(TyperGroup):
         return super().resolve_command(ctx, args)
 
     def invoke(self, ctx: Any) -> Any:
-        try:
+        with _while_there_is_a_reader():
             return super().invoke(ctx)
-        except BrokenPipeError:
-            # The reader has had enough. Python flushes once more on exit, so give it somewhere.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            return 0
+
+
+@contextmanager
+def _while_there_is_a_reader() -> Iterator[None]:
+    """A closed pipe is no failure: the reader has had enough."""
+    try:
+        yield
+    except BrokenPipeError:
+        # Python flushes once more on exit, so give it somewhere to write.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        raise typer.Exit from None
 
 
 app = typer.Typer(
@@ -108,6 +123,7 @@ def jotto(
 
 def main() -> None:
     prepare_streams()
+    gc.set_threshold(50_000)  # Imports leave no garbage, and looking for it slows the start.
     # NumPy would start a BLAS thread per core, which the solver never uses.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:

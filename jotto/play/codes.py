@@ -7,6 +7,7 @@ that. They are written in Crockford's base 32, which has no I, L, O or U.
 import base64
 import zlib
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 
 from jotto.engine import InputError
 from jotto.store.veil import veil
@@ -25,7 +26,9 @@ def write_code(numbers: Iterable[int]) -> str:
     salt = bytes([zlib.crc32(body) % 256])
     data = bytes([VERSION]) + salt + veil(body, salt)
     text = _base32(data + _checksum(data))
-    return "-".join(text[at : at + GROUP] for at in range(0, len(text), GROUP))
+    groups = -(-len(text) // GROUP)
+    cuts = [len(text) * each // groups for each in range(groups + 1)]
+    return "-".join(text[start:end] for start, end in pairwise(cuts))
 
 
 def read_code(code: str) -> list[int]:

@@ -7,6 +7,7 @@ frozen list and not from the dictionary, and why the choice is made with SHA-256
 import hashlib
 from dataclasses import replace
 from datetime import date
+from functools import partial
 from pathlib import Path
 
 from jotto.engine import Game, Level, Vocabulary
@@ -22,10 +23,9 @@ def daily_game(mode: Mode, options: Options, day: date) -> GameRecord:
     series, words = _series(setup), setup.rules.vocabulary
     if not words:
         secret = setup.rules.draw(f"{series} {day}")
-    elif frozen := _frozen_words(setup):
-        # One fixed shuffle, gone through in turn, so no word returns before all have had a day.
-        secret = sorted(frozen, key=lambda word: _hash(series, word))[day.toordinal() % len(frozen)]
-        setup = _with_secrets(setup, words, frozen)
+    elif cycle := word_cycle(setup):
+        secret = cycle[day.toordinal() % len(cycle)]
+        setup = _with_secrets(setup, words, sorted(cycle))  # In order, they would tell the future.
     else:
         # The lowest hash wins, so a word that comes or goes changes its own days and no others.
         secret = min(words.secrets, key=lambda word: _hash(series, day, word))
@@ -47,11 +47,13 @@ def _series(setup: Setup) -> str:
     return f"daily {setup.mode} {source} {rules.length} {rules.limit} {switches}"
 
 
-def _frozen_words(setup: Setup) -> list[str]:
+def word_cycle(setup: Setup) -> list[str]:
+    """One fixed shuffle, gone through in turn, so no word returns before all have had a day."""
     if (setup.dictionary, setup.level) != (ENGLISH, Level.NORMAL):
         return []
     lines = FROZEN_WORDS.read_text("utf-8").splitlines()
-    return [line for line in lines if len(line) == setup.rules.length and line.isalpha()]
+    words = [line for line in lines if len(line) == setup.rules.length and line.isalpha()]
+    return sorted(words, key=partial(_hash, _series(setup)))
 
 
 def _with_secrets(setup: Setup, words: Vocabulary, secrets: list[str]) -> Setup:

@@ -1,9 +1,12 @@
-"""What activities tell their views. No event holds a secret before its round has ended."""
+"""What activities tell their views. No event holds a secret before its round has ended.
+
+They are named tuples because twenty dataclasses would add a tenth to the start-up time.
+"""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from datetime import date
 from enum import Enum, auto
+from typing import NamedTuple
 
 from jotto.engine import Feedback, Match, Outcome, Reason, Rules, Turn
 from jotto.modes import Setup
@@ -19,8 +22,7 @@ class Wanted(Enum):
     CLUE = auto()
 
 
-@dataclass(frozen=True)
-class Prompt:
+class Prompt(NamedTuple):
     """What the next line should be, and who types it. Outside matches players have no name."""
 
     wanted: Wanted
@@ -34,8 +36,7 @@ class Prompt:
         return self.wanted in (Wanted.SECRET, Wanted.SECRET_AGAIN)
 
 
-@dataclass(frozen=True)
-class Result:
+class Result(NamedTuple):
     """A line of a match's scoreboard."""
 
     number: int
@@ -47,8 +48,7 @@ class Result:
     points: Mapping[str, int]
 
 
-@dataclass(frozen=True)
-class Standing:
+class Standing(NamedTuple):
     """Where a match stands."""
 
     id: str
@@ -58,8 +58,7 @@ class Standing:
     results: tuple[Result, ...]
 
 
-@dataclass(frozen=True, kw_only=True)
-class Started:
+class Started(NamedTuple):
     """A game or a round is on the table, with its rows so far."""
 
     id: str
@@ -73,15 +72,13 @@ class Started:
     """Other games that wait to be resumed."""
 
 
-@dataclass(frozen=True)
-class Solving:
+class Solving(NamedTuple):
     """The computer is the codebreaker, and the player gives the clues."""
 
     setup: Setup
 
 
-@dataclass(frozen=True)
-class Guessed:
+class Guessed(NamedTuple):
     """A guess waits for the codemaker's feedback."""
 
     rules: Rules
@@ -90,8 +87,7 @@ class Guessed:
     breaker: str
 
 
-@dataclass(frozen=True)
-class Scored:
+class Scored(NamedTuple):
     rules: Rules
     row: int
     turn: Turn
@@ -104,16 +100,14 @@ class Scored:
         return self.rules.jots and full and not self.turn.solved
 
 
-@dataclass(frozen=True)
-class Refused:
+class Refused(NamedTuple):
     input: str
     reason: Reason
     message: str
     suggestions: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
-class Hinted:
+class Hinted(NamedTuple):
     level: int
     remaining: int
     message: str
@@ -122,8 +116,7 @@ class Hinted:
     possible: bool | None = None
 
 
-@dataclass(frozen=True)
-class Marked:
+class Marked(NamedTuple):
     """The scratch pad: the player's own marks and, with the assist on, the proven ones."""
 
     rules: Rules
@@ -133,8 +126,7 @@ class Marked:
     breaker: str = ""
 
 
-@dataclass(frozen=True)
-class Recap:
+class Recap(NamedTuple):
     """The rows so far, on request."""
 
     rules: Rules
@@ -142,26 +134,22 @@ class Recap:
     breaker: str = ""
 
 
-@dataclass(frozen=True)
-class Helped:
+class Helped(NamedTuple):
     setup: Setup
     commands: Mapping[str, str]
 
 
-@dataclass(frozen=True)
-class Noted:
+class Noted(NamedTuple):
     message: str
 
 
-@dataclass(frozen=True)
-class Warned:
+class Warned(NamedTuple):
     """Trouble outside the game, which goes on."""
 
     message: str
 
 
-@dataclass(frozen=True, kw_only=True)
-class Ended:
+class Ended(NamedTuple):
     id: str
     rules: Rules
     outcome: Outcome
@@ -171,28 +159,25 @@ class Ended:
     breaker: str = ""
     checked: bool = False
     """Whether a person scored the rows, which have now been checked against the secret."""
-    corrections: Mapping[int, Feedback] = field(default_factory=dict)
+    corrections: Mapping[int, Feedback] = {}
     share: tuple[str, ...] = ()
     standing: Standing | None = None
     saved: bool = False
 
 
-@dataclass(frozen=True)
-class Paused:
+class Paused(NamedTuple):
     id: str
     guesses: int
     saved: bool
 
 
-@dataclass(frozen=True)
-class MatchEnded:
+class MatchEnded(NamedTuple):
     standing: Standing
     winner: str | None
     saved: bool = False
 
 
-@dataclass(frozen=True)
-class Suggested:
+class Suggested(NamedTuple):
     rules: Rules
     turns: tuple[Turn, ...]
     guess: str
@@ -203,8 +188,7 @@ class Suggested:
     widened: bool
 
 
-@dataclass(frozen=True)
-class Conflicted:
+class Conflicted(NamedTuple):
     rules: Rules
     turns: tuple[Turn, ...]
     suspects: tuple[int, ...]

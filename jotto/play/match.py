@@ -55,7 +55,7 @@ class MatchFlow(Activity):
     def prompt(self) -> Prompt | None:
         prompt = None if self._over else self._round.prompt
         if prompt and self.unconfirmed:
-            return replace(prompt, wanted=Wanted.SECRET_AGAIN)
+            return prompt._replace(wanted=Wanted.SECRET_AGAIN)
         return prompt
 
     @property
@@ -120,7 +120,7 @@ class MatchFlow(Activity):
     def _annotated(self, events: list[Event]) -> list[Event]:
         score = standing(self.record)
         return [
-            replace(event, standing=score) if isinstance(event, Started | Ended) else event
+            event._replace(standing=score) if isinstance(event, Started | Ended) else event
             for event in events
         ]
 

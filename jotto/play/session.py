@@ -1,7 +1,6 @@
 """The layer under every view: takes lines, saves what changed, and only then gives the events."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from jotto.engine import Reason, RefusedError
 from jotto.play.activity import MAX_LINE, Activity, Step, read_command
@@ -49,14 +48,14 @@ class Session:
             except StaleError as stale:  # The same daily was begun in another window.
                 self._catch_up(stale)
         for event in self._stamped(self.activity.opening()):
-            yield replace(event, unfinished=unfinished) if isinstance(event, Started) else event
+            yield event._replace(unfinished=unfinished) if isinstance(event, Started) else event
             unfinished = ()
         yield from self._notes
         yield from self._computer_moves()
 
     def send(self, line: str) -> Iterator[Event]:
         """Play a typed line. A blank one is ignored."""
-        if line.strip() and (prompt := self.prompt):
+        if (line.strip() or len(line) > MAX_LINE) and (prompt := self.prompt):
             yield from self._play(line, prompt)
             yield from self._computer_moves()
 
@@ -90,7 +89,7 @@ class Session:
             yield Warned("This game has moved on in another window. Here is how it stands.")
             yield from self._stamped(self.activity.opening())
             # Only if the line still means the same: a secret must never be played as a guess.
-            if repeatable and (now := self.prompt) and replace(now, row=prompt.row) == prompt:
+            if repeatable and (now := self.prompt) and now._replace(row=prompt.row) == prompt:
                 yield from self._play(line, now)
         else:
             self.activity = after
@@ -122,5 +121,5 @@ class Session:
         """An ending says whether it was stored, and so whether it can be reviewed later."""
         for event in events:
             if isinstance(event, Ended | MatchEnded):
-                event = replace(event, saved=self.journal.current)
+                event = event._replace(saved=self.journal.current)
             yield event

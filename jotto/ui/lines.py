@@ -91,13 +91,9 @@ class LineView:
             self._tell(narration.ANAGRAM)
 
     def _end(self, event: e.Ended) -> None:
-        self._tell(*narration.verdict(event))
+        self._tell(*(narration.verdict if event.standing else narration.closing)(event))
         if event.standing and event.standing.results:
             self._print("", *narration.scoreboard(event.standing))
-        if event.saved and event.turns and not event.standing:
-            self._tell(narration.review_pointer(event.id))
-        if event.share:
-            self._print("", *map(printable, event.share))
 
     def _rows(self, turns: Sequence[Turn], breaker: str = "") -> list[str]:
         rules, name = self._setup.rules, ""
@@ -111,10 +107,9 @@ class LineView:
     def _code(self, rules: Rules, code: str) -> str:
         if not (self._colour and rules.alphabet.names):
             return code
-        paints = (pegs.PAINTS.get(symbol, pegs.PAINTS["_"]) for symbol in code)
         return " ".join(
             f"\x1b[1;38;5;{ink};48;5;{back}m {symbol} \x1b[0m"
-            for symbol, (back, ink) in zip(code, paints, strict=True)
+            for symbol, (back, ink) in zip(code, map(pegs.paint, code), strict=True)
         )
 
     def _reply(self, rules: Rules, turn: Turn) -> str:
@@ -150,9 +145,8 @@ def _sentences(event: e.Event) -> Iterable[str]:
             return [narration.guessed(event)]
         case e.Marked(rules, marks, proven, assist):
             return narration.marks(rules, marks, proven) or ([] if assist else ["No marks."])
-        case e.MatchEnded(standing, _, saved):
-            pointer = [narration.review_pointer(standing.id)] if saved else []
-            return [narration.match_verdict(event), *pointer]
+        case e.MatchEnded():
+            return narration.match_closing(event)
         case e.Paused():
             return [narration.farewell(event)]
     return []

@@ -114,7 +114,17 @@ def match_verdict(event: MatchEnded) -> str:
     )
 
 
-def review_pointer(id_: str) -> str:
+def closing(event: Ended) -> list[str]:
+    """The last word on a game outside a match."""
+    pointer = [_review_pointer(event.id)] if event.saved and event.turns else []
+    return [*verdict(event), *pointer, *([""] if event.share else []), *event.share]
+
+
+def match_closing(event: MatchEnded) -> list[str]:
+    return [match_verdict(event), *([_review_pointer(event.standing.id)] if event.saved else [])]
+
+
+def _review_pointer(id_: str) -> str:
     return f"See it turn by turn: jotto review {id_}"
 
 

@@ -22,7 +22,11 @@ PAINTS = {
     "w": Paint(254, BLACK),
     "m": Paint(207, BLACK),
     "t": Paint(180, BLACK),
-    "_": Paint(240, WHITE),
 }
-RED_KEY = 196
+BLANK = Paint(240, WHITE)
+RED_KEY = 203
 BULL, COW, MISS = "●", "○", "·"
+
+
+def paint(symbol: str) -> Paint:
+    return PAINTS.get(symbol, BLANK)

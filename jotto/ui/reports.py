@@ -16,32 +16,25 @@ REVIEW_KEY = (
 )
 
 
+def review_columns(review: Review) -> dict[str, list[object]]:
+    turns, jots = review.turns, review.record.game.rules.jots
+    replies = [each.turn.feedback for each in turns]
+    return {
+        "Row": list(range(1, len(turns) + 1)),
+        "Guess": [each.turn.guess for each in turns],
+        "Jots" if jots else "B C": [r.jots if jots else f"{r.bulls} {r.cows}" for r in replies],
+        "Before": [each.before for each in turns],
+        "After": [each.after for each in turns],
+        "Skill": [round(each.skill) for each in turns],
+        "Luck": ["-" if each.luck is None else round(each.luck) for each in turns],
+        "Solver": [each.choice or "-" for each in turns],
+    }
+
+
 def review_table(review: Review) -> list[str]:
-    jots = review.record.game.rules.jots
-    header = [
-        "Row",
-        "Guess",
-        "Jots" if jots else "B C",
-        "Before",
-        "After",
-        "Skill",
-        "Luck",
-        "Solver",
-    ]
-    rows = [
-        [
-            row,
-            each.turn.guess,
-            each.turn.feedback.jots if jots else "{} {}".format(*each.turn.feedback),
-            each.before,
-            each.after,
-            round(each.skill),
-            "-" if each.luck is None else round(each.luck),
-            each.choice or "-",
-        ]
-        for row, each in enumerate(review.turns, 1)
-    ]
-    return table(header, rows) if rows else ["No guess was played."]
+    columns = review_columns(review)
+    rows = zip(*columns.values(), strict=True)
+    return table(list(columns), rows) if review.turns else ["No guess was played."]
 
 
 def review_notes(review: Review) -> list[str]:

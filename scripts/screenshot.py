@@ -1,0 +1,42 @@
+"""Regenerate docs/board.svg by playing the real board: python scripts/screenshot.py"""
+
+import asyncio
+import io
+import os
+import tempfile
+from pathlib import Path
+
+from rich.console import Console
+from rich.terminal_theme import MONOKAI
+
+from jotto.modes import Mode, Options
+from jotto.play.lobby import Lobby
+from jotto.play.presets import set_up
+from jotto.ui.board.app import Board
+
+TARGET = Path(__file__).parents[1] / "docs" / "board.svg"
+SIZE = (80, 21)
+KEYS = [
+    *(key for word in ("crane", "moist", "dumpy", "slant") for key in (*word, "enter")),
+    *("tab", *"dumpy", *"ttaalll", "tab"),
+    *("!", "!", *"flo"),
+]
+
+
+async def photograph() -> str:
+    lobby = Lobby(save=False)
+    board = Board(lobby, lobby.play(set_up(Mode.WORD, Options()), secret="float"))
+    async with board.run_test(size=SIZE) as pilot:
+        await pilot.press(*KEYS)
+        while not board.controls.link.idle:
+            await pilot.pause(0.05)
+        # Textual's own export has no colours for a board on the terminal's background.
+        console = Console(width=SIZE[0], record=True, file=io.StringIO(), color_system="256")
+        console.print(board.canvas.render())
+    return console.export_svg(title="jotto", theme=MONOKAI, unique_id="board")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["JOTTO_HOME"] = home
+        TARGET.write_text(asyncio.run(photograph()), "utf-8")

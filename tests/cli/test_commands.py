@@ -1,0 +1,142 @@
+import os
+import signal
+import subprocess
+import sys
+
+import pytest
+
+import jotto as package
+from jotto.cli.main import COMMANDS, app
+from tests.helpers import COMMAND, Running, events, lines, only
+
+
+def test_a_game_in_json(jotto):
+    told = events(jotto("play", "--secret", "react", "--json", input="crane\nzzzzz\n React \n"))
+    start, feedback, refused, _, end = told
+    expected = {"event": "start", "mode": "word", "length": 5, "limit": None, "turns": []}
+    assert start.items() >= expected.items()
+    assert feedback == {
+        "event": "feedback",
+        "turn": 1,
+        "guess": "crane",
+        "bulls": 1,
+        "cows": 3,
+        "solved": False,
+    }
+    assert (refused["input"], refused["reason"]) == ("zzzzz", "not-a-word")
+    assert end == {"event": "end", "outcome": "solved", "guesses": 2, "secret": "react"}
+
+
+def test_jots_replace_the_two_counts_and_the_end_of_input_pauses(jotto):
+    _, feedback, end = events(jotto("--jots", "--secret", "spear", "--json", input="pears"))
+    assert (feedback["jots"], feedback["anagram"], "bulls" in feedback) == (5, True, False)
+    assert end == {"event": "end", "outcome": "paused", "guesses": 1}
+
+
+@pytest.mark.parametrize("encoding", ["ascii", "cp1252", "utf-8"])
+def test_a_pipe_gets_plain_text_in_any_encoding(jotto, encoding):
+    typed = "rgpb\n[/bold]\n\x1b[2J\nжжжж\n".encode() + b"\xff\xfe\n:board\nrbgy\n"
+    result = jotto("color", "--secret", "rbgy", input=typed, env={"PYTHONIOENCODING": encoding})
+    assert result.returncode == 0
+    assert result.stdout.count("1 bull, 2 cows") == 2
+    assert '"[/bold]" is no colour' in result.stdout
+    assert "\x1b" not in result.stdout
+    assert "Solved in 2 guesses" in result.stdout
+
+
+def test_an_overlong_line_is_refused_once_and_the_game_goes_on(jotto):
+    typed = lines("1" * 3_000_000, " " * 1500 + "0123", " " * 996 + "0123")
+    told = events(jotto("number", "--secret", "0123", "--json", input=typed))
+    assert [event["event"] for event in told] == ["start", "refused", "refused", "feedback", "end"]
+    assert len(only("refused", told)[0]["input"]) == 1000
+
+
+@pytest.mark.parametrize(
+    ("args", "words"),
+    [
+        ("plya", "Did you mean play?"),
+        ("play chess", "word, number or colour"),
+        ("number -n 11", "up to 10"),
+        ("number --length x", "--length"),
+        ("--colours 8", "does not fit word"),
+        ("--secret hello", "may not repeat"),
+        ("--secret float --seed 1", "only one"),
+        ("--challenge ABCDE", "mistyped"),
+        ("daily --date 2026-02-30", "YYYY-MM-DD"),
+        ("match --players A,B --limit 0", "always has a limit"),
+        ("resume", "no unfinished game"),
+        ("score number 123 1234", "Both codes"),
+        ("solve colour -n 9 --colours 10", "8 positions"),
+        ("history import missing.json", "missing.json"),
+    ],
+)
+def test_bad_options_exit_with_2_and_a_sentence(jotto, args, words):
+    result = jotto(*args.split())
+    assert (result.returncode, result.stdout) == (2, "")
+    assert words in result.stderr
+    assert result.stderr.count("\n") == 1
+
+
+def test_score(jotto):
+    assert events(jotto("score", "colour", "red blue green yellow", "rgpb", "--json")) == [
+        {"bulls": 1, "cows": 2}
+    ]
+    assert events(jotto("score", "word", "pat", "tap", "--jots", "--json")) == [{"jots": 3}]
+
+
+def test_review_explains_a_repeat_and_a_contradiction(jotto):
+    jotto("--secret", "float", input="crane\n")
+    assert "give it away" in jotto("review", events(jotto("history", "--json"))[0][0]["id"]).stderr
+    jotto("resume", input="balsa\nbrand\nfloat\n")
+    (review,) = events(jotto("review", "--json"))
+    first, balsa, brand, last = review["turns"]
+    assert "A twice" in balsa["explanation"]
+    assert brand["contradicts"] == [1, 2]
+    assert first["after"] == balsa["before"]
+    assert last["solved"]
+
+
+def test_version_and_completion(jotto):
+    assert jotto("--version").stdout == f"jotto {package.__version__}\n"
+
+    def complete(words):
+        asked = {"COMP_WORDS": words, "COMP_CWORD": str(len(words.split()) - 1)}
+        return jotto(env={"_JOTTO_COMPLETE": "complete_bash", **asked}).stdout.split()
+
+    assert complete("jotto re") == ["resume", "review"]
+    assert complete("jotto play n") == ["number"]
+    assert complete("jotto number --sy") == ["--symbols"]
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_every_command_has_help_with_examples(name):
+    from typer.testing import CliRunner
+
+    assert "Examples:" in CliRunner().invoke(app, [name, "--help"]).output
+
+
+def test_playing_imports_nothing_heavy(jotto):
+    options = ["--secret", "float", "--length", "5", "--level", "easy", "--jots"]
+    result = jotto(*options, input="crand\nfloat\n", env={"PYTHONPROFILEIMPORTTIME": "1"})
+    imported = {line.split("|")[-1].strip() for line in result.stderr.splitlines()}
+    assert "sqlite3" in imported
+    assert not imported & {"numpy", "textual", "rich", "wordfreq", "simplemma", "pydantic"}
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="signals and pipes differ")
+class TestEndingEarly:
+    def test_ctrl_c_pauses_with_130(self):
+        with Running("number") as game:
+            game.read()
+            game.ask("0000")
+            game.process.send_signal(signal.SIGINT)
+            assert game.read()["outcome"] == "paused"
+            assert game.process.wait() == 130
+
+    @pytest.mark.parametrize("args", [["number"], ["rules"], ["--help"]])
+    def test_a_closed_pipe_is_quiet(self, args):
+        reader, writer = os.pipe()
+        os.close(reader)
+        result = subprocess.run([*COMMAND, *args], input=b"", stdout=writer, stderr=subprocess.PIPE)
+        os.close(writer)
+        assert (result.returncode, result.stderr) == (0, b"")

@@ -1,0 +1,158 @@
+import csv
+import json
+import shutil
+from dataclasses import replace
+from datetime import date
+from pathlib import Path
+
+import pytest
+
+from jotto import InputError
+from jotto.engine import Match
+from jotto.play.lobby import Lobby
+from jotto.store import transfer
+from jotto.store.archive import archive_file, open_archive
+from jotto.store.statistics import statistics
+from jotto.ui.reports import statistics_lines
+from tests.helpers import events, play, setup
+
+FORMAT_1 = Path(__file__).parents[1] / "fixtures" / "format1"
+
+
+def everything():
+    with open_archive() as archive:
+        return archive.everything()
+
+
+def merge(records):
+    with open_archive(write=True) as archive:
+        return transfer.merge(archive, records)
+
+
+def win(guesses, *first, **options):
+    session = Lobby().play(setup(**options))
+    misses = [str(digit) * session.activity.rules.length for digit in range(guesses - 1)]
+    play(session, *first, *misses, session.activity.game.secret)
+
+
+def figures(name=None):
+    with open_archive() as archive:
+        return statistics(archive, name, date.today())
+
+
+def test_statistics_are_per_set_of_rules(jotto):
+    for guesses in (3, 5, 5):
+        win(guesses)
+    win(2, ":hint")
+    win(1, length=3)
+    play(Lobby().play(setup()), ":giveup")
+    play(Lobby().play(setup()), "0000")
+    play(Lobby().play(setup(), secret="0123"), "0123")
+    play(Lobby().play(setup(), seed=1), ":giveup")
+    ((four, three),) = events(jotto("stats", "--json"))
+    assert (four["played"], four["solved"], four["best"]) == (4, 3, 3)
+    assert (four["mean"], four["histogram"]) == (pytest.approx(13 / 3), {"3": 1, "5": 2})
+    assert (four["with_hints"]["played"], three["played"], three["length"]) == (1, 1, 3)
+    assert len(events(jotto("history", "--json"))[0]) == 9
+
+
+def test_the_trend_sets_the_last_ten_against_those_before():
+    for guesses in [6] * 2 + [2] * 10:
+        win(guesses)
+    assert "(mean 2.0, before 6.0)" in statistics_lines(figures()[0])[-1]
+
+
+def test_only_the_players_own_rounds_count():
+    play(Lobby().match(setup(), Match(("Ann", "Bo"))), "0123", "0123", "4567", "0123", "4567")
+    assert figures() == []
+    assert figures("ann")[0].unaided.guesses == (2,)
+    play(Lobby().match(setup(), Match(("computer", "Cy"))), ":giveup", "0123")
+    assert (figures()[0].unaided.played, figures()[0].unaided.solved) == (1, 0)
+
+
+def test_moving_to_another_machine(jotto, tmp_path):
+    play(Lobby().play(setup("word"), secret="float"), "crane", ":mark out c")
+    play(Lobby().match(setup(), Match(("Ann", "Bo"), manual=True)), "1234")
+    win(3)
+    assert jotto("history", "export", "games.json").returncode == 0
+    assert "float" not in (tmp_path / "games.json").read_text()
+    before = everything()
+    archive_file().unlink()
+    assert "Imported 3 games." in jotto("history", "import", "games.json").stdout
+    assert everything() == before
+    stored = archive_file().read_bytes()
+    assert "3 already here" in jotto("history", "import", "games.json").stdout
+    assert archive_file().read_bytes() == stored
+
+
+def test_an_import_brings_a_game_forward_and_never_back():
+    play(Lobby().play(setup(), secret="0123"), "4567")
+    (early,) = everything()
+    late = replace(early, game=early.game.guess("8901"))
+    other = replace(early, game=early.game.guess("2345"))
+    assert [*merge([late]), *merge([early]), *merge([other])] == ["advanced", "known", "different"]
+    assert everything() == [late]
+
+
+@pytest.mark.parametrize(
+    ("spoil", "words"),
+    [
+        (lambda export: export.update(version=2), "newer jotto"),
+        (lambda export: export.update(format="other"), "not the JSON"),
+        (lambda export: export.update(vocabularies={}), "word list is missing"),
+        (lambda export: export["records"][1].pop("turns"), 'game 2 .* no "turns"'),
+        (lambda export: export["records"][1].update(turns=[["crane", 2, 2]]), "game 2"),
+        (lambda export: export["records"][1].update(id="\x1b[2J"), "game 2"),
+    ],
+)
+def test_a_bad_export_is_refused_whole(tmp_path, spoil, words):
+    win(2)
+    play(Lobby().play(setup("word"), secret="float"))
+    export = json.loads(transfer.write_history(everything()))
+    spoil(export)
+    (tmp_path / "bad.json").write_text(json.dumps(export))
+    with pytest.raises(InputError, match=f"Nothing was imported.*{words}"):
+        transfer.load_history(tmp_path / "bad.json")
+
+
+def test_deep_and_huge_files_are_refused(tmp_path):
+    path = tmp_path / "games.json"
+    path.write_text('{"a":' * 100_000)
+    with pytest.raises(InputError, match="not the JSON"):
+        transfer.load_history(path)
+    with path.open("wb") as file:
+        file.truncate(transfer.MAX_BYTES + 1)
+    with pytest.raises(InputError, match="500 MB"):
+        transfer.load_history(path)
+
+
+def test_an_export_cannot_replace_the_saved_games():
+    win(1)
+    with pytest.raises(InputError, match="own files"):
+        transfer.save_export(archive_file(), b"{}")
+    assert len(everything()) == 1
+
+
+def test_in_a_spreadsheet_text_stays_text(jotto, tmp_path):
+    play(Lobby().match(setup(), Match(("=1+1", "@Bo"))), "0123", "0123", "9876", "1234")
+    jotto("history", "export", "games.CSV")
+    with (tmp_path / "games.CSV").open(encoding="utf-8-sig", newline="") as file:
+        done, paused = csv.DictReader(file)
+    assert (done["codemaker"], done["codebreaker"], done["secret"]) == ("'=1+1", "'@Bo", "'0123")
+    assert (paused["outcome"], paused["secret"], paused["guesses"]) == ("paused", "", "1")
+
+
+@pytest.mark.parametrize("source", ["games.sqlite", "history.json"])
+def test_format_1_opens_whole(home, source):
+    """These files are never regenerated: every later release must open them as they are."""
+    home.mkdir()
+    if source.endswith(".json"):
+        merge(transfer.load_history(FORMAT_1 / source))
+    else:
+        shutil.copy(FORMAT_1 / source, archive_file())
+    word, lost, daily, match = everything()
+    assert (lost.outcome, lost.game.secret, daily.day) == ("gave-up", "r_gy", date(2026, 10, 1))
+    assert (word.marks, word.hints) == ({"t": "out"}, ((2, "count"),))
+    assert play(Lobby().resume(word.id), "cloud", "house")[-1]["guesses"] == 3
+    told = play(Lobby().resume(match.id), "4 0", "0123", "4567", "4 0", "4567")
+    assert told[-1]["points"] == {"Ann": 1, "Bo": 4}

@@ -1,0 +1,117 @@
+"""Whole games through a real terminal, read from the screen as a player would."""
+
+import os
+import time
+
+import pyte
+import pytest
+
+from tests.helpers import COMMAND
+
+pexpect = pytest.importorskip("pexpect")
+
+
+class Terminal:
+    def __init__(self, *args, **env):
+        env = os.environ | {"TERM": "xterm-256color", "LC_ALL": "C.UTF-8"} | env
+        self.child = pexpect.spawn(
+            COMMAND[0], [*COMMAND[1:], *args], env=env, dimensions=(24, 80), encoding="utf-8"
+        )
+        self.screen = pyte.Screen(80, 24)
+        self.stream = pyte.Stream(self.screen)
+        self.raw = ""
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.child.close(force=True)
+
+    @property
+    def text(self):
+        return "\n".join(self.screen.display)
+
+    def see(self, words, then=""):
+        """Wait until the words are on the screen, then type."""
+        deadline = time.monotonic() + 60
+        while words not in self.text:
+            assert time.monotonic() < deadline, self.text
+            try:
+                self._take(self.child.read_nonblocking(10_000, 0.1))
+            except pexpect.TIMEOUT:
+                continue
+        self.child.send(then)
+
+    def end(self):
+        self._take(self.child.read())
+        self.child.close()
+        return self.child.exitstatus
+
+    def _take(self, output):
+        self.raw += output
+        self.stream.feed(output)
+
+
+def test_a_word_game_with_line_editing():
+    with Terminal("--plain", "--secret", "float") as terminal:
+        terminal.see("Guess 1:", "rane\x01c\r")
+        terminal.see("Guess 2:", "floax\x7ft\r")
+        assert terminal.end() == 0
+        assert " 1  crane  0 bulls, 1 cow" in terminal.screen.display[3]
+        assert " 2  float  5 bulls" in terminal.screen.display[4]
+
+
+@pytest.mark.parametrize("env", [{}, {"NO_COLOR": "1"}, {"TERM": "dumb"}])
+def test_pegs_have_letters_and_colour_only_where_it_is_wanted(env):
+    plain = [] if "TERM" in env else ["--plain"]
+    with Terminal("colour", "--secret", "rbgy", *plain, **env) as terminal:
+        terminal.see("Guess 1 of 10:", "rgpb\r")
+        terminal.see("Guess 2 of 10:", "\x04")
+        assert terminal.end() == 0
+        assert "rgpb●○○·" in terminal.text.replace(" ", "")
+        assert ("\x1b" in terminal.raw) == (not env)
+        assert "jotto resume" in terminal.text
+
+
+def test_earlier_rows_come_back_when_they_scroll_away():
+    with Terminal("number", "--plain", "--secret", "0123") as terminal:
+        terminal.see("Guess 1:", "4567\r" + ":help\r" * 3 + "8901\r")
+        terminal.see("Guess 3:", "\x03")
+        assert terminal.end() == 130
+        assert " 1  4567" in terminal.text
+
+
+def test_a_secret_is_never_shown_or_recalled():
+    with Terminal("match", "--plain", "--players", "Ann,Bo") as terminal:
+        terminal.see("type your secret", "float\r")
+        terminal.see("once more", "float\r")
+        terminal.see("Bo, guess 1", "\x1b[Acrane\r")
+        terminal.see("Bo, guess 2", "\x04")
+        assert terminal.end() == 0
+        assert "float" not in terminal.raw
+
+
+def test_a_challenge_is_typed_unseen():
+    with Terminal("challenge") as terminal:
+        terminal.see("Secret", "float\r")
+        terminal.see("Once more", "float\r")
+        assert terminal.end() == 0
+        assert "--challenge" in terminal.text
+        assert "float" not in terminal.raw
+
+
+def test_a_whole_game_on_the_board():
+    with Terminal("--secret", "float") as terminal:
+        terminal.see("Scratch pad", "crane\rbalsa\rfloat\r")
+        terminal.see("counts once", "q")
+        assert terminal.end() == 0
+        assert "Solved in 3 guesses" in terminal.raw.rpartition("\x1b[?1049l")[2]
+
+
+@pytest.mark.parametrize(("key", "status"), [("\x03", 130), ("\x11", 0)])
+def test_leaving_the_board_gives_the_terminal_back(key, status):
+    with Terminal("number") as terminal:
+        terminal.see("Scratch pad", "0000\r")
+        terminal.see("0 cows", key)
+        assert terminal.end() == status
+        assert "jotto resume" in terminal.raw.partition("\x1b[?1049l")[2]
