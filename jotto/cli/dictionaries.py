@@ -1,5 +1,7 @@
 """`jotto dict`: looking at dictionaries, and a player's own changes to them."""
 
+import io
+import sys
 from dataclasses import asdict
 from typing import Annotated, Any
 
@@ -67,7 +69,7 @@ def list_dictionaries(as_json: AsJson = False) -> None:
 @app.command()
 @examples("jotto dict show en", "jotto dict show words.txt")
 def show(name: Name, as_json: AsJson = False) -> None:
-    """Show a dictionary's counts, sources and licence, and your changes to it."""
+    """Show a dictionary's counts, sources, licence and changes."""
     dictionary = _open(name)
     if as_json:
         emit(_as_json(dictionary))
@@ -169,8 +171,10 @@ def export(
         warn(dictionary.manifest.credit)
     if as_json:
         emit(words)
-    else:
-        say(*words)
+        return
+    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
+        sys.stdout.reconfigure(encoding="utf-8")  # Windows would lose letters to its code page.
+    say(*words)
 
 
 app.command()(dictionary_builds.remove)

@@ -101,4 +101,6 @@ def test_escapes_and_markup_in_a_file_reach_the_terminal_as_text(jotto, write):
     write("[/bold]\n\x1b[2Jcat\n123²\ntiger\nzebra\nкнига\ncamel\n", "[red]x.txt")
     built = jotto("dict", "build", "x", "--from", "[red]x.txt", env={"PYTHONIOENCODING": "ascii"})
     assert '"[/bold]", "\\x1b[2Jcat"' in built.stdout
+    exported = jotto("dict", "export", "x", env={"PYTHONIOENCODING": "cp1252"})
+    assert exported.stdout == "tiger\nzebra\nкнига\ncamel\n"
     assert "Sources: [red]x.txt" in run("show", "x").stdout

@@ -110,7 +110,10 @@ class Draft:
         if self.plan.recipe or path.is_file():
             return load_recipe(path)
         if language.code == "en":
-            return Recipe(blocked=tuple(e.text for e in _english() if e.flaw is Why.BLOCKED))
+            flaws = {entry.text: entry.flaw for entry in _english() if entry.flaw}
+            blocked = tuple(word for word, why in flaws.items() if why is Why.BLOCKED)
+            objections = {word: why for word, why in flaws.items() if why is not Why.RARE}
+            return Recipe(not_secrets=objections, blocked=blocked)
         self.report.notes.append(
             f"jotto has no list of offensive words for {language.name}. Look through the secrets "
             "with jotto dict export, and drop any with jotto dict ban."
@@ -174,7 +177,7 @@ def _alphabet(words: Iterable[Words], language: Language, spelling: Spelling) ->
         letters = LATIN + letters
     elif not letters:
         fitting = (other for other in LANGUAGES.values() if used <= set(other.letters))
-        letters = max(fitting, key=lambda other: other.code == "ru", default=UNKNOWN).letters
+        letters = max(fitting, key=lambda other: len(other.letters), default=UNKNOWN).letters
     symbols = dict.fromkeys([*spelling.normalise(letters), *sorted(used)])
     if len(symbols) > MAX_SYMBOLS:
         raise InputError(

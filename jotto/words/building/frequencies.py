@@ -18,7 +18,9 @@ CREDIT = (
 
 
 def source() -> str:
-    return f"wordfreq {version('wordfreq')} (order)"
+    # Without the patch number, whose change would make the bundled lists look stale.
+    release = ".".join(version("wordfreq").split(".")[:2])
+    return f"wordfreq {release} (order)"
 
 
 def zipf_scale(language: str) -> Zipf:

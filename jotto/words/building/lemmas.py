@@ -46,7 +46,7 @@ class Lemmas:
                 yield Entry(lemma, self._flaw(lemma), forms=self.forms.get(lemma, ()))
 
     def annotate(self, spellings: Collection[str]) -> Iterator[Entry]:
-        """The user's own lexicon, with what is known here of its inflected forms."""
+        """The user's own lexicon, with what is known here of its names and inflected forms."""
         capitals_mark_names = not self.capital_nouns and any(map(str.islower, spellings))
         wanted = {text.lower() for text in spellings} - {word.lower() for word in self.headwords}
         stems = {
@@ -57,10 +57,16 @@ class Lemmas:
         }
         for text in spellings:
             stem = stems.get(text.lower(), "")
-            if capitals_mark_names and not text.islower():
+            if (capitals_mark_names and not text.islower()) or self._is_name(text):
                 yield Entry(text, Why.NAME, stem)
             else:
                 yield Entry(text, Why.INFLECTED if stem else None, stem)
+
+    def _is_name(self, text: str) -> bool:
+        """Known only with a capital, and not as one of German's nouns."""
+        if text.lower() in self.headwords or text.title() not in self.headwords:
+            return False
+        return not self.capital_nouns or self._flaw(text.title()) is Why.NAME
 
     def _flaw(self, lemma: str) -> Why | None:
         if lemma not in self.headwords:

@@ -2,9 +2,9 @@
 
 import math
 import unicodedata
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
+from itertools import chain
 from pathlib import Path
 
 from jotto.engine import MAX_LENGTH, InputError, Level, Spelling, repeats_a_symbol
@@ -20,6 +20,7 @@ from jotto.words.reading.table import Hints
 
 MAX_WORDS = 5_000_000
 EASY_SECRETS = 600  # Of each length, in a list whose order is known to be by commonness.
+LISTED_BEFORE = "listed before"
 UNPLAYABLE_SCRIPTS = (
     "CJK HANGUL DEVANAGARI BENGALI GURMUKHI GUJARATI ORIYA TAMIL TELUGU KANNADA MALAYALAM SINHALA "
     "THAI LAO TIBETAN MYANMAR KHMER"
@@ -44,20 +45,15 @@ class OwnWords:
             in_file_order |= order is Order.FILE and not self.zipf
             group = groups.setdefault(place if order is Order.RANK else order, scores)
             if group is not scores:
-                for word, score in scores.items():
-                    self._enter(group, word, score, order)
-        sifted, seen = Sifted(), Counter[int]()
-        for scores in groups.values():
-            for word in sorted(scores, key=scores.__getitem__, reverse=True):
-                if word in sifted.secrets or word in sifted.others:
-                    self.report.skip("listed before", word)
-                elif repeats_a_symbol(word):
-                    sifted.others[word] = Why.REPEATS
-                else:
-                    seen[len(word)] += 1
-                    easy = in_file_order or seen[len(word)] <= EASY_SECRETS
-                    sifted.secrets[word] = Level.EASY if easy else Level.NORMAL
-        return sifted
+                self._enter(group, scores.items(), order)
+        first, *later = (
+            sorted(each, key=each.__getitem__, reverse=True) for each in groups.values()
+        )
+        if later:
+            every = [*first, *chain.from_iterable(later)]
+            first = list(dict.fromkeys(every))
+            self.report.skip_all(LISTED_BEFORE, len(every) - len(first))
+        return _levelled(first, easy_secrets=MAX_WORDS if in_file_order else EASY_SECRETS)
 
     def spellings(self, path: Path) -> set[str]:
         """The playable entries of a spelling list, with their capitals and accents."""
@@ -65,36 +61,44 @@ class OwnWords:
         with read_file(path, self.hints, self.report.notes) as listing:
             for text, _, _ in self._playable(listing):
                 found.add(text)
-                _check_room(len(found))
+                if len(found) > MAX_WORDS:
+                    raise _too_many()
         return found
 
     def _scores(self, path: Path) -> tuple[Order, Scores]:
         scores: Scores = {}
         notes: list[str] = []
         with read_file(path, self.hints, notes) as listing:
-            order, zipf, unnumbered = listing.order, None, 0
-            if order is Order.FILE and self.hints.language:
-                zipf = self.zipf = self.zipf or frequencies.zipf_scale(self.hints.language.code)
-                notes.append(f"Ranked by how common the words are in {self.hints.language.name}.")
-            for text, word, value in self._playable(listing):
-                if order is Order.FILE:
-                    score = zipf(text) if zipf else 0
-                elif value is None:
-                    score, unnumbered = 0 if order is Order.COUNT else -math.inf, unnumbered + 1
-                else:
-                    score = value if order is Order.COUNT else -value
-                self._enter(scores, word, score, order)
-            if unnumbered:
-                notes.append(f"Put the words that have no number last ({unnumbered:,} of them).")
+            scored = self._by_number if listing.order is not Order.FILE else self._by_frequency
+            self._enter(scores, scored(listing, notes), listing.order)
         self.report.notes += [f"{label(path)}: {note}" for note in notes]
-        return order, scores
+        return listing.order, scores
 
-    def _enter(self, scores: Scores, word: str, score: float, order: Order) -> None:
-        if word in scores:
-            self.report.skip("listed before", word)
-            score = scores[word] + score if order is Order.COUNT else max(scores[word], score)
-        scores[word] = score
-        _check_room(len(scores))
+    def _by_number(self, listing: Listing, notes: list[str]) -> Iterator[tuple[str, float]]:
+        sign, last = (1, 0) if listing.order is Order.COUNT else (-1, -math.inf)
+        unnumbered = 0
+        for _, word, value in self._playable(listing):
+            unnumbered += value is None
+            yield word, last if value is None else sign * value
+        if unnumbered:
+            notes.append(f"Put the words that have no number last ({unnumbered:,} of them).")
+
+    def _by_frequency(self, listing: Listing, notes: list[str]) -> Iterator[tuple[str, float]]:
+        """Without a language all words tie, and so keep their order."""
+        if language := self.hints.language:
+            self.zipf = self.zipf or frequencies.zipf_scale(language.code)
+            notes.append(f"Ranked by how common the words are in {language.name}.")
+        for text, word, _ in self._playable(listing):
+            yield word, self.zipf(text) if self.zipf else 0
+
+    def _enter(self, scores: Scores, more: Iterable[tuple[str, float]], order: Order) -> None:
+        for word, score in more:
+            if word in scores:
+                self.report.skip(LISTED_BEFORE, word)
+                score = scores[word] + score if order is Order.COUNT else max(scores[word], score)
+            scores[word] = score
+            if len(scores) > MAX_WORDS:
+                raise _too_many()
 
     def _playable(self, listing: Listing) -> Iterator[tuple[str, str, float | None]]:
         example, found = "", False
@@ -116,6 +120,18 @@ class OwnWords:
             )
 
 
+def _levelled(ranked: list[str], easy_secrets: int) -> Sifted:
+    sifted, seen = Sifted(), [0] * (MAX_LENGTH + 1)
+    easy, normal, repeats = Level.EASY, Level.NORMAL, Why.REPEATS  # Enums are slow to look up.
+    for word in ranked:
+        if repeats_a_symbol(word):
+            sifted.others[word] = repeats
+        else:
+            seen[len(word)] += 1
+            sifted.secrets[word] = easy if seen[len(word)] <= easy_secrets else normal
+    return sifted
+
+
 def _flaw(word: str) -> str:
     """Why an entry cannot be played, as words that can follow "is"."""
     if not word.isascii() and (script := next(filter(None, map(_unplayable_script, word)), "")):
@@ -133,6 +149,5 @@ def _unplayable_script(letter: str) -> str:
     return script.title().replace("Cjk", "Chinese") if script in UNPLAYABLE_SCRIPTS.split() else ""
 
 
-def _check_room(words: int) -> None:
-    if words > MAX_WORDS:
-        raise InputError(f"it has over {MAX_WORDS:,} different words. Use a shorter list.")
+def _too_many() -> InputError:
+    return InputError(f"it has over {MAX_WORDS:,} different words. Use a shorter list.")

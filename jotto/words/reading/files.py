@@ -125,7 +125,7 @@ def _entries(
         text, value = row[words.index] if words.index < len(row) else "", None
         if numbers and numbers.index < len(row):
             value = cells.number(row[numbers.index], numbers.mark)
-        if value and text.lower() in TOTALS and math.isclose(value, total):
+        if value and math.isclose(value, total) and text.lower() in TOTALS:
             titles.append(text)
         else:
             total += value or 0

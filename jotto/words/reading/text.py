@@ -43,7 +43,7 @@ def text_table(lines: Iterator[str], hints: Hints, *, hunspell: bool) -> Table:
 
 
 def _uncommented(lines: Iterable[str]) -> Iterator[str]:
-    return (line for line in lines if not COMMENT.match(line))
+    return (line for line in lines if line[:1].isalnum() or not COMMENT.match(line))
 
 
 def _headwords(lines: Iterable[str]) -> Iterator[Row]:
@@ -128,9 +128,11 @@ def _cut_at(separator: re.Pattern[str], lines: Iterable[str]) -> Iterator[Row]:
 
 def _around_numbers(grouped: bool, lines: Iterable[str]) -> Iterator[Row]:
     """Cut "ice cream 1 200" into a phrase and, if digits are `grouped`, one number."""
-    for (line,) in _whole(lines):
+    for commented in lines:
+        line = commented.partition(" #")[0]
         tokens = (re.sub(r"(?<=\d)\s(?=\d{3}\b)", "_", line) if grouped else line).split()
-        if all(token.lower() in HEADINGS for token in tokens):
+        is_pair = len(tokens) == 2 and (tokens[1].isdigit() or tokens[0].isdigit())
+        if is_pair or all(token.lower() in HEADINGS for token in tokens):
             yield tokens
             continue
         row: Row = []
