@@ -3,6 +3,7 @@
 import asyncio
 import io
 import os
+import re
 import tempfile
 from pathlib import Path
 
@@ -15,7 +16,7 @@ from jotto.play.presets import set_up
 from jotto.ui.board.app import Board
 
 TARGET = Path(__file__).parents[1] / "docs" / "board.svg"
-SIZE = (80, 21)
+SIZE = (80, 22)
 KEYS = [
     *(key for word in ("crane", "moist", "dumpy", "slant") for key in (*word, "enter")),
     *("tab", *"dumpy", *"ttaalll", "tab"),
@@ -33,7 +34,9 @@ async def photograph() -> str:
         # Textual's own export has no colours for a board on the terminal's background.
         console = Console(width=SIZE[0], record=True, file=io.StringIO(), color_system="256")
         console.print(board.canvas.render())
-    return console.export_svg(title="jotto", theme=MONOKAI, unique_id="board")
+    svg = console.export_svg(title="jotto", theme=MONOKAI, unique_id="board")
+    svg = re.sub(r"@font-face \{.*?\}\s*", "", svg, flags=re.DOTALL)  # No fonts from the web.
+    return svg.replace("<svg ", '<svg xml:space="preserve" ', 1)
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """The `jotto` command: finds the subcommand, and turns every failure into a sentence."""
 
+import errno
 import gc
 import os
 import sys
@@ -85,7 +86,10 @@ def _while_there_is_a_reader() -> Iterator[None]:
     """A closed pipe is no failure: the reader has had enough."""
     try:
         yield
-    except BrokenPipeError:
+    except OSError as error:
+        on_windows = os.name == "nt" and error.errno == errno.EINVAL and not error.filename
+        if not (isinstance(error, BrokenPipeError) or on_windows):
+            raise
         # Python flushes once more on exit, so give it somewhere to write.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         raise typer.Exit from None

@@ -1,6 +1,6 @@
 """The commands that look back: review, statistics and history."""
 
-from datetime import date, datetime
+from datetime import date
 from pathlib import Path
 from typing import Annotated
 
@@ -133,10 +133,10 @@ def _summary_json(game: Summary, record: MatchRecord | None) -> Json:
         "outcome": game.outcome,
         "guesses": game.guesses,
         "rules": game.setup.title,
-        "started": game.started,
+        "started": game.started.isoformat(timespec="seconds"),
         "origin": game.origin,
-        "date": game.day,
-        "hinted": bool(game.hinted),
+        "date": game.day and str(game.day),
+        "hinted": game.hinted,
     }
     if record:
         value["points"] = record.match.points(record.rounds)
@@ -153,8 +153,7 @@ def _summary_row(game: Summary, record: MatchRecord | None) -> list[object]:
         notes = [f"{kind}: " + ", ".join(f"{player} {total}" for player, total in points)]
     notes += ["hints"] if game.hinted else []
     title = game.setup.title + (f" ({'; '.join(notes)})" if notes else "")
-    day = datetime.fromisoformat(game.started).astimezone().date()
-    return [game.id, day, game.outcome, game.guesses, title]
+    return [game.id, game.started.astimezone().date(), game.outcome, game.guesses, title]
 
 
 @history.command("export")

@@ -72,7 +72,7 @@ class Lobby:
         if saved.record.outcome != PAUSED:
             found = saved.record.id
             raise InputError(f"{found} is finished. Look back at it with jotto review {found}.")
-        return self._continue(saved)
+        return replace(self, assist=False)._continue(saved)  # The game remembers its own choice.
 
     def match(self, setup: Setup, match: Match) -> Session:
         if setup.rules.limit is None:
@@ -115,21 +115,27 @@ class Lobby:
         title = session.activity.setup.title
         return Debrief(reviews, next((each for each in figures if each.setup.title == title), None))
 
-    def _begin(self, record: Record, *notes: Event) -> Session:
+    def _begin(self, record: Record, *notes: Event, saved: Saved | None = None) -> Session:
         activity = flow_of(record, confirm=self.confirm)
-        if self.assist and isinstance(activity, GameFlow):
+        if (
+            self.assist
+            and isinstance(activity, GameFlow)
+            and activity.prompt
+            and not activity.record.assist
+        ):
             try:
                 activity = activity.command(":assist", "on").state
             except RefusedError as refusal:
                 notes += (Warned(f"The assist is off. {refusal}"),)
-        return Session(activity, Journal(self.save), *notes)
+        revision = saved.revision if saved else 0
+        current = bool(saved and saved.record == activity.saveable)
+        return Session(activity, Journal(self.save, revision, current), *notes)
 
     def _continue(self, saved: Saved) -> Session:
         record = saved.record
         if record.outcome == PAUSED:
             record = _with_setup(record, with_own_changes(record.setup))
-        journal = Journal(self.save, saved.revision, current=True)
-        return Session(flow_of(record, confirm=self.confirm), journal)
+        return self._begin(record, saved=saved)
 
 
 def _with_setup(record: Record, setup: Setup) -> Record:

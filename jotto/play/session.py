@@ -39,10 +39,8 @@ class Session:
         return None if self._paused else self.activity.prompt
 
     def open(self) -> Iterator[Event]:
-        record = self.activity.saveable
-        fresh = record and not self.journal.revision
-        unfinished = self.journal.unfinished() if fresh else ()
-        if fresh:
+        unfinished = () if self.journal.revision else self.journal.unfinished()
+        if not self.journal.current:
             try:
                 yield from self._save(self.activity)
             except StaleError as stale:  # The same daily was begun in another window.
@@ -65,7 +63,7 @@ class Session:
         if not record or not going:
             return []
         guesses = sum(len(played.game.turns) for played in record.games)
-        return [Paused(record.id, guesses, saved=bool(self.journal.revision))]
+        return [Paused(record.id, guesses, saved=self.journal.current)]
 
     def preview(self, text: str) -> str | None:
         try:

@@ -4,6 +4,7 @@ import json
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import UTC, date, datetime
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -55,12 +56,12 @@ class Archive:
         stored = self._sql("SELECT revision FROM records WHERE id = ?", [record.id]).fetchone()
         if stored and stored[0] != revision and (latest := self.load(record.id)):
             raise StaleError(latest)
-        self._put(record, revision + 1, now().isoformat(timespec="microseconds"))
+        self._put(record, revision + 1, now())
         return revision + 1
 
     def adopt(self, record: Record, revision: int) -> None:
         """Store a record from elsewhere, without making it the latest one played."""
-        self._put(record, revision + 1, Summary.of(record).started)
+        self._put(record, revision + 1, record.started)
 
     def load(self, id_: str) -> Saved | None:
         return next(self._select("id = ?", id_, words=True), None)
@@ -102,7 +103,19 @@ class Archive:
         """Oldest first. Their setups come without word lists."""
         rows = self._sql(f"SELECT {COLUMNS} FROM records ORDER BY started")
         with self._reading():
-            return [Summary(id_, self._setup(setup, False), *rest) for id_, setup, *rest in rows]
+            return [
+                Summary(
+                    id_,
+                    self._setup(setup, False),
+                    datetime.fromisoformat(started),
+                    origin,
+                    date.fromisoformat(day) if day else None,
+                    outcome,
+                    int(guesses),
+                    bool(hinted),
+                )
+                for id_, setup, started, origin, day, outcome, guesses, hinted in rows
+            ]
 
     def _select(self, clause: str, *values: str, words: bool) -> Iterator[Saved]:
         query = f"SELECT setup, revision, document FROM records WHERE {clause}"
@@ -126,10 +139,13 @@ class Archive:
         (words,) = self._sql("SELECT words FROM vocabularies WHERE digest = ?", [digest]).fetchone()
         return vocabularies.unpack(words)
 
-    def _put(self, record: Record, revision: int, updated: str) -> None:
-        row = Summary.of(record)._asdict() | {
+    def _put(self, record: Record, revision: int, updated: datetime) -> None:
+        summary = Summary.of(record)
+        row = summary._asdict() | {
+            "started": _sortable(summary.started),
+            "day": summary.day and summary.day.isoformat(),
             "setup": self._setup_id(record.setup),
-            "updated": updated,
+            "updated": _sortable(updated),
             "revision": revision,
             "document": json.dumps(documents.write_record(record), separators=(",", ":")),
         }
@@ -144,3 +160,7 @@ class Archive:
             row = [vocabularies.digest(words), vocabularies.pack(words)]
             self._sql("INSERT OR IGNORE INTO vocabularies VALUES (?, ?)", row)
         return self._sql("INSERT INTO setups (document) VALUES (?)", [document]).lastrowid or 0
+
+
+def _sortable(moment: datetime) -> str:
+    return moment.astimezone(UTC).isoformat(timespec="microseconds")

@@ -10,6 +10,7 @@ from jotto.engine import JottoError
 FORMAT = 1
 APPLICATION_ID = int.from_bytes(b"jott")
 BUSY_SECONDS = 10
+CHECKED_BYTES = 2_000_000
 
 # The columns before `document` repeat what it holds, so that listings need not read it.
 SCHEMA = (
@@ -57,8 +58,9 @@ def transaction(path: Path, *, write: bool) -> Iterator[sqlite3.Connection]:
             yield connection
             connection.execute("COMMIT")
     except (OSError, sqlite3.OperationalError) as error:
-        if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_ERROR:
-            raise damaged(path, error) from None  # A table or a column is missing.
+        code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR)
+        if isinstance(error, sqlite3.Error) and code == sqlite3.SQLITE_ERROR:
+            raise damaged(path, error) from None  # A table is missing, or text is not text.
         cause = getattr(error, "strerror", None) or error
         raise StorageError(
             f"Cannot {'write' if write else 'read'} {path}: {cause}. "
@@ -77,7 +79,7 @@ def _connect(path: Path, write: bool) -> sqlite3.Connection:
             # A writer takes the lock first: two that both began by reading would deadlock.
             connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
             if _has_tables(connection, path):
-                return connection
+                return _checked(connection, path) if write else connection
             if write:
                 return _create_tables(connection)
         except BaseException:
@@ -104,6 +106,14 @@ def _has_tables(connection: sqlite3.Connection, path: Path) -> bool:
     if version or application or not empty or path.stat().st_size == 1:
         raise damaged(path, "it is not a jotto database")
     return False
+
+
+def _checked(connection: sqlite3.Connection, path: Path) -> sqlite3.Connection:
+    """A larger file would delay the game, so its damage is found only when it is met."""
+    small = path.stat().st_size <= CHECKED_BYTES
+    if small and connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+        raise damaged(path, "it fails SQLite's check")
+    return connection
 
 
 def _create_tables(connection: sqlite3.Connection) -> sqlite3.Connection:

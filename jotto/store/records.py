@@ -117,22 +117,21 @@ class Summary(NamedTuple):
 
     id: str
     setup: Setup
-    started: str
+    started: datetime
     origin: str
-    day: str | None
+    day: date | None
     outcome: str
     guesses: int
     hinted: bool
 
     @classmethod
     def of(cls, record: Record) -> "Summary":
-        day = record.day if isinstance(record, GameRecord) else None
         return cls(
             record.id,
             record.setup,
-            record.started.astimezone(UTC).isoformat(timespec="microseconds"),
+            record.started,
             record.origin if isinstance(record, GameRecord) else Origin.MATCH,
-            day.isoformat() if day else None,
+            record.day if isinstance(record, GameRecord) else None,
             record.outcome,
             sum(len(played.game.turns) for played in record.games),
             any(played.hints for played in record.games),

@@ -94,8 +94,8 @@ def _own_rounds(archive: Archive, player: str | None) -> Iterator[Summary]:
 
 def _statistics(games: Sequence[Summary], today: date) -> Statistics:
     solved = {game.day for game in games if game.day and game.outcome == Outcome.SOLVED}
-    lost_today = today.isoformat() in {game.day for game in games} - solved
-    runs = _runs([day for day in map(date.fromisoformat, solved) if day <= today])
+    lost_today = today in {game.day for game in games} - solved
+    runs = _runs([day for day in solved if day <= today])
     alive = runs and not lost_today and (today - runs[-1][-1]).days <= 1
     return Statistics(
         games[-1].setup,

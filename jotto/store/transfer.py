@@ -8,7 +8,7 @@ import base64
 import json
 import os
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from enum import StrEnum
 from functools import cache
 from pathlib import Path
@@ -111,7 +111,7 @@ def read_history(data: bytes) -> list[Record]:
     try:
         if need(export, "version", int) != VERSION:
             raise ValueError('its "version" is unknown')
-        find_words = cache(lambda digest: _words(need(export, "vocabularies", dict), digest))
+        find_words = _word_lists(need(export, "vocabularies", dict))
         setups = [documents.read_setup(each, find_words) for each in need(export, "setups", list)]
         for document in need(export, "records", list):
             place = f"game {len(records) + 1}"
@@ -123,10 +123,17 @@ def read_history(data: bytes) -> list[Record]:
     return records
 
 
-def _words(packed: dict[str, object], digest: str) -> Vocabulary:
-    if not isinstance(text := packed.get(digest), str):
-        raise ValueError("a word list is missing")
-    return vocabularies.unpack(base64.b64decode(text, validate=True))
+def _word_lists(texts: dict[str, object]) -> Callable[[str], Vocabulary]:
+    packed = {digest: base64.b64decode(str(text), validate=True) for digest, text in texts.items()}
+    vocabularies.check_size(packed.values())
+
+    @cache
+    def find(digest: str) -> Vocabulary:
+        if digest not in packed:
+            raise ValueError("a word list is missing")
+        return vocabularies.unpack(packed[digest])
+
+    return find
 
 
 def merge(archive: Archive, records: Sequence[Record]) -> Counter[Arrival]:

@@ -8,11 +8,14 @@ known by a digest, so that all games on the same words share one copy.
 import hashlib
 import json
 import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import lru_cache
 
 from jotto.engine import Vocabulary
 
-MAX_BYTES = 100_000_000
+MAX_BYTES = 500_000_000
+CHUNK = 16_000
 
 
 @lru_cache(maxsize=64)
@@ -24,16 +27,31 @@ def pack(vocabulary: Vocabulary) -> bytes:
     return zlib.compress(_text(vocabulary), 1)
 
 
+def check_size(lists: Iterable[bytes]) -> None:
+    """Raise ValueError if these would unpack to too much, without holding any of it."""
+    total = 0
+    for size in (len(part) for packed in lists for part in _inflate(packed)):
+        total += size
+        if total > MAX_BYTES:
+            raise ValueError("its word lists unpack to over the limit of 500 MB")
+
+
+def _inflate(packed: bytes) -> Iterator[bytes]:
+    stream = zlib.decompressobj()
+    with suppress(zlib.error):
+        yield from (
+            stream.decompress(packed[at : at + CHUNK]) for at in range(0, len(packed), CHUNK)
+        )
+    if not stream.eof:
+        raise ValueError("a word list is damaged")
+
+
 def unpack(packed: bytes) -> Vocabulary:
     """Raises ValueError unless `packed` is whole."""
-    stream = zlib.decompressobj()
-    try:
-        text = stream.decompress(packed, MAX_BYTES)
-    except zlib.error:
-        raise ValueError("its word list is damaged") from None
-    if not stream.eof or text.count(b"\n") != 4:
-        raise ValueError("its word list is damaged or too large")
-    credit, secrets, familiar, blocked, guesses = text.decode().split("\n")
+    text = b"".join(_inflate(packed)).decode()
+    if text.count("\n") != 4:
+        raise ValueError("a word list is damaged")
+    credit, secrets, familiar, blocked, guesses = text.split("\n")
     return Vocabulary(
         secrets=tuple(secrets.split()),
         familiar=tuple(familiar.split()),

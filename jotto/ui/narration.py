@@ -131,7 +131,7 @@ def _review_pointer(id_: str) -> str:
 def farewell(event: Paused) -> str:
     if event.saved:
         return f"Saved. To continue: jotto resume {event.id}"
-    return "Stopped. This game was not saved."
+    return "Stopped, and not saved."
 
 
 def suggestion(event: Suggested) -> list[str]:

@@ -91,6 +91,13 @@ def test_a_begun_daily_resumes_and_a_finished_one_shows_its_result():
     assert again.prompt is None
 
 
+def test_the_assist_is_recorded_before_it_shows_anything():
+    play(Lobby().daily(Mode.NUMBER, Options(), DAY), "0000")
+    assert play(Lobby(assist=True).daily(Mode.NUMBER, Options(), DAY))[-1]["proven"]
+    with open_archive() as archive:
+        assert archive.summaries()[0].hinted
+
+
 def test_a_daily_counts_for_its_own_date_whenever_it_is_finished():
     def streaks(today):
         with open_archive() as archive:

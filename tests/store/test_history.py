@@ -10,7 +10,7 @@ import pytest
 from jotto import InputError
 from jotto.engine import Match
 from jotto.play.lobby import Lobby
-from jotto.store import transfer
+from jotto.store import transfer, vocabularies
 from jotto.store.archive import archive_file, open_archive
 from jotto.store.statistics import statistics
 from jotto.ui.reports import statistics_lines
@@ -124,6 +124,12 @@ def test_deep_and_huge_files_are_refused(tmp_path):
         file.truncate(transfer.MAX_BYTES + 1)
     with pytest.raises(InputError, match="500 MB"):
         transfer.load_history(path)
+
+
+def test_word_lists_that_unpack_past_the_limit_are_refused(monkeypatch):
+    monkeypatch.setattr(vocabularies, "MAX_BYTES", 20)
+    with pytest.raises(InputError, match="unpack to over the limit"):
+        transfer.load_history(FORMAT_1 / "history.json")
 
 
 def test_an_export_cannot_replace_the_saved_games():

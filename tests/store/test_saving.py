@@ -98,6 +98,11 @@ def newer(path):
         connection.execute("PRAGMA user_version = 2")
 
 
+def holed(data):
+    """The second page holds word lists, which a number game never reads."""
+    return data[:4096] + b"\xff" * 4096 + data[8192:]
+
+
 def foreign(path):
     path.unlink()
     with closing(sqlite3.connect(path)) as connection:
@@ -110,6 +115,7 @@ def foreign(path):
         (lambda path: path.write_bytes(b"not a database" * 99), "damaged"),
         (lambda path: path.write_bytes(b"x"), "damaged"),
         (lambda path: path.write_bytes(path.read_bytes()[:5000]), "damaged"),
+        (lambda path: path.write_bytes(holed(path.read_bytes())), "damaged"),
         (foreign, "not a jotto database"),
         (newer, "newer jotto"),
     ],
@@ -120,8 +126,8 @@ def test_an_unusable_file_is_explained_and_left_alone(spoil, words, capsys):
     before = archive_file().read_bytes()
     assert play(number(), "4567", "0123")[-1]["outcome"] == "solved"
     assert capsys.readouterr().err.count(words) == 1
-    with pytest.raises(StorageError, match=words):
-        Lobby().resume(None)
+    with pytest.raises(StorageError, match=words), open_archive(write=True):
+        pass
     assert archive_file().read_bytes() == before
 
 

@@ -46,6 +46,7 @@ def heading(scene: Scene, width: int) -> Text:
 def _status(scene: Scene) -> str:
     standing, limit = scene.standing, scene.rules.limit
     parts = [f"daily {scene.day}"] if scene.day else []
+    parts += ["solving"] if scene.solving else []
     if standing and not scene.race:
         points = ", ".join(f"{player} {total}" for player, total in standing.points.items())
         parts.append(f"round {standing.number}/{standing.match.rounds}: {points}")

@@ -113,6 +113,8 @@ class Scene:
             case e.Ended():
                 self.endings.append(event)
                 self.standing = event.standing
+                if self.race and self.prompt:
+                    self.notes += [*narration.verdict(event), "The other side has one last guess."]
             case e.MatchEnded():
                 self.match_end = event
             case _:
