@@ -205,7 +205,7 @@ def solve(
     as_json: AsJson = False,
     no_save: NoSave = False,
 ) -> None:
-    """Let the computer break your code, or help with a game elsewhere."""
+    """Have the computer break your code, or help with another game."""
     host(
         lambda lobby: lobby.solve(request.setup(), clues or []),
         request.settings,

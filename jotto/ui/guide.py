@@ -53,12 +53,10 @@ def reply_meaning(setup: Setup) -> str:
 
 
 def introduction(setup: Setup, *, match: bool) -> list[str]:
-    colours = f" from {palette(setup)}" if setup.mode is Mode.COLOUR else ""
-    return [
-        goal(setup),
-        reply_meaning(setup),
-        f"{what_to_type(setup)}{colours}, or {'' if match else ':hint, '}:help or :quit.",
-    ]
+    typing = f"{what_to_type(setup)}, or {'' if match else ':hint, '}:help or :quit."
+    if setup.mode is Mode.COLOUR:
+        typing = f"Type initials of {palette(setup)}; or :help or :quit."
+    return [goal(setup), reply_meaning(setup), typing]
 
 
 def solving_introduction(setup: Setup) -> list[str]:

@@ -66,11 +66,11 @@ class LineView:
         if not self._introduced:
             self._tell(*guide.introduction(event.setup, match=bool(event.standing)))
             self._introduced = True
+        if event.unfinished:
+            self._tell(narration.unfinished(event.unfinished))
         if event.standing:
             self._race = event.standing.match.race
             self._tell("", narration.round_heading(event, event.standing))
-        if event.unfinished:
-            self._tell(narration.unfinished(event.unfinished))
         self._lines_since_board = 0
         self._print(*self._rows(event.turns, event.breaker))
 
