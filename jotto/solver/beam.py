@@ -1,105 +1,131 @@
-"""A search that tries only the most promising guesses, and more of them while work remains."""
+"""A search that tries only the most promising guesses, and more of them while work remains.
 
+Each promising guess is played out quickly, by always taking the most promising guess after it.
+Whichever does best is then played out with the same care as here.
+"""
+
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
 
 from jotto.solver.board import Board, OutOfWorkError, Played
 from jotto.solver.codes import Numbers
-from jotto.solver.measures import FullTree, group_count, guesses_left
+from jotto.solver.measures import NEVER, FullTree, group_count, guesses_left
 
-WIDTHS = (1, 2, 3, 4, 6, 9, 14, 20, 30, 45)
+
+class Effort(NamedTuple):
+    """How many guesses are played out quickly for each group, and how many with care."""
+
+    quick: int
+    careful: int
+
+
+QUICK = Effort(1, 0)
+EFFORTS = (QUICK, Effort(4, 1), Effort(10, 1), Effort(20, 1), Effort(40, 2), Effort(40, 5))
 MAX_GROUPS = 400_000
 """How many groups may be remembered, at about a kilobyte each."""
 
 
-class Plan(NamedTuple):
-    """The best guess found for a group, and the width that has been searched."""
+@dataclass(slots=True)
+class Study:
+    """What is known of one group."""
 
-    total: int
-    guess: int
-    width: int
-
-
-class Shortlist(NamedTuple):
-    """The most promising guesses for a group, and the least total that each could reach."""
-
-    guesses: Numbers
-    bounds: Numbers
-    least: Numbers
-    """The least total for a part of the group, by its size."""
+    guesses: list[int]
+    """The most promising first."""
+    ideal: FullTree
+    best: tuple[int, int]
+    """The lowest total so far, and its guess."""
+    totals: dict[Effort, int] = field(default_factory=dict)
 
 
 class Beam:
     def __init__(self, board: Board) -> None:
         self._board = board
-        self._plans: dict[bytes, Plan] = {}
-        self._shortlists: dict[bytes, Shortlist] = {}
+        self._studies: dict[bytes, Study] = {}
 
     def improve(self, opening: int | None = None) -> None:
-        """Search ever wider. What has been found is kept if the board's work runs out."""
+        """Search ever harder. What has been found is kept if the board's work runs out."""
         group = self._board.everything
         parts = [group] if opening is None else self._board.split(group, opening).values()
-        for width in WIDTHS:
+        for effort in EFFORTS:
             for part in parts:
-                self._total(part, () if opening is None else (opening,), width)
+                self._total(part, () if opening is None else (opening,), effort)
 
     def guess(self, group: Numbers, played: Played) -> int:
         """The best guess found, or the most promising one if the search did not get this far."""
-        if plan := self._plans.get(group.tobytes()):
-            return plan.guess
-        separator = self._board.separator(group)
-        return int(self._shortlist(group, played).guesses[0]) if separator is None else separator
+        return self._study(group, played).best[1]
 
-    def _total(self, group: Numbers, played: Played, width: int) -> int:
+    def _total(self, group: Numbers, played: Played, effort: Effort) -> int:
         if len(group) <= 2:
             return 2 * len(group) - 1
-        key = group.tobytes()
-        plan = self._plans.get(key) or self._first_plan(group)
-        if plan.width < width:
-            shortlist = self._shortlist(group, played)
-            tries = zip(shortlist.guesses[:width].tolist(), shortlist.bounds.tolist(), strict=False)
-            for guess, total in tries:
-                if total >= plan.total:
-                    continue
-                self._board.spend(0)
-                for part in sorted(self._board.split(group, guess).values(), key=len, reverse=True):
-                    total += self._total(part, (*played, guess), width)
-                    total -= int(shortlist.least[len(part)])
-                    if total >= plan.total:
-                        break
-                else:
-                    plan = self._plans[key] = Plan(total, guess, plan.width)
-            plan = plan._replace(width=width)
-        self._plans[key] = plan
-        return plan.total
-
-    def _first_plan(self, group: Numbers) -> Plan:
-        if len(self._plans) > MAX_GROUPS:
+        if len(self._studies) > MAX_GROUPS:
             raise OutOfWorkError
-        self._board.spend(0)
-        separator = self._board.separator(group)
-        if separator is None:
-            return Plan(len(group) ** 2, -1, 0)  # Worse than trying the secrets in turn.
-        return Plan(2 * len(group) - 1, separator, WIDTHS[-1])
+        study = self._study(group, played)
+        if not study.guesses:
+            return study.best[0]
+        if effort not in study.totals:
+            guesses = study.guesses[: effort.quick]
+            totals = self._play_out(group, played, study, guesses, QUICK, effort.careful)
+            guesses = sorted(totals, key=totals.__getitem__)[: effort.careful]
+            totals |= self._play_out(group, played, study, guesses, effort, 1)
+            study.totals[effort] = min(totals.values())
+        return study.totals[effort]
 
-    def _shortlist(self, group: Numbers, played: Played) -> Shortlist:
+    def _play_out(
+        self,
+        group: Numbers,
+        played: Played,
+        study: Study,
+        guesses: list[int],
+        effort: Effort,
+        wanted: int,
+    ) -> dict[int, int]:
+        """The totals of the guesses, less those that cannot be among the `wanted` best."""
+        totals: dict[int, int] = {}
+        for guess in guesses:
+            limit = sorted(totals.values())[wanted - 1] if len(totals) >= wanted > 0 else NEVER
+            parts = sorted(self._board.split(group, guess).values(), key=len, reverse=True)
+            floors = [study.ideal.total(len(part)) for part in parts]
+            total = len(group) + sum(floors)
+            for part, floor in zip(parts, floors, strict=True):
+                if total < limit:
+                    total += self._total(part, (*played, guess), effort) - floor
+            if total < limit:
+                totals[guess] = total
+                if total < study.best[0]:
+                    study.best = total, guess
+        return totals
+
+    def _study(self, group: Numbers, played: Played) -> Study:
         key = group.tobytes()
-        if key not in self._shortlists:
-            self._shortlists[key] = shortlist(self._board, group, played)
-        return self._shortlists[key]
+        if key not in self._studies:
+            self._studies[key] = _settled(self._board, group) or _unsettled(
+                self._board, group, played
+            )
+        return self._studies[key]
 
 
-def shortlist(board: Board, group: Numbers, played: Played) -> Shortlist:
+def _settled(board: Board, group: Numbers) -> Study | None:
+    """A candidate that tells all the others apart is best. Failing that, all but two is."""
+    guess, confused = board.best_candidate(group)
+    return Study([], FullTree(1), (2 * len(group) - 1 + confused, guess)) if confused <= 1 else None
+
+
+def _unsettled(board: Board, group: Numbers, played: Played) -> Study:
     guesses = board.worth_trying(group, played)
     sizes = board.group_sizes(group, guesses)
     parts = group_count(sizes[:-1])
-    least = FullTree(max(1, int(parts.max()))).totals(np.arange(len(group)))
+    branches = int(parts.max())
+    if branches == 1:  # Anagrams, scored in jots: there is nothing for it but to try each.
+        ideal = FullTree(1)
+        return Study([], ideal, (ideal.total(len(group)), int(board.as_guess[group[0]])))
     # A guess that neither splits the group nor can win would be played for ever.
     useful = np.flatnonzero((parts > 1) | (sizes[-1] > 0))
-    promise = guesses_left(sizes)[useful] * len(parts) + useful
-    if len(promise) > WIDTHS[-1]:
-        promise = np.partition(promise, WIDTHS[-1])[: WIDTHS[-1]]
-    best = np.sort(promise) % len(parts)
-    bounds = len(group) + least[sizes[:-1, best]].sum(axis=0)
-    return Shortlist(best if guesses is None else guesses[best], bounds, least)
+    promise = guesses_left(sizes, board.rules.jots)[useful] * len(parts) + useful
+    most = EFFORTS[-1].quick
+    best = np.sort(np.partition(promise, most)[:most] if len(promise) > most else promise) % len(
+        parts
+    )
+    shortlist = (best if guesses is None else guesses[best]).tolist()
+    return Study(shortlist, FullTree(branches), (NEVER, shortlist[0]))

@@ -14,9 +14,8 @@ from jotto.solver.symmetry import representatives
 
 Played = tuple[int, ...]
 
-# Work is counted in comparisons of one reply, about ten thousand million to the second.
-SCORING_WORK = 8
-CALL_WORK = 300_000
+# Work is counted, not timed, so that results repeat. A unit is roughly a nanosecond.
+CALL_WORK = 60_000
 SYMMETRY_SECRETS = 40
 """With fewer secrets, symmetries of the guesses played take longer to find than they save."""
 
@@ -80,11 +79,12 @@ class Board:
     def group_sizes(self, group: Numbers, guesses: Numbers | None) -> Numbers:
         """A row for each reply, the win last, and a column for each guess, or for all."""
         chosen = self._guesses if guesses is None else self._guesses.take(guesses, 2)
-        self.spend((len(group) + 25) * chosen.shape[2] * (len(self.feedback) + SCORING_WORK))
+        self.spend(4 * CALL_WORK + chosen.shape[2] * grouping_work(self.rules, len(group)))
         return group_sizes(self.rules, self._secrets.take(group, 2), chosen)
 
     def split(self, group: Numbers, guess: int) -> dict[Feedback, Numbers]:
         """The groups that a guess leaves. A win leaves none."""
+        self.spend(len(group) * 40)
         # Scoring is symmetric, and quickest with the single code in the secret's role.
         given = replies(self.rules, self._guesses[:, :, guess, None], self._secrets.take(group, 2))
         ordered = group[given[:, 0].argsort(kind="stable")]
@@ -96,15 +96,19 @@ class Board:
                 start += size
         return groups
 
-    def separator(self, group: Numbers) -> int | None:
-        """The first candidate that tells all the others apart, which nothing can better."""
-        if len(group) <= 2:
-            return int(self.as_guess[group[0]])
-        if len(group) > len(self.feedback):
-            return None
-        given = np.sort(self.replies(group, self.as_guess[group]), axis=1)
-        separates = (given[:, 1:] != given[:, :-1]).all(axis=1)
-        return int(self.as_guess[group[separates.argmax()]]) if separates.any() else None
+    def best_candidate(self, group: Numbers) -> tuple[int, int]:
+        """The first candidate that makes the most groups, and by how many they are too few.
+
+        A group too large for any candidate to come within one of telling apart is not looked at.
+        """
+        candidates = self.as_guess[group]
+        if not 2 < len(group) <= len(self.feedback) + 1:
+            return int(candidates[0]), max(0, len(group) - len(self.feedback))
+        self.spend(0)
+        given = np.sort(self.replies(group, candidates), axis=1)
+        confused = (given[:, 1:] == given[:, :-1]).sum(axis=1)
+        best = confused.argmin()
+        return int(candidates[best]), int(confused[best])
 
     def worth_trying(self, group: Numbers, played: Played) -> Numbers | None:
         """One guess of each symmetry class, or None for all the guesses."""
@@ -119,8 +123,14 @@ class Board:
         history = None
         if played is not None and self._opening is not None:
             history = np.vstack([self._opening, self.guesses[list(played)]])
-        self.spend(len(self.guesses) * 2000)
+        self.spend(len(self.guesses) * 200)
         return representatives(self.guesses, history, np.frombuffer(alive, bool))
+
+
+def grouping_work(rules: Rules, secrets: int) -> int:
+    """The work of grouping some secrets by one guess, and judging the groups."""
+    replies = len(every_feedback(rules.length, rules.jots))
+    return (secrets + 24) * (rules.length**2 + 2 * replies) // 20 + 4 * replies
 
 
 @lru_cache(maxsize=4)

@@ -9,6 +9,7 @@ from jotto.engine.phrases import listed
 from jotto.solver.knowledge import Knowledge
 
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
+CARDINALS = ("none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 MAX_CHOICES = 3
 MAX_NAMED = 6
 
@@ -55,8 +56,13 @@ class Claim(NamedTuple):
                 return f"the secret contains {names}"
             case _:
                 bound = "at least" if self.kind is Kind.AT_LEAST else "at most"
-                times = {1: "once", 2: "twice"}.get(self.number, f"{self.number} times")
+                times = {1: "once", 2: "twice"}.get(self.number, f"{in_words(self.number)} times")
                 return f"the secret contains {names} {bound} {times}"
+
+
+def in_words(number: int) -> str:
+    """Spelled out, so that a count is not taken for one of the secret's digits."""
+    return CARDINALS[number] if number < len(CARDINALS) else f"{number}"
 
 
 def _ordinal(place: int) -> str:

@@ -58,7 +58,7 @@ class Exact:
         return bound
 
     def _search(self, group: Numbers, played: Played, floor: int, limit: int) -> Bound:
-        self._board.spend(self._marks[0].nbytes * len(group))
+        self._board.spend(self._marks[0].nbytes * len(group) // 5)
         counts = floors.group_counts(self._marks, group)
         widest, size = int(counts.argmax()), len(group)
         first_floor = 3 * size - int(counts[widest])
@@ -69,8 +69,8 @@ class Exact:
             return Bound(floor)
         # Only a guess that splits the group, or can win, brings the end any nearer.
         hopeful = counts > max(1, 3 * size - limit)
-        branches = min(int(counts[widest]), len(self._board.feedback) - 1)
-        ideal = FullTree(branches, self._depth(played) - 1)
+        counts[self._board.as_guess[group]] -= 2  # Without the win, which leads nowhere.
+        ideal = FullTree(int(counts.max()), self._depth(played) - 1)
         tries = Tries(self._board, group, played, hopeful, ideal)
         best = Bound(limit)
         for leading in self._meter.steps([True, False], lambda leading: 1 if leading else 4):

@@ -8,7 +8,7 @@ from itertools import accumulate, combinations
 from jotto.engine import Rules, Turn
 from jotto.engine.phrases import listed
 from jotto.solver.candidates import Position, Scope, fitting, locate, scopes
-from jotto.solver.claims import Claim, Kind, claims, most_telling
+from jotto.solver.claims import Claim, Kind, claims, in_words, most_telling
 from jotto.solver.knowledge import Knowledge
 from jotto.solver.limits import bag_pairs, check_size, countable
 from jotto.solver.logic import deduce
@@ -20,8 +20,8 @@ PROOF_WORK = 6_000_000
 MAX_PARTNERS = 20
 CITATION_WORTH = 4
 PREFACES = {
-    Scope.LISTED: "among the listed secrets that fit, ",
-    Scope.DICTIONARY: "among the words that fit, ",
+    Scope.LISTED: "going by the listed secrets, ",
+    Scope.DICTIONARY: "going by the dictionary, ",
     Scope.CODES: "",
 }
 
@@ -91,7 +91,7 @@ def _restated(rules: Rules, turn: Turn) -> str:
     names = listed(map(rules.alphabet.name, symbols))
     if len(symbols) == 1:
         return f"the secret contains {names}" if jots else f"there is no {names}"
-    return f"the secret contains {how_many} {fewest} of {names}"
+    return f"the secret contains {how_many} {in_words(fewest)} of {names}"
 
 
 class _Prover:

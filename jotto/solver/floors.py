@@ -63,7 +63,7 @@ class Sieve:
         # Each part is a stretch of this array, which holds places in the group.
         self._members = self._replies.argsort(axis=1, kind="stable").ravel()
         self._starts = sizes.cumsum(axis=0) - sizes + len(group) * np.arange(len(guesses))
-        board.spend(200 * self._members.size)
+        board.spend(30 * self._members.size)
 
     def raised(self, floors: Numbers, limit: int) -> Numbers:
         """Higher floors. Work on a guess stops when the sum of its floors reaches the limit."""
@@ -97,7 +97,7 @@ class Sieve:
 
     def _most_groups(self, marks: Numbers, starts: Numbers, sizes: Numbers) -> Numbers:
         """The most groups that any of the marked guesses makes of each part."""
-        self._board.spend(2 * marks[0].nbytes * int(sizes.sum()))
+        self._board.spend(marks[0].nbytes * int(sizes.sum()) // 4)
         order = np.argsort(-sizes, kind="stable")
         most = np.empty_like(sizes)
         step = max(1, BLOCK_BYTES // 2 // marks[0].nbytes)

@@ -127,12 +127,13 @@ class Halves:
         left_census = left.census(self._keys)
         fitting = (left_census @ self._suits)[right.keys, right.bags] > 0
         places = [*left.halves[self._partners > 0].T, *right.halves[fitting].T]
-        pairs = (left_census.T @ self._right_census) * self._suits
-        copies = []
-        for ours, theirs in zip(left.contents, right.contents, strict=True):
-            found = _one_hot(ours) @ pairs @ _one_hot(theirs).T
-            copies.append(np.add(*np.nonzero(found)))
-        return Knowledge.of(places, copies)
+        pairs = left_census.T @ self._right_census
+        pairs *= self._suits
+        ours, theirs = _one_hot(left.contents), _one_hot(right.contents)
+        partners = (ours.reshape(-1, len(pairs)) @ pairs).reshape(*ours.shape[:2], -1)
+        # Whether some code has a symbol so often on the left and so often on the right.
+        found = partners @ theirs.transpose(0, 2, 1)
+        return Knowledge.of(places, [np.add(*np.nonzero(symbol)) for symbol in found])
 
     def split(self, guess: Codes) -> dict[Feedback, int]:
         """How many of the codes give each reply to a guess."""
@@ -192,6 +193,7 @@ def _rule_out(code: Codes, left: Side, right: Side, keys: int) -> tuple[Side, Si
     return left, _keep(right, rows)._replace(keys=right_keys), keys + 1
 
 
-def _one_hot(values: Codes) -> NDArray[np.float32]:
-    rows: Flags = values == np.arange(int(values.max()) + 1)[:, None]
+def _one_hot(contents: Codes) -> NDArray[np.float32]:
+    """By symbol, number and bag: whether the bag holds that number of the symbol."""
+    rows: Flags = contents[:, None] == np.arange(int(contents.max()) + 1)[:, None]
     return rows.astype(np.float32)

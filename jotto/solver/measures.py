@@ -55,20 +55,19 @@ def information_left(sizes: Numbers) -> Numbers:
     return _add_up(_information(_room(sizes)), sizes)
 
 
-def guesses_left(sizes: Numbers) -> Numbers:
-    """An estimate, in units of 1/ONE, of the further guesses summed over all the secrets."""
-    return _add_up(_estimates(_room(sizes), len(sizes)), sizes[:-1])
+def guesses_left(sizes: Numbers, jots: bool) -> Numbers:
+    """The `estimate` for all the groups that each guess leaves."""
+    return _add_up(_estimates(_room(sizes), jots), sizes[:-1])
 
 
-def estimate(sizes: Numbers, replies: int) -> Numbers:
+def estimate(sizes: Numbers, jots: bool) -> Numbers:
     """The guesses that groups of these sizes are likely to need in all, in units of 1/ONE.
 
-    It is exact for one secret and for two. After that each doubling adds the share of a guess
-    that it takes to learn one bit, when a guess has an effective half of `replies` outcomes.
+    It is exact for one secret and for two. Each doubling after that adds 3/8 of a guess to the
+    mean, and twice as much with jots, which tell less. Those shares gave the best strategies.
     """
     sizes = sizes.astype(np.int64)
-    bits_a_guess = int(log2(np.array([replies + 2]))[0]) - ONE
-    mean = 3 * ONE // 2 + (log2(sizes) - ONE) * ONE // bits_a_guess
+    mean = 3 * ONE // 2 + (log2(sizes) - ONE) * (6 if jots else 3) // 8
     totals: Numbers = sizes * np.where(sizes > 1, mean, ONE)
     return totals
 
@@ -78,6 +77,10 @@ class FullTree(NamedTuple):
 
     branches: int
     depth: int = NEVER
+
+    def total(self, size: int) -> int:
+        """The least total for a group, at any depth."""
+        return sum(size - found for found in self.found(size))
 
     def totals(self, sizes: Numbers) -> Numbers:
         """The least total for a group of each size."""
@@ -123,5 +126,5 @@ def _information(room: int) -> Numbers:
 
 
 @lru_cache(maxsize=32)
-def _estimates(room: int, replies: int) -> Numbers:
-    return estimate(np.arange(room), replies)
+def _estimates(room: int, jots: bool) -> Numbers:
+    return estimate(np.arange(room), jots)

@@ -7,44 +7,57 @@ import numpy as np
 from jotto.engine import Rules, Turn
 from jotto.solver import stored
 from jotto.solver.beam import Beam
-from jotto.solver.board import SCORING_WORK, Board, usual_guesses
+from jotto.solver.board import Board, grouping_work, usual_guesses
 from jotto.solver.candidates import Candidates, sample
 from jotto.solver.codes import Codes, decode, distinct, encode, noise, without_repeats
+from jotto.solver.measures import fewest_empty_groups, guesses_left
 from jotto.solver.meter import Meter
-from jotto.solver.scoring import every_feedback
 
-FIRST_LOOK_WORK = 300_000_000
-SEARCH_WORK = 600_000_000
+FIRST_LOOK_WORK = 40_000_000
+SEARCH_WORK = 60_000_000
 MAX_SAMPLE = 1500
 MAX_LISTED_GUESSES = 10_000
 INVENTED_GUESSES = 4000
 
 
 def plan(rules: Rules, turns: Sequence[Turn], candidates: Candidates) -> str:
+    """The guess with the fewest to follow, or near the limit the one likeliest to win in time."""
     rows_left = rules.limit - len(turns) if rules.limit else None
     if candidates.count <= 2 or rows_left == 1:
         return decode(rules, candidates.take(np.array([0]))[0])
     if rows_left != 2 and (guess := stored.follow(rules, turns)):
         return guess
     board = _board(rules, turns, candidates)
+    if rows_left == 2:
+        return board.word(_likeliest_in_two(board))
     beam = Beam(board)
-    beam.guess(board.everything, ())
+    beam.guess(board.everything, ())  # This much is done whatever the work.
     if len(board.secrets) == candidates.count:
         with board.allowing(SEARCH_WORK, Meter()):
             beam.improve()
     return board.word(beam.guess(board.everything, ()))
 
 
+def _likeliest_in_two(board: Board) -> int:
+    """The last row can win for one secret in each group, so make the most groups."""
+    sizes = board.group_sizes(board.everything, None)
+    return int(np.lexsort((guesses_left(sizes, board.rules.jots), fewest_empty_groups(sizes)))[0])
+
+
 def _board(rules: Rules, turns: Sequence[Turn], candidates: Candidates) -> Board:
     """All candidates and guesses if work allows, and otherwise a sample of each."""
-    pairs = FIRST_LOOK_WORK // (len(every_feedback(rules.length, rules.jots)) + SCORING_WORK)
-    secrets = sample(candidates, min(MAX_SAMPLE, pairs // INVENTED_GUESSES))
+    size = MAX_SAMPLE
+    while grouping_work(rules, size) * INVENTED_GUESSES > FIRST_LOOK_WORK:
+        size -= 100
+    secrets = sample(candidates, size)
     if not rules.vocabulary and len(rules.alphabet) ** rules.length <= MAX_LISTED_GUESSES:
         played = encode(rules, [turn.guess for turn in turns])
         whole = len(secrets) == candidates.count
         return Board(rules, secrets, usual_guesses(rules), played if whole else None)
     if rules.vocabulary:
-        others = usual_guesses(rules)[: min(MAX_LISTED_GUESSES, pairs // len(secrets))]
+        others = usual_guesses(rules)[
+            : min(MAX_LISTED_GUESSES, FIRST_LOOK_WORK // grouping_work(rules, len(secrets)))
+        ]
     else:
         others = _invented(rules, secrets)
     return Board(rules, secrets, distinct(np.vstack([secrets, others])))

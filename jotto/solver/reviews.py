@@ -11,7 +11,6 @@ from jotto.solver.candidates import fitting, locate
 from jotto.solver.codes import encode
 from jotto.solver.limits import check_size
 from jotto.solver.measures import estimate
-from jotto.solver.scoring import every_feedback
 
 Split = dict[Feedback, int]
 
@@ -69,10 +68,9 @@ def _left(rules: Rules, split: Split) -> Split:
 
 def _skill(rules: Rules, ours: Split, best: Split) -> int:
     """The guesses that one split saves, as a share of what the other saves."""
-    replies = len(every_feedback(rules.length, rules.jots))
-    wasted = int(estimate(np.array([sum(ours.values())]), replies)[0])
+    wasted = int(estimate(np.array([sum(ours.values())]), rules.jots)[0])
     saved, most = (
-        wasted - int(estimate(np.array([*_left(rules, split).values()]), replies).sum())
+        wasted - int(estimate(np.array([*_left(rules, split).values()]), rules.jots).sum())
         for split in (ours, best)
     )
     return 100 if saved >= most else 100 * saved // most

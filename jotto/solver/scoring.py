@@ -9,7 +9,7 @@ from jotto.solver.codes import Codes, Flags, Numbers, earlier_copies
 
 BLOCK_BYTES = 2**19
 """Work goes in blocks that stay in the processor's cache."""
-LEAST_GUESSES = 32
+LEAST_GUESSES = 1000
 
 
 def reply_number(length: int, feedback: Feedback) -> int:
@@ -23,7 +23,7 @@ def every_feedback(length: int, jots: bool) -> tuple[Feedback, ...]:
         Feedback(bulls, cows)
         for bulls in range(1 if jots else length)
         for cows in range(length - bulls + 1)
-        if (bulls, cows) != (length - 1, 1)
+        if jots or (bulls, cows) != (length - 1, 1)
     ]
     return (*misses, Feedback(length, 0))
 
@@ -84,23 +84,32 @@ def group_sizes(rules: Rules, secrets: Numbers, guesses: Numbers) -> Numbers:
     """
     count = secrets.shape[2]
     word = np.min_scalar_type(2 ** min(count, 64) - 1)
-    words = -(-count // 64)
-    held = _held(rules, secrets, words * word.itemsize * 8)
-    holders = np.ascontiguousarray(np.packbits(held, axis=1).view(word).T)
-    everyone = np.bitwise_or.reduce(holders, axis=1, keepdims=True)
-    bulls, jots = _reply_counts(rules.length, rules.jots)
-    sizes = np.empty((len(bulls), guesses.shape[2]), np.min_scalar_type(count))
-    step = max(LEAST_GUESSES, BLOCK_BYTES // (words * word.itemsize * len(bulls)))
+    held = _held(rules, secrets, -(-count // 64) * word.itemsize * 8)
+    words = np.ascontiguousarray(np.packbits(held, axis=1).view(word).T)
+    rows = len(every_feedback(rules.length, rules.jots))
+    sizes = np.zeros((rows, guesses.shape[2]), np.min_scalar_type(count))
+    step = max(LEAST_GUESSES, BLOCK_BYTES // (word.itemsize * rows))
     for first in range(0, guesses.shape[2], step):
-        shared = holders.take(guesses[:, :, first : first + step], axis=1)
-        exactly = _count_bits(shared.transpose(1, 2, 0, 3), everyone)
-        if rules.jots:
-            exactly[0, 0] = ~exactly[-1, 0]
-        groups = exactly[bulls, 0]
-        groups &= exactly[jots, 1]
-        counts = np.bitwise_count(groups)
-        counts.sum(axis=1, dtype=sizes.dtype, out=sizes[:, first : first + step])
+        block = np.ascontiguousarray(guesses[:, :, first : first + step])
+        for holders in words:
+            exactly = _count_bits(holders.take(block, mode="clip"), np.bitwise_or.reduce(holders))
+            sizes[:, first : first + step] += np.bitwise_count(_groups(rules, exactly, rows))
     return sizes
+
+
+def _groups(rules: Rules, exactly: Numbers, rows: int) -> Numbers:
+    """The secrets that give each reply, from those with each number of bulls and of jots."""
+    bulls, jots = exactly[:, 0], exactly[:, 1]
+    groups = np.empty((rows, bulls.shape[1]), bulls.dtype)
+    if rules.jots:
+        np.bitwise_and(jots, ~bulls[-1], out=groups[:-1])
+    else:
+        row = 0
+        for count in range(rules.length):
+            np.bitwise_and(jots[count:], bulls[count], out=groups[row : row + len(jots) - count])
+            row += len(jots) - count
+    groups[-1] = bulls[-1]  # In place of all bulls but one cow, which cannot occur.
+    return groups
 
 
 def _held(rules: Rules, secrets: Numbers, columns: int) -> Flags:
@@ -121,8 +130,3 @@ def _count_bits(masks: Numbers, everyone: Numbers) -> Numbers:
     for count in range(len(masks)):
         at_least[count] ^= at_least[count + 1]
     return at_least
-
-
-@cache
-def _reply_counts(length: int, jots: bool) -> Numbers:
-    return np.array([(reply.bulls, reply.jots) for reply in every_feedback(length, jots)]).T

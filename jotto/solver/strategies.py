@@ -4,7 +4,7 @@ from functools import partial
 
 import numpy as np
 
-from jotto.engine import InputError, Rules, Turn
+from jotto.engine import InputError, RefusedError, Rules, Turn
 from jotto.engine.phrases import counted
 from jotto.solver import measures, stored
 from jotto.solver.beam import Beam
@@ -15,7 +15,7 @@ from jotto.solver.limits import Strategy, check_strategy, fits
 from jotto.solver.meter import Meter, Progress
 from jotto.solver.trees import Policy, Result, grow
 
-BEST_WORK = 200 * 10**9
+BEST_WORK = 50 * 10**9
 """About a minute."""
 QUICK_PROOF_SECRETS = 1500
 
@@ -39,7 +39,7 @@ def play_all(
     check_strategy(rules, strategy)
     if max_depth is not None and strategy is not Strategy.OPTIMAL:
         raise InputError("Only the optimal strategy can keep to a depth. Add --strategy optimal.")
-    opening = None if opening is None else rules.read_guess(opening)
+    opening = None if opening is None else _read_opening(rules, opening)
     board = whole_board(rules, opening, probes=strategy is not Strategy.FIRST)
     first, meter = None if opening is None else board.number(opening), Meter(progress)
     if strategy is Strategy.FIRST:
@@ -51,6 +51,13 @@ def play_all(
     else:
         policy = _stored(board, first) or _search(board, first, BEST_WORK, meter)
     return Result(grow(board, policy, first, meter))
+
+
+def _read_opening(rules: Rules, text: str) -> str:
+    try:
+        return rules.read_guess(text)
+    except RefusedError as refusal:
+        raise InputError(f"The --opening is no legal guess. {refusal}") from None
 
 
 def whole_board(rules: Rules, opening: str | None = None, *, probes: bool = True) -> Board:
@@ -72,9 +79,9 @@ def _sorted(codes: Codes) -> Codes:
 
 def _one_step(board: Board, measure: measures.Measure, group: Numbers, played: Played) -> int:
     """The guess that measures best; then one that could win; then the lowest."""
-    separator = board.separator(group)
-    if separator is not None:
-        return separator
+    candidate, confused = board.best_candidate(group)
+    if not confused:
+        return candidate
     guesses = board.worth_trying(group, played)
     sizes = board.group_sizes(group, guesses)
     values = measure(sizes)

@@ -39,13 +39,14 @@ class Tries:
         if not len(columns):
             return []
         columns = columns[self._bounds[columns].argsort(kind="stable")[:FRONT_RUNNERS]]
-        self._leader = int(columns[guesses_left(self._sizes[:, columns]).argmin()])
+        self._leader = int(columns[self._promise(columns).argmin()])
         sizes = self._sizes[:-1, self._leader]
         return [
             Try(int(self._guesses[self._leader]), self._ideal.totals(sizes[sizes > 0]).tolist())
         ]
 
     def rest(self, marks: Numbers, limit: int) -> list[Try]:
+        """The others, likeliest first, without those that a look ahead rules out."""
         board, group = self._board, self._group
         columns = np.flatnonzero(self._bounds < limit)
         columns = columns[columns != self._leader]
@@ -60,6 +61,9 @@ class Tries:
             columns, least = columns[hopeful], least[:, hopeful]
         if not len(columns):
             return []
-        order = guesses_left(self._sizes[:, columns]).argsort(kind="stable")
+        order = self._promise(columns).argsort(kind="stable")
         guesses, parts = self._guesses[columns[order]].tolist(), least.T[order].tolist()
         return [Try(g, list(filter(None, part))) for g, part in zip(guesses, parts, strict=True)]
+
+    def _promise(self, columns: Numbers) -> Numbers:
+        return guesses_left(self._sizes[:, columns], self._board.rules.jots)

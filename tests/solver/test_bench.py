@@ -1,0 +1,79 @@
+import gzip
+import json
+import subprocess
+import sys
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+from jotto.engine import score
+from jotto.solver import stored
+from tests.helpers import events
+from tests.solver.games import WORDS, codes, colour
+
+BUILD_TREES = Path(__file__).parents[2] / "scripts" / "build_trees.py"
+
+
+def guesses_needed(tree, secret, key):
+    if tree["guess"] == secret:
+        return 1
+    return 1 + guesses_needed(tree["replies"][key(score(secret, tree["guess"]))], secret, key)
+
+
+def test_the_report_and_the_tree_agree(jotto, tmp_path):
+    [report] = events(jotto("bench", "colour", "--strategy", "knuth", "--tree", "t.json", "--json"))
+    tree = json.loads((tmp_path / "t.json").read_text())
+    counts = Counter(
+        str(guesses_needed(tree, secret, "{0.bulls},{0.cows}".format))
+        for secret in codes(colour(), True)
+    )
+    assert (report["secrets"], report["total"], report["worst"]) == (1296, 5801, 5)
+    assert report["histogram"] == counts
+    assert tree["guess"] == report["opening"] == "rrbb"
+    assert "4,0" not in tree["replies"]
+
+
+def test_a_word_file_is_played_with_jots(jotto, tmp_path):
+    (tmp_path / "words.txt").write_text("\n".join(WORDS.secrets))
+    [report] = events(jotto("bench", "--dict", "words.txt", "--jots", "--tree", "t.json", "--json"))
+    tree = json.loads((tmp_path / "t.json").read_text())
+    counts = [guesses_needed(tree, secret, "{0.jots}".format) for secret in WORDS.secrets]
+    assert (report["secrets"], report["total"]) == (len(counts), sum(counts))
+
+
+def test_the_histogram_is_drawn_and_the_limit_is_mentioned(jotto):
+    options = ["--strategy", "First", "--opening", "red red red red", "--limit", "8"]
+    lines = jotto("bench", "colour", *options).stdout.splitlines()
+    assert lines[0].endswith("first, opening with rrrr")
+    assert [line.split()[0] for line in lines[1:10]] == list("123456789")
+    assert lines[10].startswith("1,296 secrets in 7,471 guesses: mean 5.7647, worst 9")
+    assert lines[11] == "6 secrets would outlast the limit of 8."
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ("colour --strategy clever", "Use first, knuth, size, parts, entropy, optimal or best."),
+        ("colour --strategy knuth --max-depth 5", "Add --strategy optimal."),
+        ("colour --strategy optimal --max-depth 4", "every secret within 4 guesses"),
+        ("colour --opening rrb", "--opening"),
+        ("colour --tree missing/t.json", "its folder does not exist"),
+        ("colour --tree .", "it is a folder"),
+        ("colour -n 5 --strategy optimal", "up to 5,040 secrets, and these rules have 7,776"),
+        ("colour -n 20 --colours 10 --strategy first", "up to 300,000 secrets"),
+        ("colour -n 6 --jots", "720 guesses or more"),
+    ],
+)
+def test_refusals(jotto, options, message):
+    result = jotto("bench", *options.split())
+    assert (result.returncode, result.stdout) == (2, "")
+    assert message in result.stderr
+
+
+def test_the_script_regenerates_a_stored_tree(tmp_path):
+    command = [sys.executable, BUILD_TREES, "4x6-guess", "--into", tmp_path / "trees"]
+    subprocess.run(command, check=True, capture_output=True)
+    [built] = (tmp_path / "trees").iterdir()
+    shipped = Path(stored.__file__).with_name("data") / built.name
+    assert gzip.decompress(built.read_bytes()) == gzip.decompress(shipped.read_bytes())
