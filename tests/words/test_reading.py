@@ -83,6 +83,7 @@ LISTS = {
     "JSON nested": '{"meta": {"by": "me"}, "tags": ["zoo"],'
     '"data": {"words": ["tiger", "zebra", "camel"]}}',
     "JSON by week": '[{"week": 1, "words": ["tiger", "zebra"]}, {"week": 2, "words": ["camel"]}]',
+    "JSON numbered": '{"1": "tiger", "2": "zebra", "3": "camel"}',
     "JSON Lines": '{"word": "tiger"}\n\n{"word": "zebra"}\n{"word": "camel"}\n',
     "a bracket that is no JSON": "[Zoo]\ntiger\nzebra\ncamel\n",
 }
@@ -251,9 +252,11 @@ def test_the_report_accounts_for_every_entry(write):
     [
         ("Beast\ntiger\nzebra\n", '--column "Beast"'),
         (LISTS["counts"], "--ranks 2"),
-        (LISTS["unknown headings"], 'Ignored the numbers in "Seen"'),
+        (LISTS["unknown headings"], 'Ignored the numbers in column "Seen"'),
         (LISTS["a missing count"], "no number last"),
         (LISTS["commas"], "every cell"),
+        ("tiger 1\nzebra 2\ncamel 3\n", "Ignored the numbers in column 2"),
+        ("Monday: tiger, zebra\nFriday: camel, horse\n", "Took the words from column 1"),
     ],
 )
 def test_what_was_guessed_is_said(write, content, note):

@@ -113,8 +113,11 @@ def ranking(
             f"If it holds {other[2:]}, use {other} {column}."
         )
         return order, column
-    for column in unexplained[:1]:
-        notes.append(f"Ignored the numbers in {column}. To rank by them, use --counts or --ranks.")
+    # Numbering stands before the words, so 1, 2, 3 after them may be counts after all.
+    for column in (unexplained or [c for c in numeric if c.index > words.index])[:1]:
+        notes.append(
+            f"Ignored the numbers in column {column}. To rank by them, use --counts or --ranks."
+        )
     return Order.FILE, None
 
 

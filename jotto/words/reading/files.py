@@ -108,7 +108,7 @@ def _listing(table: Table, hints: Hints, notes: list[str]) -> Listing:
     if words is None:
         notes.append("Took every cell for a word. To take one column, use --column.")
         return Listing(((cell, None) for row in data for cell in row if cell), titles=titles)
-    if not hints.column and sum(bool(column.word_share) for column in columns) > 1:
+    if not hints.column and sum(bool(c.sample and not c.numbers) for c in columns) > 1:
         notes.append(f"Took the words from column {words}. For another, use --column.")
     if table.header is None and not header and stands_out([[cell] for cell in words.sample]):
         first = quote(words.sample[0])

@@ -122,9 +122,7 @@ def _joined(collections: list[Collection]) -> list[Any]:
 
 
 def _has_words(collection: Collection) -> bool:
-    if isinstance(collection, dict):
-        return any(map(is_word, collection))
-    return any(any(map(is_word, _row(item))) for item in collection[:SAMPLE])
+    return any(any(map(is_word, _row(item))) for item in _joined([collection])[:SAMPLE])
 
 
 def _table(items: list[Any], column: str | None = None) -> Table:
