@@ -15,9 +15,11 @@ from jotto.solver.logic import deduce
 
 Rows = tuple[int, ...]
 
-PROOF_WORK = 6_000_000
-"""Bounds the pairs of rows that are tried on a large board, in the bag pairs of `halves`."""
-MAX_PARTNERS = 20
+PROOF_WORK = 3_500_000
+"""Bounds the exact counts behind one fact. Each costs its bag pairs (see `halves`) and more."""
+COUNT_WORK = 50_000
+MAX_PARTNERS = 15
+"""How many earlier rows a row is paired with."""
 CITATION_WORTH = 4
 PREFACES = {
     Scope.LISTED: "going by the listed secrets, ",
@@ -69,6 +71,8 @@ def fact(rules: Rules, turns: Sequence[Turn]) -> Fact | None:
             claim, rows = max(found, key=_worth)
             preface = "" if rows else prover.preface(claim)
             return _fact(preface + claim.clause(rules), rows)
+        if prover.work_left <= 0:
+            break
     return _fact(_restated(rules, turns[-1]), (len(turns) - 1,))
 
 
@@ -101,17 +105,17 @@ class _Prover:
         self._rules, self._turns, self._scope = rules, turns, position.scope
         self._known = position.candidates.knowledge()
         self._by_logic = cache(self._work_out)
-        affordable = MAX_PARTNERS if rules.vocabulary else PROOF_WORK // bag_pairs(rules)
-        self._partners = min(MAX_PARTNERS, affordable)
+        self._count_work = COUNT_WORK + (0 if rules.vocabulary else bag_pairs(rules))
+        self.work_left = PROOF_WORK
 
     def news(self, row: int) -> Iterator[tuple[Claim, Rows]]:
         """The best that each set of rows proves, of what was not known before this row."""
-        before = fitting(self._rules, self._turns[:row], self._scope).knowledge()
-        partners = range(max(0, row - self._partners), row)
+        before = self._exactly(self._turns[:row], self._scope)
+        partners = range(max(0, row - MAX_PARTNERS), row)
         if self._rules.vocabulary:
             pairs = combinations(partners, min(2, len(partners)))
             old = [known for pair in pairs if (known := self._by_logic(pair))]
-        elif before == self._known:
+        elif not _beyond(self._known, [before]):
             return
         else:
             old = [before]
@@ -137,9 +141,13 @@ class _Prover:
     def _work_out(self, rows: Rows) -> Knowledge | None:
         """What these rows prove without a dictionary."""
         turns = [self._turns[row] for row in rows]
-        if self._rules.vocabulary:
+        if self._rules.vocabulary or self.work_left <= 0:
             return deduce(self._rules, turns)
-        return fitting(self._rules, turns, Scope.CODES).knowledge()
+        return self._exactly(turns, Scope.CODES)
+
+    def _exactly(self, turns: Sequence[Turn], scope: Scope) -> Knowledge:
+        self.work_left -= self._count_work
+        return fitting(self._rules, turns, scope).knowledge()
 
 
 def _beyond(known: Knowledge, old: list[Knowledge]) -> list[Claim]:

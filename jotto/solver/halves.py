@@ -13,9 +13,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from jotto.engine import Feedback, Rules, Turn
-from jotto.solver.codes import Codes, Flags, Numbers, encode, every_code, labels, tally
+from jotto.solver.codes import Codes, Flags, Numbers, encode, every_code, tally
 from jotto.solver.knowledge import Knowledge
-from jotto.solver.scoring import bulls_and_jots, every_feedback
+from jotto.solver.scoring import bulls_of, every_feedback
 
 CELLS_AT_ONCE = 2**20
 
@@ -29,13 +29,16 @@ class Side(NamedTuple):
     contents: Codes
     """How many of each symbol (rows) each bag (columns) holds."""
 
-    def only(self, rows: Flags | Numbers) -> "Side":
-        """These halves, and no bag that they do not use."""
-        bags = self.bags[rows]
-        used = np.bincount(bags, minlength=self.contents.shape[1]) > 0
-        renumbered = np.cumsum(used) - 1
-        contents = self.contents.compress(used, axis=1)
-        return Side(self.halves[rows], self.keys[rows], renumbered[bags], contents)
+    def take(self, rows: Numbers) -> "Side":
+        return Side(self.halves.take(rows, 0), self.keys[rows], self.bags[rows], self.contents)
+
+    def only(self, bags: Flags) -> "Side":
+        """The halves in these bags, which are numbered afresh."""
+        if bags.all():
+            return self
+        kept = self.take(np.flatnonzero(bags[self.bags]))
+        numbers, contents = np.cumsum(bags) - 1, self.contents.compress(bags, axis=1)
+        return kept._replace(bags=numbers[kept.bags], contents=contents)
 
     def census(self, keys: int, rows: Flags | slice = slice(None)) -> NDArray[np.float32]:
         """How many halves have each key (rows) and bag (columns). Floats multiply fastest."""
@@ -57,52 +60,20 @@ class Halves:
 
     def __init__(self, rules: Rules, turns: Sequence[Turn]) -> None:
         self.rules = rules
-        self._middle = rules.length // 2
-        left, right = self._side(turns, 0, self._middle), self._side(turns, self._middle, None)
-        suits = np.ones((left.contents.shape[1], right.contents.shape[1]), bool)
-        if not rules.repeats:
-            suits &= left.contents.T.astype(np.float32) @ right.contents.astype(np.float32) == 0
-        for turn in turns:
-            suits &= _jots(left, right, encode(rules, [turn.guess])[0]) == turn.feedback.jots
-            rows, columns = np.logical_or.reduce(suits, 1), np.logical_or.reduce(suits, 0)
-            left, right = left.only(rows[left.bags]), right.only(columns[right.bags])
-            suits = suits[rows].compress(columns, axis=1)
+        clues = [(encode(rules, [guess])[0], feedback) for guess, feedback in turns]
+        left, right, suits = _match_bags(rules, clues)
+        keys = 1
+        for guess, feedback in clues:
+            if not rules.jots or feedback.bulls:
+                left, right, keys = _match_bulls(guess, feedback.bulls, left, right, keys)
+            elif feedback.cows == rules.length:
+                left, right, keys = _rule_out(guess, left, right, keys)
+        self._left, self._right, self._keys = left, right, keys
         self._suits = suits.astype(np.float32)
-        self._left, self._right, self._keys = self._pair_up(turns, left, right)
         self._right_census = self._right.census(self._keys)
         partners = self._right_census @ self._suits.T
         self._partners = partners[self._left.keys, self._left.bags].astype(np.int64)
         self.count = int(self._partners.sum())
-
-    def _side(self, turns: Sequence[Turn], start: int, stop: int | None) -> Side:
-        """The halves that do not score too much by themselves."""
-        length = len(range(self.rules.length)[start:stop])
-        side = _every_half(len(self.rules.alphabet), length, self.rules.repeats)
-        for turn in turns:
-            if turn.feedback.jots < length:
-                jots = bulls_and_jots(side.halves, encode(self.rules, [turn.guess])[0], start)[1]
-                side = side.only(jots <= turn.feedback.jots)
-        return side
-
-    def _pair_up(self, turns: Sequence[Turn], left: Side, right: Side) -> tuple[Side, Side, int]:
-        """Key the halves by the bulls that the left has and the right lacks."""
-        placed = [turn for turn in turns if turn.solved or not self.rules.jots]
-        guesses = encode(self.rules, [turn.guess for turn in placed])
-        bulls = np.array([turn.feedback.bulls for turn in placed], np.uint8)
-        has = _bulls(left.halves, guesses[:, : self._middle])
-        lacks = bulls - _bulls(right.halves, guesses[:, self._middle :])
-        keys = np.unique(labels(np.vstack([has, lacks])), return_inverse=True)[1]
-        ours, theirs = keys[: len(has)], keys[len(has) :]
-        shared = np.intersect1d(ours, theirs)
-        number = np.full(len(keys), -1)
-        number[shared] = np.arange(len(shared))
-        left = _keep(left._replace(keys=number[ours]), number[ours] >= 0)
-        right = _keep(right._replace(keys=number[theirs]), number[theirs] >= 0)
-        count = len(shared)
-        anagrams = [t.guess for t in turns if t.feedback == Feedback(0, self.rules.length)]
-        for code in encode(self.rules, anagrams if self.rules.jots else []):
-            left, right, count = _rule_out(code, left, right, count)
-        return left, right, count
 
     def take(self, ranks: Numbers) -> Codes:
         """The codes with these ranks, each below `count`, in a fixed order of all that fit."""
@@ -138,8 +109,8 @@ class Halves:
     def split(self, guess: Codes) -> dict[Feedback, int]:
         """How many of the codes give each reply to a guess."""
         length, left, right = self.rules.length, self._left, self._right
-        ours = bulls_and_jots(left.halves, guess)[0]
-        theirs = bulls_and_jots(right.halves, guess, self._middle)[0]
+        ours = bulls_of(left.halves, guess)
+        theirs = bulls_of(right.halves, guess[left.halves.shape[1] :])
         suited = np.flatnonzero(self._suits)
         jots = _jots(left, right, guess).ravel()[suited]
         sizes = np.zeros((length + 1, length + 1))
@@ -156,16 +127,37 @@ class Halves:
         }
 
 
-def _keep(side: Side, rows: Flags | Numbers) -> Side:
-    """These halves, with the bags numbered as before."""
-    return Side(side.halves[rows], side.keys[rows], side.bags[rows], side.contents)
+def _match_bags(rules: Rules, clues: list[tuple[Codes, Feedback]]) -> tuple[Side, Side, Flags]:
+    """The two sides, and which of their bags together score the right jots."""
+    left, right = (
+        _every_half(len(rules.alphabet), length, rules.repeats)
+        for length in (rules.length // 2, (rules.length + 1) // 2)
+    )
+    suits = np.ones((left.contents.shape[1], right.contents.shape[1]), bool)
+    if not rules.repeats:
+        suits &= left.contents.T.astype(np.float32) @ right.contents.astype(np.float32) == 0
+    for guess, feedback in clues:
+        suits &= _jots(left, right, guess) == feedback.jots
+        rows, columns = np.logical_or.reduce(suits, 1), np.logical_or.reduce(suits, 0)
+        if suits.size > 2 * rows.sum() * columns.sum():
+            left, right = left.only(rows), right.only(columns)
+            suits = suits[rows].compress(columns, axis=1)
+    return left, right, suits
 
 
-def _bulls(halves: Codes, guesses: Codes) -> Codes:
-    bulls = np.zeros((len(guesses), len(halves)), np.uint8)
-    for ours, theirs in zip(halves.T, guesses.T, strict=True):
-        bulls += ours.copy() == theirs[:, None]
-    return bulls.T
+def _match_bulls(
+    guess: Codes, bulls: int, left: Side, right: Side, keys: int
+) -> tuple[Side, Side, int]:
+    """Split each key by the bulls that the left has and the right lacks. Drop the unpartnered."""
+    middle, kinds = left.halves.shape[1], len(guess) + 2
+    ours = left.keys * kinds + bulls_of(left.halves, guess)
+    lacks = bulls - bulls_of(right.halves, guess[middle:]).astype(np.intp)
+    theirs = right.keys * kinds + np.where(lacks < 0, kinds - 1, lacks)
+    shared = np.minimum(*(np.bincount(side, minlength=keys * kinds) for side in (ours, theirs))) > 0
+    numbers = np.cumsum(shared) - 1
+    left = left._replace(keys=numbers[ours]).take(np.flatnonzero(shared[ours]))
+    right = right._replace(keys=numbers[theirs]).take(np.flatnonzero(shared[theirs]))
+    return left, right, int(shared.sum())
 
 
 def _jots(left: Side, right: Side, guess: Codes) -> Codes:
@@ -190,7 +182,7 @@ def _rule_out(code: Codes, left: Side, right: Side, keys: int) -> tuple[Side, Si
     rows = np.concatenate([np.arange(len(right.keys)), np.flatnonzero(partners)])
     right_keys = np.concatenate([right.keys, np.full(partners.sum(), keys)])
     left = left._replace(keys=np.where(ours, keys, left.keys))
-    return left, _keep(right, rows)._replace(keys=right_keys), keys + 1
+    return left, right.take(rows)._replace(keys=right_keys), keys + 1
 
 
 def _one_hot(contents: Codes) -> NDArray[np.float32]:

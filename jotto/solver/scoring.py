@@ -34,21 +34,21 @@ def reply_numbers(length: int, jots: bool) -> Numbers:
     return np.array(numbers, np.min_scalar_type(numbers[-1]))
 
 
-def bulls_and_jots(codes: Codes, guess: Codes, start: int = 0) -> tuple[Codes, Codes]:
-    """What one guess scores against many codes, or against parts that begin at `start`."""
-    places = np.ascontiguousarray(codes.T)
-    bulls = (places == guess[start : start + len(places), None]).sum(axis=0, dtype=np.uint8)
-    jots = np.zeros_like(bulls)
-    symbols = guess.tolist()
-    for symbol in set(symbols):
-        jots += np.minimum((places == symbol).sum(axis=0, dtype=np.uint8), symbols.count(symbol))
-    return bulls, jots
+def bulls_of(codes: Codes, guess: Codes) -> Codes:
+    """The bulls that one guess scores against many codes, in as many places as they have."""
+    bulls = np.zeros(len(codes), np.uint8)
+    for place, symbol in zip(codes.T, guess, strict=False):
+        bulls += place == symbol
+    return bulls
 
 
 def replies_to(rules: Rules, codes: Codes, guess: Codes) -> Numbers:
-    """The reply of each code to one guess."""
-    bulls, jots = bulls_and_jots(codes, guess)
-    return _numbered(rules, bulls.astype(np.uint16), jots)
+    """The reply of each code to one guess, without the memory that features would take."""
+    places, symbols = np.ascontiguousarray(codes.T), guess.tolist()
+    jots = np.zeros(len(codes), np.uint8)
+    for symbol in set(symbols):
+        jots += np.minimum((places == symbol).sum(axis=0, dtype=np.uint8), symbols.count(symbol))
+    return _numbered(rules, bulls_of(codes, guess).astype(np.uint16), jots)
 
 
 def _numbered(rules: Rules, bulls: Numbers, jots: Numbers) -> Numbers:
