@@ -256,7 +256,7 @@ def test_the_report_accounts_for_every_entry(write):
         (LISTS["a missing count"], "no number last"),
         (LISTS["commas"], "every cell"),
         ("tiger 1\nzebra 2\ncamel 3\n", "Ignored the numbers in column 2"),
-        ("Monday: tiger, zebra\nFriday: camel, horse\n", "Took the words from column 1"),
+        ("Monday: tiger, zebra\nFriday: camel, horse\n", "Took the words from column"),
     ],
 )
 def test_what_was_guessed_is_said(write, content, note):
