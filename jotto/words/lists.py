@@ -119,15 +119,15 @@ def by_length(secrets: Mapping[str, Level], others: Mapping[str, Why]) -> dict[i
     ranked: dict[int, dict[str, Level]] = defaultdict(dict)
     for word, level in secrets.items():
         ranked[len(word)][word] = level
-    rest: dict[tuple[int, Why], list[str]] = defaultdict(list)
+    rest: dict[int, dict[Why, list[str]]] = defaultdict(lambda: defaultdict(list))
     for word, why in others.items():
         if word not in secrets:
-            rest[len(word), why].append(word)
+            rest[len(word)][why].append(word)
     return {
         length: Words(
-            ranked[length], {why: sorted(rest[length, why]) for why in Why if (length, why) in rest}
+            ranked[length], {why: sorted(rest[length][why]) for why in Why if why in rest[length]}
         )
-        for length in sorted({*ranked, *(length for length, _ in rest)})
+        for length in sorted({*ranked, *rest})
     }
 
 

@@ -102,7 +102,13 @@ class OwnWords:
 
     def _playable(self, listing: Listing) -> Iterator[tuple[str, str, float | None]]:
         example, found = "", False
+        lengths = range(MIN_LENGTH, MAX_LENGTH + 1)
         for cell, value in listing.entries:
+            # Most entries of a long list are plain small letters, and need none of what follows.
+            if cell.isascii() and cell.isalpha() and cell.islower() and len(cell) in lengths:
+                found = True
+                yield cell, cell, value
+                continue
             text = cells.entry(cell)
             word = self.spelling.normalise(text)
             if reason := _flaw(word):

@@ -1,6 +1,7 @@
 """Reading a word file of any kind. Its contents decide the kind, and its name only helps."""
 
 import math
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
@@ -104,7 +105,7 @@ def _listing(table: Table, hints: Hints, notes: list[str]) -> Listing:
         notes.append(f"Found no column {quote(named_column)}, and took the only one.")
         hints = replace(hints, column=None)
     words = word_column(columns, sample, hints.column)
-    data = (row for row in chain(sample, rows) if row != header)
+    data = filter(header.__ne__, chain(sample, rows))
     if words is None:
         notes.append("Took every cell for a word. To take one column, use --column.")
         return Listing(((cell, None) for row in data for cell in row if cell), titles=titles)
@@ -121,11 +122,13 @@ def _entries(
     rows: Iterator[cells.Row], words: Column, numbers: Column | None, titles: list[str]
 ) -> Iterator[tuple[str, float | None]]:
     total = 0.0
+    word_at = words.index
+    number_at, mark = (numbers.index, numbers.mark) if numbers else (sys.maxsize, "")
     for row in rows:
-        text, value = row[words.index] if words.index < len(row) else "", None
-        if numbers and numbers.index < len(row):
-            value = cells.number(row[numbers.index], numbers.mark)
-        if value and math.isclose(value, total) and text.lower() in TOTALS:
+        width = len(row)
+        text = row[word_at] if word_at < width else ""
+        value = cells.number(row[number_at], mark) if number_at < width else None
+        if value and text.lower() in TOTALS and math.isclose(value, total):
             titles.append(text)
         else:
             total += value or 0

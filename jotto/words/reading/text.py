@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from itertools import chain, islice
+from itertools import chain, filterfalse, islice
 
 from jotto.engine import InputError
 from jotto.words.reading.cells import HEADINGS, Row, heading, is_number, is_word
@@ -43,7 +43,7 @@ def text_table(lines: Iterator[str], hints: Hints, *, hunspell: bool) -> Table:
 
 
 def _uncommented(lines: Iterable[str]) -> Iterator[str]:
-    return (line for line in lines if line[:1].isalnum() or not COMMENT.match(line))
+    return filterfalse(COMMENT.match, lines)
 
 
 def _headwords(lines: Iterable[str]) -> Iterator[Row]:
