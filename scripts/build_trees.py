@@ -15,7 +15,7 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 from jotto.engine import Alphabet, Rules
 from jotto.solver import Result, Strategy, limits, play_all, stored, strategies
 
-SEARCH_WORK = 10 * strategies.BEST_WORK
+SEARCH_WORK = 3 * strategies.BEST_WORK
 
 
 def shape(length: int, symbols: int, *, repeats: bool, guess_repeats: bool = True) -> Rules:
@@ -32,11 +32,13 @@ SHAPES = [
     shape(4, 10, repeats=False, guess_repeats=False),
     shape(5, 8, repeats=True),
 ]
+# Ruling out the openings that repeat a digit would take longer than all the rest.
+OPENINGS = {shape(4, 10, repeats=False): "0123"}
 
 
 def build(rules: Rules) -> Result:
     if limits.fits(rules, Strategy.OPTIMAL):
-        return play_all(rules, Strategy.OPTIMAL)
+        return play_all(rules, Strategy.OPTIMAL, opening=OPENINGS.get(rules))
     return strategies.search_afresh(rules, SEARCH_WORK)
 
 

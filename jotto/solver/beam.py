@@ -98,16 +98,14 @@ class Beam:
         return totals
 
     def _study(self, group: Numbers, played: Played) -> Study:
-        key = group.tobytes()
+        key, board = group.tobytes(), self._board
         if key not in self._studies:
-            self._studies[key] = _settled(self._board, group) or _unsettled(
-                self._board, group, played
-            )
+            self._studies[key] = _settled(board, group) or _unsettled(board, group, played)
         return self._studies[key]
 
 
 def _settled(board: Board, group: Numbers) -> Study | None:
-    """A candidate that tells all the others apart is best. Failing that, all but two is."""
+    """No guess beats a candidate that tells all the others apart, or failing that all but two."""
     guess, confused = board.best_candidate(group)
     return Study([], FullTree(1), (2 * len(group) - 1 + confused, guess)) if confused <= 1 else None
 
@@ -122,10 +120,9 @@ def _unsettled(board: Board, group: Numbers, played: Played) -> Study:
         return Study([], ideal, (ideal.total(len(group)), int(board.as_guess[group[0]])))
     # A guess that neither splits the group nor can win would be played for ever.
     useful = np.flatnonzero((parts > 1) | (sizes[-1] > 0))
+    # With its column as the last digit, no guess ties with another.
     promise = guesses_left(sizes, board.rules.jots)[useful] * len(parts) + useful
-    most = EFFORTS[-1].quick
-    best = np.sort(np.partition(promise, most)[:most] if len(promise) > most else promise) % len(
-        parts
-    )
+    most = min(EFFORTS[-1].quick, len(promise))
+    best = np.sort(np.partition(promise, most - 1)[:most]) % len(parts)
     shortlist = (best if guesses is None else guesses[best]).tolist()
     return Study(shortlist, FullTree(branches), (NEVER, shortlist[0]))

@@ -55,7 +55,8 @@ class Board:
             yield
         self._allowance = None
 
-    def spend(self, work: int) -> None:
+    def spend(self, work: int = 0) -> None:
+        """Count the work of one step: this much, and what any few NumPy calls take."""
         self.work += work + CALL_WORK
         if self._allowance:
             allowed, meter = self._allowance
@@ -104,7 +105,7 @@ class Board:
         candidates = self.as_guess[group]
         if not 2 < len(group) <= len(self.feedback) + 1:
             return int(candidates[0]), max(0, len(group) - len(self.feedback))
-        self.spend(0)
+        self.spend()
         given = np.sort(self.replies(group, candidates), axis=1)
         confused = (given[:, 1:] == given[:, :-1]).sum(axis=1)
         best = confused.argmin()
@@ -115,9 +116,8 @@ class Board:
         if self._opening is None:
             return None
         seen = np.bincount(self.secrets[group].ravel(), minlength=len(self.rules.alphabet))
-        return self._classes(
-            played if len(group) >= SYMMETRY_SECRETS else None, (seen > 0).tobytes()
-        )
+        alive = (seen > 0).tobytes()
+        return self._classes(played if len(group) >= SYMMETRY_SECRETS else None, alive)
 
     def _find_classes(self, played: Played | None, alive: bytes) -> Numbers | None:
         history = None

@@ -62,7 +62,8 @@ class Exact:
         counts = floors.group_counts(self._marks, group)
         widest, size = int(counts.argmax()), len(group)
         first_floor = 3 * size - int(counts[widest])
-        if first_floor < 2 * size + (self._depth(played) > 2):
+        # With at most one pair left together the floor is met, but a pair takes three guesses.
+        if first_floor < 2 * size or (first_floor == 2 * size and self._depth(played) > 2):
             return Bound(first_floor, widest)
         floor = max(floor, first_floor)
         if floor >= limit:
@@ -73,6 +74,7 @@ class Exact:
         ideal = FullTree(int(counts.max()), self._depth(played) - 1)
         tries = Tries(self._board, group, played, hopeful, ideal)
         best = Bound(limit)
+        # The rest are sifted only when the leader has lowered the limit.
         for leading in self._meter.steps([True, False], lambda leading: 1 if leading else 4):
             batch = tries.leader(limit) if leading else tries.rest(self._marks, best.total)
             for attempt in self._meter.steps(batch):
@@ -97,10 +99,10 @@ class Exact:
         unsolved.sort(key=lambda pair: len(pair[0]))
         while unsolved and total < limit:
             waiting, unsolved = unsolved, []
-            weight = sum(len(part) ** 2 for part, _ in waiting)
+            weight = sum(_slack(part) for part, _ in waiting)
             for part, floor in self._meter.steps(waiting, lambda pair: _effort(pair[0])):
-                share = -(-(limit - total) * len(part) ** 2 // weight)
-                weight -= len(part) ** 2
+                share = -(-(limit - total) * _slack(part) // weight)
+                weight -= _slack(part)
                 bound = self._solve(part, played, floor + share)
                 total += bound.total - floor
                 if total >= limit:
@@ -114,6 +116,11 @@ class Exact:
 
     def _key(self, group: Numbers, played: Played) -> bytes:
         return group.tobytes() + (b"" if self._max_depth is None else len(played).to_bytes(2))
+
+
+def _slack(group: Numbers) -> int:
+    """Roughly how the gap between a group's floor and its least total grows."""
+    return len(group) * min(len(group), 100)
 
 
 def _effort(group: Numbers) -> int:

@@ -55,9 +55,8 @@ def _board(rules: Rules, turns: Sequence[Turn], candidates: Candidates) -> Board
         whole = len(secrets) == candidates.count
         return Board(rules, secrets, usual_guesses(rules), played if whole else None)
     if rules.vocabulary:
-        others = usual_guesses(rules)[
-            : min(MAX_LISTED_GUESSES, FIRST_LOOK_WORK // grouping_work(rules, len(secrets)))
-        ]
+        affordable = FIRST_LOOK_WORK // grouping_work(rules, len(secrets))
+        others = usual_guesses(rules)[: min(MAX_LISTED_GUESSES, affordable)]
     else:
         others = _invented(rules, secrets)
     return Board(rules, secrets, distinct(np.vstack([secrets, others])))
@@ -69,6 +68,8 @@ def _invented(rules: Rules, secrets: Codes) -> Codes:
     probes = secrets[noise("probes", len(secrets), count)]
     rows = np.arange(count)
     for change in range(3):
+        # A third of the probes get one change, a third two and a third three. A change is
+        # a new symbol or, just as often, a swap of two places.
         some = rows[rows % 3 >= change]
         here, there = noise(f"places {change}", rules.length, 2 * len(some)).reshape(2, -1)
         symbols = noise(f"symbols {change}", 2 * len(rules.alphabet), len(some))

@@ -10,7 +10,9 @@ from jotto.solver.codes import Numbers
 from jotto.solver.measures import FullTree, guesses_left
 
 FEW_TRIES = 8
+"""So few guesses are quicker to try than to sift."""
 LARGEST_SIFTED = 500
+"""The parts of a larger group are too large for the sieve to raise their floors."""
 FRONT_RUNNERS = 48
 
 
@@ -41,9 +43,8 @@ class Tries:
         columns = columns[self._bounds[columns].argsort(kind="stable")[:FRONT_RUNNERS]]
         self._leader = int(columns[self._promise(columns).argmin()])
         sizes = self._sizes[:-1, self._leader]
-        return [
-            Try(int(self._guesses[self._leader]), self._ideal.totals(sizes[sizes > 0]).tolist())
-        ]
+        least = self._ideal.totals(sizes[sizes > 0])
+        return [Try(int(self._guesses[self._leader]), least.tolist())]
 
     def rest(self, marks: Numbers, limit: int) -> list[Try]:
         """The others, likeliest first, without those that a look ahead rules out."""
