@@ -115,14 +115,13 @@ def file_names(length: int) -> tuple[str, str]:
 
 
 def by_length(secrets: Mapping[str, Level], others: Mapping[str, Why]) -> dict[int, Words]:
-    """Deal out ranked secrets and the words that are only guesses."""
+    """Deal out ranked secrets and the other words, which are only guesses."""
     ranked: dict[int, dict[str, Level]] = defaultdict(dict)
     for word, level in secrets.items():
         ranked[len(word)][word] = level
     rest: dict[int, dict[Why, list[str]]] = defaultdict(lambda: defaultdict(list))
     for word, why in others.items():
-        if word not in secrets:
-            rest[len(word)][why].append(word)
+        rest[len(word)][why].append(word)
     return {
         length: Words(
             ranked[length], {why: sorted(rest[length][why]) for why in Why if why in rest[length]}

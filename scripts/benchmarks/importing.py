@@ -2,6 +2,7 @@
 
 import os
 import random
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -16,15 +17,16 @@ LANGUAGES = ("de", "es", "fr", "it", "pt", "nl", "sv", "pl", "ru")
 
 def measure() -> Iterator[tuple[str, str, str, bool]]:
     with tempfile.TemporaryDirectory() as scratch:
-        home, file = Path(scratch), Path(scratch, "counts.txt")
-        _write_counts(file, LINES)
-        seconds, megabytes = _build(home, "--from", str(file))
+        home, short, long = Path(scratch), Path(scratch, "short.txt"), Path(scratch, "long.txt")
+        _write_counts(short, LINES)
+        _write_counts(long, 10 * LINES)
+        # Short runs on both sides of the long one, so that a change in load affects both figures.
+        runs = [_build(home, "--from", str(file)) for file in (short, short, long, short, short)]
+        longer, most = runs.pop(2)
+        seconds, megabytes = (statistics.mean(figures) for figures in zip(*runs, strict=True))
         figure = f"{seconds:.1f} s, {megabytes:.0f} MB"
         yield f"Import {LINES:,} lines", figure, "5 s, 300 MB", seconds < 5 and megabytes < 300
-
-        _write_counts(file, 10 * LINES)
-        longer, megabytes = _build(home, "--from", str(file))
-        figure = f"{longer / seconds:.1f} times as long, {megabytes:.0f} MB"
+        figure = f"{longer / seconds:.1f} times as long, {most:.0f} MB"
         yield f"Import {10 * LINES:,} lines", figure, "12 times", longer <= 12 * seconds
 
         for code in LANGUAGES:

@@ -4,7 +4,7 @@ import math
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from itertools import chain
+from itertools import filterfalse
 from pathlib import Path
 
 from jotto.engine import MAX_LENGTH, InputError, Level, Spelling, repeats_a_symbol
@@ -46,14 +46,16 @@ class OwnWords:
             group = groups.setdefault(place if order is Order.RANK else order, scores)
             if group is not scores:
                 self._enter(group, scores.items(), order)
-        first, *later = (
-            sorted(each, key=each.__getitem__, reverse=True) for each in groups.values()
-        )
-        if later:
-            every = [*first, *chain.from_iterable(later)]
-            first = list(dict.fromkeys(every))
-            self.report.skip_all(LISTED_BEFORE, len(every) - len(first))
-        return _levelled(first, easy_secrets=MAX_WORDS if in_file_order else EASY_SECRETS)
+        sifted, ranked = Sifted(), list[str]()
+        for scores in groups.values():
+            # Ranking is the slow part of a long list, and only the secrets need it.
+            sifted.others |= dict.fromkeys(filter(repeats_a_symbol, scores), Why.REPEATS)
+            secrets = filterfalse(repeats_a_symbol, scores)
+            ranked += sorted(secrets, key=scores.__getitem__, reverse=True)
+        sifted.secrets = _levelled(ranked, MAX_WORDS if in_file_order else EASY_SECRETS)
+        kept = len(sifted.secrets) + len(sifted.others)
+        self.report.skip_all(LISTED_BEFORE, sum(map(len, groups.values())) - kept)
+        return sifted
 
     def spellings(self, path: Path) -> set[str]:
         """The playable entries of a spelling list, with their capitals and accents."""
@@ -126,16 +128,13 @@ class OwnWords:
             )
 
 
-def _levelled(ranked: list[str], easy_secrets: int) -> Sifted:
-    sifted, seen = Sifted(), [0] * (MAX_LENGTH + 1)
-    easy, normal, repeats = Level.EASY, Level.NORMAL, Why.REPEATS  # Enums are slow to look up.
-    for word in ranked:
-        if repeats_a_symbol(word):
-            sifted.others[word] = repeats
-        else:
-            seen[len(word)] += 1
-            sifted.secrets[word] = easy if seen[len(word)] <= easy_secrets else normal
-    return sifted
+def _levelled(ranked: list[str], easy_secrets: int) -> dict[str, Level]:
+    secrets, seen = dict.fromkeys(ranked, Level.NORMAL), [0] * (MAX_LENGTH + 1)
+    for word in secrets:
+        seen[len(word)] += 1
+        if seen[len(word)] <= easy_secrets:
+            secrets[word] = Level.EASY
+    return secrets
 
 
 def _flaw(word: str) -> str:
