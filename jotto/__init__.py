@@ -5,6 +5,7 @@ The names here are the public API. The packages beneath may change in any releas
 
 from typing import TYPE_CHECKING
 
+from jotto.api import preset, suggest, survey
 from jotto.engine import (
     Alphabet,
     Feedback,
@@ -20,10 +21,9 @@ from jotto.engine import (
     Vocabulary,
     score,
 )
-from jotto.play.presets import preset
 
 if TYPE_CHECKING:
-    from jotto.solver import Suggestion, Survey, suggest, survey
+    from jotto.solver import Suggestion, Survey
 
 __version__ = "1.0.0"
 
@@ -50,7 +50,7 @@ __all__ = [
 
 
 def __getattr__(name: str) -> object:
-    """The solver's names are fetched on first use, since they bring NumPy with them."""
+    """The solver's classes are fetched on first use, since they bring NumPy with them."""
     if name not in __all__:
         raise AttributeError(f"module 'jotto' has no attribute {name!r}")
     from jotto import solver

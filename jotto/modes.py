@@ -10,6 +10,7 @@ from jotto.engine.phrases import counted, listed, quote
 
 DIGITS = "0123456789"
 ENGLISH = "en"
+SPELLINGS = {"dict": "dictionary", "colors": "colours", "color": "colour"}
 
 
 class Mode(StrEnum):
@@ -19,8 +20,9 @@ class Mode(StrEnum):
 
     @classmethod
     def read(cls, text: str) -> "Mode":
+        word = text.strip().lower()
         try:
-            return cls(text.strip().lower().replace("color", "colour"))
+            return cls(SPELLINGS.get(word, word))
         except ValueError:
             raise InputError(f"{quote(text)} is no mode. Choose {listed(cls, 'or')}.") from None
 

@@ -59,7 +59,7 @@ def _review_json(review: Review) -> Json:
         "id": record.id,
         **setup_json(record.setup),
         **({"maker": record.maker, "breaker": record.breaker} if record.maker else {}),
-        "outcome": game.outcome or "out-of-guesses",
+        "outcome": record.outcome,
         "secret": game.secret,
         "hints": [{"turn": row, "kind": kind} for row, kind in record.hints],
         "turns": turns,
@@ -109,6 +109,8 @@ def list_games(
     as_json: AsJson = False,
 ) -> None:
     """List your games, newest first, or move them to another machine."""
+    if ctx.invoked_subcommand and (every or as_json):
+        raise InputError(f"Options go after {ctx.invoked_subcommand}, not before it.")
     if ctx.invoked_subcommand:
         return
     with open_archive() as archive:

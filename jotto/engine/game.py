@@ -74,10 +74,4 @@ class Game:
 
     def corrections(self) -> dict[int, Feedback]:
         """The right score for each wrongly scored row, once the secret is known."""
-        if self.secret is None:
-            return {}
-        return {
-            row: right
-            for row, turn in enumerate(self.turns, 1)
-            if (right := self.rules.reply(self.secret, turn.guess)) != turn.feedback
-        }
+        return self.rules.disagreements(self.secret, self.turns) if self.secret else {}

@@ -28,23 +28,33 @@ class Round:
     maker: str
     breaker: str
     game: Game
+    stopped: bool = False
+    """Ended from outside: its race was decided, or its codemaker could show no legal secret."""
 
     @property
     def finished(self) -> bool:
         """A secret kept on paper has to be revealed before the round counts."""
-        return self.game.over and self.game.secret is not None
+        return self.stopped or (self.game.over and self.game.secret is not None)
+
+    @property
+    def outcome(self) -> Outcome:
+        """Of a finished round. The loser of a race has no guess left."""
+        return self.game.outcome or Outcome.OUT_OF_GUESSES
 
     @property
     def spoiled(self) -> bool:
-        return bool(self.game.corrections())
+        return bool(self.game.corrections()) or (self.stopped and self.game.secret is None)
 
     @property
     def points(self) -> dict[str, int]:
         """What a finished round earns each player."""
         if self.spoiled:
             return {self.maker: 0, self.breaker: POINTS_FOR_A_SCORING_ERROR}
-        survived = self.game.outcome is not Outcome.SOLVED
-        return {self.maker: len(self.game.turns) + survived, self.breaker: 0}
+        rows = len(self.game.turns)
+        if self.outcome is Outcome.SOLVED:
+            return {self.maker: rows, self.breaker: 0}
+        # A code that is given up on survives every row. Else giving up at once would be best.
+        return {self.maker: (self.game.rules.limit or rows) + 1, self.breaker: 0}
 
 
 @dataclass(frozen=True)
@@ -80,8 +90,8 @@ class Match:
         return self.players[fair % 2], self.players[1 - fair % 2]
 
     def number(self, rounds: Sequence[Round]) -> int:
-        """The number of the round after these."""
-        return 1 + sum(not played.spoiled for played in rounds)
+        """The number of the round after these. A race is all one round."""
+        return 1 if self.race else 1 + sum(not played.spoiled for played in rounds)
 
     def current(self, rounds: Sequence[Round]) -> int | None:
         """The index of the round to move in; None when a new one is due or all is over."""

@@ -3,12 +3,13 @@
 import hashlib
 import math
 import os
+from collections.abc import Iterable
 from dataclasses import KW_ONLY, dataclass
 
 from jotto.engine.alphabet import Alphabet
 from jotto.engine.errors import Reason, RefusedError, RulesError
 from jotto.engine.phrases import counted, quote
-from jotto.engine.scoring import Feedback, repeats_a_symbol, score
+from jotto.engine.scoring import Feedback, Turn, repeats_a_symbol, score
 from jotto.engine.vocabulary import Vocabulary
 
 MAX_LENGTH = 20
@@ -90,6 +91,14 @@ class Rules:
         """What the codebreaker is told. Jots hide the places, so all are cows until the win."""
         feedback = score(secret, guess)
         return Feedback(0, feedback.jots) if self.jots and guess != secret else feedback
+
+    def disagreements(self, secret: str, turns: Iterable[Turn]) -> dict[int, Feedback]:
+        """The rows that this secret would have scored otherwise, and how."""
+        return {
+            row: right
+            for row, turn in enumerate(turns, 1)
+            if (right := self.reply(secret, turn.guess)) != turn.feedback
+        }
 
     def describe(self, feedback: Feedback) -> str:
         """For example "1 bull, 2 cows" or "3 jots"."""

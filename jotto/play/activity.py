@@ -36,6 +36,10 @@ class Activity(ABC):
         return None
 
     @property
+    def guesses(self) -> int:
+        return sum(len(each.game.turns) for each in self.saveable.games) if self.saveable else 0
+
+    @property
     @abstractmethod
     def prompt(self) -> Prompt | None:
         """None once it is over."""
@@ -70,10 +74,15 @@ def command_names(commands: Mapping[str, str]) -> list[str]:
     return [usage.split()[0] for usage in commands]
 
 
-def read_command(line: str, commands: Mapping[str, str], *, hidden: bool) -> tuple[str, str]:
+def split_command(line: str) -> tuple[str, str]:
     """The name and the argument of a line that begins with a colon."""
     word, _, argument = " ".join(line.split()).removeprefix(":").lstrip().partition(" ")
-    name, known = f":{word.lower()}", command_names(commands)
+    return f":{word.lower()}", argument
+
+
+def read_command(line: str, commands: Mapping[str, str], *, hidden: bool) -> tuple[str, str]:
+    name, argument = split_command(line)
+    known = command_names(commands)
     if name not in known:
         culprit = "That" if hidden else quote(name)
         raise RefusedError(

@@ -4,6 +4,7 @@ Its numbers are the mode, the switches as bits, the length and the limit; then w
 alphabet needs; then the secret, as a number in the base of the alphabet's size.
 """
 
+import hashlib
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
@@ -15,7 +16,7 @@ from jotto.modes import DIGITS, ENGLISH, Mode, Options, Setup
 from jotto.play.codes import read_code, write_code
 from jotto.play.presets import rules_from, set_up
 from jotto.store.folders import data_folder
-from jotto.store.records import GameRecord, Origin
+from jotto.store.records import GameRecord, Origin, new_id
 from jotto.words import shelf
 
 # Codes in circulation depend on these orders.
@@ -67,7 +68,9 @@ def _write_text(text: str) -> list[int]:
 
 
 def read_challenge(code: str) -> GameRecord:
-    numbers = iter(read_code(code))
+    """The same challenge always has the same id, by which a second try is known."""
+    content = read_code(code)
+    numbers = iter(content)
     try:
         setup = _read_setup(numbers)
         (number,) = numbers
@@ -79,7 +82,8 @@ def read_challenge(code: str) -> GameRecord:
         raise InputError("That challenge code holds no game. Ask for it again.") from None
     if setup.mode is Mode.WORD:
         setup = _with_dictionary(setup, secret)
-    return GameRecord(setup=setup, game=Game(setup.rules, secret), origin=Origin.CHALLENGE)
+    id_ = new_id(hashlib.sha256(write_code(content).encode()).digest())
+    return GameRecord(id=id_, setup=setup, game=Game(setup.rules, secret), origin=Origin.CHALLENGE)
 
 
 def _read_setup(numbers: Iterator[int]) -> Setup:

@@ -87,6 +87,12 @@ class Guessed(NamedTuple):
     breaker: str
 
 
+class Revealing(NamedTuple):
+    """The round is over, and waits for the secret that was kept on paper."""
+
+    maker: str
+
+
 class Scored(NamedTuple):
     rules: Rules
     row: int
@@ -154,15 +160,22 @@ class Ended(NamedTuple):
     rules: Rules
     outcome: Outcome
     turns: tuple[Turn, ...]
-    secret: str
+    secret: str | None
+    """None if the codemaker forfeited."""
     maker: str = ""
     breaker: str = ""
+    overtaken: bool = False
+    """Whether its race was decided first."""
     checked: bool = False
     """Whether a person scored the rows, which have now been checked against the secret."""
     corrections: Mapping[int, Feedback] = {}
     share: tuple[str, ...] = ()
     standing: Standing | None = None
     saved: bool = False
+
+    @property
+    def spoiled(self) -> bool:
+        return bool(self.corrections) or self.secret is None
 
 
 class Paused(NamedTuple):
@@ -199,6 +212,7 @@ Event = (
     Started
     | Solving
     | Guessed
+    | Revealing
     | Scored
     | Refused
     | Hinted

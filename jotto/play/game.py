@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
-from jotto.engine import COMPUTER, Game, InputError, Outcome, Reason, RefusedError, Rules
+from jotto.engine import COMPUTER, Game, InputError, Reason, RefusedError, Rules
 from jotto.engine.replies import read_feedback
 from jotto.modes import Setup
 from jotto.play import hints, pad
@@ -17,6 +17,7 @@ from jotto.play.events import (
     Noted,
     Prompt,
     Recap,
+    Revealing,
     Scored,
     Started,
     Wanted,
@@ -25,6 +26,8 @@ from jotto.play.share import share_lines
 from jotto.store.records import GameRecord, Help, Hint
 
 BOARD = {":board": "show the rows so far"}
+DISPUTE = {":dispute": "have the secret revealed and the rows checked"}
+FORFEIT = {":forfeit": "if your secret broke the rules: the round is spoiled"}
 HELP_FROM_THE_SOLVER = {
     ":hint": "how many secrets fit; again for a fact; again for a guess",
     ":assist": "mark what the clues prove, or stop; counts as a hint",
@@ -55,22 +58,23 @@ class GameFlow(Activity):
     @property
     def prompt(self) -> Prompt | None:
         record, row = self.record, len(self.game.turns) + 1
+        if record.round.finished:
+            return None
         if self.game.secret is None and (self.game.over or not record.paper):
             return Prompt(Wanted.REVEAL if record.paper else Wanted.SECRET, row, record.maker)
         if record.pending:
             return Prompt(Wanted.FEEDBACK, row, record.maker, record.pending)
-        return None if self.game.over else Prompt(Wanted.GUESS, row, record.breaker)
+        return Prompt(Wanted.GUESS, row, record.breaker)
 
     @property
     def commands(self) -> Mapping[str, str]:
         prompt, record = self.prompt, self.record
         if not prompt or prompt.hidden:
             return EVERYWHERE
-        disputable = record.paper and self.game.turns and not self.game.over
-        dispute = (
-            {":dispute": "have the secret revealed and the rows checked"} if disputable else {}
-        )
-        if prompt.wanted is not Wanted.GUESS:
+        if prompt.wanted is Wanted.REVEAL:
+            return BOARD | FORFEIT | EVERYWHERE
+        dispute = DISPUTE if record.paper and self.game.turns and record.breaker != COMPUTER else {}
+        if prompt.wanted is Wanted.FEEDBACK:
             return BOARD | dispute | EVERYWHERE
         # Between two people, points won with the solver's help would not be fair.
         aids = HELP_FROM_THE_SOLVER if record.maker in ("", COMPUTER) else {}
@@ -92,9 +96,7 @@ class GameFlow(Activity):
                 breaker=record.breaker,
             )
         ]
-        if record.round.finished:
-            return [*events, self.ending()]
-        if record.marks or record.assist:
+        if self.prompt and (record.marks or record.assist):
             events.append(self._marked())
         return events + self._waiting()
 
@@ -105,8 +107,7 @@ class GameFlow(Activity):
             case Prompt(Wanted.FEEDBACK, guess=str(guess)):
                 return self._scored(self.game.told(guess, read_feedback(self.rules, guess, line)))
             case _ if self.record.paper:
-                after = self._with(pending=self.game.read_guess(line))
-                return Step(after, after._waiting())
+                return self._then([], pending=self.game.read_guess(line))
         return self._scored(self.game.guess(line))
 
     def command(self, name: str, argument: str) -> Step[Self]:
@@ -124,7 +125,11 @@ class GameFlow(Activity):
                 recap = Recap(self.rules, self.game.turns, self.record.breaker)
                 noted = self.record.marks or self.record.assist
                 return Step(self, [recap, self._marked()] if noted else [recap])
-        # A dispute that finds no error counts as giving up, so the two begin alike.
+            case ":forfeit":
+                return self._then([], stopped=True)
+            case ":dispute":
+                note = Noted("The scoring is disputed. If every row is right, that is giving up.")
+                return self._then([note], game=self.game.give_up(), pending=None)
         return self._then([], game=self.game.give_up(), pending=None)
 
     def preview(self, text: str) -> str | None:
@@ -138,27 +143,32 @@ class GameFlow(Activity):
         rules = replace(self.rules, any_word=False) if listed_only else self.rules
         return rules.read_secret(line)
 
-    def ending(self) -> Ended:
+    def _ending(self) -> Ended:
         record = self.record
         return Ended(
             id=record.id,
             rules=self.rules,
-            outcome=self.game.outcome or Outcome.OUT_OF_GUESSES,  # The race was lost.
+            outcome=record.round.outcome,
             turns=self.game.turns,
-            secret=self.game.secret or "",
+            secret=self.game.secret,
             maker=record.maker,
             breaker=record.breaker,
+            overtaken=not self.game.over,
             checked=record.paper,
             corrections=self.game.corrections(),
             share=share_lines(record),
         )
+
+    def stop(self) -> Step[Self]:
+        """End a round whose race has been decided."""
+        return self._then([], stopped=True) if self.prompt else Step(self, [])
 
     def _with(self, **changes: Any) -> Self:
         return replace(self, record=replace(self.record, **changes))
 
     def _then(self, events: list[Event], **changes: Any) -> Step[Self]:
         after = self._with(**changes)
-        return Step(after, [*events, after.ending()] if after.record.round.finished else events)
+        return Step(after, events + after._waiting())
 
     def _scored(self, game: Game) -> Step[Self]:
         events: list[Event] = [
@@ -182,8 +192,15 @@ class GameFlow(Activity):
             return False  # Too big to search. The reveal will find any error.
 
     def _waiting(self) -> list[Event]:
-        guess, row = self.record.pending, len(self.game.turns) + 1
-        return [Guessed(self.rules, row, guess, self.record.breaker)] if guess else []
+        """How the round ended, or what it needs from a codemaker who keeps the secret on paper."""
+        match self.prompt:
+            case None:
+                return [self._ending()]
+            case Prompt(Wanted.FEEDBACK, row, _, str(guess)):
+                return [Guessed(self.rules, row, guess, self.record.breaker)]
+            case Prompt(Wanted.REVEAL, _, maker):
+                return [Revealing(maker)]
+        return []
 
     def _hint(self) -> Step[Self]:
         row = len(self.game.turns) + 1

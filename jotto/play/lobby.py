@@ -17,7 +17,7 @@ from jotto.play.review import Review, finished_games, review_game
 from jotto.play.session import Session, flow_of
 from jotto.store.archive import Saved, open_archive
 from jotto.store.database import StorageError
-from jotto.store.records import PAUSED, GameRecord, MatchRecord, Origin, Record
+from jotto.store.records import PAUSED, GameRecord, MatchRecord, Origin, Record, new_id
 from jotto.store.settings import Settings
 from jotto.store.statistics import Statistics, statistics
 
@@ -47,22 +47,18 @@ class Lobby:
 
     def challenge(self, code: str) -> Session:
         record = read_challenge(code)
-        setup = record.setup
-        if not setup.dictionary or setup.rules.vocabulary:
+        if self._look_up(record.id):  # The secret may be known by now, so this try does not count.
+            record = replace(record, id=new_id(), origin=Origin.CHOSEN)
+        if not _lacks_words(record.setup):
             return self._begin(record)
-        note = f"The dictionary {quote(setup.dictionary)} is not here, so any letters are a guess."
+        name = quote(record.setup.dictionary or "")
+        note = f"The dictionary {name} is not here, so any letters are a guess."
         return self._begin(record, Noted(note))
 
     def daily(self, mode: Mode, options: Options, day: date) -> Session:
         record = daily_game(mode, options, day)
-        if self.save:
-            with (
-                suppress(StorageError),
-                open_archive() as archive,
-            ):  # Saving will say what is wrong.
-                if saved := archive.load(record.id):
-                    return self._continue(saved)
-        return self._begin(record)
+        saved = self._look_up(record.id)
+        return self._continue(saved) if saved else self._begin(record)
 
     def resume(self, id_: str | None) -> Session:
         with open_archive() as archive:
@@ -94,8 +90,7 @@ class Lobby:
     def another(self, session: Session, *, next_mode: bool = False) -> Session:
         """The same activity again, by the same rules or in the next mode."""
         setup, record = session.activity.setup, session.activity.saveable
-        borrowed = isinstance(record, GameRecord) and record.origin is Origin.CHALLENGE
-        if next_mode or borrowed:
+        if next_mode or _lacks_words(setup):
             modes = list(Mode)
             mode = modes[(modes.index(setup.mode) + next_mode) % len(modes)]
             setup = set_up(mode, self.settings.options[mode])
@@ -114,6 +109,15 @@ class Lobby:
                 figures = statistics(archive, self.settings.name, date.today())
         title = session.activity.setup.title
         return Debrief(reviews, next((each for each in figures if each.setup.title == title), None))
+
+    def _look_up(self, id_: str) -> Saved | None:
+        if self.save:
+            with (
+                suppress(StorageError),
+                open_archive() as archive,
+            ):  # Saving will say what is wrong.
+                return archive.load(id_)
+        return None
 
     def _begin(self, record: Record, *notes: Event, saved: Saved | None = None) -> Session:
         activity = flow_of(record, confirm=self.confirm)
@@ -136,6 +140,11 @@ class Lobby:
         if record.outcome == PAUSED:
             record = _with_setup(record, with_own_changes(record.setup))
         return self._begin(record, saved=saved)
+
+
+def _lacks_words(setup: Setup) -> bool:
+    """True of a challenge on a dictionary that this machine does not have."""
+    return bool(setup.dictionary) and not setup.rules.vocabulary
 
 
 def _with_setup(record: Record, setup: Setup) -> Record:

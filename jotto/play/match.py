@@ -101,21 +101,25 @@ class MatchFlow(Activity):
             return False
 
     def _after(self, step: Step[GameFlow]) -> Step[Self]:
-        games = list(self.record.games)
+        games, events = list(self.record.games), step.events
         games[self._index] = step.state.record
-        played = replace(self, record=replace(self.record, games=tuple(games)), unconfirmed=None)
-        events = played._annotated(step.events + played._closing())
+        if self._with(games)._over:
+            stops = [GameFlow(game).stop() for game in games]
+            games = [stop.state.record for stop in stops]
+            events += [event for stop in stops for event in stop.events]
+        played = self._with(games)
+        events = played._annotated(events + played._closing())
         after = replace(played, record=deal(played.record))
         if after.record is not played.record:
             events += after._annotated(after._round.opening())
         return Step(after, events)
 
+    def _with(self, games: list[GameRecord]) -> Self:
+        return replace(self, record=replace(self.record, games=tuple(games)), unconfirmed=None)
+
     def _closing(self) -> list[Event]:
-        if not self._over:
-            return []
-        record = self.record
-        overtaken = [GameFlow(each).ending() for each in record.games if not each.game.over]
-        return [*overtaken, MatchEnded(standing(record), record.match.winner(record.rounds))]
+        winner = self.record.match.winner(self.record.rounds)
+        return [MatchEnded(standing(self.record), winner)] if self._over else []
 
     def _annotated(self, events: list[Event]) -> list[Event]:
         score = standing(self.record)

@@ -38,11 +38,7 @@ def proven_marks(rules: Rules, turns: tuple[Turn, ...]) -> Mapping[str, Mark]:
 def contradiction(rules: Rules, turns: tuple[Turn, ...], code: str) -> str | None:
     """Why a whole or begun code cannot be the secret, if the clues show that."""
     if len(code) == rules.length:
-        rows = [
-            row
-            for row, turn in enumerate(turns, 1)
-            if rules.reply(code, turn.guess) != turn.feedback
-        ]
+        rows = list(rules.disagreements(code, turns))
         return f"{code} cannot be the secret: it contradicts {name_rows(rows)}." if rows else None
     proven = proven_marks(rules, turns)
     out = [

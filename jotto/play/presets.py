@@ -1,7 +1,6 @@
 """From a mode and its options to the rules of a game."""
 
 from dataclasses import replace
-from typing import Any
 
 from jotto.engine import Alphabet, Level, Rules, RulesError, Vocabulary
 from jotto.engine.alphabet import BLANK
@@ -10,11 +9,6 @@ from jotto.store.folders import data_folder
 from jotto.words import added_words, banned_words, open_dictionary
 
 COLOURS = ("red", "blue", "green", "yellow", "purple", "orange", "cyan", "white", "magenta", "tan")
-
-
-def preset(mode: str = Mode.WORD, **options: Any) -> Rules:
-    """The rules of "word", "number" or "colour", varied by the command's rule options."""
-    return set_up(Mode.read(mode), Options(**options)).rules
 
 
 def set_up(mode: Mode, options: Options, *, own_changes: bool = True) -> Setup:

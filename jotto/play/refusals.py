@@ -16,6 +16,8 @@ def refused(activity: Activity, line: str, refusal: RefusedError, *, hidden: boo
     near: list[str] = []
     if bare in command_names(activity.commands):
         parts.append(f"Commands start with a colon: type {bare}.")
+    elif ":forfeit" in activity.commands:
+        parts.append("If that is what you wrote down, type :forfeit.")
     elif refusal.reason is Reason.NOT_A_WORD and setup.rules.vocabulary:
         word = setup.rules.alphabet.read(line)
         if near := near_spellings(word, setup.rules.vocabulary):

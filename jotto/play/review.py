@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from jotto.engine import InputError, Turn
 from jotto.engine.phrases import quote
 from jotto.store.archive import open_archive
-from jotto.store.records import PAUSED, GameRecord, Record
+from jotto.store.records import GameRecord, Record
 
 if TYPE_CHECKING:
     from jotto.solver import TurnReview
@@ -39,8 +39,7 @@ def find_reviewable(id_: str | None) -> tuple[Record, list[GameRecord]]:
 
 
 def finished_games(record: Record) -> list[GameRecord]:
-    over = record.outcome != PAUSED
-    return [game for game in record.games if over or game.round.finished]
+    return [game for game in record.games if game.round.finished and game.game.secret]
 
 
 def review_game(record: GameRecord) -> Review:

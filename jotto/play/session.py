@@ -60,10 +60,8 @@ class Session:
     def pause(self) -> list[Event]:
         record, going = self.activity.saveable, self.prompt
         self._paused = True
-        if not record or not going:
-            return []
-        guesses = sum(len(played.game.turns) for played in record.games)
-        return [Paused(record.id, guesses, saved=self.journal.current)]
+        id_ = record.id if record else ""
+        return [Paused(id_, self.activity.guesses, saved=self.journal.current)] if going else []
 
     def preview(self, text: str) -> str | None:
         try:

@@ -60,24 +60,28 @@ class SolveFlow(Activity):
 
     @property
     def commands(self) -> Mapping[str, str]:
-        reply = "N" if self.setup.rules.jots else "B C"
-        own = {":undo": "take back the last change", f":fix ROW {reply}": "correct a row's score"}
+        own = {":undo": "take back the last change", self._fix: "correct a row's score"}
         return own | BOARD | EVERYWHERE
+
+    @property
+    def guesses(self) -> int:
+        return len(self.turns)
 
     def opening(self) -> list[Event]:
         return [Solving(self.setup), self._verdict()]
 
     def move(self, line: str) -> Step[Self]:
         words = line.replace("=", " ").replace(",", " ").split()
-        won = bool(words) and words[-1].lower() in WINNING_WORDS
-        size = 1 if won or self.setup.rules.jots else 2
+        rules, last = self.setup.rules, "".join(words[-1:]).lower()
+        joined = len(last) == 2 and rules.length < 10
+        size = 1 if rules.jots or joined or last in WINNING_WORDS else 2
         typed, reply = " ".join(words[:-size]), " ".join(words[-size:])
         if typed:
-            guess = self.setup.rules.read_code(typed)
+            guess = rules.read_code(typed)
         elif (prompt := self.prompt) and prompt.guess:
             guess = prompt.guess
         else:
-            raise RefusedError(Reason.FEEDBACK, f"The clues conflict. {self._remedy()}")
+            raise RefusedError(Reason.FEEDBACK, self._explain(self._conflict or ()))
         after = self._with_clue(guess, reply, correcting=True)
         return Step(after, [after._verdict()])
 
@@ -113,11 +117,7 @@ class SolveFlow(Activity):
         rules = self.setup.rules
         if winner := next((turn.guess for turn in self.turns if turn.solved), None):
             # A win needs no dictionary: the other rows only have to agree with it.
-            wrong = [
-                row
-                for row, turn in enumerate(self.turns, 1)
-                if rules.reply(winner, turn.guess) != turn.feedback
-            ]
+            wrong = list(rules.disagreements(winner, self.turns))
             if not wrong:
                 return None
             return tuple(sorted({*solver.suspects(rules, self.turns), *wrong[: len(wrong) == 1]}))
@@ -145,8 +145,9 @@ class SolveFlow(Activity):
             cause = f"{name_rows(suspects, 'or').capitalize()} could be wrong."
         if rules.jots and self.turns[-1].feedback == (0, rules.length):
             cause += f" If {self.turns[-1].guess} is the secret, type :fix {len(self.turns)} yes."
-        return f"{nothing} fits all these clues. {cause} {self._remedy()}"
+        remedy = f"Correct a row with {self._fix}, or type :undo."
+        return f"{nothing} fits all these clues. {cause} {remedy}"
 
-    def _remedy(self) -> str:
-        reply = "N" if self.setup.rules.jots else "B C"
-        return f"Correct a row with :fix ROW {reply}, or type :undo."
+    @property
+    def _fix(self) -> str:
+        return f":fix ROW {'N' if self.setup.rules.jots else 'B C'}"

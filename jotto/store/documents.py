@@ -95,6 +95,7 @@ def write_record(record: Record) -> Document:
         "breaker": record.breaker,
         "paper": record.paper,
         "pending": record.pending,
+        "stopped": record.stopped,
     }
 
 
@@ -104,7 +105,13 @@ def read_record(document: object, setup: Setup) -> Record:
     if _maybe(document, "match", dict) is not None:
         return _read_match(document, setup)
     record = _read_game(document, setup)
-    if record.game.secret is None or record.paper or record.maker or record.breaker:
+    if (
+        record.game.secret is None
+        or record.paper
+        or record.stopped
+        or record.maker
+        or record.breaker
+    ):
         raise ValueError("it is a round without a match")
     if record.origin is Origin.MATCH or (record.origin is Origin.DAILY) != bool(record.day):
         raise ValueError('its "origin" does not fit it')
@@ -134,6 +141,7 @@ def _read_game(document: object, setup: Setup) -> GameRecord:
         breaker=_text(document, "breaker"),
         paper=paper,
         pending=None if pending is None else game.read_guess(pending),
+        stopped=need(document, "stopped", bool),
     )
 
 
@@ -180,6 +188,11 @@ def _check_order(match: Match, rounds: list[Round]) -> None:
             due = match.current(before) is None and not match.over(before)
         if not due or (played.maker, played.breaker) != match.roles(before):
             raise ValueError("its rounds are out of order")
+    if any(
+        each.stopped and not (match.over(rounds) if match.race else each.game.over)
+        for each in rounds
+    ):
+        raise ValueError("a round was stopped for no reason")
     if match.race and any(played.game.turns for played in rounds):
         lead = len(rounds[-1].game.turns) - len(rounds[0].game.turns)
         if len(rounds) < 2 or lead not in (0, 1):

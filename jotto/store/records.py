@@ -78,14 +78,15 @@ class GameRecord:
     """Whether the codemaker keeps the secret on paper and types the feedback."""
     pending: str | None = None
     """A guess that waits for the codemaker's feedback."""
+    stopped: bool = False
 
     @property
     def round(self) -> Round:
-        return Round(self.maker, self.breaker, self.game)
+        return Round(self.maker, self.breaker, self.game, self.stopped)
 
     @property
     def outcome(self) -> str:
-        return str(self.game.outcome) if self.round.finished else PAUSED
+        return self.round.outcome if self.round.finished else PAUSED
 
     @property
     def games(self) -> tuple["GameRecord", ...]:

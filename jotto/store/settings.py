@@ -10,12 +10,11 @@ from typing import Any, get_args, get_type_hints
 
 from jotto.engine import InputError, Skill
 from jotto.engine.phrases import listed, printable, quote
-from jotto.modes import DECLARATIONS, ENGLISH, Mode, Options
+from jotto.modes import DECLARATIONS, ENGLISH, SPELLINGS, Mode, Options
 from jotto.store.folders import settings_file
 
 VERSION = 1
 MAX_BYTES = 100_000
-SPELLINGS = {"dict": "dictionary", "colors": "colours", "color": "colour"}
 EXPECTED = {bool: "true or false", int: "a whole number", str: "text in quotation marks"}
 
 

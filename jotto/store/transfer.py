@@ -19,10 +19,10 @@ from jotto.store.archive import Archive, archive_file
 from jotto.store.documents import need
 from jotto.store.folders import settings_file
 from jotto.store.records import PAUSED, Record
+from jotto.store.vocabularies import MAX_BYTES
 
 FORMAT = "jotto-history"
 VERSION = 1
-MAX_BYTES = 500_000_000
 NOT_AN_EXPORT = "it is not the JSON that jotto history export writes"
 
 
@@ -149,9 +149,15 @@ def merge(archive: Archive, records: Sequence[Record]) -> Counter[Arrival]:
 
 
 def _compare(incoming: Record, here: Record) -> Arrival:
-    if _continues(here, incoming):
-        return Arrival.KNOWN
-    return Arrival.ADVANCED if _continues(incoming, here) else Arrival.DIFFERENT
+    ahead, behind = _continues(incoming, here), _continues(here, incoming)
+    if ahead and (not behind or _notes(incoming) > _notes(here)):
+        return Arrival.ADVANCED
+    return Arrival.KNOWN if behind else Arrival.DIFFERENT
+
+
+def _notes(record: Record) -> list[tuple[bool, int, int]]:
+    """What tells apart two copies with the same rows."""
+    return [(bool(each.pending), len(each.hints), len(each.marks)) for each in record.games]
 
 
 def _continues(later: Record, earlier: Record) -> bool:

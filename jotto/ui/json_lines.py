@@ -69,6 +69,8 @@ def _game_json(event: e.Event) -> Json | None:
             }
         case e.Guessed(_, row, guess, breaker):
             return {"event": "guess", "turn": row, "guess": guess, "breaker": breaker}
+        case e.Revealing(maker):
+            return {"event": "reveal", "maker": maker}
         case e.Scored(rules, row, turn, breaker):
             extras = _if_any(anagram=event.anagram, breaker=breaker)
             return {"event": "feedback", **turn_json(rules, row, turn), **extras}
@@ -97,15 +99,16 @@ def _aid_json(event: e.Event) -> Json | None:
                 | _if_any(rows=rows)
                 | ({"guess": guess, "possible": possible} if guess else {})
             )
-        case e.Marked(_, marks, proven, assist):
+        case e.Marked(_, marks, proven, assist, breaker):
             return {
                 "event": "marks",
                 "marks": dict(marks),
                 "proven": dict(proven),
                 "assist": assist,
+                **_if_any(breaker=breaker),
             }
-        case e.Recap(rules, turns):
-            return {"event": "board", "turns": _turns(rules, turns)}
+        case e.Recap(rules, turns, breaker):
+            return {"event": "board", "turns": _turns(rules, turns), **_if_any(breaker=breaker)}
         case e.Helped(_, commands):
             return {"event": "help", "commands": dict(commands)}
         case e.Noted(message):
@@ -126,7 +129,7 @@ def _ending_json(event: e.Event) -> Json | None:
                 "guesses": len(event.turns),
                 "secret": event.secret,
                 **_if_any(share="\n".join(event.share), breaker=event.breaker),
-                **_if_any(spoiled=bool(errors), corrections=errors),
+                **_if_any(spoiled=event.spoiled, corrections=errors),
                 **_if_any(points=standing and dict(standing.points)),
             }
         case e.Paused(_, guesses):

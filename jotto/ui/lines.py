@@ -66,6 +66,8 @@ class LineView:
         if not self._introduced:
             self._tell(*guide.introduction(event.setup, match=bool(event.standing)))
             self._introduced = True
+            if event.standing and event.standing.results:
+                self._print("", *narration.scoreboard(event.standing))
         if event.unfinished:
             self._tell(narration.unfinished(event.unfinished))
         if event.standing:
@@ -143,10 +145,12 @@ def _sentences(event: e.Event) -> Iterable[str]:
             return narration.suggestion(event)
         case e.Guessed():
             return [narration.guessed(event)]
+        case e.Revealing(maker):
+            return [f"The round is over once {maker} reveals the secret."]
         case e.Marked(rules, marks, proven, assist):
             return narration.marks(rules, marks, proven) or ([] if assist else ["No marks."])
         case e.MatchEnded():
             return narration.match_closing(event)
         case e.Paused():
-            return [narration.farewell(event)]
+            return narration.farewell(event)
     return []

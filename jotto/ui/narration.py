@@ -59,8 +59,11 @@ def guessed(event: Guessed) -> str:
 def verdict(event: Ended) -> list[str]:
     guesses = counted(len(event.turns), "guess")
     secret = f"The secret was {event.secret}."
-    if event.corrections:
-        return [secret, *_corrections(event)]
+    if event.spoiled:
+        cause = secret if event.secret else f"{event.maker} had no legal secret."
+        return [cause, *_corrections(event)]
+    if event.overtaken:
+        return [f"The race ended before {event.breaker} found it. {secret}"]
     if not event.breaker:
         opening = {
             Outcome.SOLVED: f"Solved in {guesses}!",
@@ -128,10 +131,10 @@ def _review_pointer(id_: str) -> str:
     return f"See it turn by turn: jotto review {id_}"
 
 
-def farewell(event: Paused) -> str:
+def farewell(event: Paused) -> list[str]:
     if event.saved:
-        return f"Saved. To continue: jotto resume {event.id}"
-    return "Stopped, and not saved."
+        return [f"Saved. To continue: jotto resume {event.id}"]
+    return ["Stopped, and not saved."] if event.id else []
 
 
 def suggestion(event: Suggested) -> list[str]:

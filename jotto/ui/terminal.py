@@ -7,7 +7,6 @@ import os
 import shutil
 import sys
 import textwrap
-from collections.abc import Callable
 from contextlib import suppress
 
 from jotto.play.activity import MAX_LINE
@@ -15,7 +14,7 @@ from jotto.play.activity import MAX_LINE
 
 def prepare_streams() -> None:
     """Make undecodable input and unencodable output harmless, and closed streams empty."""
-    sys.stdin = sys.stdin or io.StringIO()
+    sys.stdin = sys.stdin or io.TextIOWrapper(io.BytesIO(), "utf-8")
     sys.stdout = sys.stdout or io.StringIO()
     sys.stderr = sys.stderr or io.StringIO()
     if isinstance(sys.stdin, io.TextIOWrapper):
@@ -67,9 +66,9 @@ def emit(value: object) -> None:
 
 
 def read_line(prompt: str = "", *, hidden: bool = False) -> str:
-    """The next line, cut just past MAX_LINE. Raises EOFError at the end of input."""
+    """The next line, cut somewhere past MAX_LINE. Raises EOFError at the end of input."""
     if not at_keyboard():
-        return _read_piped(sys.stdin.readline)
+        return _read_piped()
     if hidden:
         try:
             return getpass.getpass(prompt)
@@ -81,10 +80,15 @@ def read_line(prompt: str = "", *, hidden: bool = False) -> str:
     return input(prompt)[: MAX_LINE + 1]
 
 
-def _read_piped(read: Callable[[int], str]) -> str:
-    line = rest = read(MAX_LINE + 2)
+def _read_piped() -> str:
+    most = 4 * (MAX_LINE + 2)  # A character has four bytes at most.
+    line = rest = sys.stdin.buffer.readline(most)
     if not line:
         raise EOFError
-    while rest and not rest.endswith("\n"):
-        rest = read(io.DEFAULT_BUFFER_SIZE)
-    return line.rstrip("\r\n").removeprefix("\N{BYTE ORDER MARK}")
+    while rest and not rest.endswith(b"\n"):
+        rest = sys.stdin.buffer.readline(most)
+    try:
+        text = line.decode("utf-8-sig")  # What programs send, even where the code page differs.
+    except UnicodeDecodeError:
+        text = line.decode(sys.stdin.encoding, "replace")
+    return text.rstrip("\r\n")

@@ -35,7 +35,7 @@ def test_jots_replace_the_two_counts_and_the_end_of_input_pauses(jotto):
 
 @pytest.mark.parametrize("encoding", ["ascii", "cp1252", "utf-8"])
 def test_a_pipe_gets_plain_text_in_any_encoding(jotto, encoding):
-    typed = "rgpb\n[/bold]\n\x1b[2J\nжжжж\n".encode() + b"\xff\xfe\n:board\nrbgy\n"
+    typed = "rgpb\n[/bold]\n\x1b[2J\nжжжж\n".encode() + b"\xff\xfe\n:board\n\xef\xbb\xbfrbgy\r\n"
     result = jotto("color", "--secret", "rbgy", input=typed, env={"PYTHONIOENCODING": encoding})
     assert result.returncode == 0
     assert result.stdout.count("1 bull, 2 cows") == 2

@@ -3,6 +3,7 @@ import pytest
 from jotto import RulesError
 from jotto.engine import Match, Skill
 from jotto.play.lobby import Lobby
+from jotto.store.archive import open_archive
 from tests.helpers import Running, events, lines, only, play, send, setup
 
 MISSES = [f"99{tens}{units}" for tens in "89" for units in "56789"]
@@ -28,8 +29,25 @@ def test_solved_on_row_three_and_unsolved(jotto):
     assert events(jotto("stats", "--json")) == [[]]
 
 
-def test_solved_on_row_ten_draws_with_giving_up_after_nine(jotto):
-    told = match(jotto, "0123", *MISSES[:9], "0123", "4321", *MISSES[:9], ":giveup")
+def test_giving_up_early_saves_no_points():
+    assert play(begin(), "0123", ":giveup", "4567", "4567")[-1]["points"] == {"Ann": 11, "Bo": 1}
+
+
+def test_a_paper_secret_that_broke_the_rules_is_forfeited():
+    told = play(begin(manual=True), "1234", "1 0", ":dispute", "1155", ":forfeit")
+    assert only("reveal", told) == [{"event": "reveal", "maker": "Ann"}]
+    assert ":forfeit" in only("refused", told)[0]["message"]
+    assert only("end", told)[0]["points"] == {"Ann": 0, "Bo": 3}
+    assert play(Lobby().resume(None))[0]["maker"] == "Ann"
+
+
+def test_nobody_disputes_for_the_computer():
+    told = play(begin(("Ann", "computer"), manual=True), "1 0", ":dispute")
+    assert told[-1]["reason"] == "command"
+
+
+def test_solved_on_row_ten_by_both_is_a_draw(jotto):
+    told = match(jotto, "0123", *MISSES[:9], "0123", "4321", *MISSES[:9], "4321")
     assert (told[-1]["points"], told[-1]["winner"]) == ({"Ann": 10, "Bo": 10}, None)
 
 
@@ -67,6 +85,8 @@ def test_race_winners(typed, winner):
     told = play(begin(race=True), "0123", "4567", *typed)
     assert told[-1]["winner"] == winner
     assert {end["secret"] for end in only("end", told)} == {"0123", "4567"}
+    with open_archive() as archive:
+        assert "paused" not in [game.outcome for game in archive.everything()[0].games]
 
 
 def test_a_race_resumes_with_the_right_player():
@@ -77,7 +97,7 @@ def test_a_race_resumes_with_the_right_player():
 
 def test_a_dispute_that_finds_no_error_is_giving_up():
     end = only("end", play(begin(manual=True), "1234", "0 0", ":dispute", "5678"))[0]
-    assert (end["outcome"], end["points"]) == ("gave-up", {"Ann": 2, "Bo": 0})
+    assert (end["outcome"], end["points"]) == ("gave-up", {"Ann": 11, "Bo": 0})
 
 
 def test_the_secret_is_revealed_when_no_code_fits():

@@ -24,15 +24,15 @@ def test_a_conflict_names_every_row_that_could_be_wrong(jotto, home):
     typed = "1 1\n:fix 2 4 1\n:fix 2 2 0\n:undo\n:undo\n"
     clues = ["rrbb=0,0", "ggyy=0,0", "ppoo=0,0"]
     told = events(jotto("solve", "colour", *clues, "--json", input=typed))
-    kinds = ["conflict", "refused", "refused", "suggestion", "conflict", "suggestion"]
+    kinds = ["conflict", "refused", "refused", "suggestion", "conflict", "suggestion", "end"]
     assert [event["event"] for event in told] == kinds
     assert told[0]["suspects"] == [1, 2, 3]
-    assert told[-1]["remaining"] == 16
+    assert told[-2]["remaining"] == 16
     assert not home.exists()
 
 
 def test_clues_for_a_guess_of_ones_own():
-    told = play(solve("colour"), "red red blue blue 0 0", "ggyy=1,0", "3 1", "ggyy 0 0")
+    told = play(solve("colour"), "red red blue blue 0 0", "ggyy=1,0", "3 1", "ggyy 00")
     assert [event.get("remaining") for event in told] == [1296, 256, 32, None, 16]
     assert told[3]["reason"] == "feedback"
 

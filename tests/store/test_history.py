@@ -9,9 +9,11 @@ import pytest
 
 from jotto import InputError
 from jotto.engine import Match
+from jotto.play.challenge import write_challenge
 from jotto.play.lobby import Lobby
 from jotto.store import transfer, vocabularies
 from jotto.store.archive import archive_file, open_archive
+from jotto.store.records import Mark
 from jotto.store.statistics import statistics
 from jotto.ui.reports import statistics_lines
 from tests.helpers import events, play, setup
@@ -62,6 +64,13 @@ def test_the_trend_sets_the_last_ten_against_those_before():
     assert "(mean 2.0, before 6.0)" in statistics_lines(figures()[0])[-1]
 
 
+def test_a_challenge_counts_once():
+    code = write_challenge(setup(), "0123")
+    play(Lobby().challenge(code), "4567", "0123")
+    assert play(Lobby().challenge(code.lower()), "0123")[-1]["guesses"] == 1
+    assert figures()[0].unaided.guesses == (2,)
+
+
 def test_only_the_players_own_rounds_count():
     play(Lobby().match(setup(), Match(("Ann", "Bo"))), "0123", "0123", "4567", "0123", "4567")
     assert figures() == []
@@ -92,6 +101,8 @@ def test_an_import_brings_a_game_forward_and_never_back():
     other = replace(early, game=early.game.guess("2345"))
     assert [*merge([late]), *merge([early]), *merge([other])] == ["advanced", "known", "different"]
     assert everything() == [late]
+    marked = replace(late, marks={"4": Mark.OUT})
+    assert [*merge([marked]), *merge([late])] == ["advanced", "known"]
 
 
 @pytest.mark.parametrize(

@@ -98,7 +98,7 @@ def test_lines_in_every_activity(dice):
         lambda: lobby.match(small, Match(("Ann", "computer"), manual=True)),
     ]
     typical = ["012", "012", "340", "114", "1 1", "0 2", "3 0", "012 1 0", ":undo", ":fix 1 0 1"]
-    typical += [":hint", ":assist", ":try 012", ":mark out 1", ":dispute", ":giveup", ":board"]
+    typical += [":hint", ":assist", ":try 012", ":mark out 1", ":dispute", ":forfeit", ":giveup"]
     kinds, session = set(), None
     for _ in range(INPUTS):
         if not session or not session.prompt or dice.random() < 0.02:

@@ -81,6 +81,16 @@ async def test_a_colour_row_is_five_keys_and_the_mouse_works_too():
 
 
 @piloted
+async def test_colour_names_are_read_and_no_key_is_dropped_in_silence():
+    async with Player(game("colour", "rbgy")) as player:
+        await player.press(*"purple orange r green", "enter", *"rbgyy", "enter")
+        assert player.sees("1 porg")
+        assert player.sees("›2 rbgy ✗ 1 too many")
+        await player.press("backspace", "enter")
+        assert player.sees("Solved in 2 guesses")
+
+
+@piloted
 async def test_a_refused_guess_stays_with_its_reason_and_up_recalls():
     async with Player(game()) as player:
         await player.press(*"crand", "enter")
@@ -127,7 +137,7 @@ async def test_keys_are_heard_while_a_hint_is_worked_out(monkeypatch):
 @piloted
 async def test_giving_up_asks_first_and_the_end_offers_more():
     async with Player(Lobby().play(setup("number"))) as player:
-        await player.press(*"0000", "enter", "ctrl+g", "n", *":giveup", "enter")
+        await player.press(*"0000", "enter", "ctrl+g", "n", *":giveup now", "enter")
         assert player.sees("Give up and see the secret?")
         await player.press("y")
         assert all(map(player.sees, ["The secret was", "Skill", "Played 1, solved 0"]))
@@ -185,6 +195,10 @@ async def test_a_race_of_ten_letters_fits():
     async with Player(session) as player:
         assert player.sees("1 UNDERSTAND 1B 4C 1 PLAYGROUND 6B 1C")
         assert player.sees("XYZ")
+        await player.click("P L")
+        assert not player.sees("-L")
+        await player.click("U N")
+        assert player.sees("U-NDERSTA-ND")
 
 
 @piloted

@@ -14,13 +14,13 @@ from textual.message import Message
 from textual.widget import Widget
 
 from jotto.engine.phrases import printable
-from jotto.play.events import Paused
+from jotto.play.events import Event, Paused
 from jotto.play.lobby import Lobby
 from jotto.play.session import Session
 from jotto.ui import narration, terminal
 from jotto.ui.board.controls import Controls
 from jotto.ui.board.link import Link, Update
-from jotto.ui.board.scene import Page
+from jotto.ui.board.scene import Page, Scene
 from jotto.ui.board.screen import draw
 
 INTERRUPTED = 130
@@ -137,12 +137,16 @@ def run_board(lobby: Lobby, session: Session) -> None:
     pause = board.controls.link.close()
     if board.failure:
         raise board.failure
-    scene = board.controls.scene
-    if paused := next((e for e in (*pause, scene.paused) if isinstance(e, Paused)), None):
-        terminal.say(narration.farewell(paused))
-    elif scene.match_end:
-        terminal.say(*map(printable, narration.match_closing(scene.match_end)))
-    elif scene.endings:
-        terminal.say(*map(printable, narration.closing(scene.endings[-1])))
+    for line in _last_words(board.controls.scene, pause):
+        terminal.say(printable(line))
     if board.return_code == INTERRUPTED:
         raise KeyboardInterrupt
+
+
+def _last_words(scene: Scene, pause: list[Event]) -> list[str]:
+    for event in (*pause, scene.paused):
+        if isinstance(event, Paused):
+            return narration.farewell(event)
+    if scene.match_end:
+        return narration.match_closing(scene.match_end)
+    return narration.closing(scene.endings[-1]) if scene.endings else []

@@ -5,8 +5,9 @@ from collections.abc import Callable
 
 from jotto.engine import RefusedError
 from jotto.play import events as e
-from jotto.play.activity import MAX_LINE
+from jotto.play.activity import MAX_LINE, split_command
 from jotto.store.records import Mark
+from jotto.ui.board.entry import Entry
 from jotto.ui.board.frame import HELP, QUESTIONS, SHORTCUTS
 from jotto.ui.board.link import Link, Update
 from jotto.ui.board.scene import Page, Scene
@@ -44,9 +45,9 @@ class Controls:
         while self._typed_ahead and not self.link.blocked:
             self._typed_ahead.popleft()()
         scene = self.scene
-        checking = scene.wanted is e.Wanted.GUESS and scene.sheet.assist and scene.entry
+        checking = scene.wanted is e.Wanted.GUESS and scene.sheet.assist and scene.entry.text
         if not checking or self.link.idle:
-            scene.warning = self.link.preview(scene.entry) if checking else None
+            scene.warning = self.link.preview(scene.entry.text) if checking else None
 
     def _take(self, update: Update) -> None:
         if update.fresh:
@@ -55,7 +56,8 @@ class Controls:
         refused = any(isinstance(event, e.Refused) for event in update.events)
         moved = update.prompt != scene.prompt or (scene.solving and not refused)
         if moved or (update.prompt and update.prompt.hidden):
-            scene.entry, scene.notes, scene.marking, self._recalled = "", [], False, 0
+            scene.entry, scene.marking, self._recalled = Entry(), False, 0
+            scene.notes, scene.hints = [], {}
         scene.prompt, scene.commands = update.prompt, update.commands
         self._show(update.events)
 
@@ -106,7 +108,7 @@ class Controls:
         if key in ("enter", "escape"):
             scene.command = None
             if key == "enter":
-                self._command("".join(line.lower().split()), line)
+                self._command(line)
         else:
             scene.command = _edited(line, key) or None
 
@@ -116,7 +118,7 @@ class Controls:
             return False  # --symbols may claim ? or !, which have function keys too.
         command = next((name for name, each in SHORTCUTS.items() if key in each.keys), None)
         if command:
-            self._command(command, command)
+            self._command(command)
         elif key in HELP.keys:
             scene.helping = True
         elif key == ":":
@@ -130,50 +132,54 @@ class Controls:
     def _press_in_the_row(self, key: str) -> None:
         scene = self.scene
         if key == "enter":
-            self._send(scene.entry)
+            self._send(scene.entry.text)
             return
         scene.refusal = None
         if len(key) == 1:
             (self.mark if scene.marking else self.type)(key)
         elif key in ("up", "down"):
             self._recall(1 if key == "up" else -1)
-        else:
-            scene.entry = "" if key == "escape" else _edited(scene.entry, key)
+        elif key in ("escape", "backspace"):
+            scene.entry = Entry.of("" if key == "escape" else scene.entry.text[:-1])
 
     def type(self, text: str) -> None:
         """Add to the row: one key, a click on the keys, or a paste."""
         scene = self.scene
-        if scene.page is not Page.BOARD or scene.question:
-            return
-        scene.refusal = None
-        if not scene.wants_a_code:
-            scene.entry = (scene.entry + text)[:MAX_LINE]
-        elif added := self._read(text if scene.rules.alphabet.names else scene.entry + text):
-            # Letters are read with those before them, since an accent may come as a key of its own.
-            code = scene.entry + added if scene.rules.alphabet.names else added
-            scene.entry = code[: scene.rules.length]
+        if scene.page is Page.BOARD and not scene.question:
+            scene.refusal = None
+            if scene.wants_a_code:
+                scene.entry = self._with_symbols(scene.entry, text)
+            else:
+                scene.entry = Entry((scene.entry.text + text)[:MAX_LINE])
 
     def mark(self, text: str) -> None:
-        if self.scene.offers(":mark") and len(symbol := self._read(text)) == 1:
+        if (
+            self.scene.offers(":mark")
+            and len(symbol := self._with_symbols(Entry(), text).text) == 1
+        ):
             self._send(f":mark {NEXT_MARK[self.scene.sheet.marks.get(symbol)]} {symbol}")
 
-    def _read(self, text: str) -> str:
+    def _with_symbols(self, entry: Entry, text: str) -> Entry:
         scene = self.scene
         try:
-            return scene.rules.alphabet.read(text[:MAX_LINE])
+            return entry.with_symbols(scene.rules.alphabet, text)
         except RefusedError as refusal:
-            if not (scene.prompt and scene.prompt.hidden):
-                scene.refusal = e.Refused("", refusal.reason, refusal.message)
-            return ""
+            hidden = scene.prompt and scene.prompt.hidden
+            message = (
+                f"That key is no {scene.rules.alphabet.noun} here." if hidden else str(refusal)
+            )
+            scene.refusal = e.Refused("", refusal.reason, message)
+            return entry
 
     def _recall(self, step: int) -> None:
         scene = self.scene
         if scene.wanted is e.Wanted.GUESS:
             guesses = ["", *(turn.guess for turn in reversed(scene.sheet.turns))]
             self._recalled = max(0, min(len(guesses) - 1, self._recalled + step))
-            scene.entry = guesses[self._recalled]
+            scene.entry = Entry.of(guesses[self._recalled])
 
-    def _command(self, name: str, line: str) -> None:
+    def _command(self, line: str) -> None:
+        name, _ = split_command(line)
         if name in QUESTIONS and self.scene.offers(name):
             self.scene.question = name
         else:

@@ -12,6 +12,7 @@ from jotto.ui.board.scene import Page, Scene
 from jotto.ui.board.tiles import ACCENT, ALERT, BANNER, BOLD, clickable
 
 QUESTIONS = {
+    ":forfeit": "Spoil the round, because your secret broke the rules?",
     ":giveup": "Give up and see the secret?",
     ":dispute": "Dispute the scoring? If every row is right, that counts as giving up.",
 }
@@ -37,20 +38,25 @@ QUIT = Shortcut("^Q", "Quit", ("ctrl+q",))
 
 
 def heading(scene: Scene, width: int) -> Text:
-    status = Text(printable(_status(scene)), BOLD)
+    status = Text(printable(_status(scene, narrow=False)), BOLD)
+    if status.cell_len > width - len(" jotto  "):
+        status = Text(printable(_status(scene, narrow=True)), BOLD)
     title = Text.assemble(("jotto  ", BOLD), printable(scene.setup.title))
     title.truncate(max(1, width - status.cell_len - 3), overflow="ellipsis", pad=True)
     return Text.assemble(" ", title, " ", status, " ", style=BANNER)
 
 
-def _status(scene: Scene) -> str:
+def _status(scene: Scene, *, narrow: bool) -> str:
     standing, limit = scene.standing, scene.rules.limit
     parts = [f"daily {scene.day}"] if scene.day else []
     parts += ["solving"] if scene.solving else []
     if standing and not scene.race:
-        points = ", ".join(f"{player} {total}" for player, total in standing.points.items())
+        points = ", ".join(
+            f"{player[: 6 if narrow else None]} {total}"
+            for player, total in standing.points.items()
+        )
         parts.append(f"round {standing.number}/{standing.match.rounds}: {points}")
-    if limit and scene.wanted is Wanted.GUESS:
+    if limit and not (narrow and parts) and scene.wanted is Wanted.GUESS:
         parts.append(f"{counted(limit - len(scene.sheet.turns), 'row')} left")
     return " · ".join(parts)
 
@@ -67,10 +73,11 @@ def message(scene: Scene) -> list[Text]:
         return [Text(f"Type a {noun} to mark it out; again for in, unsure and clear.", ACCENT)]
     trouble = scene.refusal.message if scene.refusal else scene.warning
     said = [_alert(trouble)] if trouble else []
-    notes = [Text(printable(note)) for note in scene.notes]
+    hints = [f"Hint {level}: {hint}" for level, hint in scene.hints.items()]
+    notes = [Text(printable(note)) for note in (*hints, *scene.notes)]
     request = [Text(printable(line), BOLD) for line in _request(scene)]
-    guidance = [] if (said and scene.entry) or scene.sheet.turns else _guidance(scene)
-    return [*guidance, *([] if said and scene.solving else notes), *said, *request]
+    guidance = [] if (said and scene.entry.text) or scene.sheet.turns else _guidance(scene)
+    return [*guidance, *([] if said and scene.suspects else notes), *said, *request]
 
 
 def _alert(message: str) -> Text:
@@ -95,7 +102,7 @@ def _guidance(scene: Scene) -> list[Text]:
         lines = guide.solving_introduction(setup)[:2]
     elif scene.wanted is Wanted.SECRET:
         lines = [f"The secret must be a {guide.shape(setup)}."]
-    elif scene.wanted is Wanted.GUESS and not any(n.startswith("Hint") for n in scene.notes):
+    elif scene.wanted is Wanted.GUESS and not scene.hints:
         lines = [f"{guide.goal(setup)} Type, then Enter.", guide.reply_meaning(setup)]
     else:
         lines = []

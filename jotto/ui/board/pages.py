@@ -77,10 +77,12 @@ def _unreviewed(scene: Scene, ending: Ended, width: int) -> list[Text]:
     return _aired([heading, *_played(scene, ending.turns, ending.secret, scale)])
 
 
-def _played(scene: Scene, turns: Sequence[Turn], secret: str, scale: rows.Scale) -> list[Text]:
+def _played(
+    scene: Scene, turns: Sequence[Turn], secret: str | None, scale: rows.Scale
+) -> list[Text]:
     """The rows, and then the secret unless the last row shows it."""
     lines = [rows.played_row(scene.setup, Sheet(), *each, scale) for each in enumerate(turns, 1)]
-    if not turns or turns[-1].guess != secret:
+    if secret and (not turns or turns[-1].guess != secret):
         code = (tiles.tile(scene.setup, symbol, None, scale.pitch) for symbol in secret)
         lines.append(Text.assemble(("  = ", ACCENT), *code, (" secret", ACCENT)))
     return lines
@@ -95,7 +97,7 @@ def _reviewed(scene: Scene, review: Review, width: int) -> list[Text]:
         if rows.least_width(scene.setup) <= room:
             break
     scale = rows.scale_for(scene.setup, room)
-    played = _played(scene, [each.turn for each in review.turns], record.game.secret or "", scale)
+    played = _played(scene, [each.turn for each in review.turns], record.game.secret, scale)
     lines = [
         Text.assemble((f"{record.breaker}'s guesses" if record.breaker else "", BOLD)),
         *played,

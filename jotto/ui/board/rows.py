@@ -68,10 +68,17 @@ def side_by_side(columns: list[list[Text]], width: int) -> list[Text]:
 
 
 def _secret_row(scene: Scene, prompt: Prompt, scale: Scale) -> list[Text]:
-    typed = [tiles.slot("*", tiles.FACE_DOWN, scale.pitch)] * len(scene.entry)
+    typed = [tiles.slot("*", tiles.FACE_DOWN, scale.pitch)] * min(
+        len(scene.entry.text), scene.rules.length
+    )
     free = [tiles.free_slot(scale.pitch)] * (scene.rules.length - len(typed))
     title = Text.assemble(" " * GUTTER, (f"{prompt.player}'s secret", BOLD))
-    return [title, Text(), Text.assemble(("  › ", ACCENT), *typed, *free)]
+    return [
+        title,
+        Text(),
+        Text.assemble(("  › ", ACCENT), *typed, *free),
+        _surplus(scene) or Text(),
+    ]
 
 
 def _name(scene: Scene, name: str) -> Text:
@@ -92,6 +99,8 @@ def _column(scene: Scene, name: str, width: int, height: int) -> list[Text]:
         for row, turn in enumerate(sheet.turns, 1)
     ]
     active = name == scene.breaker and scene.wanted
+    for row in [] if active else rows:
+        tiles.clickable(row, mark="")  # The other side's marks are not this player's to change.
     if active:
         rows.append(_entry_row(scene, len(rows) + 1, scale))
     # Both boards of a race must agree, or their rows would not line up.
@@ -138,18 +147,29 @@ def _entry_row(scene: Scene, row: int, scale: Scale) -> Text:
         guess = (prompt and prompt.guess) or ""
         code = [tiles.tile(setup, symbol, None, scale.pitch) for symbol in guess]
         return Text.assemble(number, *code)
-    typed = [tiles.tile(setup, s, scene.sheet.mark(s), scale.pitch) for s in scene.entry]
+    typed = [
+        tiles.tile(setup, s, scene.sheet.mark(s), scale.pitch)
+        for s in scene.entry.text[: scene.rules.length]
+    ]
     free = [tiles.free_slot(scale.pitch)] * (scene.rules.length - len(typed))
     return Text.assemble(number, *typed, *free)
+
+
+def _surplus(scene: Scene) -> Text | None:
+    extra = len(scene.entry.text) - scene.rules.length
+    return Text(f"✗ {extra} too many", ALERT) if extra > 0 else None
 
 
 def _aside(scene: Scene) -> Text | None:
     """What stands beside the row in play: the score being typed, or why the row will not do."""
     if not scene.wants_a_code:
         label = "jots" if scene.rules.jots else "bulls, cows"
+        label = label if scene.prompt and scene.prompt.guess else "correction"
         return Text.assemble(
-            (f"{label}: ", QUIET), (printable(scene.entry[-24:]), BOLD), ("_", ACCENT)
+            (f"{label}: ", QUIET), (printable(scene.entry.text[-24:]), BOLD), ("_", ACCENT)
         )
+    if surplus := _surplus(scene):
+        return surplus
     if scene.refusal and scene.refusal.reason is Reason.LENGTH:
         return Text(f"✗ needs {counted(scene.rules.length, scene.rules.alphabet.noun)}", ALERT)
     if scene.refusal and scene.refusal.input and scene.refusal.reason in REASONS:

@@ -8,9 +8,11 @@ from enum import Enum, auto
 from jotto.engine import Rules, Turn
 from jotto.modes import Setup
 from jotto.play import events as e
+from jotto.play.activity import command_names
 from jotto.play.lobby import Debrief
 from jotto.store.records import Mark
 from jotto.ui import narration
+from jotto.ui.board.entry import Entry
 
 
 class Page(Enum):
@@ -50,8 +52,9 @@ class Scene:
     notes: list[str] = field(default_factory=list)
     """What is said below the board, until the next move."""
     refusal: e.Refused | None = None
-    entry: str = ""
-    """The symbols in the row, or the feedback, that is being typed."""
+    hints: dict[int, str] = field(default_factory=dict)
+    entry: Entry = field(default_factory=Entry)
+    """The code, or the feedback, that is being typed."""
     command: str | None = None
     """A line that begins with a colon, typed apart so that the row is kept."""
     warning: str | None = None
@@ -95,7 +98,7 @@ class Scene:
         return Page.ENDING if self.endings and not self.wanted else Page.BOARD
 
     def offers(self, command: str) -> bool:
-        return bool(self.wanted) and any(usage.split()[0] == command for usage in self.commands)
+        return bool(self.wanted) and command in command_names(self.commands)
 
     def apply(self, event: e.Event) -> None:
         match event:
@@ -144,7 +147,6 @@ class Scene:
             case e.Helped():
                 self.helping = True
             case e.Hinted(level, message=message):
-                earlier = [note for note in self.notes if note.startswith("Hint ")]
-                self.notes = [*earlier[: level - 1], f"Hint {level}: {message}"]
+                self.hints[level], self.notes = message, []
             case e.Noted(message) | e.Warned(message):
                 self.notes.append(message)

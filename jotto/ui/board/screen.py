@@ -32,7 +32,7 @@ def draw(scene: Scene, columns: int, height: int, scrolled: int) -> Picture:
         return Picture(_wrapped([Text(f"{size} {advice}")], columns), 0)
     width = columns - 2
     keys = frame.footer(scene, width)
-    said = _wrapped(frame.message(scene), width)[-max(3, height // 4) :]
+    said = _latest(frame.message(scene), width, max(4, height // 4))
     if scene.page is Page.BOARD:
         said += [Text()] * (2 - len(said))  # So that the board stays put as messages come and go.
     room = height - 1 - len(said) - len(keys)
@@ -85,6 +85,13 @@ def _window(lines: list[Text], height: int, scrolled: int, *, newest: bool = Fal
     start = reach - scrolled if newest else scrolled
     shown = lines[start : start + height]
     return Picture(shown + [Text()] * (height - len(shown)), scrolled)
+
+
+def _latest(paragraphs: list[Text], width: int, most: int) -> list[Text]:
+    """The last paragraphs that fit, each of them whole."""
+    while len(lines := _wrapped(paragraphs, width)) > most and len(paragraphs) > 1:
+        paragraphs = paragraphs[1:]
+    return lines[:most]
 
 
 def _wrapped(lines: list[Text], width: int) -> list[Text]:

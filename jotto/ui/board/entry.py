@@ -1,0 +1,29 @@
+"""The row that is being typed."""
+
+from typing import NamedTuple
+
+from jotto.engine import Alphabet, RefusedError
+from jotto.play.activity import MAX_LINE
+
+
+class Entry(NamedTuple):
+    text: str = ""
+    """What the row shows and Enter sends. It may be too long, which the session will refuse."""
+    keys: str = ""
+    """As typed, since "gr" is green and red until an "e" makes it the start of a name."""
+
+    @classmethod
+    def of(cls, text: str) -> "Entry":
+        return cls(text, f"{text} ")
+
+    def with_symbols(self, alphabet: Alphabet, typed: str) -> "Entry":
+        """Raises RefusedError if the row cannot be read with these keys added."""
+        keys = (self.keys + typed)[:MAX_LINE]
+        try:
+            return Entry(alphabet.read(keys), keys)
+        except RefusedError:
+            *words, last = keys.lower().replace(",", " ").split()
+            names = [name for name in alphabet.names if name.startswith(last)]
+            if not names:
+                raise
+            return Entry(alphabet.read(" ".join([*words, names[0]])), keys)
