@@ -107,6 +107,10 @@ class Setup:
     rules: Rules
     dictionary: str | None = None
     level: Level | None = None
+    asked_for: str | None = field(default=None, compare=False)
+    """The dictionary as --dict named it, which may be a path. It is not stored."""
+    remarks: tuple[str, ...] = field(default=(), compare=False)
+    """What had to be guessed or skipped in a word file that is played as it is."""
 
     @property
     def title(self) -> str:

@@ -1,6 +1,5 @@
 """`jotto dict build` and `remove`, whose options and summary the word-list script shares."""
 
-import functools
 import inspect
 from collections.abc import Callable, Iterable
 from itertools import islice
@@ -10,6 +9,7 @@ from typing import Annotated, Any
 import typer
 
 from jotto.cli.output import AsJson, emit, examples, progress, say, table, wrap
+from jotto.cli.signatures import posing_as
 from jotto.engine import InputError, Level
 from jotto.engine.phrases import counted, listed, printable, quote
 from jotto.store.folders import data_folder
@@ -91,14 +91,10 @@ def with_plan(command: Callable[..., None]) -> Callable[..., None]:
     shared = inspect.signature(plan_from).parameters
     _, *own = inspect.signature(command).parameters.values()
 
-    @functools.wraps(command)
     def run(**given: Any) -> None:
         command(plan_from(**{name: given.pop(name) for name in shared}), **given)
 
-    parameters = [each.replace(kind=each.KEYWORD_ONLY) for each in (*shared.values(), *own)]
-    run.__annotations__ = {each.name: each.annotation for each in parameters}
-    run.__dict__["__signature__"] = inspect.Signature(parameters)
-    return run
+    return posing_as(command, run, [*shared.values(), *own])
 
 
 @examples(

@@ -8,6 +8,7 @@ from typing import Annotated, Any
 import typer
 
 from jotto.cli.output import Command
+from jotto.cli.signatures import posing_as
 from jotto.engine import InputError, RulesError
 from jotto.engine.phrases import listed, printable
 from jotto.modes import DECLARATIONS, Mode, Options, Setup
@@ -57,12 +58,7 @@ def with_rules(command: Command) -> Command:
         given = Options(**{name: values.pop(name) for name in DECLARATIONS})
         command(Request(None if mode is None else Mode.read(mode), given), **values)
 
-    run.__name__, run.__doc__ = command.__name__, command.__doc__
-    run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
-    run.__dict__["__signature__"] = inspect.Signature(
-        [parameter.replace(kind=parameter.KEYWORD_ONLY) for parameter in parameters]
-    )
-    return run
+    return posing_as(command, run, parameters)
 
 
 def _parameter(name: str, kind: Any, info: Any, default: Any = None) -> inspect.Parameter:

@@ -85,7 +85,9 @@ class Lobby:
     def solve(self, setup: Setup, clues: list[str]) -> Session:
         from jotto.play.solve import SolveFlow
 
-        return Session(SolveFlow.from_clues(setup, clues), Journal(saving=False))
+        return Session(
+            SolveFlow.from_clues(setup, clues), Journal(saving=False), *map(Warned, setup.remarks)
+        )
 
     def another(self, session: Session, *, next_mode: bool = False) -> Session:
         """The same activity again, by the same rules or in the next mode."""
@@ -121,6 +123,7 @@ class Lobby:
 
     def _begin(self, record: Record, *notes: Event, saved: Saved | None = None) -> Session:
         activity = flow_of(record, confirm=self.confirm)
+        notes += tuple(map(Warned, record.setup.remarks))
         if (
             self.assist
             and isinstance(activity, GameFlow)

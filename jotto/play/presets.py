@@ -20,7 +20,7 @@ def set_up(mode: Mode, options: Options, *, own_changes: bool = True) -> Setup:
     length = dictionary.default_length if options.length is None else options.length
     vocabulary = dictionary.vocabulary(length, level, own_changes=own_changes)
     rules = rules_from(replace(options, length=length), dictionary.alphabet, vocabulary)
-    return Setup(mode, rules, dictionary.name, level)
+    return Setup(mode, rules, dictionary.name, level, options.dictionary, tuple(dictionary.remarks))
 
 
 def alphabet_of(mode: Mode, options: Options) -> Alphabet:

@@ -2,7 +2,7 @@
 
 from jotto.engine import Reason, RefusedError
 from jotto.engine.phrases import listed, printable
-from jotto.modes import ENGLISH
+from jotto.modes import ENGLISH, Setup
 from jotto.play.activity import Activity, command_names
 from jotto.play.events import Refused
 from jotto.words import near_spellings
@@ -22,8 +22,12 @@ def refused(activity: Activity, line: str, refusal: RefusedError, *, hidden: boo
         word = setup.rules.alphabet.read(line)
         if near := near_spellings(word, setup.rules.vocabulary):
             parts.append(f"Did you mean {listed(near, 'or')}?")
-        which = (
-            "" if setup.dictionary == ENGLISH else f" --dict {printable(setup.dictionary or '')}"
-        )
-        parts.append(f"To allow it: jotto dict add {word}{which}")
+        parts.append(f"To allow it: jotto dict add {word}{_dict_option(setup)}")
     return Refused(line, refusal.reason, " ".join(parts), tuple(near))
+
+
+def _dict_option(setup: Setup) -> str:
+    name = printable(setup.asked_for or setup.dictionary or ENGLISH)
+    if name == ENGLISH:
+        return ""
+    return f' --dict "{name}"' if " " in name else f" --dict {name}"

@@ -22,6 +22,14 @@ def test_a_refused_guess_says_why_and_costs_no_turn():
     assert [each["turn"] for each in only("feedback", told)] == [1, 2]
 
 
+def test_a_word_file_says_what_it_skipped_and_how_to_add_to_it(tmp_path, capsys):
+    words = tmp_path / "week 3.txt"
+    words.write_text("plant\nhouse\ncl0ud\n")
+    told = play(word("plant", dictionary=str(words)), "crane")
+    assert told[-1]["message"].endswith(f'jotto dict add crane --dict "{words}"')
+    assert "cl0ud" in capsys.readouterr().err
+
+
 def test_hint_and_quit_are_words():
     told = play(word("lamp", length=4), "hint", "quit", "help")
     assert len(only("feedback", told)) == 3

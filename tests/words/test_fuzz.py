@@ -115,7 +115,7 @@ def test_workbooks(write, home):
         data = packed.getvalue() if target in members else mutated(packed.getvalue(), chance)
         play(open_dictionary(str(write(data, "a.xlsx")), home))
 
-    fuzz(attempt, max(INPUTS // 5, 100))
+    fuzz(attempt)
 
 
 @pytest.mark.parametrize("names", ["manifest.json", "*-5.txt"])
