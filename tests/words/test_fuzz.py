@@ -61,15 +61,15 @@ def mutated(data, chance):
     return data
 
 
-def fuzz(attempt, inputs=INPUTS):
+def fuzz(attempt):
     chance, refusals = random.Random(8), []
-    for _ in range(inputs):
+    for _ in range(INPUTS):
         try:
             attempt(chance)
         except JottoError as error:
             refusals.append(str(error))
     assert [message for message in refusals if not message.isprintable()] == []
-    assert 0 < len(refusals) < inputs
+    assert 0 < len(refusals) < INPUTS
 
 
 def play(dictionary):
