@@ -10,7 +10,7 @@ from jotto.engine import Feedback, Rules
 from jotto.solver.codes import Codes, Numbers, decode, encode, every_code, labels, without_repeats
 from jotto.solver.meter import Meter
 from jotto.solver.scoring import every_feedback, features, group_sizes, replies, reply_numbers
-from jotto.solver.symmetry import representatives
+from jotto.solver.symmetry import Symmetry, representatives, symmetry_of
 
 Played = tuple[int, ...]
 
@@ -42,7 +42,7 @@ class Board:
         self._allowance: tuple[int, Meter] | None = None
         self._opening = opening
         self._secrets, self._guesses = features(rules, secrets), features(rules, guesses)
-        self._classes = lru_cache(maxsize=256)(self._find_classes)
+        self._classes = lru_cache(maxsize=512)(self._find_classes)
         self._order = labels(guesses).argsort()
         self._names = labels(guesses)[self._order]
         self.as_guess = self._numbers(secrets)
@@ -116,15 +116,16 @@ class Board:
         if self._opening is None:
             return None
         seen = np.bincount(self.secrets[group].ravel(), minlength=len(self.rules.alphabet))
-        alive = (seen > 0).tobytes()
-        return self._classes(played if len(group) >= SYMMETRY_SECRETS else None, alive)
-
-    def _find_classes(self, played: Played | None, alive: bytes) -> Numbers | None:
         history = None
-        if played is not None and self._opening is not None:
+        if len(group) >= SYMMETRY_SECRETS:
+            self.spend()
             history = np.vstack([self._opening, self.guesses[list(played)]])
+        return self._classes(symmetry_of(history, seen > 0))
+
+    def _find_classes(self, symmetry: Symmetry) -> Numbers | None:
         self.spend(len(self.guesses) * 200)
-        return representatives(self.guesses, history, np.frombuffer(alive, bool))
+        classes = representatives(self.guesses, symmetry)
+        return classes if len(classes) < len(self.guesses) else None
 
 
 def grouping_work(rules: Rules, secrets: int) -> int:

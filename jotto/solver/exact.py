@@ -1,5 +1,6 @@
 """The least possible total, by branch and bound."""
 
+import math
 from typing import NamedTuple
 
 from jotto.solver import floors
@@ -119,8 +120,8 @@ class Exact:
 
 
 def _slack(group: Numbers) -> int:
-    """Roughly how the gap between a group's floor and its least total grows."""
-    return len(group) * min(len(group), 100)
+    """A part's weight in the sharing. Large parts are dear, so they get less than by size."""
+    return round(10 * math.pow(len(group), 2 / 3))
 
 
 def _effort(group: Numbers) -> int:

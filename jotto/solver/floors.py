@@ -15,7 +15,7 @@ from jotto.solver.scoring import BLOCK_BYTES
 MAX_REPLIES = 63
 LARGEST_USEFUL = 70
 """In a larger group many secrets take four guesses, which this floor does not see."""
-SMALLEST_FOR_PROBES = 7
+SMALLEST_FOR_PROBES = 8
 """Some probe nearly always tells a smaller group apart, so only candidates are worth a look."""
 
 

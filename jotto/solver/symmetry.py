@@ -6,6 +6,7 @@ places that the guesses so far treat alike. None of this holds for words.
 
 from functools import cache
 from itertools import permutations
+from typing import NamedTuple
 
 import numpy as np
 
@@ -15,28 +16,41 @@ MAX_PERMUTED = 6
 """Longer codes have too many orders of places to try them all."""
 
 
-def representatives(guesses: Codes, played: Codes | None, alive: Flags) -> Numbers | None:
-    """The first guess of each class, given the guesses played and the symbols still possible.
+class Symmetry(NamedTuple):
+    """Many positions have the same one, so it is made of bytes that can key a cache."""
 
-    Without the guesses played, only impossible symbols are taken as alike. The result is None
-    if no two guesses are alike.
-    """
+    merge: bytes
+    """Each symbol's number, with the impossible symbols sharing one past the last."""
+    unplayed: bytes
+    moves: tuple[tuple[bytes, bytes], ...]
+    """Orders of places, each with a renaming, besides the one that changes nothing."""
+
+
+def symmetry_of(played: Codes | None, alive: Flags) -> Symmetry:
+    """From the symbols still possible, and from the guesses played if those are given."""
     dead = len(alive)
     merge = np.where(alive, np.arange(dead), dead).astype(np.uint8)
     unplayed = np.zeros(dead + 1, bool)
-    moves = [(np.arange(guesses.shape[1]), np.arange(dead + 1, dtype=np.uint8))]
-    if played is not None:
-        unplayed[:dead] = alive
-        unplayed[played] = False
-        moves = _moves(merge[played], dead)
-    if len(moves) == 1 and unplayed.sum() <= 1 and alive.sum() >= dead - 1:
-        return None
+    if played is None:
+        return Symmetry(merge.tobytes(), unplayed.tobytes(), ())
+    unplayed[:dead] = alive
+    unplayed[played] = False
+    unplayed &= unplayed.sum() > 1
+    return Symmetry(merge.tobytes(), unplayed.tobytes(), _moves(merge[played], dead)[1:])
+
+
+def representatives(guesses: Codes, symmetry: Symmetry) -> Numbers:
+    """The first guess of each class."""
+    unplayed = np.frombuffer(symmetry.unplayed, bool)
     # Renaming alone is cheap and leaves few guesses for the orders of places to work on.
-    places = merge[guesses.T]
-    chosen = _firsts(_names(places, unplayed))
-    places = places.take(chosen, axis=1)
-    images = [_names(rename[places[order]], unplayed) for order, rename in moves]
-    return chosen[_firsts(np.minimum.reduce(images))]
+    places = np.frombuffer(symmetry.merge, np.uint8)[guesses.T]
+    names = _names(places, unplayed)
+    chosen = _firsts(names)
+    places, names = places.take(chosen, axis=1), names[chosen]
+    for move in symmetry.moves:
+        order, rename = (np.frombuffer(part, np.uint8) for part in move)
+        names = np.minimum(names, _names(rename[places[order]], unplayed))
+    return chosen[_firsts(names)].astype(np.int32)
 
 
 def _firsts(names: Numbers) -> Numbers:
@@ -59,13 +73,13 @@ def _names(places: Codes, unplayed: Flags) -> Numbers:
 
 
 @cache
-def _orders(length: int) -> Numbers:
-    return np.array(
-        list(permutations(range(length))) if length <= MAX_PERMUTED else [range(length)]
-    )
+def _orders(length: int) -> Codes:
+    """The order that changes nothing is first."""
+    orders = list(permutations(range(length))) if length <= MAX_PERMUTED else [tuple(range(length))]
+    return np.array(orders, np.uint8)
 
 
-def _moves(history: Codes, dead: int) -> list[tuple[Numbers, Codes]]:
+def _moves(history: Codes, dead: int) -> tuple[tuple[bytes, bytes], ...]:
     """Each order of places that leaves the history as it is, with the renaming that it needs."""
     orders = _orders(history.shape[1])
     moved = history[:, orders].transpose(1, 0, 2).reshape(len(orders), -1)
@@ -74,4 +88,4 @@ def _moves(history: Codes, dead: int) -> list[tuple[Numbers, Codes]]:
     renames[:, dead] = dead
     # A renaming that restores the history maps its symbols onto themselves, so is one to one.
     valid = (np.take_along_axis(renames, moved, axis=1) == history.ravel()).all(axis=1)
-    return list(zip(orders[valid], renames[valid], strict=True))
+    return tuple(zip(map(bytes, orders[valid]), map(bytes, renames[valid]), strict=True))

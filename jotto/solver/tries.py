@@ -11,7 +11,7 @@ from jotto.solver.measures import FullTree, guesses_left
 
 FEW_TRIES = 8
 """So few guesses are quicker to try than to sift."""
-LARGEST_SIFTED = 500
+LARGEST_SIFTED = 260
 """The parts of a larger group are too large for the sieve to raise their floors."""
 FRONT_RUNNERS = 48
 

@@ -12,7 +12,7 @@ from jotto.engine import Alphabet, Rules
 from jotto.solver import measures, scoring
 from jotto.solver.codes import decode, encode
 from jotto.solver.halves import Halves
-from jotto.solver.symmetry import representatives
+from jotto.solver.symmetry import representatives, symmetry_of
 from tests.solver.games import codes, colour, fitting, played, positions
 
 SYMBOLS = "".join(chr(0x4E00 + offset) for offset in range(200))
@@ -81,17 +81,17 @@ def test_no_kind_of_guess_is_lost_to_symmetry(position, with_history):
     secrets, guesses = fitting(rules, turns), encode(rules, codes(rules, rules.guess_repeats))
     alive = np.array([symbol in "".join(secrets) for symbol in rules.alphabet.symbols])
     history = encode(rules, [turn.guess for turn in turns]) if with_history else None
-    kept = representatives(guesses, history, alive)
+    kept = representatives(guesses, symmetry_of(history, alive))
     ours = scoring.features(rules, encode(rules, secrets))
     splits = scoring.group_sizes(rules, ours, scoring.features(rules, guesses)).T
     firsts = np.unique(splits, axis=0, return_index=True)[1]
-    assert kept is None or set(firsts) <= set(kept)
+    assert set(firsts) <= set(kept)
 
 
 def test_mastermind_has_five_kinds_of_opening():
     rules = colour()
     guesses = encode(rules, codes(rules, True))
-    kept = representatives(guesses, encode(rules, []), np.ones(6, bool))
+    kept = representatives(guesses, symmetry_of(encode(rules, []), np.ones(6, bool)))
     assert [decode(rules, code) for code in guesses[kept]] == [
         "rrrr",
         "rrrb",

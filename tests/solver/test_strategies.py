@@ -68,6 +68,10 @@ def test_known_totals(rules, strategy, total, worst):
     assert (sum(counts), max(counts)) == (result.total, result.worst) == (total, worst)
 
 
+def test_five_pegs_of_eight_colours_beat_the_lowest_published_total():
+    assert play_all(colour(5, 8), Strategy.BEST).total == 178_951
+
+
 def test_mastermind_within_five_guesses_costs_one_more():
     result = play_all(colour(), Strategy.OPTIMAL, max_depth=5)
     assert (result.total, result.worst) == (5626, 5)
