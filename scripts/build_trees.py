@@ -1,6 +1,6 @@
 """Search again for the strategies that ship in jotto/solver/data, and rewrite them.
 
-python scripts/build_trees.py            every tree, which takes about half an hour
+python scripts/build_trees.py            every tree, which takes about a quarter of an hour
 python scripts/build_trees.py 4x6        those whose file names begin so
 """
 
