@@ -103,7 +103,8 @@ class GameFlow(Activity):
     def move(self, line: str) -> Step[Self]:
         match self.prompt:
             case Prompt(Wanted.SECRET | Wanted.REVEAL):
-                return self._then([], game=replace(self.game, secret=self.read_secret(line)))
+                secret = self.secret_rules.read_secret(line)
+                return self._then([], game=replace(self.game, secret=secret))
             case Prompt(Wanted.FEEDBACK, guess=str(guess)):
                 return self._scored(self.game.told(guess, read_feedback(self.rules, guess, line)))
             case _ if self.record.paper:
@@ -137,11 +138,11 @@ class GameFlow(Activity):
             return None
         return pad.contradiction(self.rules, self.game.turns, self.rules.alphabet.read(text))
 
-    def read_secret(self, line: str) -> str:
+    @property
+    def secret_rules(self) -> Rules:
         """The computer can only break a word that its dictionary has."""
         listed_only = self.rules.any_word and self.record.breaker == COMPUTER
-        rules = replace(self.rules, any_word=False) if listed_only else self.rules
-        return rules.read_secret(line)
+        return replace(self.rules, any_word=False) if listed_only else self.rules
 
     def _ending(self) -> Ended:
         record = self.record
@@ -184,10 +185,10 @@ class GameFlow(Activity):
     def _nothing_fits(self, game: Game) -> bool:
         from jotto import solver
 
-        if self.rules.any_word and self.record.breaker != COMPUTER:
+        if self.secret_rules.any_word:
             return False  # The secret need not be a word that the solver knows.
         try:
-            return not solver.survey(self.rules, game.turns).count
+            return not solver.survey(self.secret_rules, game.turns).count
         except InputError:
             return False  # Too big to search. The reveal will find any error.
 
@@ -214,7 +215,9 @@ class GameFlow(Activity):
             raise RefusedError(Reason.COMMAND, "Type :assist, :assist on or :assist off.")
         on = argument == "on" or (not argument and not self.record.assist)
         if on:
-            hints.require_solver(self.rules)
+            from jotto import solver
+
+            solver.check_size(self.rules)
         after = self._with(assist=on, hints=self._noting(Help.ASSIST) if on else self.record.hints)
         note = "The assist is on, which counts as a hint." if on else "The assist is off."
         return Step(after, [Noted(note), after._marked()])

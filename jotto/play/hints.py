@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from jotto.engine import InputError, Reason, RefusedError, Rules, Turn
+from jotto.engine import Rules, Turn
 from jotto.engine.phrases import counted, listed
 from jotto.play.events import Hinted
 from jotto.store.records import Help
@@ -10,20 +10,9 @@ from jotto.store.records import Help
 STEPS = (Help.COUNT, Help.FACT, Help.GUESS)
 
 
-def require_solver(rules: Rules) -> None:
-    """Refuse the command, and let the game go on, when the board is too big for the solver."""
-    from jotto import solver
-
-    try:
-        solver.check_size(rules)
-    except InputError as error:
-        raise RefusedError(Reason.COMMAND, str(error)) from None
-
-
 def hint(rules: Rules, turns: Sequence[Turn], step: Help) -> Hinted:
     from jotto import solver
 
-    require_solver(rules)
     level = STEPS.index(step) + 1
     survey = solver.survey(rules, turns)
     if not survey.count:

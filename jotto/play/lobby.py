@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import date
 
-from jotto.engine import COMPUTER, Game, InputError, JottoError, Match, RefusedError, RulesError
+from jotto.engine import COMPUTER, Game, InputError, JottoError, Match, RulesError
 from jotto.engine.phrases import quote
 from jotto.modes import Mode, Options, Setup
 from jotto.play.challenge import read_challenge
@@ -132,7 +132,7 @@ class Lobby:
         ):
             try:
                 activity = activity.command(":assist", "on").state
-            except RefusedError as refusal:
+            except InputError as refusal:
                 notes += (Warned(f"The assist is off. {refusal}"),)
         revision = saved.revision if saved else 0
         current = bool(saved and saved.record == activity.saveable)

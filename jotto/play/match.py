@@ -71,7 +71,9 @@ class MatchFlow(Activity):
         prompt = self.prompt
         if self.confirm and prompt and prompt.hidden and prompt.player != COMPUTER:
             if prompt.wanted is Wanted.SECRET:
-                return Step(replace(self, unconfirmed=self._round.read_secret(line)), [])
+                return Step(
+                    replace(self, unconfirmed=self._round.secret_rules.read_secret(line)), []
+                )
             if not self._confirms(line):
                 refusal = Refused("", Reason.SYMBOL, "The two did not match. Start again.")
                 return Step(replace(self, unconfirmed=None), [refusal])
@@ -88,15 +90,15 @@ class MatchFlow(Activity):
             return self.setup.rules.draw()
         from jotto import solver
 
-        played, skill = self._round.record, self.record.match.skill
-        return solver.choose(self.setup.rules, played.game.turns, skill, played.id) or ":giveup"
+        flow, skill = self._round, self.record.match.skill
+        return solver.choose(flow.secret_rules, flow.game.turns, skill, flow.record.id) or ":giveup"
 
     def preview(self, text: str) -> str | None:
         return self._round.preview(text)
 
     def _confirms(self, line: str) -> bool:
         try:
-            return self._round.read_secret(line) == self.unconfirmed
+            return self._round.secret_rules.read_secret(line) == self.unconfirmed
         except RefusedError:
             return False
 

@@ -1,6 +1,6 @@
 """A refusal, with whatever would help the player on."""
 
-from jotto.engine import Reason, RefusedError
+from jotto.engine import InputError, Reason, RefusedError
 from jotto.engine.phrases import listed, printable
 from jotto.modes import ENGLISH, Setup
 from jotto.play.activity import Activity, command_names
@@ -8,7 +8,9 @@ from jotto.play.events import Refused
 from jotto.words import near_spellings
 
 
-def refused(activity: Activity, line: str, refusal: RefusedError, *, hidden: bool) -> Refused:
+def refused(activity: Activity, line: str, refusal: InputError, *, hidden: bool) -> Refused:
+    if not isinstance(refusal, RefusedError):  # Too much for the solver. The game goes on.
+        return Refused("" if hidden else line, Reason.COMMAND, str(refusal))
     if hidden:
         return Refused("", refusal.reason, refusal.message)
     setup, parts = activity.setup, [refusal.message]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from jotto.engine import Reason, RefusedError
+from jotto.engine import InputError, Reason, RefusedError
 from jotto.play.activity import MAX_LINE, Activity, Step, read_command
 from jotto.play.events import (
     Ended,
@@ -78,7 +78,7 @@ class Session:
             after, events = self._step(line, prompt)
             if after.saveable != self.activity.saveable:
                 yield from self._save(after)
-        except RefusedError as refusal:
+        except InputError as refusal:
             yield refused(self.activity, line[:MAX_LINE], refusal, hidden=prompt.hidden)
         except StaleError as stale:
             self._catch_up(stale)

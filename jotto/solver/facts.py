@@ -79,7 +79,8 @@ def fact(rules: Rules, turns: Sequence[Turn]) -> Fact | None:
 def _worth(finding: tuple[Claim, Rows]) -> tuple[int, int]:
     """What two rows show together is less obvious than what one shows."""
     claim, rows = finding
-    return claim.kind + CITATION_WORTH * bool(rows) + (len(rows) == 2), len(rows)
+    obvious = claim.kind is Kind.NOT_HERE and len(rows) == 1  # It mostly restates "no bulls".
+    return claim.kind + CITATION_WORTH * (bool(rows) and not obvious) + (len(rows) == 2), len(rows)
 
 
 def _fact(clause: str, rows: Rows) -> Fact:

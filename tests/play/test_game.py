@@ -72,6 +72,12 @@ def test_a_board_too_big_for_hints_still_plays():
     assert told[-1]["outcome"] == "solved"
 
 
+def test_a_hint_that_outgrows_the_solver_in_mid_game_is_refused():
+    session = word("qzjxvk", length=6, any_word=True)
+    told = play(session, "qzjxvb", ":hint", "qzjxvk")
+    assert (told[2]["reason"], told[-1]["outcome"]) == ("command", "solved")
+
+
 def test_marks_are_saved_with_the_game():
     play(word(), ":mark out x y z", ":mark in A", ":mark unsure b", ":mark clear y")
     session = Lobby().resume(None)

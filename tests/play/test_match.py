@@ -137,12 +137,16 @@ def test_the_computer_finds_an_obscure_word(skill):
     assert told[-1]["maker"] == "computer"
 
 
-def test_the_computer_catches_wrong_feedback():
-    session = begin(("Ann", "computer"), setup("colour"), manual=True)
+@pytest.mark.parametrize(
+    ("mode", "options", "secret"),
+    [("colour", {}, "rbgy"), ("word", {"length": 6, "any_word": True}, "tailor")],
+)
+def test_the_computer_catches_wrong_feedback(mode, options, secret):
+    session = begin(("Ann", "computer"), setup(mode, **options), manual=True)
     told = play(session)
     while session.prompt.guess:
         told += send(session, "0 0")
-    told += send(session, "rbgy")
+    told += send(session, secret)
     assert only("end", told)[0]["points"] == {"Ann": 0, "computer": 3}
 
 

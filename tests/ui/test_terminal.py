@@ -8,7 +8,7 @@ import pytest
 
 from tests.helpers import COMMAND
 
-pexpect = pytest.importorskip("pexpect")
+pexpect = pytest.importorskip("pexpect")  # Not installed on Windows.
 
 
 class Terminal:
