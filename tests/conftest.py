@@ -43,3 +43,8 @@ def jotto(tmp_path):
         return result
 
     return run
+
+
+def pytest_make_parametrize_id(val, argname):
+    """A file's bytes make a poor name, and gzip's change with the clock, which xdist forbids."""
+    return argname if isinstance(val, bytes) else None
