@@ -94,13 +94,11 @@ def _padded(line: Text, width: int) -> Text:
 
 def _column(scene: Scene, name: str, width: int, height: int) -> list[Text]:
     sheet, scale = scene.sheets.get(name) or Sheet(), scale_for(scene.setup, width)
+    active = name == scene.breaker and scene.wanted is not None
     rows = [
-        played_row(scene.setup, sheet, row, turn, scale, doubted=row in scene.suspects)
+        played_row(scene.setup, sheet, row, turn, scale, doubted=row in scene.suspects, live=active)
         for row, turn in enumerate(sheet.turns, 1)
     ]
-    active = name == scene.breaker and scene.wanted
-    for row in [] if active else rows:
-        tiles.clickable(row, mark="")  # The other side's marks are not this player's to change.
     if active:
         rows.append(_entry_row(scene, len(rows) + 1, scale))
     # Both boards of a race must agree, or their rows would not line up.
@@ -128,12 +126,19 @@ def _rows_left(scene: Scene, used: int, scale: Scale, room: int, spaced: bool) -
 
 
 def played_row(
-    setup: Setup, sheet: Sheet, row: int, turn: Turn, scale: Scale, *, doubted: bool = False
+    setup: Setup,
+    sheet: Sheet,
+    row: int,
+    turn: Turn,
+    scale: Scale,
+    *,
+    doubted: bool = False,
+    live: bool = False,
 ) -> Text:
-    code = (
-        tiles.clickable(tiles.tile(setup, symbol, sheet.mark(symbol), scale.pitch), mark=symbol)
-        for symbol in turn.guess
-    )
+    """Only the tiles of the board in play are `live`, and so take a mark when clicked."""
+    code = [tiles.tile(setup, symbol, sheet.mark(symbol), scale.pitch) for symbol in turn.guess]
+    if live:
+        code = [tiles.clickable(tile, mark=s) for tile, s in zip(code, turn.guess, strict=True)]
     reply = tiles.reply(setup, turn.feedback, brief=scale.brief)
     number = (f"{row:>3}?", ALERT) if doubted else (f"{row:>3} ", QUIET)
     return Text.assemble(number, *code, " ", reply)
