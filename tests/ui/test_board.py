@@ -195,6 +195,7 @@ async def test_a_race_of_ten_letters_fits():
     async with Player(session) as player:
         assert player.sees("1 UNDERSTAND 1B 4C 1 PLAYGROUND 6B 1C")
         assert player.sees("XYZ")
+        assert player.sees("3 ·········· 3 ··········")
         await player.click("P L")
         assert not player.sees("-L")
         await player.click("U N")

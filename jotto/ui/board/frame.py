@@ -103,7 +103,7 @@ def _guidance(scene: Scene) -> list[Text]:
     elif scene.wanted is Wanted.SECRET:
         lines = [f"The secret must be a {guide.shape(setup)}."]
     elif scene.wanted is Wanted.GUESS and not scene.hints:
-        lines = [f"{guide.goal(setup)} Type, then Enter.", guide.reply_meaning(setup)]
+        lines = [guide.goal(setup), guide.reply_meaning(setup)]
     else:
         lines = []
     return [Text(printable(line)) for line in lines]

@@ -72,6 +72,7 @@ def _secret_row(scene: Scene, prompt: Prompt, scale: Scale) -> list[Text]:
         len(scene.entry.text), scene.rules.length
     )
     free = [tiles.free_slot(scale.pitch)] * (scene.rules.length - len(typed))
+    surplus = [Text(" "), text] if (text := _surplus(scene)) else []
     title = Text.assemble(" " * GUTTER, (f"{prompt.player}'s secret", BOLD))
     return [
         title,
@@ -102,7 +103,10 @@ def _column(scene: Scene, name: str, width: int, height: int) -> list[Text]:
     if active:
         rows.append(_entry_row(scene, len(rows) + 1, scale))
     # Both boards of a race must agree, or their rows would not line up.
-    spaced = 2 * max(len(each.turns) for each in (sheet, *scene.sheets.values())) + 2 <= height
+    played = [len(each.turns) for each in (sheet, *scene.sheets.values())]
+    spaced = 2 * max(played) + 2 <= height
+    if scene.race and not active and len(set(played)) == 1:
+        rows.append(_empty_row(scene, len(rows) + 1, scale))
     lines = tiles.spaced(rows) if spaced else rows
     aside = _aside(scene) if active else None
     if aside and lines[-1].cell_len + 1 + aside.cell_len <= width:
@@ -117,12 +121,16 @@ def _column(scene: Scene, name: str, width: int, height: int) -> list[Text]:
 def _rows_left(scene: Scene, used: int, scale: Scale, room: int, spaced: bool) -> list[Text]:
     """As many as there is room for, closing up before any is left out."""
     limit = 0 if scene.solving else scene.rules.limit or 0
-    holes = [tiles.slot("·", QUIET, scale.pitch)] * scene.rules.length
     numbers = range(used + 1, min(limit, used + room) + 1)
-    empty = [Text.assemble((f"{row:>3} ", QUIET), *holes) for row in numbers]
+    empty = [_empty_row(scene, row, scale) for row in numbers]
     if spaced and 2 * len(empty) <= room:
         empty = tiles.spaced(empty)
     return ([Text(), *empty] if spaced and used and empty else empty)[: max(0, room)]
+
+
+def _empty_row(scene: Scene, row: int, scale: Scale) -> Text:
+    holes = [tiles.slot("·", QUIET, scale.pitch)] * scene.rules.length
+    return Text.assemble((f"{row:>3} ", QUIET), *holes)
 
 
 def played_row(
