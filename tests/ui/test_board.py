@@ -153,7 +153,9 @@ async def test_giving_up_asks_first_and_the_end_offers_more():
 async def test_a_match_hides_secrets_and_stops_between_rounds():
     lobby = Lobby(confirm=True)
     async with Player(lobby.match(setup(), Match(("[/b]", "Bo"))), lobby=lobby) as player:
-        await player.press(*"9876")
+        await player.press(*"98765")
+        assert player.sees("› **** ✗ 1 too many")
+        await player.press("backspace")
         assert player.sees("› ****")
         assert player.sees("[/b]'s secret")
         await player.press("enter", *"9876", "enter", "up")

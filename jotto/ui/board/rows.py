@@ -74,12 +74,7 @@ def _secret_row(scene: Scene, prompt: Prompt, scale: Scale) -> list[Text]:
     free = [tiles.free_slot(scale.pitch)] * (scene.rules.length - len(typed))
     surplus = [Text(" "), text] if (text := _surplus(scene)) else []
     title = Text.assemble(" " * GUTTER, (f"{prompt.player}'s secret", BOLD))
-    return [
-        title,
-        Text(),
-        Text.assemble(("  › ", ACCENT), *typed, *free),
-        _surplus(scene) or Text(),
-    ]
+    return [title, Text(), Text.assemble(("  › ", ACCENT), *typed, *free, *surplus)]
 
 
 def _name(scene: Scene, name: str) -> Text:
