@@ -50,8 +50,7 @@ def suggest(rules: Rules, turns: Sequence[Turn]) -> Suggestion | None:
     if not candidates.count or any(turn.solved for turn in turns):
         return None
     guess = plan(rules, turns, mentionable(candidates))
-    possible = all(rules.reply(guess, turn.guess) == turn.feedback for turn in turns)
-    possible = possible and _among(guess, candidates)
+    possible = not rules.disagreements(guess, turns) and _among(guess, candidates)
     return Suggestion(guess, candidates.count, possible, widened, is_blocked(rules, guess))
 
 

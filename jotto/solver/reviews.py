@@ -50,11 +50,7 @@ def _review_turn(rules: Rules, earlier: Sequence[Turn], turn: Turn) -> TurnRevie
         before.count,
         after.candidates.count,
         choice.guess if choice and not choice.blocked else None,
-        tuple(
-            row
-            for row, clue in enumerate(earlier, 1)
-            if rules.reply(turn.guess, clue.guess) != clue.feedback
-        ),
+        tuple(rules.disagreements(turn.guess, earlier)),
         skill,
         luck,
         position.widened,
