@@ -110,6 +110,7 @@ class Session:
 
     def _catch_up(self, stale: StaleError) -> None:
         record, self.journal.revision = stale.latest
+        self.journal.current = True
         confirm = isinstance(self.activity, MatchFlow) and self.activity.confirm
         self.activity = flow_of(record, confirm=confirm)
 

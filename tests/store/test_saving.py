@@ -57,6 +57,7 @@ def test_a_secret_typed_in_a_stale_window_is_not_played_as_a_guess():
     first, second = Lobby().resume(None), Lobby().resume(None)
     play(first, "0123")
     assert not only("feedback", play(second, "4567"))
+    assert second.pause()[0].saved
 
 
 def test_a_game_outlives_its_dictionary(tmp_path):
