@@ -1,4 +1,4 @@
-"""Regenerate wordlists/en, or build any other dictionary into a folder."""
+"""Regenerate wordlists/en, or build, audit and compare any other dictionary in a folder."""
 
 import sys
 from dataclasses import replace
@@ -7,18 +7,18 @@ from typing import Annotated, Any
 
 import typer
 
-from jotto.cli.dictionary_builds import summarise, with_plan
+from jotto.cli.build_options import build_plan
+from jotto.cli.build_summary import summary_lines
 from jotto.cli.output import examples, say, warn
+from jotto.cli.signatures import taking
 from jotto.engine import InputError, JottoError
 from jotto.engine.phrases import listed, quote
 from jotto.ui.terminal import prepare_streams
 from jotto.words import folder
-from jotto.words.building.pipeline import build
-from jotto.words.building.plan import Plan
+from jotto.words.building.build import Plan, build
 from jotto.words.languages import LANGUAGES
 
-WORDLISTS = Path(__file__).resolve().parent.parent / "wordlists"
-SOURCES = WORDLISTS / "sources"
+ENGLISH = Path(__file__).resolve().parent.parent / "wordlists" / "en"
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
 
@@ -33,46 +33,33 @@ def _thresholds(text: str) -> Any:
     "python scripts/build_wordlists.py --lengths 4-6,12 --zipf easy=4 --output short",
     "python scripts/build_wordlists.py --lang de --output german",
 )
-@with_plan
+@taking(build_plan)
 def main(
     plan: Plan,
     output: Annotated[
         Path | None, typer.Option(metavar="FOLDER", help="Where to write, if not wordlists/en.")
     ] = None,
-    lengths: Annotated[str | None, typer.Option(help="For example 5, 4-6 or 3,5,7.")] = None,
     zipf: Annotated[list[str] | None, _thresholds("A level's least frequency.")] = None,
     grade: Annotated[list[str] | None, _thresholds("A level's highest SCOWL grade.")] = None,
     check: Annotated[
         bool, typer.Option("--check", help="Write nothing, and fail if the folder is stale.")
     ] = False,
 ) -> None:
-    """Build the English lists from SCOWL and wordlists/sources/en.toml, or from other sources."""
-    english = replace(plan.hints, language=LANGUAGES["en"])
-    if not plan.files and not plan.lexicon and plan.hints.language in (None, english.language):
-        plan = replace(
-            plan, hints=english, scowl=SOURCES, recipe=plan.recipe or SOURCES / "en.toml"
-        )
+    """Build the English lists from wordlists/sources, or a dictionary from other sources."""
+    english = replace(plan.options, language=LANGUAGES["en"])
+    if not plan.files and not plan.lexicon and plan.options.language in (None, english.language):
+        plan = replace(plan, options=english)
     elif not output:
         raise InputError("Other sources need a folder of their own. Give --output FOLDER.")
-    adjustments = {"levels": _levels(zipf=zipf or [], grade=grade or [])}
-    contents, report = build(replace(plan, adjustments=adjustments | _lengths(lengths)))
-    output = (output or WORDLISTS / "en").resolve()
+    contents, report = build(replace(plan, thresholds=_levels(zipf=zipf or [], grade=grade or [])))
+    output = (output or ENGLISH).resolve()
     if not check:
         folder.write(output, contents, force=True)
-        say(*summarise(contents, report), f"Wrote {output}")
+        say(*summary_lines(contents, report), f"Wrote {output}")
     elif stale := folder.differences(output, contents):
         raise JottoError(f"{output} is stale in {listed(stale)}. Run this without --check.")
     else:
         say(f"{output} is up to date.")
-
-
-def _lengths(text: str | None) -> dict[str, Any]:
-    if text is None:
-        return {}
-    spans = [part.strip().split("-") for part in text.split(",")]
-    if not all(len(span) <= 2 and n.isdecimal() and len(n) <= 2 for span in spans for n in span):
-        raise InputError(f"{quote(text)} is no list of lengths. Write 5, 4-6 or 3,5,7.")
-    return {"lengths": [n for span in spans for n in range(int(span[0]), int(span[-1]) + 1)]}
 
 
 def _levels(**thresholds: list[str]) -> dict[str, dict[str, float]]:

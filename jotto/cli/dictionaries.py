@@ -8,12 +8,13 @@ from typing import Annotated, Any
 import typer
 
 from jotto.cli import dictionary_builds
+from jotto.cli.build_summary import counts_table
 from jotto.cli.output import AsJson, emit, examples, say, table, warn, wrap
 from jotto.engine import JottoError, Level
 from jotto.engine.phrases import printable
 from jotto.store.folders import data_folder
 from jotto.store.settings import load_settings
-from jotto.words import Dictionary, editing, open_dictionary, shelf
+from jotto.words import Dictionary, editing, open_dictionary, registry
 from jotto.words.folder import notice_files
 
 app = typer.Typer(rich_markup_mode=None)
@@ -25,7 +26,7 @@ Which = Annotated[
     str | None,
     typer.Option("--dict", metavar="NAME", help="The dictionary, if not your usual one."),
 ]
-WordList = Annotated[list[str], typer.Argument(metavar="WORD...", help="One word or several.")]
+Words = Annotated[list[str], typer.Argument(metavar="WORD...", help="One word or several.")]
 
 
 @app.callback(invoke_without_command=True)
@@ -46,7 +47,7 @@ def dictionaries(context: typer.Context) -> None:
 def list_dictionaries(as_json: AsJson = False) -> None:
     """List the dictionaries that can be played by name."""
     found = []
-    for name in shelf.names(data_folder()):
+    for name in registry.names(data_folder()):
         try:
             found.append(_open(name))
         except JottoError as error:  # One damaged dictionary should not hide the others.
@@ -88,7 +89,7 @@ def show(name: Name, as_json: AsJson = False) -> None:
         "Banned": " ".join(sorted(changes.banned)),
     }
     say(printable(f"{dictionary.name}, in {dictionary.path}"), "")
-    say(*dictionary_builds.counts_table(manifest), "")
+    say(*counts_table(manifest), "")
     for label, fact in facts.items():
         if fact:
             say(*wrap(printable(f"{label}: {fact}")))
@@ -116,7 +117,7 @@ app.command()(dictionary_builds.build)
 @app.command()
 @examples("jotto dict add yeet", "jotto dict add zorb glamp --secret --dict week3")
 def add(
-    words: WordList,
+    words: Words,
     which: Which = None,
     secret: Annotated[bool, typer.Option("--secret", help="Let them be the secret too.")] = False,
     as_json: AsJson = False,
@@ -128,7 +129,7 @@ def add(
 
 @app.command()
 @examples("jotto dict ban crypt", "jotto dict ban spinne --dict de")
-def ban(words: WordList, which: Which = None, as_json: AsJson = False) -> None:
+def ban(words: Words, which: Which = None, as_json: AsJson = False) -> None:
     """Keep words from being a secret or a hint. They stay legal guesses."""
     dictionary = _open(which)
     _confirm(dictionary, editing.ban(dictionary, words), as_json)
@@ -136,7 +137,7 @@ def ban(words: WordList, which: Which = None, as_json: AsJson = False) -> None:
 
 @app.command()
 @examples("jotto dict reset crypt")
-def reset(words: WordList, which: Which = None, as_json: AsJson = False) -> None:
+def reset(words: Words, which: Which = None, as_json: AsJson = False) -> None:
     """Undo add or ban."""
     dictionary = _open(which)
     _confirm(dictionary, editing.reset(dictionary, words), as_json)

@@ -1,42 +1,16 @@
 """The symbols of a game, and the ways in which people type them."""
 
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from string import digits
 
 from jotto.engine.errors import Reason, RefusedError, RulesError
 from jotto.engine.phrases import listed, quote
+from jotto.engine.spelling import FINAL_FORMS, Spelling, stand_in
 
 MAX_SYMBOLS = 200
 BLANK = "_"
 RESERVED = ":,="  # They begin a command, separate symbols and mark a clue.
-LIGATURES = {"œ": "oe", "æ": "ae"}
-
-
-@dataclass(frozen=True)
-class Spelling:
-    """Which differences between two spellings do not matter. Case never does."""
-
-    fold_accents: bool = False
-    own_letters: str = ""
-    """Letters such as ñ, which folding leaves alone."""
-    dotless_i: bool = False
-    """Whether the capital I belongs to ı, as in Turkish."""
-
-    def normalise(self, text: str) -> str:
-        if text.isascii() and not self.dotless_i:
-            return text.lower()
-        text = unicodedata.normalize("NFC", text).replace("İ", "i")
-        if self.dotless_i:
-            text = text.replace("I", "ı")
-        # A final sigma is the same letter as any other sigma.
-        text = unicodedata.normalize("NFC", text.lower().replace("ς", "σ"))
-        return "".join(map(self._fold, text)) if self.fold_accents else text
-
-    def _fold(self, letter: str) -> str:
-        if letter.isascii() or letter in self.own_letters:
-            return letter
-        parts = LIGATURES.get(letter) or unicodedata.normalize("NFD", letter)
-        return "".join(part for part in parts if not unicodedata.combining(part))
 
 
 @dataclass(frozen=True)
@@ -48,7 +22,7 @@ class Alphabet:
     """What players call one: a letter, a digit or a colour."""
     names: tuple[str, ...] = ()
     """A name for each symbol. Named symbols can be typed by name or by number too."""
-    spelling: Spelling = Spelling()
+    spelling: Spelling = field(default_factory=Spelling)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "symbols", self.spelling.normalise(self.symbols))
@@ -70,7 +44,14 @@ class Alphabet:
 
     def name(self, symbol: str) -> str:
         """The symbol as a sentence has it: "red", "E" or "4"."""
-        return self.names[self.symbols.index(symbol)] if self.names else capital(symbol)
+        if self.names:
+            return self.names[self.symbols.index(symbol)]
+        return self.spelling.capital(symbol)
+
+    def write(self, code: str) -> str:
+        """A code as its readers write it, which in Greek and Hebrew is with a final form."""
+        final = FINAL_FORMS.get(code[-1:]) if self.noun == "letter" else None
+        return code[:-1] + final if final and final not in self.symbols else code
 
     def describe(self) -> str:
         """For example "0-9", "a-z ä ö ü" or "r b g y p o"."""
@@ -101,7 +82,7 @@ class Alphabet:
         return numbers | names | {symbol: symbol for symbol in self.symbols}
 
     def _spell(self, word: str, shorthand: dict[str, str]) -> str:
-        code = "".join(shorthand.get(char, char) for char in word)
+        code = "".join(shorthand.get(char, char) for char in "".join(map(self._meant, word)))
         for char in code:
             if char not in self.symbols:
                 culprit = word if self.names else char
@@ -111,11 +92,11 @@ class Alphabet:
                 )
         return code
 
-
-def capital(symbol: str) -> str:
-    """The capital of a symbol, where it has one of its own: ß stays ß, and ı is not i."""
-    upper = symbol.upper()
-    return upper if upper.lower() == symbol else symbol
+    def _meant(self, character: str) -> str:
+        if character in self.symbols:
+            return character
+        meant = self.spelling.normalise(stand_in(character))
+        return character if meant.strip(self.symbols + digits * bool(self.names)) else meant
 
 
 def _stands_alone(symbol: str) -> bool:

@@ -62,7 +62,8 @@ class Game:
         for row, turn in enumerate(self.turns, 1):
             if turn.guess == guess:
                 reminder = f"in row {row}: {self.rules.describe(turn.feedback)}"
-                raise RefusedError(Reason.ALREADY_GUESSED, f"You played {quote(guess)} {reminder}.")
+                played = quote(self.rules.alphabet.write(guess))
+                raise RefusedError(Reason.ALREADY_GUESSED, f"You played {played} {reminder}.")
         return guess
 
     def told(self, text: str, feedback: Feedback) -> Self:

@@ -10,6 +10,7 @@ from jotto.engine.alphabet import Alphabet
 from jotto.engine.errors import Reason, RefusedError, RulesError
 from jotto.engine.phrases import counted, quote
 from jotto.engine.scoring import Feedback, Turn, repeats_a_symbol, score
+from jotto.engine.spelling import german_spellings
 from jotto.engine.vocabulary import Vocabulary
 
 MAX_LENGTH = 20
@@ -113,6 +114,8 @@ class Rules:
     def read_code(self, text: str) -> str:
         """Any code of the right symbols and length, legal or not."""
         code = self.alphabet.read(text)
+        if self.vocabulary and "ß" in self.alphabet.symbols and 0 < len(code) - self.length <= 4:
+            code = next(filter(self.vocabulary.guesses.__contains__, german_spellings(code)), code)
         if len(code) != self.length:
             raise RefusedError(Reason.LENGTH, f"Type {self._size()}; that was {len(code)}.")
         return code
@@ -122,7 +125,8 @@ class Rules:
         if not self.guess_repeats and repeats_a_symbol(guess):
             raise RefusedError(Reason.REPEATS, f"A guess may not repeat a {self.alphabet.noun}.")
         if not self.accepts(guess):
-            raise RefusedError(Reason.NOT_A_WORD, f"{quote(guess)} is not in the dictionary.")
+            word = quote(self.alphabet.write(guess))
+            raise RefusedError(Reason.NOT_A_WORD, f"{word} is not in the dictionary.")
         return guess
 
     def read_secret(self, text: str) -> str:

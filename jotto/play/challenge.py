@@ -17,7 +17,7 @@ from jotto.play.codes import read_code, write_code
 from jotto.play.presets import rules_from, set_up
 from jotto.store.folders import data_folder
 from jotto.store.records import GameRecord, Origin, new_id
-from jotto.words import shelf
+from jotto.words import registry
 
 # Codes in circulation depend on these orders.
 MODES = (Mode.WORD, Mode.NUMBER, Mode.COLOUR)
@@ -124,7 +124,7 @@ def _with_dictionary(setup: Setup, secret: str) -> Setup:
     """Use this machine's dictionary of that name, plus the secret. Without one, any word goes."""
     rules = setup.rules
     # A name, and never a path: a friend's code does not choose which files are read.
-    if setup.dictionary in shelf.names(data_folder()):
+    if setup.dictionary in registry.names(data_folder()):
         options = Options(dictionary=setup.dictionary, level=setup.level, length=rules.length)
         try:
             if words := set_up(Mode.WORD, options).rules.vocabulary:

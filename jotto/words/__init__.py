@@ -5,7 +5,7 @@
 
 from jotto.words.changes import added_words, banned_words
 from jotto.words.dictionary import Dictionary
-from jotto.words.near import near_spellings
-from jotto.words.shelf import open_dictionary
+from jotto.words.registry import open_dictionary
+from jotto.words.suggestions import near_spellings
 
 __all__ = ["Dictionary", "added_words", "banned_words", "near_spellings", "open_dictionary"]

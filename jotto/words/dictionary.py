@@ -1,24 +1,28 @@
 """A dictionary, ready to play: its own words together with the player's changes."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
 from jotto.engine import Alphabet, Level, RulesError, Vocabulary
 from jotto.engine.phrases import counted, listed
 from jotto.words.changes import Changes, load_changes
-from jotto.words.lists import Why, Words
+from jotto.words.glosses import Gloss
+from jotto.words.lists import WordList
 from jotto.words.manifest import Manifest
 
 USUAL_LENGTH = 5
+FEW_GUESSES = 1000
 
 
 @dataclass(frozen=True)
 class Dictionary:
     name: str
     manifest: Manifest
-    words: Callable[[int], Words]
+    words: Callable[[int], WordList]
     """Fetches the words of one length, as they were built."""
+    glosses: Callable[[int], Mapping[str, Gloss]]
+    """Fetches the glosses of one length. A game needs them only at its end."""
     path: Path
     """The dictionary's folder, or the word file that is played as it is."""
     home: Path
@@ -64,7 +68,7 @@ class Dictionary:
     def gather(self, length: int, level: Level, changes: Changes) -> Vocabulary:
         """Like `vocabulary`, but there need be no secret among the words."""
         words, changes = self.words(length), changes.of_length(length)
-        offensive = frozenset(words.others.get(Why.BLOCKED, ())) - changes.secrets
+        offensive = frozenset(words.blocked) - changes.secrets
         return Vocabulary(
             secrets=(*words.at(level), *sorted(changes.secrets)),
             guesses=changes.added.union(*words.others.values()),

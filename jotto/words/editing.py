@@ -7,12 +7,12 @@ from jotto.engine import MAX_LENGTH, InputError, Level, RefusedError, repeats_a_
 from jotto.engine.phrases import listed, quote
 from jotto.words.changes import load_changes, record
 from jotto.words.dictionary import Dictionary
-from jotto.words.lists import LEVELS, MIN_LENGTH, Why
-from jotto.words.near import near_spellings
+from jotto.words.lists import LEVELS, MIN_LENGTH, GuessOnlyReason
+from jotto.words.suggestions import near_spellings
 
 
 @dataclass(frozen=True)
-class Standing:
+class WordStatus:
     """What a word is in a dictionary, and why."""
 
     word: str
@@ -23,11 +23,11 @@ class Standing:
     levels: tuple[Level, ...] = ()
 
 
-def check(dictionary: Dictionary, text: str) -> Standing:
+def check(dictionary: Dictionary, text: str) -> WordStatus:
     try:
         word = dictionary.alphabet.read(text)
     except RefusedError as refusal:
-        return Standing(text, "neither", "symbol", f"{quote(text)} cannot be played: {refusal}")
+        return WordStatus(text, "neither", "symbol", f"{quote(text)} cannot be played: {refusal}")
     changes, built = dictionary.changes(), dictionary.words(len(word)).standing(word)
     if built is None and word not in changes.added:
         near = near_spellings(word, dictionary.gather(len(word), Level.HARD, changes))
@@ -35,20 +35,20 @@ def check(dictionary: Dictionary, text: str) -> Standing:
         message = (
             f"{quote(word)} is not in {dictionary.name}, so it is neither a secret nor a guess."
         )
-        return Standing(word, "neither", "unknown", message + advice)
+        return WordStatus(word, "neither", "unknown", message + advice)
 
-    def guess(reason: str, because: str) -> Standing:
+    def guess(reason: str, because: str) -> WordStatus:
         message = (
             f"{quote(word)} is a legal guess in {dictionary.name} but never a secret: {because}."
         )
-        return Standing(word, "guess", reason, message)
+        return WordStatus(word, "guess", reason, message)
 
-    def secret(reason: str, because: str, first: Level) -> Standing:
+    def secret(reason: str, because: str, first: Level) -> WordStatus:
         levels = LEVELS[LEVELS.index(first) :]
         message = (
             f"{quote(word)} can be the secret in {dictionary.name} at {listed(levels)}: {because}."
         )
-        return Standing(word, "secret", reason, message, levels)
+        return WordStatus(word, "secret", reason, message, levels)
 
     if word in changes.banned:
         return guess("banned", "you banned it")
@@ -58,7 +58,7 @@ def check(dictionary: Dictionary, text: str) -> Standing:
         ranked = list(dictionary.words(len(word)).secrets)
         place = f"it is number {ranked.index(word) + 1:,} of {len(ranked):,} of its length"
         return secret("listed", place, built)
-    if isinstance(built, Why):
+    if isinstance(built, GuessOnlyReason):
         return guess(built.value, built.explanation)
     return guess("added", "you added it without --secret")
 

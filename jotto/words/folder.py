@@ -16,11 +16,12 @@ from pathlib import Path
 
 from jotto.engine import InputError, JottoError, repeats_a_symbol
 from jotto.engine.phrases import counted, printable, quote
-from jotto.words.lists import Why, Words, file_names
+from jotto.words.glosses import Gloss, gloss_lines, parse_glosses
+from jotto.words.lists import GuessOnlyReason, WordList, credited, file_names
 from jotto.words.manifest import MANIFEST, Manifest, NewerFormatError
 
 MAX_FILE_BYTES = 100_000_000
-LISTS = re.compile(r"(secrets|guesses)-\d+\.txt")
+LISTS = re.compile(r"(secrets|guesses|glosses)-\d+\.txt")
 NOTICES = re.compile(r"NOTICE\.md|[A-Z]+-COPYRIGHT\.txt")
 LITTER = (".DS_Store", "Thumbs.db", "desktop.ini")  # File managers leave these behind.
 ABANDONED_AFTER_SECONDS = 3600
@@ -31,18 +32,26 @@ class Contents:
     """Everything that goes into a dictionary's folder."""
 
     manifest: Manifest
-    words: Mapping[int, Words]
+    words: Mapping[int, WordList]
+    glosses: Mapping[str, Gloss] = field(default_factory=dict)
     notices: Mapping[str, str] = field(default_factory=dict)
 
-    def reasons(self) -> Counter[Why]:
+    def reasons(self) -> Counter[GuessOnlyReason]:
         """How many words are only guesses, for each reason."""
         lists = [words.others for words in self.words.values()]
-        return +Counter({why: sum(len(others.get(why, ())) for others in lists) for why in Why})
+        return +Counter(
+            {why: sum(len(others.get(why, ())) for others in lists) for why in GuessOnlyReason}
+        )
+
+    def glosses_of(self, length: int) -> dict[str, Gloss]:
+        return {word: gloss for word, gloss in self.glosses.items() if len(word) == length}
 
     def files(self) -> Iterator[tuple[str, bytes]]:
         for length, words in self.words.items():
             texts = words.texts(self.manifest.credit)
             yield from zip(file_names(length), map(str.encode, texts), strict=True)
+            if glosses := gloss_lines(self.glosses_of(length)):
+                yield gloss_file(length), credited(glosses, self.manifest.credit).encode()
         for name, text in {**self.notices, MANIFEST: self.manifest.text()}.items():
             yield name, text.encode()
 
@@ -52,6 +61,9 @@ def bundled(name: str) -> Path:
     package = Path(__file__).resolve().parent.parent
     installed = package / "wordlists" / name
     return installed if installed.is_dir() else package.parent / "wordlists" / name
+
+
+SOURCES = bundled("sources")
 
 
 def locate(folder: Path) -> Path | None:
@@ -65,18 +77,33 @@ def read_manifest(folder: Path) -> Manifest:
         return Manifest.parse(read_text(folder / MANIFEST))
 
 
-def read_words(folder: Path, manifest: Manifest, length: int) -> Words:
+def read_words(folder: Path, manifest: Manifest, length: int) -> WordList:
     if length not in manifest.counts:
-        return Words()
+        return WordList()
     with _damage_reported(folder):
-        words = Words.parse(*(read_text(folder / name) for name in file_names(length)))
+        words = WordList.parse(*(read_text(folder / name) for name in file_names(length)))
         every, letters = list(words), manifest.alphabet.symbols
         if set(map(len, every)) - {length} or "".join(every).strip(letters):
             misfit = next(word for word in every if len(word) != length or word.strip(letters))
             raise ValueError(f"{quote(misfit)} is not {counted(length, 'letter')} of its alphabet")
-        for word in filter(repeats_a_symbol, words.secrets):
+        for word in () if manifest.repeats else filter(repeats_a_symbol, words.secrets):
             raise ValueError(f"the secret {quote(word)} repeats a letter")
     return words
+
+
+def gloss_file(length: int) -> str:
+    return f"glosses-{length}.txt"
+
+
+def read_glosses(folder: Path, length: int) -> dict[str, Gloss]:
+    path = folder / gloss_file(length)
+    with _damage_reported(path):
+        return parse_glosses(read_text(path)) if path.exists() else {}
+
+
+def read_notices(folder: Path) -> dict[str, str]:
+    with _damage_reported(folder):
+        return {path.name: read_text(path) for path in notice_files(folder)}
 
 
 def notice_files(folder: Path) -> list[Path]:

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from jotto.engine import MAX_LENGTH, Alphabet, Level, Spelling
 from jotto.engine.phrases import printable, quote
 
-FORMAT = 1
+FORMAT = 2
 MANIFEST = "manifest.json"
 LENGTHS = {str(length): length for length in range(1, MAX_LENGTH + 1)}
 COUNTED = (*map(str, Level), "guesses")
@@ -30,6 +30,11 @@ class Manifest:
     licence: str = ""
     credit: str = ""
     """The notice that goes with any copy of the words."""
+    repeats: bool = False
+    """Whether a secret may repeat a letter."""
+    base: str = ""
+    """The dictionary that lent its words as guesses."""
+    format: int = FORMAT
 
     def totals(self) -> dict[str, int]:
         """The counts of all lengths together."""
@@ -37,13 +42,15 @@ class Manifest:
 
     def fields(self) -> dict[str, Any]:
         return {
-            "format": FORMAT,
+            "format": self.format,
             "language": self.language,
             "letters": self.alphabet.symbols,
             "spelling": asdict(self.alphabet.spelling),
             "sources": self.sources,
             "licence": self.licence,
             "credit": self.credit,
+            "repeats": self.repeats,
+            "base": self.base,
             "lengths": self.counts,
         }
 
@@ -62,6 +69,8 @@ class Manifest:
             raise NewerFormatError(f"it has format {version}, and this jotto reads up to {FORMAT}")
         if version < 1:
             raise ValueError(f"there is no format {version}")
+        if version == 1:
+            fields |= _added_in_format_2(_field(fields, "sources", list))
         rules = _field(fields, "spelling", dict)
         spelling = Spelling(
             _field(rules, "fold_accents", bool),
@@ -75,7 +84,16 @@ class Manifest:
             tuple(printable(str(source)) for source in _field(fields, "sources", list)),
             printable(_field(fields, "licence", str)),
             printable(_field(fields, "credit", str)),
+            _field(fields, "repeats", bool),
+            printable(_field(fields, "base", str)),
+            version,
         )
+
+
+def _added_in_format_2(sources: list[object]) -> dict[str, object]:
+    """Format 1 names its base only among its sources, as in "en (guesses), from SCOWL"."""
+    base, mark, _ = "".join(map(str, sources[-1:])).partition(" (guesses), from ")
+    return {"repeats": False, "base": base if mark else ""}
 
 
 def _counts(lengths: dict[str, Any]) -> dict[int, dict[str, int]]:

@@ -1,9 +1,8 @@
 import pytest
 
-from jotto.words import folder, shelf
-from jotto.words.building.pipeline import build
-from jotto.words.building.plan import Plan
-from jotto.words.reading.table import Hints
+from jotto.words import folder, registry
+from jotto.words.building.build import Plan, build
+from jotto.words.reading.table import ReadOptions
 
 
 @pytest.fixture
@@ -23,7 +22,7 @@ def read(write):
     """The secrets of a file with this content, shortest first and then in their order."""
 
     def secrets(content, name="words.txt", **hints):
-        contents, _ = build(Plan([write(content, name)], Hints(**hints)))
+        contents, _ = build(Plan([write(content, name)], ReadOptions(**hints)))
         return " ".join(word for words in contents.words.values() for word in words.secrets)
 
     return secrets
@@ -35,7 +34,7 @@ def install(write, home):
 
     def built(content, name="mine", **options):
         contents, _ = build(Plan([write(content)], **options))
-        folder.write(shelf.place_for(name, home), contents, force=True)
-        return shelf.open_dictionary(name, home)
+        folder.write(registry.place_for(name, home), contents, force=True)
+        return registry.open_dictionary(name, home)
 
     return built

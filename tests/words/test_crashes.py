@@ -10,9 +10,8 @@ from pathlib import Path
 import pytest
 
 from jotto.engine import Level
-from jotto.words import folder, open_dictionary, shelf
-from jotto.words.building.pipeline import build
-from jotto.words.building.plan import Plan
+from jotto.words import folder, open_dictionary, registry
+from jotto.words.building.build import Plan, build
 
 KILLS = int(os.environ.get("JOTTO_KILLS", "3"))
 OLD, NEW = "fox\nwolf\ntiger\n", "cat\nzebra\nmonkey\n"
@@ -20,8 +19,8 @@ START = """
 import shutil, sys
 from pathlib import Path
 from jotto.words import folder
-from jotto.words.building.pipeline import build
-from jotto.words.building.plan import Plan
+from jotto.words.building.build import Plan, build
+
 
 place, *files = map(Path, sys.argv[1:])
 versions = [build(Plan([file]))[0] for file in files]
@@ -68,8 +67,8 @@ def test_a_crash_at_any_step_leaves_the_old_or_the_new(install, write, home):
     assert min(found.count(OLD), found.count(NEW)) > 5
     contents, _ = build(Plan([write("lynx\n")]))
     for crashed in crashes:
-        assert shelf.names(crashed) == ["en", "mine"]
-        folder.write(shelf.place_for("mine", crashed), contents, force=True)
+        assert registry.names(crashed) == ["en", "mine"]
+        folder.write(registry.place_for("mine", crashed), contents, force=True)
         assert words_of(crashed) == "lynx\n"
 
 
@@ -109,7 +108,7 @@ def test_replacing_works_where_a_rename_cannot_overwrite(install, home, monkeypa
         return rename(source, target)
 
     monkeypatch.setattr(Path, "rename", windows_rename)
-    shelf.place_for("mine", home).mkdir(parents=True)
+    registry.place_for("mine", home).mkdir(parents=True)
     install(OLD)
     install(NEW)
     assert words_of(home) == NEW

@@ -86,7 +86,7 @@ def test_every_list_carries_the_credits_and_no_frequency(english):
     for path in english.path.glob("*-[0-9]*.txt"):
         notice, words = re.split(r"\n(?!#)", path.read_text("utf-8"), maxsplit=1)
         assert all(name in notice for name in ("Speer", "SUBTLEX", "Atkinson"))
-        assert not re.search(r"\d", words)
+        assert path.name.startswith("glosses") or not re.search(r"\d", words)
     assert "Advanced Cryptics" in (english.path / "SCOWL-COPYRIGHT.txt").read_text("utf-8")
     assert "freely available" in (english.path / "NOTICE.md").read_text("utf-8")
 
@@ -103,7 +103,7 @@ def test_playing_imports_nothing_that_building_needs():
         "print(*sys.modules)"
     )
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert "jotto.words.shelf" in loaded
+    assert "jotto.words.registry" in loaded
     assert not {"wordfreq", "rich", "jotto.words.reading", "jotto.words.building"} & set(loaded)
 
 
@@ -136,9 +136,9 @@ def test_the_script_takes_word_files_and_notices_stale_lists(write, tmp_path):
 def test_the_extract_keeps_each_lower_case_word_at_its_lowest_grade(write, tmp_path):
     write("color\nParis\ndon't\n", "american-words.20")
     write("colour\ncolor\n", "british-words.10")
-    write("zyzzyva\n", "english-words.95")
+    write("zyzzyva\nzax\n", "english-words.95")
     write("mph\n", "english-abbreviations.10")
     options = "--scowl", tmp_path, "--copyright", write("notice"), "--output", tmp_path / "out"
     assert script("extract_scowl.py", *options).returncode == 0
     extract = gzip.decompress((tmp_path / "out" / "scowl.txt.gz").read_bytes())
-    assert extract == b"[10 variant]\ncolour\n[20 main]\ncolor\n"
+    assert extract == b"[10 british]\ncolor\ncolour\n[20 american]\ncolor\n[95 english]\nzax\n"

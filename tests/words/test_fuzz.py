@@ -13,13 +13,15 @@ import pytest
 from jotto.engine import JottoError, Level, Rules, Spelling
 from jotto.words import open_dictionary
 from jotto.words.building.recipe import load_recipe
-from jotto.words.building.report import Report
-from jotto.words.building.sifting import Entry, sift
+from jotto.words.building.selection import Lexeme
+from jotto.words.building.sorting import sort_lexicon
 from jotto.words.languages import LATIN
-from jotto.words.lists import Words
+from jotto.words.lists import WordList
 from jotto.words.manifest import Manifest
+from jotto.words.report import Report
+from jotto.words.speller import speller
 from tests.words.test_reading import LISTS, workbook
-from tests.words.test_shelf import FORMAT_1
+from tests.words.test_registry import FORMAT_1
 
 INPUTS = int(os.environ.get("JOTTO_FUZZ", "300"))
 PIECES = [
@@ -80,7 +82,7 @@ def play(dictionary):
     secret = rules.draw(1)
     assert rules.read_guess(secret) == secret
     words = dictionary.words(length)
-    assert Words.parse(*words.texts(dictionary.manifest.credit)) == words
+    assert WordList.parse(*words.texts(dictionary.manifest.credit)) == words
     assert Manifest.parse(dictionary.manifest.text()) == dictionary.manifest
 
 
@@ -137,8 +139,10 @@ def test_dictionary_folders(tmp_path, home, names):
 def test_recipes(write):
     def attempt(chance):
         recipe = load_recipe(write(mutated(RECIPE, chance)))
-        lexicon = [Entry("trick"), Entry("house", forms=["houses"])]
-        sifted = sift(lexicon, recipe, Spelling(True), LATIN, lambda _: 4, Report())
+        lexicon = [Lexeme("trick"), Lexeme("house", forms=["houses"])]
+        sifted = sort_lexicon(
+            lexicon, recipe, speller(Spelling(True)), LATIN, lambda _: 4, Report()
+        )
         assert all(len(word) in recipe.lengths for word in (*sifted.secrets, *sifted.others))
 
     fuzz(attempt)

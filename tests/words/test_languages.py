@@ -9,16 +9,16 @@ import pytest
 from packaging.requirements import Requirement
 
 from jotto.engine import InputError, Level, Spelling
-from jotto.words import extra
-from jotto.words.building.draft import RECIPES
-from jotto.words.building.pipeline import build
-from jotto.words.building.plan import Plan
-from jotto.words.building.recipe import load_recipe, parse_recipe
-from jotto.words.building.report import Report
-from jotto.words.building.sifting import Entry, sift
+from jotto.words import optional_dependencies
+from jotto.words.building.build import Plan, build
+from jotto.words.building.recipe import language_recipe, load_recipe, parse_recipe
+from jotto.words.building.selection import Lexeme
+from jotto.words.building.sorting import sort_lexicon
 from jotto.words.languages import LANGUAGES, LATIN, find_language
-from jotto.words.lists import Why
-from jotto.words.reading.table import Hints
+from jotto.words.lists import GuessOnlyReason
+from jotto.words.reading.table import ReadOptions
+from jotto.words.report import Report
+from jotto.words.speller import speller
 
 
 def test_french_from_one_command(jotto):
@@ -36,10 +36,13 @@ def test_french_from_one_command(jotto):
 
 def test_a_lexicon_decides_what_is_a_word(write):
     lexicon = write("rumah\nmakan\nkursi\nJakarta\nxqzvw\n")
-    contents, report = build(Plan(hints=Hints(language=LANGUAGES["id"]), lexicon=lexicon))
+    contents, report = build(Plan(options=ReadOptions(language=LANGUAGES["id"]), lexicon=lexicon))
     assert list(contents.words[5].secrets) == ["rumah", "kursi"]
-    assert contents.words[5].others == {Why.REPEATS: ["makan"], Why.RARE: ["xqzvw"]}
-    assert "no list of offensive words for Indonesian" in report.notes[0]
+    assert contents.words[5].others == {
+        GuessOnlyReason.REPEATS: ["makan"],
+        GuessOnlyReason.RARE: ["xqzvw"],
+    }
+    assert "not read through" in report.advice[0]
 
 
 def test_a_lexicon_beside_own_words_adds_guesses(write):
@@ -52,7 +55,7 @@ def test_a_lexicon_beside_own_words_adds_guesses(write):
 
 @pytest.mark.parametrize("code", ["cy", "la", "sw", "eo", "english", "", "../de"])
 def test_an_unsupported_code_is_refused_with_the_supported_ones(code):
-    with pytest.raises(InputError, match="de, el, en, es"):
+    with pytest.raises(InputError, match="de, el, en, en-GB, es"):
         find_language(code)
 
 
@@ -68,15 +71,19 @@ def test_both_libraries_have_every_supported_language():
     from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
     from wordfreq import available_languages
 
-    assert set(LANGUAGES) <= SUPPORTED_LANGUAGES & set(available_languages())
+    assert {each.primary for each in LANGUAGES.values()} <= SUPPORTED_LANGUAGES & set(
+        available_languages()
+    )
 
 
-@pytest.mark.parametrize("code", ["de", "es", "fr", "it", "nl", "pl", "pt", "ru", "sv"])
-def test_the_main_languages_have_a_block_list(code):
-    recipe, language = load_recipe(RECIPES / f"{code}.toml"), LANGUAGES[code]
-    name = "гитлер" if code == "ru" else "hitler"
-    sifted = sift([Entry(name)], recipe, language.usual, language.letters, lambda _: 5, Report())
-    assert sifted.others == {name: Why.BLOCKED}
+@pytest.mark.parametrize("code", LANGUAGES)
+def test_every_language_has_a_block_list(code):
+    language = LANGUAGES[code]
+    names = {"bg": "хитлер", "el": "χιτλερ", "mk": "хитлер", "ru": "гитлер", "uk": "гітлер"}
+    name = names.get(code, "whore" if language.primary == "en" else "hitler")
+    recipe, spell = language_recipe(language), speller(language.spelling())
+    found = sort_lexicon([Lexeme(name)], recipe, spell, language.letters, lambda _: 5, Report())
+    assert found.others[name] is GuessOnlyReason.BLOCKED
 
 
 @pytest.mark.parametrize(
@@ -105,23 +112,25 @@ def test_sifting():
     """)
     zipf = {"about": 6, "après": 5.5, "house": 5.5, "plant": 3, "fjord": 2.7, "leger": 1}
     lexicon = [
-        *map(Entry, ["plant", "house", "après", "fjord", "école", "mark", "trick", "oval", "cat"]),
-        Entry("about", grade=35),
-        Entry("darn", forms=["darns"]),
-        Entry("hand", Why.DOUBTFUL, forms=["hands", "handed", "hønd"]),
+        *map(Lexeme, ["plant", "house", "après", "fjord", "école", "mark", "trick", "oval", "cat"]),
+        Lexeme("about", grade=35),
+        Lexeme("darn", forms=["darns"]),
+        Lexeme("hand", GuessOnlyReason.DOUBTFUL, forms=["hands", "handed", "hønd"]),
     ]
     report = Report()
-    sifted = sift(lexicon, recipe, Spelling(True), LATIN, lambda word: zipf.get(word, 0), report)
+    sifted = sort_lexicon(
+        lexicon, recipe, speller(Spelling(True)), LATIN, lambda word: zipf.get(word, 0), report
+    )
     assert [f"{word} {level}" for word, level in sifted.secrets.items()] == [
         *("about normal", "apres easy", "house easy", "plant normal", "fjord hard", "vlog hard")
     ]
     assert sifted.others == {
-        **dict.fromkeys(["darn", "darns", "trick"], Why.BLOCKED),
-        **dict.fromkeys(["ecole", "wifi"], Why.REPEATS),
-        "mark": Why.NAME,
-        "oval": Why.RARE,
-        "hand": Why.DOUBTFUL,
-        "hands": Why.INFLECTED,
+        **dict.fromkeys(["darn", "darns", "trick"], GuessOnlyReason.BLOCKED),
+        **dict.fromkeys(["ecole", "wifi"], GuessOnlyReason.REPEATS),
+        "mark": GuessOnlyReason.NAME,
+        "oval": GuessOnlyReason.RARE,
+        "hand": GuessOnlyReason.DOUBTFUL,
+        "hands": GuessOnlyReason.INFLECTED,
     }
     assert report.skipped == {"of another length": 2, "not spelled in the alphabet": 1}
 
@@ -154,7 +163,7 @@ def without_the_extra(*args):
 def test_only_languages_and_workbooks_need_the_extra(write):
     refused = without_the_extra("--lang", "de")
     assert refused.returncode == 1
-    assert extra.install_command() in refused.stderr
+    assert optional_dependencies.install_command() in refused.stderr
     assert without_the_extra("--from", write("käfig;3\n".encode("cp1252"))).returncode == 0
 
 
@@ -163,8 +172,8 @@ def test_the_advice_installs_the_extra_into_this_environment(tmp_path, monkeypat
     declared = {
         Requirement(each).name for each in project["project"]["optional-dependencies"]["build"]
     }
-    assert {Requirement(each).name for each in extra.REQUIREMENTS} <= declared
+    assert {Requirement(each).name for each in optional_dependencies.REQUIREMENTS} <= declared
     monkeypatch.setattr(sys, "prefix", str(tmp_path))
-    assert sys.executable in extra.install_command()
+    assert sys.executable in optional_dependencies.install_command()
     (tmp_path / "pipx_metadata.json").touch()
-    assert extra.install_command().startswith(f"pipx inject {tmp_path.name} ")
+    assert optional_dependencies.install_command().startswith(f"pipx inject {tmp_path.name} ")

@@ -9,8 +9,7 @@ import openpyxl
 import pytest
 
 from jotto.engine import InputError
-from jotto.words.building.pipeline import build
-from jotto.words.building.plan import Plan
+from jotto.words.building.build import Plan, build
 from jotto.words.languages import LANGUAGES
 
 IN_ORDER = "tiger zebra camel"

@@ -4,7 +4,6 @@ from rich.style import Style
 from rich.text import Text
 
 from jotto.engine import Feedback
-from jotto.engine.alphabet import capital
 from jotto.modes import Mode, Setup
 from jotto.store.records import Mark
 from jotto.ui import pegs
@@ -42,7 +41,7 @@ def face(setup: Setup, symbol: str, mark: Mark | None = None) -> Style:
 
 
 def glyph(setup: Setup, symbol: str) -> str:
-    return capital(symbol) if setup.mode is Mode.WORD else symbol
+    return setup.rules.alphabet.spelling.capital(symbol) if setup.mode is Mode.WORD else symbol
 
 
 def bracketed(text: str, mark: Mark | None) -> str:

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from importlib.metadata import version
 
-from jotto.words.extra import require
+from jotto.words.building.selection import Source
+from jotto.words.optional_dependencies import require
 
 Zipf = Callable[[str], float]
 """Gives 3 for a word used once in a million, 4 for ten times that, and 0 for an unknown one."""
 
-LICENCE = "CC-BY-SA-4.0"
 CREDIT = (
     "Ranked with wordfreq by Robyn Speer, under CC BY-SA 4.0 "
     "(https://creativecommons.org/licenses/by-sa/4.0/). Its data comes from the freely available "
@@ -17,23 +17,34 @@ CREDIT = (
 )
 
 
-def source() -> str:
+def source() -> Source:
     # Without the patch number, whose change would make the bundled lists look stale.
     release = ".".join(version("wordfreq").split(".")[:2])
-    return f"wordfreq {release} (order)"
+    return Source(f"wordfreq {release} (order)", "CC-BY-SA-4.0", CREDIT)
+
+
+def tokens(language: str) -> list[str]:
+    """All that wordfreq has counted, commonest first. Many are names, slips or foreign."""
+    return [token for band in _bands(language) for token in band]
 
 
 def zipf_scale(language: str) -> Zipf:
-    """The frequencies of exactly this language: wordfreq's own lookup would settle for another."""
-    require("wordfreq", "Ranking words by language")
+    bands = _bands(language)
     from langcodes import Language
-    from wordfreq import available_languages, cB_to_zipf, read_cBpack
+    from wordfreq import cB_to_zipf
     from wordfreq.preprocess import preprocess_text
 
     tag = Language.get(language)
-    bands = read_cBpack(available_languages()[language])
     table: dict[str, float] = {}
     for centibels, words in enumerate(bands):
         table.update(dict.fromkeys(words, cB_to_zipf(-centibels)))
     # wordfreq stores text casefolded, so that groß is found under gross.
     return lambda word: table.get(word) or table.get(preprocess_text(word, tag), 0.0)
+
+
+def _bands(language: str) -> list[list[str]]:
+    """The tokens of exactly this language: wordfreq's own lookup would settle for another."""
+    require("wordfreq", "Ranking words by language")
+    from wordfreq import available_languages, read_cBpack
+
+    return read_cBpack(available_languages()[language])

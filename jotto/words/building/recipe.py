@@ -2,38 +2,48 @@
 
 It is a TOML file, and any part may be left out. Lists are words separated by spaces or lines.
 
+    inherit = false                    # Starts afresh, where a recipe would add to the language's.
+    read-through = true                # Says that every secret has been read.
     lengths = [3, 4, 5]
     [levels]
     easy = { zipf = 3.5, grade = 20 }  # The least frequency, and the highest grade in the lexicon.
     [extra]
     easy = "email"                     # Secrets of this level, whatever the thresholds say.
+    ordinary = "pain"                  # Secrets if common enough, whatever the lexicon suspects.
     guesses = "wifi"                   # Words that the lexicon lacks.
     [not-secrets]
-    name = "kelly"                     # One list for each reason in `Why`.
+    name = "kelly"                     # One list for each `GuessOnlyReason`.
     blocked = "damn* *shit*"           # Never suggested either. A star stands for any letters.
 """
 
 import tomllib
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from jotto.engine import MAX_LENGTH, InputError, Level
 from jotto.engine.phrases import listed, printable, quote
-from jotto.words.lists import MIN_LENGTH, Why
+from jotto.words.folder import SOURCES
+from jotto.words.languages import Language
+from jotto.words.lists import MIN_LENGTH, USUAL_LENGTHS, GuessOnlyReason
 
 MAX_BYTES = 5_000_000
+PARTS = ("inherit", "read-through", "lengths", "levels", "extra", "not-secrets")
 
 
 class Threshold(NamedTuple):
     zipf: float
     grade: float = 100
 
+    def is_within(self, other: "Threshold") -> bool:
+        return self.zipf >= other.zipf and self.grade <= other.grade
+
 
 @dataclass(frozen=True)
 class Recipe:
-    lengths: frozenset[int] = frozenset(range(3, 11))
+    lengths: frozenset[int] = USUAL_LENGTHS
     levels: Mapping[Level, Threshold] = field(
         default_factory=lambda: {
             Level.EASY: Threshold(4.0),
@@ -41,55 +51,93 @@ class Recipe:
             Level.HARD: Threshold(2.6),
         }
     )
-    secrets: Mapping[str, Level] = field(default_factory=dict)
+    secrets: Mapping[str, Level | None] = field(default_factory=dict)
+    """None leaves the level to the thresholds."""
     guesses: tuple[str, ...] = ()
-    not_secrets: Mapping[str, Why] = field(default_factory=dict)
+    not_secrets: Mapping[str, GuessOnlyReason] = field(default_factory=dict)
     blocked: tuple[str, ...] = ()
+    read_through: bool = False
+    repeats: bool = False
 
-    def adjusted(self, changes: Mapping[str, Any]) -> "Recipe":
-        """This recipe with other lengths or thresholds, given as a recipe's file gives them."""
-        lengths = changes.get("lengths", list(self.lengths))
-        allowed = range(MIN_LENGTH, MAX_LENGTH + 1)
-        if not isinstance(lengths, list) or any(
-            type(length) is not int or length not in allowed for length in lengths
-        ):
-            raise InputError(f"The lengths must be numbers from {MIN_LENGTH} to {MAX_LENGTH}.")
+    @property
+    def floor(self) -> Threshold:
+        """The least that any level asks."""
+        zipfs, grades = zip(*self.levels.values(), strict=True)
+        return Threshold(min(zipfs), max(grades))
+
+    def with_thresholds(self, thresholds: object) -> Self:
+        """The thresholds are given as `[levels]` gives them."""
         levels = dict(self.levels)
-        for level, limits in _table(changes.get("levels", {}), "levels", list(Level)).items():
+        for level, limits in _table(thresholds, "levels", list(Level)).items():
             limits = _table(limits, level, Threshold._fields)
             if any(type(limit) not in (int, float) for limit in limits.values()):
                 raise InputError(f"The thresholds of {level} must be numbers.")
             levels[Level(level)] = levels[Level(level)]._replace(**limits)
-        return replace(self, lengths=frozenset(lengths), levels=levels)
+        return replace(self, levels=levels)
 
 
-def load_recipe(path: Path) -> Recipe:
+@cache
+def language_recipe(language: Language) -> Recipe:
+    """That of a region, such as en-GB, adds to its language's."""
+    recipe = Recipe()
+    for code in dict.fromkeys([language.primary, language.code]):
+        recipe = load_recipe(SOURCES / f"{code}.toml", recipe)
+    return recipe
+
+
+def load_recipe(path: Path, earlier: Recipe | None = None) -> Recipe:
     try:
         with path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)
         if len(data) > MAX_BYTES:
             raise InputError(f"It is over {MAX_BYTES // 10**6} MB.")
-        return parse_recipe(data.decode("utf-8-sig"))
+        return parse_recipe(data.decode("utf-8-sig"), earlier)
     except (OSError, ValueError) as error:
         cause = printable(str(error))
         raise InputError(f"The recipe {printable(str(path))} cannot be used. {cause}") from None
 
 
-def parse_recipe(text: str) -> Recipe:
+def parse_recipe(text: str, earlier: Recipe | None = None) -> Recipe:
+    """The earlier recipe with this one added. Where both name a word, this one decides."""
     try:
-        parsed = tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
+        fields = _table(tomllib.loads(text), "The recipe", PARTS)
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise InputError(f"It is not TOML: {printable(str(error))}.") from None
-    fields = _table(parsed, "The recipe", ("lengths", "levels", "extra", "not-secrets"))
-    extra = _lists(fields, "extra", (*Level, "guesses"))
-    dropped = _lists(fields, "not-secrets", list(Why))
-    guesses, blocked = extra.pop("guesses", []), dropped.pop(Why.BLOCKED, [])
+    recipe = earlier if _switch(fields, "inherit", True) and earlier else Recipe()
+    extra = _lists(fields, "extra", (*Level, "ordinary", "guesses"))
+    dropped = _lists(fields, "not-secrets", list(GuessOnlyReason))
+    guesses, blocked = extra.pop("guesses", []), dropped.pop(GuessOnlyReason.BLOCKED, [])
+    secrets: dict[str, Level | None] = dict.fromkeys(extra.pop("ordinary", []))
+    secrets |= {word: Level(level) for level, words in extra.items() for word in words}
+    not_secrets = {word: GuessOnlyReason(why) for why, words in dropped.items() for word in words}
     return Recipe(
-        secrets={word: Level(level) for level, words in extra.items() for word in words},
-        guesses=tuple(guesses),
-        not_secrets={word: Why(why) for why, words in dropped.items() for word in words},
-        blocked=tuple(blocked),
-    ).adjusted(fields)
+        lengths=read_lengths(fields.get("lengths", list(recipe.lengths))),
+        levels=recipe.with_thresholds(fields.get("levels", {})).levels,
+        secrets={w: level for w, level in recipe.secrets.items() if w not in not_secrets} | secrets,
+        guesses=(*recipe.guesses, *guesses),
+        not_secrets={w: why for w, why in recipe.not_secrets.items() if w not in secrets}
+        | not_secrets,
+        blocked=(*(word for word in recipe.blocked if word not in secrets), *blocked),
+        read_through=_switch(fields, "read-through", recipe.read_through),
+    )
+
+
+def read_lengths(lengths: object) -> frozenset[int]:
+    allowed = range(MIN_LENGTH, MAX_LENGTH + 1)
+    if not (
+        isinstance(lengths, list)
+        and lengths
+        and all(type(length) is int and length in allowed for length in lengths)
+    ):
+        raise InputError(f"The lengths must be numbers from {MIN_LENGTH} to {MAX_LENGTH}.")
+    return frozenset(lengths)
+
+
+def _switch(fields: Mapping[str, Any], name: str, default: bool) -> bool:
+    value = fields.get(name, default)
+    if not isinstance(value, bool):
+        raise InputError(f"{name} must be true or false.")
+    return value
 
 
 def _lists(fields: Mapping[str, Any], name: str, keys: Collection[str]) -> dict[str, list[str]]:

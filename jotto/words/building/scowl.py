@@ -1,7 +1,7 @@
 """SCOWL as a lexicon. It grades English words by commonness, and files names elsewhere.
 
-The extract is gzipped text: a heading such as `[35 main]` gives the grade of the words below it,
-and says whether they are the usual American spelling or a `variant`.
+The extract is gzipped text: a heading such as `[35 british]` gives the grade of the words below it
+and their spelling: `english` for all, `american`, `british`, or `variant` for any other.
 """
 
 import gzip
@@ -10,57 +10,69 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from jotto.engine import MAX_LENGTH, InputError
-from jotto.words.building.sifting import Entry
-from jotto.words.lists import Why
+from jotto.words.building.selection import Lexeme, Source
+from jotto.words.folder import SOURCES
+from jotto.words.lists import GuessOnlyReason
 
-SOURCE = "SCOWL 2020.12.07 (words)"
-EXTRACT = "scowl.txt.gz"
-LICENCE = "LicenseRef-SCOWL"
-CREDIT = (
+SOURCE = Source(
+    "SCOWL 2020.12.07 (words)",
+    "LicenseRef-SCOWL",
     "Words from SCOWL, copyright 2000-2011 Kevin Atkinson and others, including the UK Advanced "
-    "Cryptics Dictionary, copyright J Ross Beresford 1993-1999: see SCOWL-COPYRIGHT.txt."
+    "Cryptics Dictionary, copyright J Ross Beresford 1993-1999: see SCOWL-COPYRIGHT.txt.",
 )
+EXTRACT = "scowl.txt.gz"
+COPYRIGHT = "SCOWL-COPYRIGHT.txt"
 HIGHEST_GRADE = 80
+LONGEST_OF_ANY_GRADE = 5  # Players try short words that are obscure, and hardly ever long ones.
 HIGHEST_STEM_GRADE = 50  # Past it, chance stems would make forms of words such as "chaos".
 SHORTEST_STEM = 2
 VOWELS = frozenset("aeiouy")
-MAIN_SPELLINGS = ("english", "american")
+SPELLINGS = ("english", "american", "british")
 
 
 def extract(folder: Path) -> bytes:
-    """The lower-case words of SCOWL's own files, each at its lowest grade."""
-    best: dict[str, tuple[bool, int]] = {}
+    """The lower-case words of SCOWL's own files, at their lowest grade in each spelling."""
+    grades: dict[tuple[str, str], int] = {}
     for path in folder.glob("*-words.*"):
-        standing = path.name.split("-")[0] not in MAIN_SPELLINGS, int(path.suffix[1:])
-        if standing[1] <= HIGHEST_GRADE:
-            for word in path.read_text("utf-8").split():
-                if word.isalpha() and word.islower() and len(word) <= MAX_LENGTH:
-                    best[word] = min(standing, best.get(word, standing))
-    if not best:
+        name, grade = path.name.split("-")[0], int(path.suffix[1:])
+        spelling = name if name in SPELLINGS else "variant"
+        longest = MAX_LENGTH if grade <= HIGHEST_GRADE else LONGEST_OF_ANY_GRADE
+        for word in path.read_text("utf-8").split():
+            if word.isalpha() and word.islower() and len(word) <= longest:
+                grades[word, spelling] = min(grade, grades.get((word, spelling), grade))
+    if not grades:
         raise InputError(f"{folder} has no SCOWL word lists. Install Debian's scowl package.")
     sections = defaultdict(list)
-    for word, (variant, grade) in sorted(best.items()):
-        sections[f"[{grade} {'variant' if variant else 'main'}]"].append(word)
+    for (word, spelling), grade in sorted(grades.items()):
+        sections[f"[{grade} {spelling}]"].append(word)
     lines = [line for heading in sorted(sections) for line in (heading, *sections[heading])]
     return "\n".join([*lines, ""]).encode()
 
 
-def lexicon(path: Path) -> Iterator[Entry]:
-    grades: dict[str, int] = {}
-    variants: set[str] = set()
-    for section in gzip.decompress(path.read_bytes()).decode().split("[")[1:]:
-        number, kind, *words = section.split()
-        grades.update(dict.fromkeys(words, int(number)))
-        variants.update(words if kind == "variant]" else ())
+def _grades(british: bool) -> tuple[dict[str, int], set[str]]:
+    """Each word's grade, in the usual spelling if it has that, and the words that do not."""
+    usual: dict[str, int] = {}
+    other: dict[str, int] = {}
+    own = ("english]", "british]" if british else "american]")
+    sections = gzip.decompress((SOURCES / EXTRACT).read_bytes()).decode().split("[")[1:]
+    for grade, spelling, *words in map(str.split, reversed(sections)):
+        is_usual = spelling in own and int(grade) <= HIGHEST_GRADE
+        (usual if is_usual else other).update(dict.fromkeys(words, int(grade)))
+    variants = {word for word, grade in other.items() if grade <= HIGHEST_GRADE} - usual.keys()
+    return other | usual, variants
+
+
+def lexicon(*, british: bool) -> Iterator[Lexeme]:
+    grades, variants = _grades(british)
     for word, grade in grades.items():
         stems = [stem for stem in _stems(word) if stem in grades]
         stem = min(stems, key=grades.__getitem__, default="")
         flaw = None
         if stem and grades[stem] <= max(grade, HIGHEST_STEM_GRADE):
-            flaw = Why.INFLECTED
+            flaw = GuessOnlyReason.INFLECTED
         elif word in variants:
-            flaw = Why.VARIANT
-        yield Entry(word, flaw, stem, grade)
+            flaw = GuessOnlyReason.VARIANT
+        yield Lexeme(word, flaw, stem, grade)
 
 
 def _stems(word: str) -> list[str]:

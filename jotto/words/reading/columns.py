@@ -9,7 +9,7 @@ from jotto.engine import InputError
 from jotto.engine.phrases import listed, quote
 from jotto.words.reading import cells
 from jotto.words.reading.cells import Heading, Row
-from jotto.words.reading.table import ALL, Hints
+from jotto.words.reading.table import ALL, ReadOptions
 
 MAX_COLUMNS = 200
 SHOWN = 6
@@ -84,12 +84,12 @@ def word_column(columns: list[Column], rows: list[Row], choice: str | None) -> C
 
 
 def ranking(
-    columns: list[Column], words: Column, hints: Hints, notes: list[str]
+    columns: list[Column], words: Column, options: ReadOptions, notes: list[str]
 ) -> tuple[Order, Column | None]:
-    if hints.counts:
-        return Order.COUNT, _chosen(columns, hints.counts, "--counts")
-    if hints.ranks:
-        return Order.RANK, _chosen(columns, hints.ranks, "--ranks")
+    if options.counts:
+        return Order.COUNT, _chosen(columns, options.counts, "--counts")
+    if options.ranks:
+        return Order.RANK, _chosen(columns, options.ranks, "--ranks")
     numeric = [column for column in columns if column is not words and column.numbers]
     for order, kind in (Order.COUNT, Heading.COUNT), (Order.RANK, Heading.RANK):
         for column in numeric:

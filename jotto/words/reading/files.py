@@ -15,7 +15,7 @@ from jotto.words.reading import cells, encoding, source
 from jotto.words.reading.columns import Column, Order, columns_of, ranking, word_column
 from jotto.words.reading.header import split_top, stands_out
 from jotto.words.reading.structured import NotJsonError, json_table
-from jotto.words.reading.table import ALL, Hints, Table
+from jotto.words.reading.table import ALL, ReadOptions, Table
 from jotto.words.reading.text import text_table
 from jotto.words.reading.workbook import workbook_table
 
@@ -47,74 +47,76 @@ def label(path: Path) -> str:
 
 
 @contextmanager
-def read_file(path: Path, hints: Hints, notes: list[str]) -> Iterator[Listing]:
+def read_file(path: Path, options: ReadOptions, notes: list[str]) -> Iterator[Listing]:
     """Whatever had to be guessed is added to `notes`. Errors, the caller's too, name the file."""
     try:
         with source.opened(path) as file:
-            yield _listing(_table(file, path, hints, notes), hints, notes)
+            yield _listing(_table(file, path, options, notes), options, notes)
     except InputError as error:
         raise InputError(f"Cannot use {label(path)}: {error}") from None
     except MemoryError:
         raise InputError(f"{label(path)} does not fit in memory. Use a shorter list.") from None
 
 
-def _table(file: IO[bytes], path: Path, hints: Hints, notes: list[str]) -> Table:
+def _table(file: IO[bytes], path: Path, options: ReadOptions, notes: list[str]) -> Table:
     start = source.peek(file, 8)
     if start.startswith(ZIP):
-        return workbook_table(file, hints, notes)
+        return workbook_table(file, options, notes)
     for magic, kind in UNREADABLE.items():
         if start.startswith(magic):
             raise InputError(f"it is {kind}. Save the words as text, CSV or xlsx.")
     unpacked = Path(path.name.lower().removesuffix(".gz"))
     hunspell = unpacked.suffix == ".dic"
     codec = (
-        (hints.encoding and encoding.checked(hints.encoding))
+        (options.encoding and encoding.checked(options.encoding))
         or (hunspell and encoding.of_affix_file(path.with_name(path.name.removesuffix(".gz"))))
-        or encoding.detect(file, hints.language, notes)
+        or encoding.detect(file, options.language, notes)
     )
     first = next(filter(str.strip, encoding.lines(file, codec)), "").lstrip()
     named_json = unpacked.suffix in (".json", ".jsonl", ".ndjson")
     if first and (named_json or first[0] in "[{"):
         try:
-            return json_table(encoding.lines(file, codec), hints)
+            return json_table(encoding.lines(file, codec), options)
         except NotJsonError:
             if named_json or '"' in first or first.strip() in ("[", "{"):
                 raise
-    return text_table(encoding.lines(file, codec), hints, hunspell=hunspell)
+    return text_table(encoding.lines(file, codec), options, hunspell=hunspell)
 
 
-def _listing(table: Table, hints: Hints, notes: list[str]) -> Listing:
+def _listing(table: Table, options: ReadOptions, notes: list[str]) -> Listing:
     if table.column is not None:
-        hints = replace(hints, column=table.column)
+        options = replace(options, column=table.column)
     rows = filter(any, table.rows)
     sample = list(islice(rows, SAMPLE_ROWS))
     if not sample:
         return Listing()
     top, header = 0, table.header
     if header is None:
-        named = {name.strip().lower() for name in (hints.column, hints.counts, hints.ranks) if name}
+        named = {
+            name.strip().lower() for name in (options.column, options.counts, options.ranks) if name
+        }
         top, header = split_top(sample, {n for n in named if n != ALL and not n.isdigit()})
     titles = [" ".join(filter(None, row)) for row in sample[:top]]
     sample = sample[top:]
     columns = columns_of(header, sample)
     if not sample:
         return Listing()
-    named_column = (hints.column or "").strip().lower()
+    named_column = (options.column or "").strip().lower()
     if len(columns) == 1 and named_column not in ("", "1", ALL, columns[0].name.lower()):
         # It may be meant for another of the files, and here there is nothing to choose.
         notes.append(f"Found no column {quote(named_column)}, and took the only one.")
-        hints = replace(hints, column=None)
-    words = word_column(columns, sample, hints.column)
+        options = replace(options, column=None)
+    words = word_column(columns, sample, options.column)
     data = filter(header.__ne__, chain(sample, rows))
     if words is None:
         notes.append("Took every cell for a word. To take one column, use --column.")
         return Listing(((cell, None) for row in data for cell in row if cell), titles=titles)
-    if not hints.column and sum(bool(c.sample and not c.numbers) for c in columns) > 1:
+    if not options.column and sum(bool(c.sample and not c.numbers) for c in columns) > 1:
         notes.append(f"Took the words from column {words}. For another, use --column.")
     if table.header is None and not header and stands_out([[cell] for cell in words.sample]):
         first = quote(words.sample[0])
         notes.append(f"Took {first} for a word. If it is a heading, use --column {first}.")
-    order, numbers = ranking(columns, words, hints, notes)
+    order, numbers = ranking(columns, words, options, notes)
     return Listing(_entries(data, words, numbers, titles), order, titles)
 
 

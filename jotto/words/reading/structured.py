@@ -7,7 +7,7 @@ from typing import Any
 from jotto.engine import InputError
 from jotto.engine.phrases import listed, printable, quote
 from jotto.words.reading.cells import Heading, Row, as_cell, heading, is_word
-from jotto.words.reading.table import ALL, Hints, Table
+from jotto.words.reading.table import ALL, ReadOptions, Table
 
 # JSON is parsed whole, and can take twenty times its size in memory.
 MAX_CHARACTERS = 50_000_000
@@ -23,9 +23,9 @@ class NotJsonError(InputError):
     """The text only began like JSON."""
 
 
-def json_table(lines: Iterator[str], hints: Hints) -> Table:
+def json_table(lines: Iterator[str], options: ReadOptions) -> Table:
     found = list(_collections(_parse(lines), "", 0))
-    wanted = (hints.column or "").strip().lower()
+    wanted = (options.column or "").strip().lower()
     chosen = [words for key, words in found if wanted in (ALL, key.lower()) and wanted]
     if chosen:
         # The column has chosen the lists, and so has nothing to say about what is inside them.

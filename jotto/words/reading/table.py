@@ -10,7 +10,7 @@ ALL = "all"
 
 
 @dataclass(frozen=True)
-class Hints:
+class ReadOptions:
     """The options that settle an ambiguous file. A column is a heading, or a number from 1."""
 
     column: str | None = None

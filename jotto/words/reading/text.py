@@ -10,7 +10,7 @@ from itertools import chain, filterfalse, islice
 
 from jotto.engine import InputError
 from jotto.words.reading.cells import HEADINGS, Row, heading, is_number, is_word
-from jotto.words.reading.table import Hints, Table
+from jotto.words.reading.table import ReadOptions, Table
 
 Splitter = Callable[[Iterable[str]], Iterator[Row]]
 
@@ -26,7 +26,7 @@ AFFIXED = re.compile(r"[^\s/]+/\S")
 END = "\0"  # No line can hold it.
 
 
-def text_table(lines: Iterator[str], hints: Hints, *, hunspell: bool) -> Table:
+def text_table(lines: Iterator[str], options: ReadOptions, *, hunspell: bool) -> Table:
     start = list(islice(filter(str.strip, lines), SAMPLE_LINES))
     lines = chain(start, lines)
     if start and start[0].strip().isdigit() and (hunspell or any(map(AFFIXED.match, start))):
@@ -35,7 +35,7 @@ def text_table(lines: Iterator[str], hints: Hints, *, hunspell: bool) -> Table:
         found[1].lower(): found[2].strip() for found in map(ANKI_SETTING.match, start) if found
     }
     if {"separator", "html"} & {*settings} or _is_old_anki(start):
-        return _anki(lines, settings, hints)
+        return _anki(lines, settings, options)
     if start and (declared := re.fullmatch(r'"?sep=([^\w\s"]|\t)"?\s*', start[0])):  # Excel's way.
         return Table(_delimited(declared[1], islice(lines, 1, None)))
     split = _splitter([line[:SAMPLE_WIDTH] for line in _uncommented(start)])
@@ -58,7 +58,7 @@ def _is_old_anki(start: list[str]) -> bool:
     return has_html and not any(heading(cell) or is_number(cell) for cell in start[0].split("\t"))
 
 
-def _anki(lines: Iterable[str], settings: dict[str, str], hints: Hints) -> Table:
+def _anki(lines: Iterable[str], settings: dict[str, str], options: ReadOptions) -> Table:
     name = settings.get("separator") or "tab"
     separator = SEPARATORS.get(name.lower(), name)
     if separator not in SEPARATORS.values():
@@ -69,7 +69,7 @@ def _anki(lines: Iterable[str], settings: dict[str, str], hints: Hints) -> Table
     return Table(
         ([_without_markup(field) for field in note] for note in notes),
         header=settings["columns"].split(separator) if "columns" in settings else [],
-        column=hints.column or first_field,
+        column=options.column or first_field,
     )
 
 

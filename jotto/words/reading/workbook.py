@@ -9,17 +9,17 @@ from typing import IO, Any
 
 from jotto.engine import InputError, JottoError
 from jotto.engine.phrases import listed, quote
-from jotto.words.extra import require
+from jotto.words.optional_dependencies import require
 from jotto.words.reading.cells import Row, as_cell, is_word
 from jotto.words.reading.source import check_size
-from jotto.words.reading.table import Hints, Table
+from jotto.words.reading.table import ReadOptions, Table
 
 EXCEL_ROWS = 1 << 20
 SAMPLE_ROWS = 200
 SHOWN = 8
 
 
-def workbook_table(file: IO[bytes], hints: Hints, notes: list[str]) -> Table:
+def workbook_table(file: IO[bytes], options: ReadOptions, notes: list[str]) -> Table:
     with _damage_reported():
         # zipfile never unpacks more than a member's stated size, so these can be trusted.
         members = zipfile.ZipFile(file).infolist()
@@ -30,7 +30,7 @@ def workbook_table(file: IO[bytes], hints: Hints, notes: list[str]) -> Table:
         import openpyxl
 
         sheets = openpyxl.load_workbook(file, read_only=True, data_only=True).worksheets
-        sheet = _named(sheets, hints.sheet) if hints.sheet else _with_words(sheets)
+        sheet = _named(sheets, options.sheet) if options.sheet else _with_words(sheets)
     if len(sheets) > 1:
         notes.append(f"Read the sheet {quote(sheet.title)}. For another, use --sheet.")
     return Table(_rows(sheet))

@@ -1,0 +1,104 @@
+"""Putting selections together, and making the contents of a dictionary from one."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from jotto.engine import Alphabet, InputError, Spelling
+from jotto.engine.alphabet import MAX_SYMBOLS
+from jotto.words import folder
+from jotto.words.building.selection import Selection, Source
+from jotto.words.dictionary import Dictionary
+from jotto.words.folder import Contents
+from jotto.words.languages import HEBREW, LANGUAGES, LATIN, Language
+from jotto.words.lists import GuessOnlyReason, WordList, by_length
+from jotto.words.manifest import Manifest
+from jotto.words.speller import Speller
+
+
+def joined(own: Selection, more: Selection) -> Selection:
+    """`own`, with the words of `more` as further guesses. A guess blocked in either stays so."""
+    blocked = {word: why for word, why in more.others.items() if why is GuessOnlyReason.BLOCKED}
+    others = {**more.others, **own.others, **blocked}
+    return replace(
+        own,
+        others={word: why for word, why in others.items() if word not in own.secrets},
+        sources=own.sources + more.sources,
+        notices={**own.notices, **more.notices},
+    )
+
+
+def with_base(own: Selection, base: Dictionary, spell: Speller) -> Selection:
+    """The base lends its words as guesses, and its glosses to the secrets that have none."""
+    lent = Selection(
+        others=base_guesses(base, spell),
+        sources=(
+            Source(
+                f"{base.name} (guesses), from {', '.join(base.manifest.sources)}",
+                base.manifest.licence,
+                base.manifest.credit,
+            ),
+        ),
+        notices=folder.read_notices(base.path),
+    )
+    lengths = set(map(len, own.secrets))
+    known = {word: gloss for n in lengths for word, gloss in base.glosses(n).items()}
+    glosses = {word: known[word] for word in own.secrets if word in known}
+    return replace(joined(own, lent), glosses={**glosses, **own.glosses})
+
+
+def base_guesses(base: Dictionary, spell: Speller) -> dict[str, GuessOnlyReason]:
+    guesses: dict[str, GuessOnlyReason] = {}
+    lists = [base.words(length) for length in base.manifest.counts]
+    for words in lists:
+        guesses |= dict.fromkeys(map(spell, words), GuessOnlyReason.BASE)
+    for words in lists:
+        guesses |= dict.fromkeys(map(spell, words.blocked), GuessOnlyReason.BLOCKED)
+    return guesses
+
+
+def borrowed(own: Selection, whole: Selection) -> Counter[GuessOnlyReason]:
+    return Counter(why for word, why in whole.others.items() if word not in own.others)
+
+
+def contents(
+    selection: Selection, language: Language, spelling: Spelling, repeats: bool, base: str
+) -> Contents:
+    words = by_length(selection.secrets, selection.others)
+    sources = selection.sources
+    licences = (part for source in sources for part in source.licence.split(" AND ") if part)
+    manifest = Manifest(
+        _alphabet(words.values(), language, spelling),
+        {length: some.counts() for length, some in words.items()},
+        language.code,
+        tuple(source.name for source in sources),
+        " AND ".join(dict.fromkeys(licences)),
+        _credit(sources),
+        repeats,
+        base,
+    )
+    return Contents(manifest, words, selection.glosses, selection.notices)
+
+
+def _credit(sources: Sequence[Source]) -> str:
+    """Each credit once, though a base's may contain another source's."""
+    credits = dict.fromkeys(source.credit for source in sources if source.credit)
+    return " ".join(text for text in credits if sum(text in other for other in credits) == 1)
+
+
+def _alphabet(words: Iterable[WordList], language: Language, spelling: Spelling) -> Alphabet:
+    """The letters of the words and of their language, so that any guess can be typed."""
+    used = {letter for some in words for letter in set("".join(some))}
+    letters = language.letters
+    if used & set(LATIN):
+        letters = LATIN + letters
+    elif not letters:
+        known = [HEBREW, *(other.letters for other in LANGUAGES.values())]
+        letters = max((each for each in known if used <= set(each)), key=len, default="")
+    symbols = dict.fromkeys([*spelling.normalise(letters), *sorted(used)])
+    if len(symbols) > MAX_SYMBOLS:
+        raise InputError(
+            f"The words use {len(symbols)} different letters, and a game can have {MAX_SYMBOLS}. "
+            "Use words of one script, or --fold-accents."
+        )
+    return Alphabet("".join(symbols), "letter", spelling=spelling)

@@ -1,0 +1,149 @@
+"""A build: from a plan's sources to the contents of a dictionary. Nothing is written."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from jotto.engine import InputError, Spelling
+from jotto.engine.phrases import quote
+from jotto.words.building import advice, assembly
+from jotto.words.building.from_files import from_files, read_lexicon
+from jotto.words.building.from_language import from_language
+from jotto.words.building.recipe import Recipe, language_recipe, load_recipe
+from jotto.words.building.screening import screened
+from jotto.words.building.selection import Lexeme, Selection, Source
+from jotto.words.dictionary import Dictionary
+from jotto.words.folder import Contents
+from jotto.words.languages import LANGUAGES, UNKNOWN, Language
+from jotto.words.lists import GuessOnlyReason
+from jotto.words.reading.files import label
+from jotto.words.reading.table import ReadOptions
+from jotto.words.report import Report
+from jotto.words.speller import Speller, speller
+
+STEPS = 3
+FOR_OPTIONS = "To give options for reading it, use: jotto dict build NAME --from FILE"
+
+
+@dataclass(frozen=True)
+class Plan:
+    """The secrets come from `files` if there are any, else from the language in `options`."""
+
+    files: Sequence[Path] = ()
+    options: ReadOptions = field(default_factory=ReadOptions)
+    lexicon: Path | None = None
+    """A spelling list to use in place of the language's own. Beside `files`, it adds guesses."""
+    base: Dictionary | None = None
+    fold_accents: bool | None = None
+    recipe: Path | None = None
+    lengths: frozenset[int] | None = None
+    thresholds: Mapping[str, Mapping[str, float]] = field(default_factory=dict)
+    """Those that overrule the recipe's, by level."""
+    repeats: bool = False
+    screen: bool = False
+
+    def __post_init__(self) -> None:
+        options = self.options
+        if not (self.files or self.lexicon) and replace(options, language=None) != ReadOptions():
+            raise InputError(
+                "Columns, sheets and encodings belong to a file. Give one with --from FILE."
+            )
+        if options.counts and options.ranks:
+            raise InputError("Only one column can rank the words. Give --counts or --ranks.")
+        if self.files and (self.recipe or self.thresholds):
+            raise InputError(
+                "A recipe and its thresholds choose among a language's words, and --from keeps "
+                "all of yours. To have them chosen, give the file as --lexicon, with --lang."
+            )
+
+    @property
+    def language(self) -> Language:
+        inherited = self.base and LANGUAGES.get(self.base.manifest.language)
+        return self.options.language or inherited or UNKNOWN
+
+    @property
+    def spelling(self) -> Spelling:
+        if self.base and not self.options.language and self.fold_accents is None:
+            return self.base.alphabet.spelling
+        return self.language.spelling(self.fold_accents)
+
+
+def build(
+    plan: Plan,
+    progress: Callable[[int, int], None] = lambda *_: None,
+    report: Report | None = None,
+) -> tuple[Contents, Report]:
+    if not (plan.files or plan.options.language):
+        raise InputError("Say where the words come from, with --from FILE or --lang CODE.")
+    report = report or Report()
+    spell = speller(plan.spelling, plan.language.letters)
+    selection = (_from_files if plan.files else _from_language)(plan, spell, report)
+    progress(1, STEPS)
+    if not selection.secrets:
+        raise InputError(advice.no_secret(selection, own_words=bool(plan.files)))
+    if plan.files and not plan.repeats:
+        report.advice += advice.on_repeats(selection)
+    if plan.base:
+        own, selection = selection, assembly.with_base(selection, plan.base, spell)
+        report.borrowed += assembly.borrowed(own, selection)
+        report.advice += advice.on_accents(plan.base, plan.language, spell)
+    progress(2, STEPS)
+    base = plan.base.name if plan.base else ""
+    contents = assembly.contents(selection, plan.language, plan.spelling, plan.repeats, base)
+    if not plan.base:
+        report.advice += advice.on_guesses(contents.manifest)
+    return contents, report
+
+
+def as_it_is(path: Path, *, repeats: bool) -> tuple[Contents, tuple[str, ...]]:
+    """A word file that is played without being built, and remarks on how it was read."""
+    try:
+        contents, report = build(Plan([path], repeats=repeats))
+    except InputError as error:
+        raise InputError(f"{error} {FOR_OPTIONS}") from None
+    remarks = [*report.notes, FOR_OPTIONS] if report.notes else []
+    for reason, count in report.skipped.items():
+        examples = "".join(f", such as {quote(text)}" for text in report.examples[reason][:1])
+        remarks.append(f"{label(path)}: Skipped {count:,} ({reason}){examples}.")
+    return contents, tuple(remarks)
+
+
+def _from_files(plan: Plan, spell: Speller, report: Report) -> Selection:
+    own = from_files(
+        plan.files, plan.options, spell, report, repeats=plan.repeats, lengths=plan.lengths
+    )
+    own = screened(own, plan.language, spell, report, enforce=plan.screen)
+    if not plan.lexicon:
+        return own
+    # The options that name columns and encodings are about the files.
+    options = ReadOptions(language=plan.options.language)
+    guesses = _guesses(read_lexicon(plan.lexicon, options, spell, report, plan.lengths), spell)
+    source = Source(f"{label(plan.lexicon)} (words)")
+    selection = assembly.joined(own, Selection(others=guesses, sources=(source,)))
+    report.borrowed += assembly.borrowed(own, selection)
+    return selection
+
+
+def _guesses(lexicon: Iterable[Lexeme], spell: Speller) -> dict[str, GuessOnlyReason]:
+    blocked = GuessOnlyReason.BLOCKED
+    return {
+        spell(lexeme.text): blocked if lexeme.flaw is blocked else GuessOnlyReason.BASE
+        for lexeme in lexicon
+    }
+
+
+def _from_language(plan: Plan, spell: Speller, report: Report) -> Selection:
+    recipe, lexicon = _recipe(plan), None
+    if plan.lexicon:
+        lexemes = read_lexicon(plan.lexicon, plan.options, spell, report, recipe.lengths)
+        lexicon = Source(f"{label(plan.lexicon)} (words)"), lexemes
+    report.advice += advice.on_reading(plan.language, recipe, own_lexicon=bool(lexicon))
+    return from_language(plan.language, recipe, spell, report, lexicon)
+
+
+def _recipe(plan: Plan) -> Recipe:
+    recipe = language_recipe(plan.language)
+    if plan.recipe:
+        recipe = load_recipe(plan.recipe, recipe)
+    recipe = recipe.with_thresholds(plan.thresholds)
+    return replace(recipe, lengths=plan.lengths or recipe.lengths, repeats=plan.repeats)

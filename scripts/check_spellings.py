@@ -1,0 +1,75 @@
+"""Remake wordlists/sources/verdicts by asking each language's spelling checker.
+
+It needs the programs hunspell and voikkospell, and the dictionaries that NOTICE.md there names.
+"""
+
+import argparse
+import textwrap
+from collections.abc import Iterable
+
+from spelling_checkers import Checker, real_words
+
+from jotto.engine import JottoError
+from jotto.words import verdicts
+from jotto.words.building import frequencies, lemmas
+from jotto.words.languages import LANGUAGES, Language
+from jotto.words.lists import USUAL_LENGTHS
+from jotto.words.speller import speller
+from jotto.words.verdicts import Verdicts
+
+COMMON = 5000
+TOKENS = 60_000
+SHORT = 6  # Most games have no more letters, so rarer tokens of this length are checked too.
+LEAST_ZIPF = 2.3
+NOTICE = (
+    "Tokens from wordfreq and lemmas from simplemma, sorted by what a spelling checker says of "
+    "them. NOTICE.md names the checker. {}"
+)
+
+
+def main() -> None:
+    codes = [code for code, language in LANGUAGES.items() if code == language.primary]
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("codes", nargs="*", metavar="CODE", help="by default, every language")
+    notice = textwrap.wrap(NOTICE.format(frequencies.CREDIT), 98, break_on_hyphens=False)
+    for code in parser.parse_args().codes or codes:
+        if code not in codes:
+            parser.error(f"{code} is none of {', '.join(codes)}")
+        try:
+            found = _ask(LANGUAGES[code])
+        except (JottoError, OSError) as error:
+            parser.exit(2, f"{error}\n")
+        verdicts.path(LANGUAGES[code]).write_bytes(found.packed(notice))
+        print(code, {name: len(words) for name, words in found._asdict().items()}, flush=True)
+
+
+def _ask(language: Language) -> Verdicts:
+    checker, tokens = Checker(language), frequencies.tokens(language.code)
+    spell = speller(language.spelling(), language.letters)
+    tokens = tokens[:TOKENS] + [token for token in tokens[TOKENS:] if len(token) <= SHORT]
+    if language.code == "en":  # SCOWL is its lexicon, and needs no help.
+        return Verdicts(real_words(checker, tokens[:TOKENS])[:COMMON])
+    real = real_words(checker, tokens)
+    known = lemmas.load_lemmas(language, max(USUAL_LENGTHS) + 1)
+    ordinary, zipf = known.ordinary(), frequencies.zipf_scale(language.code)
+    have = {spell(word) for lemma in ordinary for word in (lemma, *known.forms.get(lemma, ()))}
+    likely = [lemma for lemma in ordinary if zipf(lemma) >= LEAST_ZIPF]
+    rejected = set(likely) - checker.accepted(likely)
+    # A German lemma in lower case that needs a capital is a noun, and has an entry as one.
+    titles = [] if language.capital_nouns else _titled(checker, rejected)
+    return Verdicts(
+        common=real[:COMMON],
+        lacking=sorted(word for word in real if spell(word) not in have),
+        names=sorted(titles),
+        refused=sorted(rejected.difference(titles)),
+        namesakes=sorted(checker.listed_as_names(set(likely) - rejected)),
+    )
+
+
+def _titled(checker: Checker, words: Iterable[str]) -> list[str]:
+    titles = {checker.title(word): word for word in words}
+    return [titles[title] for title in checker.accepted(titles)]
+
+
+if __name__ == "__main__":
+    main()
