@@ -48,9 +48,7 @@ class Options:
 
     length: int | None = _option("--length -n", "Positions in a code.", metavar="N")
     limit: int | None = _option("--limit", "Guesses allowed; 0 for no limit.", metavar="N")
-    repeats: bool | None = _option(
-        "--repeats/--no-repeats", "Whether the secret may repeat.", Mode.NUMBER, Mode.COLOUR
-    )
+    repeats: bool | None = _option("--repeats/--no-repeats", "Whether the secret may repeat.")
     guess_repeats: bool | None = _option(
         "--guess-repeats/--no-guess-repeats", "Whether a guess may repeat a symbol."
     )
@@ -62,7 +60,10 @@ class Options:
         "--symbols", "Other digits, such as 0123456789abcdef.", Mode.NUMBER, metavar="TEXT"
     )
     dictionary: str | None = _option(
-        "--dict", "A dictionary's name or folder, or a word file.", Mode.WORD, metavar="NAME|PATH"
+        "--dict",
+        "A dictionary's name or folder, a pack or a word file.",
+        Mode.WORD,
+        metavar="NAME|PATH",
     )
     level: Level | None = _option("--level", "How common the secret is.", Mode.WORD)  # noqa: RUF009
     any_word: bool | None = _option(
@@ -107,8 +108,8 @@ class Setup:
     rules: Rules
     dictionary: str | None = None
     level: Level | None = None
-    asked_for: str | None = field(default=None, compare=False)
-    """The dictionary as --dict named it, which may be a path. It is not stored."""
+    path: str | None = None
+    """The full path of a dictionary that is played from a file or a folder. It is not exported."""
     remarks: tuple[str, ...] = field(default=(), compare=False)
     """What had to be guessed or skipped in a word file that is played as it is."""
 

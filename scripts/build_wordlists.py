@@ -7,8 +7,10 @@ from typing import Annotated, Any
 
 import typer
 
+from jotto.cli import dictionary_checks
 from jotto.cli.build_options import build_plan
 from jotto.cli.build_summary import summary_lines
+from jotto.cli.dictionary_checks import audit_build, verdict_line
 from jotto.cli.output import examples, say, warn
 from jotto.cli.signatures import taking
 from jotto.engine import InputError, JottoError
@@ -21,6 +23,10 @@ from jotto.words.languages import LANGUAGES
 ENGLISH = Path(__file__).resolve().parent.parent / "wordlists" / "en"
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
+tools = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
+TOOLS = {"audit": dictionary_checks.audit, "diff": dictionary_checks.diff}
+for name, tool in TOOLS.items():
+    tools.command(name)(tool)
 
 
 def _thresholds(text: str) -> Any:
@@ -32,6 +38,8 @@ def _thresholds(text: str) -> Any:
     "python scripts/build_wordlists.py --check",
     "python scripts/build_wordlists.py --lengths 4-6,12 --zipf easy=4 --output short",
     "python scripts/build_wordlists.py --lang de --output german",
+    "python scripts/build_wordlists.py audit german",
+    "python scripts/build_wordlists.py diff en short",
 )
 @taking(build_plan)
 def main(
@@ -55,7 +63,9 @@ def main(
     output = (output or ENGLISH).resolve()
     if not check:
         folder.write(output, contents, force=True)
-        say(*summary_lines(contents, report), f"Wrote {output}")
+        say(
+            *summary_lines(contents, report), f"Wrote {output}", verdict_line(audit_build(contents))
+        )
     elif stale := folder.differences(output, contents):
         raise JottoError(f"{output} is stale in {listed(stale)}. Run this without --check.")
     else:
@@ -77,7 +87,7 @@ def _levels(**thresholds: list[str]) -> dict[str, dict[str, float]]:
 if __name__ == "__main__":
     prepare_streams()
     try:
-        app()
+        (tools if sys.argv[1:2] and sys.argv[1] in TOOLS else app)()
     except (JottoError, OSError) as error:
         warn(str(error))
         sys.exit(2 if isinstance(error, InputError) else 1)

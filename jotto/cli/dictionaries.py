@@ -7,14 +7,15 @@ from typing import Annotated, Any
 
 import typer
 
-from jotto.cli import dictionary_builds
+from jotto.cli import dictionary_builds, dictionary_checks, dictionary_packs
 from jotto.cli.build_summary import counts_table
 from jotto.cli.output import AsJson, emit, examples, say, table, warn, wrap
 from jotto.engine import JottoError, Level
 from jotto.engine.phrases import printable
 from jotto.store.folders import data_folder
 from jotto.store.settings import load_settings
-from jotto.words import Dictionary, editing, open_dictionary, registry
+from jotto.ui import narration
+from jotto.words import Dictionary, Gloss, editing, open_dictionary, registry
 from jotto.words.folder import notice_files
 
 app = typer.Typer(rich_markup_mode=None)
@@ -32,6 +33,7 @@ Words = Annotated[list[str], typer.Argument(metavar="WORD...", help="One word or
 @app.callback(invoke_without_command=True)
 @examples(
     "jotto dict build week3 --from words.xlsx --base en",
+    "jotto dict pack week3 week3.jotto",
     "jotto dict build de --lang de",
     "jotto dict add yeet",
     "jotto dict check hands",
@@ -76,9 +78,12 @@ def show(name: Name, as_json: AsJson = False) -> None:
         emit(_as_json(dictionary))
         return
     manifest, changes = dictionary.manifest, dictionary.changes()
-    accents = "folded" if manifest.alphabet.spelling.fold_accents else "kept"
+    spelling = manifest.alphabet.spelling
+    other = "other " if set(spelling.own_letters) & set(manifest.alphabet.symbols) else ""
+    accents = f"{other}accents are folded" if spelling.fold_accents else "accents are kept"
     facts = {
-        "Letters": f"{manifest.alphabet.describe()} (accents are {accents})",
+        "Letters": f"{manifest.alphabet.describe()} ({accents})",
+        "Secrets": "may repeat a letter" if manifest.repeats else "",
         "Sources": "; ".join(manifest.sources),
         "Licence": manifest.licence or "that of your own words",
         "Credit": manifest.credit,
@@ -104,14 +109,25 @@ def check(
 ) -> None:
     """Say whether a word is a secret, only a guess or neither, and why."""
     dictionary = _open(which)
-    standing = editing.check(dictionary, word)
+    status = editing.check(dictionary, word)
+    gloss = Gloss() if status.status == "neither" else dictionary.gloss(status.word)
     if as_json:
-        emit(asdict(standing) | {"dictionary": dictionary.name})
+        emit(asdict(status) | {"dictionary": dictionary.name} | gloss.fields())
     else:
-        say(*wrap(standing.message))
+        say(
+            *(
+                line
+                for text in (status.message, *narration.gloss(status.word, gloss))
+                for line in wrap(text)
+            )
+        )
 
 
 app.command()(dictionary_builds.build)
+app.command()(dictionary_checks.audit)
+app.command()(dictionary_checks.diff)
+app.command()(dictionary_packs.pack)
+app.command()(dictionary_packs.install)
 
 
 @app.command()
@@ -148,7 +164,7 @@ def reset(words: Words, which: Which = None, as_json: AsJson = False) -> None:
 def export(
     name: Name,
     length: Annotated[
-        int | None, typer.Option("--length", "-n", help="Letters in a word; usually 5.")
+        int | None, typer.Option("--length", "-n", help="Letters in a word; else every length.")
     ] = None,
     level: Annotated[
         Level, typer.Option(case_sensitive=False, help="How common the secrets are.")
@@ -158,16 +174,21 @@ def export(
     ] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Print the secrets, one a line, commonest first.
+    """Print the secrets, one a line: by length, and then commonest first.
 
     Your own changes are included. Any credit that must go with the words is on standard error.
     """
     dictionary = _open(name)
-    length = dictionary.default_length if length is None else length
-    words = (
-        sorted(dictionary.gather(length, level, dictionary.changes()).guesses) if guesses else []
-    )
-    words = words or list(dictionary.vocabulary(length, level).secrets)
+    changes = dictionary.changes()
+    if guesses:
+        every = sorted({*dictionary.manifest.counts, *map(len, changes.added)})
+        lengths = every if length is None else [length]
+        words = sorted(w for n in lengths for w in dictionary.gather(n, level, changes).guesses)
+    else:
+        words = dictionary.secrets(level) if length is None else []
+    # Where there is no word, this says why.
+    size = dictionary.default_length if length is None else length
+    words = words or list(dictionary.vocabulary(size, level).secrets)
     if dictionary.manifest.credit:
         warn(dictionary.manifest.credit)
     if as_json:
@@ -175,7 +196,7 @@ def export(
         return
     if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
         sys.stdout.reconfigure(encoding="utf-8")  # Windows would lose letters to its code page.
-    say(*words)
+    say(*map(dictionary.alphabet.write, words))
 
 
 app.command()(dictionary_builds.remove)
@@ -187,11 +208,11 @@ def _open(name: str | None) -> Dictionary:
 
 def _confirm(dictionary: Dictionary, words: list[str], as_json: bool) -> None:
     """Say what each word is now."""
-    standings = [editing.check(dictionary, word) for word in words]
+    statuses = [editing.check(dictionary, word) for word in words]
     if as_json:
-        emit([asdict(standing) for standing in standings])
+        emit([asdict(status) for status in statuses])
     else:
-        say(*(line for standing in standings for line in wrap(standing.message)))
+        say(*(line for status in statuses for line in wrap(status.message)))
 
 
 def _as_json(dictionary: Dictionary) -> dict[str, Any]:

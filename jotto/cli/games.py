@@ -7,10 +7,11 @@ from typing import Annotated
 import typer
 
 from jotto.cli.front import Assist, NoSave, Plain, host
-from jotto.cli.options import Request, with_rules
+from jotto.cli.options import Request, with_rules, with_word_rules
 from jotto.cli.output import AsJson, emit, examples, say, warn
 from jotto.engine import COMPUTER, InputError, Match, RefusedError, Rules, RulesError, Skill
 from jotto.engine.phrases import quote
+from jotto.modes import Options
 from jotto.play.challenge import write_challenge
 from jotto.play.lobby import Lobby
 from jotto.play.session import Session
@@ -90,6 +91,34 @@ def _read_date(text: str) -> date:
     except ValueError:
         pass
     raise InputError(f"{quote(text)} is no date. Write it as YYYY-MM-DD, such as {date.today()}.")
+
+
+@examples("jotto study week3.jotto", "jotto study tiere --clues", "jotto study words.txt --repeats")
+@with_word_rules
+def study(
+    options: Options,
+    name: Annotated[
+        str, typer.Argument(metavar="NAME|PATH", help="A dictionary, a pack or a word file.")
+    ],
+    clues: Annotated[bool, typer.Option("--clues", help="Give each word's meaning first.")] = False,
+    restart: Annotated[bool, typer.Option("--restart", help="Forget what was found.")] = False,
+    plain: Plain = None,
+    as_json: AsJson = False,
+    no_save: NoSave = False,
+) -> None:
+    """Play through every word of a list, whatever its length.
+
+    It carries on where you left it, and a word that you miss comes back. Where the list has few
+    words of a length, any letters are a guess.
+    """
+    options = Options(dictionary=name).over(options)
+    host(
+        lambda lobby: lobby.study(options, clues=clues, restart=restart),
+        load_settings(),
+        as_json=as_json,
+        plain=plain,
+        no_save=no_save,
+    )
 
 
 @examples("jotto resume", "jotto resume k7mq")

@@ -25,6 +25,7 @@ from jotto.ui.terminal import prepare_streams
 COMMANDS = {
     "play": ("games", "play"),
     "daily": ("games", "daily"),
+    "study": ("games", "study"),
     "resume": ("games", "resume"),
     "challenge": ("games", "challenge"),
     "match": ("games", "match"),

@@ -61,6 +61,20 @@ def with_rules(command: Command) -> Command:
     return posing_as(command, run, parameters)
 
 
+def with_word_rules(command: Command) -> Command:
+    """Replace a command's first parameter, Options, with those of word mode but for --dict."""
+    _, *own = inspect.signature(command).parameters.values()
+    names = [name for name, declared in DECLARATIONS.items() if Mode.WORD in declared.modes]
+    names.remove("dictionary")
+
+    def run(**values: Any) -> None:
+        command(Options(**{name: values.pop(name) for name in names}), **values)
+
+    return posing_as(
+        command, run, [*own, *(each for each in _rule_options() if each.name in names)]
+    )
+
+
 def _parameter(name: str, kind: Any, info: Any, default: Any = None) -> inspect.Parameter:
     annotation = Annotated[kind, info]
     return inspect.Parameter(

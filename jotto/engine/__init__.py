@@ -4,6 +4,7 @@ from jotto.engine.alphabet import Alphabet
 from jotto.engine.errors import InputError, JottoError, Reason, RefusedError, RulesError
 from jotto.engine.game import Game, Outcome
 from jotto.engine.match import COMPUTER, Match, Round, Skill
+from jotto.engine.position import Pool, Position
 from jotto.engine.rules import MAX_LENGTH, Rules
 from jotto.engine.scoring import Feedback, Turn, repeats_a_symbol, score
 from jotto.engine.spelling import Spelling
@@ -20,6 +21,8 @@ __all__ = [
     "Level",
     "Match",
     "Outcome",
+    "Pool",
+    "Position",
     "Reason",
     "RefusedError",
     "Round",

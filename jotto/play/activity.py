@@ -65,6 +65,14 @@ class Activity(ABC):
         """The computer's line, when it is the computer's turn."""
         return None
 
+    def following(self) -> Self | None:
+        """What comes next with a record of its own, once this is over."""
+        return None
+
+    def caught_up(self, record: Record) -> Self:
+        """This activity as another window has saved it."""
+        return self
+
     def preview(self, text: str) -> str | None:
         """The assist's warning about a row that is being typed."""
         return None

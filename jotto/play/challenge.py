@@ -6,6 +6,7 @@ alphabet needs; then the secret, as a number in the base of the alphabet's size.
 
 import hashlib
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from itertools import groupby
 from string import ascii_lowercase
@@ -124,12 +125,11 @@ def _with_dictionary(setup: Setup, secret: str) -> Setup:
     """Use this machine's dictionary of that name, plus the secret. Without one, any word goes."""
     rules = setup.rules
     # A name, and never a path: a friend's code does not choose which files are read.
-    if setup.dictionary in registry.names(data_folder()):
-        options = Options(dictionary=setup.dictionary, level=setup.level, length=rules.length)
-        try:
-            if words := set_up(Mode.WORD, options).rules.vocabulary:
-                words = replace(words, guesses=words.guesses | {secret})
-                return replace(setup, rules=replace(rules, vocabulary=words))
-        except InputError:
-            pass  # It has the name, but not the length or the letters.
+    # It may have the name, but not the length or the letters.
+    with suppress(InputError):
+        if dictionary := registry.open_named(setup.dictionary or "", data_folder()):
+            level = setup.level or Level.NORMAL
+            words = dictionary.vocabulary(rules.length, level, repeats=rules.repeats)
+            words = replace(words, guesses=words.guesses | {secret})
+            return replace(setup, rules=replace(rules, vocabulary=words))
     return replace(setup, rules=replace(rules, any_word=True))

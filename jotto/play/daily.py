@@ -1,7 +1,8 @@
 """The puzzle of a day: the same on every machine, and in every release.
 
-Nothing here may change what a past or future date gives. That is why English words come from a
-frozen list and not from the dictionary, and why the choice is made with SHA-256.
+Nothing here may change what a date gives in English, numbers or colours. That is why English words
+come from a frozen list and not from the dictionary, and why the choice is made with SHA-256. The
+other English levels take the word with the day's lowest hash. Any other list is gone round in turn.
 """
 
 import hashlib
@@ -26,9 +27,11 @@ def daily_game(mode: Mode, options: Options, day: date) -> GameRecord:
     elif cycle := word_cycle(setup):
         secret = cycle[day.toordinal() % len(cycle)]
         setup = _with_secrets(setup, words, sorted(cycle))  # In order, they would tell the future.
-    else:
-        # The lowest hash wins, so a word that comes or goes changes its own days and no others.
+    elif setup.dictionary == ENGLISH:
         secret = min(words.secrets, key=lambda word: _hash(series, day, word))
+    else:
+        cycle = sorted(words.secrets, key=partial(_hash, series))
+        secret = cycle[day.toordinal() % len(cycle)]
     setup = with_own_changes(setup)
     return GameRecord(
         id=new_id(_hash("id", series, day)),

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from jotto.engine import Feedback, Match, Outcome, Reason, Rules, Turn
 from jotto.modes import Setup
 from jotto.store.records import Mark
+from jotto.words import Gloss
 
 
 class Wanted(Enum):
@@ -58,6 +59,13 @@ class Standing(NamedTuple):
     results: tuple[Result, ...]
 
 
+class Progress(NamedTuple):
+    """How many of a studied list's words have been found."""
+
+    done: int
+    total: int
+
+
 class Started(NamedTuple):
     """A game or a round is on the table, with its rows so far."""
 
@@ -70,6 +78,7 @@ class Started(NamedTuple):
     standing: Standing | None = None
     unfinished: tuple[str, ...] = ()
     """Other games that wait to be resumed."""
+    progress: Progress | None = None
 
 
 class Solving(NamedTuple):
@@ -122,6 +131,15 @@ class Hinted(NamedTuple):
     possible: bool | None = None
 
 
+class Clued(NamedTuple):
+    meaning: str
+    """Empty if the list gives none."""
+
+    @property
+    def message(self) -> str:
+        return f"Clue: {self.meaning}" if self.meaning else "The list gives this word no meaning."
+
+
 class Marked(NamedTuple):
     """The scratch pad: the player's own marks and, with the assist on, the proven ones."""
 
@@ -172,6 +190,8 @@ class Ended(NamedTuple):
     share: tuple[str, ...] = ()
     standing: Standing | None = None
     saved: bool = False
+    gloss: Gloss = Gloss()
+    progress: Progress | None = None
 
     @property
     def spoiled(self) -> bool:
@@ -188,6 +208,13 @@ class MatchEnded(NamedTuple):
     standing: Standing
     winner: str | None
     saved: bool = False
+
+
+class StudyEnded(NamedTuple):
+    rules: Rules
+    progress: Progress
+    missed: tuple[str, ...]
+    """The words that took more than one game."""
 
 
 class Suggested(NamedTuple):
@@ -216,6 +243,7 @@ Event = (
     | Scored
     | Refused
     | Hinted
+    | Clued
     | Marked
     | Recap
     | Helped
@@ -224,6 +252,7 @@ Event = (
     | Ended
     | Paused
     | MatchEnded
+    | StudyEnded
     | Suggested
     | Conflicted
 )

@@ -7,7 +7,7 @@ from typing import Any, Self
 from jotto.engine import COMPUTER, Game, InputError, Reason, RefusedError, Rules
 from jotto.engine.replies import read_feedback
 from jotto.modes import Setup
-from jotto.play import hints, pad
+from jotto.play import hints, lookup, pad
 from jotto.play.activity import EVERYWHERE, Activity, Step
 from jotto.play.events import (
     Ended,
@@ -23,7 +23,7 @@ from jotto.play.events import (
     Wanted,
 )
 from jotto.play.share import share_lines
-from jotto.store.records import GameRecord, Help, Hint
+from jotto.store.records import GameRecord, Help, Hint, Record
 
 BOARD = {":board": "show the rows so far"}
 DISPUTE = {":dispute": "have the secret revealed and the rows checked"}
@@ -158,7 +158,14 @@ class GameFlow(Activity):
             checked=record.paper,
             corrections=self.game.corrections(),
             share=share_lines(record),
+            gloss=lookup.gloss(self.setup, self.game.secret or ""),
         )
+
+    def caught_up(self, record: Record) -> Self:
+        return replace(self, record=record.games[0])
+
+    def helped(self, given: Help) -> Self:
+        return self._with(hints=self._noting(given))
 
     def stop(self) -> Step[Self]:
         """End a round whose race has been decided."""
@@ -208,7 +215,7 @@ class GameFlow(Activity):
         fresh = (step for step in hints.STEPS if Hint(row, step) not in self.record.hints)
         step = next(fresh, Help.GUESS)
         hinted = hints.hint(self.rules, self.game.turns, step)
-        return Step(self._with(hints=self._noting(step)), [hinted])
+        return Step(self.helped(step), [hinted])
 
     def _switch_assist(self, argument: str) -> Step[Self]:
         if argument not in ("", "on", "off"):
@@ -229,7 +236,7 @@ class GameFlow(Activity):
         if not self.record.assist:
             raise RefusedError(Reason.COMMAND, ":try needs the assist. Type :assist first.")
         code = self.rules.read_code(text)
-        return self.preview(code) or f"{code} fits every clue."
+        return self.preview(code) or f"{self.rules.alphabet.write(code)} fits every clue."
 
     def _marked(self) -> Marked:
         record = self.record

@@ -28,7 +28,7 @@ def hint(rules: Rules, turns: Sequence[Turn], step: Help) -> Hinted:
     choice = solver.suggest(rules, turns)
     if not choice or choice.blocked:
         return Hinted(level, survey.count, "What still fits is a word that hints never name.")
-    message = f"Try {choice.guess}. {role(choice.possible)}"
+    message = f"Try {rules.alphabet.write(choice.guess)}. {role(choice.possible)}"
     return Hinted(level, survey.count, message, guess=choice.guess, possible=choice.possible)
 
 

@@ -1,5 +1,6 @@
 """Starts and resumes sessions, and says what there is to know when one is over."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import date
@@ -12,12 +13,14 @@ from jotto.play.daily import daily_game
 from jotto.play.events import Event, Noted, Warned
 from jotto.play.game import GameFlow
 from jotto.play.journal import Journal
-from jotto.play.presets import set_up, with_own_changes
+from jotto.play.presets import dictionary_of, set_up, with_own_changes
 from jotto.play.review import Review, finished_games, review_game
+from jotto.play.rotation import next_secret
 from jotto.play.session import Session, flow_of
+from jotto.play.study import StudyFlow, left_out, options_of, plan_study
 from jotto.store.archive import Saved, open_archive
 from jotto.store.database import StorageError
-from jotto.store.records import PAUSED, GameRecord, MatchRecord, Origin, Record, new_id
+from jotto.store.records import PAUSED, GameRecord, Lap, MatchRecord, Origin, Record, new_id
 from jotto.store.settings import Settings
 from jotto.store.statistics import Statistics, statistics
 
@@ -39,11 +42,39 @@ class Lobby:
     """Whether secrets are typed unseen, and so twice."""
 
     def play(self, setup: Setup, *, secret: str | None = None, seed: int | None = None) -> Session:
+        rules, lap = setup.rules, 0
         origin = Origin.RANDOM if seed is None else Origin.SEEDED
         if secret is not None:
             origin = Origin.CHOSEN
-        game = Game(setup.rules, setup.rules.draw(seed) if secret is None else secret)
-        return self._begin(GameRecord(setup=setup, game=game, origin=origin))
+        elif rules.vocabulary and self.save and seed is None:
+            earlier = self._lap(origin, lambda other: _pool(other) == _pool(setup))
+            secret, lap = next_secret(rules.vocabulary.secrets, earlier)
+        game = Game(rules, rules.draw(seed) if secret is None else secret)
+        return self._begin(GameRecord(setup=setup, game=game, origin=origin, lap=lap))
+
+    def study(self, options: Options, *, clues: bool = False, restart: bool = False) -> Session:
+        """Carry on where the list was left, or go round it again if it was finished."""
+        dictionary = dictionary_of(options)
+        lap = self._lap(Origin.STUDY, lambda other: _pool(other)[:2] == dictionary.filing)
+        finished = tuple(draw for draw in lap.draws if draw.outcome != PAUSED)
+        study = plan_study(dictionary, options, lap._replace(draws=finished), clues)
+        notes: list[Event] = [*map(Warned, dictionary.remarks), *map(Noted, left_out(dictionary))]
+        waiting = study.secrets - study.found
+        for draw in [] if restart else reversed(lap.draws):
+            if (
+                draw.outcome == PAUSED
+                and draw.secret in waiting
+                and (saved := self._look_up(draw.id))
+            ):
+                (record,) = _with_setup(saved.record, with_own_changes(saved.record.setup)).games
+                journal = Journal(self.save, saved.revision, record == saved.record)
+                return Session(StudyFlow(study, record), journal, *notes)
+        if restart or not waiting:
+            study = replace(study, lap=Lap(lap.number + 1))
+            notes += [] if restart else [Noted("You had found every word, so this starts afresh.")]
+        first = study.deal()
+        assert first
+        return Session(StudyFlow(study, first), Journal(self.save), *notes)
 
     def challenge(self, code: str) -> Session:
         record = read_challenge(code)
@@ -68,6 +99,11 @@ class Lobby:
         if saved.record.outcome != PAUSED:
             found = saved.record.id
             raise InputError(f"{found} is finished. Look back at it with jotto review {found}.")
+        if isinstance(saved.record, GameRecord) and saved.record.origin is Origin.STUDY:
+            with suppress(InputError):  # If its list has gone, it is a game like any other.
+                session = self.study(options_of(saved.record.setup))
+                if session.activity.saveable and session.activity.saveable.id == saved.record.id:
+                    return session
         return replace(self, assist=False)._continue(saved)  # The game remembers its own choice.
 
     def match(self, setup: Setup, match: Match) -> Session:
@@ -92,6 +128,8 @@ class Lobby:
     def another(self, session: Session, *, next_mode: bool = False) -> Session:
         """The same activity again, by the same rules or in the next mode."""
         setup, record = session.activity.setup, session.activity.saveable
+        if isinstance(session.activity, StudyFlow) and not next_mode:
+            return self.study(options_of(setup), clues=session.activity.study.clues, restart=True)
         if next_mode or _lacks_words(setup):
             modes = list(Mode)
             mode = modes[(modes.index(setup.mode) + next_mode) % len(modes)]
@@ -111,6 +149,12 @@ class Lobby:
                 figures = statistics(archive, self.settings.name, date.today())
         title = session.activity.setup.title
         return Debrief(reviews, next((each for each in figures if each.setup.title == title), None))
+
+    def _lap(self, origin: Origin, belongs: Callable[[Setup], bool]) -> Lap:
+        if self.save:
+            with suppress(StorageError), open_archive() as archive:
+                return archive.latest_lap(origin, belongs)
+        return Lap()
 
     def _look_up(self, id_: str) -> Saved | None:
         if self.save:
@@ -143,6 +187,11 @@ class Lobby:
         if record.outcome == PAUSED:
             record = _with_setup(record, with_own_changes(record.setup))
         return self._begin(record, saved=saved)
+
+
+def _pool(setup: Setup) -> tuple[object, ...]:
+    """What tells one list of secrets from another."""
+    return setup.dictionary, setup.path, setup.rules.length, setup.level, setup.rules.repeats
 
 
 def _lacks_words(setup: Setup) -> bool:

@@ -19,7 +19,7 @@ from jotto.play.events import (
     Wanted,
 )
 from jotto.play.game import GameFlow
-from jotto.store.records import GameRecord, MatchRecord, Origin
+from jotto.store.records import GameRecord, MatchRecord, Origin, Record
 
 
 @dataclass(frozen=True)
@@ -95,6 +95,10 @@ class MatchFlow(Activity):
 
     def preview(self, text: str) -> str | None:
         return self._round.preview(text)
+
+    def caught_up(self, record: Record) -> Self:
+        assert isinstance(record, MatchRecord)
+        return replace(self, record=deal(record), unconfirmed=None)
 
     def _confirms(self, line: str) -> bool:
         try:

@@ -39,7 +39,8 @@ def contradiction(rules: Rules, turns: tuple[Turn, ...], code: str) -> str | Non
     """Why a whole or begun code cannot be the secret, if the clues show that."""
     if len(code) == rules.length:
         rows = list(rules.disagreements(code, turns))
-        return f"{code} cannot be the secret: it contradicts {name_rows(rows)}." if rows else None
+        word = rules.alphabet.write(code)
+        return f"{word} cannot be the secret: it contradicts {name_rows(rows)}." if rows else None
     proven = proven_marks(rules, turns)
     out = [
         rules.alphabet.name(each) for each in dict.fromkeys(code) if proven.get(each) is Mark.OUT

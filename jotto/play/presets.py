@@ -6,27 +6,45 @@ from jotto.engine import Alphabet, Level, Rules, RulesError, Vocabulary
 from jotto.engine.alphabet import BLANK
 from jotto.modes import DIGITS, ENGLISH, STANDARD, Mode, Options, Setup
 from jotto.store.folders import data_folder
-from jotto.words import added_words, banned_words, open_dictionary
+from jotto.words import Dictionary, Filing, load_changes, open_dictionary
 
 COLOURS = ("red", "blue", "green", "yellow", "purple", "orange", "cyan", "white", "magenta", "tan")
 
 
 def set_up(mode: Mode, options: Options, *, own_changes: bool = True) -> Setup:
+    if mode is Mode.WORD:
+        return word_setup(dictionary_of(options), options, own_changes=own_changes)
     options = _complete(mode, options)
-    if mode is not Mode.WORD:
-        return Setup(mode, rules_from(options, _symbols(mode, options)))
-    dictionary = open_dictionary(options.dictionary or "", data_folder())
-    level = _level(options)
-    length = dictionary.default_length if options.length is None else options.length
-    vocabulary = dictionary.vocabulary(length, level, own_changes=own_changes)
-    rules = rules_from(replace(options, length=length), dictionary.alphabet, vocabulary)
-    return Setup(mode, rules, dictionary.name, level, options.dictionary, tuple(dictionary.remarks))
+    return Setup(mode, rules_from(options, _symbols(mode, options)))
+
+
+def dictionary_of(options: Options) -> Dictionary:
+    options = _complete(Mode.WORD, options)
+    return open_dictionary(options.dictionary or "", data_folder(), repeats=bool(options.repeats))
+
+
+def word_setup(dictionary: Dictionary, options: Options, *, own_changes: bool = True) -> Setup:
+    if options.repeats and not dictionary.manifest.repeats:
+        source = f"--lang {ENGLISH}" if dictionary.name == ENGLISH else "--from FILE"
+        raise RulesError(
+            f"No secret of {dictionary.name} repeats a letter. Leave out --repeats, or make a "
+            f"dictionary that allows it: jotto dict build NAME {source} --repeats"
+        )
+    own = Options(length=dictionary.default_length, repeats=dictionary.manifest.repeats)
+    options = _complete(Mode.WORD, options.over(own))
+    level = read_level(options.level)
+    vocabulary = dictionary.vocabulary(
+        options.length or 0, level, own_changes=own_changes, repeats=bool(options.repeats)
+    )
+    rules = rules_from(options, dictionary.alphabet, vocabulary)
+    name, path = dictionary.filing
+    return Setup(Mode.WORD, rules, name, level, path, dictionary.remarks)
 
 
 def alphabet_of(mode: Mode, options: Options) -> Alphabet:
     options = _complete(mode, options)
     if mode is Mode.WORD:
-        return open_dictionary(options.dictionary or ENGLISH, data_folder()).alphabet
+        return dictionary_of(options).alphabet
     return _symbols(mode, options)
 
 
@@ -48,12 +66,8 @@ def with_own_changes(setup: Setup) -> Setup:
     rules, words = setup.rules, setup.rules.vocabulary
     if not words or not setup.dictionary:
         return setup
-    added = {
-        word
-        for word in added_words(setup.dictionary, data_folder())
-        if len(word) == rules.length and not word.strip(rules.alphabet.symbols)
-    }
-    banned = banned_words(setup.dictionary, data_folder())
+    changes = load_changes(Filing(setup.dictionary, setup.path), data_folder())
+    added, _, banned = changes.spelled_in(rules.alphabet).of_length(rules.length)
     if banned.issuperset(words.secrets):
         banned = frozenset()  # A game under way must keep a secret to its name.
     words = replace(words, guesses=words.guesses | added, blocked=words.blocked | banned)
@@ -65,9 +79,9 @@ def _complete(mode: Mode, options: Options) -> Options:
     return options.over(STANDARD[mode])
 
 
-def _level(options: Options) -> Level:
+def read_level(level: str | None) -> Level:
     try:
-        return Level(options.level or Level.NORMAL)
+        return Level(level or Level.NORMAL)
     except ValueError:
         raise RulesError("The level must be easy, normal or hard.") from None
 

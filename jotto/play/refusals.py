@@ -1,11 +1,16 @@
 """A refusal, with whatever would help the player on."""
 
+from pathlib import Path
+
 from jotto.engine import InputError, Reason, RefusedError
-from jotto.engine.phrases import listed, printable
+from jotto.engine.phrases import listed
 from jotto.modes import ENGLISH, Setup
+from jotto.play import lookup
 from jotto.play.activity import Activity, command_names
 from jotto.play.events import Refused
+from jotto.shell import command_line
 from jotto.words import near_spellings
+from jotto.words.registry import as_path
 
 
 def refused(activity: Activity, line: str, refusal: InputError, *, hidden: bool) -> Refused:
@@ -21,15 +26,16 @@ def refused(activity: Activity, line: str, refusal: InputError, *, hidden: bool)
     elif ":forfeit" in activity.commands:
         parts.append("If that is what you wrote down, type :forfeit.")
     elif refusal.reason is Reason.NOT_A_WORD and setup.rules.vocabulary:
-        word = setup.rules.alphabet.read(line)
-        if near := near_spellings(word, setup.rules.vocabulary):
-            parts.append(f"Did you mean {listed(near, 'or')}?")
-        parts.append(f"To allow it: jotto dict add {word}{_dict_option(setup)}")
+        word, write = setup.rules.alphabet.read(line), setup.rules.alphabet.write
+        if near := near_spellings(word, setup.rules.vocabulary, lookup.common_words(setup)):
+            parts.append(f"Did you mean {listed(map(write, near), 'or')}?")
+        add = command_line("jotto", "dict", "add", write(word), *_dict_option(setup))
+        parts.append(f"To allow it: {add}")
     return Refused(line, refusal.reason, " ".join(parts), tuple(near))
 
 
-def _dict_option(setup: Setup) -> str:
-    name = printable(setup.asked_for or setup.dictionary or ENGLISH)
-    if name == ENGLISH:
-        return ""
-    return f' --dict "{name}"' if " " in name else f" --dict {name}"
+def _dict_option(setup: Setup) -> list[str]:
+    if not setup.path:
+        return [] if setup.dictionary == ENGLISH else ["--dict", setup.dictionary or ""]
+    path, here = Path(setup.path), Path.cwd().resolve()
+    return ["--dict", as_path(str(path.relative_to(here) if path.is_relative_to(here) else path))]

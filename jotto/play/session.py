@@ -1,6 +1,7 @@
 """The layer under every view: takes lines, saves what changed, and only then gives the events."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from jotto.engine import InputError, Reason, RefusedError
 from jotto.play.activity import MAX_LINE, Activity, Step, read_command
@@ -56,6 +57,7 @@ class Session:
         if (line.strip() or len(line) > MAX_LINE) and (prompt := self.prompt):
             yield from self._play(line, prompt)
             yield from self._computer_moves()
+            yield from self._move_on()
 
     def pause(self) -> list[Event]:
         record, going = self.activity.saveable, self.prompt
@@ -68,6 +70,12 @@ class Session:
             return self.activity.preview(text)
         except RefusedError:
             return None
+
+    def _move_on(self) -> Iterator[Event]:
+        if not self.activity.prompt and (following := self.activity.following()):
+            self.activity, self.journal = following, replace(self.journal, revision=0)
+            yield from self._save(following)
+            yield from self._stamped(following.opening())
 
     def _computer_moves(self) -> Iterator[Event]:
         while (prompt := self.prompt) and (line := self.activity.own_move()):
@@ -111,8 +119,7 @@ class Session:
     def _catch_up(self, stale: StaleError) -> None:
         record, self.journal.revision = stale.latest
         self.journal.current = True
-        confirm = isinstance(self.activity, MatchFlow) and self.activity.confirm
-        self.activity = flow_of(record, confirm=confirm)
+        self.activity = self.activity.caught_up(record)
 
     def _stamped(self, events: list[Event]) -> Iterator[Event]:
         """An ending says whether it was stored, and so whether it can be reviewed later."""

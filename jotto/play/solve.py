@@ -11,6 +11,7 @@ from jotto.engine import InputError, Outcome, Reason, RefusedError, Turn
 from jotto.engine.phrases import quote
 from jotto.engine.replies import WINNING_WORDS, how_to_reply, read_feedback
 from jotto.modes import Setup
+from jotto.play import lookup
 from jotto.play.activity import EVERYWHERE, Activity, Step
 from jotto.play.events import Conflicted, Ended, Event, Prompt, Recap, Solving, Suggested, Wanted
 from jotto.play.game import BOARD
@@ -130,7 +131,12 @@ class SolveFlow(Activity):
         if self._solved or not (choice := self._choice):
             secret = next(turn.guess for turn in self.turns if turn.solved)
             return Ended(
-                id="", rules=rules, outcome=Outcome.SOLVED, turns=self.turns, secret=secret
+                id="",
+                rules=rules,
+                outcome=Outcome.SOLVED,
+                turns=self.turns,
+                secret=secret,
+                gloss=lookup.gloss(self.setup, secret),
             )
         few = solver.survey(rules, self.turns).examples
         return Suggested(

@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import UTC, date, datetime
 from functools import cache
@@ -14,7 +14,7 @@ from jotto.engine.phrases import quote
 from jotto.modes import Setup
 from jotto.store import database, documents, vocabularies
 from jotto.store.folders import data_folder
-from jotto.store.records import MatchRecord, Origin, Record, Summary, now
+from jotto.store.records import Draw, GameRecord, Lap, MatchRecord, Origin, Record, Summary, now
 
 COLUMNS = ", ".join(Summary._fields)
 
@@ -46,7 +46,7 @@ def open_archive(*, write: bool = False) -> Iterator["Archive"]:
 
 class Archive:
     def __init__(self, connection: sqlite3.Connection, path: Path) -> None:
-        self._sql = connection.execute
+        self._connection, self._sql = connection, connection.execute
         self._path = path
         self._setup = cache(self._read_setup)
         self._words = cache(self._read_words)
@@ -90,6 +90,26 @@ class Archive:
         """The ids of those with a guess, the latest played first."""
         query = "SELECT id FROM records WHERE outcome = 'paused' AND guesses > 0 ORDER BY updated"
         return [id_ for (id_,) in self._sql(query + " DESC")]
+
+    def latest_lap(self, origin: Origin, belongs: Callable[[Setup], bool]) -> Lap:
+        """Of the games whose setup, which comes without its word list, `belongs`."""
+        if database.format_of(self._connection) < 2:
+            return Lap()
+        among = "FROM records WHERE lap > 0 AND origin = ?"
+        query = f"SELECT setup, max(lap) {among} GROUP BY setup"
+        with self._reading():
+            latest = self._sql(query, [origin]).fetchall()
+            laps = {setup: lap for setup, lap in latest if belongs(self._setup(setup, False))}
+            number = max(laps.values(), default=1)
+            query = f"SELECT rowid, id, document, outcome {among} AND setup = ? AND lap = ?"
+            rows = sorted(
+                row for setup in laps for row in self._sql(query, [origin, setup, number])
+            )
+            draws = (
+                Draw(id_, documents.read_secret(json.loads(document)) or "", outcome)
+                for _, id_, document, outcome in rows
+            )
+            return Lap(number, tuple(draws))
 
     def everything(self) -> list[Record]:
         return [saved.record for saved in self._select("1 ORDER BY started", words=True)]
@@ -147,6 +167,7 @@ class Archive:
             "setup": self._setup_id(record.setup),
             "updated": _sortable(updated),
             "revision": revision,
+            "lap": record.lap if isinstance(record, GameRecord) else 0,
             "document": json.dumps(documents.write_record(record), separators=(",", ":")),
         }
         values = ", ".join(f":{column}" for column in row)

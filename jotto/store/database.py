@@ -7,7 +7,7 @@ from pathlib import Path
 
 from jotto.engine import JottoError
 
-FORMAT = 1
+FORMAT = 2
 APPLICATION_ID = int.from_bytes(b"jott")
 BUSY_SECONDS = 10
 CHECKED_BYTES = 2_000_000
@@ -31,8 +31,14 @@ SCHEMA = (
     )""",
     "CREATE INDEX unfinished ON records (guesses, updated, id) WHERE outcome = 'paused'",
     f"PRAGMA application_id = {APPLICATION_ID}",
-    f"PRAGMA user_version = {FORMAT}",
 )
+# What each format adds to the one before. A new file starts as format 1 too.
+UPGRADES = {
+    2: (
+        "ALTER TABLE records ADD COLUMN lap INTEGER NOT NULL DEFAULT 0",
+        "CREATE INDEX laps ON records (origin, setup, lap) WHERE lap > 0",
+    ),
+}
 
 
 class StorageError(JottoError):
@@ -79,7 +85,7 @@ def _connect(path: Path, write: bool) -> sqlite3.Connection:
             # A writer takes the lock first: two that both began by reading would deadlock.
             connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
             if _has_tables(connection, path):
-                return _checked(connection, path) if write else connection
+                return _upgraded(_checked(connection, path)) if write else connection
             if write:
                 return _create_tables(connection)
         except BaseException:
@@ -92,9 +98,9 @@ def _connect(path: Path, write: bool) -> sqlite3.Connection:
 
 
 def _has_tables(connection: sqlite3.Connection, path: Path) -> bool:
-    (version,) = connection.execute("PRAGMA user_version").fetchone()
+    version = format_of(connection)
     (application,) = connection.execute("PRAGMA application_id").fetchone()
-    if application == APPLICATION_ID and version == FORMAT:
+    if application == APPLICATION_ID and 1 <= version <= FORMAT:
         return True
     if application == APPLICATION_ID and version > FORMAT:
         raise UnusableFileError(
@@ -116,7 +122,19 @@ def _checked(connection: sqlite3.Connection, path: Path) -> sqlite3.Connection:
     return connection
 
 
+def format_of(connection: sqlite3.Connection) -> int:
+    """Reading leaves an older file as it is."""
+    return int(connection.execute("PRAGMA user_version").fetchone()[0])
+
+
 def _create_tables(connection: sqlite3.Connection) -> sqlite3.Connection:
-    for statement in SCHEMA:
+    for statement in (*SCHEMA, "PRAGMA user_version = 1"):
         connection.execute(statement)
+    return _upgraded(connection)
+
+
+def _upgraded(connection: sqlite3.Connection) -> sqlite3.Connection:
+    for version in range(format_of(connection) + 1, FORMAT + 1):
+        for statement in (*UPGRADES[version], f"PRAGMA user_version = {version}"):
+            connection.execute(statement)
     return connection

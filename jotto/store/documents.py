@@ -27,6 +27,8 @@ from jotto.store import vocabularies
 from jotto.store.records import GameRecord, Help, Hint, Mark, MatchRecord, Origin, Record
 from jotto.store.veil import veil
 
+MAX_LAP = 10**9
+
 T = TypeVar("T")
 Document = dict[str, Any]
 FindWords = Callable[[str], Vocabulary | None]
@@ -49,6 +51,7 @@ def write_setup(setup: Setup) -> Document:
         "jots": rules.jots,
         "any_word": rules.any_word,
         "vocabulary": rules.vocabulary and vocabularies.digest(rules.vocabulary),
+        **({"path": setup.path} if setup.path else {}),
     }
 
 
@@ -72,7 +75,8 @@ def read_setup(document: object, find_words: FindWords) -> Setup:
     )
     level = _maybe(document, "level", str)
     dictionary = _maybe(document, "dictionary", str)
-    return Setup(Mode(_text(document, "mode")), rules, dictionary, Level(level) if level else None)
+    mode, path = Mode(_text(document, "mode")), _maybe(document, "path", str)
+    return Setup(mode, rules, dictionary, Level(level) if level else None, path)
 
 
 def write_record(record: Record) -> Document:
@@ -96,6 +100,7 @@ def write_record(record: Record) -> Document:
         "paper": record.paper,
         "pending": record.pending,
         "stopped": record.stopped,
+        "lap": record.lap,
     }
 
 
@@ -120,7 +125,7 @@ def read_record(document: object, setup: Setup) -> Record:
 
 def _read_game(document: object, setup: Setup) -> GameRecord:
     id_, paper = _text(document, "id"), need(document, "paper", bool)
-    game = _replay(document, setup.rules, id_, paper)
+    game = _replay(document, setup.rules, paper)
     day, pending = _maybe(document, "day", str), _maybe(document, "pending", str)
     if pending is not None and not paper:
         raise ValueError("a guess waits for feedback that nobody types")
@@ -142,12 +147,17 @@ def _read_game(document: object, setup: Setup) -> GameRecord:
         paper=paper,
         pending=None if pending is None else game.read_guess(pending),
         stopped=need(document, "stopped", bool),
+        lap=min(max(0, _maybe(document, "lap", int) or 0), MAX_LAP),
     )
 
 
-def _replay(document: object, rules: Rules, id_: str, paper: bool) -> Game:
+def read_secret(document: object) -> str | None:
     veiled = _maybe(document, "secret", str)
-    game = Game(rules, veil(bytes.fromhex(veiled), id_.encode()).decode() if veiled else None)
+    return veil(bytes.fromhex(veiled), _text(document, "id").encode()).decode() if veiled else None
+
+
+def _replay(document: object, rules: Rules, paper: bool) -> Game:
+    game = Game(rules, read_secret(document))
     for guess, bulls, cows in _rows(document, "turns", str, int, int):
         feedback = Feedback(bulls, cows)
         if min(feedback) < 0 or feedback.jots > rules.length:

@@ -7,7 +7,7 @@ from datetime import UTC, date, datetime
 from enum import StrEnum
 from typing import NamedTuple
 
-from jotto.engine import Game, Match, Round
+from jotto.engine import Game, Match, Outcome, Round
 from jotto.modes import Setup
 
 PAUSED = "paused"
@@ -25,6 +25,7 @@ class Origin(StrEnum):
     DAILY = "daily"
     CHALLENGE = "challenge"
     MATCH = "match"
+    STUDY = "study"
 
 
 class Mark(StrEnum):
@@ -34,12 +35,13 @@ class Mark(StrEnum):
 
 
 class Help(StrEnum):
-    """The three steps of a hint, and the assist."""
+    """The three steps of a hint, the assist, and a word's meaning."""
 
     COUNT = "count"
     FACT = "fact"
     GUESS = "guess"
     ASSIST = "assist"
+    CLUE = "clue"
 
 
 class Hint(NamedTuple):
@@ -79,6 +81,8 @@ class GameRecord:
     pending: str | None = None
     """A guess that waits for the codemaker's feedback."""
     stopped: bool = False
+    lap: int = 0
+    """Which time round its word list this is, counted from 1; 0 if it goes round none."""
 
     @property
     def round(self) -> Round:
@@ -111,6 +115,26 @@ class MatchRecord:
 
 
 Record = GameRecord | MatchRecord
+
+
+class Draw(NamedTuple):
+    """A game, as far as going round a word list cares."""
+
+    id: str
+    secret: str
+    outcome: str
+
+    @property
+    def solved(self) -> bool:
+        return self.outcome == Outcome.SOLVED
+
+
+class Lap(NamedTuple):
+    """One time round a word list."""
+
+    number: int = 1
+    draws: tuple[Draw, ...] = ()
+    """The one played last comes last."""
 
 
 class Summary(NamedTuple):

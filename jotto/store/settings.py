@@ -88,6 +88,8 @@ def _options(mode: Mode, section: object, shared: dict[str, Any]) -> Options:
     own = Options(**_checked(_respell(section), get_type_hints(Options)))
     own.check_fit(mode)
     fitting = {name: value for name, value in shared.items() if mode in DECLARATIONS[name].modes}
+    if mode is Mode.WORD:
+        fitting.pop("repeats", None)  # Few dictionaries allow it, so it must be asked for by name.
     return own.over(Options(**fitting))
 
 

@@ -9,11 +9,13 @@ import json
 import os
 from collections import Counter
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from enum import StrEnum
 from functools import cache
 from pathlib import Path
 
 from jotto.engine import InputError, JottoError, Vocabulary
+from jotto.modes import Setup
 from jotto.store import documents, vocabularies
 from jotto.store.archive import Archive, archive_file
 from jotto.store.documents import need
@@ -22,7 +24,7 @@ from jotto.store.records import PAUSED, Record
 from jotto.store.vocabularies import MAX_BYTES
 
 FORMAT = "jotto-history"
-VERSION = 1
+VERSION = 2
 NOT_AN_EXPORT = "it is not the JSON that jotto history export writes"
 
 
@@ -43,13 +45,18 @@ def write_history(records: Sequence[Record]) -> bytes:
         "version": VERSION,
         "credits": sorted({words.credit for words in lists} - {""}),
         "records": [documents.write_record(r) | {"setup": setups[r.setup]} for r in records],
-        "setups": [documents.write_setup(setup) for setup in setups],
+        "setups": [documents.write_setup(_portable(setup)) for setup in setups],
         "vocabularies": {
             vocabularies.digest(words): base64.b64encode(vocabularies.pack(words)).decode()
             for words in lists
         },
     }
     return json.dumps(export).encode() + b"\n"
+
+
+def _portable(setup: Setup) -> Setup:
+    """A path means nothing on another machine, and a file must not choose which files are read."""
+    return replace(setup, path=None)
 
 
 def save_export(path: Path, data: bytes) -> None:
@@ -109,10 +116,13 @@ def read_history(data: bytes) -> list[Record]:
     records: list[Record] = []
     place = "the file"
     try:
-        if need(export, "version", int) != VERSION:
+        if need(export, "version", int) < 1:
             raise ValueError('its "version" is unknown')
         find_words = _word_lists(need(export, "vocabularies", dict))
-        setups = [documents.read_setup(each, find_words) for each in need(export, "setups", list)]
+        setups = [
+            _portable(documents.read_setup(each, find_words))
+            for each in need(export, "setups", list)
+        ]
         for document in need(export, "records", list):
             place = f"game {len(records) + 1}"
             if not 0 <= (index := need(document, "setup", int)) < len(setups):

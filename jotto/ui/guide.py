@@ -7,6 +7,7 @@ from jotto.engine.phrases import counted, listed
 from jotto.engine.replies import how_to_reply
 from jotto.modes import Mode, Setup
 
+CLUES = "For the meaning as a clue, type :clue. :giveup shows the word, and it comes back later."
 TIMES = {1: "once", 2: "twice"}
 
 
@@ -97,10 +98,11 @@ def how_to_play(setup: Setup) -> list[str]:
 def _worked_example(setup: Setup) -> list[str]:
     rules = setup.rules
     secret, *guesses = _example_codes(rules)
-    lines = [f"If the secret were {secret}:"]
+    lines = [f"If the secret were {rules.alphabet.write(secret)}:"]
     for guess in guesses:
         lines.append(
-            f"  {guess}  {rules.describe(rules.reply(secret, guess))}{_why(rules, secret, guess)}"
+            f"  {rules.alphabet.write(guess)}  {rules.describe(rules.reply(secret, guess))}"
+            + _why(rules, secret, guess)
         )
     return [*lines, "", *filter(None, (explain_repeats(rules, secret, each) for each in guesses))]
 
@@ -144,13 +146,13 @@ def _surplus(secret: str, guess: str) -> list[str]:
 
 def explain_repeats(rules: Rules, secret: str, guess: str) -> str | None:
     """Right scoring of a repeated symbol is often taken for a bug."""
-    sentences = []
+    sentences, write = [], rules.alphabet.write
     for symbol in _surplus(secret, guess):
         played, hidden = guess.count(symbol), secret.count(symbol)
         name = rules.alphabet.name(symbol)
         sentences.append(
-            f"{guess} has {name} {_times(played)} and {secret} has it {_times(hidden)}, "
-            f"so it counts {_times(min(played, hidden))}."
+            f"{write(guess)} has {name} {_times(played)} and {write(secret)} has it "
+            f"{_times(hidden)}, so it counts {_times(min(played, hidden))}."
         )
     return " ".join(sentences) or None
 

@@ -65,6 +65,7 @@ def _game_json(event: e.Event) -> Json | None:
                 "turns": _turns(event.setup.rules, event.turns),
                 **_if_any(date=event.day and str(event.day), unfinished=event.unfinished),
                 **_if_any(maker=event.maker, breaker=event.breaker),
+                **_if_any(progress=event.progress and event.progress._asdict()),
                 **({"match": standing.id, "round": standing.number} if standing else {}),
             }
         case e.Guessed(_, row, guess, breaker):
@@ -111,6 +112,8 @@ def _aid_json(event: e.Event) -> Json | None:
             return {"event": "board", "turns": _turns(rules, turns), **_if_any(breaker=breaker)}
         case e.Helped(_, commands):
             return {"event": "help", "commands": dict(commands)}
+        case e.Clued(meaning):
+            return {"event": "clue", "meaning": meaning or None, "message": event.message}
         case e.Noted(message):
             return {"event": "note", "message": message}
     return None
@@ -128,12 +131,16 @@ def _ending_json(event: e.Event) -> Json | None:
                 "outcome": event.outcome,
                 "guesses": len(event.turns),
                 "secret": event.secret,
+                **event.gloss.fields(),
+                **_if_any(progress=event.progress and event.progress._asdict()),
                 **_if_any(share="\n".join(event.share), breaker=event.breaker),
                 **_if_any(spoiled=event.spoiled, corrections=errors),
                 **_if_any(points=standing and dict(standing.points)),
             }
         case e.Paused(_, guesses):
             return {"event": "end", "outcome": PAUSED, "guesses": guesses}
+        case e.StudyEnded(_, progress, missed):
+            return {"event": "study-end", "progress": progress._asdict(), "missed": missed}
         case e.MatchEnded(standing, winner):
             return {"event": "match-end", "points": dict(standing.points), "winner": winner}
     return None

@@ -60,11 +60,14 @@ class LineView:
         self._typed_line_above = False
 
     def _start(self, event: e.Started) -> None:
-        self._boards[event.breaker] = list(event.turns)
+        self._setup, self._boards[event.breaker] = event.setup, list(event.turns)
+        if event.progress:
+            self._tell(*[""][: self._introduced], narration.study_heading(event, event.progress))
         if event.day:
             self._tell(f"The daily puzzle for {event.day}.")
         if not self._introduced:
-            self._tell(*guide.introduction(event.setup, match=bool(event.standing)))
+            goal, *rest = guide.introduction(event.setup, match=bool(event.standing))
+            self._tell(*(*rest, guide.CLUES) if event.progress else (goal, *rest))
             self._introduced = True
             if event.standing and event.standing.results:
                 self._print("", *narration.scoreboard(event.standing))
@@ -93,7 +96,9 @@ class LineView:
             self._tell(narration.ANAGRAM)
 
     def _end(self, event: e.Ended) -> None:
-        self._tell(*(narration.verdict if event.standing else narration.closing)(event))
+        self._tell(
+            *(narration.verdict if event.standing or event.progress else narration.closing)(event)
+        )
         if event.standing and event.standing.results:
             self._print("", *narration.scoreboard(event.standing))
 
@@ -108,7 +113,7 @@ class LineView:
 
     def _code(self, rules: Rules, code: str) -> str:
         if not (self._colour and rules.alphabet.names):
-            return code
+            return rules.alphabet.write(code)
         return " ".join(
             f"\x1b[1;38;5;{ink};48;5;{back}m {symbol} \x1b[0m"
             for symbol, (back, ink) in zip(code, map(pegs.paint, code), strict=True)
@@ -137,8 +142,10 @@ class LineView:
 
 def _sentences(event: e.Event) -> Iterable[str]:
     match event:
-        case e.Refused(message=message) | e.Hinted(message=message) | e.Noted(message=message):
-            return [message]
+        case e.Refused() | e.Hinted() | e.Clued() | e.Noted():
+            return [event.message]
+        case e.StudyEnded():
+            return ["", *narration.study_verdict(event)]
         case e.Solving(setup):
             return guide.solving_introduction(setup)
         case e.Suggested():

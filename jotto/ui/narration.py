@@ -11,14 +11,18 @@ from jotto.play.events import (
     Guessed,
     MatchEnded,
     Paused,
+    Progress,
     Prompt,
     Standing,
     Started,
+    StudyEnded,
     Suggested,
     Wanted,
 )
 from jotto.store.records import Mark
+from jotto.ui import guide
 from jotto.ui.layout import table
+from jotto.words import Gloss
 
 ANAGRAM = "That is an anagram of the secret: all are right, but not in this order."
 
@@ -41,10 +45,11 @@ def request(prompt: Prompt, rules: Rules) -> str:
     who = f"{prompt.player}, " if prompt.player else ""
     of = f" of {rules.limit}" if rules.limit else ""
     counts = "jots" if rules.jots else "bulls and cows"
+    guess = rules.alphabet.write(prompt.guess or "")
     text = {
         Wanted.GUESS: f"guess {prompt.row}{of}",
-        Wanted.FEEDBACK: f"{counts} for {prompt.guess}",
-        Wanted.CLUE: f"{counts} for {prompt.guess}" if prompt.guess else "correction",
+        Wanted.FEEDBACK: f"{counts} for {guess}",
+        Wanted.CLUE: f"{counts} for {guess}" if prompt.guess else "correction",
         Wanted.SECRET: "type your secret (it stays hidden)",
         Wanted.SECRET_AGAIN: "type it once more",
         Wanted.REVEAL: "reveal your secret",
@@ -53,12 +58,35 @@ def request(prompt: Prompt, rules: Rules) -> str:
 
 
 def guessed(event: Guessed) -> str:
-    return f"{event.breaker} guesses {event.guess}. Type {how_to_reply(event.rules)}."
+    guess = event.rules.alphabet.write(event.guess)
+    return f"{event.breaker} guesses {guess}. Type {how_to_reply(event.rules)}."
+
+
+def gloss(word: str, found: Gloss) -> list[str]:
+    """For example "der Hund: dog", where there is more to say than the word itself."""
+    written = found.entry or found.spelling or word
+    if found.meaning:
+        return [f"{written}: {found.meaning}"]
+    return [f"It is written {written}."] if written != word else []
+
+
+def study_heading(event: Started, progress: Progress) -> str:
+    return f"Found {progress.done:,} of {progress.total:,}. {guide.goal(event.setup)}"
+
+
+def study_verdict(event: StudyEnded) -> list[str]:
+    total, missed = event.progress.total, map(event.rules.alphabet.write, event.missed)
+    again = [f"Worth another look: {listed(missed)}."] if event.missed else []
+    return [f"You have found every word: {total:,} of {total:,}!", *again]
 
 
 def verdict(event: Ended) -> list[str]:
+    spelling = event.gloss.spelling or event.secret or ""
+    return [*_outcome(event, f"The secret was {spelling}."), *gloss(spelling, event.gloss)]
+
+
+def _outcome(event: Ended, secret: str) -> list[str]:
     guesses = counted(len(event.turns), "guess")
-    secret = f"The secret was {event.secret}."
     if event.spoiled:
         cause = secret if event.secret else f"{event.maker} had no legal secret."
         return [cause, *_corrections(event)]
@@ -81,9 +109,9 @@ def verdict(event: Ended) -> list[str]:
 
 
 def _corrections(event: Ended) -> list[str]:
-    describe = event.rules.describe
+    describe, write = event.rules.describe, event.rules.alphabet.write
     lines = [
-        f"Row {row}: {event.turns[row - 1].guess} was scored "
+        f"Row {row}: {write(event.turns[row - 1].guess)} was scored "
         f"{describe(event.turns[row - 1].feedback)}; the right score is {describe(right)}."
         for row, right in event.corrections.items()
     ]
@@ -138,12 +166,13 @@ def farewell(event: Paused) -> list[str]:
 
 
 def suggestion(event: Suggested) -> list[str]:
+    write = event.rules.alphabet.write
     left = hints.remaining(event.remaining, event.widened)
     if len(event.candidates) > 1:
-        left = f"{left.removesuffix('.')}: {', '.join(event.candidates)}."
+        left = f"{left.removesuffix('.')}: {', '.join(map(write, event.candidates))}."
     if event.remaining == 1 and event.possible:
-        return [left, f"It must be {event.guess}."]
-    return [left, f"Try {event.guess}. {hints.role(event.possible)}"]
+        return [left, f"It must be {write(event.guess)}."]
+    return [left, f"Try {write(event.guess)}. {hints.role(event.possible)}"]
 
 
 def marks(rules: Rules, own: Mapping[str, Mark], proven: Mapping[str, Mark]) -> list[str]:

@@ -18,16 +18,17 @@ REVIEW_KEY = (
 
 def review_columns(review: Review) -> dict[str, list[object]]:
     turns, jots = review.turns, review.record.game.rules.jots
+    write = review.record.game.rules.alphabet.write
     replies = [each.turn.feedback for each in turns]
     return {
         "Row": list(range(1, len(turns) + 1)),
-        "Guess": [each.turn.guess for each in turns],
+        "Guess": [write(each.turn.guess) for each in turns],
         "Jots" if jots else "B C": [r.jots if jots else f"{r.bulls} {r.cows}" for r in replies],
         "Before": [each.before for each in turns],
         "After": [each.after for each in turns],
         "Skill": [round(each.skill) for each in turns],
         "Luck": ["-" if each.luck is None else round(each.luck) for each in turns],
-        "Solver": [each.choice or "-" for each in turns],
+        "Solver": [write(each.choice or "-") for each in turns],
     }
 
 
@@ -45,7 +46,8 @@ def review_notes(review: Review) -> list[str]:
             widened = True
             notes.append(f"Row {row}: no listed secret fits, so the counts take in every word.")
         if each.contradicts:
-            notes.append(f"Row {row}: {guess} could not win, given {name_rows(each.contradicts)}.")
+            word = game.rules.alphabet.write(guess)
+            notes.append(f"Row {row}: {word} could not win, given {name_rows(each.contradicts)}.")
         if explanation := explain_repeats(game.rules, game.secret or "", guess):
             notes.append(f"Row {row}: {explanation}")
     return notes
@@ -57,7 +59,7 @@ def review_heading(review: Review) -> str:
     who = f"{record.breaker} against {record.maker}'s code; " if record.breaker else ""
     hints = f", with {counted(len(record.hints), 'hint')}" if record.hints else ""
     return printable(
-        f"{record.id} ({record.setup.title}): {who}{game.secret}, "
+        f"{record.id} ({record.setup.title}): {who}{game.rules.alphabet.write(game.secret or '')}, "
         f"{verdict} {counted(len(game.turns), 'guess')}{hints}."
     )
 

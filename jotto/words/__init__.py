@@ -3,9 +3,10 @@
 `reading` turns people's files into words, and `building` turns words into a dictionary.
 """
 
-from jotto.words.changes import added_words, banned_words
+from jotto.words.changes import Filing, load_changes
 from jotto.words.dictionary import Dictionary
+from jotto.words.glosses import Gloss
 from jotto.words.registry import open_dictionary
 from jotto.words.suggestions import near_spellings
 
-__all__ = ["Dictionary", "added_words", "banned_words", "near_spellings", "open_dictionary"]
+__all__ = ["Dictionary", "Filing", "Gloss", "load_changes", "near_spellings", "open_dictionary"]

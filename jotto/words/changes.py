@@ -9,8 +9,9 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from jotto.engine import JottoError, repeats_a_symbol
+from jotto.engine import Alphabet, JottoError
 from jotto.engine.phrases import printable
+from jotto.words.speller import speller
 
 if TYPE_CHECKING:
     import sqlite3
@@ -35,6 +36,19 @@ Edits = Mapping[str, Iterable[str]]
 """The words for each kind of change, named as in `Changes`."""
 
 
+class Filing(NamedTuple):
+    """What a dictionary's changes are filed under."""
+
+    name: str
+    path: str | None = None
+    """The full path of one that is played from a file or a folder."""
+
+    @property
+    def keys(self) -> tuple[str, str]:
+        """Its own first. Release 1.0 filed a path under its last part, and those still apply."""
+        return self.path or self.name, self.name
+
+
 class Changes(NamedTuple):
     added: frozenset[str] = frozenset()
     """Legal guesses."""
@@ -43,42 +57,39 @@ class Changes(NamedTuple):
     banned: frozenset[str] = frozenset()
 
     def of_length(self, length: int) -> "Changes":
-        added, secrets, banned = (
-            frozenset(word for word in words if len(word) == length) for words in self
-        )
-        # Folding the accents of a rebuilt dictionary can make a letter repeat.
+        return Changes(*(frozenset(w for w in words if len(w) == length) for words in self))
+
+    def spelled_in(self, alphabet: Alphabet) -> "Changes":
+        """A rebuild may have altered the alphabet since they were made."""
+        spell, letters = speller(alphabet.spelling, alphabet.symbols), alphabet.symbols
         return Changes(
-            added, frozenset(word for word in secrets if not repeats_a_symbol(word)), banned
+            *(frozenset(w for w in map(spell, words) if not w.strip(letters)) for words in self)
         )
 
 
-def load_changes(name: str, home: Path) -> Changes:
+def load_changes(filing: Filing, home: Path) -> Changes:
+    """They outlive the dictionary itself."""
     if not (home / FILE).exists():
         return Changes()
     with _database(home) as database:
-        query = "SELECT word, change FROM changes WHERE dictionary = ?"
-        rows = database.execute(query, (name,)).fetchall()
+        query = "SELECT word, change FROM changes WHERE dictionary IN (?, ?)"
+        rows = database.execute(query, tuple(map(printable, filing.keys))).fetchall()
     return Changes(
         *(frozenset(str(word) for word, to in rows if to == change) for change in Changes._fields)
     )
 
 
-def added_words(name: str, home: Path) -> frozenset[str]:
-    """What the player has added to a dictionary, even one that is gone."""
-    return load_changes(name, home).added
-
-
-def banned_words(name: str, home: Path) -> frozenset[str]:
-    """What the player has banned from a dictionary, even one that is gone."""
-    return load_changes(name, home).banned
-
-
-def record(name: str, home: Path, make: Edits, undo: Edits | None = None) -> None:
+def record(filing: Filing, home: Path, make: Edits, undo: Edits | None = None) -> None:
     """Make and undo changes, all of them or none."""
     home.mkdir(parents=True, exist_ok=True)
     with _database(home) as database, database:
-        for statement, edits in (DELETE, undo or {}), (INSERT, make):
-            rows = [(name, word, change) for change, words in edits.items() for word in words]
+        own, shared = map(printable, filing.keys)
+        for statement, key, edits in (
+            (DELETE, own, undo),
+            (DELETE, shared, undo),
+            (INSERT, own, make),
+        ):
+            rows = [(key, w, change) for change, words in (edits or {}).items() for w in words]
             database.executemany(statement, rows)
 
 

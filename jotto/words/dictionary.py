@@ -1,12 +1,13 @@
 """A dictionary, ready to play: its own words together with the player's changes."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import filterfalse
 from pathlib import Path
 
-from jotto.engine import Alphabet, Level, RulesError, Vocabulary
+from jotto.engine import Alphabet, Level, RulesError, Vocabulary, repeats_a_symbol
 from jotto.engine.phrases import counted, listed
-from jotto.words.changes import Changes, load_changes
+from jotto.words.changes import Changes, Filing, load_changes
 from jotto.words.glosses import Gloss
 from jotto.words.lists import WordList
 from jotto.words.manifest import Manifest
@@ -17,18 +18,24 @@ FEW_GUESSES = 1000
 
 @dataclass(frozen=True)
 class Dictionary:
-    name: str
+    filing: Filing
     manifest: Manifest
     words: Callable[[int], WordList]
     """Fetches the words of one length, as they were built."""
     glosses: Callable[[int], Mapping[str, Gloss]]
     """Fetches the glosses of one length. A game needs them only at its end."""
+    notices: Callable[[], Mapping[str, str]]
+    """Fetches the licence files, by name."""
     path: Path
-    """The dictionary's folder, or the word file that is played as it is."""
+    """The dictionary's folder, or the pack or word file that is played as it is."""
     home: Path
     """Where the player's changes are kept."""
     remarks: tuple[str, ...] = ()
     """What had to be guessed or skipped in a word file that is played as it is."""
+
+    @property
+    def name(self) -> str:
+        return self.filing.name
 
     @property
     def alphabet(self) -> Alphabet:
@@ -49,21 +56,47 @@ class Dictionary:
             return f"{lengths[0]} to {lengths[-1]}"
         return listed(lengths, "or")
 
+    def gloss(self, word: str) -> Gloss:
+        return self.glosses(len(word)).get(word, Gloss())
+
+    def common_words(self) -> tuple[str, ...]:
+        """The commonest words of its language, if it names one."""
+        from jotto.words.languages import LANGUAGES
+        from jotto.words.verdicts import common_words
+
+        language = LANGUAGES.get(self.manifest.language)
+        words = common_words(language) if language else ()
+        return tuple(map(self.alphabet.spelling.normalise, words))
+
     def changes(self) -> Changes:
-        """The player's changes, respelled in case a rebuild has altered the alphabet."""
+        changes = load_changes(self.filing, self.home).spelled_in(self.alphabet)
+        if self.manifest.repeats:
+            return changes
+        # Folding the accents of a rebuilt dictionary can make a letter repeat.
+        return changes._replace(secrets=frozenset(_without_repeats(changes.secrets)))
 
-        def respell(words: Iterable[str]) -> frozenset[str]:
-            spelled = map(self.alphabet.spelling.normalise, words)
-            return frozenset(word for word in spelled if not word.strip(self.alphabet.symbols))
+    def secrets(self, level: Level) -> list[str]:
+        """Those of every length, shortest first, with the player's changes."""
+        changes = self.changes()
+        lengths = {length for length, counts in self.manifest.counts.items() if counts[level]}
+        lengths |= set(map(len, changes.secrets))
+        return [word for n in sorted(lengths) for word in self.gather(n, level, changes).secrets]
 
-        return Changes(*map(respell, load_changes(self.name, self.home)))
-
-    def vocabulary(self, length: int, level: Level, *, own_changes: bool = True) -> Vocabulary:
+    def vocabulary(
+        self, length: int, level: Level, *, own_changes: bool = True, repeats: bool = True
+    ) -> Vocabulary:
         """The words of one game. Only the files of that length are read."""
         vocabulary = self.gather(length, level, self.changes() if own_changes else Changes())
         if not vocabulary.secrets:
             raise RulesError(self._no_secrets(length, level, vocabulary))
-        return vocabulary
+        if repeats or not self.manifest.repeats:
+            return vocabulary
+        if not (secrets := _without_repeats(vocabulary.secrets)):
+            raise RulesError(
+                f"Every secret of {counted(length, 'letter')} in {self.name} repeats a letter. "
+                "Use another length, or leave out --no-repeats."
+            )
+        return replace(vocabulary, secrets=secrets, familiar=_without_repeats(vocabulary.familiar))
 
     def gather(self, length: int, level: Level, changes: Changes) -> Vocabulary:
         """Like `vocabulary`, but there need be no secret among the words."""
@@ -85,3 +118,7 @@ class Dictionary:
         remedies = [f"a length of {lengths}"] if lengths else []
         remedies += ["--level hard"] if left.familiar else []
         return f"{lack}. Use {listed(remedies, 'or') or 'another dictionary'}."
+
+
+def _without_repeats(words: Iterable[str]) -> tuple[str, ...]:
+    return tuple(filterfalse(repeats_a_symbol, words))

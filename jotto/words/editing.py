@@ -2,12 +2,15 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import islice
 
-from jotto.engine import MAX_LENGTH, InputError, Level, RefusedError, repeats_a_symbol
+from jotto.engine import MAX_LENGTH, InputError, Level, RefusedError, Vocabulary, repeats_a_symbol
 from jotto.engine.phrases import listed, quote
+from jotto.engine.spelling import german_spellings
 from jotto.words.changes import load_changes, record
 from jotto.words.dictionary import Dictionary
 from jotto.words.lists import LEVELS, MIN_LENGTH, GuessOnlyReason
+from jotto.words.speller import speller
 from jotto.words.suggestions import near_spellings
 
 
@@ -29,30 +32,25 @@ def check(dictionary: Dictionary, text: str) -> WordStatus:
     except RefusedError as refusal:
         return WordStatus(text, "neither", "symbol", f"{quote(text)} cannot be played: {refusal}")
     changes, built = dictionary.changes(), dictionary.words(len(word)).standing(word)
+    shown = quote(dictionary.alphabet.write(word))
     if built is None and word not in changes.added:
-        near = near_spellings(word, dictionary.gather(len(word), Level.HARD, changes))
+        near = list(map(dictionary.alphabet.write, _near(dictionary, word)))
         advice = f" Near spellings: {listed(near)}." if near else ""
-        message = (
-            f"{quote(word)} is not in {dictionary.name}, so it is neither a secret nor a guess."
-        )
+        message = f"{shown} is not in {dictionary.name}, so it is neither a secret nor a guess."
         return WordStatus(word, "neither", "unknown", message + advice)
 
     def guess(reason: str, because: str) -> WordStatus:
-        message = (
-            f"{quote(word)} is a legal guess in {dictionary.name} but never a secret: {because}."
-        )
+        message = f"{shown} is a legal guess in {dictionary.name} but never a secret: {because}."
         return WordStatus(word, "guess", reason, message)
 
     def secret(reason: str, because: str, first: Level) -> WordStatus:
         levels = LEVELS[LEVELS.index(first) :]
-        message = (
-            f"{quote(word)} can be the secret in {dictionary.name} at {listed(levels)}: {because}."
-        )
+        message = f"{shown} can be the secret in {dictionary.name} at {listed(levels)}: {because}."
         return WordStatus(word, "secret", reason, message, levels)
 
     if word in changes.banned:
         return guess("banned", "you banned it")
-    if word in changes.of_length(len(word)).secrets:
+    if word in changes.secrets:
         return secret("added", "you added it", Level.EASY)
     if isinstance(built, Level):
         ranked = list(dictionary.words(len(word)).secrets)
@@ -63,31 +61,43 @@ def check(dictionary: Dictionary, text: str) -> WordStatus:
     return guess("added", "you added it without --secret")
 
 
+def _near(dictionary: Dictionary, word: str) -> list[str]:
+    def vocabulary(length: int) -> Vocabulary:
+        return dictionary.gather(length, Level.HARD, dictionary.changes())
+
+    german = "ß" in dictionary.alphabet.symbols and len(word) <= MAX_LENGTH
+    for other in islice(german_spellings(word), 1, 20) if german else ():
+        words = vocabulary(len(other))
+        if other in words.guesses - words.blocked:
+            return [other]
+    return near_spellings(word, vocabulary(len(word)), dictionary.common_words())
+
+
 def add(dictionary: Dictionary, texts: Iterable[str], *, secret: bool) -> list[str]:
     words = _playable(dictionary, texts)
     if not secret:
-        record(dictionary.name, dictionary.home, make={"added": words})
+        record(dictionary.filing, dictionary.home, make={"added": words})
         return words
-    for word in filter(repeats_a_symbol, words):
+    for word in () if dictionary.manifest.repeats else filter(repeats_a_symbol, words):
         raise InputError(
             f"{quote(word)} repeats a letter, so it cannot be a secret. Add it without --secret."
         )
     undo = {"banned": _as_stored(dictionary, words)}
-    record(dictionary.name, dictionary.home, make={"added": words, "secrets": words}, undo=undo)
+    record(dictionary.filing, dictionary.home, make={"added": words, "secrets": words}, undo=undo)
     return words
 
 
 def ban(dictionary: Dictionary, texts: Iterable[str]) -> list[str]:
     words = _playable(dictionary, texts)
-    record(dictionary.name, dictionary.home, make={"banned": words})
+    record(dictionary.filing, dictionary.home, make={"banned": words})
     return words
 
 
 def reset(dictionary: Dictionary, texts: Iterable[str]) -> list[str]:
-    words = [dictionary.alphabet.spelling.normalise(text) for text in _separate(texts)]
+    words = [_spell(dictionary, text) for text in _separate(texts)]
     stored = _as_stored(dictionary, words)
     undo = dict.fromkeys(("added", "secrets", "banned"), stored)
-    record(dictionary.name, dictionary.home, make={}, undo=undo)
+    record(dictionary.filing, dictionary.home, make={}, undo=undo)
     return list(dict.fromkeys(words))
 
 
@@ -116,5 +126,9 @@ def _separate(texts: Iterable[str]) -> list[str]:
 
 def _as_stored(dictionary: Dictionary, words: list[str]) -> list[str]:
     """A change made before a rebuild folded the accents is stored with them."""
-    stored = frozenset[str]().union(*load_changes(dictionary.name, dictionary.home))
-    return [word for word in stored if dictionary.alphabet.spelling.normalise(word) in words]
+    stored = frozenset[str]().union(*load_changes(dictionary.filing, dictionary.home))
+    return [word for word in stored if _spell(dictionary, word) in words]
+
+
+def _spell(dictionary: Dictionary, text: str) -> str:
+    return speller(dictionary.alphabet.spelling, dictionary.alphabet.symbols)(text)

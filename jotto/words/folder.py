@@ -6,54 +6,23 @@ old one steps aside to `.NAME.old`, and the new one takes its name. Readers fall
 """
 
 import os
-import re
 import time
-from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
 from pathlib import Path
 
-from jotto.engine import InputError, JottoError, repeats_a_symbol
-from jotto.engine.phrases import counted, printable, quote
-from jotto.words.glosses import Gloss, gloss_lines, parse_glosses
-from jotto.words.lists import GuessOnlyReason, WordList, credited, file_names
+from jotto.engine import InputError, JottoError
+from jotto.engine.phrases import printable, quote
+from jotto.words.contents import LISTS, NOTICES, Contents, gloss_file, parse_words
+from jotto.words.glosses import Gloss, parse_glosses
+from jotto.words.lists import WordList, file_names
 from jotto.words.manifest import MANIFEST, Manifest, NewerFormatError
 
+__all__ = ["Contents"]
+
 MAX_FILE_BYTES = 100_000_000
-LISTS = re.compile(r"(secrets|guesses|glosses)-\d+\.txt")
-NOTICES = re.compile(r"NOTICE\.md|[A-Z]+-COPYRIGHT\.txt")
 LITTER = (".DS_Store", "Thumbs.db", "desktop.ini")  # File managers leave these behind.
 ABANDONED_AFTER_SECONDS = 3600
-
-
-@dataclass(frozen=True)
-class Contents:
-    """Everything that goes into a dictionary's folder."""
-
-    manifest: Manifest
-    words: Mapping[int, WordList]
-    glosses: Mapping[str, Gloss] = field(default_factory=dict)
-    notices: Mapping[str, str] = field(default_factory=dict)
-
-    def reasons(self) -> Counter[GuessOnlyReason]:
-        """How many words are only guesses, for each reason."""
-        lists = [words.others for words in self.words.values()]
-        return +Counter(
-            {why: sum(len(others.get(why, ())) for others in lists) for why in GuessOnlyReason}
-        )
-
-    def glosses_of(self, length: int) -> dict[str, Gloss]:
-        return {word: gloss for word, gloss in self.glosses.items() if len(word) == length}
-
-    def files(self) -> Iterator[tuple[str, bytes]]:
-        for length, words in self.words.items():
-            texts = words.texts(self.manifest.credit)
-            yield from zip(file_names(length), map(str.encode, texts), strict=True)
-            if glosses := gloss_lines(self.glosses_of(length)):
-                yield gloss_file(length), credited(glosses, self.manifest.credit).encode()
-        for name, text in {**self.notices, MANIFEST: self.manifest.text()}.items():
-            yield name, text.encode()
 
 
 def bundled(name: str) -> Path:
@@ -81,18 +50,11 @@ def read_words(folder: Path, manifest: Manifest, length: int) -> WordList:
     if length not in manifest.counts:
         return WordList()
     with _damage_reported(folder):
-        words = WordList.parse(*(read_text(folder / name) for name in file_names(length)))
-        every, letters = list(words), manifest.alphabet.symbols
-        if set(map(len, every)) - {length} or "".join(every).strip(letters):
-            misfit = next(word for word in every if len(word) != length or word.strip(letters))
-            raise ValueError(f"{quote(misfit)} is not {counted(length, 'letter')} of its alphabet")
-        for word in () if manifest.repeats else filter(repeats_a_symbol, words.secrets):
-            raise ValueError(f"the secret {quote(word)} repeats a letter")
-    return words
-
-
-def gloss_file(length: int) -> str:
-    return f"glosses-{length}.txt"
+        return parse_words(
+            *(read_text(folder / name) for name in file_names(length)),
+            manifest=manifest,
+            length=length,
+        )
 
 
 def read_glosses(folder: Path, length: int) -> dict[str, Gloss]:

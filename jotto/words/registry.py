@@ -4,14 +4,21 @@ import os
 import re
 import unicodedata
 from collections import defaultdict
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from jotto.engine import InputError
 from jotto.engine.phrases import listed, printable, quote
+from jotto.shell import command_line
 from jotto.words import folder
+from jotto.words.changes import Filing
 from jotto.words.dictionary import Dictionary
+from jotto.words.folder import Contents
 from jotto.words.lists import WordList
+
+if TYPE_CHECKING:
+    from jotto.words.pack import Pack
 
 BUNDLED = ("en",)
 MAX_NAME_LENGTH = 40
@@ -19,13 +26,10 @@ NAME = re.compile(rf"[^\W_][\w-]{{0,{MAX_NAME_LENGTH - 1}}}")
 WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9¹²³]")
 
 
-def open_dictionary(name_or_path: str, home: Path) -> Dictionary:
-    """A bundled or built dictionary by its name, else a dictionary's folder or a word file."""
-    name = _canonical(name_or_path)
-    if name in BUNDLED:
-        return _open_folder(name, folder.bundled(name), home)
-    if _is_name(name) and (place := folder.locate(_built(home) / name)):
-        return _open_folder(name, place, home)
+def open_dictionary(name_or_path: str, home: Path, *, repeats: bool = False) -> Dictionary:
+    """A dictionary by its name, else a folder, a pack or a word file, which `repeats` is about."""
+    if named := open_named(name_or_path, home):
+        return named
     # Unlike Path's methods, these answer for any text at all, such as a name that is too long.
     path = os.path.expanduser(name_or_path)  # noqa: PTH111
     if not os.path.exists(path):  # noqa: PTH110
@@ -33,7 +37,42 @@ def open_dictionary(name_or_path: str, home: Path) -> Dictionary:
             f"There is no dictionary or word file {quote(name_or_path)}. "
             f"Use {listed(names(home), 'or')}, or make one with: jotto dict build"
         )
-    return _open_path(Path(path).absolute(), home)
+    return _open_path(Path(path).absolute(), home, repeats)
+
+
+def open_named(name: str, home: Path) -> Dictionary | None:
+    name = _canonical(name)
+    if name in BUNDLED:
+        return _open_folder(Filing(name), folder.bundled(name), home)
+    place = _is_name(name) and folder.locate(_built(home) / name)
+    return _open_folder(Filing(name), place, home) if place else None
+
+
+def unpacked(pack: "Pack", home: Path) -> Contents:
+    def find(name: str) -> Dictionary:
+        if base := open_named(name, home):
+            return base
+        code = pack.contents.manifest.language or "CODE"
+        build = command_line("jotto", "dict", "build", name, "--lang", code)
+        raise InputError(
+            f"The pack needs the dictionary {quote(name)}. Ask for a pack made without "
+            f"--without-base, or run: {build}"
+        )
+
+    return pack.completed(find)
+
+
+def name_from(text: str) -> str:
+    """A name that can be installed: week-3, for "Week 3.csv"."""
+    name = re.sub(r"[\W_]+", "-", _canonical(Path(text).stem)).strip("-")[:MAX_NAME_LENGTH]
+    name = text if _is_name(text) else name
+    return name if _is_name(name) and name not in BUNDLED else "words"
+
+
+def as_path(text: str) -> str:
+    """A relative path, written so that it is taken for neither a name nor an option."""
+    mistakable = _is_name(_canonical(text)) or text.startswith("-")
+    return f"{os.curdir}{os.sep}{text}" if mistakable else text
 
 
 def names(home: Path) -> list[str]:
@@ -61,31 +100,45 @@ def place_for(name: str, home: Path) -> Path:
     return _built(home) / canonical
 
 
-def _open_path(path: Path, home: Path) -> Dictionary:
-    name = printable(path.resolve().name if path.is_dir() else path.name)
+def _open_path(path: Path, home: Path, repeats: bool) -> Dictionary:
+    real = path.resolve()
+    filing = Filing(printable(real.name if path.is_dir() else path.name), str(real))
     if not path.is_dir():
-        from jotto.words.building.build import as_it_is
-
-        contents, remarks = as_it_is(path, repeats=False)
-        words = defaultdict(WordList, contents.words)
-        return Dictionary(
-            name, contents.manifest, words.__getitem__, contents.glosses_of, path, home, remarks
-        )
+        status = path.stat()
+        contents, remarks = _read_file(path, home, repeats, (status.st_mtime_ns, status.st_size))
+        words = defaultdict(WordList, contents.words).__getitem__
+        fetchers = words, contents.glosses_of, lambda: contents.notices
+        return Dictionary(filing, contents.manifest, *fetchers, path, home, remarks)
+    if (named := open_named(real.name, home)) and named.path.resolve() == real:
+        return named
     if place := folder.locate(path):
-        return _open_folder(name, place, home)
+        return _open_folder(filing, place, home)
     raise InputError(
         f"The folder {printable(str(path))} is no dictionary, since it has no manifest.json. "
         "Name a word file, or a folder that jotto built."
     )
 
 
-def _open_folder(name: str, place: Path, home: Path) -> Dictionary:
+@lru_cache(maxsize=1)  # The end of a game, and each word of a study, would read it again.
+def _read_file(
+    path: Path, home: Path, repeats: bool, _version: object
+) -> tuple[Contents, tuple[str, ...]]:
+    from jotto.words.building.build import as_it_is
+    from jotto.words.pack import is_pack, read_pack
+
+    if is_pack(path):
+        return unpacked(read_pack(path), home), ()
+    return as_it_is(path, repeats=repeats)
+
+
+def _open_folder(filing: Filing, place: Path, home: Path) -> Dictionary:
     manifest = folder.read_manifest(place)
     return Dictionary(
-        name,
+        filing,
         manifest,
         partial(folder.read_words, place, manifest),
         partial(folder.read_glosses, place),
+        partial(folder.read_notices, place),
         place,
         home,
     )

@@ -71,7 +71,7 @@ def test_a_player_adds_bans_and_resets(jotto, home):
     assert "you banned it" in run("ban", "about").stdout
     game = jotto("--secret", "house", "--json", input=lines("zorbs"))
     assert events(game)[1]["event"] == "feedback"
-    assert run("export", "en").stdout.startswith("their\n")
+    assert run("export", "en", "-n", 5).stdout.startswith("their\n")
     shown = run("show", "en").stdout
     assert all(text in shown for text in ("Banned: about", "SCOWL-COPYRIGHT.txt", "CC-BY-SA-4.0"))
     run("reset", "about")

@@ -68,7 +68,8 @@ def test_offensive_words_and_their_forms_can_be_guessed_but_are_never_offered(en
     ("typed", "first"), [("hosue", "house"), ("plamt", "plant"), ("hellp", "hello")]
 )
 def test_near_spellings(english, typed, first):
-    assert near_spellings(typed, english.vocabulary(5, Level.NORMAL))[0] == first
+    vocabulary = english.vocabulary(5, Level.NORMAL)
+    assert near_spellings(typed, vocabulary, english.common_words())[0] == first
 
 
 def test_near_spellings_are_few_and_common_first(english):

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from jotto.engine import InputError, JottoError, Level, RulesError
-from jotto.words import added_words, banned_words, changes, folder, open_dictionary, registry
+from jotto.words import Filing, changes, folder, load_changes, open_dictionary, registry
 from jotto.words.editing import add, ban, check, reset
 
 FORMAT_1 = Path(__file__).parents[1] / "fixtures" / "format1" / "dictionary"
@@ -115,7 +115,7 @@ def test_adding_a_secret_lifts_a_ban(install):
 def test_one_bad_word_changes_nothing(install, home, bad):
     with pytest.raises(InputError):
         add(install("tiger"), ["camel", bad], secret=True)
-    assert not added_words("mine", home)
+    assert not load_changes(Filing("mine"), home).added
 
 
 def test_changes_outlive_a_rebuild_and_the_dictionary(install, home):
@@ -128,18 +128,21 @@ def test_changes_outlive_a_rebuild_and_the_dictionary(install, home):
     ban(after, ["ecran"])
     assert secrets(after) == "foret metro"
     folder.remove(after.path)
-    assert (added_words("mine", home), banned_words("mine", home)) == (
+    assert (
+        load_changes(Filing("mine"), home).added,
+        load_changes(Filing("mine"), home).banned,
+    ) == (
         {"métro", "école"},
         {"ecran"},
     )
-    assert not added_words("en", home)
+    assert not load_changes(Filing("en"), home).added
 
 
 def test_changes_made_at_once_are_all_kept(home):
     english, words = open_dictionary("en", home), [f"zz{letter}" for letter in "abcdefgh"]
     with ThreadPoolExecutor(len(words)) as pool:
         list(pool.map(lambda word: add(english, [word], secret=False), words))
-    assert added_words("en", home) == set(words)
+    assert load_changes(Filing("en"), home).added == set(words)
 
 
 def test_changes_that_are_newer_or_damaged_are_left_alone(install, home):
@@ -147,10 +150,10 @@ def test_changes_that_are_newer_or_damaged_are_left_alone(install, home):
     with closing(sqlite3.connect(home / changes.FILE)) as database:
         database.execute("PRAGMA user_version = 2")
     with pytest.raises(JottoError, match="Upgrade"):
-        banned_words("mine", home)
+        load_changes(Filing("mine"), home)
     (home / changes.FILE).write_text("no database")
     with pytest.raises(JottoError, match="move it away"):
-        banned_words("mine", home)
+        load_changes(Filing("mine"), home)
     assert (home / changes.FILE).read_text() == "no database"
 
 

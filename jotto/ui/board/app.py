@@ -147,6 +147,8 @@ def _last_words(scene: Scene, pause: list[Event]) -> list[str]:
     for event in (*pause, scene.paused):
         if isinstance(event, Paused):
             return narration.farewell(event)
+    if scene.study_end:
+        return narration.study_verdict(scene.study_end)
     if scene.match_end:
         return narration.match_closing(scene.match_end)
     return narration.closing(scene.endings[-1]) if scene.endings else []

@@ -27,6 +27,7 @@ class Shortcut(NamedTuple):
 # By the command that each one types.
 SHORTCUTS = {
     ":hint": Shortcut("!", "Hint", ("f2", "!")),
+    ":clue": Shortcut("#", "Clue", ("f5", "#")),
     ":assist": Shortcut("*", "Assist", ("f3", "*")),
     ":undo": Shortcut("^U", "Undo", ("ctrl+u",)),
     ":dispute": Shortcut("^D", "Dispute", ("ctrl+d",)),
@@ -49,6 +50,7 @@ def heading(scene: Scene, width: int) -> Text:
 def _status(scene: Scene, *, narrow: bool) -> str:
     standing, limit = scene.standing, scene.rules.limit
     parts = [f"daily {scene.day}"] if scene.day else []
+    parts += ["found {:,} of {:,}".format(*scene.progress)] if scene.progress else []
     parts += ["solving"] if scene.solving else []
     if standing and not scene.race:
         points = ", ".join(
@@ -75,6 +77,7 @@ def message(scene: Scene) -> list[Text]:
     said = [_alert(trouble)] if trouble else []
     hints = [f"Hint {level}: {hint}" for level, hint in scene.hints.items()]
     notes = [Text(printable(note)) for note in (*hints, *scene.notes)]
+    notes += [Text(printable(scene.clue), ACCENT)] if scene.clue and scene.wanted else []
     request = [Text(printable(line), BOLD) for line in _request(scene)]
     guidance = [] if (said and scene.entry.text) or scene.sheet.turns else _guidance(scene)
     return [*guidance, *([] if said and scene.suspects else notes), *said, *request]
@@ -126,9 +129,14 @@ def _shortcuts(scene: Scene) -> list[Shortcut]:
     if scene.question:
         return [Shortcut("y", "Yes", ("y",)), Shortcut("n", "No", ("n",))]
     if scene.between_rounds:
-        return [Shortcut("Enter", "Next round", ("enter",)), scroll, QUIT]
+        return [
+            Shortcut("Enter", "Next word" if scene.progress else "Next round", ("enter",)),
+            scroll,
+            QUIT,
+        ]
     if scene.page is Page.ENDING:
-        again = Shortcut("n", "New match" if scene.standing else "New game", ("n",))
+        label = "Study again" if scene.progress else "New match" if scene.standing else "New game"
+        again = Shortcut("n", label, ("n",))
         return [again, Shortcut("m", "Next mode", ("m",)), scroll, Shortcut("q", "Quit", ("q",))]
     if scene.marking:
         return [Shortcut("Tab", "Back to guessing", ("tab",)), HELP, QUIT]

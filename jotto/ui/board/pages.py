@@ -47,6 +47,9 @@ def help_page(scene: Scene) -> list[Text]:
 
 def ending_page(scene: Scene, width: int) -> list[Text]:
     lines = [Text(narration.match_verdict(scene.match_end), ACCENT)] if scene.match_end else []
+    if scene.study_end:
+        done, *again = narration.study_verdict(scene.study_end)
+        lines += [Text(done, ACCENT), *prose(again), Text()]
     for ending in scene.endings:
         first, *rest = narration.verdict(ending)
         lines += [Text(printable(first), BOLD), *prose(rest)]
@@ -83,7 +86,7 @@ def _played(
     """The rows, and then the secret unless the last row shows it."""
     lines = [rows.played_row(scene.setup, Sheet(), *each, scale) for each in enumerate(turns, 1)]
     if secret and (not turns or turns[-1].guess != secret):
-        code = (tiles.tile(scene.setup, symbol, None, scale.pitch) for symbol in secret)
+        code = tiles.word(scene.setup, secret, scale.pitch)
         lines.append(Text.assemble(("  = ", ACCENT), *code, (" secret", ACCENT)))
     return lines
 

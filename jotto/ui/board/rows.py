@@ -139,7 +139,7 @@ def played_row(
     live: bool = False,
 ) -> Text:
     """Only the tiles of the board in play are `live`, and so take a mark when clicked."""
-    code = [tiles.tile(setup, symbol, sheet.mark(symbol), scale.pitch) for symbol in turn.guess]
+    code = tiles.word(setup, turn.guess, scale.pitch, sheet.mark)
     if live:
         code = [tiles.clickable(tile, mark=s) for tile, s in zip(code, turn.guess, strict=True)]
     reply = tiles.reply(setup, turn.feedback, brief=scale.brief)
@@ -153,12 +153,8 @@ def _entry_row(scene: Scene, row: int, scale: Scale) -> Text:
     number = Text.assemble((f"{'›' + (str(row) if guessing else ''):>3} ", ACCENT))
     if not scene.wants_a_code:
         guess = (prompt and prompt.guess) or ""
-        code = [tiles.tile(setup, symbol, None, scale.pitch) for symbol in guess]
-        return Text.assemble(number, *code)
-    typed = [
-        tiles.tile(setup, s, scene.sheet.mark(s), scale.pitch)
-        for s in scene.entry.text[: scene.rules.length]
-    ]
+        return Text.assemble(number, *tiles.word(setup, guess, scale.pitch))
+    typed = tiles.word(setup, scene.entry.text[: scene.rules.length], scale.pitch, scene.sheet.mark)
     free = [tiles.free_slot(scale.pitch)] * (scene.rules.length - len(typed))
     return Text.assemble(number, *typed, *free)
 

@@ -43,6 +43,9 @@ class Scene:
     commands: Mapping[str, str] = field(default_factory=dict)
     day: date | None = None
     standing: e.Standing | None = None
+    progress: e.Progress | None = None
+    clue: str = ""
+    study_end: e.StudyEnded | None = None
     solving: bool = False
     suspects: tuple[int, ...] = ()
     endings: list[e.Ended] = field(default_factory=list)
@@ -115,7 +118,7 @@ class Scene:
                 self._advise(event)
             case e.Ended():
                 self.endings.append(event)
-                self.standing = event.standing
+                self.standing, self.progress = event.standing, event.progress
                 if self.race and self.prompt:
                     self.notes += [*narration.verdict(event), "The other side has one last guess."]
             case e.MatchEnded():
@@ -125,6 +128,7 @@ class Scene:
 
     def _start(self, event: e.Started) -> None:
         self.setup, self.day, self.standing = event.setup, event.day, event.standing
+        self.progress, self.clue = event.progress, ""
         if not self.race:
             self.sheets, self.endings = {}, []
         self.sheets[event.breaker] = Sheet(event.turns)
@@ -144,6 +148,10 @@ class Scene:
                 self.refusal = event
             case e.Paused():
                 self.paused = event
+            case e.Clued():
+                self.clue = event.message
+            case e.StudyEnded():
+                self.study_end = event
             case e.Helped():
                 self.helping = True
             case e.Hinted(level, message=message):

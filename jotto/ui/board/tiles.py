@@ -1,5 +1,7 @@
 """Symbols and scores as they are drawn. Brackets and shapes say whatever colour says."""
 
+from collections.abc import Callable
+
 from rich.style import Style
 from rich.text import Text
 
@@ -40,8 +42,13 @@ def face(setup: Setup, symbol: str, mark: Mark | None = None) -> Style:
     return paint(MARKED[mark] if mark else FACES[setup.mode])
 
 
-def glyph(setup: Setup, symbol: str) -> str:
-    return setup.rules.alphabet.spelling.capital(symbol) if setup.mode is Mode.WORD else symbol
+def glyphs(setup: Setup, code: str) -> list[str]:
+    """Capitals where the script has them. Hebrew has none, and ends a word with a final form."""
+    if setup.mode is not Mode.WORD:
+        return list(code)
+    alphabet = setup.rules.alphabet
+    capitals = "".join(map(alphabet.spelling.capital, code))
+    return list(alphabet.write(capitals) if len(code) == setup.rules.length else capitals)
 
 
 def bracketed(text: str, mark: Mark | None) -> str:
@@ -49,8 +56,17 @@ def bracketed(text: str, mark: Mark | None) -> str:
 
 
 def tile(setup: Setup, symbol: str, mark: Mark | None = None, pitch: int = 4) -> Text:
+    return word(setup, symbol, pitch, lambda _: mark)[0]
+
+
+def word(
+    setup: Setup, code: str, pitch: int, mark: Callable[[str], Mark | None] = lambda _: None
+) -> list[Text]:
     """`pitch` is the columns from one tile to the next: 4 leaves a gap, and 2 is a squeeze."""
-    return _fitted(bracketed(glyph(setup, symbol), mark), face(setup, symbol, mark), pitch)
+    return [
+        _fitted(bracketed(glyph, mark(symbol)), face(setup, symbol, mark(symbol)), pitch)
+        for symbol, glyph in zip(code, glyphs(setup, code), strict=True)
+    ]
 
 
 def slot(character: str, style: Style, pitch: int) -> Text:

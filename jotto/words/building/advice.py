@@ -46,8 +46,6 @@ def on_guesses(manifest: Manifest) -> Iterator[str]:
 
 def on_accents(base: Dictionary, language: Language, spell: Speller) -> Iterator[str]:
     """A base that has folded its accents cannot give them back."""
-    if base.manifest.language not in ("", language.code):
-        return
     fold = base.alphabet.spelling.normalise
     letters = language.letters or "é"
     if lost := [letter for letter in letters if spell(letter) != spell(fold(letter))]:

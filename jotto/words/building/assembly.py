@@ -6,7 +6,6 @@ from dataclasses import replace
 
 from jotto.engine import Alphabet, InputError, Spelling
 from jotto.engine.alphabet import MAX_SYMBOLS
-from jotto.words import folder
 from jotto.words.building.selection import Selection, Source
 from jotto.words.dictionary import Dictionary
 from jotto.words.folder import Contents
@@ -29,7 +28,6 @@ def joined(own: Selection, more: Selection) -> Selection:
 
 
 def with_base(own: Selection, base: Dictionary, spell: Speller) -> Selection:
-    """The base lends its words as guesses, and its glosses to the secrets that have none."""
     lent = Selection(
         others=base_guesses(base, spell),
         sources=(
@@ -39,12 +37,20 @@ def with_base(own: Selection, base: Dictionary, spell: Speller) -> Selection:
                 base.manifest.credit,
             ),
         ),
-        notices=folder.read_notices(base.path),
+        notices=base.notices(),
     )
-    lengths = set(map(len, own.secrets))
-    known = {word: gloss for n in lengths for word, gloss in base.glosses(n).items()}
-    glosses = {word: known[word] for word in own.secrets if word in known}
-    return replace(joined(own, lent), glosses={**glosses, **own.glosses})
+    return joined(own, lent)
+
+
+def with_meanings(own: Selection, base: Dictionary) -> Selection:
+    """A base in the same language lends its meanings to the secrets that have none."""
+    glosses = dict(own.glosses)
+    for length in set(map(len, own.secrets)):
+        lent = base.glosses(length)
+        for word in lent.keys() & own.secrets.keys():
+            gloss = glosses.get(word, lent[word])
+            glosses[word] = gloss._replace(meaning=gloss.meaning or lent[word].meaning)
+    return replace(own, glosses=glosses)
 
 
 def base_guesses(base: Dictionary, spell: Speller) -> dict[str, GuessOnlyReason]:

@@ -86,7 +86,9 @@ def build(
     if plan.base:
         own, selection = selection, assembly.with_base(selection, plan.base, spell)
         report.borrowed += assembly.borrowed(own, selection)
-        report.advice += advice.on_accents(plan.base, plan.language, spell)
+        if plan.base.manifest.language.partition("-")[0] in ("", plan.language.primary):
+            selection = assembly.with_meanings(selection, plan.base)
+            report.advice += advice.on_accents(plan.base, plan.language, spell)
     progress(2, STEPS)
     base = plan.base.name if plan.base else ""
     contents = assembly.contents(selection, plan.language, plan.spelling, plan.repeats, base)

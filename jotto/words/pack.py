@@ -1,0 +1,148 @@
+"""A pack: a dictionary as one file to hand out.
+
+It is a zip file of `pack.json` and the files of a dictionary's folder. `pack.json` has "format",
+"version", "name" and "base". The maker's added and banned words are part of the lists. Where
+"base" names a dictionary, the guesses that it lent are left out, and the pupil's copy lends them.
+"""
+
+import io
+import json
+import zipfile
+import zlib
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from jotto.engine import InputError, JottoError, Level
+from jotto.engine.phrases import printable, quote
+from jotto.words.building.assembly import base_guesses
+from jotto.words.contents import LISTS, NOTICES, Contents, parse_contents
+from jotto.words.dictionary import Dictionary
+from jotto.words.lists import GuessOnlyReason, by_length
+from jotto.words.manifest import MANIFEST, NewerFormatError
+from jotto.words.speller import speller
+
+FORMAT = "jotto-pack"
+VERSION = 1
+HEADER = "pack.json"
+SUFFIX = ".jotto"
+MAX_BYTES = 100_000_000
+MAX_FILES = 100
+TIMELESS = (1980, 1, 1, 0, 0, 0)  # So that the same words make the same bytes.
+# zipfile unpacks the other methods without a bound on what one read can give.
+METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
+
+
+class Pack(NamedTuple):
+    name: str
+    contents: Contents
+    base: str = ""
+    """The dictionary whose guesses are left out."""
+
+    def completed(self, find: Callable[[str], Dictionary]) -> Contents:
+        """With the guesses of its base, which `find` opens by name."""
+        if not self.base:
+            return self.contents
+        secrets, others = self.contents.flattened()
+        lent = _lent(find(self.base), self.contents)
+        others = {word: why for word, why in lent.items() if word not in secrets} | others
+        return self.contents.with_words(by_length(secrets, others))
+
+
+def make_pack(dictionary: Dictionary, name: str, base: Dictionary | None) -> Pack:
+    lengths, changes = dictionary.manifest.counts, dictionary.changes()
+    contents = Contents(
+        dictionary.manifest,
+        {length: dictionary.words(length) for length in lengths},
+        {word: gloss for length in lengths for word, gloss in dictionary.glosses(length).items()},
+        dictionary.notices(),
+    )
+    secrets, others = contents.flattened()
+    secrets |= dict.fromkeys(sorted(changes.secrets), Level.EASY)
+    others = dict.fromkeys(changes.added, GuessOnlyReason.BASE) | others
+    banned = changes.banned & {*secrets, *others}
+    secrets = {word: level for word, level in secrets.items() if word not in banned}
+    if not secrets:
+        raise InputError(f"Every secret of {dictionary.name} is banned, so there is none to pack.")
+    others |= dict.fromkeys(banned, GuessOnlyReason.BANNED)
+    lent = _lent(base, contents) if base else {}
+    own = {word: why for word, why in others.items() if word not in secrets}
+    own = {word: why for word, why in own.items() if lent.get(word) is not why}
+    return Pack(name, contents.with_words(by_length(secrets, own)), base.name if base else "")
+
+
+def _lent(base: Dictionary, contents: Contents) -> dict[str, GuessOnlyReason]:
+    alphabet = contents.manifest.alphabet
+    guesses = base_guesses(base, speller(alphabet.spelling, alphabet.symbols))
+    return {word: why for word, why in guesses.items() if not word.strip(alphabet.symbols)}
+
+
+def write_pack(pack: Pack) -> bytes:
+    header = {"format": FORMAT, "version": VERSION, "name": pack.name, "base": pack.base}
+    files = {HEADER: json.dumps(header).encode(), **dict(pack.contents.files())}
+    if sum(map(len, files.values())) > MAX_BYTES:
+        raise InputError(f"A pack may hold {MAX_BYTES // 10**6} MB. Build with fewer --lengths.")
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for name, data in files.items():
+            archive.writestr(zipfile.ZipInfo(name, TIMELESS), data, zipfile.ZIP_DEFLATED)
+    return packed.getvalue()
+
+
+def is_pack(path: Path) -> bool:
+    """By its first member, which even a pack that was cut short has, or by its name."""
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        start = file.read(30 + len(HEADER))
+    return path.suffix.lower() == SUFFIX or (start[:2], start[30:]) == (b"PK", HEADER.encode())
+
+
+def read_pack(path: Path) -> Pack:
+    """Nothing is unpacked to disk, so a member's name never becomes a path."""
+    where = printable(str(path))
+    try:
+        return _parse(_members(path))
+    except NewerFormatError as error:
+        raise JottoError(f"A newer jotto made {where}: {error}. Upgrade jotto.") from None
+    except (ValueError, RecursionError) as error:
+        cause = printable(str(error)).rstrip(".")
+        raise InputError(f"{where} cannot be used: {cause}. Ask for the pack again.") from None
+
+
+def _members(path: Path) -> dict[str, str]:
+    try:
+        with zipfile.ZipFile(path) as archive:
+            members = archive.infolist()
+            if len(members) > MAX_FILES or sum(each.file_size for each in members) > MAX_BYTES:
+                raise ValueError(
+                    f"it is over the limit of {MAX_BYTES // 10**6} MB or {MAX_FILES} files"
+                )
+            if any(each.compress_type not in METHODS for each in members):
+                raise ValueError("it was not packed by jotto")
+            return {each.filename: _text(archive, each) for each in members}
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OSError, UnicodeError):
+        raise ValueError("it is damaged, cut short or no pack at all") from None
+
+
+def _text(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> str:
+    with archive.open(member) as file:
+        return file.read(member.file_size + 1).decode("utf-8-sig")
+
+
+def _parse(files: Mapping[str, str]) -> Pack:
+    header = json.loads(files.get(HEADER, "null"))
+    if not isinstance(header, dict) or header.get("format") != FORMAT:
+        raise ValueError("it is no jotto pack")
+    version, name, base = (header.get(key) for key in ("version", "name", "base"))
+    if type(version) is int and version > VERSION:
+        raise NewerFormatError(f"it has version {version}, and this jotto reads up to {VERSION}")
+    if version != VERSION or not isinstance(name, str) or not isinstance(base, str):
+        raise ValueError(f"its {HEADER} is damaged")
+    for stray in files.keys() - {HEADER, MANIFEST}:
+        if not (LISTS.fullmatch(stray) or NOTICES.fullmatch(stray)):
+            raise ValueError(f"it holds {quote(stray)}, which is no part of a dictionary")
+    contents = parse_contents(files)
+    if not contents.manifest.totals()[Level.HARD]:
+        raise ValueError("it has no secret")
+    return Pack(name, contents, base)
