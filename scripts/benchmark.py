@@ -14,6 +14,8 @@ PARTS = {
     "board": ("startup", "measure_board"),
     "history": ("startup", "measure_history"),
     "importing": ("importing", "measure"),
+    "languages": ("languages", "measure"),
+    "hunspell": ("hunspell", "measure"),
     "solver": ("solver", "measure"),
     "skills": ("solver", "measure_skills"),
 }

@@ -53,7 +53,9 @@ class Spelling:
 
 def stand_in(character: str) -> str:
     """What a character means where it is no symbol itself: ĳ is ij, ４ is 4 and ם is מ."""
-    return STAND_INS.get(character) or unicodedata.normalize("NFKC", character)
+    if unicodedata.decomposition(character[:1] or " ").startswith(("<wide>", "<compat>")):
+        return unicodedata.normalize("NFKC", character)
+    return STAND_INS.get(character, character)
 
 
 def german_spellings(word: str) -> Iterator[str]:

@@ -21,7 +21,9 @@ def measure() -> Iterator[tuple[str, str, str, bool]]:
         _write_counts(short, LINES)
         _write_counts(long, 10 * LINES)
         # Short runs on both sides of the long one, so that a change in load affects both figures.
-        runs = [_build(home, "--from", str(file)) for file in (short, short, long, short, short)]
+        runs = [
+            timed_build(home, "--from", str(file)) for file in (short, short, long, short, short)
+        ]
         longer, most = runs.pop(2)
         seconds, megabytes = (statistics.mean(figures) for figures in zip(*runs, strict=True))
         figure = f"{seconds:.1f} s, {megabytes:.0f} MB"
@@ -30,7 +32,7 @@ def measure() -> Iterator[tuple[str, str, str, bool]]:
         yield f"Import {10 * LINES:,} lines", figure, "12 times", longer <= 12 * seconds
 
         for code in LANGUAGES:
-            seconds, megabytes = _build(home, "--lang", code)
+            seconds, megabytes = timed_build(home, "--lang", code)
             figure = f"{seconds:.1f} s, {megabytes:.0f} MB"
             yield f"Build --lang {code}", figure, "30 s, 1 GB", seconds < 30 and megabytes < 1000
 
@@ -44,7 +46,7 @@ def _write_counts(file: Path, lines: int) -> None:
             out.write(f"{word} {chance.randint(1, 10**6)}\n")
 
 
-def _build(home: Path, *options: str) -> tuple[float, float]:
+def timed_build(home: Path, *options: str) -> tuple[float, float]:
     """The whole command's seconds and peak megabytes."""
     command = [sys.executable, "-m", "jotto", "dict", "build", "measured", "--force", *options]
     start = time.perf_counter()

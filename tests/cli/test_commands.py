@@ -24,6 +24,7 @@ def test_a_game_in_json(jotto):
         "solved": False,
     }
     assert (refused["input"], refused["reason"]) == ("zzzzz", "not-a-word")
+    assert "response" in end.pop("meaning")
     assert end == {"event": "end", "outcome": "solved", "guesses": 2, "secret": "react"}
 
 

@@ -63,7 +63,7 @@ def test_standard_modes():
         ("number", {"symbols": "ab\x1b"}, r"\\x1b"),
         ("number", {"level": "easy"}, "--level does not fit number"),
         ("word", {"blanks": True}, "--blanks does not fit word"),
-        ("word", {"repeats": True}, "--repeats does not fit word"),
+        ("word", {"repeats": True}, "dict build NAME --lang en --repeats"),
         ("word", {"length": 12}, "3 to 10"),
         ("word", {"level": "odd"}, "easy, normal or hard"),
         ("colour", {"colours": 11}, "2 to 10"),
@@ -125,7 +125,7 @@ def test_spelling(spelling, typed, word):
     [
         ("123", "length"),
         ("123²", "symbol"),
-        ("１２３４", "symbol"),
+        ("１２３４", "already-guessed"),
         ("1123", "repeats"),
         ("1 2 3 4", "already-guessed"),
     ],

@@ -2,6 +2,7 @@ import pytest
 
 from jotto.modes import Mode
 from jotto.play.lobby import Lobby
+from jotto.shell import command_line
 from jotto.store.settings import Settings
 from tests.helpers import only, play, send, setup
 
@@ -26,7 +27,7 @@ def test_a_word_file_says_what_it_skipped_and_how_to_add_to_it(tmp_path, capsys)
     words = tmp_path / "week 3.txt"
     words.write_text("plant\nhouse\ncl0ud\n")
     told = play(word("plant", dictionary=str(words)), "crane")
-    assert told[-1]["message"].endswith(f'jotto dict add crane --dict "{words}"')
+    assert told[-1]["message"].endswith(command_line("crane", "--dict", words))
     assert "cl0ud" in capsys.readouterr().err
 
 

@@ -108,7 +108,7 @@ def test_an_import_brings_a_game_forward_and_never_back():
 @pytest.mark.parametrize(
     ("spoil", "words"),
     [
-        (lambda export: export.update(version=2), "newer jotto"),
+        (lambda export: export.update(version=3), "newer jotto"),
         (lambda export: export.update(format="other"), "not the JSON"),
         (lambda export: export.update(vocabularies={}), "word list is missing"),
         (lambda export: export["records"][1].pop("turns"), 'game 2 .* no "turns"'),

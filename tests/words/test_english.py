@@ -1,6 +1,7 @@
 """The bundled lists, and the script that builds them."""
 
 import gzip
+import hashlib
 import re
 import subprocess
 import sys
@@ -143,3 +144,22 @@ def test_the_extract_keeps_each_lower_case_word_at_its_lowest_grade(write, tmp_p
     assert script("extract_scowl.py", *options).returncode == 0
     extract = gzip.decompress((tmp_path / "out" / "scowl.txt.gz").read_bytes())
     assert extract == b"[10 british]\ncolor\ncolour\n[20 american]\ncolor\n[95 english]\nzax\n"
+
+
+def test_everyday_words_are_legal_and_slurs_are_never_offered(english):
+    words = "bot gameplay mixtape nerf elven minotaur yoyos niner lede janky merch outro monday"
+    assert {check(english, word).status for word in words.split()} == {"guess"}
+    assert "popery" in english.vocabulary(6, Level.HARD).blocked
+
+
+def test_every_secret_has_a_short_meaning_that_does_not_give_it_away(english):
+    for length in range(3, 11):
+        glosses = english.glosses(length)
+        for word in english.words(length).secrets:
+            assert 3 < len(glosses[word].meaning) <= 70
+            assert word not in re.findall(r"\w+", glosses[word].meaning.lower())
+
+
+def test_the_secrets_are_those_of_the_first_release(english):
+    lines = (f"{w} {level}" for n in range(3, 11) for w, level in english.words(n).secrets.items())
+    assert hashlib.sha256(" ".join(lines).encode()).hexdigest()[:16] == "c709f105360b368d"

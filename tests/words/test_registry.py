@@ -220,3 +220,11 @@ def test_a_damaged_dictionary_is_explained_and_can_be_rebuilt(install, home, nam
     with pytest.raises(JottoError, match=message):
         secrets(open_dictionary("mine", home))
     assert secrets(install("zebra")) == "zebra"
+
+
+def test_changes_that_the_first_release_filed_under_a_files_name_still_apply(write, home):
+    changes.record(Filing("words.txt"), home, make={"banned": ["tiger"]})
+    played = open_dictionary(str(write("tiger\nzebra\n")), home)
+    assert secrets(played) == "zebra"
+    reset(played, ["tiger"])
+    assert secrets(played) == "tiger zebra"

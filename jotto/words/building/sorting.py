@@ -1,7 +1,7 @@
 """Sorting a lexicon, by a recipe, into secrets, further guesses and what cannot be played.
 
 Several spellings can make one word, as côte and côté do. The word is blocked if any of them is,
-else a secret if any of them is, and else a guess for the first reason that applies.
+else a secret if any of them is, and else a guess, for the recipe's reason if it gives one.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -82,6 +82,8 @@ class _Sorter:
         others: dict[str, GuessOnlyReason] = {}
         for why in reversed(GuessOnlyReason):
             others |= dict.fromkeys(self._guesses[why], why)
+        repeating = set(self._guesses[GuessOnlyReason.REPEATS]).intersection(self._struck)
+        others |= {word: self._struck[word] for word in (self._struck.keys() & others) - repeating}
         blocked = self._blocked(chain(others, self._candidates))
         best = {word: self._best(word) for word in self._candidates.keys() - blocked}
         for word in best:
