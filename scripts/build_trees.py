@@ -1,4 +1,4 @@
-"""Search again for the strategies that ship in jotto/solver/data, and rewrite them.
+"""Search again for the strategies that ship in jotto/solver/search/data, and rewrite them.
 
 python scripts/build_trees.py            every tree, which takes about a quarter of an hour
 python scripts/build_trees.py 4x6        those whose file names begin so
@@ -13,7 +13,8 @@ from pathlib import Path
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 from jotto.engine import Alphabet, Rules
-from jotto.solver import Result, Strategy, limits, play_all, stored, strategies
+from jotto.solver import Result, Strategy, limits, play_all, strategies
+from jotto.solver.search import book
 
 SEARCH_WORK = 3 * strategies.BEST_WORK
 
@@ -47,16 +48,16 @@ def main() -> None:
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("prefix", nargs="?", default="")
-    parser.add_argument("--into", type=Path, default=Path(stored.__file__).with_name("data"))
+    parser.add_argument("--into", type=Path, default=Path(book.__file__).with_name("data"))
     args = parser.parse_args()
-    chosen = [rules for rules in SHAPES if stored.file_name(rules).startswith(args.prefix)]
+    chosen = [rules for rules in SHAPES if book.file_name(rules).startswith(args.prefix)]
     if not chosen:
-        parser.error(f"the trees are {', '.join(map(stored.file_name, SHAPES))}")
+        parser.error(f"the trees are {', '.join(map(book.file_name, SHAPES))}")
     args.into.mkdir(parents=True, exist_ok=True)
     for rules in chosen:
-        started, name = time.process_time(), stored.file_name(rules)
+        started, name = time.process_time(), book.file_name(rules)
         result = build(rules)
-        (args.into / name).write_bytes(stored.pack(rules, result.tree))
+        (args.into / name).write_bytes(book.pack(rules, result.tree))
         seconds = time.process_time() - started
         print(f"{name}: total {result.total}, worst {result.worst}, {seconds:.0f} s", flush=True)
 

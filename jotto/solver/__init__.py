@@ -1,12 +1,12 @@
 """The codebreaker. It is given rules and turns, never the secret, and it imports NumPy."""
 
 from jotto.solver.advice import Suggestion, Survey, suggest, survey, suspects
-from jotto.solver.facts import Fact, Proven, fact, proven
+from jotto.solver.deduction.facts import Fact, Proven, fact, proven
 from jotto.solver.limits import Strategy, check_size
+from jotto.solver.opponent import choose
 from jotto.solver.reviews import TurnReview, review
-from jotto.solver.skills import choose
+from jotto.solver.search.trees import Result
 from jotto.solver.strategies import play_all
-from jotto.solver.trees import Result
 
 __all__ = [
     "Fact",

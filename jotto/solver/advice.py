@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from jotto.engine import Rules, Turn
-from jotto.solver.candidates import Candidates, Words, fitting, locate, sample, scopes
-from jotto.solver.codes import decode, encode, labels
+from jotto.solver.candidates.codes import decode, encode, labels
+from jotto.solver.candidates.pools import Candidates, Words, fitting, locate, sample, scopes
 from jotto.solver.limits import check_size
-from jotto.solver.planning import plan
+from jotto.solver.search.next_guess import plan
 
 FEW = 12
 

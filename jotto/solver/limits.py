@@ -43,7 +43,7 @@ LIMITS = dict.fromkeys(Strategy, ONE_STEP_LIMIT) | {
 
 
 def bag_pairs(rules: Rules) -> int:
-    """The size of the table behind an exact count of codes; see `halves`."""
+    """The size of the table behind an exact count of codes; see `meet_in_middle`."""
     halves = (rules.length // 2, (rules.length + 1) // 2)
     return math.prod(math.comb(len(rules.alphabet) + half - 1, half) for half in halves)
 

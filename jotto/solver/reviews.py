@@ -7,10 +7,10 @@ import numpy as np
 
 from jotto.engine import Feedback, Rules, Turn
 from jotto.solver.advice import suggest
-from jotto.solver.candidates import fitting, locate
-from jotto.solver.codes import encode
+from jotto.solver.candidates.codes import encode
+from jotto.solver.candidates.pools import fitting, locate
 from jotto.solver.limits import check_size
-from jotto.solver.measures import estimate
+from jotto.solver.search.measures import estimate
 
 Split = dict[Feedback, int]
 

@@ -6,14 +6,14 @@ import numpy as np
 
 from jotto.engine import InputError, RefusedError, Rules, Turn
 from jotto.engine.phrases import counted
-from jotto.solver import measures, stored
-from jotto.solver.beam import Beam
-from jotto.solver.board import Board, Played, usual_guesses
-from jotto.solver.codes import Codes, Numbers, encode, every_code, labels
-from jotto.solver.exact import Exact
+from jotto.solver.candidates.codes import Codes, Numbers, encode, every_code, labels
 from jotto.solver.limits import Strategy, check_strategy, fits
-from jotto.solver.meter import Meter, Progress
-from jotto.solver.trees import Policy, Result, grow
+from jotto.solver.search import book, measures
+from jotto.solver.search.exact import Exact
+from jotto.solver.search.progress import Meter, Progress
+from jotto.solver.search.rollout import Rollout
+from jotto.solver.search.space import Played, SearchSpace, usual_guesses
+from jotto.solver.search.trees import Policy, Result, grow
 
 BEST_WORK = 50 * 10**9
 """About a minute."""
@@ -40,17 +40,17 @@ def play_all(
     if max_depth is not None and strategy is not Strategy.OPTIMAL:
         raise InputError("Only the optimal strategy can keep to a depth. Add --strategy optimal.")
     opening = None if opening is None else _read_opening(rules, opening)
-    board = whole_board(rules, opening, probes=strategy is not Strategy.FIRST)
-    first, meter = None if opening is None else board.number(opening), Meter(progress)
+    space = whole_space(rules, opening, probes=strategy is not Strategy.FIRST)
+    first, meter = None if opening is None else space.number(opening), Meter(progress)
     if strategy is Strategy.FIRST:
-        return Result(grow(board, lambda group, _: int(board.as_guess[group[0]]), first, meter))
+        return Result(grow(space, lambda group, _: int(space.as_guess[group[0]]), first, meter))
     if strategy in MEASURES:
-        return Result(grow(board, partial(_one_step, board, MEASURES[strategy]), first, meter))
+        return Result(grow(space, partial(_one_step, space, MEASURES[strategy]), first, meter))
     if strategy is Strategy.OPTIMAL:
-        policy = _optimal(board, first, max_depth, meter)
+        policy = _optimal(space, first, max_depth, meter)
     else:
-        policy = _stored(board, first) or _search(board, first, BEST_WORK, meter)
-    return Result(grow(board, policy, first, meter))
+        policy = _stored(space, first) or _search(space, first, BEST_WORK, meter)
+    return Result(grow(space, policy, first, meter))
 
 
 def _read_opening(rules: Rules, text: str) -> str:
@@ -60,40 +60,42 @@ def _read_opening(rules: Rules, text: str) -> str:
         raise InputError(f"The --opening is no legal guess. {refusal}") from None
 
 
-def whole_board(rules: Rules, opening: str | None = None, *, probes: bool = True) -> Board:
+def whole_space(rules: Rules, opening: str | None = None, *, probes: bool = True) -> SearchSpace:
     """Every secret and guess, in the alphabet's order, which is the order that breaks ties."""
     if rules.vocabulary:
         secrets = _sorted(encode(rules, rules.vocabulary.secrets))
     else:
         secrets = every_code(len(rules.alphabet), rules.length, rules.repeats)
     if probes and not rules.vocabulary:
-        return Board(rules, secrets, usual_guesses(rules), opening=encode(rules, []))
+        return SearchSpace(rules, secrets, usual_guesses(rules), opening=encode(rules, []))
     guesses = usual_guesses(rules) if probes else secrets
     extra = encode(rules, [opening] if opening else [])
-    return Board(rules, secrets, _sorted(np.vstack([guesses, extra])))
+    return SearchSpace(rules, secrets, _sorted(np.vstack([guesses, extra])))
 
 
 def _sorted(codes: Codes) -> Codes:
     return codes[np.unique(labels(codes), return_index=True)[1]]
 
 
-def _one_step(board: Board, measure: measures.Measure, group: Numbers, played: Played) -> int:
+def _one_step(space: SearchSpace, measure: measures.Measure, group: Numbers, played: Played) -> int:
     """The guess that measures best; then one that could win; then the lowest."""
-    candidate, confused = board.best_candidate(group)
+    candidate, confused = space.best_candidate(group)
     if not confused:
         return candidate
-    guesses = board.worth_trying(group, played)
-    sizes = board.group_sizes(group, guesses)
+    guesses = space.worth_trying(group, played)
+    sizes = space.group_sizes(group, guesses)
     values = measure(sizes)
     tied = np.flatnonzero(values == values.min())
     best = tied[sizes[-1, tied].argmax()]
     return int(best if guesses is None else guesses[best])
 
 
-def _optimal(board: Board, opening: int | None, max_depth: int | None, meter: Meter) -> Policy:
-    exact = Exact(board, max_depth, meter)
+def _optimal(
+    space: SearchSpace, opening: int | None, max_depth: int | None, meter: Meter
+) -> Policy:
+    exact = Exact(space, max_depth, meter)
     if not exact.solvable(opening):
-        start = "" if opening is None else f" that opens with {board.word(opening)}"
+        start = "" if opening is None else f" that opens with {space.word(opening)}"
         raise InputError(
             f"No strategy{start} finds every secret within {counted(max_depth or 0, 'guess')}. "
             "Raise --max-depth."
@@ -101,37 +103,37 @@ def _optimal(board: Board, opening: int | None, max_depth: int | None, meter: Me
     return exact.guess
 
 
-def _stored(board: Board, opening: int | None) -> Policy | None:
+def _stored(space: SearchSpace, opening: int | None) -> Policy | None:
     def follow(group: Numbers, played: Played) -> str | None:
-        secret = board.word(board.as_guess[group[0]])
-        turns = [Turn(word, board.rules.reply(secret, word)) for word in map(board.word, played)]
-        return stored.follow(board.rules, turns)
+        secret = space.word(space.as_guess[group[0]])
+        turns = [Turn(word, space.rules.reply(secret, word)) for word in map(space.word, played)]
+        return book.follow(space.rules, turns)
 
     def policy(group: Numbers, played: Played) -> int:
         guess = follow(group, played)
-        return int(board.as_guess[group[0]]) if guess is None else board.number(guess)
+        return int(space.as_guess[group[0]]) if guess is None else space.number(guess)
 
     if opening is None:
-        return policy if follow(board.everything, ()) else None
-    parts = board.split(board.everything, opening).values()
+        return policy if follow(space.everything, ()) else None
+    parts = space.split(space.everything, opening).values()
     return policy if parts and follow(max(parts, key=len), (opening,)) else None
 
 
 def search_afresh(rules: Rules, work: int) -> Result:
     """What `best` would play with this much work and no stored tree."""
-    board = whole_board(rules)
-    return Result(grow(board, _search(board, None, work, Meter()), None, Meter()))
+    space = whole_space(rules)
+    return Result(grow(space, _search(space, None, work, Meter()), None, Meter()))
 
 
-def _search(board: Board, opening: int | None, work: int, meter: Meter) -> Policy:
+def _search(space: SearchSpace, opening: int | None, work: int, meter: Meter) -> Policy:
     """The best strategy that some work finds: the optimal one if a part of the work proves it."""
-    if len(board.secrets) <= QUICK_PROOF_SECRETS and fits(board.rules, Strategy.OPTIMAL):
-        with board.allowing(work // 4, Meter()):
-            exact = Exact(board, None, Meter())
+    if len(space.secrets) <= QUICK_PROOF_SECRETS and fits(space.rules, Strategy.OPTIMAL):
+        with space.allowing(work // 4, Meter()):
+            exact = Exact(space, None, Meter())
             exact.solvable(opening)
             return exact.guess
         work -= work // 4
-    beam = Beam(board)
-    with board.allowing(work, meter):
-        beam.improve(opening)
-    return beam.guess
+    rollout = Rollout(space)
+    with space.allowing(work, meter):
+        rollout.improve(opening)
+    return rollout.guess

@@ -14,9 +14,9 @@ from jotto import solver
 from jotto.engine import Rules, Skill, Turn
 from jotto.modes import Mode, Options
 from jotto.play.presets import set_up
-from jotto.solver import scoring
-from jotto.solver.codes import Codes, Numbers, decode, every_code, tally
-from jotto.solver.strategies import whole_board
+from jotto.solver.candidates import scoring
+from jotto.solver.candidates.codes import Codes, Numbers, decode, every_code, tally
+from jotto.solver.strategies import whole_space
 
 Row = tuple[str, str, str, bool]
 Turns = tuple[Turn, ...]
@@ -52,7 +52,7 @@ def measure_skills() -> Iterator[Row]:
     """Perfect plays every secret. The others, which play by chance, get a seeded draw."""
     for mode in Mode:
         rules = _rules(mode, Options(limit=0))
-        every = [decode(rules, code) for code in whole_board(rules).secrets]
+        every = [decode(rules, code) for code in whole_space(rules).secrets]
         drawn = [rules.draw(game) for game in range(SKILL_GAMES)]
         weaker = math.inf
         for skill in Skill:

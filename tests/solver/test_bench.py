@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from jotto.engine import score
-from jotto.solver import stored
+from jotto.solver.search import book
 from tests.helpers import events
 from tests.solver.games import WORDS, codes, colour
 
@@ -75,5 +75,5 @@ def test_the_script_regenerates_a_stored_tree(tmp_path):
     command = [sys.executable, BUILD_TREES, "4x6-guess", "--into", tmp_path / "trees"]
     subprocess.run(command, check=True, capture_output=True)
     [built] = (tmp_path / "trees").iterdir()
-    shipped = Path(stored.__file__).with_name("data") / built.name
+    shipped = Path(book.__file__).with_name("data") / built.name
     assert gzip.decompress(built.read_bytes()) == gzip.decompress(shipped.read_bytes())

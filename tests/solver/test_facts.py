@@ -7,7 +7,7 @@ from hypothesis import given, settings
 
 from jotto.engine import Rules, Vocabulary
 from jotto.solver import Fact, Proven, fact, proven
-from jotto.solver.logic import deduce
+from jotto.solver.deduction.logic import deduce
 from tests.solver.games import LETTERS, colour, fitting, number, played, positions, told, word
 
 PLACES = ["first", "second", "third", "fourth", "fifth"]

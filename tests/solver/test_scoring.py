@@ -9,10 +9,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from jotto.engine import Alphabet, Rules
-from jotto.solver import measures, scoring
-from jotto.solver.codes import decode, encode
-from jotto.solver.halves import Halves
-from jotto.solver.symmetry import representatives, symmetry_of
+from jotto.solver.candidates import scoring
+from jotto.solver.candidates.codes import decode, encode
+from jotto.solver.candidates.meet_in_middle import MeetInMiddle
+from jotto.solver.search import measures
+from jotto.solver.search.symmetry import representatives, symmetry_of
 from tests.solver.games import codes, colour, fitting, played, positions
 
 SYMBOLS = "".join(chr(0x4E00 + offset) for offset in range(200))
@@ -49,7 +50,7 @@ def test_bulk_scoring_matches_the_plain_scorer(symbols, length, jots, count, see
 @given(positions(honest=False))
 def test_halves_count_list_split_and_summarise_exactly(position):
     rules, turns = position
-    expected, halves = fitting(rules, turns), Halves(rules, turns)
+    expected, halves = fitting(rules, turns), MeetInMiddle(rules, turns)
     assert halves.count == len(expected)
     if not expected:
         return
@@ -65,14 +66,14 @@ def test_halves_count_list_split_and_summarise_exactly(position):
 
 def test_the_largest_board_is_counted_exactly():
     rules = colour(8, 10)
-    everything = Halves(rules, [])
+    everything = MeetInMiddle(rules, [])
     split = everything.split(encode(rules, ["rrrrrrrr"])[0])
     assert split == {(bulls, 0): math.comb(8, bulls) * 9 ** (8 - bulls) for bulls in range(9)}
     split = everything.split(encode(rules, ["rrbbgypo"])[0])
     assert sum(split.values()) == everything.count == 10**8
     assert split[0, 0] == 4**8
     turns = played(rules, "tmwcopyg", "rrbbgypo")
-    assert Halves(rules, turns).count == split[turns[0].feedback]
+    assert MeetInMiddle(rules, turns).count == split[turns[0].feedback]
 
 
 @given(positions(), st.booleans())

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from jotto.engine import Feedback, Rules
-from jotto.solver.board import Board, Played
-from jotto.solver.codes import Numbers
-from jotto.solver.meter import Meter
+from jotto.solver.candidates.codes import Numbers
+from jotto.solver.search.progress import Meter
+from jotto.solver.search.space import Played, SearchSpace
 
 Policy = Callable[[Numbers, Played], int]
 """Chooses the guess for a group of secrets, after the guesses that led to it."""
@@ -60,16 +60,16 @@ class Result:
         return max(self.histogram)
 
 
-def grow(board: Board, policy: Policy, opening: int | None, meter: Meter) -> Tree:
+def grow(space: SearchSpace, policy: Policy, opening: int | None, meter: Meter) -> Tree:
     def branch(group: Numbers, played: Played) -> Tree:
         if not played and opening is not None:
             guess = opening
         elif len(group) == 1:
-            return Tree(board.word(board.as_guess[group[0]]), {}, 1)
+            return Tree(space.word(space.as_guess[group[0]]), {}, 1)
         else:
             guess = policy(group, played)
-        parts = meter.steps(list(board.split(group, guess).items()), lambda item: len(item[1]))
+        parts = meter.steps(list(space.split(group, guess).items()), lambda item: len(item[1]))
         replies = {reply: branch(part, (*played, guess)) for reply, part in parts}
-        return Tree(board.word(guess), replies, len(group))
+        return Tree(space.word(guess), replies, len(group))
 
-    return branch(board.everything, ())
+    return branch(space.everything, ())

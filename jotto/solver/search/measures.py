@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from jotto.solver.codes import Numbers
+from jotto.solver.candidates.codes import Numbers
 
 Measure = Callable[[Numbers], Numbers]
 

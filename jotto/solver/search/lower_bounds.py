@@ -8,9 +8,9 @@ and OR the secrets' marks together.
 
 import numpy as np
 
-from jotto.solver.board import Board
-from jotto.solver.codes import Numbers, labels
-from jotto.solver.scoring import BLOCK_BYTES
+from jotto.solver.candidates.codes import Numbers, labels
+from jotto.solver.candidates.scoring import BLOCK_BYTES
+from jotto.solver.search.space import SearchSpace
 
 MAX_REPLIES = 63
 LARGEST_USEFUL = 70
@@ -19,15 +19,15 @@ SMALLEST_FOR_PROBES = 8
 """Some probe nearly always tells a smaller group apart, so only candidates are worth a look."""
 
 
-def mark_table(board: Board) -> Numbers:
+def mark_table(space: SearchSpace) -> Numbers:
     """The mark of each secret's (rows) reply to each guess (columns)."""
-    bits = np.zeros(int(board.numbers[-1]) + 1, np.min_scalar_type(2 ** len(board.numbers)))
-    bits[board.numbers] = [1 << bit for bit in range(len(board.numbers))]
+    bits = np.zeros(int(space.numbers[-1]) + 1, np.min_scalar_type(2 ** len(space.numbers)))
+    bits[space.numbers] = [1 << bit for bit in range(len(space.numbers))]
     bits[-1] *= 3
-    marks = np.empty((len(board.secrets), len(board.guesses)), bits.dtype)
-    for first in range(0, len(board.guesses), 128):
-        guesses = np.arange(first, min(first + 128, len(board.guesses)))
-        marks[:, first : first + 128] = bits.take(board.replies(board.everything, guesses)).T
+    marks = np.empty((len(space.secrets), len(space.guesses)), bits.dtype)
+    for first in range(0, len(space.guesses), 128):
+        guesses = np.arange(first, min(first + 128, len(space.guesses)))
+        marks[:, first : first + 128] = bits.take(space.replies(space.everything, guesses)).T
     return marks
 
 
@@ -55,21 +55,21 @@ class Sieve:
     """
 
     def __init__(
-        self, board: Board, marks: Numbers, group: Numbers, guesses: Numbers, sizes: Numbers
+        self, space: SearchSpace, marks: Numbers, group: Numbers, guesses: Numbers, sizes: Numbers
     ) -> None:
-        self._board, self._group, self._sizes = board, group, sizes
+        self._space, self._group, self._sizes = space, group, sizes
         self._marks = marks.take(group, axis=0)
-        self._replies = board.replies(group, guesses)
+        self._replies = space.replies(group, guesses)
         # Each part is a stretch of this array, which holds places in the group.
         self._members = self._replies.argsort(axis=1, kind="stable").ravel()
         self._starts = sizes.cumsum(axis=0) - sizes + len(group) * np.arange(len(guesses))
-        board.spend(30 * self._members.size)
+        space.spend(30 * self._members.size)
 
     def raised(self, floors: Numbers, limit: int) -> Numbers:
         """Higher floors. Work on a guess stops when the sum of its floors reaches the limit."""
         sizes, starts, floors = self._sizes, self._starts, floors.copy()
         small = (sizes > 2) & (sizes <= len(sizes))
-        candidates = self._marks.take(self._board.as_guess[self._group], axis=1)
+        candidates = self._marks.take(self._space.as_guess[self._group], axis=1)
         separable = self._most_groups(candidates, starts[small], sizes[small]) > sizes[small]
         floors[small] = np.maximum(floors[small], 2 * sizes[small] - separable)
 
@@ -87,7 +87,7 @@ class Sieve:
     def _floors(self, rows: Numbers, columns: Numbers) -> Numbers:
         """The floor of one part for each guess. Many guesses leave the same part."""
         starts, sizes = self._starts[rows, columns], self._sizes[rows, columns]
-        parts = self._replies[columns] == self._board.numbers[rows, None]
+        parts = self._replies[columns] == self._space.numbers[rows, None]
         names = labels(np.packbits(parts, axis=1))
         _, first, same = np.unique(names, return_index=True, return_inverse=True)
         floors: Numbers = (
@@ -97,7 +97,7 @@ class Sieve:
 
     def _most_groups(self, marks: Numbers, starts: Numbers, sizes: Numbers) -> Numbers:
         """The most groups that any of the marked guesses makes of each part."""
-        self._board.spend(marks[0].nbytes * int(sizes.sum()) // 4)
+        self._space.spend(marks[0].nbytes * int(sizes.sum()) // 4)
         order = np.argsort(-sizes, kind="stable")
         most = np.empty_like(sizes)
         step = max(1, BLOCK_BYTES // 2 // marks[0].nbytes)

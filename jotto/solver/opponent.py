@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from jotto.engine import Rules, Skill, Turn
 from jotto.solver.advice import is_blocked, mentionable
-from jotto.solver.candidates import Candidates, fitting, locate
-from jotto.solver.codes import decode, noise
-from jotto.solver.planning import plan
+from jotto.solver.candidates.codes import decode, noise
+from jotto.solver.candidates.pools import Candidates, fitting, locate
+from jotto.solver.search.next_guess import plan
 
 OVERLOOKED_PERCENT = 50
 

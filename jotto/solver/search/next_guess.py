@@ -5,13 +5,13 @@ from collections.abc import Sequence
 import numpy as np
 
 from jotto.engine import Rules, Turn
-from jotto.solver import stored
-from jotto.solver.beam import Beam
-from jotto.solver.board import Board, grouping_work, usual_guesses
-from jotto.solver.candidates import Candidates, sample
-from jotto.solver.codes import Codes, decode, distinct, encode, noise, without_repeats
-from jotto.solver.measures import fewest_empty_groups, guesses_left
-from jotto.solver.meter import Meter
+from jotto.solver.candidates.codes import Codes, decode, distinct, encode, noise, without_repeats
+from jotto.solver.candidates.pools import Candidates, sample
+from jotto.solver.search import book
+from jotto.solver.search.measures import fewest_empty_groups, guesses_left
+from jotto.solver.search.progress import Meter
+from jotto.solver.search.rollout import Rollout
+from jotto.solver.search.space import SearchSpace, grouping_work, usual_guesses
 
 FIRST_LOOK_WORK = 40_000_000
 SEARCH_WORK = 60_000_000
@@ -25,26 +25,26 @@ def plan(rules: Rules, turns: Sequence[Turn], candidates: Candidates) -> str:
     rows_left = rules.limit - len(turns) if rules.limit else None
     if candidates.count <= 2 or rows_left == 1:
         return decode(rules, candidates.take(np.array([0]))[0])
-    if rows_left != 2 and (guess := stored.follow(rules, turns)):
+    if rows_left != 2 and (guess := book.follow(rules, turns)):
         return guess
-    board = _board(rules, turns, candidates)
+    space = _space(rules, turns, candidates)
     if rows_left == 2:
-        return board.word(_likeliest_in_two(board))
-    beam = Beam(board)
-    beam.guess(board.everything, ())  # This much is done whatever the work.
-    if len(board.secrets) == candidates.count:
-        with board.allowing(SEARCH_WORK, Meter()):
-            beam.improve()
-    return board.word(beam.guess(board.everything, ()))
+        return space.word(_likeliest_in_two(space))
+    rollout = Rollout(space)
+    rollout.guess(space.everything, ())  # This much is done whatever the work.
+    if len(space.secrets) == candidates.count:
+        with space.allowing(SEARCH_WORK, Meter()):
+            rollout.improve()
+    return space.word(rollout.guess(space.everything, ()))
 
 
-def _likeliest_in_two(board: Board) -> int:
+def _likeliest_in_two(space: SearchSpace) -> int:
     """The last row can win for one secret in each group, so make the most groups."""
-    sizes = board.group_sizes(board.everything, None)
-    return int(np.lexsort((guesses_left(sizes, board.rules.jots), fewest_empty_groups(sizes)))[0])
+    sizes = space.group_sizes(space.everything, None)
+    return int(np.lexsort((guesses_left(sizes, space.rules.jots), fewest_empty_groups(sizes)))[0])
 
 
-def _board(rules: Rules, turns: Sequence[Turn], candidates: Candidates) -> Board:
+def _space(rules: Rules, turns: Sequence[Turn], candidates: Candidates) -> SearchSpace:
     """All candidates and guesses if work allows, and otherwise a sample of each."""
     size = MAX_SAMPLE
     while grouping_work(rules, size) * INVENTED_GUESSES > FIRST_LOOK_WORK:
@@ -53,13 +53,13 @@ def _board(rules: Rules, turns: Sequence[Turn], candidates: Candidates) -> Board
     if not rules.vocabulary and len(rules.alphabet) ** rules.length <= MAX_LISTED_GUESSES:
         played = encode(rules, [turn.guess for turn in turns])
         whole = len(secrets) == candidates.count
-        return Board(rules, secrets, usual_guesses(rules), played if whole else None)
+        return SearchSpace(rules, secrets, usual_guesses(rules), played if whole else None)
     if rules.vocabulary:
         affordable = FIRST_LOOK_WORK // grouping_work(rules, len(secrets))
         others = usual_guesses(rules)[: min(MAX_LISTED_GUESSES, affordable)]
     else:
         others = _invented(rules, secrets)
-    return Board(rules, secrets, distinct(np.vstack([secrets, others])))
+    return SearchSpace(rules, secrets, distinct(np.vstack([secrets, others])))
 
 
 def _invented(rules: Rules, secrets: Codes) -> Codes:

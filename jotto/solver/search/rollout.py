@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from jotto.solver.board import Board, OutOfWorkError, Played
-from jotto.solver.codes import Numbers
-from jotto.solver.measures import NEVER, FullTree, group_count, guesses_left
+from jotto.solver.candidates.codes import Numbers
+from jotto.solver.search.measures import NEVER, FullTree, group_count, guesses_left
+from jotto.solver.search.space import OutOfWorkError, Played, SearchSpace
 
 
 class Effort(NamedTuple):
@@ -39,15 +39,15 @@ class Study:
     totals: dict[Effort, int] = field(default_factory=dict)
 
 
-class Beam:
-    def __init__(self, board: Board) -> None:
-        self._board = board
+class Rollout:
+    def __init__(self, space: SearchSpace) -> None:
+        self._space = space
         self._studies: dict[bytes, Study] = {}
 
     def improve(self, opening: int | None = None) -> None:
-        """Search ever harder. What has been found is kept if the board's work runs out."""
-        group = self._board.everything
-        parts = [group] if opening is None else self._board.split(group, opening).values()
+        """Search ever harder. What has been found is kept if the space's work runs out."""
+        group = self._space.everything
+        parts = [group] if opening is None else self._space.split(group, opening).values()
         for effort in EFFORTS:
             for part in parts:
                 self._total(part, () if opening is None else (opening,), effort)
@@ -85,7 +85,7 @@ class Beam:
         totals: dict[int, int] = {}
         for guess in guesses:
             limit = sorted(totals.values())[wanted - 1] if len(totals) >= wanted > 0 else NEVER
-            parts = sorted(self._board.split(group, guess).values(), key=len, reverse=True)
+            parts = sorted(self._space.split(group, guess).values(), key=len, reverse=True)
             floors = [study.ideal.total(len(part)) for part in parts]
             total = len(group) + sum(floors)
             for part, floor in zip(parts, floors, strict=True):
@@ -98,30 +98,30 @@ class Beam:
         return totals
 
     def _study(self, group: Numbers, played: Played) -> Study:
-        key, board = group.tobytes(), self._board
+        key, space = group.tobytes(), self._space
         if key not in self._studies:
-            self._studies[key] = _settled(board, group) or _unsettled(board, group, played)
+            self._studies[key] = _settled(space, group) or _unsettled(space, group, played)
         return self._studies[key]
 
 
-def _settled(board: Board, group: Numbers) -> Study | None:
+def _settled(space: SearchSpace, group: Numbers) -> Study | None:
     """No guess beats a candidate that tells all the others apart, or failing that all but two."""
-    guess, confused = board.best_candidate(group)
+    guess, confused = space.best_candidate(group)
     return Study([], FullTree(1), (2 * len(group) - 1 + confused, guess)) if confused <= 1 else None
 
 
-def _unsettled(board: Board, group: Numbers, played: Played) -> Study:
-    guesses = board.worth_trying(group, played)
-    sizes = board.group_sizes(group, guesses)
+def _unsettled(space: SearchSpace, group: Numbers, played: Played) -> Study:
+    guesses = space.worth_trying(group, played)
+    sizes = space.group_sizes(group, guesses)
     parts = group_count(sizes[:-1])
     branches = int(parts.max())
     if branches == 1:  # Anagrams, scored in jots: there is nothing for it but to try each.
         ideal = FullTree(1)
-        return Study([], ideal, (ideal.total(len(group)), int(board.as_guess[group[0]])))
+        return Study([], ideal, (ideal.total(len(group)), int(space.as_guess[group[0]])))
     # A guess that neither splits the group nor can win would be played for ever.
     useful = np.flatnonzero((parts > 1) | (sizes[-1] > 0))
     # With its column as the last digit, no guess ties with another.
-    promise = guesses_left(sizes, board.rules.jots)[useful] * len(parts) + useful
+    promise = guesses_left(sizes, space.rules.jots)[useful] * len(parts) + useful
     most = min(EFFORTS[-1].quick, len(promise))
     best = np.sort(np.partition(promise, most - 1)[:most]) % len(parts)
     shortlist = (best if guesses is None else guesses[best]).tolist()

@@ -8,11 +8,11 @@ from typing import NamedTuple
 import numpy as np
 
 from jotto.engine import Feedback, InputError, Rules, Turn, Vocabulary
-from jotto.solver.codes import Codes, Numbers, encode, noise, tally, without_repeats
-from jotto.solver.halves import Halves
-from jotto.solver.knowledge import Knowledge
+from jotto.solver.candidates.codes import Codes, Numbers, encode, noise, tally, without_repeats
+from jotto.solver.candidates.knowledge import Knowledge
+from jotto.solver.candidates.meet_in_middle import MeetInMiddle
+from jotto.solver.candidates.scoring import every_feedback, replies_to, reply_number
 from jotto.solver.limits import check_size, countable
-from jotto.solver.scoring import every_feedback, replies_to, reply_number
 
 
 class Scope(IntEnum):
@@ -24,7 +24,7 @@ class Scope(IntEnum):
 
 
 class Words:
-    """The words of a list that fit the turns. It answers the same questions as `Halves`."""
+    """The words of a list that fit the turns. It answers the same questions as `MeetInMiddle`."""
 
     def __init__(self, rules: Rules, turns: Sequence[Turn], codes: Codes) -> None:
         for guess, feedback in turns:
@@ -49,7 +49,7 @@ class Words:
         }
 
 
-Candidates = Halves | Words
+Candidates = MeetInMiddle | Words
 
 
 class Position(NamedTuple):
@@ -87,7 +87,7 @@ def fitting(rules: Rules, turns: Sequence[Turn], scope: Scope) -> Candidates:
             "No word in the dictionary fits these clues, and the solver cannot go through every "
             "other code of this length. Check the clues, or play without --any-word."
         )
-    return Halves(rules, turns)
+    return MeetInMiddle(rules, turns)
 
 
 @lru_cache(maxsize=4)

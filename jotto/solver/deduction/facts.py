@@ -7,16 +7,16 @@ from itertools import accumulate, combinations
 
 from jotto.engine import Rules, Turn
 from jotto.engine.phrases import listed
-from jotto.solver.candidates import Position, Scope, fitting, locate, scopes
-from jotto.solver.claims import Claim, Kind, claims, in_words, most_telling
-from jotto.solver.knowledge import Knowledge
+from jotto.solver.candidates.knowledge import Knowledge
+from jotto.solver.candidates.pools import Position, Scope, fitting, locate, scopes
+from jotto.solver.deduction.claims import Claim, Kind, claims, in_words, most_telling
+from jotto.solver.deduction.logic import deduce
 from jotto.solver.limits import bag_pairs, check_size, countable
-from jotto.solver.logic import deduce
 
 Rows = tuple[int, ...]
 
 PROOF_WORK = 3_500_000
-"""Bounds the exact counts behind one fact. Each costs its bag pairs (see `halves`) and more."""
+"""Bounds the exact counts behind one fact. Each costs its bag pairs and more."""
 COUNT_WORK = 50_000
 MAX_PARTNERS = 15
 """How many earlier rows a row is paired with."""

@@ -7,7 +7,7 @@ finds is true of every code that fits, but it can miss something that is.
 from collections.abc import Sequence
 
 from jotto.engine import Rules, Turn
-from jotto.solver.knowledge import Knowledge
+from jotto.solver.candidates.knowledge import Knowledge
 
 BASE = 64
 """Several running totals are kept as the digits of one number, and no total reaches this."""

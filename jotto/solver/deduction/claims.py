@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from jotto.engine import Rules
 from jotto.engine.phrases import listed
-from jotto.solver.knowledge import Knowledge
+from jotto.solver.candidates.knowledge import Knowledge
 
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
 CARDINALS = ("none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from jotto.solver.codes import Codes, Flags, Numbers
+from jotto.solver.candidates.codes import Codes, Flags, Numbers
 
 MAX_PERMUTED = 6
 """Longer codes have too many orders of places to try them all."""

@@ -13,9 +13,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from jotto.engine import Feedback, Rules, Turn
-from jotto.solver.codes import Codes, Flags, Numbers, encode, every_code, tally
-from jotto.solver.knowledge import Knowledge
-from jotto.solver.scoring import bulls_of, every_feedback
+from jotto.solver.candidates.codes import Codes, Flags, Numbers, encode, every_code, tally
+from jotto.solver.candidates.knowledge import Knowledge
+from jotto.solver.candidates.scoring import bulls_of, every_feedback
 
 CELLS_AT_ONCE = 2**20
 
@@ -55,7 +55,7 @@ def _every_half(symbols: int, length: int, repeats: bool) -> Side:
     return Side(halves, np.zeros_like(bags), bags, tally(halves[first], symbols))
 
 
-class Halves:
+class MeetInMiddle:
     """Every code that fits the turns, whether or not it is a word."""
 
     def __init__(self, rules: Rules, turns: Sequence[Turn]) -> None:

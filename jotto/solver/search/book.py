@@ -15,7 +15,7 @@ from itertools import permutations
 from typing import Any
 
 from jotto.engine import JottoError, Rules, Turn
-from jotto.solver.trees import Tree, reply_key
+from jotto.solver.search.trees import Tree, reply_key
 
 VERSION = 1
 FEWEST_STORED = 3

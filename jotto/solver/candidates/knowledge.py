@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 
-from jotto.solver.codes import Numbers
+from jotto.solver.candidates.codes import Numbers
 
 
 @dataclass(frozen=True)

@@ -7,10 +7,24 @@ from functools import lru_cache
 import numpy as np
 
 from jotto.engine import Feedback, Rules
-from jotto.solver.codes import Codes, Numbers, decode, encode, every_code, labels, without_repeats
-from jotto.solver.meter import Meter
-from jotto.solver.scoring import every_feedback, features, group_sizes, replies, reply_numbers
-from jotto.solver.symmetry import Symmetry, representatives, symmetry_of
+from jotto.solver.candidates.codes import (
+    Codes,
+    Numbers,
+    decode,
+    encode,
+    every_code,
+    labels,
+    without_repeats,
+)
+from jotto.solver.candidates.scoring import (
+    every_feedback,
+    features,
+    group_sizes,
+    replies,
+    reply_numbers,
+)
+from jotto.solver.search.progress import Meter
+from jotto.solver.search.symmetry import Symmetry, representatives, symmetry_of
 
 Played = tuple[int, ...]
 
@@ -24,7 +38,7 @@ class OutOfWorkError(Exception):
     """A search has used its allowance."""
 
 
-class Board:
+class SearchSpace:
     """Secrets and guesses are numbered, and a group is an ascending array of secrets.
 
     Every secret must be among the guesses. `opening` is what was played before, and is given

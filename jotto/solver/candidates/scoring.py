@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 
 from jotto.engine import Feedback, Rules
-from jotto.solver.codes import Codes, Flags, Numbers, earlier_copies
+from jotto.solver.candidates.codes import Codes, Flags, Numbers, earlier_copies
 
 BLOCK_BYTES = 2**19
 """Work goes in blocks that stay in the processor's cache."""

@@ -1,0 +1,1 @@
+"""What the turns prove, and how to say it."""

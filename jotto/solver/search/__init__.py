@@ -1,0 +1,1 @@
+"""Which guess to play: from one hint to a whole strategy."""
