@@ -13,7 +13,7 @@ from pathlib import Path
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 from jotto.engine import Alphabet, Rules
-from jotto.solver import Result, Strategy, limits, play_all, strategies
+from jotto.solver import Strategy, Tree, limits, play_all, strategies
 from jotto.solver.search import book
 
 SEARCH_WORK = 3 * strategies.BEST_WORK
@@ -37,7 +37,7 @@ SHAPES = [
 OPENINGS = {shape(4, 10, repeats=False): "0123"}
 
 
-def build(rules: Rules) -> Result:
+def build(rules: Rules) -> Tree:
     if limits.fits(rules, Strategy.OPTIMAL):
         return play_all(rules, Strategy.OPTIMAL, opening=OPENINGS.get(rules))
     return strategies.search_afresh(rules, SEARCH_WORK)
@@ -56,10 +56,10 @@ def main() -> None:
     args.into.mkdir(parents=True, exist_ok=True)
     for rules in chosen:
         started, name = time.process_time(), book.file_name(rules)
-        result = build(rules)
-        (args.into / name).write_bytes(book.pack(rules, result.tree))
+        tree = build(rules)
+        (args.into / name).write_bytes(book.pack(rules, tree))
         seconds = time.process_time() - started
-        print(f"{name}: total {result.total}, worst {result.worst}, {seconds:.0f} s", flush=True)
+        print(f"{name}: total {tree.total}, worst {tree.worst}, {seconds:.0f} s", flush=True)
 
 
 if __name__ == "__main__":

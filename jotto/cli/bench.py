@@ -13,7 +13,7 @@ from jotto.cli.output import AsJson, bars, emit, examples, progress, say
 from jotto.engine import InputError
 from jotto.engine.phrases import counted, listed, printable, quote
 from jotto.modes import Setup
-from jotto.solver import Result, Strategy, play_all
+from jotto.solver import Strategy, Tree, play_all
 
 
 @examples(
@@ -58,7 +58,7 @@ def bench(
     else:
         say(*_as_lines(setup, result, chosen, seconds))
     if tree:
-        tree.write_text(json.dumps(result.tree.as_json(setup.rules)) + "\n", encoding="utf-8")
+        tree.write_text(json.dumps(result.as_json(setup.rules)) + "\n", encoding="utf-8")
 
 
 def _read_strategy(text: str) -> Strategy:
@@ -81,22 +81,22 @@ def _check_writable(path: Path) -> None:
     raise InputError(f"Cannot write {printable(str(path))}: {problem}. Give --tree another file.")
 
 
-def _as_json(result: Result, strategy: Strategy, seconds: float) -> dict[str, object]:
+def _as_json(result: Tree, strategy: Strategy, seconds: float) -> dict[str, object]:
     return {
-        "secrets": result.tree.secrets,
+        "secrets": result.secrets,
         "total": result.total,
         "worst": result.worst,
         "histogram": result.histogram,
         "seconds": round(seconds, 3),
         "strategy": strategy,
-        "opening": result.tree.guess,
+        "opening": result.guess,
     }
 
 
-def _as_lines(setup: Setup, result: Result, strategy: Strategy, seconds: float) -> list[str]:
-    secrets, limit = result.tree.secrets, setup.rules.limit
+def _as_lines(setup: Setup, result: Tree, strategy: Strategy, seconds: float) -> list[str]:
+    secrets, limit = result.secrets, setup.rules.limit
     lines = [
-        f"{printable(setup.title)}: {strategy}, opening with {result.tree.guess}",
+        f"{printable(setup.title)}: {strategy}, opening with {result.guess}",
         *bars(result.histogram),
         f"{counted(secrets, 'secret')} in {counted(result.total, 'guess')}: "
         f"mean {result.total / secrets:.4f}, worst {result.worst} ({seconds:.2f} s)",

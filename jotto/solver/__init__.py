@@ -5,16 +5,16 @@ from jotto.solver.deduction.facts import Fact, Proven, fact, proven
 from jotto.solver.limits import Strategy, check_size
 from jotto.solver.opponent import choose
 from jotto.solver.reviews import TurnReview, review
-from jotto.solver.search.trees import Result
+from jotto.solver.search.trees import Tree
 from jotto.solver.strategies import play_all
 
 __all__ = [
     "Fact",
     "Proven",
-    "Result",
     "Strategy",
     "Suggestion",
     "Survey",
+    "Tree",
     "TurnReview",
     "check_size",
     "choose",

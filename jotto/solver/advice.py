@@ -7,7 +7,7 @@ import numpy as np
 
 from jotto.engine import Rules, Turn
 from jotto.solver.candidates.codes import decode, encode, labels
-from jotto.solver.candidates.pools import Candidates, Words, fitting, locate, sample, scopes
+from jotto.solver.candidates.pools import Candidates, CodeList, fitting, locate, sample, scopes
 from jotto.solver.limits import check_size
 from jotto.solver.search.next_guess import plan
 
@@ -71,16 +71,16 @@ def is_blocked(rules: Rules, word: str) -> bool:
 def mentionable(candidates: Candidates) -> Candidates:
     """The candidates that are not blocked words, unless all of them are."""
     rules = candidates.rules
-    if not (isinstance(candidates, Words) and rules.vocabulary):
+    if not (isinstance(candidates, CodeList) and rules.vocabulary):
         return candidates
     blocked = encode(rules, list(rules.vocabulary.blocked))
     fine = ~np.isin(labels(candidates.codes), labels(blocked))
-    return Words(rules, (), candidates.codes[fine]) if fine.any() else candidates
+    return CodeList(rules, (), candidates.codes[fine]) if fine.any() else candidates
 
 
 def _among(guess: str, candidates: Candidates) -> bool:
     """Whether a guess that fits the clues is also the right kind of code."""
     rules = candidates.rules
-    if isinstance(candidates, Words):
+    if isinstance(candidates, CodeList):
         return bool((candidates.codes == encode(rules, [guess])).all(axis=1).any())
     return rules.repeats or len(set(guess)) == len(guess)

@@ -12,7 +12,7 @@ MAX_CODES = 10**8
 MAX_BAG_PAIRS = 6 * 10**6
 MAX_ANAGRAMS = 120
 MAX_OPTIMAL_LENGTH = 9
-"""Longer codes have more replies than the exact search has bits to mark them with."""
+"""Longer codes have more kinds of feedback than the exact search has bits to mark them with."""
 
 
 class Strategy(StrEnum):

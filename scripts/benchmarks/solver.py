@@ -15,8 +15,8 @@ from jotto.engine import Rules, Skill, Turn
 from jotto.modes import Mode, Options
 from jotto.play.presets import set_up
 from jotto.solver.candidates import scoring
-from jotto.solver.candidates.codes import Codes, Numbers, decode, every_code, tally
-from jotto.solver.strategies import whole_space
+from jotto.solver.candidates.codes import Codes, Sizes, decode, every_code, tally
+from jotto.solver.search.space import whole_space
 
 Row = tuple[str, str, str, bool]
 Turns = tuple[Turn, ...]
@@ -120,7 +120,7 @@ def _grouping() -> Row:
     codes = every_code(len(rules.alphabet), rules.length, repeats=True)
     secrets, guesses = codes[::8], codes[::13]
 
-    def ours() -> Numbers:
+    def ours() -> Sizes:
         features = scoring.features(rules, secrets), scoring.features(rules, guesses)
         return scoring.group_sizes(rules, *features)
 
@@ -133,9 +133,9 @@ def _grouping() -> Row:
     return "scoring and grouping", figure, "8 times the baseline", fast >= 8 * plain
 
 
-def _compare_and_bincount(rules: Rules, secrets: Codes, guesses: Codes) -> Numbers:
-    """The usual NumPy way: compare each guess with all the secrets, and bincount the replies."""
-    numbers = scoring.reply_numbers(rules.length, rules.jots)
+def _compare_and_bincount(rules: Rules, secrets: Codes, guesses: Codes) -> Sizes:
+    """The usual NumPy way: compare each guess with all the secrets, and bincount the feedback."""
+    numbers = scoring.feedback_numbers(rules.length, rules.jots)
     held, wanted = (tally(codes, len(rules.alphabet)) for codes in (secrets, guesses))
     places = np.ascontiguousarray(secrets.T)
     sizes = []

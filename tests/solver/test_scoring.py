@@ -36,29 +36,29 @@ def test_bulk_scoring_matches_the_plain_scorer(symbols, length, jots, count, see
     secrets = ["".join(chance.choices(pool, k=length)) for _ in range(count)]
     guesses = [secrets[0], "".join(chance.sample(secrets[0], length)), rules.draw(seed)]
     plain = [[rules.reply(secret, guess) for secret in secrets] for guess in guesses]
-    numbers = [[scoring.reply_number(length, reply) for reply in row] for row in plain]
+    numbers = [[scoring.feedback_number(length, feedback) for feedback in row] for row in plain]
     ours, theirs = (scoring.features(rules, encode(rules, some)) for some in (secrets, guesses))
 
-    assert scoring.replies(rules, ours, theirs).tolist() == numbers
-    one = scoring.replies_to(rules, encode(rules, secrets), encode(rules, guesses)[1])
+    assert scoring.score_all(rules, ours, theirs).tolist() == numbers
+    one = scoring.score_one(rules, encode(rules, secrets), encode(rules, guesses)[1])
     assert one.tolist() == numbers[1]
     every = scoring.every_feedback(length, jots)
     sizes = scoring.group_sizes(rules, ours, theirs).T.tolist()
-    assert sizes == [[counts[reply] for reply in every] for counts in map(Counter, plain)]
+    assert sizes == [[counts[feedback] for feedback in every] for counts in map(Counter, plain)]
 
 
 @given(positions(honest=False))
 def test_halves_count_list_split_and_summarise_exactly(position):
     rules, turns = position
-    expected, halves = fitting(rules, turns), MeetInMiddle(rules, turns)
-    assert halves.count == len(expected)
+    expected, fit = fitting(rules, turns), MeetInMiddle(rules, turns)
+    assert fit.count == len(expected)
     if not expected:
         return
-    assert sorted(decode(rules, code) for code in halves.take(np.arange(halves.count))) == expected
+    assert sorted(decode(rules, code) for code in fit.take(np.arange(fit.count))) == expected
     for guess in (expected[0], rules.draw(1)):
-        replies = Counter(rules.reply(secret, guess) for secret in expected)
-        assert halves.split(encode(rules, [guess])[0]) == replies
-    known, symbols = halves.knowledge(), rules.alphabet.symbols
+        sizes = Counter(rules.reply(secret, guess) for secret in expected)
+        assert fit.split(encode(rules, [guess])[0]) == sizes
+    known, symbols = fit.knowledge(), rules.alphabet.symbols
     assert known.places == tuple({int(s) for s in place} for place in zip(*expected, strict=True))
     assert known.least == tuple(min(code.count(s) for code in expected) for s in symbols)
     assert known.most == tuple(max(code.count(s) for code in expected) for s in symbols)

@@ -19,7 +19,7 @@ def replayed(rules, tree, secrets):
     for secret in secrets:
         node, count = tree, 1
         while node.guess != secret:
-            node, count = node.replies[rules.reply(secret, node.guess)], count + 1
+            node, count = node.branches[rules.reply(secret, node.guess)], count + 1
         counts.append(count)
     return counts
 
@@ -33,12 +33,14 @@ def least_total(rules, secrets, guesses, depth):
             return 1 if depth else math.inf
         totals = [math.inf]
         for guess in guesses:
-            parts = defaultdict(tuple)
+            children = defaultdict(tuple)
             for secret in group:
                 if secret != guess:
-                    parts[reply(secret, guess)] += (secret,)
-            if group not in parts.values():
-                totals.append(len(group) + sum(least(part, depth - 1) for part in parts.values()))
+                    children[reply(secret, guess)] += (secret,)
+            if group not in children.values():
+                totals.append(
+                    len(group) + sum(least(child, depth - 1) for child in children.values())
+                )
         return min(totals)
 
     return least(tuple(secrets), depth)
@@ -63,9 +65,9 @@ def least_total(rules, secrets, guesses, depth):
     ],
 )
 def test_known_totals(rules, strategy, total, worst):
-    result = play_all(rules, Strategy(strategy))
-    counts = replayed(rules, result.tree, codes(rules, rules.repeats))
-    assert (sum(counts), max(counts)) == (result.total, result.worst) == (total, worst)
+    tree = play_all(rules, Strategy(strategy))
+    counts = replayed(rules, tree, codes(rules, rules.repeats))
+    assert (sum(counts), max(counts)) == (tree.total, tree.worst) == (total, worst)
 
 
 def test_five_pegs_of_eight_colours_beat_the_lowest_published_total():
@@ -73,8 +75,8 @@ def test_five_pegs_of_eight_colours_beat_the_lowest_published_total():
 
 
 def test_mastermind_within_five_guesses_costs_one_more():
-    result = play_all(colour(), Strategy.OPTIMAL, max_depth=5)
-    assert (result.total, result.worst) == (5626, 5)
+    tree = play_all(colour(), Strategy.OPTIMAL, max_depth=5)
+    assert (tree.total, tree.worst) == (5626, 5)
 
 
 @pytest.mark.parametrize(
@@ -101,7 +103,7 @@ def test_optimal_is_the_least_total_there_is(rules, depth):
         with pytest.raises(InputError, match="No strategy finds every secret within"):
             play_all(rules, Strategy.OPTIMAL, max_depth=depth)
         return
-    counts = replayed(rules, play_all(rules, Strategy.OPTIMAL, max_depth=depth).tree, secrets)
+    counts = replayed(rules, play_all(rules, Strategy.OPTIMAL, max_depth=depth), secrets)
     assert sum(counts) == least
     assert max(counts) <= (depth or math.inf)
 
@@ -114,7 +116,7 @@ def test_more_work_finds_a_better_strategy_and_always_the_same_one(monkeypatch):
     )
     assert 5625 <= some.total < none.total
     assert some == again
-    assert sum(replayed(rules, some.tree, codes(rules, True))) == some.total
+    assert sum(replayed(rules, some, codes(rules, True))) == some.total
 
 
 def test_best_proves_a_small_game():
@@ -123,22 +125,22 @@ def test_best_proves_a_small_game():
 
 
 def test_the_stored_tree_serves_an_opening_of_the_same_kind():
-    result = play_all(colour(), Strategy.BEST, opening="opgp")
-    assert (result.tree.guess, result.total) == ("opgp", 5625)
+    tree = play_all(colour(), Strategy.BEST, opening="opgp")
+    assert (tree.guess, tree.total) == ("opgp", 5625)
 
 
 @pytest.mark.parametrize("strategy", Strategy)
 @pytest.mark.parametrize("opening", [None, "llama"])
 def test_only_familiar_words_are_played_unless_asked_for(strategy, opening):
     rules = word(jots=True)
-    result = play_all(rules, strategy, opening=opening)
-    guesses, level = set(), list(result.tree.replies.values())
+    tree = play_all(rules, strategy, opening=opening)
+    guesses, level = set(), list(tree.branches.values())
     while level:
         guesses |= {tree.guess for tree in level}
-        level = [branch for tree in level for branch in tree.replies.values()]
+        level = [branch for tree in level for branch in tree.branches.values()]
     assert guesses <= {*WORDS.secrets, *WORDS.familiar}
-    assert result.tree.guess in ([opening] if opening else WORDS.secrets + WORDS.familiar)
-    assert sum(replayed(rules, result.tree, WORDS.secrets)) == result.total
+    assert tree.guess in ([opening] if opening else WORDS.secrets + WORDS.familiar)
+    assert sum(replayed(rules, tree, WORDS.secrets)) == tree.total
 
 
 @pytest.mark.parametrize("strategy", Strategy)

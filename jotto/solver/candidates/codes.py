@@ -10,9 +10,16 @@ from numpy.typing import NDArray
 from jotto.engine import Rules
 
 Codes = NDArray[np.uint8]
-Numbers = NDArray[Any]
-"""Whole numbers, in whichever width suits their size."""
+"""Shape (codes, length), or (length,) for one code."""
 Flags = NDArray[np.bool_]
+
+# These hold whole numbers, in whichever width suits their size.
+Ids = NDArray[Any]
+"""Indices, which say which secret, guess, key or bag is meant."""
+Sizes = NDArray[Any]
+"""How many there are: of secrets in a group, of groups, or of copies of a symbol."""
+Masks = NDArray[Any]
+"""Sets, with a bit for each member."""
 
 
 def encode(rules: Rules, words: Sequence[str]) -> Codes:
@@ -37,7 +44,7 @@ def every_code(symbols: int, length: int, repeats: bool) -> Codes:
     return codes
 
 
-def earlier_copies(codes: Codes) -> Codes:
+def earlier_copies(codes: Codes) -> Sizes:
     """For each place of each code, how often its symbol has come before."""
     copies = np.zeros_like(codes)
     for place in range(1, codes.shape[1]):
@@ -50,7 +57,7 @@ def without_repeats(codes: Codes) -> Codes:
     return codes[~earlier_copies(codes).any(axis=1)]
 
 
-def tally(codes: Codes, symbols: int) -> Codes:
+def tally(codes: Codes, symbols: int) -> Sizes:
     """How many of each symbol (rows) each code (columns) holds."""
     copies = np.zeros((symbols, len(codes)), np.uint8)
     columns = np.arange(len(codes))
@@ -71,8 +78,8 @@ def distinct(codes: Codes) -> Codes:
     return codes[np.sort(np.unique(labels(codes), return_index=True)[1])]
 
 
-def noise(seed: str, below: int, count: int) -> Numbers:
+def noise(seed: str, below: int, count: int) -> Ids:
     """Random numbers that, unlike NumPy's, a seed fixes in every version."""
     source = random.Random(seed).randbytes(8 * count)
-    numbers: Numbers = np.frombuffer(source, "<u8") % np.uint64(below)
+    numbers: Ids = np.frombuffer(source, "<u8") % np.uint64(below)
     return numbers.astype(np.intp)

@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 
-from jotto.solver.candidates.codes import Numbers
+from jotto.solver.candidates.codes import Codes, Sizes
 
 
 @dataclass(frozen=True)
@@ -20,7 +20,7 @@ class Knowledge:
     most: tuple[int, ...]
 
     @classmethod
-    def of(cls, places: Iterable[Numbers], copies: list[Numbers]) -> Self:
+    def of(cls, places: Iterable[Codes], copies: list[Sizes]) -> Self:
         """From the symbols seen in each place, and the numbers of copies seen of each symbol."""
         return cls(
             tuple(frozenset(np.flatnonzero(np.bincount(seen)).tolist()) for seen in places),

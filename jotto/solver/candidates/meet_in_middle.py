@@ -1,8 +1,25 @@
-"""The codes that fit some clues, counted exactly without being listed.
+"""The codes that fit some turns, counted exactly without being listed.
 
-A code is a left half and a right half. Bulls add up across halves, so the halves that go
-together can be given the same key. Jots depend only on each half's bag: its symbols, in any
-order. The codes that fit are the pairs of halves with equal keys and bags that suit each other.
+A code is a left half and a right half, so 10^8 codes are only twice 10^4 halves. Bulls add up
+across halves: a left half's key is the bulls that it has in each turn, a right half's is the bulls
+that it lacks, and only equal keys can be joined. Jots depend only on each half's bag, which is its
+symbols in any order, so a table says which bags suit each other. The codes that fit are the pairs
+of halves with equal keys and suited bags, and products of matrices count them.
+
+Say that ab scored 0 bulls and 1 cow, in two places of a, b and c. The left halves that have no
+bull are b and c, and the right halves that lack none are a and c. Of those bags, b with a would
+score two jots and c with c none, which leaves two codes:
+
+>>> from jotto.engine import Alphabet
+>>> from jotto.solver.candidates.codes import decode
+>>> rules = Rules(Alphabet("abc"), 2, repeats=True)
+>>> fit = MeetInMiddle(rules, [Turn("ab", Feedback(0, 1))])
+>>> [decode(rules, code) for code in fit.take(np.arange(fit.count))]
+['bc', 'ca']
+
+    suits       (left bags, right bags)    whether the two score the right jots in every turn
+    census      (keys, bags)               how many halves of one side have that key and bag
+    partners    (left halves,)             how many right halves complete each; the sum is the count
 """
 
 from collections.abc import Sequence
@@ -13,26 +30,29 @@ import numpy as np
 from numpy.typing import NDArray
 
 from jotto.engine import Feedback, Rules, Turn
-from jotto.solver.candidates.codes import Codes, Flags, Numbers, encode, every_code, tally
+from jotto.solver.candidates.codes import Codes, Flags, Ids, Sizes, encode, every_code, tally
 from jotto.solver.candidates.knowledge import Knowledge
 from jotto.solver.candidates.scoring import bulls_of, every_feedback
 
 CELLS_AT_ONCE = 2**20
 
 
-class Side(NamedTuple):
-    """Halves, each with its key and the number of its bag."""
+class Halves(NamedTuple):
+    """The left halves or the right halves that are still in play."""
 
-    halves: Codes
-    keys: Numbers
-    bags: Numbers
-    contents: Codes
+    codes: Codes
+    """Shape (halves, places in a half)."""
+    keys: Ids
+    """Shape (halves,). A half can only be joined to one with the same key."""
+    bags: Ids
+    """Shape (halves,). Each half's column of `contents`."""
+    contents: Sizes
     """How many of each symbol (rows) each bag (columns) holds."""
 
-    def take(self, rows: Numbers) -> "Side":
-        return Side(self.halves.take(rows, 0), self.keys[rows], self.bags[rows], self.contents)
+    def take(self, rows: Ids) -> "Halves":
+        return Halves(self.codes.take(rows, 0), self.keys[rows], self.bags[rows], self.contents)
 
-    def only(self, bags: Flags) -> "Side":
+    def only(self, bags: Flags) -> "Halves":
         """The halves in these bags, which are numbered afresh."""
         if bags.all():
             return self
@@ -48,11 +68,11 @@ class Side(NamedTuple):
 
 
 @lru_cache(maxsize=4)
-def _every_half(symbols: int, length: int, repeats: bool) -> Side:
+def _every_half(symbols: int, length: int, repeats: bool) -> Halves:
     halves = every_code(symbols, length, repeats)
     numbers = np.sort(halves, axis=1) @ symbols ** np.arange(length)
     _, first, bags = np.unique(numbers, return_index=True, return_inverse=True)
-    return Side(halves, np.zeros_like(bags), bags, tally(halves[first], symbols))
+    return Halves(halves, np.zeros_like(bags), bags, tally(halves[first], symbols))
 
 
 class MeetInMiddle:
@@ -60,10 +80,10 @@ class MeetInMiddle:
 
     def __init__(self, rules: Rules, turns: Sequence[Turn]) -> None:
         self.rules = rules
-        clues = [(encode(rules, [guess])[0], feedback) for guess, feedback in turns]
-        left, right, suits = _match_bags(rules, clues)
+        encoded = [(encode(rules, [guess])[0], feedback) for guess, feedback in turns]
+        left, right, suits = _match_bags(rules, encoded)
         keys = 1
-        for guess, feedback in clues:
+        for guess, feedback in encoded:
             if not rules.jots or feedback.bulls:
                 left, right, keys = _match_bulls(guess, feedback.bulls, left, right, keys)
             elif feedback.cows == rules.length:
@@ -75,42 +95,54 @@ class MeetInMiddle:
         self._partners = partners[self._left.keys, self._left.bags].astype(np.int64)
         self.count = int(self._partners.sum())
 
-    def take(self, ranks: Numbers) -> Codes:
-        """The codes with these ranks, each below `count`, in a fixed order of all that fit."""
+    def take(self, ranks: Ids) -> Codes:
+        """The codes with these ranks, each below `count`, in a fixed order of all that fit.
+
+        The order is by left half, then by the right half's bag. So running totals of partners
+        give a rank's left half, and running totals over the bags that suit it give the right.
+        """
         right = self._right
         order = np.lexsort((right.bags, right.keys))
         census = self._right_census.astype(np.int32)
+        # By key and bag: where those right halves start in `order`.
         starts = (np.cumsum(census) - census.ravel()).reshape(census.shape)
         ends = np.cumsum(self._partners)
         codes = []
         for some in np.array_split(ranks, 1 + len(ranks) * census.shape[1] // CELLS_AT_ONCE):
             lefts = np.searchsorted(ends, some, side="right")
             keys, remaining = self._left.keys[lefts], ends[lefts] - some
+            # By rank and right bag: how many partners the left half has there, and up to there.
             suited = census[keys] * (self._suits[self._left.bags[lefts]] > 0)
             passed = np.cumsum(suited, axis=1, dtype=np.int32)
             bags = (passed < remaining[:, None].astype(np.int32)).sum(axis=1)
             rights = order[starts[keys, bags] + passed[np.arange(len(some)), bags] - remaining]
-            codes.append(np.hstack([self._left.halves[lefts], right.halves[rights]]))
+            codes.append(np.hstack([self._left.codes[lefts], right.codes[rights]]))
         return np.vstack(codes)
 
     def knowledge(self) -> Knowledge:
+        """Places come from the halves that have a partner, and copies from the pairs of bags."""
         left, right = self._left, self._right
         left_census = left.census(self._keys)
-        fitting = (left_census @ self._suits)[right.keys, right.bags] > 0
-        places = [*left.halves[self._partners > 0].T, *right.halves[fitting].T]
+        partnered = (left_census @ self._suits)[right.keys, right.bags] > 0
+        places = [*left.codes[self._partners > 0].T, *right.codes[partnered].T]
+        # By left bag and right bag: how many codes fit.
         pairs = left_census.T @ self._right_census
         pairs *= self._suits
         ours, theirs = _one_hot(left.contents), _one_hot(right.contents)
+        # By symbol, copies on the left and right bag: how many codes fit.
         partners = (ours.reshape(-1, len(pairs)) @ pairs).reshape(*ours.shape[:2], -1)
-        # Whether some code has a symbol so often on the left and so often on the right.
+        # By symbol, copies on the left and copies on the right: how many codes fit.
         found = partners @ theirs.transpose(0, 2, 1)
         return Knowledge.of(places, [np.add(*np.nonzero(symbol)) for symbol in found])
 
     def split(self, guess: Codes) -> dict[Feedback, int]:
-        """How many of the codes give each reply to a guess."""
+        """How many of the codes give each feedback to a guess.
+
+        The halves are counted apart for each number of bulls, and the pairs of bags by their jots.
+        """
         length, left, right = self.rules.length, self._left, self._right
-        ours = bulls_of(left.halves, guess)
-        theirs = bulls_of(right.halves, guess[left.halves.shape[1] :])
+        ours = bulls_of(left.codes, guess)
+        theirs = bulls_of(right.codes, guess[left.codes.shape[1] :])
         suited = np.flatnonzero(self._suits)
         jots = _jots(left, right, guess).ravel()[suited]
         sizes = np.zeros((length + 1, length + 1))
@@ -127,7 +159,7 @@ class MeetInMiddle:
         }
 
 
-def _match_bags(rules: Rules, clues: list[tuple[Codes, Feedback]]) -> tuple[Side, Side, Flags]:
+def _match_bags(rules: Rules, turns: list[tuple[Codes, Feedback]]) -> tuple[Halves, Halves, Flags]:
     """The two sides, and which of their bags together score the right jots."""
     left, right = (
         _every_half(len(rules.alphabet), length, rules.repeats)
@@ -136,7 +168,7 @@ def _match_bags(rules: Rules, clues: list[tuple[Codes, Feedback]]) -> tuple[Side
     suits = np.ones((left.contents.shape[1], right.contents.shape[1]), bool)
     if not rules.repeats:
         suits &= left.contents.T.astype(np.float32) @ right.contents.astype(np.float32) == 0
-    for guess, feedback in clues:
+    for guess, feedback in turns:
         suits &= _jots(left, right, guess) == feedback.jots
         rows, columns = np.logical_or.reduce(suits, 1), np.logical_or.reduce(suits, 0)
         if suits.size > 2 * rows.sum() * columns.sum():
@@ -146,12 +178,12 @@ def _match_bags(rules: Rules, clues: list[tuple[Codes, Feedback]]) -> tuple[Side
 
 
 def _match_bulls(
-    guess: Codes, bulls: int, left: Side, right: Side, keys: int
-) -> tuple[Side, Side, int]:
+    guess: Codes, bulls: int, left: Halves, right: Halves, keys: int
+) -> tuple[Halves, Halves, int]:
     """Split each key by the bulls that the left has and the right lacks. Drop the unpartnered."""
-    middle, kinds = left.halves.shape[1], len(guess) + 2
-    ours = left.keys * kinds + bulls_of(left.halves, guess)
-    lacks = bulls - bulls_of(right.halves, guess[middle:]).astype(np.intp)
+    middle, kinds = left.codes.shape[1], len(guess) + 2
+    ours = left.keys * kinds + bulls_of(left.codes, guess)
+    lacks = bulls - bulls_of(right.codes, guess[middle:]).astype(np.intp)
     theirs = right.keys * kinds + np.where(lacks < 0, kinds - 1, lacks)
     shared = np.minimum(*(np.bincount(side, minlength=keys * kinds) for side in (ours, theirs))) > 0
     numbers = np.cumsum(shared) - 1
@@ -160,7 +192,7 @@ def _match_bulls(
     return left, right, int(shared.sum())
 
 
-def _jots(left: Side, right: Side, guess: Codes) -> Codes:
+def _jots(left: Halves, right: Halves, guess: Codes) -> Sizes:
     """The jots that a guess scores against each pair of bags."""
     wanted = tally(guess[None], len(left.contents))[:, 0]
     played = np.flatnonzero(wanted)
@@ -172,20 +204,23 @@ def _jots(left: Side, right: Side, guess: Codes) -> Codes:
     return jots
 
 
-def _rule_out(code: Codes, left: Side, right: Side, keys: int) -> tuple[Side, Side, int]:
-    """Give the code's left half a key of its own, shared by all its partners but one."""
-    middle = left.halves.shape[1]
-    ours = (left.halves == code[:middle]).all(axis=1)
+def _rule_out(code: Codes, left: Halves, right: Halves, keys: int) -> tuple[Halves, Halves, int]:
+    """Drop one code, which in jots can match every symbol of itself and yet not have won.
+
+    Its left half gets a key of its own, shared by copies of all its partners but one.
+    """
+    middle = left.codes.shape[1]
+    ours = (left.codes == code[:middle]).all(axis=1)
     if not ours.any():
         return left, right, keys
-    partners = (right.keys == left.keys[ours][0]) & (right.halves != code[middle:]).any(axis=1)
+    partners = (right.keys == left.keys[ours][0]) & (right.codes != code[middle:]).any(axis=1)
     rows = np.concatenate([np.arange(len(right.keys)), np.flatnonzero(partners)])
     right_keys = np.concatenate([right.keys, np.full(partners.sum(), keys)])
     left = left._replace(keys=np.where(ours, keys, left.keys))
     return left, right.take(rows)._replace(keys=right_keys), keys + 1
 
 
-def _one_hot(contents: Codes) -> NDArray[np.float32]:
+def _one_hot(contents: Sizes) -> NDArray[np.float32]:
     """By symbol, number and bag: whether the bag holds that number of the symbol."""
     rows: Flags = contents[:, None] == np.arange(int(contents.max()) + 1)[:, None]
     return rows.astype(np.float32)

@@ -8,10 +8,10 @@ from typing import NamedTuple
 import numpy as np
 
 from jotto.engine import Feedback, InputError, Rules, Turn, Vocabulary
-from jotto.solver.candidates.codes import Codes, Numbers, encode, noise, tally, without_repeats
+from jotto.solver.candidates.codes import Codes, Ids, encode, noise, tally, without_repeats
 from jotto.solver.candidates.knowledge import Knowledge
 from jotto.solver.candidates.meet_in_middle import MeetInMiddle
-from jotto.solver.candidates.scoring import every_feedback, replies_to, reply_number
+from jotto.solver.candidates.scoring import every_feedback, feedback_number, score_one
 from jotto.solver.limits import check_size, countable
 
 
@@ -23,16 +23,16 @@ class Scope(IntEnum):
     CODES = 2
 
 
-class Words:
+class CodeList:
     """The words of a list that fit the turns. It answers the same questions as `MeetInMiddle`."""
 
     def __init__(self, rules: Rules, turns: Sequence[Turn], codes: Codes) -> None:
         for guess, feedback in turns:
-            replies = replies_to(rules, codes, encode(rules, [guess])[0])
-            codes = codes[replies == reply_number(rules.length, feedback)]
+            numbers = score_one(rules, codes, encode(rules, [guess])[0])
+            codes = codes[numbers == feedback_number(rules.length, feedback)]
         self.rules, self.codes, self.count = rules, codes, len(codes)
 
-    def take(self, ranks: Numbers) -> Codes:
+    def take(self, ranks: Ids) -> Codes:
         return self.codes[ranks]
 
     def knowledge(self) -> Knowledge:
@@ -40,16 +40,16 @@ class Words:
 
     def split(self, guess: Codes) -> dict[Feedback, int]:
         length = self.rules.length
-        replies = replies_to(self.rules, self.codes, guess)
-        sizes = np.bincount(replies, minlength=length * (length + 1) + 1)
+        numbers = score_one(self.rules, self.codes, guess)
+        sizes = np.bincount(numbers, minlength=length * (length + 1) + 1)
         return {
             feedback: size
             for feedback in every_feedback(length, self.rules.jots)
-            if (size := int(sizes[reply_number(length, feedback)]))
+            if (size := int(sizes[feedback_number(length, feedback)]))
         }
 
 
-Candidates = MeetInMiddle | Words
+Candidates = MeetInMiddle | CodeList
 
 
 class Position(NamedTuple):
@@ -79,9 +79,9 @@ def locate(rules: Rules, turns: Sequence[Turn]) -> Position:
 
 def fitting(rules: Rules, turns: Sequence[Turn], scope: Scope) -> Candidates:
     if any(turn.feedback not in every_feedback(rules.length, rules.jots) for turn in turns):
-        return Words(rules, (), encode(rules, []))
+        return CodeList(rules, (), encode(rules, []))
     if rules.vocabulary and scope is not Scope.CODES:
-        return Words(rules, turns, _words(rules, rules.vocabulary, scope))
+        return CodeList(rules, turns, _words(rules, rules.vocabulary, scope))
     if not countable(rules):
         raise InputError(
             "No word in the dictionary fits these clues, and the solver cannot go through every "

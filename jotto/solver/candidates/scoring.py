@@ -1,24 +1,59 @@
-"""Scoring in bulk. A reply is one small number: length x bulls + jots."""
+"""Scoring in bulk, and bit-sliced grouping: 64 secrets scored and grouped by one operation.
+
+A code has two features for each place: "symbol s in place p" and "more than k of symbol s". Two
+codes share as many of the first kind as they score bulls, and as many of the second as they score
+jots. Give each secret one bit of a machine word, and each feature the mask of the secrets that
+have it. Counting, bit by bit, through the masks of a guess's features gives a mask for each number
+of bulls and of jots. The AND of two of those is a group, and its set bits are its size.
+
+For the guess ab:
+
+    secrets             aa ab ba bb
+    a in place 1         1  1  0  0
+    b in place 2         0  1  0  1
+    exactly one bull     1  0  0  1
+    more than 0 of a     1  1  1  0
+    more than 0 of b     0  1  1  1
+    exactly one jot      1  0  0  1    so 1 bull and 0 cows is the group of aa and bb
+
+>>> from jotto.engine import Alphabet
+>>> from jotto.solver.candidates.codes import encode
+>>> rules = Rules(Alphabet("ab"), 2, repeats=True)
+>>> codes = features(rules, encode(rules, ["aa", "ab", "ba", "bb"]))
+>>> sizes = group_sizes(rules, codes, codes)[:, 1]
+>>> dict(zip(map(tuple, every_feedback(2, jots=False)), sizes.tolist()))
+{(0, 0): 0, (0, 1): 0, (0, 2): 1, (1, 0): 2, (2, 0): 1}
+
+For one word of secrets the masks go from (length, 2, guesses), one for each feature, through
+(length + 1, 2, guesses), one for each count, to (feedbacks, guesses), one for each group.
+"""
 
 from functools import cache
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from jotto.engine import Feedback, Rules
-from jotto.solver.candidates.codes import Codes, Flags, Numbers, earlier_copies
+from jotto.solver.candidates.codes import Codes, Flags, Masks, Sizes, earlier_copies
+
+FeedbackNumbers = NDArray[Any]
+"""Each feedback as one small number; see `feedback_number`."""
+Features = NDArray[Any]
+"""Shape (length, 2, codes): for each place of each code, a bull feature and a jot feature."""
 
 BLOCK_BYTES = 2**19
 """Work goes in blocks that stay in the processor's cache."""
 LEAST_GUESSES = 1000
 
 
-def reply_number(length: int, feedback: Feedback) -> int:
+def feedback_number(length: int, feedback: Feedback) -> int:
     return length * feedback.bulls + feedback.jots
 
 
 @cache
 def every_feedback(length: int, jots: bool) -> tuple[Feedback, ...]:
-    """The replies that a guess can get, in the order of their numbers: the win is last."""
+    """Each feedback that a guess can get, in the order of its number: the win is last."""
     misses = [
         Feedback(bulls, cows)
         for bulls in range(1 if jots else length)
@@ -29,12 +64,12 @@ def every_feedback(length: int, jots: bool) -> tuple[Feedback, ...]:
 
 
 @cache
-def reply_numbers(length: int, jots: bool) -> Numbers:
-    numbers = [reply_number(length, feedback) for feedback in every_feedback(length, jots)]
+def feedback_numbers(length: int, jots: bool) -> FeedbackNumbers:
+    numbers = [feedback_number(length, feedback) for feedback in every_feedback(length, jots)]
     return np.array(numbers, np.min_scalar_type(numbers[-1]))
 
 
-def bulls_of(codes: Codes, guess: Codes) -> Codes:
+def bulls_of(codes: Codes, guess: Codes) -> Sizes:
     """The bulls that one guess scores against many codes, in as many places as they have."""
     bulls = np.zeros(len(codes), np.uint8)
     for place, symbol in zip(codes.T, guess, strict=False):
@@ -42,8 +77,8 @@ def bulls_of(codes: Codes, guess: Codes) -> Codes:
     return bulls
 
 
-def replies_to(rules: Rules, codes: Codes, guess: Codes) -> Numbers:
-    """The reply of each code to one guess, without the memory that features would take."""
+def score_one(rules: Rules, codes: Codes, guess: Codes) -> FeedbackNumbers:
+    """The feedback of each code on one guess, without the memory that features would take."""
     places, symbols = np.ascontiguousarray(codes.T), guess.tolist()
     jots = np.zeros(len(codes), np.uint8)
     for symbol in set(symbols):
@@ -51,37 +86,30 @@ def replies_to(rules: Rules, codes: Codes, guess: Codes) -> Numbers:
     return _numbered(rules, bulls_of(codes, guess).astype(np.uint16), jots)
 
 
-def _numbered(rules: Rules, bulls: Numbers, jots: Numbers) -> Numbers:
+def _numbered(rules: Rules, bulls: Sizes, jots: Sizes) -> FeedbackNumbers:
     if rules.jots:
         bulls = bulls * (bulls == rules.length)
-    numbers: Numbers = bulls * rules.length + jots
+    numbers: FeedbackNumbers = bulls * rules.length + jots
     return numbers
 
 
-def features(rules: Rules, codes: Codes) -> Numbers:
-    """A column for each code: its numbered features, two for each place.
-
-    They are "symbol s in place p" and "more than k of symbol s". Two codes share as many of the
-    first kind as they score bulls, and as many of the second as they score jots.
-    """
+def features(rules: Rules, codes: Codes) -> Features:
+    """Number each code's "symbol s in place p" and "more than k of symbol s" features."""
     places = np.broadcast_to(np.arange(rules.length), codes.shape)
     kinds = np.stack([places, rules.length + earlier_copies(codes)])
     return np.ascontiguousarray((kinds * len(rules.alphabet) + codes).transpose(2, 0, 1))
 
 
-def replies(rules: Rules, secrets: Numbers, guesses: Numbers) -> Numbers:
-    """From features, the replies: a row for each guess and a column for each secret."""
+def score_all(rules: Rules, secrets: Features, guesses: Features) -> FeedbackNumbers:
+    """The feedback for each guess (rows) and secret (columns)."""
     held = _held(rules, secrets, secrets.shape[2]).view(np.uint8)
-    width = reply_numbers(rules.length, rules.jots).dtype
-    shared: Numbers = held.take(guesses, axis=0).sum(axis=0, dtype=width)
+    width = feedback_numbers(rules.length, rules.jots).dtype
+    shared: Sizes = held.take(guesses, axis=0).sum(axis=0, dtype=width)
     return _numbered(rules, *shared)
 
 
-def group_sizes(rules: Rules, secrets: Numbers, guesses: Numbers) -> Numbers:
-    """From features, how many secrets give each reply (rows) to each guess (columns).
-
-    Each secret is one bit of a machine word, so that 64 are scored and grouped at a stroke.
-    """
+def group_sizes(rules: Rules, secrets: Features, guesses: Features) -> Sizes:
+    """How many secrets give each feedback (rows) to each guess (columns)."""
     count = secrets.shape[2]
     word = np.min_scalar_type(2 ** min(count, 64) - 1)
     held = _held(rules, secrets, -(-count // 64) * word.itemsize * 8)
@@ -97,8 +125,8 @@ def group_sizes(rules: Rules, secrets: Numbers, guesses: Numbers) -> Numbers:
     return sizes
 
 
-def _groups(rules: Rules, exactly: Numbers, rows: int) -> Numbers:
-    """The secrets that give each reply, from those with each number of bulls and of jots."""
+def _groups(rules: Rules, exactly: Masks, rows: int) -> Masks:
+    """The secrets that give each feedback, from those with each number of bulls and of jots."""
     bulls, jots = exactly[:, 0], exactly[:, 1]
     groups = np.empty((rows, bulls.shape[1]), bulls.dtype)
     if rules.jots:
@@ -112,14 +140,14 @@ def _groups(rules: Rules, exactly: Numbers, rows: int) -> Numbers:
     return groups
 
 
-def _held(rules: Rules, secrets: Numbers, columns: int) -> Flags:
+def _held(rules: Rules, secrets: Features, columns: int) -> Flags:
     """Whether each secret (columns) has each feature (rows)."""
     held = np.zeros((2 * rules.length * len(rules.alphabet), columns), bool)
     held[secrets, np.arange(secrets.shape[2])] = True
     return held
 
 
-def _count_bits(masks: Numbers, everyone: Numbers) -> Numbers:
+def _count_bits(masks: Masks, everyone: Masks) -> Masks:
     """For each k, the bits that are set in exactly k of the masks."""
     at_least = np.empty((len(masks) + 1, *masks.shape[1:]), masks.dtype)
     at_least[0], at_least[1] = everyone, masks[0]

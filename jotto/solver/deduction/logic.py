@@ -1,7 +1,20 @@
-"""Pencil-and-paper deductions from one or two rows, for any number of codes.
+"""Pencil-and-paper deductions from one or two turns, for any number of codes.
 
-Jots are reasoned about apart from bulls, and then each result narrows the other. Whatever this
-finds is true of every code that fits, but it can miss something that is.
+Each turn is a subset-sum problem twice over. Every symbol has some number of copies, and what those
+score must add up to the jots. Every place has some symbol, and what those score must add up to the
+bulls. An option that is in no such sum is dropped. The two results then narrow each other, until
+nothing changes. Whatever this finds is true of every code that fits, but it can miss something.
+
+If abc scores one bull and abd two, then the last place gained the bull, so it holds d:
+
+>>> from jotto.engine import Alphabet, Feedback
+>>> rules = Rules(Alphabet("abcdef"), 3)
+>>> known = deduce(rules, [Turn("abc", Feedback(1, 0)), Turn("abd", Feedback(2, 0))])
+>>> known.places[2], known.most[2]  # The third place is d, and there is no c.
+(frozenset({3}), 0)
+
+`places` has a set of symbols for each place, and `copies` a set of numbers for each symbol. The
+turns' sums are solved together, so each turn multiplies the work by `BASE`.
 """
 
 from collections.abc import Sequence
@@ -47,6 +60,7 @@ def _by_copies(places: list[set[int]], copies: list[set[int]]) -> list[set[int]]
 
 
 def _by_jots(rules: Rules, turns: Sequence[Turn], copies: list[set[int]]) -> list[set[int]]:
+    """Keep the numbers of copies that can add up to the length, and to each turn's jots."""
     options = [
         {n: _digits([n, *(min(n, turn.guess.count(symbol)) for turn in turns)]) for n in counts}
         for symbol, counts in zip(rules.alphabet.symbols, copies, strict=True)
@@ -55,6 +69,7 @@ def _by_jots(rules: Rules, turns: Sequence[Turn], copies: list[set[int]]) -> lis
 
 
 def _by_bulls(rules: Rules, turns: Sequence[Turn], places: list[set[int]]) -> list[set[int]]:
+    """Keep the symbols in each place that can add up to each turn's bulls."""
     turns = [turn for turn in turns if turn.solved or not rules.jots]
     symbols = rules.alphabet.symbols
     options = [
@@ -74,7 +89,14 @@ def _digits(totals: Sequence[int]) -> int:
 def _usable(options: list[dict[int, int]], target: int) -> list[set[int]]:
     """Which options can be in a choice of one from each dict whose values add up to the target.
 
-    A set of sums is kept as the bits of a number.
+    A set of sums is kept as the bits of a number, so a shift adds a value to all of them. The pass
+    forwards finds what the first dicts can add up to. The pass backwards finds what they need to
+    add up to, and keeps an option that leads from a reachable sum to a needed one.
+
+    Here 7 can only be 2 + 5, since neither 1 nor 4 has a partner:
+
+    >>> _usable([{0: 1, 1: 2, 2: 4}, {0: 0, 1: 5}], 7)
+    [{1}, {1}]
     """
     reachable, within = [1], (2 << target) - 1
     for choices in options:

@@ -15,7 +15,7 @@ from itertools import permutations
 from typing import Any
 
 from jotto.engine import JottoError, Rules, Turn
-from jotto.solver.search.trees import Tree, reply_key
+from jotto.solver.search.trees import Tree, feedback_key
 
 VERSION = 1
 FEWEST_STORED = 3
@@ -52,7 +52,7 @@ def follow(rules: Rules, turns: Sequence[Turn]) -> str | None:
     for turn in turns:
         if node:
             stored.append(node["guess"])
-            node = node["replies"].get(reply_key(rules, turn.feedback))
+            node = node["replies"].get(feedback_key(rules, turn.feedback))
     if not node:
         return None
     played = "".join(turn.guess for turn in turns)

@@ -1,18 +1,21 @@
 """Ways to judge a guess by the sizes of the groups that it leaves. Lower is better.
 
-Sizes have a row for each reply, the win last, and a column for each guess. Logarithms are in
+Sizes have a row for each feedback, the win last, and a column for each guess. Logarithms are in
 whole numbers, so that every machine breaks ties alike.
 """
 
 from collections.abc import Callable, Iterator
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from jotto.solver.candidates.codes import Numbers
+from jotto.solver.candidates.codes import Sizes
 
-Measure = Callable[[Numbers], Numbers]
+Totals = NDArray[Any]
+"""Whole numbers summed over secrets, such as the guesses that they take in all."""
+Measure = Callable[[Totals], Totals]
 
 NEVER = 2**40
 """The total of a group that cannot be solved within the depth allowed."""
@@ -20,10 +23,10 @@ FRACTION_BITS = 16
 ONE = 2**FRACTION_BITS
 
 
-def log2(numbers: Numbers) -> Numbers:
+def log2(numbers: Sizes) -> NDArray[np.int64]:
     """Logarithms in units of 1/ONE, a bit at a time by squaring. That of 0 is taken as 0."""
     numbers = np.maximum(numbers.astype(np.int64), 1)
-    logs: Numbers = np.frexp(numbers)[1].astype(np.int64) - 1
+    logs: NDArray[np.int64] = np.frexp(numbers)[1].astype(np.int64) - 1
     scaled = (numbers << 30) >> logs
     for _ in range(FRACTION_BITS):
         scaled = scaled * scaled >> 30
@@ -32,35 +35,35 @@ def log2(numbers: Numbers) -> Numbers:
     return logs
 
 
-def largest_group(sizes: Numbers) -> Numbers:
-    largest: Numbers = sizes.max(axis=0)
+def largest_group(sizes: Sizes) -> Sizes:
+    largest: Sizes = sizes.max(axis=0)
     return largest
 
 
-def expected_group(sizes: Numbers) -> Numbers:
-    squares: Numbers = np.square(sizes, dtype=np.int64).sum(axis=0)
+def expected_group(sizes: Sizes) -> Totals:
+    squares: Totals = np.square(sizes, dtype=np.int64).sum(axis=0)
     return squares
 
 
-def group_count(sizes: Numbers) -> Numbers:
-    groups: Numbers = (sizes > 0).view(np.uint8).sum(axis=0, dtype=np.uint8)
+def group_count(sizes: Sizes) -> Sizes:
+    groups: Sizes = (sizes > 0).view(np.uint8).sum(axis=0, dtype=np.uint8)
     return groups
 
 
-def fewest_empty_groups(sizes: Numbers) -> Numbers:
+def fewest_empty_groups(sizes: Sizes) -> Sizes:
     return len(sizes) - group_count(sizes)
 
 
-def information_left(sizes: Numbers) -> Numbers:
+def information_left(sizes: Sizes) -> Totals:
     return _add_up(_information(_room(sizes)), sizes)
 
 
-def guesses_left(sizes: Numbers, jots: bool) -> Numbers:
+def guesses_left(sizes: Sizes, jots: bool) -> Totals:
     """The `estimate` for all the groups that each guess leaves."""
     return _add_up(_estimates(_room(sizes), jots), sizes[:-1])
 
 
-def estimate(sizes: Numbers, jots: bool) -> Numbers:
+def estimate(sizes: Sizes, jots: bool) -> Totals:
     """The guesses that groups of these sizes are likely to need in all, in units of 1/ONE.
 
     It is exact for one secret and for two. Each doubling after that adds 3/8 of a guess to the
@@ -68,7 +71,7 @@ def estimate(sizes: Numbers, jots: bool) -> Numbers:
     """
     sizes = sizes.astype(np.int64)
     mean = 3 * ONE // 2 + (log2(sizes) - ONE) * (6 if jots else 3) // 8
-    totals: Numbers = sizes * np.where(sizes > 1, mean, ONE)
+    totals: Totals = sizes * np.where(sizes > 1, mean, ONE)
     return totals
 
 
@@ -82,11 +85,11 @@ class FullTree(NamedTuple):
         """The least total for a group, at any depth."""
         return sum(size - found for found in self.found(size))
 
-    def totals(self, sizes: Numbers) -> Numbers:
+    def totals(self, sizes: Sizes) -> Totals:
         """The least total for a group of each size."""
         return _least_totals(self, 1 << int(sizes.max(initial=0)).bit_length()).take(sizes)
 
-    def summed(self, sizes: Numbers) -> Numbers:
+    def summed(self, sizes: Sizes) -> Totals:
         """The sum of `totals` down each column, found faster a level of the tree at a time."""
         totals = np.zeros(sizes.shape[1], np.int64)
         width = np.promote_types(sizes.dtype, np.uint16)
@@ -104,27 +107,27 @@ class FullTree(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def _least_totals(tree: FullTree, room: int) -> Numbers:
+def _least_totals(tree: FullTree, room: int) -> Totals:
     return tree.summed(np.arange(room)[None])
 
 
-def _add_up(table: Numbers, sizes: Numbers) -> Numbers:
-    totals: Numbers = table.take(sizes[0])
+def _add_up(table: Totals, sizes: Sizes) -> Totals:
+    totals: Totals = table.take(sizes[0])
     for row in sizes[1:]:
         totals += table.take(row)
     return totals
 
 
-def _room(sizes: Numbers) -> int:
+def _room(sizes: Sizes) -> int:
     """A power of two above every size, so that few tables are ever made."""
     return 1 << int(sizes[:, 0].sum()).bit_length()
 
 
 @lru_cache(maxsize=32)
-def _information(room: int) -> Numbers:
+def _information(room: int) -> Totals:
     return np.arange(room) * log2(np.arange(room))
 
 
 @lru_cache(maxsize=32)
-def _estimates(room: int, jots: bool) -> Numbers:
+def _estimates(room: int, jots: bool) -> Totals:
     return estimate(np.arange(room), jots)

@@ -1,4 +1,4 @@
-"""The secrets and guesses of one search, and the one operation on them: grouping by reply."""
+"""The secrets and guesses of one search, and the one operation on them: grouping by feedback."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -9,7 +9,8 @@ import numpy as np
 from jotto.engine import Feedback, Rules
 from jotto.solver.candidates.codes import (
     Codes,
-    Numbers,
+    Ids,
+    Sizes,
     decode,
     encode,
     every_code,
@@ -17,16 +18,20 @@ from jotto.solver.candidates.codes import (
     without_repeats,
 )
 from jotto.solver.candidates.scoring import (
+    FeedbackNumbers,
     every_feedback,
     features,
+    feedback_numbers,
     group_sizes,
-    replies,
-    reply_numbers,
+    score_all,
 )
 from jotto.solver.search.progress import Meter
 from jotto.solver.search.symmetry import Symmetry, representatives, symmetry_of
 
+Group = Ids
+"""Secrets that no turn has yet told apart, in ascending order."""
 Played = tuple[int, ...]
+"""The guesses that led to a group."""
 
 # Work is counted, not timed, so that results repeat. A unit is roughly a nanosecond.
 CALL_WORK = 60_000
@@ -39,7 +44,7 @@ class OutOfWorkError(Exception):
 
 
 class SearchSpace:
-    """Secrets and guesses are numbered, and a group is an ascending array of secrets.
+    """Secrets and guesses are known by their ids, which are their rows in the arrays given.
 
     Every secret must be among the guesses. `opening` is what was played before, and is given
     only when the guesses are all the legal codes, since only then are there symmetries to use.
@@ -50,8 +55,8 @@ class SearchSpace:
     ) -> None:
         self.rules, self.secrets, self.guesses = rules, secrets, guesses
         self.everything = np.arange(len(secrets), dtype=np.min_scalar_type(len(secrets)))
-        self.feedback = every_feedback(rules.length, rules.jots)
-        self.numbers = reply_numbers(rules.length, rules.jots)
+        self.feedbacks = every_feedback(rules.length, rules.jots)
+        self.feedback_numbers = feedback_numbers(rules.length, rules.jots)
         self.work = 0
         self._allowance: tuple[int, Meter] | None = None
         self._opening = opening
@@ -59,7 +64,7 @@ class SearchSpace:
         self._classes = lru_cache(maxsize=512)(self._find_classes)
         self._order = labels(guesses).argsort()
         self._names = labels(guesses)[self._order]
-        self.as_guess = self._numbers(secrets)
+        self.as_guess = self._guess_ids(secrets)
 
     @contextmanager
     def allowing(self, work: int, meter: Meter) -> Iterator[None]:
@@ -81,51 +86,61 @@ class SearchSpace:
     def word(self, guess: int) -> str:
         return decode(self.rules, self.guesses[guess])
 
-    def number(self, word: str) -> int:
-        return int(self._numbers(encode(self.rules, [word]))[0])
+    def guess_id(self, word: str) -> int:
+        return int(self._guess_ids(encode(self.rules, [word]))[0])
 
-    def _numbers(self, codes: Codes) -> Numbers:
+    def _guess_ids(self, codes: Codes) -> Ids:
         return self._order[np.searchsorted(self._names, labels(codes))]
 
-    def replies(self, group: Numbers, guesses: Numbers) -> Numbers:
+    def score(self, group: Group, guesses: Ids) -> FeedbackNumbers:
         """A row for each guess and a column for each secret."""
-        return replies(self.rules, self._secrets.take(group, 2), self._guesses.take(guesses, 2))
+        return score_all(self.rules, self._secrets.take(group, 2), self._guesses.take(guesses, 2))
 
-    def group_sizes(self, group: Numbers, guesses: Numbers | None) -> Numbers:
-        """A row for each reply, the win last, and a column for each guess, or for all."""
+    def group_sizes(self, group: Group, guesses: Ids | None) -> Sizes:
+        """A row for each feedback, the win last, and a column for each guess, or for all."""
         chosen = self._guesses if guesses is None else self._guesses.take(guesses, 2)
         self.spend(4 * CALL_WORK + chosen.shape[2] * grouping_work(self.rules, len(group)))
         return group_sizes(self.rules, self._secrets.take(group, 2), chosen)
 
-    def split(self, group: Numbers, guess: int) -> dict[Feedback, Numbers]:
+    def split(self, group: Group, guess: int) -> dict[Feedback, Group]:
         """The groups that a guess leaves. A win leaves none."""
         self.spend(len(group) * 40)
         # Scoring is symmetric, and quickest with the single code in the secret's role.
-        given = replies(self.rules, self._guesses[:, :, guess, None], self._secrets.take(group, 2))
+        given = score_all(
+            self.rules, self._guesses[:, :, guess, None], self._secrets.take(group, 2)
+        )
         ordered = group[given[:, 0].argsort(kind="stable")]
-        sizes = np.bincount(given[:, 0], minlength=int(self.numbers[-1]) + 1)
+        sizes = np.bincount(given[:, 0], minlength=int(self.feedback_numbers[-1]) + 1)
         groups, start = {}, 0
-        for feedback, size in zip(self.feedback[:-1], sizes[self.numbers].tolist(), strict=False):
+        for feedback, size in zip(
+            self.feedbacks[:-1], sizes[self.feedback_numbers].tolist(), strict=False
+        ):
             if size:
                 groups[feedback] = ordered[start : start + size]
                 start += size
         return groups
 
-    def best_candidate(self, group: Numbers) -> tuple[int, int]:
+    def opened(self, opening: int | None) -> tuple[list[Group], Played]:
+        """Where a search starts: with every secret, or with the groups that an opening leaves."""
+        if opening is None:
+            return [self.everything], ()
+        return list(self.split(self.everything, opening).values()), (opening,)
+
+    def best_candidate(self, group: Group) -> tuple[int, int]:
         """The first candidate that makes the most groups, and by how many they are too few.
 
         A group too large for any candidate to come within one of telling apart is not looked at.
         """
         candidates = self.as_guess[group]
-        if not 2 < len(group) <= len(self.feedback) + 1:
-            return int(candidates[0]), max(0, len(group) - len(self.feedback))
+        if not 2 < len(group) <= len(self.feedbacks) + 1:
+            return int(candidates[0]), max(0, len(group) - len(self.feedbacks))
         self.spend()
-        given = np.sort(self.replies(group, candidates), axis=1)
+        given = np.sort(self.score(group, candidates), axis=1)
         confused = (given[:, 1:] == given[:, :-1]).sum(axis=1)
         best = confused.argmin()
         return int(candidates[best]), int(confused[best])
 
-    def worth_trying(self, group: Numbers, played: Played) -> Numbers | None:
+    def worth_trying(self, group: Group, played: Played) -> Ids | None:
         """One guess of each symmetry class, or None for all the guesses."""
         if self._opening is None:
             return None
@@ -136,16 +151,33 @@ class SearchSpace:
             history = np.vstack([self._opening, self.guesses[list(played)]])
         return self._classes(symmetry_of(history, seen > 0))
 
-    def _find_classes(self, symmetry: Symmetry) -> Numbers | None:
+    def _find_classes(self, symmetry: Symmetry) -> Ids | None:
         self.spend(len(self.guesses) * 200)
         classes = representatives(self.guesses, symmetry)
         return classes if len(classes) < len(self.guesses) else None
 
 
+def whole_space(rules: Rules, opening: str | None = None, *, probes: bool = True) -> SearchSpace:
+    """Every secret and guess, in the alphabet's order, which is the order that breaks ties."""
+    if rules.vocabulary:
+        secrets = _sorted(encode(rules, rules.vocabulary.secrets))
+    else:
+        secrets = every_code(len(rules.alphabet), rules.length, rules.repeats)
+    if probes and not rules.vocabulary:
+        return SearchSpace(rules, secrets, usual_guesses(rules), opening=encode(rules, []))
+    guesses = usual_guesses(rules) if probes else secrets
+    extra = encode(rules, [opening] if opening else [])
+    return SearchSpace(rules, secrets, _sorted(np.vstack([guesses, extra])))
+
+
+def _sorted(codes: Codes) -> Codes:
+    return codes[np.unique(labels(codes), return_index=True)[1]]
+
+
 def grouping_work(rules: Rules, secrets: int) -> int:
     """The work of grouping some secrets by one guess, and judging the groups."""
-    replies = len(every_feedback(rules.length, rules.jots))
-    return (secrets + 24) * (rules.length**2 + 2 * replies) // 20 + 4 * replies
+    feedbacks = len(every_feedback(rules.length, rules.jots))
+    return (secrets + 24) * (rules.length**2 + 2 * feedbacks) // 20 + 4 * feedbacks
 
 
 @lru_cache(maxsize=4)

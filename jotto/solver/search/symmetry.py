@@ -2,6 +2,21 @@
 
 Symbols not yet played are interchangeable. So are symbols that no candidate holds, and so are
 places that the guesses so far treat alike. None of this holds for words.
+
+Each guess gets a canonical name. Impossible symbols are merged into one, and an unplayed symbol is
+written as the place where it first occurs, so that ccd and ddc read the same. A move is an order of
+places with a renaming that together leave the guesses played as they are, and the name is the least
+under any move. Guesses with one name are a class, and the first of each class stands for it.
+
+Before any guess, the 27 codes of three symbols fall into three classes:
+
+>>> from jotto.solver.candidates.codes import every_code
+>>> guesses = every_code(symbols=3, length=3, repeats=True)
+>>> symmetry = symmetry_of(played=guesses[:0], alive=np.ones(3, bool))
+>>> guesses[representatives(guesses, symmetry)].tolist()
+[[0, 0, 0], [0, 0, 1], [0, 1, 2]]
+
+`places` is the guesses transposed, (length, guesses), and `names` is (guesses,).
 """
 
 from functools import cache
@@ -10,7 +25,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from jotto.solver.candidates.codes import Codes, Flags, Numbers
+from jotto.solver.candidates.codes import Codes, Flags, Ids
 
 MAX_PERMUTED = 6
 """Longer codes have too many orders of places to try them all."""
@@ -39,7 +54,7 @@ def symmetry_of(played: Codes | None, alive: Flags) -> Symmetry:
     return Symmetry(merge.tobytes(), unplayed.tobytes(), _moves(merge[played], dead)[1:])
 
 
-def representatives(guesses: Codes, symmetry: Symmetry) -> Numbers:
+def representatives(guesses: Codes, symmetry: Symmetry) -> Ids:
     """The first guess of each class."""
     unplayed = np.frombuffer(symmetry.unplayed, bool)
     # Renaming alone is cheap and leaves few guesses for the orders of places to work on.
@@ -48,16 +63,16 @@ def representatives(guesses: Codes, symmetry: Symmetry) -> Numbers:
     chosen = _firsts(names)
     places, names = places.take(chosen, axis=1), names[chosen]
     for move in symmetry.moves:
-        order, rename = (np.frombuffer(part, np.uint8) for part in move)
+        order, rename = (np.frombuffer(packed, np.uint8) for packed in move)
         names = np.minimum(names, _names(rename[places[order]], unplayed))
     return chosen[_firsts(names)].astype(np.int32)
 
 
-def _firsts(names: Numbers) -> Numbers:
+def _firsts(names: Ids) -> Ids:
     return np.sort(np.unique(names, return_index=True)[1])
 
 
-def _names(places: Codes, unplayed: Flags) -> Numbers:
+def _names(places: Codes, unplayed: Flags) -> Ids:
     """A number for each code (a column) that ignores which unplayed symbols it uses."""
     length, symbols = len(places), len(unplayed)
     names = np.zeros(places.shape[1], np.int64)
