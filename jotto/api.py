@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
-from jotto.engine import Feedback, InputError, Rules, RulesError, Turn
+from jotto.engine import Feedback, InputError, Pool, Position, Rules, RulesError, Turn
 from jotto.engine.phrases import listed, quote
 from jotto.modes import DECLARATIONS, SPELLINGS, Mode, Options
 from jotto.play.presets import set_up
@@ -25,18 +25,26 @@ def preset(mode: str = Mode.WORD, **options: Any) -> Rules:
     return set_up(Mode.read(mode), Options(**given)).rules
 
 
-def suggest(rules: Rules, turns: Clues = ()) -> "Suggestion | None":
-    """The solver's next guess. None if no code fits, or the code is already broken."""
+def suggest(rules: Rules, turns: Clues = (), *, chosen: bool = False) -> "Suggestion | None":
+    """The solver's next guess. None if no code fits, or the code is already broken.
+
+    `chosen` says that a person chose the secret, which then need not be a listed one.
+    """
     from jotto import solver
 
-    return solver.suggest(rules, _read_turns(rules, turns))
+    return solver.suggest(_position(rules, turns, chosen))
 
 
-def survey(rules: Rules, turns: Clues = ()) -> "Survey":
-    """How many secrets fit the turns, and which if they are few."""
+def survey(rules: Rules, turns: Clues = (), *, chosen: bool = False) -> "Survey":
+    """How many secrets fit the turns, and which if they are few. `chosen` is as for `suggest`."""
     from jotto import solver
 
-    return solver.survey(rules, _read_turns(rules, turns))
+    return solver.survey(_position(rules, turns, chosen))
+
+
+def _position(rules: Rules, turns: Clues, chosen: bool) -> Position:
+    pool = Pool.CODES if rules.any_word else Pool.DICTIONARY
+    return Position(rules, tuple(_read_turns(rules, turns)), pool if chosen else Pool.LISTED)
 
 
 def _read_turns(rules: Rules, turns: Clues) -> list[Turn]:

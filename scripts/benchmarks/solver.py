@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from jotto import solver
-from jotto.engine import Rules, Skill, Turn
+from jotto.engine import Position, Rules, Skill, Turn
 from jotto.modes import Mode, Options
 from jotto.play.presets import set_up
 from jotto.solver.candidates import scoring
@@ -56,7 +56,7 @@ def measure_skills() -> Iterator[Row]:
         drawn = [rules.draw(game) for game in range(SKILL_GAMES)]
         weaker = math.inf
         for skill in Skill:
-            choose = cache(partial(solver.choose, rules))
+            choose = cache(partial(_choose, rules))
             perfect = skill is Skill.PERFECT
             guesses = mean(
                 len(
@@ -75,6 +75,10 @@ def measure_skills() -> Iterator[Row]:
 
 def _rules(mode: Mode, options: Options) -> Rules:
     return set_up(mode, options, own_changes=False).rules
+
+
+def _choose(rules: Rules, turns: Turns, skill: Skill, seed: str) -> str | None:
+    return solver.choose(Position(rules, turns), skill, seed)
 
 
 def _seconds(work: Callable[[], Any], runs: int = 1) -> float:
@@ -101,11 +105,13 @@ def _hints() -> Iterator[Row]:
     for name, (mode, options) in HINT_BOARDS.items():
         rules, slowest = _rules(mode, options), 0.0
         for game in range(HINT_GAMES):
-            move = partial(solver.choose, rules, skill=Skill.NORMAL, seed=f"{game}")
+            move = partial(_choose, rules, skill=Skill.NORMAL, seed=f"{game}")
             turns = _play(rules, rules.draw(game), move)
             for row in range(len(turns)):
                 for hint in (solver.survey, solver.fact, solver.suggest):
-                    slowest = max(slowest, _seconds(partial(hint, rules, turns[:row]), runs=3))
+                    slowest = max(
+                        slowest, _seconds(partial(hint, Position(rules, turns[:row])), runs=3)
+                    )
         yield f"slowest hint, {name}", f"{slowest * 1000:.0f} ms", "200 ms", slowest <= 0.2
     if sys.platform != "win32":
         import resource

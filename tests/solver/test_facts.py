@@ -1,41 +1,30 @@
 """Facts are read back from their sentences, and checked against every code."""
 
-import re
-
 import pytest
 from hypothesis import given, settings
 
-from jotto.engine import Rules, Vocabulary
+from jotto.engine import Pool, Rules, Vocabulary
 from jotto.solver import Fact, Proven, fact, proven
 from jotto.solver.deduction.logic import deduce
-from tests.solver.games import LETTERS, colour, fitting, number, played, positions, told, word
-
-PLACES = ["first", "second", "third", "fourth", "fifth"]
-COUNTS = {"once": 1, "twice": 2, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5}
-
-
-def holds(sentence, code):
-    digits = re.findall(r"\d", sentence)
-    if sentence.startswith("There is no"):
-        return not set(digits) & set(code)
-    if place := re.match(r"The (\w+) digit is (not )?", sentence):
-        return (code[PLACES.index(place[1])] in digits) != bool(place[2])
-    bound = re.search(r"(at least|at most|exactly) (\w+)", sentence)
-    if not bound:
-        assert re.fullmatch(r"The secret contains \d\.", sentence)
-        return digits[0] in code
-    found = len(set(digits) & set(code)) if " of " in sentence else code.count(digits[0])
-    count = COUNTS[bound[2]]
-    return {"at least": found >= count, "at most": found <= count, "exactly": found == count}[
-        bound[1]
-    ]
+from tests.solver.games import (
+    LETTERS,
+    at,
+    colour,
+    fitting,
+    holds,
+    number,
+    played,
+    positions,
+    told,
+    word,
+)
 
 
 @settings(max_examples=120)
 @given(positions())
 def test_a_fact_is_true_and_its_rows_prove_it(position):
     rules, turns = position
-    found = fact(rules, turns)
+    found = fact(at(rules, turns))
     assert (found is None) == (not turns)
     if found:
         cited = [turns[row - 1] for row in found.rows]
@@ -51,7 +40,7 @@ def test_proven_symbols_are_exact(position):
     expected = Proven(frozenset(), frozenset())
     if fits and turns:
         expected = Proven(set.intersection(*fits), set(rules.alphabet.symbols).difference(*fits))
-    assert proven(rules, turns) == expected
+    assert proven(at(rules, turns)) == expected
 
 
 @given(positions())
@@ -82,29 +71,31 @@ def test_logic_never_rules_out_a_code_that_fits(position):
     ],
 )
 def test_sentences(rules, clues, sentence, rows):
-    assert fact(rules, told(*clues)) == Fact(sentence, rows)
+    assert fact(at(rules, told(*clues))) == Fact(sentence, rows)
 
 
-def test_a_fact_that_rests_on_the_words_says_which_words():
+def test_a_fact_that_rests_on_the_words_rests_on_the_dictionary_and_says_so():
     rules = word(vocabulary=Vocabulary(("night", "crane"), frozenset({"light", "sight"})))
-    listed = fact(rules, played(rules, "night", "light"))
-    assert listed == Fact("Going by the listed secrets, the first letter is N.", ())
-    everywhere = fact(word(), played(word(), "night", "light"))
+    listed = fact(at(rules, played(rules, "night", "light")))
+    assert listed == Fact("Going by the dictionary, the second letter is I.", ())
+    everywhere = fact(at(word(), played(word(), "night", "light")))
     assert everywhere == Fact("Going by the dictionary, the second letter is I.", ())
 
 
 def test_conflicting_clues_prove_nothing():
-    assert fact(colour(), told(("rbgy", 4, 0), ("rrrr", 0, 0))) is None
+    assert fact(at(colour(), told(("rbgy", 4, 0), ("rrrr", 0, 0)))) is None
 
 
 def test_proven_letters_hold_for_words_that_are_not_listed_secrets():
-    found = proven(word(), played(word(), "sight", "light", "night"))
+    found = proven(at(word(), played(word(), "sight", "light", "night")))
     assert found.present == set("ight")
     assert found.absent == set(LETTERS.symbols) - set("ightsbdw")
 
 
 def test_with_any_word_only_logic_proves_a_letter():
-    assert proven(word(any_word=True), told(("crane", 0, 0))) == Proven(set(), set("crane"))
+    assert proven(at(word(any_word=True), told(("crane", 0, 0)), Pool.CODES)) == Proven(
+        set(), set("crane")
+    )
     rules = Rules(LETTERS, 8, vocabulary=Vocabulary(("computer",)), any_word=True)
     turns = played(rules, "computer", "abdfghij", "abdfghic")
-    assert proven(rules, turns) == Proven({"c"}, set("abdfghij"))
+    assert proven(at(rules, turns, Pool.CODES)) == Proven({"c"}, set("abdfghij"))

@@ -1,7 +1,7 @@
 """Codes as arrays: a row for each code, holding its symbols' places in the alphabet."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -76,6 +76,17 @@ def labels(codes: Codes) -> NDArray[np.void]:
 def distinct(codes: Codes) -> Codes:
     """The first of each code, in their order."""
     return codes[np.sort(np.unique(labels(codes), return_index=True)[1])]
+
+
+def spelled(rules: Rules, words: Iterable[str]) -> list[str]:
+    """The words that are codes of this game, by their length and symbols."""
+    symbols = rules.alphabet.symbols
+    return [word for word in words if len(word) == rules.length and not word.strip(symbols)]
+
+
+def without(rules: Rules, codes: Codes, words: Iterable[str]) -> Codes:
+    unwanted = encode(rules, spelled(rules, words))
+    return codes[~np.isin(labels(codes), labels(unwanted))] if len(unwanted) else codes
 
 
 def noise(seed: str, below: int, count: int) -> Ids:

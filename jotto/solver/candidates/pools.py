@@ -1,30 +1,47 @@
-"""The secrets that still fit the clues."""
+"""The candidates of a position: the secrets of its pool that still fit its turns.
+
+The pool says what is possible, and every count and claim rests on it. Tiers say only what is
+likely: a person who chooses a word mostly chooses a common one, so guesses are planned on those.
+"""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from enum import IntEnum
-from functools import lru_cache
-from typing import NamedTuple
+from functools import cache, lru_cache, partial
 
 import numpy as np
 
-from jotto.engine import Feedback, InputError, Rules, Turn, Vocabulary
-from jotto.solver.candidates.codes import Codes, Ids, encode, noise, tally, without_repeats
+from jotto.engine import Feedback, InputError, Pool, Position, Rules, Turn, Vocabulary
+from jotto.solver.candidates.codes import (
+    Codes,
+    Ids,
+    encode,
+    noise,
+    spelled,
+    tally,
+    without,
+    without_repeats,
+)
 from jotto.solver.candidates.knowledge import Knowledge
 from jotto.solver.candidates.meet_in_middle import MeetInMiddle
-from jotto.solver.candidates.scoring import every_feedback, feedback_number, score_one
+from jotto.solver.candidates.scoring import can_occur, every_feedback, feedback_number, score_one
 from jotto.solver.limits import check_size, countable
 
+MAX_SAMPLE = 1500
+"""No guess is planned on more candidates than this."""
 
-class Scope(IntEnum):
-    """Where secrets are looked for. Each scope includes the ones before it."""
+
+class Tier(IntEnum):
+    """From the likeliest secrets to the least likely. Each tier includes the ones before it."""
 
     LISTED = 0
-    DICTIONARY = 1
-    CODES = 2
+    FAMILIAR = 1
+    DICTIONARY = 2
+    CODES = 3
 
 
 class CodeList:
-    """The words of a list that fit the turns. It answers the same questions as `MeetInMiddle`."""
+    """The codes of a list that fit the turns. It answers the same questions as `MeetInMiddle`."""
 
     def __init__(self, rules: Rules, turns: Sequence[Turn], codes: Codes) -> None:
         for guess, feedback in turns:
@@ -52,36 +69,77 @@ class CodeList:
 Candidates = MeetInMiddle | CodeList
 
 
-class Position(NamedTuple):
-    """The candidates of the narrowest scope that has any."""
+class Tiers:
+    """The candidates of one position, tier by tier. Each tier is worked out on first use.
 
-    candidates: Candidates
-    scope: Scope
-    widened: bool
+    If no listed secret fits a `LISTED` position, then jotto did not draw the secret after all,
+    and `position` is the same one with a wider pool.
+    """
+
+    def __init__(self, position: Position) -> None:
+        check_size(position.rules)
+        self._fitting = cache(partial(fitting, position.rules, position.turns))
+        self.position = replace(position, pool=self._widen(position))
+
+    def __getitem__(self, tier: Tier) -> Candidates:
+        return self._fitting(tier)
+
+    def _widen(self, position: Position) -> Pool:
+        if position.pool is not Pool.LISTED or self[Tier.LISTED].count:
+            return position.pool
+        if position.rules.any_word and not self[Tier.DICTIONARY].count:
+            return Pool.CODES if self[Tier.CODES].count else Pool.DICTIONARY
+        return Pool.DICTIONARY
+
+    @property
+    def within_reach(self) -> list[Tier]:
+        """The tiers of the pool that can be counted, likeliest first."""
+        rules, pool = self.position.rules, self.position.pool
+        if not rules.vocabulary:
+            return [Tier.CODES]
+        if pool is Pool.LISTED:
+            return [Tier.LISTED]
+        return list(Tier)[: None if pool is Pool.CODES and countable(rules) else Tier.CODES]
+
+    @property
+    def counted(self) -> Tier:
+        """The whole pool, except that non-words would drown the words while any word fits."""
+        if self.position.rules.vocabulary and self.position.pool is Pool.CODES:
+            return Tier.DICTIONARY if self[Tier.DICTIONARY].count else self.within_reach[-1]
+        return self.within_reach[-1]
+
+    @property
+    def widened(self) -> bool:
+        """Whether no listed secret fits, but something else does."""
+        return not self.listed and self[self.counted].count > 0
+
+    @property
+    def listed(self) -> int:
+        """How many listed secrets fit. Without a vocabulary every code is one."""
+        return self[self.within_reach[0]].count
+
+    def covers_pool(self, tier: Tier) -> bool:
+        """Of the tier that is counted or the widest: whether the secret must be in it."""
+        return tier is Tier.CODES or self.position.pool is not Pool.CODES
+
+    def playable(self, tier: Tier) -> bool:
+        """Whether the tier's candidates are legal guesses."""
+        rules = self.position.rules
+        return tier is not Tier.CODES or rules.any_word or not rules.vocabulary
+
+    def likeliest(self) -> tuple[Tier, Candidates] | None:
+        """The first tier with candidates that may be named, and those."""
+        for tier in self.within_reach:
+            if (candidates := nameable(self.position, self[tier])).count:
+                return tier, candidates
+        return None
 
 
-def scopes(rules: Rules) -> list[Scope]:
-    """Where a legal secret can be, narrowest first."""
-    if not rules.vocabulary:
-        return [Scope.CODES]
-    return [Scope.LISTED, Scope.DICTIONARY] + [Scope.CODES] * rules.any_word
-
-
-def locate(rules: Rules, turns: Sequence[Turn]) -> Position:
-    """Widen the search until something fits. If nothing does, the clues conflict."""
-    check_size(rules)
-    for scope in scopes(rules):
-        candidates = fitting(rules, turns, scope)
-        if candidates.count:
-            break
-    return Position(candidates, scope, bool(candidates.count) and scope != scopes(rules)[0])
-
-
-def fitting(rules: Rules, turns: Sequence[Turn], scope: Scope) -> Candidates:
-    if any(turn.feedback not in every_feedback(rules.length, rules.jots) for turn in turns):
+def fitting(rules: Rules, turns: Sequence[Turn], tier: Tier) -> Candidates:
+    if not all(can_occur(rules, turn.feedback) for turn in turns):
         return CodeList(rules, (), encode(rules, []))
-    if rules.vocabulary and scope is not Scope.CODES:
-        return CodeList(rules, turns, _words(rules, rules.vocabulary, scope))
+    if rules.vocabulary and tier is not Tier.CODES:
+        return CodeList(rules, turns, _words(rules, rules.vocabulary, tier))
     if not countable(rules):
         raise InputError(
             "No word in the dictionary fits these clues, and the solver cannot go through every "
@@ -90,18 +148,34 @@ def fitting(rules: Rules, turns: Sequence[Turn], scope: Scope) -> Candidates:
     return MeetInMiddle(rules, turns)
 
 
-@lru_cache(maxsize=4)
-def _words(rules: Rules, vocabulary: Vocabulary, scope: Scope) -> Codes:
+@lru_cache(maxsize=8)
+def _words(rules: Rules, vocabulary: Vocabulary, tier: Tier) -> Codes:
     """Commonest first, as far as that is known."""
-    if scope is Scope.LISTED:
-        return encode(rules, vocabulary.secrets)
-    known = vocabulary.secrets + vocabulary.familiar
-    codes = encode(rules, [*known, *sorted(vocabulary.guesses.difference(known))])
+    words = vocabulary.secrets
+    if tier >= Tier.FAMILIAR:
+        words += vocabulary.familiar
+    if tier >= Tier.DICTIONARY:
+        words += tuple(sorted(vocabulary.guesses.difference(words)))
+    codes = encode(rules, words)
     return codes if rules.repeats else without_repeats(codes)
+
+
+def nameable(position: Position, candidates: Candidates) -> Candidates:
+    """Without blocked and banned words. Codes too many to list may come back as a sample."""
+    rules = position.rules
+    unwanted = position.banned | (rules.vocabulary.blocked if rules.vocabulary else frozenset())
+    if isinstance(candidates, CodeList):
+        return CodeList(rules, (), without(rules, candidates.codes, unwanted))
+    fit = [word for word in spelled(rules, unwanted) if position.allows(word)]
+    if not fit:
+        return candidates
+    return CodeList(rules, (), without(rules, sample(candidates, MAX_SAMPLE + len(fit)), fit))
 
 
 def sample(candidates: Candidates, size: int) -> Codes:
     """All the candidates, or one from each of `size` equal stretches of them."""
+    if not candidates.count:
+        return encode(candidates.rules, [])
     if candidates.count <= size:
         return candidates.take(np.arange(candidates.count))
     edges = np.arange(size + 1) * candidates.count // size

@@ -63,6 +63,10 @@ def every_feedback(length: int, jots: bool) -> tuple[Feedback, ...]:
     return (*misses, Feedback(length, 0))
 
 
+def can_occur(rules: Rules, feedback: Feedback) -> bool:
+    return feedback in every_feedback(rules.length, rules.jots)
+
+
 @cache
 def feedback_numbers(length: int, jots: bool) -> FeedbackNumbers:
     numbers = [feedback_number(length, feedback) for feedback in every_feedback(length, jots)]

@@ -1,31 +1,24 @@
-"""What the clues prove."""
+"""What the turns prove."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import accumulate, combinations
 
-from jotto.engine import Rules, Turn
+from jotto.engine import Pool, Position, Rules, Turn
 from jotto.engine.phrases import listed
 from jotto.solver.candidates.knowledge import Knowledge
-from jotto.solver.candidates.pools import Position, Scope, fitting, locate, scopes
+from jotto.solver.candidates.pools import Tier, fitting
 from jotto.solver.deduction.claims import Claim, Kind, claims, in_words, most_telling
-from jotto.solver.deduction.logic import deduce
-from jotto.solver.limits import bag_pairs, check_size, countable
+from jotto.solver.deduction.logic import MAX_PARTNERS, deduce, deduce_by_pairs
+from jotto.solver.limits import bag_pairs, countable
 
 Rows = tuple[int, ...]
 
 PROOF_WORK = 3_500_000
 """Bounds the exact counts behind one fact. Each costs its bag pairs and more."""
 COUNT_WORK = 50_000
-MAX_PARTNERS = 15
-"""How many earlier rows a row is paired with."""
 CITATION_WORTH = 4
-PREFACES = {
-    Scope.LISTED: "going by the listed secrets, ",
-    Scope.DICTIONARY: "going by the dictionary, ",
-    Scope.CODES: "",
-}
 
 
 @dataclass(frozen=True)
@@ -41,39 +34,51 @@ class Proven:
     absent: frozenset[str]
 
 
-def proven(rules: Rules, turns: Sequence[Turn]) -> Proven:
-    """The symbols that are in, and out of, every legal secret that fits."""
-    check_size(rules)
-    scope, symbols = scopes(rules)[-1], rules.alphabet.symbols
-    if scope is Scope.CODES and not countable(rules):
-        pairs = combinations(turns[-MAX_PARTNERS:], min(2, len(turns)))
-        known = [found for pair in pairs if (found := deduce(rules, pair))]
-    else:
-        candidates = fitting(rules, turns, scope)
-        known = [candidates.knowledge()] if turns and candidates.count else []
+def proven(position: Position) -> Proven:
+    """The symbols that are in, and out of, every secret that fits; none if the turns conflict."""
+    known, symbols = _knowledge(position), position.rules.alphabet.symbols
+    if not known:
+        return Proven(frozenset(), frozenset())
     return Proven(
-        frozenset(s for k in known for s, least in zip(symbols, k.least, strict=True) if least),
-        frozenset(s for k in known for s, most in zip(symbols, k.most, strict=True) if not most),
+        frozenset(s for s, least in zip(symbols, known.least, strict=True) if least),
+        frozenset(s for s, most in zip(symbols, known.most, strict=True) if not most),
     )
 
 
-def fact(rules: Rules, turns: Sequence[Turn]) -> Fact | None:
-    """The most instructive thing that the clues prove. None without clues, or if they conflict.
+def fact(position: Position) -> Fact | None:
+    """The most instructive thing that the turns prove. None without turns, or if they conflict.
 
-    It is about the latest row that brought news, and if possible one or two rows prove it.
+    It is about the latest turn that brought news, and if possible one or two turns prove it.
     """
-    position = locate(rules, turns)
-    if not turns or not position.candidates.count:
+    rules, turns, known = position.rules, position.turns, _knowledge(position)
+    if not known:
         return None
-    prover = _Prover(rules, turns, position)
+    prover = _Prover(position, known)
+    preface = "going by the dictionary, " if _tier(position) is Tier.DICTIONARY else ""
     for row in reversed(range(len(turns))):
         if found := list(prover.news(row)):
             claim, rows = max(found, key=_worth)
-            preface = "" if rows else prover.preface(claim)
-            return _fact(preface + claim.clause(rules), rows)
+            return _fact(("" if rows else preface) + claim.clause(rules), rows)
         if prover.work_left <= 0:
             break
     return _fact(_restated(rules, turns[-1]), (len(turns) - 1,))
+
+
+def _tier(position: Position) -> Tier | None:
+    """What a proof may go through, if anything. Never the listed secrets, which no player sees."""
+    if position.pool is not Pool.CODES:
+        return Tier.DICTIONARY
+    return Tier.CODES if countable(position.rules) else None
+
+
+def _knowledge(position: Position) -> Knowledge | None:
+    rules, turns, tier = position.rules, position.turns, _tier(position)
+    if not turns:
+        return None
+    if tier is None:
+        return deduce_by_pairs(rules, turns)
+    candidates = fitting(rules, turns, tier)
+    return candidates.knowledge() if candidates.count else None
 
 
 def _worth(finding: tuple[Claim, Rows]) -> tuple[int, int]:
@@ -84,6 +89,7 @@ def _worth(finding: tuple[Claim, Rows]) -> tuple[int, int]:
 
 
 def _fact(clause: str, rows: Rows) -> Fact:
+    """No clause begins with a symbol's name, whose case must not change."""
     return Fact(f"{clause[0].upper()}{clause[1:]}.", tuple(row + 1 for row in rows))
 
 
@@ -100,55 +106,49 @@ def _restated(rules: Rules, turn: Turn) -> str:
 
 
 class _Prover:
-    """Works out what each row added. Rows are counted from 0 here."""
+    """Works out what each turn added. Rows are counted from 0 here."""
 
-    def __init__(self, rules: Rules, turns: Sequence[Turn], position: Position) -> None:
-        self._rules, self._turns, self._scope = rules, turns, position.scope
-        self._known = position.candidates.knowledge()
+    def __init__(self, position: Position, known: Knowledge) -> None:
+        self._rules, self._turns, self._known = position.rules, position.turns, known
+        self._tier = _tier(position)
+        self._counts_codes = self._tier is Tier.CODES and not self._rules.vocabulary
         self._by_logic = cache(self._work_out)
-        self._count_work = COUNT_WORK + (0 if rules.vocabulary else bag_pairs(rules))
+        self._count_work = COUNT_WORK + (bag_pairs(self._rules) if self._tier is Tier.CODES else 0)
         self.work_left = PROOF_WORK
 
     def news(self, row: int) -> Iterator[tuple[Claim, Rows]]:
         """The best that each set of rows proves, of what was not known before this row."""
-        before = self._exactly(self._turns[:row], self._scope)
+        self.work_left -= self._count_work
+        before = [] if self._tier is None else [self._exactly(self._turns[:row], self._tier)]
         partners = range(max(0, row - MAX_PARTNERS), row)
-        if self._rules.vocabulary:
+        if not self._counts_codes:
             pairs = combinations(partners, min(2, len(partners)))
             old = [known for pair in pairs if (known := self._by_logic(pair))]
-        elif not _beyond(self._known, [before]):
+        elif not _beyond(self._known, before):
             return
         else:
-            old = [before]
+            old = before
         cited: list[Knowledge] = []
         for rows in [(row,), *((partner, row) for partner in reversed(partners))]:
             if (known := self._by_logic(rows)) and (found := _beyond(known, old + cited)):
                 cited.append(known)
                 yield most_telling(found), rows
-        if found := _beyond(self._known, [before, *old, *cited]):
+        if before and (found := _beyond(self._known, [*before, *old, *cited])):
             best = most_telling(found)
-            # That no listed word has a Q says more about the list than about the clues.
-            if not self._rules.vocabulary or best.kind >= Kind.ONE_OF:
+            # That no word which fits has a Q says more about the language than about the turns.
+            if self._tier is Tier.CODES or best.kind >= Kind.ONE_OF:
                 yield best, ()
-
-    def preface(self, claim: Claim) -> str:
-        """The words that limit a claim to the secrets of which it is true."""
-        if self._scope is Scope.LISTED:
-            dictionary = fitting(self._rules, self._turns, Scope.DICTIONARY)
-            if claim.follows_from(dictionary.knowledge()):
-                return PREFACES[Scope.DICTIONARY]
-        return PREFACES[self._scope]
 
     def _work_out(self, rows: Rows) -> Knowledge | None:
         """What these rows prove without a dictionary."""
         turns = [self._turns[row] for row in rows]
-        if self._rules.vocabulary or self.work_left <= 0:
+        if not self._counts_codes or self.work_left <= 0:
             return deduce(self._rules, turns)
-        return self._exactly(turns, Scope.CODES)
-
-    def _exactly(self, turns: Sequence[Turn], scope: Scope) -> Knowledge:
         self.work_left -= self._count_work
-        return fitting(self._rules, turns, scope).knowledge()
+        return self._exactly(turns, Tier.CODES)
+
+    def _exactly(self, turns: Sequence[Turn], tier: Tier) -> Knowledge:
+        return fitting(self._rules, turns, tier).knowledge()
 
 
 def _beyond(known: Knowledge, old: list[Knowledge]) -> list[Claim]:

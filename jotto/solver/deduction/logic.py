@@ -18,12 +18,16 @@ turns' sums are solved together, so each turn multiplies the work by `BASE`.
 """
 
 from collections.abc import Sequence
+from itertools import combinations
 
 from jotto.engine import Rules, Turn
 from jotto.solver.candidates.knowledge import Knowledge
+from jotto.solver.candidates.scoring import can_occur
 
 BASE = 64
 """Several running totals are kept as the digits of one number, and no total reaches this."""
+MAX_PARTNERS = 15
+"""How many other turns a turn is paired with."""
 
 
 def deduce(rules: Rules, turns: Sequence[Turn]) -> Knowledge | None:
@@ -41,6 +45,24 @@ def deduce(rules: Rules, turns: Sequence[Turn]) -> Knowledge | None:
     return Knowledge(
         tuple(map(frozenset, places)), tuple(map(min, copies)), tuple(map(max, copies))
     )
+
+
+def deduce_by_pairs(rules: Rules, turns: Sequence[Turn]) -> Knowledge | None:
+    """All that the latest turns show two at a time. None if they are seen to conflict."""
+    if not all(can_occur(rules, turn.feedback) for turn in turns):
+        return None
+    pairs = combinations(turns[-MAX_PARTNERS:], min(2, len(turns)))
+    found = [deduce(rules, pair) for pair in pairs]
+    known = [each for each in found if each]
+    if len(known) < len(found):
+        return None
+    places = tuple(
+        frozenset.intersection(*held) for held in zip(*(k.places for k in known), strict=True)
+    )
+    least = tuple(map(max, zip(*(k.least for k in known), strict=True)))
+    most = tuple(map(min, zip(*(k.most for k in known), strict=True)))
+    agree = all(places) and all(low <= high for low, high in zip(least, most, strict=True))
+    return Knowledge(places, least, most) if agree else None
 
 
 def _by_places(places: list[set[int]], copies: list[set[int]]) -> list[set[int]]:

@@ -1,34 +1,44 @@
 """Choosing one guess within the work that a hint may take."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
-from jotto.engine import Rules, Turn
-from jotto.solver.candidates.codes import Codes, decode, distinct, encode, noise, without_repeats
-from jotto.solver.candidates.pools import Candidates, sample
+from jotto.engine import Position, Rules
+from jotto.solver.candidates.codes import (
+    Codes,
+    decode,
+    distinct,
+    encode,
+    noise,
+    without,
+    without_repeats,
+)
+from jotto.solver.candidates.pools import MAX_SAMPLE, Candidates, sample
+from jotto.solver.candidates.scoring import features, group_sizes
 from jotto.solver.search import book
-from jotto.solver.search.measures import fewest_empty_groups, guesses_left
+from jotto.solver.search.measures import fewest_empty_groups, group_count, guesses_left
 from jotto.solver.search.progress import Meter
 from jotto.solver.search.rollout import Rollout
 from jotto.solver.search.space import SearchSpace, grouping_work, usual_guesses
 
 FIRST_LOOK_WORK = 40_000_000
 SEARCH_WORK = 60_000_000
-MAX_SAMPLE = 1500
 MAX_LISTED_GUESSES = 10_000
 INVENTED_GUESSES = 4000
 
 
-def plan(rules: Rules, turns: Sequence[Turn], candidates: Candidates) -> str:
-    """The guess with the fewest to follow, or near the limit the one likeliest to win in time."""
-    rows_left = rules.limit - len(turns) if rules.limit else None
-    if candidates.count <= 2 or rows_left == 1:
+def plan(position: Position, candidates: Candidates) -> str:
+    """The guess with the fewest to follow, or near the limit the one likeliest to win in time.
+
+    It is one of the candidates, or a probe that may be named.
+    """
+    rules, turns = position.rules, position.turns
+    turns_left = rules.limit - len(turns) if rules.limit else None
+    if candidates.count <= 2 or turns_left == 1:
         return decode(rules, candidates.take(np.array([0]))[0])
-    if rows_left != 2 and (guess := book.follow(rules, turns)):
+    if turns_left != 2 and (guess := book.follow(rules, turns)) and position.may_name(guess):
         return guess
-    space = _space(rules, turns, candidates)
-    if rows_left == 2:
+    space = _space(position, candidates)
+    if turns_left == 2:
         return space.word(_likeliest_in_two(space))
     rollout = Rollout(space)
     rollout.guess(space.everything, ())  # This much is done whatever the work.
@@ -38,28 +48,48 @@ def plan(rules: Rules, turns: Sequence[Turn], candidates: Candidates) -> str:
     return space.word(rollout.guess(space.everything, ()))
 
 
+def best_probe(position: Position, candidates: Candidates) -> str | None:
+    """For candidates that are no legal guesses: the word that best tells them apart, if any."""
+    rules, secrets = position.rules, _affordable_sample(candidates)
+    probes = without(rules, _affordable_words(rules, secrets), position.banned)
+    if not len(probes):
+        return None
+    sizes = group_sizes(rules, features(rules, secrets), features(rules, probes))
+    best = guesses_left(sizes, rules.jots).argmin()
+    return decode(rules, probes[best]) if group_count(sizes)[best] > 1 else None
+
+
 def _likeliest_in_two(space: SearchSpace) -> int:
-    """The last row can win for one secret in each group, so make the most groups."""
+    """The last turn can win for one secret in each group, so make the most groups."""
     sizes = space.group_sizes(space.everything, None)
     return int(np.lexsort((guesses_left(sizes, space.rules.jots), fewest_empty_groups(sizes)))[0])
 
 
-def _space(rules: Rules, turns: Sequence[Turn], candidates: Candidates) -> SearchSpace:
+def _space(position: Position, candidates: Candidates) -> SearchSpace:
     """All candidates and guesses if work allows, and otherwise a sample of each."""
-    size = MAX_SAMPLE
-    while grouping_work(rules, size) * INVENTED_GUESSES > FIRST_LOOK_WORK:
-        size -= 100
-    secrets = sample(candidates, size)
-    if not rules.vocabulary and len(rules.alphabet) ** rules.length <= MAX_LISTED_GUESSES:
-        played = encode(rules, [turn.guess for turn in turns])
+    rules, secrets = position.rules, _affordable_sample(candidates)
+    if rules.vocabulary:
+        probes = _affordable_words(rules, secrets)
+    elif position.banned or len(rules.alphabet) ** rules.length > MAX_LISTED_GUESSES:
+        probes = _invented(rules, secrets)
+    else:
+        played = encode(rules, [turn.guess for turn in position.turns])
         whole = len(secrets) == candidates.count
         return SearchSpace(rules, secrets, usual_guesses(rules), played if whole else None)
-    if rules.vocabulary:
-        affordable = FIRST_LOOK_WORK // grouping_work(rules, len(secrets))
-        others = usual_guesses(rules)[: min(MAX_LISTED_GUESSES, affordable)]
-    else:
-        others = _invented(rules, secrets)
-    return SearchSpace(rules, secrets, distinct(np.vstack([secrets, others])))
+    probes = without(rules, probes, position.banned)
+    return SearchSpace(rules, secrets, distinct(np.vstack([secrets, probes])))
+
+
+def _affordable_sample(candidates: Candidates) -> Codes:
+    size = MAX_SAMPLE
+    while grouping_work(candidates.rules, size) * INVENTED_GUESSES > FIRST_LOOK_WORK:
+        size -= 100
+    return sample(candidates, size)
+
+
+def _affordable_words(rules: Rules, secrets: Codes) -> Codes:
+    affordable = FIRST_LOOK_WORK // grouping_work(rules, len(secrets))
+    return usual_guesses(rules)[: min(MAX_LISTED_GUESSES, affordable)]
 
 
 def _invented(rules: Rules, secrets: Codes) -> Codes:
