@@ -14,18 +14,18 @@ If abc scores one bull and abd two, then the last place gained the bull, so it h
 (frozenset({3}), 0)
 
 `places` has a set of symbols for each place, and `copies` a set of numbers for each symbol. The
-turns' sums are solved together, so each turn multiplies the work by `BASE`.
+turns' sums are solved together, so each turn multiplies the work by the length plus one.
 """
 
+from collections import Counter
 from collections.abc import Sequence
-from itertools import combinations
+from functools import lru_cache
+from itertools import chain, combinations
 
 from jotto.engine import Rules, Turn
 from jotto.solver.candidates.knowledge import Knowledge
 from jotto.solver.candidates.scoring import can_occur
 
-BASE = 64
-"""Several running totals are kept as the digits of one number, and no total reaches this."""
 MAX_PARTNERS = 15
 """How many other turns a turn is paired with."""
 
@@ -67,44 +67,60 @@ def deduce_by_pairs(rules: Rules, turns: Sequence[Turn]) -> Knowledge | None:
 
 def _by_places(places: list[set[int]], copies: list[set[int]]) -> list[set[int]]:
     """A symbol has as many copies as places that need it, and no more than can hold it."""
+    needed, room = _placed(places), Counter(chain.from_iterable(places))
     return [
-        counts & set(range(places.count({symbol}), sum(symbol in held for held in places) + 1))
+        counts & set(range(needed[symbol], room[symbol] + 1))
         for symbol, counts in enumerate(copies)
     ]
 
 
 def _by_copies(places: list[set[int]], copies: list[set[int]]) -> list[set[int]]:
     """A symbol whose copies are all placed is nowhere else."""
-    spent = {
-        symbol for symbol, counts in enumerate(copies) if places.count({symbol}) >= max(counts)
-    }
+    placed = _placed(places)
+    spent = {symbol for symbol, counts in enumerate(copies) if placed[symbol] >= max(counts)}
     return [held - spent if len(held) > 1 else held for held in places]
+
+
+def _placed(places: list[set[int]]) -> Counter[int]:
+    """How many places can hold only each symbol."""
+    return Counter(symbol for held in places if len(held) == 1 for symbol in held)
 
 
 def _by_jots(rules: Rules, turns: Sequence[Turn], copies: list[set[int]]) -> list[set[int]]:
     """Keep the numbers of copies that can add up to the length, and to each turn's jots."""
-    options = [
-        {n: _digits([n, *(min(n, turn.guess.count(symbol)) for turn in turns)]) for n in counts}
-        for symbol, counts in zip(rules.alphabet.symbols, copies, strict=True)
+    base = rules.length + 1
+    played = [
+        tuple(turn.guess.count(symbol) for turn in turns) for symbol in rules.alphabet.symbols
     ]
-    return _usable(options, _digits([rules.length, *(turn.feedback.jots for turn in turns)]))
+    options = [
+        _jot_options(base, times, frozenset(counts))
+        for times, counts in zip(played, copies, strict=True)
+    ]
+    return _usable(options, _digits(base, [rules.length, *(turn.feedback.jots for turn in turns)]))
+
+
+@lru_cache(maxsize=1024)
+def _jot_options(base: int, played: tuple[int, ...], counts: frozenset[int]) -> dict[int, int]:
+    """What each number of copies adds, for a symbol that each turn played so many times."""
+    return {n: _digits(base, [n, *(min(n, times) for times in played)]) for n in counts}
 
 
 def _by_bulls(rules: Rules, turns: Sequence[Turn], places: list[set[int]]) -> list[set[int]]:
     """Keep the symbols in each place that can add up to each turn's bulls."""
     turns = [turn for turn in turns if turn.solved or not rules.jots]
-    symbols = rules.alphabet.symbols
-    options = [
-        {symbol: _digits([t.guess[place] == symbols[symbol] for t in turns]) for symbol in held}
-        for place, held in enumerate(places)
-    ]
-    return _usable(options, _digits([turn.feedback.bulls for turn in turns]))
+    base, options = rules.length + 1, []
+    for place, held in enumerate(places):
+        played = [rules.alphabet.symbols.index(turn.guess[place]) for turn in turns]
+        bulls = {symbol: _digits(base, [symbol == each for each in played]) for symbol in played}
+        options.append({symbol: bulls.get(symbol, 0) for symbol in held})
+    return _usable(options, _digits(base, [turn.feedback.bulls for turn in turns]))
 
 
-def _digits(totals: Sequence[int]) -> int:
+def _digits(base: int, totals: Sequence[int]) -> int:
+    """Several totals as one number. No turn scores more than the length, so none carries."""
     number = 0
     for total in totals:
-        number = number * BASE + total
+        number = number * base + total
     return number
 
 
