@@ -1,18 +1,20 @@
-"""The functions that programs call. Unlike those beneath them, they check what they are given."""
+"""The functions that programs call. They check what they are given."""
 
 import os
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, get_args, get_type_hints
 
-from jotto.engine import Feedback, InputError, Rules, RulesError, Turn
+from jotto.engine import Feedback, InputError, Pool, Position, Rules, RulesError, Turn, arguments
 from jotto.engine.phrases import listed, quote
 from jotto.modes import DECLARATIONS, SPELLINGS, Mode, Options
-from jotto.play.presets import set_up
+from jotto.play.library import Library
+from jotto.records import chosen_pool
+from jotto.store.folders import data_folder
 
 if TYPE_CHECKING:
     from jotto.solver import Suggestion, Survey
 
-Clues = Iterable[tuple[str, tuple[int, int]]]
+Turns = Iterable[tuple[str, tuple[int, int]]]
 
 
 def preset(mode: str = Mode.WORD, **options: Any) -> Rules:
@@ -20,31 +22,51 @@ def preset(mode: str = Mode.WORD, **options: Any) -> Rules:
     given = {SPELLINGS.get(name, name): value for name, value in options.items()}
     if unknown := given.keys() - DECLARATIONS.keys():
         raise RulesError(f"{quote(min(unknown))} is no option. Use {listed(DECLARATIONS, 'or')}.")
-    if given.get("dictionary") is not None:
-        given["dictionary"] = os.fspath(given["dictionary"])
-    return set_up(Mode.read(mode), Options(**given)).rules
+    checked = {name: _option(name, value) for name, value in given.items() if value is not None}
+    mode = Mode.read(arguments.instance("mode", mode, str, '"word", "number" or "colour"'))
+    return Library(data_folder()).set_up(mode, Options(**checked)).rules
 
 
-def suggest(rules: Rules, turns: Clues = ()) -> "Suggestion | None":
-    """The solver's next guess. None if no code fits, or the code is already broken."""
+def _option(name: str, value: Any) -> Any:
+    kind = get_args(get_type_hints(Options)[name])[0]
+    if kind in (int, bool):
+        return (arguments.whole_number if kind is int else arguments.switch)(name, value)
+    if isinstance(value, os.PathLike):
+        return os.fspath(value)
+    return arguments.instance(name, value, str, "a string")
+
+
+def suggest(rules: Rules, turns: Turns = (), *, chosen: bool = False) -> "Suggestion | None":
+    """The solver's next guess. None if no code fits, or the code is already broken.
+
+    `chosen` says that a person chose the secret, which then need not be a listed one.
+    """
     from jotto import solver
 
-    return solver.suggest(rules, _read_turns(rules, turns))
+    return solver.suggest(_position(rules, turns, chosen))
 
 
-def survey(rules: Rules, turns: Clues = ()) -> "Survey":
-    """How many secrets fit the turns, and which if they are few."""
+def survey(rules: Rules, turns: Turns = (), *, chosen: bool = False) -> "Survey":
+    """How many secrets fit the turns, and which if they are few. `chosen` is as for `suggest`."""
     from jotto import solver
 
-    return solver.survey(rules, _read_turns(rules, turns))
+    return solver.survey(_position(rules, turns, chosen))
 
 
-def _read_turns(rules: Rules, turns: Clues) -> list[Turn]:
-    read = []
-    for guess, (bulls, cows) in turns:
-        if min(bulls, cows) < 0 or bulls + cows > rules.length:
-            raise InputError(f"{quote(guess)} cannot score {bulls} and {cows}.")
-        hidden = rules.jots and bulls < rules.length
-        feedback = Feedback(0, bulls + cows) if hidden else Feedback(bulls, cows)
-        read.append(Turn(rules.read_code(guess), feedback))
-    return read
+def _position(rules: Rules, turns: Turns, chosen: bool) -> Position:
+    arguments.instance("rules", rules, Rules, 'Rules, such as preset("word")')
+    pool = chosen_pool(rules) if arguments.switch("chosen", chosen) else Pool.LISTED
+    try:
+        pairs = [(guess, bulls, cows) for guess, (bulls, cows) in turns]
+    except (TypeError, ValueError):
+        raise InputError('turns must be pairs such as ("0123", (1, 2)).') from None
+    return Position(rules, tuple(_turn(rules, *pair) for pair in pairs), pool)
+
+
+def _turn(rules: Rules, guess: str, bulls: int, cows: int) -> Turn:
+    bulls, cows = arguments.whole_number("bulls", bulls), arguments.whole_number("cows", cows)
+    code = rules.read_code(guess)
+    if min(bulls, cows) < 0 or bulls + cows > rules.length:
+        raise InputError(f"{quote(guess)} cannot score {bulls} and {cows}.")
+    hidden = rules.jots and bulls < rules.length
+    return Turn(code, Feedback(0, bulls + cows) if hidden else Feedback(bulls, cows))

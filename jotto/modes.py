@@ -27,6 +27,9 @@ class Mode(StrEnum):
             raise InputError(f"{quote(text)} is no mode. Choose {listed(cls, 'or')}.") from None
 
 
+MODE_WORDS = frozenset({*Mode, "color"})
+
+
 @dataclass(frozen=True)
 class Declaration:
     """How a rule option appears on the command line, and which modes it fits."""
@@ -112,6 +115,11 @@ class Setup:
     """The full path of a dictionary that is played from a file or a folder. It is not exported."""
     remarks: tuple[str, ...] = field(default=(), compare=False)
     """What had to be guessed or skipped in a word file that is played as it is."""
+
+    @property
+    def lacks_words(self) -> bool:
+        """True of a challenge on a dictionary that this machine does not have."""
+        return bool(self.dictionary) and not self.rules.vocabulary
 
     @property
     def title(self) -> str:

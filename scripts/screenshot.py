@@ -10,10 +10,10 @@ from pathlib import Path
 from rich.console import Console
 from rich.terminal_theme import MONOKAI
 
+from jotto.cli.launch import library, storage
 from jotto.modes import Mode, Options
 from jotto.play.lobby import Lobby
-from jotto.play.presets import set_up
-from jotto.ui.board.app import Board
+from jotto.ui.fullscreen.app import FullScreen
 
 TARGET = Path(__file__).parents[1] / "docs" / "board.svg"
 SIZE = (80, 22)
@@ -25,11 +25,13 @@ KEYS = [
 
 
 async def photograph() -> str:
-    lobby = Lobby(save=False)
-    board = Board(lobby, lobby.play(set_up(Mode.WORD, Options()), secret="float"))
+    lobby = Lobby(storage(), library(), save=False)
+    board = FullScreen(
+        lobby, lobby.play(lobby.library.set_up(Mode.WORD, Options()), secret="float")
+    )
     async with board.run_test(size=SIZE) as pilot:
         await pilot.press(*KEYS)
-        while not board.controls.link.idle:
+        while not board.controls.worker.idle:
             await pilot.pause(0.05)
         # Textual's own export has no colours for a board on the terminal's background.
         console = Console(width=SIZE[0], record=True, file=io.StringIO(), color_system="256")

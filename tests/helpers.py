@@ -4,8 +4,12 @@ import subprocess
 import sys
 from contextlib import redirect_stdout
 
+from jotto.cli.launch import library, storage
 from jotto.modes import Mode, Options
-from jotto.play.presets import set_up
+from jotto.play.briefing import Briefing
+from jotto.play.events import Solving
+from jotto.play.lobby import Lobby
+from jotto.play.update import Message
 from jotto.ui.json_lines import JsonView
 
 COMMAND = [sys.executable, "-m", "jotto"]
@@ -25,25 +29,28 @@ def only(kind, told):
     return [event for event in told if event["event"] == kind]
 
 
+def lobby(**options):
+    return Lobby(storage(), library(), **options)
+
+
 def play(session, *typed):
     """Open a session in this process, type the lines, and give its events as JSON would."""
-    happened = list(session.open())
-    return as_json(happened + [event for line in typed for event in session.send(line)])
+    return as_json(session, session.open()) + send(session, *typed)
 
 
 def send(session, *typed):
-    return as_json(event for line in typed for event in session.send(line))
+    return [event for line in typed for event in as_json(session, session.send(line))]
 
 
-def as_json(happened):
+def as_json(session, update):
+    briefed = (Message(Solving(Briefing.of(session.activity.setup))), *update.messages)
     with redirect_stdout(io.StringIO()) as output:
-        for event in list(happened):
-            JsonView().show(event)
+        JsonView().show(update._replace(messages=briefed))
     return [json.loads(line) for line in output.getvalue().splitlines()]
 
 
 def setup(mode="number", **options):
-    return set_up(Mode(mode), Options(**options))
+    return library().set_up(Mode(mode), Options(**options))
 
 
 class Running:

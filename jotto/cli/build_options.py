@@ -1,5 +1,7 @@
 """The options of a build, which `jotto dict build` and the word-list script share."""
 
+import glob
+import os
 from pathlib import Path
 from typing import Annotated
 
@@ -51,7 +53,7 @@ def build_plan(
     ] = None,
 ) -> Plan:
     return Plan(
-        files=files or (),
+        files=[match for file in files or () for match in _matches(file)],
         options=options,
         lexicon=lexicon,
         base=None if base is None else open_dictionary(base, data_folder()),
@@ -61,6 +63,13 @@ def build_plan(
         repeats=repeats,
         screen=screen,
     )
+
+
+def _matches(file: Path) -> list[Path]:
+    """The shells of Windows leave *.csv to the program."""
+    if not any(wildcard in str(file) for wildcard in "*?") or os.path.lexists(file):
+        return [file]
+    return sorted(map(Path, glob.glob(str(file).replace("[", "[[]")))) or [file]  # noqa: PTH207
 
 
 def _lengths(text: str) -> frozenset[int]:

@@ -6,8 +6,8 @@ from typing import Annotated
 
 import typer
 
-from jotto.cli.front import Assist, NoSave, Plain, host
-from jotto.cli.options import Request, with_rules, with_word_rules
+from jotto.cli.launch import launch
+from jotto.cli.options import Assist, NoSave, Plain, Request, with_rules, with_word_rules
 from jotto.cli.output import AsJson, emit, examples, say, warn
 from jotto.engine import COMPUTER, InputError, Match, RefusedError, Rules, RulesError, Skill
 from jotto.engine.phrases import quote
@@ -54,7 +54,7 @@ def play(
             raise InputError("A challenge brings its own rules. Leave out the mode and options.")
         return session
 
-    host(start, request.settings, as_json=as_json, plain=plain, no_save=no_save, assist=assist)
+    launch(start, request.settings, as_json=as_json, plain=plain, no_save=no_save, assist=assist)
 
 
 @examples("jotto daily", "jotto daily colour --date 2026-10-01")
@@ -74,7 +74,7 @@ def daily(
     Rule options in config.toml do not apply. Those given here make a separate daily series.
     """
     when = date.today() if day is None else _read_date(day)
-    host(
+    launch(
         lambda lobby: lobby.daily(request.mode, request.given, when),
         request.settings,
         as_json=as_json,
@@ -112,7 +112,7 @@ def study(
     words of a length, any letters are a guess.
     """
     options = Options(dictionary=name).over(options)
-    host(
+    launch(
         lambda lobby: lobby.study(options, clues=clues, restart=restart),
         load_settings(),
         as_json=as_json,
@@ -131,7 +131,7 @@ def resume(
     no_save: NoSave = False,
 ) -> None:
     """Continue the latest unfinished game or match, or a named one."""
-    host(
+    launch(
         lambda lobby: lobby.resume(id_),
         load_settings(),
         as_json=as_json,
@@ -211,7 +211,7 @@ def match(
         raise RulesError("--skill is the computer's. Name it as a player, or leave --skill out.")
     if request.given.limit == 0:
         raise RulesError("A match always has a limit. Give another --limit, or leave it out.")
-    host(
+    launch(
         lambda lobby: lobby.match(request.setup(), terms),
         settings,
         as_json=as_json,
@@ -226,17 +226,19 @@ def match(
 @with_rules
 def solve(
     request: Request,
-    clues: Annotated[
+    turns: Annotated[
         list[str] | None,
-        typer.Argument(metavar="GUESS=B,C", help="Clues from a game played elsewhere."),
+        typer.Argument(
+            metavar="GUESS=B,C", help="Guesses and their feedback, from a game played elsewhere."
+        ),
     ] = None,
     plain: Plain = None,
     as_json: AsJson = False,
     no_save: NoSave = False,
 ) -> None:
     """Have the computer break your code, or help with another game."""
-    host(
-        lambda lobby: lobby.solve(request.setup(), clues or []),
+    launch(
+        lambda lobby: lobby.solve(request.setup(), turns or []),
         request.settings,
         as_json=as_json,
         plain=plain,

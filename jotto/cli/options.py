@@ -1,50 +1,32 @@
-"""The MODE argument and the rule options, given to every command that takes a mode."""
+"""The MODE argument, the rule options and the options that choose a view, which commands share."""
 
 import inspect
-from dataclasses import dataclass, fields
-from functools import cached_property
+from dataclasses import fields
 from typing import Annotated, Any
 
 import typer
 
 from jotto.cli.output import Command
+from jotto.cli.request import Request
 from jotto.cli.signatures import posing_as
-from jotto.engine import InputError, RulesError
-from jotto.engine.phrases import listed, printable
-from jotto.modes import DECLARATIONS, Mode, Options, Setup
-from jotto.play.presets import set_up
-from jotto.store.folders import settings_file
-from jotto.store.settings import Settings, load_settings
+from jotto.engine.phrases import listed
+from jotto.modes import DECLARATIONS, Mode, Options
 
+Plain = Annotated[
+    bool | None,
+    typer.Option("--plain/--no-plain", help="Plain lines, not the board.", show_default=False),
+]
+NoSave = Annotated[bool, typer.Option("--no-save", help="Store nothing.")]
+Assist = Annotated[
+    bool | None,
+    typer.Option(
+        "--assist/--no-assist",
+        help="Mark what the rows prove. Counts as a hint.",
+        show_default=False,
+    ),
+]
 
-@dataclass(frozen=True)
-class Request:
-    """A mode and rule options as the command line gave them."""
-
-    named: Mode | None
-    given: Options
-
-    @cached_property
-    def settings(self) -> Settings:
-        return load_settings()
-
-    @property
-    def mode(self) -> Mode:
-        return self.named or self.settings.mode
-
-    @property
-    def options(self) -> Options:
-        return self.given.over(self.settings.options[self.mode])
-
-    def setup(self) -> Setup:
-        try:
-            return set_up(self.mode, self.options)
-        except InputError as error:
-            inherited = self.options.given().keys() - self.given.given().keys()
-            if not inherited:
-                raise
-            source = printable(str(settings_file()))
-            raise RulesError(f"{error} ({source} sets {listed(sorted(inherited))}.)") from None
+__all__ = ["Assist", "NoSave", "Plain", "Request", "with_rules", "with_word_rules"]
 
 
 def with_rules(command: Command) -> Command:

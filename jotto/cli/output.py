@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from jotto.engine.phrases import printable
-from jotto.ui.layout import bars, table
+from jotto.ui.tables import bars, table
 from jotto.ui.terminal import emit, has_colour, say, warn, wrap
 
 __all__ = ["AsJson", "bars", "emit", "examples", "progress", "say", "table", "warn", "wrap"]

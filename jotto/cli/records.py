@@ -1,27 +1,38 @@
 """The commands that look back: review, statistics and history."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import date
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from jotto.cli.output import AsJson, emit, examples, say, table, wrap
+from jotto.cli.launch import library, storage
+from jotto.cli.output import AsJson, emit, examples, say, table, warn, wrap
 from jotto.engine import InputError
 from jotto.engine.phrases import counted, listed, printable
 from jotto.play.review import Review, find_reviewable, review_game
+from jotto.play.statistics import Figures, Statistics, statistics
+from jotto.records import PAUSED, MatchRecord, Origin, Summary, local
 from jotto.store import spreadsheet, transfer
-from jotto.store.archive import open_archive
-from jotto.store.records import PAUSED, MatchRecord, Origin, Summary
+from jotto.store.archive import Archive
 from jotto.store.settings import load_settings
-from jotto.store.statistics import Figures, Statistics, statistics
 from jotto.store.transfer import Arrival
 from jotto.ui import guide, reports
-from jotto.ui.json_lines import Json, setup_json, turn_json
+from jotto.ui.json_events import Json, setup_json, turn_json
 
 LISTED = 20
 
 history = typer.Typer()
+
+
+@contextmanager
+def _archive(*, write: bool = False) -> Iterator[Archive]:
+    with storage().open(write=write) as archive:
+        yield archive
+    for complaint in dict.fromkeys(archive.complaints):
+        warn(complaint)
 
 
 @examples("jotto review", "jotto review k7mq", "jotto review k7mq.2   (a match's second round)")
@@ -32,8 +43,9 @@ def review(
     as_json: AsJson = False,
 ) -> None:
     """Go through a finished game turn by turn, beside the solver."""
-    record, games = find_reviewable(id_)
-    reviews = [review_game(game) for game in games]
+    with _archive() as archive:
+        record, games = find_reviewable(archive, id_)
+    reviews = [review_game(game, library()) for game in games]
     if as_json:
         values = [_review_json(each) for each in reviews]
         whole = isinstance(record, MatchRecord) and "." not in (id_ or "")
@@ -51,8 +63,16 @@ def _review_json(review: Review) -> Json:
     record, game = review.record, review.record.game
     turns = [
         turn_json(game.rules, row, each.turn)
-        | {key: value for key, value in vars(each).items() if key != "turn"}
-        | {"explanation": guide.explain_repeats(game.rules, game.secret or "", each.turn.guess)}
+        | {
+            "before": each.before,
+            "after": each.after,
+            "choice": each.choice,
+            "contradicts": each.contradicts,
+            "skill": each.skill,
+            "luck": each.luck,
+            "widened": each.widened,
+            "explanation": guide.explain_repeats(game.rules, game.secret or "", each.turn.guess),
+        }
         for row, each in enumerate(review.turns, 1)
     ]
     return {
@@ -73,8 +93,8 @@ def stats(as_json: AsJson = False) -> None:
     Games with --secret or --seed are left out, and games with hints are counted apart.
     """
     name = load_settings().name
-    with open_archive() as archive:
-        everything = statistics(archive, name, date.today())
+    with _archive() as archive:
+        everything = statistics(archive.summaries(), archive.matches(), name, date.today())
     if as_json:
         emit([_statistics_json(each) for each in everything])
     elif not everything:
@@ -113,7 +133,7 @@ def list_games(
         raise InputError(f"Options go after {ctx.invoked_subcommand}, not before it.")
     if ctx.invoked_subcommand:
         return
-    with open_archive() as archive:
+    with _archive() as archive:
         games = archive.summaries()[::-1]
         matches = {record.id: record for record in archive.matches()}
     if as_json:
@@ -155,7 +175,7 @@ def _summary_row(game: Summary, record: MatchRecord | None) -> list[object]:
         notes = [f"{kind}: " + ", ".join(f"{player} {total}" for player, total in points)]
     notes += ["hints"] if game.hinted else []
     title = game.setup.title + (f" ({'; '.join(notes)})" if notes else "")
-    return [game.id, game.started.astimezone().date(), game.outcome, game.guesses, title]
+    return [game.id, local(game.started).date(), game.outcome, game.guesses, title]
 
 
 @history.command("export")
@@ -165,7 +185,7 @@ def export_games(
     as_json: AsJson = False,
 ) -> None:
     """Write every game to a file."""
-    with open_archive() as archive:
+    with _archive() as archive:
         records = archive.everything()
     as_table = file.suffix.lower() == ".csv"
     transfer.save_export(
@@ -187,7 +207,7 @@ def import_games(
     if file.suffix.lower() == ".csv":
         raise InputError("A .csv export is only for spreadsheets. Export to a .json name instead.")
     records = transfer.load_history(file)
-    with open_archive(write=True) as archive:
+    with _archive(write=True) as archive:
         arrivals = transfer.merge(archive, records)
     if as_json:
         emit({arrival: arrivals[arrival] for arrival in Arrival})

@@ -4,14 +4,16 @@ from typing import Annotated
 
 import typer
 
+from jotto.cli.launch import library
 from jotto.cli.options import Request, with_rules
 from jotto.cli.output import AsJson, emit, examples, say, warn, wrap
 from jotto.engine import InputError, Rules, repeats_a_symbol
 from jotto.engine.phrases import counted
-from jotto.modes import STANDARD
-from jotto.play.presets import alphabet_of
+from jotto.modes import STANDARD, Mode
+from jotto.play.briefing import Briefing
+from jotto.play.presets import code_alphabet
 from jotto.ui import guide
-from jotto.ui.json_lines import feedback_json, setup_json
+from jotto.ui.json_events import feedback_json, setup_json
 
 
 @examples("jotto score word float balsa", "jotto score colour rbgy rgpb")
@@ -26,7 +28,10 @@ def score(
 
     Any two codes of one length are scored, whether or not a game would allow them.
     """
-    alphabet = alphabet_of(request.mode, request.options)
+    if request.mode is Mode.WORD:
+        alphabet = library().open(request.options).alphabet
+    else:
+        alphabet = code_alphabet(request.mode, request.options)
     secret, guess = alphabet.read(secret), alphabet.read(guess)
     length = len(secret) if request.given.length is None else request.given.length
     if not len(secret) == len(guess) == length:
@@ -55,4 +60,4 @@ def rules(request: Request, as_json: AsJson = False) -> None:
     if as_json:
         emit(setup_json(setup) | {"secrets": setup.rules.secret_count})
     else:
-        say(*(part for line in guide.how_to_play(setup) for part in wrap(line)))
+        say(*(part for line in guide.how_to_play(Briefing.of(setup)) for part in wrap(line)))

@@ -4,6 +4,7 @@ import unicodedata
 from dataclasses import dataclass, field
 from string import digits
 
+from jotto.engine import arguments
 from jotto.engine.errors import Reason, RefusedError, RulesError
 from jotto.engine.phrases import listed, quote
 from jotto.engine.spelling import FINAL_FORMS, Spelling, stand_in
@@ -25,7 +26,13 @@ class Alphabet:
     spelling: Spelling = field(default_factory=Spelling)
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "symbols", self.spelling.normalise(self.symbols))
+        symbols = self.symbols
+        if not isinstance(symbols, str):
+            if set(map(len, listed_symbols := arguments.texts("symbols", symbols))) - {1}:
+                raise RulesError("symbols must be one character each. Longer ones can be names.")
+            symbols = "".join(listed_symbols)
+        object.__setattr__(self, "symbols", self.spelling.normalise(symbols))
+        object.__setattr__(self, "names", arguments.texts("names", self.names or ()))
         if not 2 <= len(self.symbols) <= MAX_SYMBOLS:
             raise RulesError(f"An alphabet needs 2 to {MAX_SYMBOLS} symbols, not {len(self)}.")
         if self.names and len(self.names) != len(self.symbols):
@@ -65,6 +72,9 @@ class Alphabet:
 
     def read(self, text: str) -> str:
         """The symbols that `text` stands for. Case, spaces and commas do not matter."""
+        # Before normalising, which would join symbols such as Hangul's jamo into one character.
+        if not arguments.text("guess", text).strip(self.symbols) and not self.names:
+            return text
         words = self.spelling.normalise(text).replace(",", " ").split()
         shorthand = self._shorthand()
         if len(words) == 1:
@@ -96,6 +106,8 @@ class Alphabet:
         if character in self.symbols:
             return character
         meant = self.spelling.normalise(stand_in(character))
+        if "가" <= character <= "힣":  # A keyboard joins jamo into syllables as they are typed.
+            meant = unicodedata.normalize("NFD", character)
         return character if meant.strip(self.symbols + digits * bool(self.names)) else meant
 
 

@@ -25,6 +25,7 @@ class Reason(StrEnum):
     ALREADY_GUESSED = "already-guessed"
     FEEDBACK = "feedback"
     COMMAND = "command"
+    TURN = "turn"
 
 
 class RefusedError(InputError):

@@ -4,6 +4,7 @@ from dataclasses import KW_ONLY, dataclass, field, replace
 from enum import StrEnum
 from typing import Self
 
+from jotto.engine import arguments
 from jotto.engine.errors import Reason, RefusedError
 from jotto.engine.phrases import quote
 from jotto.engine.rules import Rules
@@ -26,10 +27,14 @@ class Game:
     _: KW_ONLY
     turns: tuple[Turn, ...] = ()
     gave_up: bool = False
+    any_secret: bool = False
+    """Whether the secret may be a word that the vocabulary lacks. It is a legal guess even so."""
 
     def __post_init__(self) -> None:
+        arguments.instance("rules", self.rules, Rules, 'Rules, such as preset("word")')
         if self.secret is not None:
-            object.__setattr__(self, "secret", self.rules.read_secret(self.secret))
+            secret = self.rules.read_secret(self.secret, any_word=self.any_secret)
+            object.__setattr__(self, "secret", secret)
 
     @property
     def outcome(self) -> Outcome | None:
@@ -58,6 +63,8 @@ class Game:
         """The guess that `text` stands for, if it can be played now."""
         if self.over:
             raise RefusedError(Reason.COMMAND, "The game is over.")
+        if self.any_secret and self.rules.read_code(text) == self.secret:
+            return self.secret
         guess = self.rules.read_guess(text)
         for row, turn in enumerate(self.turns, 1):
             if turn.guess == guess:

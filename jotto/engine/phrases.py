@@ -1,6 +1,6 @@
 """Small pieces of English that messages share."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 QUOTE_WIDTH = 40
 
@@ -29,3 +29,8 @@ def listed(items: Iterable[object], conjunction: str = "and") -> str:
     if len(words) < 2:
         return "".join(words)
     return f"{', '.join(words[:-1])} {conjunction} {words[-1]}"
+
+
+def name_rows(rows: Sequence[int], conjunction: str = "and") -> str:
+    """For example "rows 1 and 2", or "row 1 or 2"."""
+    return f"row{'s' * (len(rows) > 1 and conjunction == 'and')} {listed(rows, conjunction)}"

@@ -6,6 +6,7 @@ import os
 from collections.abc import Iterable
 from dataclasses import KW_ONLY, dataclass
 
+from jotto.engine import arguments
 from jotto.engine.alphabet import Alphabet
 from jotto.engine.errors import Reason, RefusedError, RulesError
 from jotto.engine.phrases import counted, quote
@@ -29,12 +30,13 @@ class Rules:
     guess_repeats: bool = True
     limit: int | None = None
     jots: bool = False
-    """Whether a reply is one count instead of two."""
+    """Whether feedback is one count instead of two."""
     vocabulary: Vocabulary | None = None
     any_word: bool = False
     """Whether codes outside the vocabulary are accepted."""
 
     def __post_init__(self) -> None:
+        self._check_arguments()
         if not 1 <= self.length <= MAX_LENGTH:
             raise RulesError(f"The length must be 1 to {MAX_LENGTH}, not {self.length}.")
         if self.limit is not None and not 1 <= self.limit <= MAX_LIMIT:
@@ -52,6 +54,15 @@ class Rules:
                 f"are only {len(self.alphabet)}. Use a length up to {len(self.alphabet)}, "
                 "or allow repeats (--repeats)."
             )
+
+    def _check_arguments(self) -> None:
+        arguments.instance("alphabet", self.alphabet, Alphabet, "an Alphabet")
+        if self.vocabulary is not None:
+            arguments.instance("vocabulary", self.vocabulary, Vocabulary, "a Vocabulary")
+        for name in ("length",) if self.limit is None else ("length", "limit"):
+            object.__setattr__(self, name, arguments.whole_number(name, getattr(self, name)))
+        for name in "repeats", "guess_repeats", "jots", "any_word":
+            object.__setattr__(self, name, arguments.switch(name, getattr(self, name)))
 
     def _check_vocabulary(self, vocabulary: Vocabulary) -> None:
         if not vocabulary.secrets:
@@ -129,9 +140,9 @@ class Rules:
             raise RefusedError(Reason.NOT_A_WORD, f"{word} is not in the dictionary.")
         return guess
 
-    def read_secret(self, text: str) -> str:
+    def read_secret(self, text: str, *, any_word: bool = False) -> str:
         """A legal secret. A refusal never repeats the text, which others must not see."""
-        noun = self.alphabet.noun
+        noun, text = self.alphabet.noun, arguments.text("secret", text)
         try:
             secret = self.read_code(text)
         except RefusedError as refusal:
@@ -139,6 +150,6 @@ class Rules:
             raise RefusedError(refusal.reason, message) from None
         if not self.repeats and repeats_a_symbol(secret):
             raise RefusedError(Reason.REPEATS, f"The secret may not repeat a {noun}.")
-        if not self.accepts(secret):
+        if not (any_word or self.accepts(secret)):
             raise RefusedError(Reason.NOT_A_WORD, "The secret must be a word in the dictionary.")
         return secret

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from jotto.engine.errors import Reason, RefusedError
+from jotto.engine.errors import InputError, Reason, RefusedError
 
 
 class Feedback(NamedTuple):
@@ -30,8 +30,11 @@ class Turn(NamedTuple):
 
 def score(secret: str, guess: str) -> Feedback:
     """Count bulls, then cows, using each symbol of either code at most once."""
-    if len(secret) != len(guess):
-        raise RefusedError(Reason.LENGTH, "A secret and a guess must have the same length.")
+    try:
+        if len(secret) != len(guess):
+            raise RefusedError(Reason.LENGTH, "A secret and a guess must have the same length.")
+    except TypeError:
+        raise InputError('secret and guess must be strings, such as "0123".') from None
     bulls = sum(hidden == guessed for hidden, guessed in zip(secret, guess, strict=True))
     shared = sum(min(secret.count(symbol), guess.count(symbol)) for symbol in set(guess))
     return Feedback(bulls, shared - bulls)

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from jotto.engine import arguments
+
 
 class Level(StrEnum):
     """How common a secret word is. Each level includes the ones before it."""
@@ -28,6 +30,10 @@ class Vocabulary:
     """The notice that goes with any copy of these words."""
 
     def __post_init__(self) -> None:
+        for name in "secrets", "guesses", "familiar", "blocked":
+            if not isinstance(given := getattr(self, name), frozenset):
+                object.__setattr__(self, name, arguments.texts(name, given))
+        object.__setattr__(self, "blocked", frozenset(self.blocked))
         secrets = dict.fromkeys(word for word in self.secrets if word not in self.blocked)
         familiar = dict.fromkeys(
             word for word in self.familiar if word not in secrets and word not in self.blocked

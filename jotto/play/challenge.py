@@ -11,14 +11,13 @@ from dataclasses import replace
 from itertools import groupby
 from string import ascii_lowercase
 
-from jotto.engine import Alphabet, Game, InputError, Level, Spelling
+from jotto.engine import Alphabet, InputError, Level, Pool, Spelling
 from jotto.engine.alphabet import BLANK, MAX_SYMBOLS
 from jotto.modes import DIGITS, ENGLISH, Mode, Options, Setup
-from jotto.play.codes import read_code, write_code
-from jotto.play.presets import rules_from, set_up
-from jotto.store.folders import data_folder
-from jotto.store.records import GameRecord, Origin, new_id
-from jotto.words import registry
+from jotto.play.library import Library
+from jotto.play.presets import code_setup, rules_from
+from jotto.records import GameRecord, Origin, new_id
+from jotto.store.codes import read_code, write_code
 
 # Codes in circulation depend on these orders.
 MODES = (Mode.WORD, Mode.NUMBER, Mode.COLOUR)
@@ -68,7 +67,7 @@ def _write_text(text: str) -> list[int]:
     return [len(runs), *(number for run in runs for number in (run[0], len(run)))]
 
 
-def read_challenge(code: str) -> GameRecord:
+def read_challenge(code: str, library: Library) -> GameRecord:
     """The same challenge always has the same id, by which a second try is known."""
     content = read_code(code)
     numbers = iter(content)
@@ -82,9 +81,10 @@ def read_challenge(code: str) -> GameRecord:
     except (StopIteration, LookupError, ValueError, OverflowError):
         raise InputError("That challenge code holds no game. Ask for it again.") from None
     if setup.mode is Mode.WORD:
-        setup = _with_dictionary(setup, secret)
+        setup = _with_dictionary(setup, library)
     id_ = new_id(hashlib.sha256(write_code(content).encode()).digest())
-    return GameRecord(id=id_, setup=setup, game=Game(setup.rules, secret), origin=Origin.CHALLENGE)
+    # The sender may have added the word, so nothing may take it to be in the friend's dictionary.
+    return GameRecord(id=id_, setup=setup, secret=secret, pool=Pool.CODES, origin=Origin.CHALLENGE)
 
 
 def _read_setup(numbers: Iterator[int]) -> Setup:
@@ -98,9 +98,9 @@ def _read_setup(numbers: Iterator[int]) -> Setup:
         jots=jots,
     )
     if mode is Mode.COLOUR:
-        return set_up(mode, replace(options, colours=next(numbers), blanks=bool(next(numbers))))
+        return code_setup(mode, replace(options, colours=next(numbers), blanks=bool(next(numbers))))
     if mode is Mode.NUMBER:
-        return set_up(mode, replace(options, symbols=_read_text(numbers) or DIGITS))
+        return code_setup(mode, replace(options, symbols=_read_text(numbers) or DIGITS))
     level, name, alphabet = LEVELS[next(numbers)], ENGLISH, ENGLISH_LETTERS
     if symbols := _read_text(numbers):
         name = _read_text(numbers)
@@ -121,15 +121,12 @@ def _read_text(numbers: Iterator[int]) -> str:
     return text
 
 
-def _with_dictionary(setup: Setup, secret: str) -> Setup:
-    """Use this machine's dictionary of that name, plus the secret. Without one, any word goes."""
+def _with_dictionary(setup: Setup, library: Library) -> Setup:
+    """Use this machine's dictionary of that name. Without one, any word goes."""
     rules = setup.rules
-    # A name, and never a path: a friend's code does not choose which files are read.
-    # It may have the name, but not the length or the letters.
-    with suppress(InputError):
-        if dictionary := registry.open_named(setup.dictionary or "", data_folder()):
+    with suppress(InputError):  # It may have the name, but not the length or the letters.
+        if dictionary := library.dictionary_of(setup):
             level = setup.level or Level.NORMAL
             words = dictionary.vocabulary(rules.length, level, repeats=rules.repeats)
-            words = replace(words, guesses=words.guesses | {secret})
             return replace(setup, rules=replace(rules, vocabulary=words))
     return replace(setup, rules=replace(rules, any_word=True))

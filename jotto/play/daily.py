@@ -11,16 +11,16 @@ from datetime import date
 from functools import partial
 from pathlib import Path
 
-from jotto.engine import Game, Level, Vocabulary
+from jotto.engine import Level, Vocabulary
 from jotto.modes import ENGLISH, Mode, Options, Setup
-from jotto.play.presets import set_up, with_own_changes
-from jotto.store.records import GameRecord, Origin, new_id
+from jotto.play.library import Library
+from jotto.records import GameRecord, Origin, new_id
 
 FROZEN_WORDS = Path(__file__).with_name("daily-words.txt")
 
 
-def daily_game(mode: Mode, options: Options, day: date) -> GameRecord:
-    setup = set_up(mode, options, own_changes=False)
+def daily_game(mode: Mode, options: Options, day: date, library: Library) -> GameRecord:
+    setup = library.set_up(mode, options, own_changes=False)
     series, words = _series(setup), setup.rules.vocabulary
     if not words:
         secret = setup.rules.draw(f"{series} {day}")
@@ -32,11 +32,10 @@ def daily_game(mode: Mode, options: Options, day: date) -> GameRecord:
     else:
         cycle = sorted(words.secrets, key=partial(_hash, series))
         secret = cycle[day.toordinal() % len(cycle)]
-    setup = with_own_changes(setup)
     return GameRecord(
         id=new_id(_hash("id", series, day)),
-        setup=setup,
-        game=Game(setup.rules, secret),
+        setup=library.with_added_words(setup),
+        secret=secret,
         origin=Origin.DAILY,
         day=day,
     )

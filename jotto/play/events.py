@@ -1,6 +1,7 @@
-"""What activities tell their views. No event holds a secret before its round has ended.
+"""What activities tell their views: small, plain values, which the views put into words.
 
-They are named tuples because twenty dataclasses would add a tenth to the start-up time.
+Only a `Briefing` has the rules, and no event holds a word list, or a secret before its round has
+ended. They are named tuples because twenty dataclasses would add a tenth to the start-up time.
 """
 
 from collections.abc import Mapping
@@ -8,9 +9,9 @@ from datetime import date
 from enum import Enum, auto
 from typing import NamedTuple
 
-from jotto.engine import Feedback, Match, Outcome, Reason, Rules, Turn
-from jotto.modes import Setup
-from jotto.store.records import Mark
+from jotto.engine import Feedback, Match, Outcome, Reason, Turn
+from jotto.play.briefing import Briefing
+from jotto.records import Mark
 from jotto.words import Gloss
 
 
@@ -20,7 +21,8 @@ class Wanted(Enum):
     SECRET = auto()
     SECRET_AGAIN = auto()
     REVEAL = auto()
-    CLUE = auto()
+    TURN = auto()
+    """Feedback for the suggested guess, or another guess with its feedback."""
 
 
 class Prompt(NamedTuple):
@@ -37,7 +39,7 @@ class Prompt(NamedTuple):
         return self.wanted in (Wanted.SECRET, Wanted.SECRET_AGAIN)
 
 
-class Result(NamedTuple):
+class RoundResult(NamedTuple):
     """A line of a match's scoreboard."""
 
     number: int
@@ -56,7 +58,7 @@ class Standing(NamedTuple):
     match: Match
     number: int
     points: Mapping[str, int]
-    results: tuple[Result, ...]
+    results: tuple[RoundResult, ...]
 
 
 class Progress(NamedTuple):
@@ -66,31 +68,40 @@ class Progress(NamedTuple):
     total: int
 
 
+class Remaining(NamedTuple):
+    """How many of the possible secrets fit the turns."""
+
+    total: int
+    listed: int | None = None
+    """How many of them are listed secrets, where a person may have chosen any word."""
+    complete: bool = True
+    """False where these are the dictionary's words, and the secret may be one that it lacks."""
+
+
 class Started(NamedTuple):
-    """A game or a round is on the table, with its rows so far."""
+    """A game or a round is on the table, with its turns so far."""
 
     id: str
-    setup: Setup
+    briefing: Briefing
     turns: tuple[Turn, ...] = ()
     day: date | None = None
     maker: str = ""
     breaker: str = ""
     standing: Standing | None = None
+    progress: Progress | None = None
     unfinished: tuple[str, ...] = ()
     """Other games that wait to be resumed."""
-    progress: Progress | None = None
 
 
 class Solving(NamedTuple):
-    """The computer is the codebreaker, and the player gives the clues."""
+    """The computer is the codebreaker, and the player gives the feedback."""
 
-    setup: Setup
+    briefing: Briefing
 
 
 class Guessed(NamedTuple):
     """A guess waits for the codemaker's feedback."""
 
-    rules: Rules
     row: int
     guess: str
     breaker: str
@@ -103,47 +114,53 @@ class Revealing(NamedTuple):
 
 
 class Scored(NamedTuple):
-    rules: Rules
     row: int
     turn: Turn
     breaker: str = ""
-
-    @property
-    def anagram(self) -> bool:
-        """A full count of jots that does not win, which needs saying."""
-        full = self.turn.feedback.jots == self.rules.length
-        return self.rules.jots and full and not self.turn.solved
+    anagram: bool = False
+    """A full count of jots that does not win, which needs saying."""
 
 
 class Refused(NamedTuple):
     input: str
     reason: Reason
-    message: str
+    cause: str
     suggestions: tuple[str, ...] = ()
+    """Near spellings."""
+    command: str = ""
+    """The command that the player may have wanted."""
+    to_allow: tuple[str, ...] = ()
+    """The arguments of the command line that would add the word."""
 
 
 class Hinted(NamedTuple):
     level: int
-    remaining: int
-    message: str
+    remaining: Remaining | None
+    """None without the dictionary that would be needed to count."""
+    fact: str = ""
     rows: tuple[int, ...] = ()
     guess: str | None = None
     possible: bool | None = None
+
+
+class Tried(NamedTuple):
+    """Why a whole or begun code cannot be the secret, if the turns show that."""
+
+    code: str
+    rows: tuple[int, ...] = ()
+    """Those that it contradicts."""
+    ruled_out: str = ""
+    """Its symbols that are proven to be out."""
 
 
 class Clued(NamedTuple):
     meaning: str
     """Empty if the list gives none."""
 
-    @property
-    def message(self) -> str:
-        return f"Clue: {self.meaning}" if self.meaning else "The list gives this word no meaning."
-
 
 class Marked(NamedTuple):
-    """The scratch pad: the player's own marks and, with the assist on, the proven ones."""
+    """The player's own marks and, with the assist on, the proven ones."""
 
-    rules: Rules
     marks: Mapping[str, Mark]
     proven: Mapping[str, Mark]
     assist: bool
@@ -151,20 +168,30 @@ class Marked(NamedTuple):
 
 
 class Recap(NamedTuple):
-    """The rows so far, on request."""
+    """The turns so far, on request."""
 
-    rules: Rules
     turns: tuple[Turn, ...]
     breaker: str = ""
 
 
 class Helped(NamedTuple):
-    setup: Setup
     commands: Mapping[str, str]
 
 
+class Notice(Enum):
+    ASSIST_ON = auto()
+    ASSIST_OFF = auto()
+    DISPUTED = auto()
+    NOTHING_FITS = auto()
+    NO_DICTIONARY = auto()
+    FUTURE_DAILY = auto()
+    STUDY_AFRESH = auto()
+    REPEATS_LEFT_OUT = auto()
+
+
 class Noted(NamedTuple):
-    message: str
+    notice: Notice
+    number: int = 0
 
 
 class Warned(NamedTuple):
@@ -175,11 +202,13 @@ class Warned(NamedTuple):
 
 class Ended(NamedTuple):
     id: str
-    rules: Rules
     outcome: Outcome
     turns: tuple[Turn, ...]
     secret: str | None
     """None if the codemaker forfeited."""
+    gloss: Gloss = Gloss()
+    day: date | None = None
+    hinted: bool = False
     maker: str = ""
     breaker: str = ""
     overtaken: bool = False
@@ -187,10 +216,7 @@ class Ended(NamedTuple):
     checked: bool = False
     """Whether a person scored the rows, which have now been checked against the secret."""
     corrections: Mapping[int, Feedback] = {}
-    share: tuple[str, ...] = ()
     standing: Standing | None = None
-    saved: bool = False
-    gloss: Gloss = Gloss()
     progress: Progress | None = None
 
     @property
@@ -201,38 +227,35 @@ class Ended(NamedTuple):
 class Paused(NamedTuple):
     id: str
     guesses: int
-    saved: bool
+    saved_guesses: int | None
+    """How many of them are stored; None if the game is not stored at all."""
 
 
 class MatchEnded(NamedTuple):
     standing: Standing
     winner: str | None
-    saved: bool = False
 
 
 class StudyEnded(NamedTuple):
-    rules: Rules
     progress: Progress
     missed: tuple[str, ...]
     """The words that took more than one game."""
 
 
 class Suggested(NamedTuple):
-    rules: Rules
     turns: tuple[Turn, ...]
-    guess: str
-    remaining: int
+    guess: str | None
+    """None if all that fits is a word that jotto does not name."""
+    remaining: Remaining
     possible: bool
     candidates: tuple[str, ...]
-    """All that remain, when they are few."""
-    widened: bool
+    """Those that remain and may be named, when they are few."""
 
 
 class Conflicted(NamedTuple):
-    rules: Rules
     turns: tuple[Turn, ...]
     suspects: tuple[int, ...]
-    message: str
+    """The rows without which something would fit."""
 
 
 Event = (
@@ -243,6 +266,7 @@ Event = (
     | Scored
     | Refused
     | Hinted
+    | Tried
     | Clued
     | Marked
     | Recap

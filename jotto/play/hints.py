@@ -1,52 +1,34 @@
-"""Hints, in three steps. They are given the clues and never the secret."""
+"""Hints, in three levels. They are given a position, and never the secret."""
 
-from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
-from jotto.engine import Rules, Turn
-from jotto.engine.phrases import counted, listed
-from jotto.play.events import Hinted
-from jotto.store.records import Help
+from jotto.engine import InputError, Pool, Position
+from jotto.play.events import Hinted, Remaining
+from jotto.records import Help
 
-STEPS = (Help.COUNT, Help.FACT, Help.GUESS)
+if TYPE_CHECKING:
+    from jotto.solver import Survey
+
+LEVELS = (Help.COUNT, Help.FACT, Help.GUESS)
 
 
-def hint(rules: Rules, turns: Sequence[Turn], step: Help) -> Hinted:
+def hint(position: Position, kind: Help, *, lacks_words: bool) -> Hinted:
     from jotto import solver
 
-    level = STEPS.index(step) + 1
-    survey = solver.survey(rules, turns)
-    if not survey.count:
-        return Hinted(level, 0, "No word in the dictionary fits the clues.")
-    if step is Help.COUNT:
-        return Hinted(level, survey.count, remaining(survey.count, survey.widened))
-    if step is Help.FACT:
-        fact = solver.fact(rules, turns)
-        if not fact:
-            return Hinted(level, survey.count, "The clues prove nothing simple yet.")
-        source = f" See {name_rows(fact.rows)}." if fact.rows else ""
-        return Hinted(level, survey.count, fact.sentence + source, rows=fact.rows)
-    choice = solver.suggest(rules, turns)
-    if not choice or choice.blocked:
-        return Hinted(level, survey.count, "What still fits is a word that hints never name.")
-    message = f"Try {rules.alphabet.write(choice.guess)}. {role(choice.possible)}"
-    return Hinted(level, survey.count, message, guess=choice.guess, possible=choice.possible)
+    level = LEVELS.index(kind) + 1
+    try:
+        left = remaining(position, solver.survey(position))
+    except InputError:
+        if not lacks_words:
+            raise
+        left = None
+    if kind is Help.FACT and (fact := solver.fact(position)):
+        return Hinted(level, left, fact.sentence, fact.rows)
+    if kind is Help.GUESS and left and (choice := solver.suggest(position)) and not choice.blocked:
+        return Hinted(level, left, guess=choice.guess, possible=choice.possible)
+    return Hinted(level, left)
 
 
-def remaining(count: int, widened: bool) -> str:
-    fits = "fits" if count == 1 else "fit"
-    if widened:
-        return (
-            f"No listed secret fits, so the search has widened to the whole dictionary: "
-            f"{counted(count, 'word')} still {fits}."
-        )
-    return f"{counted(count, 'secret')} still {fits}."
-
-
-def role(possible: bool) -> str:
-    if possible:
-        return "It could be the secret."
-    return "It is a probe: it cannot be the secret, but it tells the most."
-
-
-def name_rows(rows: Sequence[int], conjunction: str = "and") -> str:
-    return f"row{'s' * (len(rows) > 1 and conjunction == 'and')} {listed(rows, conjunction)}"
+def remaining(position: Position, survey: "Survey") -> Remaining:
+    chosen = position.rules.vocabulary and position.pool is not Pool.LISTED
+    return Remaining(survey.count, survey.listed if chosen else None, survey.complete)

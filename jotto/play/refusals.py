@@ -1,37 +1,36 @@
-"""A refusal, with whatever would help the player on."""
+"""A refusal, with whatever would help the player on. None of it depends on the secret."""
 
+from collections.abc import Mapping
 from pathlib import Path
 
 from jotto.engine import InputError, Reason, RefusedError
-from jotto.engine.phrases import listed
 from jotto.modes import ENGLISH, Setup
-from jotto.play import lookup
-from jotto.play.activity import Activity, command_names
+from jotto.play.activities.base import Activity
 from jotto.play.events import Refused
-from jotto.shell import command_line
+from jotto.play.library import Library
+from jotto.play.update import command_names
 from jotto.words import near_spellings
 from jotto.words.registry import as_path
 
 
-def refused(activity: Activity, line: str, refusal: InputError, *, hidden: bool) -> Refused:
-    if not isinstance(refusal, RefusedError):  # Too much for the solver. The game goes on.
-        return Refused("" if hidden else line, Reason.COMMAND, str(refusal))
-    if hidden:
-        return Refused("", refusal.reason, refusal.message)
-    setup, parts = activity.setup, [refusal.message]
+def refused(
+    activity: Activity, library: Library, line: str, error: InputError, commands: Mapping[str, str]
+) -> Refused:
+    # Any other error is about a game that is too much for the solver, and the game goes on.
+    reason = error.reason if isinstance(error, RefusedError) else Reason.COMMAND
+    if activity.prompt and activity.prompt.hidden:
+        return Refused("", reason, str(error))
+    refusal, setup = Refused(line, reason, str(error)), activity.setup
     bare = ":" + "".join(line.lower().split()).replace("exit", "quit")
-    near: list[str] = []
-    if bare in command_names(activity.commands):
-        parts.append(f"Commands start with a colon: type {bare}.")
-    elif ":forfeit" in activity.commands:
-        parts.append("If that is what you wrote down, type :forfeit.")
-    elif refusal.reason is Reason.NOT_A_WORD and setup.rules.vocabulary:
-        word, write = setup.rules.alphabet.read(line), setup.rules.alphabet.write
-        if near := near_spellings(word, setup.rules.vocabulary, lookup.common_words(setup)):
-            parts.append(f"Did you mean {listed(map(write, near), 'or')}?")
-        add = command_line("jotto", "dict", "add", write(word), *_dict_option(setup))
-        parts.append(f"To allow it: {add}")
-    return Refused(line, refusal.reason, " ".join(parts), tuple(near))
+    for command in (bare, ":forfeit") if reason is not Reason.TURN else ():
+        if command in command_names(commands):
+            return refusal._replace(command=command)
+    if reason is not Reason.NOT_A_WORD or not (words := setup.rules.vocabulary):
+        return refusal
+    word = setup.rules.alphabet.read(line)
+    near = near_spellings(word, words, library.common_words(setup), library.banned(setup))
+    add = ("jotto", "dict", "add", setup.rules.alphabet.write(word), *_dict_option(setup))
+    return refusal._replace(suggestions=tuple(near), to_allow=add)
 
 
 def _dict_option(setup: Setup) -> list[str]:

@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from jotto.engine import InputError, Turn
+from jotto.engine import InputError, Position, Turn
 from jotto.engine.phrases import quote
-from jotto.store.archive import open_archive
-from jotto.store.records import GameRecord, Record
+from jotto.play.library import Library
+from jotto.records import GameRecord, Record
+from jotto.store.archive import Archive
 
 if TYPE_CHECKING:
     from jotto.solver import TurnReview
@@ -18,11 +19,10 @@ class Review:
     turns: "tuple[TurnReview, ...]"
 
 
-def find_reviewable(id_: str | None) -> tuple[Record, list[GameRecord]]:
+def find_reviewable(archive: Archive, id_: str | None) -> tuple[Record, list[GameRecord]]:
     """The latest finished or the named game or match; "ID.2" is a match's second round."""
     start, dot, number = (id_ or "").partition(".")
-    with open_archive() as archive:
-        saved = archive.latest_finished() if id_ is None else archive.find(start)
+    saved = archive.latest_finished() if id_ is None else archive.find(start)
     if not saved:
         raise InputError("There is no finished game to review. Play one with jotto.")
     record = saved.record
@@ -39,10 +39,10 @@ def find_reviewable(id_: str | None) -> tuple[Record, list[GameRecord]]:
 
 
 def finished_games(record: Record) -> list[GameRecord]:
-    return [game for game in record.games if game.round.finished and game.game.secret]
+    return [game for game in record.games if game.round.finished and game.secret]
 
 
-def review_game(record: GameRecord) -> Review:
+def review_game(record: GameRecord, library: Library) -> Review:
     """Rows that a codemaker scored wrongly are reviewed with their right scores."""
     from jotto import solver
 
@@ -52,4 +52,5 @@ def review_game(record: GameRecord) -> Review:
         turns.append(Turn(guess, corrections.get(row, feedback)))
         if turns[-1].solved:
             break
-    return Review(record, solver.review(game.rules, turns))
+    position = Position(game.rules, tuple(turns), record.pool, library.banned(record.setup))
+    return Review(record, solver.review(position, record.secret or ""))

@@ -1,37 +1,24 @@
-"""The layer under every view: takes lines, saves what changed, and only then gives the events."""
+"""The layer under every view: takes a line, saves what changed, and only then gives an update."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from jotto.engine import InputError, Reason, RefusedError
-from jotto.play.activity import MAX_LINE, Activity, Step, read_command
-from jotto.play.events import (
-    Ended,
-    Event,
-    Helped,
-    MatchEnded,
-    Paused,
-    Prompt,
-    Started,
-    Warned,
-)
-from jotto.play.game import GameFlow
-from jotto.play.journal import Journal
-from jotto.play.match import MatchFlow, deal
+from jotto.engine.phrases import listed, quote
+from jotto.play.activities.base import Activity, Command, Move
+from jotto.play.autosave import Autosave
+from jotto.play.events import Event, Helped, Paused, Prompt, Tried, Warned
+from jotto.play.library import Library
 from jotto.play.refusals import refused
+from jotto.play.update import MAX_LINE, Message, Update, split_command
 from jotto.store.archive import StaleError
-from jotto.store.records import GameRecord, Record
-
-
-def flow_of(record: Record, *, confirm: bool = False) -> Activity:
-    return GameFlow(record) if isinstance(record, GameRecord) else MatchFlow(deal(record), confirm)
 
 
 class Session:
-    def __init__(self, activity: Activity, journal: Journal, *notes: Event) -> None:
+    def __init__(
+        self, activity: Activity, autosave: Autosave, library: Library, *notes: Event
+    ) -> None:
         self.activity = activity
-        self.journal = journal
-        self._notes = notes
+        self._autosave, self._library, self._notes = autosave, library, notes
         self._paused = False
 
     @property
@@ -39,91 +26,113 @@ class Session:
         """None once the activity is over or paused."""
         return None if self._paused else self.activity.prompt
 
-    def open(self) -> Iterator[Event]:
-        unfinished = () if self.journal.revision else self.journal.unfinished()
-        if not self.journal.current:
-            try:
-                yield from self._save(self.activity)
-            except StaleError as stale:  # The same daily was begun in another window.
-                self._catch_up(stale)
-        for event in self._stamped(self.activity.opening()):
-            yield event._replace(unfinished=unfinished) if isinstance(event, Started) else event
-            unfinished = ()
-        yield from self._notes
-        yield from self._computer_moves()
+    def open(self) -> Update:
+        unfinished = self._autosave.unfinished()
+        events = [*self._save_or_catch_up(), *self._opening(unfinished), *self._notes]
+        return self._update([*events, *self._carry_on()], "")
 
-    def send(self, line: str) -> Iterator[Event]:
-        """Play a typed line. A blank one is ignored."""
-        if (line.strip() or len(line) > MAX_LINE) and (prompt := self.prompt):
-            yield from self._play(line, prompt)
-            yield from self._computer_moves()
-            yield from self._move_on()
+    def send(self, line: str, sender: str = "") -> Update:
+        """Play a typed line. A blank one is ignored. Players who share a keyboard have no name."""
+        prompt = self.prompt
+        if not prompt or not (line.strip() or len(line) > MAX_LINE):
+            return self._update([], sender)
+        events = [*self._play(line, prompt, sender), *self._carry_on()]
+        return self._update(events, sender or prompt.player)
 
-    def pause(self) -> list[Event]:
-        record, going = self.activity.saveable, self.prompt
-        self._paused = True
-        id_ = record.id if record else ""
-        return [Paused(id_, self.activity.guesses, saved=self.journal.current)] if going else []
+    def pause(self) -> Update:
+        """Saving has a last try, in case what kept it from working has cleared."""
+        return self._update([*self._save_or_catch_up(), *self._pause()], "")
 
-    def preview(self, text: str) -> str | None:
+    def preview(self, text: str) -> Tried | None:
         try:
             return self.activity.preview(text)
         except RefusedError:
             return None
 
-    def _move_on(self) -> Iterator[Event]:
-        if not self.activity.prompt and (following := self.activity.following()):
-            self.activity, self.journal = following, replace(self.journal, revision=0)
-            yield from self._save(following)
-            yield from self._stamped(following.opening())
+    def _update(self, events: list[Event], sender: str) -> Update:
+        messages = tuple(Message.after(event, sender) for event in events)
+        return Update(
+            messages, self.prompt, self._usages(), self._autosave.has(self.activity.saveable)
+        )
 
-    def _computer_moves(self) -> Iterator[Event]:
-        while (prompt := self.prompt) and (line := self.activity.own_move()):
-            yield from self._play(line, prompt, repeatable=False)
-
-    def _play(self, line: str, prompt: Prompt, *, repeatable: bool = True) -> Iterator[Event]:
-        try:
-            after, events = self._step(line, prompt)
-            if after.saveable != self.activity.saveable:
-                yield from self._save(after)
-        except InputError as refusal:
-            yield refused(self.activity, line[:MAX_LINE], refusal, hidden=prompt.hidden)
-        except StaleError as stale:
-            self._catch_up(stale)
-            yield Warned("This game has moved on in another window. Here is how it stands.")
-            yield from self._stamped(self.activity.opening())
-            # Only if the line still means the same: a secret must never be played as a guess.
-            if repeatable and (now := self.prompt) and now._replace(row=prompt.row) == prompt:
-                yield from self._play(line, now)
-        else:
-            self.activity = after
-            yield from self._stamped(events)
-
-    def _step(self, line: str, prompt: Prompt) -> Step[Activity]:
+    def _commands(self) -> list[Command[Activity]]:
         activity = self.activity
+        return [
+            *activity.commands,
+            Command(":quit", "stop for now", lambda _: Move(activity, self.pause().events), ""),
+            Command(":help", "show this", lambda _: Move(activity, [Helped(self._usages())]), ""),
+        ]
+
+    def _usages(self) -> dict[str, str]:
+        return {command.usage: command.purpose for command in self._commands()}
+
+    def _opening(self, unfinished: tuple[str, ...] = ()) -> list[Event]:
+        return self.activity.opening(unfinished) + self._closing()
+
+    def _closing(self) -> list[Event]:
+        return [] if self.activity.prompt else self.activity.closing()
+
+    def _pause(self) -> list[Event]:
+        record, going, self._paused = self.activity.saveable, self.prompt, True
+        saved = self._autosave.guesses_of(record)
+        return [Paused(record.id if record else "", self.activity.guesses, saved)] if going else []
+
+    def _carry_on(self) -> Iterator[Event]:
+        """Whatever needs no person: the computer's moves, and the step to the next game."""
+        while (prompt := self.prompt) and (line := self.activity.own_line()):
+            yield from self._play(line, prompt, prompt.player, repeatable=False)
+        if not self.activity.prompt and (following := self.activity.following()):
+            self.activity = following
+            yield from (*self._save_or_catch_up(), *self._opening())
+
+    def _play(
+        self, line: str, prompt: Prompt, sender: str, *, repeatable: bool = True
+    ) -> list[Event]:
+        stage = self.activity.stage
+        try:
+            after, events = self._move(line, prompt, sender)
+            warnings = [] if self._paused else self._autosave.save(after.saveable)
+        except InputError as refusal:
+            return [refused(self.activity, self._library, line[:MAX_LINE], refusal, self._usages())]
+        except StaleError as stale:
+            told = [*self._catch_up(stale), *self._opening()]
+            # Only if the line still means the same: a secret must never be played as a guess.
+            now = self.prompt if repeatable and self.activity.stage == stage else None
+            if now and now._replace(row=prompt.row) == prompt:
+                told += self._play(line, now, sender)
+            return told
+        if self._paused:
+            return list(events)
+        self.activity = after
+        return [*warnings, *events, *self._closing()]
+
+    def _move(self, line: str, prompt: Prompt, sender: str) -> Move[Activity]:
         if len(line) > MAX_LINE:
             raise RefusedError(Reason.LENGTH, f"A line may have {MAX_LINE:,} characters at most.")
         if not line.lstrip().startswith(":"):
-            return activity.move(line)
-        name, argument = read_command(line, activity.commands, hidden=prompt.hidden)
-        if name == ":quit":
-            return Step(activity, self.pause())
-        if name == ":help":
-            return Step(activity, [Helped(activity.setup, activity.commands)])
-        return activity.command(name, argument)
+            _check_sender(sender, prompt.player)
+            return self.activity.answer(line)
+        name, argument = split_command(line)
+        commands = {command.name: command for command in self._commands()}
+        if not (command := commands.get(name)):
+            culprit = "That" if prompt.hidden else quote(name)
+            message = f"{culprit} is no command here. Use {listed(commands, 'or')}."
+            raise RefusedError(Reason.COMMAND, message)
+        _check_sender(sender, prompt.player if command.player is None else command.player)
+        return command.run(argument)
 
-    def _save(self, activity: Activity) -> Iterator[Event]:
-        if activity.saveable and (warning := self.journal.save(activity.saveable)):
-            yield Warned(warning)
+    def _save_or_catch_up(self) -> list[Warned]:
+        try:
+            return self._autosave.save(self.activity.saveable)
+        except StaleError as stale:  # Such as a daily that was begun in another window.
+            return self._catch_up(stale)
 
-    def _catch_up(self, stale: StaleError) -> None:
-        record, self.journal.revision = stale.latest
-        self.journal.current = True
-        self.activity = self.activity.caught_up(record)
+    def _catch_up(self, stale: StaleError) -> list[Warned]:
+        self._autosave.stored = stale.latest
+        self.activity = self.activity.caught_up(stale.latest.record)
+        return [Warned("This game has moved on in another window. Here is how it stands.")]
 
-    def _stamped(self, events: list[Event]) -> Iterator[Event]:
-        """An ending says whether it was stored, and so whether it can be reviewed later."""
-        for event in events:
-            if isinstance(event, Ended | MatchEnded):
-                event = event._replace(saved=self.journal.current)
-            yield event
+
+def _check_sender(sender: str, player: str) -> None:
+    if sender and player and sender != player:
+        raise RefusedError(Reason.TURN, f"That is for {player} to type.")

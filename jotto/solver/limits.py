@@ -12,7 +12,7 @@ MAX_CODES = 10**8
 MAX_BAG_PAIRS = 6 * 10**6
 MAX_ANAGRAMS = 120
 MAX_OPTIMAL_LENGTH = 9
-"""Longer codes have more replies than the exact search has bits to mark them with."""
+"""Longer codes have more kinds of feedback than the exact search has bits to mark them with."""
 
 
 class Strategy(StrEnum):
@@ -43,7 +43,7 @@ LIMITS = dict.fromkeys(Strategy, ONE_STEP_LIMIT) | {
 
 
 def bag_pairs(rules: Rules) -> int:
-    """The size of the table behind an exact count of codes; see `halves`."""
+    """The size of the table behind an exact count of codes; see `meet_in_middle`."""
     halves = (rules.length // 2, (rules.length + 1) // 2)
     return math.prod(math.comb(len(rules.alphabet) + half - 1, half) for half in halves)
 

@@ -1,1 +1,1 @@
-"""What is kept between runs: games, settings and the statistics drawn from them."""
+"""What is kept between runs: games and settings."""

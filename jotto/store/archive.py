@@ -4,19 +4,22 @@ import json
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from datetime import UTC, date, datetime
+from dataclasses import replace
+from datetime import UTC, date, datetime, timedelta
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 from jotto.engine import InputError, Vocabulary
-from jotto.engine.phrases import quote
+from jotto.engine.phrases import printable, quote
 from jotto.modes import Setup
+from jotto.records import Draw, GameRecord, Lap, MatchRecord, Origin, Record, Summary, now
 from jotto.store import database, documents, vocabularies
-from jotto.store.folders import data_folder
-from jotto.store.records import Draw, GameRecord, Lap, MatchRecord, Origin, Record, Summary, now
 
 COLUMNS = ", ".join(Summary._fields)
+FIRST_WAIT, LATER_WAITS = 2.0, 0.05
+TICK = timedelta(microseconds=1)
+UNREADABLE = (ValueError, TypeError, OverflowError, RecursionError)
 
 
 class Saved(NamedTuple):
@@ -32,36 +35,50 @@ class StaleError(Exception):
         self.latest = latest
 
 
-def archive_file() -> Path:
-    return data_folder() / "games.sqlite"
+class Storage:
+    """A file of games. Once another program's lock has been waited for, it is only tested."""
 
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._wait = FIRST_WAIT
 
-@contextmanager
-def open_archive(*, write: bool = False) -> Iterator["Archive"]:
-    """The player's games, for the length of one transaction."""
-    path = archive_file()
-    with database.transaction(path, write=write) as connection:
-        yield Archive(connection, path)
+    @contextmanager
+    def open(self, *, write: bool = False) -> Iterator["Archive"]:
+        """The games, for the length of one transaction."""
+        try:
+            with database.transaction(self.path, write=write, wait=self._wait) as connection:
+                yield Archive(connection, self.path)
+        except database.LockedError:
+            self._wait = LATER_WAITS
+            raise
+        if write:
+            self._wait = FIRST_WAIT
 
 
 class Archive:
+    """Each save gives its row the highest rowid, so that "the latest" does not rest on a clock."""
+
     def __init__(self, connection: sqlite3.Connection, path: Path) -> None:
-        self._connection, self._sql = connection, connection.execute
-        self._path = path
+        self._connection, self._sql, self._path = connection, connection.execute, path
         self._setup = cache(self._read_setup)
         self._words = cache(self._read_words)
+        self.complaints: list[str] = []
+        """A sentence for each record that could not be read, and was passed over."""
 
     def save(self, record: Record, revision: int) -> int:
         """Store a record last seen at `revision` (0 if new), and give its new revision."""
-        stored = self._sql("SELECT revision FROM records WHERE id = ?", [record.id]).fetchone()
+        query = "SELECT revision, updated FROM records WHERE id = ?"
+        stored, changed = self._sql(query, [record.id]).fetchone(), now()
         if stored and stored[0] != revision and (latest := self.load(record.id)):
             raise StaleError(latest)
-        self._put(record, revision + 1, now())
+        with self._passing_over(record.id):  # A later change is later, whatever the clock says.
+            changed = max(changed, datetime.fromisoformat(stored[1]) + TICK) if stored else changed
+        self._put(record, revision + 1, changed, "max(rowid) + 1", is_new=not stored)
         return revision + 1
 
     def adopt(self, record: Record, revision: int) -> None:
-        """Store a record from elsewhere, without making it the latest one played."""
-        self._put(record, revision + 1, record.started)
+        """Store a record from elsewhere, as played before all that are here."""
+        self._put(record, revision + 1, record.changed or record.started, "min(rowid) - 1")
 
     def load(self, id_: str) -> Saved | None:
         return next(self._select("id = ?", id_, words=True), None)
@@ -73,43 +90,40 @@ class Archive:
         ids = self._sql(query, [len(prefix), prefix]).fetchall() if prefix.isalnum() else []
         if len(ids) > 1:
             raise InputError(f"Several ids begin with {quote(start)}. Type more of it.")
-        if not ids or not (saved := self.load(ids[0][0])):
+        if not ids:
             raise InputError(f"No game has the id {quote(start)}. jotto history lists them.")
+        if not (saved := self.load(ids[0][0])):
+            raise database.StorageError(self.complaints[-1])
         return saved
 
     def latest_unfinished(self) -> Saved | None:
         """One with a guess comes first: a game opened and left at once is seldom the one meant."""
-        clause = "outcome = 'paused' ORDER BY guesses > 0 DESC, updated DESC LIMIT 1"
+        clause = "outcome = 'paused' ORDER BY guesses > 0 DESC, rowid DESC"
         return next(self._select(clause, words=True), None)
 
     def latest_finished(self) -> Saved | None:
-        clause = "outcome != 'paused' ORDER BY updated DESC LIMIT 1"
-        return next(self._select(clause, words=True), None)
+        return next(self._select("outcome != 'paused' ORDER BY rowid DESC", words=True), None)
 
     def unfinished(self) -> list[str]:
         """The ids of those with a guess, the latest played first."""
-        query = "SELECT id FROM records WHERE outcome = 'paused' AND guesses > 0 ORDER BY updated"
-        return [id_ for (id_,) in self._sql(query + " DESC")]
+        query = "SELECT rowid, id FROM records WHERE outcome = 'paused' AND guesses > 0"
+        return [id_ for _, id_ in sorted(self._sql(query), reverse=True)]
 
     def latest_lap(self, origin: Origin, belongs: Callable[[Setup], bool]) -> Lap:
         """Of the games whose setup, which comes without its word list, `belongs`."""
         if database.format_of(self._connection) < 2:
             return Lap()
-        among = "FROM records WHERE lap > 0 AND origin = ?"
-        query = f"SELECT setup, max(lap) {among} GROUP BY setup"
-        with self._reading():
-            latest = self._sql(query, [origin]).fetchall()
-            laps = {setup: lap for setup, lap in latest if belongs(self._setup(setup, False))}
-            number = max(laps.values(), default=1)
-            query = f"SELECT rowid, id, document, outcome {among} AND setup = ? AND lap = ?"
-            rows = sorted(
-                row for setup in laps for row in self._sql(query, [origin, setup, number])
-            )
-            draws = (
-                Draw(id_, documents.read_secret(json.loads(document)) or "", outcome)
-                for _, id_, document, outcome in rows
-            )
-            return Lap(number, tuple(draws))
+        among, laps, draws = "FROM records WHERE lap > 0 AND origin = ?", dict[int, int](), []
+        for setup, lap in self._sql(f"SELECT setup, max(lap) {among} GROUP BY setup", [origin]):
+            with self._passing_over("of one set of rules"):
+                laps |= {setup: int(lap)} if belongs(self._setup(setup, False)) else {}
+        number = max(laps.values(), default=1)
+        query = f"SELECT rowid, id, document, outcome {among} AND setup = ? AND lap = ?"
+        rows = sorted(row for setup in laps for row in self._sql(query, [origin, setup, number]))
+        for _, id_, document, outcome in rows:
+            with self._passing_over(id_):
+                draws.append(Draw(id_, documents.read_secret(json.loads(document)) or "", outcome))
+        return Lap(number, tuple(draws))
 
     def everything(self) -> list[Record]:
         return [saved.record for saved in self._select("1 ORDER BY started", words=True)]
@@ -121,35 +135,36 @@ class Archive:
 
     def summaries(self) -> list[Summary]:
         """Oldest first. Their setups come without word lists."""
-        rows = self._sql(f"SELECT {COLUMNS} FROM records ORDER BY started")
-        with self._reading():
-            return [
-                Summary(
-                    id_,
-                    self._setup(setup, False),
-                    datetime.fromisoformat(started),
-                    origin,
-                    date.fromisoformat(day) if day else None,
-                    outcome,
-                    int(guesses),
-                    bool(hinted),
+        summaries = []
+        for row in self._sql(f"SELECT {COLUMNS} FROM records ORDER BY started"):
+            id_, setup, started, origin, day, outcome, guesses, hinted = row
+            try:  # A context manager would be slow for ten thousand games.
+                rules, began = self._setup(setup, False), datetime.fromisoformat(started)
+                day = date.fromisoformat(day) if day else None
+                summaries.append(
+                    Summary(id_, rules, began, origin, day, outcome, int(guesses), bool(hinted))
                 )
-                for id_, setup, started, origin, day, outcome, guesses, hinted in rows
-            ]
+            except UNREADABLE as error:
+                self._complain(id_, error)
+        return summaries
 
     def _select(self, clause: str, *values: str, words: bool) -> Iterator[Saved]:
-        query = f"SELECT setup, revision, document FROM records WHERE {clause}"
-        for setup, revision, document in self._sql(query, values).fetchall():
-            with self._reading():
+        query = f"SELECT id, setup, revision, updated, document FROM records WHERE {clause}"
+        for id_, setup, revision, updated, document in self._sql(query, values):
+            with self._passing_over(id_):
                 record = documents.read_record(json.loads(document), self._setup(setup, words))
-            yield Saved(record, revision)
+                yield Saved(replace(record, changed=datetime.fromisoformat(updated)), revision)
 
     @contextmanager
-    def _reading(self) -> Iterator[None]:
+    def _passing_over(self, id_: str) -> Iterator[None]:
         try:
             yield
-        except (ValueError, TypeError) as error:
-            raise database.damaged(self._path, f"a game cannot be read: {error}") from None
+        except UNREADABLE as error:
+            self._complain(id_, error)
+
+    def _complain(self, id_: str, error: Exception) -> None:
+        cause = str(error)[:200].rstrip(".")
+        self.complaints.append(printable(f"The game {id_} is damaged ({cause}), and is left out."))
 
     def _read_setup(self, id_: int, words: bool) -> Setup:
         (document,) = self._sql("SELECT document FROM setups WHERE id = ?", [id_]).fetchone()
@@ -159,28 +174,40 @@ class Archive:
         (words,) = self._sql("SELECT words FROM vocabularies WHERE digest = ?", [digest]).fetchone()
         return vocabularies.unpack(words)
 
-    def _put(self, record: Record, revision: int, updated: datetime) -> None:
+    def _put(
+        self, record: Record, revision: int, changed: datetime, rowid: str, *, is_new: bool = False
+    ) -> None:
         summary = Summary.of(record)
         row = summary._asdict() | {
             "started": _sortable(summary.started),
             "day": summary.day and summary.day.isoformat(),
-            "setup": self._setup_id(record.setup),
-            "updated": _sortable(updated),
+            "setup": self._setup_id(record.setup, verify=is_new),
+            "updated": _sortable(changed),
             "revision": revision,
             "lap": record.lap if isinstance(record, GameRecord) else 0,
             "document": json.dumps(documents.write_record(record), separators=(",", ":")),
         }
-        values = ", ".join(f":{column}" for column in row)
-        self._sql(f"INSERT OR REPLACE INTO records ({', '.join(row)}) VALUES ({values})", row)
+        values = ", ".join([f"(SELECT {rowid} FROM records)", *(f":{column}" for column in row)])
+        self._sql(
+            f"INSERT OR REPLACE INTO records (rowid, {', '.join(row)}) VALUES ({values})", row
+        )
 
-    def _setup_id(self, setup: Setup) -> int:
+    def _setup_id(self, setup: Setup, *, verify: bool) -> int:
         document = json.dumps(documents.write_setup(setup), separators=(",", ":"))
-        if known := self._sql("SELECT id FROM setups WHERE document = ?", [document]).fetchone():
+        known = self._sql("SELECT id FROM setups WHERE document = ?", [document]).fetchone()
+        if (words := setup.rules.vocabulary) and (verify or not known):
+            self._keep_words(words)
+        if known:
             return int(known[0])
-        if words := setup.rules.vocabulary:
-            row = [vocabularies.digest(words), vocabularies.pack(words)]
-            self._sql("INSERT OR IGNORE INTO vocabularies VALUES (?, ?)", row)
         return self._sql("INSERT INTO setups (document) VALUES (?)", [document]).lastrowid or 0
+
+    def _keep_words(self, words: Vocabulary) -> None:
+        """A stored copy that is damaged is replaced, which mends the games that share it."""
+        digest = vocabularies.digest(words)
+        stored = self._sql("SELECT words FROM vocabularies WHERE digest = ?", [digest]).fetchone()
+        if not (stored and vocabularies.has_digest(stored[0], digest)):
+            row = [digest, vocabularies.pack(words)]
+            self._sql("INSERT OR REPLACE INTO vocabularies VALUES (?, ?)", row)
 
 
 def _sortable(moment: datetime) -> str:

@@ -9,7 +9,6 @@ from jotto.engine import JottoError
 
 FORMAT = 2
 APPLICATION_ID = int.from_bytes(b"jott")
-BUSY_SECONDS = 10
 CHECKED_BYTES = 2_000_000
 
 # The columns before `document` repeat what it holds, so that listings need not read it.
@@ -45,6 +44,10 @@ class StorageError(JottoError):
     """The saved games cannot be reached just now."""
 
 
+class LockedError(StorageError):
+    """Another program has the file."""
+
+
 class UnusableFileError(StorageError):
     """The file is damaged or too new, and must not be written to."""
 
@@ -57,16 +60,20 @@ def damaged(path: Path, cause: object) -> UnusableFileError:
 
 
 @contextmanager
-def transaction(path: Path, *, write: bool) -> Iterator[sqlite3.Connection]:
+def transaction(path: Path, *, write: bool, wait: float) -> Iterator[sqlite3.Connection]:
     """All or nothing. Reading creates no file: where there is none, there are no games."""
     try:
-        with closing(_connect(path, write)) as connection:
+        with closing(_connect(path, write, wait)) as connection:
             yield connection
             connection.execute("COMMIT")
     except (OSError, sqlite3.OperationalError) as error:
         code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR)
         if isinstance(error, sqlite3.Error) and code == sqlite3.SQLITE_ERROR:
             raise damaged(path, error) from None  # A table is missing, or text is not text.
+        if code % 256 in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+            raise LockedError(
+                f"Another program has {path} locked. jotto can use it again once that lets go."
+            ) from None
         cause = getattr(error, "strerror", None) or error
         raise StorageError(
             f"Cannot {'write' if write else 'read'} {path}: {cause}. "
@@ -76,11 +83,11 @@ def transaction(path: Path, *, write: bool) -> Iterator[sqlite3.Connection]:
         raise damaged(path, error) from None
 
 
-def _connect(path: Path, write: bool) -> sqlite3.Connection:
+def _connect(path: Path, write: bool, wait: float) -> sqlite3.Connection:
     if write:
         path.parent.mkdir(parents=True, exist_ok=True)
     if write or path.exists():
-        connection = sqlite3.connect(path, timeout=BUSY_SECONDS, isolation_level=None)
+        connection = sqlite3.connect(path, timeout=wait, isolation_level=None)
         try:
             # A writer takes the lock first: two that both began by reading would deadlock.
             connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")

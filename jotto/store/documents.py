@@ -6,16 +6,19 @@ comes back is a game that could have been played. A bad document raises ValueErr
 
 import re
 from collections.abc import Callable
-from dataclasses import asdict
-from datetime import date, datetime
+from dataclasses import asdict, replace
+from datetime import MAXYEAR, MINYEAR, date, datetime
 from typing import Any, TypeVar
 
 from jotto.engine import (
+    COMPUTER,
     Alphabet,
     Feedback,
     Game,
     Level,
     Match,
+    Pool,
+    Position,
     Round,
     Rules,
     Skill,
@@ -23,10 +26,12 @@ from jotto.engine import (
     Vocabulary,
 )
 from jotto.modes import Mode, Setup
+from jotto.records import GameRecord, Help, Hint, Mark, MatchRecord, Origin, Record, chosen_pool
 from jotto.store import vocabularies
-from jotto.store.records import GameRecord, Help, Hint, Mark, MatchRecord, Origin, Record
-from jotto.store.veil import veil
+from jotto.store.obfuscate import obfuscate
 
+DATED = (Origin.DAILY, Origin.PREVIEW)
+POOLS = {pool.name.lower(): pool for pool in Pool}
 MAX_LAP = 10**9
 
 T = TypeVar("T")
@@ -84,20 +89,22 @@ def write_record(record: Record) -> Document:
     common = {"id": record.id, "started": record.started.isoformat()}
     if isinstance(record, MatchRecord):
         rounds = [write_record(played) for played in record.games]
-        return common | {"match": asdict(record.match), "games": rounds}
-    secret = record.game.secret
+        return common | {"kind": "match", "match": asdict(record.match), "games": rounds}
+    secret = record.secret
     return common | {
+        "kind": "game",
+        "pool": record.pool.name.lower(),
         "origin": record.origin,
         "day": record.day and record.day.isoformat(),
-        "secret": secret and veil(secret.encode(), record.id.encode()).hex(),
-        "turns": [[turn.guess, *turn.feedback] for turn in record.game.turns],
-        "gave_up": record.game.gave_up,
+        "secret": secret and obfuscate(secret.encode(), record.id.encode()).hex(),
+        "turns": [[turn.guess, *turn.feedback] for turn in record.turns],
+        "gave_up": record.gave_up,
         "hints": record.hints,
         "assist": record.assist,
         "marks": dict(record.marks),
         "maker": record.maker,
         "breaker": record.breaker,
-        "paper": record.paper,
+        "paper": record.manual,
         "pending": record.pending,
         "stopped": record.stopped,
         "lap": record.lap,
@@ -107,27 +114,31 @@ def write_record(record: Record) -> Document:
 def read_record(document: object, setup: Setup) -> Record:
     if not re.fullmatch("[a-z0-9]{1,32}", need(document, "id", str)):
         raise ValueError('its "id" is not one that jotto gives')
-    if _maybe(document, "match", dict) is not None:
-        return _read_match(document, setup)
+    changed = _moment(document, "changed") if _maybe(document, "changed", str) else None
+    untagged = "game" if _maybe(document, "match", dict) is None else "match"  # As in format 1.
+    kind = _maybe(document, "kind", str) or untagged
+    if kind not in ("game", "match"):
+        raise ValueError('its "kind" is unknown')
+    return replace(
+        (_read_lone_game if kind == "game" else _read_match)(document, setup), changed=changed
+    )
+
+
+def _read_lone_game(document: object, setup: Setup) -> GameRecord:
     record = _read_game(document, setup)
-    if (
-        record.game.secret is None
-        or record.paper
-        or record.stopped
-        or record.maker
-        or record.breaker
-    ):
+    if record.secret is None or record.manual or record.stopped or record.maker or record.breaker:
         raise ValueError("it is a round without a match")
-    if record.origin is Origin.MATCH or (record.origin is Origin.DAILY) != bool(record.day):
+    if record.origin is Origin.MATCH or (record.origin in DATED) != bool(record.day):
         raise ValueError('its "origin" does not fit it')
     return record
 
 
 def _read_game(document: object, setup: Setup) -> GameRecord:
-    id_, paper = _text(document, "id"), need(document, "paper", bool)
-    game = _replay(document, setup.rules, paper)
+    id_, manual = _text(document, "id"), need(document, "paper", bool)
+    pool = _pool(document, setup.rules)
+    game = _replay(document, setup.rules, pool, manual)
     day, pending = _maybe(document, "day", str), _maybe(document, "pending", str)
-    if pending is not None and not paper:
+    if pending is not None and not manual:
         raise ValueError("a guess waits for feedback that nobody types")
     marks = need(document, "marks", dict)
     if not marks.keys() <= set(setup.rules.alphabet.symbols):
@@ -135,7 +146,10 @@ def _read_game(document: object, setup: Setup) -> GameRecord:
     return GameRecord(
         id=id_,
         setup=setup,
-        game=game,
+        secret=game.secret,
+        pool=pool,
+        turns=game.turns,
+        gave_up=game.gave_up,
         origin=Origin(_text(document, "origin")),
         started=_moment(document),
         day=date.fromisoformat(day) if day else None,
@@ -144,7 +158,7 @@ def _read_game(document: object, setup: Setup) -> GameRecord:
         marks={symbol: Mark(_text(marks, symbol)) for symbol in marks},
         maker=_text(document, "maker"),
         breaker=_text(document, "breaker"),
-        paper=paper,
+        manual=manual,
         pending=None if pending is None else game.read_guess(pending),
         stopped=need(document, "stopped", bool),
         lap=min(max(0, _maybe(document, "lap", int) or 0), MAX_LAP),
@@ -152,22 +166,46 @@ def _read_game(document: object, setup: Setup) -> GameRecord:
 
 
 def read_secret(document: object) -> str | None:
-    veiled = _maybe(document, "secret", str)
-    return veil(bytes.fromhex(veiled), _text(document, "id").encode()).decode() if veiled else None
+    hidden = _maybe(document, "secret", str)
+    return (
+        obfuscate(bytes.fromhex(hidden), _text(document, "id").encode()).decode()
+        if hidden
+        else None
+    )
 
 
-def _replay(document: object, rules: Rules, paper: bool) -> Game:
-    game = Game(rules, read_secret(document))
+def _pool(document: object, rules: Rules) -> Pool:
+    """Format 1 does not say, but its origin does. A ban could take its secret off the list."""
+    origin, maker, secret = (
+        _text(document, "origin"),
+        _text(document, "maker"),
+        read_secret(document),
+    )
+    if not (name := _maybe(document, "pool", str)):
+        chosen = origin == Origin.CHOSEN or maker not in ("", COMPUTER)
+        pool = chosen_pool(rules, _text(document, "breaker")) if chosen else Pool.LISTED
+        pool = Pool.CODES if origin == Origin.CHALLENGE else pool
+    elif name in POOLS:
+        pool = POOLS[name]
+    else:
+        raise ValueError('its "pool" is unknown')
+    while secret and pool < Pool.CODES and not Position(rules, pool=pool).allows(secret):
+        pool = Pool(pool + 1)
+    return pool
+
+
+def _replay(document: object, rules: Rules, pool: Pool, manual: bool) -> Game:
+    game = Game(rules, read_secret(document), any_secret=pool is Pool.CODES)
     for guess, bulls, cows in _rows(document, "turns", str, int, int):
         feedback = Feedback(bulls, cows)
         if min(feedback) < 0 or feedback.jots > rules.length:
             raise ValueError("a row has an impossible score")
-        game = game.told(guess, feedback) if paper else game.guess(guess)
+        game = game.told(guess, feedback) if manual else game.guess(guess)
         if game.turns[-1].feedback != feedback:
             raise ValueError("a row's score does not match the secret")
     game = game.give_up() if need(document, "gave_up", bool) else game
     known = game.secret is not None
-    if (known and not game.over) if paper else (game.over and not known):
+    if (known and not game.over) if manual else (game.over and not known):
         raise ValueError("its secret does not fit its outcome")
     return game
 
@@ -209,10 +247,10 @@ def _check_order(match: Match, rounds: list[Round]) -> None:
             raise ValueError("its players did not guess in turn")
 
 
-def _moment(document: object) -> datetime:
-    moment = datetime.fromisoformat(_text(document, "started"))
-    if moment.tzinfo is None or not 1971 <= moment.year < 3000:
-        raise ValueError('its "started" is no time with a zone')
+def _moment(document: object, key: str = "started") -> datetime:
+    moment = datetime.fromisoformat(_text(document, key))
+    if moment.tzinfo is None or not MINYEAR < moment.year < MAXYEAR:
+        raise ValueError(f'its "{key}" is no time with a zone')
     return moment
 
 

@@ -3,6 +3,7 @@
 Keys at the top hold for every mode that they fit; a table named after a mode holds for it alone.
 """
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -49,7 +50,9 @@ def load_settings() -> Settings:
 def read_settings(data: bytes) -> Settings:
     table = _respell(_parse(data))
     version = table.pop("version", VERSION)
-    if type(version) is not int or version != VERSION:
+    if not re.fullmatch("[0-9]{1,9}", str(version)) or int(version) < VERSION:
+        raise InputError(f"version must be {VERSION}, or be left out.")
+    if int(version) > VERSION:
         raise InputError(f"This jotto reads settings of version {VERSION}. Upgrade it.")
     sections = {mode: table.pop(mode, {}) for mode in Mode}
     kinds = get_type_hints(Settings)

@@ -4,7 +4,7 @@ import csv
 import io
 from collections.abc import Sequence
 
-from jotto.store.records import PAUSED, GameRecord, Record
+from jotto.records import PAUSED, GameRecord, Record, local
 
 HEADER = (
     "id",
@@ -36,7 +36,7 @@ def _row(record: GameRecord) -> list[object]:
     rows = (f"{turn.guess} ({game.rules.describe(turn.feedback)})" for turn in game.turns)
     return [
         _text(record.id),
-        f"{record.started.astimezone():%Y-%m-%d %H:%M:%S}",
+        f"{local(record.started):%Y-%m-%d %H:%M:%S}",
         record.setup.mode,
         record.setup.title,
         record.origin,

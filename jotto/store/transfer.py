@@ -16,11 +16,11 @@ from pathlib import Path
 
 from jotto.engine import InputError, JottoError, Vocabulary
 from jotto.modes import Setup
+from jotto.records import PAUSED, Record
 from jotto.store import documents, vocabularies
-from jotto.store.archive import Archive, archive_file
+from jotto.store.archive import Archive
 from jotto.store.documents import need
-from jotto.store.folders import settings_file
-from jotto.store.records import PAUSED, Record
+from jotto.store.folders import games_file, settings_file
 from jotto.store.vocabularies import MAX_BYTES
 
 FORMAT = "jotto-history"
@@ -44,7 +44,14 @@ def write_history(records: Sequence[Record]) -> bytes:
         "format": FORMAT,
         "version": VERSION,
         "credits": sorted({words.credit for words in lists} - {""}),
-        "records": [documents.write_record(r) | {"setup": setups[r.setup]} for r in records],
+        "records": [
+            documents.write_record(record)
+            | {
+                "setup": setups[record.setup],
+                "changed": record.changed and record.changed.isoformat(),
+            }
+            for record in records
+        ],
         "setups": [documents.write_setup(_portable(setup)) for setup in setups],
         "vocabularies": {
             vocabularies.digest(words): base64.b64encode(vocabularies.pack(words)).decode()
@@ -63,7 +70,7 @@ def save_export(path: Path, data: bytes) -> None:
     """Write beside the file and then rename, so that a failure leaves an older export whole."""
     try:
         target = Path(os.path.realpath(path))
-        if target in (archive_file().resolve(), settings_file().resolve()):
+        if target in (games_file().resolve(), settings_file().resolve()):
             raise InputError(f"{path} is one of jotto's own files. Export to another name.")
         if path.exists() and not path.is_file():
             path.write_bytes(data)  # Such as /dev/stdout, which must not be replaced.
@@ -149,7 +156,8 @@ def _word_lists(texts: dict[str, object]) -> Callable[[str], Vocabulary]:
 def merge(archive: Archive, records: Sequence[Record]) -> Counter[Arrival]:
     """Add what is new, and bring forward what was played on elsewhere. Nothing here is lost."""
     arrivals: Counter[Arrival] = Counter()
-    for record in records:
+    # Each is stored as played before the others, so the one played last goes first.
+    for record in sorted(records, key=lambda each: each.changed or each.started, reverse=True):
         here = archive.load(record.id)
         arrival = _compare(record, here.record) if here else Arrival.ADDED
         if arrival in (Arrival.ADDED, Arrival.ADVANCED):
@@ -160,14 +168,20 @@ def merge(archive: Archive, records: Sequence[Record]) -> Counter[Arrival]:
 
 def _compare(incoming: Record, here: Record) -> Arrival:
     ahead, behind = _continues(incoming, here), _continues(here, incoming)
-    if ahead and (not behind or _notes(incoming) > _notes(here)):
+    if ahead and (not behind or _has_later_notes(incoming, here)):
         return Arrival.ADVANCED
     return Arrival.KNOWN if behind else Arrival.DIFFERENT
 
 
-def _notes(record: Record) -> list[tuple[bool, int, int]]:
-    """What tells apart two copies with the same rows."""
-    return [(bool(each.pending), len(each.hints), len(each.marks)) for each in record.games]
+def _has_later_notes(incoming: Record, here: Record) -> bool:
+    """Of two copies with the same rows. Hints only ever grow, but marks come and go."""
+    theirs, ours = (
+        [(bool(game.pending), len(game.hints)) for game in record.games]
+        for record in (incoming, here)
+    )
+    if theirs != ours or [g.marks for g in incoming.games] == [g.marks for g in here.games]:
+        return theirs > ours
+    return bool(incoming.changed and here.changed and incoming.changed > here.changed)
 
 
 def _continues(later: Record, earlier: Record) -> bool:
@@ -175,10 +189,8 @@ def _continues(later: Record, earlier: Record) -> bool:
     if type(later) is not type(earlier) or len(later.games) < len(earlier.games):
         return False
     return all(
-        old.game.secret in (None, new.game.secret)
-        and new.game.turns[: len(old.game.turns)] == old.game.turns
-        and (
-            old.outcome == PAUSED or (new.outcome, new.game.turns) == (old.outcome, old.game.turns)
-        )
+        old.secret in (None, new.secret)
+        and new.turns[: len(old.turns)] == old.turns
+        and (old.outcome == PAUSED or (new.outcome, new.turns) == (old.outcome, old.turns))
         for new, old in zip(later.games, earlier.games, strict=False)
     )

@@ -20,7 +20,17 @@ CHUNK = 16_000
 
 @lru_cache(maxsize=64)
 def digest(vocabulary: Vocabulary) -> str:
-    return hashlib.sha256(_text(vocabulary)).hexdigest()[:32]
+    return _digest(_text(vocabulary))
+
+
+def has_digest(packed: bytes, expected: str) -> bool:
+    with suppress(ValueError, TypeError):
+        return _digest(b"".join(_inflate(packed))) == expected
+    return False
+
+
+def _digest(text: bytes) -> str:
+    return hashlib.sha256(text).hexdigest()[:32]
 
 
 def pack(vocabulary: Vocabulary) -> bytes:

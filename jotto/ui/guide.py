@@ -2,10 +2,11 @@
 
 from collections import Counter
 
-from jotto.engine import Rules, repeats_a_symbol, score
+from jotto.engine import Rules
+from jotto.engine.feedback import how_to_score
 from jotto.engine.phrases import counted, listed
-from jotto.engine.replies import how_to_reply
 from jotto.modes import Mode, Setup
+from jotto.play.briefing import Briefing, surplus
 
 CLUES = "For the meaning as a clue, type :clue. :giveup shows the word, and it comes back later."
 TIMES = {1: "once", 2: "twice"}
@@ -44,7 +45,7 @@ def palette(setup: Setup) -> str:
     return ", ".join(name if name[0] == symbol else f"{name} ({symbol})" for symbol, name in pairs)
 
 
-def reply_meaning(setup: Setup) -> str:
+def feedback_meaning(setup: Setup) -> str:
     noun = setup.rules.alphabet.noun
     if setup.rules.jots:
         return f"Each jot is a right {noun}, in any place."
@@ -57,47 +58,43 @@ def introduction(setup: Setup, *, match: bool) -> list[str]:
     typing = f"{what_to_type(setup)}, or {'' if match else ':hint, '}:help or :quit."
     if setup.mode is Mode.COLOUR:
         typing = f"Type initials of {palette(setup)}; or :help or :quit."
-    return [goal(setup), reply_meaning(setup), typing]
+    return [goal(setup), feedback_meaning(setup), typing]
 
 
 def solving_introduction(setup: Setup) -> list[str]:
-    clue = "GUESS N" if setup.rules.jots else "GUESS B C"
+    turn = "GUESS N" if setup.rules.jots else "GUESS B C"
     colours = f" from {palette(setup)}" if setup.mode is Mode.COLOUR else ""
     return [
         f"Think of a {shape(setup)}{colours}.",
-        f"Score each guess: type {how_to_reply(setup.rules)}.",
-        f"For a guess of your own, type {clue}. Also :undo, :help and :quit.",
+        f"Score each guess: type {how_to_score(setup.rules)}.",
+        f"For a guess of your own, type {turn}. Also :undo, :help and :quit.",
     ]
 
 
-def how_to_play(setup: Setup) -> list[str]:
-    rules = setup.rules
+def how_to_play(briefing: Briefing) -> list[str]:
+    setup, rules = briefing.setup, briefing.rules
     noun = rules.alphabet.noun
-    pool = (
-        f"It is one of {rules.secret_count:,}." if rules.vocabulary or not setup.dictionary else ""
-    )
+    pool = f"jotto draws it from {briefing.secrets:,}." if briefing.secrets else ""
     colours = f" The colours are {palette(setup)}." if setup.mode is Mode.COLOUR else ""
-    checked = "must be in the dictionary and " if rules.vocabulary and not rules.any_word else ""
+    checked = "must be in the dictionary and " if setup.dictionary and not rules.any_word else ""
     return [
         f"{goal(setup)} {pool}{colours}".rstrip(),
         "",
         f"{what_to_type(setup)}. A guess {checked}{'may' if rules.guess_repeats else 'may not'} "
         f"repeat a {noun}. A refused guess costs no turn.",
         "",
-        f"{reply_meaning(setup)} You are told how many, never which. "
+        f"{feedback_meaning(setup)} You are told how many, never which. "
         + (
             "An anagram scores the full count, but only the secret itself wins."
             if rules.jots
             else "All bulls wins."
         ),
         "",
-        *_worked_example(setup),
+        *_worked_example(rules, *briefing.examples),
     ]
 
 
-def _worked_example(setup: Setup) -> list[str]:
-    rules = setup.rules
-    secret, *guesses = _example_codes(rules)
+def _worked_example(rules: Rules, secret: str, *guesses: str) -> list[str]:
     lines = [f"If the secret were {rules.alphabet.write(secret)}:"]
     for guess in guesses:
         lines.append(
@@ -105,24 +102,6 @@ def _worked_example(setup: Setup) -> list[str]:
             + _why(rules, secret, guess)
         )
     return [*lines, "", *filter(None, (explain_repeats(rules, secret, each) for each in guesses))]
-
-
-def _example_codes(rules: Rules) -> list[str]:
-    """A secret, a guess with a bull and a cow, and one whose repeated symbol counts once."""
-    secret = rules.draw("example")
-    if words := rules.vocabulary:
-        secret = "float" if "float" in words.secrets else words.secrets[0]
-        pool = ["front", "balsa"] if secret == "float" else []
-        pool += [*words.secrets, *words.familiar, *sorted(words.guesses - words.blocked)]
-        pool = [word for word in pool if word in words.guesses]
-    else:
-        pool = [rules.draw(f"example {each}") for each in range(200)]
-        pool += [code[0] + code[:-1] for code in pool]
-    pool = [code for code in pool if rules.guess_repeats or not repeats_a_symbol(code)]
-    mixed = (code for code in pool if min(score(secret, code)) and not repeats_a_symbol(code))
-    doubled = (code for code in pool if _surplus(secret, code))
-    guesses = (next(mixed, pool[-1]), next(doubled, None), secret)
-    return [secret, *dict.fromkeys(filter(None, guesses))]
 
 
 def _why(rules: Rules, secret: str, guess: str) -> str:
@@ -139,15 +118,10 @@ def _why(rules: Rules, secret: str, guess: str) -> str:
     return f" ({'; '.join(parts)})" if parts else ""
 
 
-def _surplus(secret: str, guess: str) -> list[str]:
-    """Symbols that both codes have, but in different numbers."""
-    return [s for s in dict.fromkeys(guess) if 0 < secret.count(s) != guess.count(s)]
-
-
 def explain_repeats(rules: Rules, secret: str, guess: str) -> str | None:
     """Right scoring of a repeated symbol is often taken for a bug."""
     sentences, write = [], rules.alphabet.write
-    for symbol in _surplus(secret, guess):
+    for symbol in surplus(secret, guess):
         played, hidden = guess.count(symbol), secret.count(symbol)
         name = rules.alphabet.name(symbol)
         sentences.append(

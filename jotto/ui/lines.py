@@ -2,21 +2,24 @@
 
 import shutil
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from jotto.engine import Rules, Turn
 from jotto.engine.phrases import printable
 from jotto.modes import Setup
 from jotto.play import events as e
+from jotto.play.update import Update
 from jotto.ui import guide, narration, pegs, terminal
-from jotto.ui.layout import encodable, table, width
+from jotto.ui.tables import encodable, table, width
 
 ERASE_LINE_ABOVE = "\x1b[A\x1b[2K"
 
 
 class LineView:
-    def __init__(self, setup: Setup) -> None:
-        self._setup = setup
+    _setup: Setup
+    """From the briefing that every session opens with."""
+
+    def __init__(self) -> None:
         self._colour = terminal.has_colour()
         self._boards: dict[str, list[Turn]] = {}
         self._race = False
@@ -37,36 +40,41 @@ class LineView:
         self._typed_line_above = width(label + line) < shutil.get_terminal_size().columns
         return line
 
-    def show(self, event: e.Event) -> None:
+    def show(self, update: Update) -> None:
+        for event in update.events:
+            self._show(event, update.saved)
+            self._typed_line_above = False
+
+    def _show(self, event: e.Event, saved: bool) -> None:
         match event:
-            case e.Started():
-                self._start(event)
-            case e.Scored():
-                self._scored(event)
-            case e.Recap(_, turns, breaker):
-                self._print(*self._rows(turns, breaker) or ["No guess has been played yet."])
-            case e.Helped(setup, commands):
-                self._tell(guide.goal(setup), guide.reply_meaning(setup))
-                self._print(*table(["", ""], commands.items())[1:])
-            case e.Conflicted(_, turns, _, message):
-                self._print(*self._rows(turns))
-                self._tell(message)
-            case e.Ended():
-                self._end(event)
             case e.Warned(message):
-                terminal.warn(printable(message))
-            case _:
-                self._tell(*_sentences(event))
-        self._typed_line_above = False
+                return terminal.warn(printable(message))
+            case e.Started():
+                return self._start(event)
+            case e.Scored():
+                return self._scored(event)
+            case e.Recap(turns, breaker):
+                self._print(*self._rows(turns, breaker) or ["No guess has been played yet."])
+            case e.Helped(commands):
+                self._tell(guide.goal(self._setup), guide.feedback_meaning(self._setup))
+                self._print(*table(["", ""], commands.items())[1:])
+            case e.Solving(briefing):
+                self._setup = briefing.setup
+            case e.Conflicted(turns):
+                self._print(*self._rows(turns))
+        self._tell(*narration.sentences(self._setup, event, saved))
+        if isinstance(event, e.Ended) and event.standing and event.standing.results:
+            self._print("", *narration.scoreboard(event.standing))
+        return None
 
     def _start(self, event: e.Started) -> None:
-        self._setup, self._boards[event.breaker] = event.setup, list(event.turns)
+        self._setup, self._boards[event.breaker] = event.briefing.setup, list(event.turns)
         if event.progress:
             self._tell(*[""][: self._introduced], narration.study_heading(event, event.progress))
         if event.day:
             self._tell(f"The daily puzzle for {event.day}.")
         if not self._introduced:
-            goal, *rest = guide.introduction(event.setup, match=bool(event.standing))
+            goal, *rest = guide.introduction(event.briefing.setup, match=bool(event.standing))
             self._tell(*(*rest, guide.CLUES) if event.progress else (goal, *rest))
             self._introduced = True
             if event.standing and event.standing.results:
@@ -95,19 +103,12 @@ class LineView:
         if event.anagram:
             self._tell(narration.ANAGRAM)
 
-    def _end(self, event: e.Ended) -> None:
-        self._tell(
-            *(narration.verdict if event.standing or event.progress else narration.closing)(event)
-        )
-        if event.standing and event.standing.results:
-            self._print("", *narration.scoreboard(event.standing))
-
     def _rows(self, turns: Sequence[Turn], breaker: str = "") -> list[str]:
         rules, name = self._setup.rules, ""
         if self._race:
             name = breaker.ljust(max(map(len, self._boards))) + " "
         return [
-            f"{name}{row:>2}  {self._code(rules, turn.guess)}  {self._reply(rules, turn)}"
+            f"{name}{row:>2}  {self._code(rules, turn.guess)}  {self._feedback(rules, turn)}"
             for row, turn in enumerate(turns, 1)
         ]
 
@@ -119,7 +120,7 @@ class LineView:
             for symbol, (back, ink) in zip(code, map(pegs.paint, code), strict=True)
         )
 
-    def _reply(self, rules: Rules, turn: Turn) -> str:
+    def _feedback(self, rules: Rules, turn: Turn) -> str:
         words = rules.describe(turn.feedback)
         if not rules.alphabet.names or rules.jots:
             return words
@@ -138,26 +139,3 @@ class LineView:
         if lines:
             terminal.say(*lines)
             self._lines_since_board += len(lines)
-
-
-def _sentences(event: e.Event) -> Iterable[str]:
-    match event:
-        case e.Refused() | e.Hinted() | e.Clued() | e.Noted():
-            return [event.message]
-        case e.StudyEnded():
-            return ["", *narration.study_verdict(event)]
-        case e.Solving(setup):
-            return guide.solving_introduction(setup)
-        case e.Suggested():
-            return narration.suggestion(event)
-        case e.Guessed():
-            return [narration.guessed(event)]
-        case e.Revealing(maker):
-            return [f"The round is over once {maker} reveals the secret."]
-        case e.Marked(rules, marks, proven, assist):
-            return narration.marks(rules, marks, proven) or ([] if assist else ["No marks."])
-        case e.MatchEnded():
-            return narration.match_closing(event)
-        case e.Paused():
-            return narration.farewell(event)
-    return []

@@ -1,30 +1,57 @@
 """Events in sentences, shared by the plain lines and the full screen."""
 
-from collections.abc import Mapping
-
 from jotto.engine import Outcome, Rules
-from jotto.engine.phrases import counted, listed
-from jotto.engine.replies import how_to_reply
-from jotto.play import hints
-from jotto.play.events import (
-    Ended,
-    Guessed,
-    MatchEnded,
-    Paused,
-    Progress,
-    Prompt,
-    Standing,
-    Started,
-    StudyEnded,
-    Suggested,
-    Wanted,
-)
-from jotto.store.records import Mark
-from jotto.ui import guide
-from jotto.ui.layout import table
+from jotto.engine.feedback import how_to_score
+from jotto.engine.phrases import counted, listed, quote
+from jotto.modes import Setup
+from jotto.play import events as e
+from jotto.play.events import Ended, MatchEnded, Notice, Progress, Prompt, Standing, Started, Wanted
+from jotto.ui import advice, guide
+from jotto.ui.share import share_lines
+from jotto.ui.tables import table
 from jotto.words import Gloss
 
 ANAGRAM = "That is an anagram of the secret: all are right, but not in this order."
+LAST_GUESS = "The other side has one last guess."
+NOTICES = {
+    Notice.ASSIST_ON: "The assist is on, which counts as a hint.",
+    Notice.ASSIST_OFF: "The assist is off.",
+    Notice.DISPUTED: "The scoring is disputed. If every row is right, that is giving up.",
+    Notice.NOTHING_FITS: "No secret fits these rows, so one of them was scored wrongly.",
+    Notice.NO_DICTIONARY: "The dictionary {dictionary} is not here, so any letters are a guess.",
+    Notice.FUTURE_DAILY: "That day has not come, so this game counts for no streak or statistics.",
+    Notice.STUDY_AFRESH: "You had found every word, so this starts afresh.",
+    Notice.REPEATS_LEFT_OUT: "Left out for a repeated letter: {words}. To keep such words, "
+    "build the list or study its word file with --repeats.",
+}
+
+
+def sentences(setup: Setup, event: e.Event, saved: bool) -> list[str]:
+    """An event that needs nothing but words. `saved` says whether it can be come back to."""
+    rules = setup.rules
+    match event:
+        case e.Solving():
+            return guide.solving_introduction(setup)
+        case e.Guessed(_, guess, breaker):
+            return [f"{breaker} guesses {rules.alphabet.write(guess)}. Type {how_to_score(rules)}."]
+        case e.Revealing(maker):
+            return [f"The round is over once {maker} reveals the secret."]
+        case e.Noted():
+            return [note(setup, event)]
+        case e.Ended():
+            return closing(setup, event, saved)
+        case e.MatchEnded(standing):
+            return [match_verdict(event), *([_review_pointer(standing.id)] if saved else [])]
+        case e.StudyEnded():
+            return study_verdict(rules, event)
+        case e.Paused():
+            return _farewell(event, saved)
+    return advice.sentences(setup, event)
+
+
+def note(setup: Setup, event: e.Noted) -> str:
+    details = {"dictionary": quote(setup.dictionary or ""), "words": counted(event.number, "word")}
+    return NOTICES[event.notice].format_map(details)
 
 
 def round_heading(event: Started, standing: Standing) -> str:
@@ -49,17 +76,12 @@ def request(prompt: Prompt, rules: Rules) -> str:
     text = {
         Wanted.GUESS: f"guess {prompt.row}{of}",
         Wanted.FEEDBACK: f"{counts} for {guess}",
-        Wanted.CLUE: f"{counts} for {guess}" if prompt.guess else "correction",
+        Wanted.TURN: f"{counts} for {guess}" if prompt.guess else "correction",
         Wanted.SECRET: "type your secret (it stays hidden)",
         Wanted.SECRET_AGAIN: "type it once more",
         Wanted.REVEAL: "reveal your secret",
     }[prompt.wanted]
     return who + text if who else text[0].upper() + text[1:]
-
-
-def guessed(event: Guessed) -> str:
-    guess = event.rules.alphabet.write(event.guess)
-    return f"{event.breaker} guesses {guess}. Type {how_to_reply(event.rules)}."
 
 
 def gloss(word: str, found: Gloss) -> list[str]:
@@ -71,25 +93,25 @@ def gloss(word: str, found: Gloss) -> list[str]:
 
 
 def study_heading(event: Started, progress: Progress) -> str:
-    return f"Found {progress.done:,} of {progress.total:,}. {guide.goal(event.setup)}"
+    return f"Found {progress.done:,} of {progress.total:,}. {guide.goal(event.briefing.setup)}"
 
 
-def study_verdict(event: StudyEnded) -> list[str]:
-    total, missed = event.progress.total, map(event.rules.alphabet.write, event.missed)
+def study_verdict(rules: Rules, event: e.StudyEnded) -> list[str]:
+    total, missed = event.progress.total, map(rules.alphabet.write, event.missed)
     again = [f"Worth another look: {listed(missed)}."] if event.missed else []
     return [f"You have found every word: {total:,} of {total:,}!", *again]
 
 
-def verdict(event: Ended) -> list[str]:
+def verdict(rules: Rules, event: Ended) -> list[str]:
     spelling = event.gloss.spelling or event.secret or ""
-    return [*_outcome(event, f"The secret was {spelling}."), *gloss(spelling, event.gloss)]
+    return [*_outcome(rules, event, f"The secret was {spelling}."), *gloss(spelling, event.gloss)]
 
 
-def _outcome(event: Ended, secret: str) -> list[str]:
+def _outcome(rules: Rules, event: Ended, secret: str) -> list[str]:
     guesses = counted(len(event.turns), "guess")
     if event.spoiled:
         cause = secret if event.secret else f"{event.maker} had no legal secret."
-        return [cause, *_corrections(event)]
+        return [cause, *_corrections(rules, event)]
     if event.overtaken:
         return [f"The race ended before {event.breaker} found it. {secret}"]
     if not event.breaker:
@@ -108,8 +130,8 @@ def _outcome(event: Ended, secret: str) -> list[str]:
     return [f"{opening[event.outcome]} {secret}{checked}"]
 
 
-def _corrections(event: Ended) -> list[str]:
-    describe, write = event.rules.describe, event.rules.alphabet.write
+def _corrections(rules: Rules, event: Ended) -> list[str]:
+    describe, write = rules.describe, rules.alphabet.write
     lines = [
         f"Row {row}: {write(event.turns[row - 1].guess)} was scored "
         f"{describe(event.turns[row - 1].feedback)}; the right score is {describe(right)}."
@@ -145,44 +167,22 @@ def match_verdict(event: MatchEnded) -> str:
     )
 
 
-def closing(event: Ended) -> list[str]:
-    """The last word on a game outside a match."""
-    pointer = [_review_pointer(event.id)] if event.saved and event.turns else []
-    return [*verdict(event), *pointer, *([""] if event.share else []), *event.share]
-
-
-def match_closing(event: MatchEnded) -> list[str]:
-    return [match_verdict(event), *([_review_pointer(event.standing.id)] if event.saved else [])]
+def closing(setup: Setup, event: Ended, saved: bool) -> list[str]:
+    """The last word on a game. A round or a studied word has more to come."""
+    alone = not (event.standing or event.progress)
+    pointer = [_review_pointer(event.id)] if alone and saved and event.turns else []
+    share = share_lines(setup, event)
+    return [*verdict(setup.rules, event), *pointer, *([""] if share else []), *share]
 
 
 def _review_pointer(id_: str) -> str:
     return f"See it turn by turn: jotto review {id_}"
 
 
-def farewell(event: Paused) -> list[str]:
-    if event.saved:
-        return [f"Saved. To continue: jotto resume {event.id}"]
-    return ["Stopped, and not saved."] if event.id else []
-
-
-def suggestion(event: Suggested) -> list[str]:
-    write = event.rules.alphabet.write
-    left = hints.remaining(event.remaining, event.widened)
-    if len(event.candidates) > 1:
-        left = f"{left.removesuffix('.')}: {', '.join(map(write, event.candidates))}."
-    if event.remaining == 1 and event.possible:
-        return [left, f"It must be {write(event.guess)}."]
-    return [left, f"Try {write(event.guess)}. {hints.role(event.possible)}"]
-
-
-def marks(rules: Rules, own: Mapping[str, Mark], proven: Mapping[str, Mark]) -> list[str]:
-    def sentence(title: str, marked: Mapping[str, Mark]) -> str:
-        groups = {
-            mark: [rules.alphabet.name(s) for s in rules.alphabet.symbols if marked.get(s) is mark]
-            for mark in Mark
-        }
-        parts = [f"{listed(names)} {mark}" for mark, names in groups.items() if names]
-        return f"{title}: {'; '.join(parts) or 'none'}."
-
-    pads = {"Your marks": own, "Proven": proven}
-    return [sentence(title, marked) for title, marked in pads.items() if marked]
+def _farewell(event: e.Paused, saved: bool) -> list[str]:
+    if event.saved_guesses is None:
+        return ["Stopped, and not saved."] if event.id else []
+    kept = f"{event.saved_guesses} of its {counted(event.guesses, 'guess')}"
+    if event.saved_guesses == event.guesses:
+        kept = "every guess, but not what came after"
+    return [f"Saved{'' if saved else f' with {kept}'}. To continue: jotto resume {event.id}"]

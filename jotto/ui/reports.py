@@ -3,27 +3,26 @@
 from collections.abc import Iterable
 
 from jotto.engine import Outcome
-from jotto.engine.phrases import counted, printable
-from jotto.play.hints import name_rows
+from jotto.engine.phrases import counted, name_rows, printable
 from jotto.play.review import Review
-from jotto.store.statistics import Figures, Statistics
+from jotto.play.statistics import Figures, Statistics
 from jotto.ui.guide import explain_repeats
-from jotto.ui.layout import bars, table
+from jotto.ui.tables import bars, table
 
 REVIEW_KEY = (
     "Skill rates the guess you chose, where 100 is as good as the solver's. "
-    "Luck rates the reply it drew, where 50 is average."
+    "Luck rates the feedback it drew, where 50 is average."
 )
 
 
 def review_columns(review: Review) -> dict[str, list[object]]:
     turns, jots = review.turns, review.record.game.rules.jots
     write = review.record.game.rules.alphabet.write
-    replies = [each.turn.feedback for each in turns]
+    feedback = [each.turn.feedback for each in turns]
     return {
         "Row": list(range(1, len(turns) + 1)),
         "Guess": [write(each.turn.guess) for each in turns],
-        "Jots" if jots else "B C": [r.jots if jots else f"{r.bulls} {r.cows}" for r in replies],
+        "Jots" if jots else "B C": [r.jots if jots else f"{r.bulls} {r.cows}" for r in feedback],
         "Before": [each.before for each in turns],
         "After": [each.after for each in turns],
         "Skill": [round(each.skill) for each in turns],
@@ -44,7 +43,7 @@ def review_notes(review: Review) -> list[str]:
         guess = each.turn.guess
         if each.widened and not widened:
             widened = True
-            notes.append(f"Row {row}: no listed secret fits, so the counts take in every word.")
+            notes.append(f"Row {row}: from here on, no common word fits.")
         if each.contradicts:
             word = game.rules.alphabet.write(guess)
             notes.append(f"Row {row}: {word} could not win, given {name_rows(each.contradicts)}.")

@@ -1,5 +1,6 @@
 """The standard streams: what they can show, and writing and reading them safely."""
 
+import errno
 import getpass
 import io
 import json
@@ -7,9 +8,10 @@ import os
 import shutil
 import sys
 import textwrap
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
-from jotto.play.activity import MAX_LINE
+from jotto.play.update import MAX_LINE
 
 
 def prepare_streams() -> None:
@@ -21,6 +23,24 @@ def prepare_streams() -> None:
         sys.stdin.reconfigure(errors="replace")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
+    # Windows would write to a file or a pipe in a code page, and lose the letters that it lacks.
+    for output in (sys.stdout, sys.stderr) if os.name == "nt" else ():
+        if isinstance(output, io.TextIOWrapper) and "PYTHONIOENCODING" not in os.environ:
+            output.reconfigure(encoding="utf-8", errors="backslashreplace")
+
+
+@contextmanager
+def while_there_is_a_reader() -> Iterator[None]:
+    """A closed pipe is no failure: the reader has had enough."""
+    try:
+        yield
+    except OSError as error:
+        on_windows = os.name == "nt" and error.errno == errno.EINVAL and not error.filename
+        if not (isinstance(error, BrokenPipeError) or on_windows):
+            raise
+        # Python flushes once more on exit, so give it somewhere to write.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit()
 
 
 def at_keyboard() -> bool:

@@ -1,6 +1,6 @@
 """What a player may have meant by a word that is not in the dictionary."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import islice, product
 
 from jotto.engine import Spelling, Vocabulary
@@ -9,7 +9,9 @@ MOST = 3
 MOST_ACCENTINGS = 5000
 
 
-def near_spellings(word: str, vocabulary: Vocabulary, common: Sequence[str] = ()) -> list[str]:
+def near_spellings(
+    word: str, vocabulary: Vocabulary, common: Sequence[str] = (), banned: Collection[str] = ()
+) -> list[str]:
     """Up to three legal guesses: those that differ only in accents, then those one slip away.
 
     Secrets come before the language's other `common` words, and those before obscure ones.
@@ -23,7 +25,7 @@ def near_spellings(word: str, vocabulary: Vocabulary, common: Sequence[str] = ()
         return sorted(allowed, key=lambda other: rank.get(other, len(rank)))
 
     near = dict.fromkeys(legal(_accentings(word, letters)) + legal(_slips(word, letters)))
-    return [other for other in near if other != word][:MOST]
+    return [other for other in near if other != word and other not in banned][:MOST]
 
 
 def _accentings(word: str, letters: list[str]) -> Iterator[str]:

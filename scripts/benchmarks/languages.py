@@ -4,9 +4,9 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks.importing import timed_build
 from spelling_checkers import Checker, real_words
 
+from benchmarks.importing import timed_build
 from jotto.engine import Level
 from jotto.words import open_dictionary
 from jotto.words.building import frequencies

@@ -11,12 +11,12 @@ from typing import Any
 import numpy as np
 
 from jotto import solver
-from jotto.engine import Rules, Skill, Turn
+from jotto.cli.launch import library
+from jotto.engine import Position, Rules, Skill, Turn
 from jotto.modes import Mode, Options
-from jotto.play.presets import set_up
-from jotto.solver import scoring
-from jotto.solver.codes import Codes, Numbers, decode, every_code, tally
-from jotto.solver.strategies import whole_board
+from jotto.solver.candidates import scoring
+from jotto.solver.candidates.codes import Codes, Sizes, decode, every_code, tally
+from jotto.solver.search.space import whole_space
 
 Row = tuple[str, str, str, bool]
 Turns = tuple[Turn, ...]
@@ -52,11 +52,11 @@ def measure_skills() -> Iterator[Row]:
     """Perfect plays every secret. The others, which play by chance, get a seeded draw."""
     for mode in Mode:
         rules = _rules(mode, Options(limit=0))
-        every = [decode(rules, code) for code in whole_board(rules).secrets]
+        every = [decode(rules, code) for code in whole_space(rules).secrets]
         drawn = [rules.draw(game) for game in range(SKILL_GAMES)]
         weaker = math.inf
         for skill in Skill:
-            choose = cache(partial(solver.choose, rules))
+            choose = cache(partial(_choose, rules))
             perfect = skill is Skill.PERFECT
             guesses = mean(
                 len(
@@ -74,7 +74,11 @@ def measure_skills() -> Iterator[Row]:
 
 
 def _rules(mode: Mode, options: Options) -> Rules:
-    return set_up(mode, options, own_changes=False).rules
+    return library().set_up(mode, options, own_changes=False).rules
+
+
+def _choose(rules: Rules, turns: Turns, skill: Skill, seed: str) -> str | None:
+    return solver.choose(Position(rules, turns), skill, seed)
 
 
 def _seconds(work: Callable[[], Any], runs: int = 1) -> float:
@@ -101,11 +105,13 @@ def _hints() -> Iterator[Row]:
     for name, (mode, options) in HINT_BOARDS.items():
         rules, slowest = _rules(mode, options), 0.0
         for game in range(HINT_GAMES):
-            move = partial(solver.choose, rules, skill=Skill.NORMAL, seed=f"{game}")
+            move = partial(_choose, rules, skill=Skill.NORMAL, seed=f"{game}")
             turns = _play(rules, rules.draw(game), move)
             for row in range(len(turns)):
                 for hint in (solver.survey, solver.fact, solver.suggest):
-                    slowest = max(slowest, _seconds(partial(hint, rules, turns[:row]), runs=3))
+                    slowest = max(
+                        slowest, _seconds(partial(hint, Position(rules, turns[:row])), runs=3)
+                    )
         yield f"slowest hint, {name}", f"{slowest * 1000:.0f} ms", "200 ms", slowest <= 0.2
     if sys.platform != "win32":
         import resource
@@ -120,7 +126,7 @@ def _grouping() -> Row:
     codes = every_code(len(rules.alphabet), rules.length, repeats=True)
     secrets, guesses = codes[::8], codes[::13]
 
-    def ours() -> Numbers:
+    def ours() -> Sizes:
         features = scoring.features(rules, secrets), scoring.features(rules, guesses)
         return scoring.group_sizes(rules, *features)
 
@@ -133,9 +139,9 @@ def _grouping() -> Row:
     return "scoring and grouping", figure, "8 times the baseline", fast >= 8 * plain
 
 
-def _compare_and_bincount(rules: Rules, secrets: Codes, guesses: Codes) -> Numbers:
-    """The usual NumPy way: compare each guess with all the secrets, and bincount the replies."""
-    numbers = scoring.reply_numbers(rules.length, rules.jots)
+def _compare_and_bincount(rules: Rules, secrets: Codes, guesses: Codes) -> Sizes:
+    """The usual NumPy way: compare each guess with all the secrets, and bincount the feedback."""
+    numbers = scoring.feedback_numbers(rules.length, rules.jots)
     held, wanted = (tally(codes, len(rules.alphabet)) for codes in (secrets, guesses))
     places = np.ascontiguousarray(secrets.T)
     sizes = []

@@ -12,11 +12,10 @@ from functools import partial
 from pathlib import Path
 from unittest import mock
 
+from jotto.cli.launch import library, storage
 from jotto.engine import Game
 from jotto.modes import Mode, Options
-from jotto.play.presets import set_up
-from jotto.store.archive import open_archive
-from jotto.store.records import GameRecord
+from jotto.records import GameRecord
 
 Figure = tuple[str, str, str, bool]
 ROUNDS = 31
@@ -29,6 +28,7 @@ def main():
     print("ready", flush=True)
 app()
 """
+TYPER_WITH_AN_OPTION = EMPTY_TYPER.replace("def main()", "def main(level: str = 'easy')")
 EMPTY_TEXTUAL = """
 import typer
 app = typer.Typer()
@@ -49,6 +49,13 @@ def measure() -> Iterator[Figure]:
         empty = partial(_time_to, b"ready", home, EMPTY_TYPER)
         game = partial(_time_to, b":quit", home, JOTTO)
         yield _ratio("first prompt, to empty Typer", game, empty, 1.3)
+        parsed = partial(game, "--level", "easy")
+        yield _ratio(
+            "with an option, to Typer with one",
+            parsed,
+            partial(_time_to, b"ready", home, TYPER_WITH_AN_OPTION),
+            1.3,
+        )
         if sys.platform == "linux":
             megabytes = _peak_megabytes(home)
             yield "memory at the first prompt", f"{megabytes:.0f} MB", "60 MB", megabytes < 60
@@ -121,12 +128,12 @@ def _peak_megabytes(home: str) -> float:
 
 
 def _store_games(home: str, count: int) -> None:
-    with mock.patch.dict(os.environ, JOTTO_HOME=home), open_archive(write=True) as archive:
-        setups = [set_up(mode, Options()) for mode in Mode]
+    with mock.patch.dict(os.environ, JOTTO_HOME=home), storage().open(write=True) as archive:
+        setups = [library().set_up(mode, Options()) for mode in Mode]
         for number in range(count):
             setup = setups[number % len(setups)]
             codes = list(dict.fromkeys(setup.rules.draw(f"{number} {row}") for row in range(6)))
             game = Game(setup.rules, codes[-1])
             for code in codes[number % 4 :]:
                 game = game.guess(code)
-            archive.save(GameRecord(setup=setup, game=game), 0)
+            archive.save(GameRecord(setup=setup, secret=game.secret, turns=game.turns), 0)

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 import jotto as package
-from jotto.cli.main import COMMANDS, app
+from jotto.cli.commands import COMMANDS, app
 from tests.helpers import COMMAND, Running, events, lines, only
 
 
@@ -105,6 +105,8 @@ def test_version_and_completion(jotto):
         return jotto(env={"_JOTTO_COMPLETE": "complete_bash", **asked}).stdout.split()
 
     assert complete("jotto re") == ["resume", "review"]
+    assert complete("jotto num") == ["number"]
+    assert complete("jotto --lev") == ["--level"]
     assert complete("jotto play n") == ["number"]
     assert complete("jotto number --sy") == ["--symbols"]
 
@@ -116,12 +118,14 @@ def test_every_command_has_help_with_examples(name):
     assert "Examples:" in CliRunner().invoke(app, [name, "--help"]).output
 
 
-def test_playing_imports_nothing_heavy(jotto):
-    options = ["--secret", "float", "--length", "5", "--level", "easy", "--jots"]
+@pytest.mark.parametrize(
+    ("options", "also"), [([], {"typer", "pydantic"}), (["--level", "easy", "--jots"], set())]
+)
+def test_playing_imports_nothing_heavy(jotto, options, also):
     result = jotto(*options, input="crand\nfloat\n", env={"PYTHONPROFILEIMPORTTIME": "1"})
     imported = {line.split("|")[-1].strip() for line in result.stderr.splitlines()}
     assert "sqlite3" in imported
-    assert not imported & {"numpy", "textual", "rich", "wordfreq", "simplemma", "pydantic"}
+    assert not imported & {"numpy", "textual", "rich", "wordfreq", "simplemma", *also}
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="signals and pipes differ")

@@ -15,7 +15,7 @@ from jotto import (
     preset,
 )
 from jotto.engine import Spelling
-from jotto.engine.replies import read_feedback
+from jotto.engine.feedback import read_feedback
 
 
 @pytest.mark.parametrize(

@@ -1,10 +1,10 @@
 import pytest
 
 from jotto import InputError
-from jotto.play import codes
+from jotto.cli.launch import library
 from jotto.play.challenge import read_challenge, write_challenge
-from jotto.play.lobby import Lobby
-from tests.helpers import events, only, play, setup
+from jotto.store import codes
+from tests.helpers import events, lobby, only, play, setup
 
 PINNED = [
     ("word", {}, "float", "067D-NHJE-WGHE2-DS4M-W242-ADJCR"),
@@ -24,14 +24,14 @@ PINNED = [
 def test_codes_are_pinned(mode, options, secret, code):
     """No release may stop reading these."""
     assert write_challenge(setup(mode, **options), secret) == code
-    record = read_challenge(code)
+    record = read_challenge(code, library())
     assert (record.setup, record.game.secret) == (setup(mode, **options), secret)
 
 
 def test_case_spaces_and_dashes_do_not_matter():
     code = PINNED[0][-1]
     for typed in (code.lower(), code.replace("-", ""), " ".join(code), code.replace("-", "–")):
-        assert read_challenge(typed).game.secret == "float"
+        assert read_challenge(typed, library()).game.secret == "float"
 
 
 def test_every_slip_is_refused():
@@ -43,7 +43,7 @@ def test_every_slip_is_refused():
         slips.add(code[:at] + code[at : at + 2][::-1] + code[at + 2 :])
     for slip in slips - {code}:
         with pytest.raises(InputError, match="mistyped"):
-            read_challenge(slip)
+            read_challenge(slip, library())
 
 
 def test_a_newer_code_asks_for_an_upgrade(monkeypatch):
@@ -51,7 +51,7 @@ def test_a_newer_code_asks_for_an_upgrade(monkeypatch):
         future.setattr(codes, "VERSION", 2)
         code = write_challenge(setup(), "0123")
     with pytest.raises(InputError, match="newer"):
-        read_challenge(code)
+        read_challenge(code, library())
 
 
 def test_it_plays_where_the_dictionary_lacks_the_word(jotto, tmp_path):
@@ -68,6 +68,6 @@ def test_it_plays_where_the_whole_dictionary_is_missing(tmp_path, monkeypatch):
     words.write_text("käfig\nlöwin\n", "utf-8")
     code = write_challenge(setup("word", dictionary=str(words)), "Käfig")
     monkeypatch.chdir(tmp_path)  # The file is at hand, but a code must not have it opened.
-    told = play(Lobby().challenge(code), "äbcde", "KÄFIG")
+    told = play(lobby().challenge(code), "äbcde", "KÄFIG")
     assert "is not here" in only("note", told)[0]["message"]
     assert told[-1]["guesses"] == 2

@@ -5,19 +5,18 @@ from datetime import UTC, date, datetime, timedelta
 
 import pytest
 
+from jotto.cli.launch import library, storage
 from jotto.modes import Mode, Options
 from jotto.play.daily import daily_game, word_cycle
-from jotto.play.lobby import Lobby
-from jotto.store.archive import open_archive
-from jotto.store.statistics import statistics
+from jotto.play.statistics import statistics
 from jotto.words import folder
-from tests.helpers import events, play, setup
+from tests.helpers import events, lobby, play, setup
 
 DAY = date(2026, 10, 1)
 
 
 def secret(day=DAY, mode="word", **options):
-    return daily_game(Mode(mode), Options(**options), day).game.secret
+    return daily_game(Mode(mode), Options(**options), day, library()).game.secret
 
 
 def test_dailies_are_pinned():
@@ -32,7 +31,7 @@ def test_dailies_are_pinned():
         "boulevard",
         "manuscript",
     ]
-    assert daily_game(Mode.WORD, Options(), DAY).id == "xspph8vj"
+    assert daily_game(Mode.WORD, Options(), DAY, library()).id == "xspph8vj"
 
 
 def test_no_word_comes_twice_in_three_years():
@@ -76,7 +75,7 @@ def test_the_date_is_the_local_one(jotto, zone, hours):
 
 def test_a_begun_daily_resumes_and_a_finished_one_shows_its_result():
     def daily():
-        return Lobby().daily(Mode.WORD, Options(), DAY)
+        return lobby().daily(Mode.WORD, Options(), DAY)
 
     play(daily(), "crane")
     told = play(daily(), secret())
@@ -92,22 +91,24 @@ def test_a_begun_daily_resumes_and_a_finished_one_shows_its_result():
 
 
 def test_the_assist_is_recorded_before_it_shows_anything():
-    play(Lobby().daily(Mode.NUMBER, Options(), DAY), "0000")
-    assert play(Lobby(assist=True).daily(Mode.NUMBER, Options(), DAY))[-1]["proven"]
-    with open_archive() as archive:
+    play(lobby().daily(Mode.NUMBER, Options(), DAY), "0000")
+    assert play(lobby(assist=True).daily(Mode.NUMBER, Options(), DAY))[-1]["proven"]
+    with storage().open() as archive:
         assert archive.summaries()[0].hinted
 
 
 def test_a_daily_counts_for_its_own_date_whenever_it_is_finished():
     def streaks(today):
-        with open_archive() as archive:
-            (figures,) = statistics(archive, None, DAY + timedelta(today))
+        with storage().open() as archive:
+            (figures,) = statistics(
+                archive.summaries(), archive.matches(), None, DAY + timedelta(today)
+            )
         return figures.streak, figures.longest_streak
 
     for offset in (0, 1, 2, 4):
         day = DAY + timedelta(offset)
-        play(Lobby().daily(Mode.NUMBER, Options(), day), "0000")
-        play(Lobby().resume(None), secret(day, "number"))
+        play(lobby().daily(Mode.NUMBER, Options(), day), "0000")
+        play(lobby().resume(None), secret(day, "number"))
     assert [streaks(today) for today in (2, 3, 4, 5, 6)] == [(3, 3), (3, 3), (1, 3), (1, 3), (0, 3)]
-    play(Lobby().daily(Mode.NUMBER, Options(), DAY + timedelta(5)), ":giveup")
+    play(lobby().daily(Mode.NUMBER, Options(), DAY + timedelta(5)), ":giveup")
     assert streaks(5) == (0, 3)

@@ -1,10 +1,9 @@
 import pytest
 
 from jotto import RulesError
+from jotto.cli.launch import storage
 from jotto.engine import Match, Skill
-from jotto.play.lobby import Lobby
-from jotto.store.archive import open_archive
-from tests.helpers import Running, events, lines, only, play, send, setup
+from tests.helpers import Running, events, lines, lobby, only, play, send, setup
 
 MISSES = [f"99{tens}{units}" for tens in "89" for units in "56789"]
 
@@ -14,8 +13,8 @@ def match(jotto, *typed, options=()):
     return events(jotto(*args, input=lines(*typed)))
 
 
-def begin(players=("Ann", "Bo"), rules=None, lobby=None, **terms):
-    return (lobby or Lobby()).match(rules or setup(), Match(players, **terms))
+def begin(players=("Ann", "Bo"), rules=None, given=None, **terms):
+    return (given or lobby()).match(rules or setup(), Match(players, **terms))
 
 
 def test_solved_on_row_three_and_unsolved(jotto):
@@ -38,7 +37,7 @@ def test_a_paper_secret_that_broke_the_rules_is_forfeited():
     assert only("reveal", told) == [{"event": "reveal", "maker": "Ann"}]
     assert ":forfeit" in only("refused", told)[0]["message"]
     assert only("end", told)[0]["points"] == {"Ann": 0, "Bo": 3}
-    assert play(Lobby().resume(None))[0]["maker"] == "Ann"
+    assert play(lobby().resume(None))[0]["maker"] == "Ann"
 
 
 def test_nobody_disputes_for_the_computer():
@@ -85,13 +84,13 @@ def test_race_winners(typed, winner):
     told = play(begin(race=True), "0123", "4567", *typed)
     assert told[-1]["winner"] == winner
     assert {end["secret"] for end in only("end", told)} == {"0123", "4567"}
-    with open_archive() as archive:
+    with storage().open() as archive:
         assert "paused" not in [game.outcome for game in archive.everything()[0].games]
 
 
 def test_a_race_resumes_with_the_right_player():
     play(begin(race=True), "0123", "4567", "4567")
-    session = Lobby().resume(None)
+    session = lobby().resume(None)
     assert play(session, "0123")[-1]["winner"] is None
 
 
@@ -108,7 +107,7 @@ def test_the_secret_is_revealed_when_no_code_fits():
 
 def test_a_guess_that_waits_for_feedback_survives_a_resume():
     play(begin(manual=True), "1234")
-    told = play(Lobby().resume(None), "3 1", "1 2")
+    told = play(lobby().resume(None), "3 1", "1 2")
     assert [event["event"] for event in told] == ["start", "guess", "refused", "feedback"]
 
 
@@ -120,7 +119,7 @@ def test_no_event_repeats_a_refused_secret():
 
 
 def test_a_secret_typed_unseen_is_confirmed():
-    session = begin(lobby=Lobby(confirm=True))
+    session = begin(given=lobby(confirm=True))
     assert "did not match" in play(session, "0123", "0124")[-1]["message"]
     assert send(session, "4567", "4 5 6 7", "4567")[0]["solved"]
 

@@ -1,12 +1,11 @@
 import pytest
 
 from jotto import InputError, score
-from jotto.play.lobby import Lobby
-from tests.helpers import events, play, send, setup
+from tests.helpers import events, lobby, play, send, setup
 
 
 def solve(mode, *clues, **options):
-    return Lobby().solve(setup(mode, **options), list(clues))
+    return lobby().solve(setup(mode, **options), list(clues))
 
 
 @pytest.mark.parametrize(

@@ -6,13 +6,13 @@ from itertools import pairwise
 
 import pytest
 
+from jotto.cli.launch import library
 from jotto.engine import RulesError
 from jotto.modes import Mode, Options
+from jotto.play.activities.study import masked
 from jotto.play.challenge import write_challenge
 from jotto.play.daily import daily_game
-from jotto.play.lobby import Lobby
-from jotto.play.study import masked
-from tests.helpers import events, lines, only, play, send, setup
+from tests.helpers import events, lines, lobby, only, play, send, setup
 
 WORDS = ["cat", "bird", "horse", "monkey", "tiger", "zebra"]
 TEN = ["plant", "house", "cloud", "brick", "storm", "water", "light", "sound", "frame", "whisk"]
@@ -29,8 +29,8 @@ def words(tmp_path):
     return save
 
 
-def study(path, lobby=None, **options):
-    session = (lobby or Lobby()).study(Options(dictionary=path, **options))
+def study(path, given=None, **options):
+    session = (given or lobby()).study(Options(dictionary=path, **options))
     return session, play(session)
 
 
@@ -40,7 +40,7 @@ def secret(session):
 
 @pytest.mark.parametrize("save", [True, False])
 def test_study_goes_through_every_length_and_brings_back_what_was_missed(words, save):
-    session, told = study(words(*WORDS), Lobby(save=save))
+    session, told = study(words(*WORDS), lobby(save=save))
     missed, order = secret(session), []
     told += send(session, ":giveup")
     while session.prompt:
@@ -61,7 +61,7 @@ def test_study_survives_a_restart_and_begins_again_when_it_is_done(words):
     session, _ = study(path)
     send(session, secret(session))
     send(session, "x" * len(word := secret(session)), ":quit")
-    for again in study(path)[0], Lobby().resume(None):
+    for again in study(path)[0], lobby().resume(None):
         (start,) = only("start", play(again))
         assert (start["progress"]["done"], len(start["turns"]), secret(again)) == (1, 1, word)
     while again.prompt:
@@ -90,17 +90,19 @@ def test_no_secret_returns_until_the_rest_have_had_a_turn(words):
     rules = setup("word", dictionary=words(*TEN))
     drawn = []
     for _ in range(30):
-        play(session := Lobby().play(rules))
+        play(session := lobby().play(rules))
         drawn.append(secret(session))
     assert [sorted(drawn[at : at + 10]) for at in (0, 10, 20)] == [sorted(TEN)] * 3
     assert all(one != other for one, other in pairwise(drawn))
-    assert secret(Lobby().play(rules, seed=4)) == rules.rules.draw(4)
+    assert secret(lobby().play(rules, seed=4)) == rules.rules.draw(4)
 
 
 def test_dailies_go_round_any_other_list(words):
     options = Options(dictionary=words(*TEN))
     days = (date(2026, 3, 3) + timedelta(day) for day in range(10))
-    assert sorted(daily_game(Mode.WORD, options, day).game.secret for day in days) == sorted(TEN)
+    assert sorted(
+        daily_game(Mode.WORD, options, day, library()).game.secret for day in days
+    ) == sorted(TEN)
 
 
 def test_a_dictionary_with_repeats_has_hints_reviews_and_challenges(jotto, words):
@@ -108,7 +110,7 @@ def test_a_dictionary_with_repeats_has_hints_reviews_and_challenges(jotto, words
     assert "--repeats" in jotto("dict", "build", "few", "--from", path).stdout
     jotto("dict", "build", "zoo", "--from", path, "--repeats")
     code = write_challenge(setup("word", dictionary="zoo"), "sheep")
-    told = play(Lobby().challenge(code), "otter", ":hint", ":hint", ":hint", "sheep")
+    told = play(lobby().challenge(code), "otter", ":hint", ":hint", ":hint", "sheep")
     assert (told[0]["repeats"], only("hint", told)[-1]["guess"]) == (True, "sheep")
     assert json.loads(jotto("review", "--json").stdout)["turns"][0]["before"] == 4
     assert setup("word", dictionary="zoo", repeats=False).rules.vocabulary.secrets == ("tiger",)

@@ -9,10 +9,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from jotto.engine import Alphabet, Rules
-from jotto.solver import measures, scoring
-from jotto.solver.codes import decode, encode
-from jotto.solver.halves import Halves
-from jotto.solver.symmetry import representatives, symmetry_of
+from jotto.solver.candidates import scoring
+from jotto.solver.candidates.codes import decode, encode
+from jotto.solver.candidates.meet_in_middle import MeetInMiddle
+from jotto.solver.search import measures
+from jotto.solver.search.symmetry import representatives, symmetry_of
 from tests.solver.games import codes, colour, fitting, played, positions
 
 SYMBOLS = "".join(chr(0x4E00 + offset) for offset in range(200))
@@ -35,29 +36,29 @@ def test_bulk_scoring_matches_the_plain_scorer(symbols, length, jots, count, see
     secrets = ["".join(chance.choices(pool, k=length)) for _ in range(count)]
     guesses = [secrets[0], "".join(chance.sample(secrets[0], length)), rules.draw(seed)]
     plain = [[rules.reply(secret, guess) for secret in secrets] for guess in guesses]
-    numbers = [[scoring.reply_number(length, reply) for reply in row] for row in plain]
+    numbers = [[scoring.feedback_number(length, feedback) for feedback in row] for row in plain]
     ours, theirs = (scoring.features(rules, encode(rules, some)) for some in (secrets, guesses))
 
-    assert scoring.replies(rules, ours, theirs).tolist() == numbers
-    one = scoring.replies_to(rules, encode(rules, secrets), encode(rules, guesses)[1])
+    assert scoring.score_all(rules, ours, theirs).tolist() == numbers
+    one = scoring.score_one(rules, encode(rules, secrets), encode(rules, guesses)[1])
     assert one.tolist() == numbers[1]
     every = scoring.every_feedback(length, jots)
     sizes = scoring.group_sizes(rules, ours, theirs).T.tolist()
-    assert sizes == [[counts[reply] for reply in every] for counts in map(Counter, plain)]
+    assert sizes == [[counts[feedback] for feedback in every] for counts in map(Counter, plain)]
 
 
 @given(positions(honest=False))
 def test_halves_count_list_split_and_summarise_exactly(position):
     rules, turns = position
-    expected, halves = fitting(rules, turns), Halves(rules, turns)
-    assert halves.count == len(expected)
+    expected, fit = fitting(rules, turns), MeetInMiddle(rules, turns)
+    assert fit.count == len(expected)
     if not expected:
         return
-    assert sorted(decode(rules, code) for code in halves.take(np.arange(halves.count))) == expected
+    assert sorted(decode(rules, code) for code in fit.take(np.arange(fit.count))) == expected
     for guess in (expected[0], rules.draw(1)):
-        replies = Counter(rules.reply(secret, guess) for secret in expected)
-        assert halves.split(encode(rules, [guess])[0]) == replies
-    known, symbols = halves.knowledge(), rules.alphabet.symbols
+        sizes = Counter(rules.reply(secret, guess) for secret in expected)
+        assert fit.split(encode(rules, [guess])[0]) == sizes
+    known, symbols = fit.knowledge(), rules.alphabet.symbols
     assert known.places == tuple({int(s) for s in place} for place in zip(*expected, strict=True))
     assert known.least == tuple(min(code.count(s) for code in expected) for s in symbols)
     assert known.most == tuple(max(code.count(s) for code in expected) for s in symbols)
@@ -65,14 +66,14 @@ def test_halves_count_list_split_and_summarise_exactly(position):
 
 def test_the_largest_board_is_counted_exactly():
     rules = colour(8, 10)
-    everything = Halves(rules, [])
+    everything = MeetInMiddle(rules, [])
     split = everything.split(encode(rules, ["rrrrrrrr"])[0])
     assert split == {(bulls, 0): math.comb(8, bulls) * 9 ** (8 - bulls) for bulls in range(9)}
     split = everything.split(encode(rules, ["rrbbgypo"])[0])
     assert sum(split.values()) == everything.count == 10**8
     assert split[0, 0] == 4**8
     turns = played(rules, "tmwcopyg", "rrbbgypo")
-    assert Halves(rules, turns).count == split[turns[0].feedback]
+    assert MeetInMiddle(rules, turns).count == split[turns[0].feedback]
 
 
 @given(positions(), st.booleans())

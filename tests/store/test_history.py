@@ -8,38 +8,38 @@ from pathlib import Path
 import pytest
 
 from jotto import InputError
+from jotto.cli.launch import storage
 from jotto.engine import Match
 from jotto.play.challenge import write_challenge
-from jotto.play.lobby import Lobby
+from jotto.play.statistics import statistics
+from jotto.records import Mark
 from jotto.store import transfer, vocabularies
-from jotto.store.archive import archive_file, open_archive
-from jotto.store.records import Mark
-from jotto.store.statistics import statistics
+from jotto.store.folders import games_file
 from jotto.ui.reports import statistics_lines
-from tests.helpers import events, play, setup
+from tests.helpers import events, lobby, play, setup
 
 FORMAT_1 = Path(__file__).parents[1] / "fixtures" / "format1"
 
 
 def everything():
-    with open_archive() as archive:
+    with storage().open() as archive:
         return archive.everything()
 
 
 def merge(records):
-    with open_archive(write=True) as archive:
+    with storage().open(write=True) as archive:
         return transfer.merge(archive, records)
 
 
 def win(guesses, *first, **options):
-    session = Lobby().play(setup(**options))
+    session = lobby().play(setup(**options))
     misses = [str(digit) * session.activity.rules.length for digit in range(guesses - 1)]
     play(session, *first, *misses, session.activity.game.secret)
 
 
 def figures(name=None):
-    with open_archive() as archive:
-        return statistics(archive, name, date.today())
+    with storage().open() as archive:
+        return statistics(archive.summaries(), archive.matches(), name, date.today())
 
 
 def test_statistics_are_per_set_of_rules(jotto):
@@ -47,10 +47,10 @@ def test_statistics_are_per_set_of_rules(jotto):
         win(guesses)
     win(2, ":hint")
     win(1, length=3)
-    play(Lobby().play(setup()), ":giveup")
-    play(Lobby().play(setup()), "0000")
-    play(Lobby().play(setup(), secret="0123"), "0123")
-    play(Lobby().play(setup(), seed=1), ":giveup")
+    play(lobby().play(setup()), ":giveup")
+    play(lobby().play(setup()), "0000")
+    play(lobby().play(setup(), secret="0123"), "0123")
+    play(lobby().play(setup(), seed=1), ":giveup")
     ((four, three),) = events(jotto("stats", "--json"))
     assert (four["played"], four["solved"], four["best"]) == (4, 3, 3)
     assert (four["mean"], four["histogram"]) == (pytest.approx(13 / 3), {"3": 1, "5": 2})
@@ -66,43 +66,41 @@ def test_the_trend_sets_the_last_ten_against_those_before():
 
 def test_a_challenge_counts_once():
     code = write_challenge(setup(), "0123")
-    play(Lobby().challenge(code), "4567", "0123")
-    assert play(Lobby().challenge(code.lower()), "0123")[-1]["guesses"] == 1
+    play(lobby().challenge(code), "4567", "0123")
+    assert play(lobby().challenge(code.lower()), "0123")[-1]["guesses"] == 1
     assert figures()[0].unaided.guesses == (2,)
 
 
 def test_only_the_players_own_rounds_count():
-    play(Lobby().match(setup(), Match(("Ann", "Bo"))), "0123", "0123", "4567", "0123", "4567")
+    play(lobby().match(setup(), Match(("Ann", "Bo"))), "0123", "0123", "4567", "0123", "4567")
     assert figures() == []
     assert figures("ann")[0].unaided.guesses == (2,)
-    play(Lobby().match(setup(), Match(("computer", "Cy"))), ":giveup", "0123")
+    play(lobby().match(setup(), Match(("computer", "Cy"))), ":giveup", "0123")
     assert (figures()[0].unaided.played, figures()[0].unaided.solved) == (1, 0)
 
 
 def test_moving_to_another_machine(jotto, tmp_path):
-    play(Lobby().play(setup("word"), secret="float"), "crane", ":mark out c")
-    play(Lobby().match(setup(), Match(("Ann", "Bo"), manual=True)), "1234")
+    play(lobby().play(setup("word"), secret="float"), "crane", ":mark out c")
+    play(lobby().match(setup(), Match(("Ann", "Bo"), manual=True)), "1234")
     win(3)
     assert jotto("history", "export", "games.json").returncode == 0
     assert "float" not in (tmp_path / "games.json").read_text()
     before = everything()
-    archive_file().unlink()
+    games_file().unlink()
     assert "Imported 3 games." in jotto("history", "import", "games.json").stdout
     assert everything() == before
-    stored = archive_file().read_bytes()
+    stored = games_file().read_bytes()
     assert "3 already here" in jotto("history", "import", "games.json").stdout
-    assert archive_file().read_bytes() == stored
+    assert games_file().read_bytes() == stored
 
 
 def test_an_import_brings_a_game_forward_and_never_back():
-    play(Lobby().play(setup(), secret="0123"), "4567")
+    play(lobby().play(setup(), secret="0123"), "4567")
     (early,) = everything()
-    late = replace(early, game=early.game.guess("8901"))
-    other = replace(early, game=early.game.guess("2345"))
+    late = replace(early, turns=early.game.guess("8901").turns)
+    other = replace(early, turns=early.game.guess("2345").turns)
     assert [*merge([late]), *merge([early]), *merge([other])] == ["advanced", "known", "different"]
     assert everything() == [late]
-    marked = replace(late, marks={"4": Mark.OUT})
-    assert [*merge([marked]), *merge([late])] == ["advanced", "known"]
 
 
 @pytest.mark.parametrize(
@@ -118,7 +116,7 @@ def test_an_import_brings_a_game_forward_and_never_back():
 )
 def test_a_bad_export_is_refused_whole(tmp_path, spoil, words):
     win(2)
-    play(Lobby().play(setup("word"), secret="float"))
+    play(lobby().play(setup("word"), secret="float"))
     export = json.loads(transfer.write_history(everything()))
     spoil(export)
     (tmp_path / "bad.json").write_text(json.dumps(export))
@@ -146,12 +144,12 @@ def test_word_lists_that_unpack_past_the_limit_are_refused(monkeypatch):
 def test_an_export_cannot_replace_the_saved_games():
     win(1)
     with pytest.raises(InputError, match="own files"):
-        transfer.save_export(archive_file(), b"{}")
+        transfer.save_export(games_file(), b"{}")
     assert len(everything()) == 1
 
 
 def test_in_a_spreadsheet_text_stays_text(jotto, tmp_path):
-    play(Lobby().match(setup(), Match(("=1+1", "@Bo"))), "0123", "0123", "9876", "1234")
+    play(lobby().match(setup(), Match(("=1+1", "@Bo"))), "0123", "0123", "9876", "1234")
     jotto("history", "export", "games.CSV")
     with (tmp_path / "games.CSV").open(encoding="utf-8-sig", newline="") as file:
         done, paused = csv.DictReader(file)
@@ -166,10 +164,21 @@ def test_format_1_opens_whole(home, source):
     if source.endswith(".json"):
         merge(transfer.load_history(FORMAT_1 / source))
     else:
-        shutil.copy(FORMAT_1 / source, archive_file())
+        shutil.copy(FORMAT_1 / source, games_file())
     word, lost, daily, match = everything()
     assert (lost.outcome, lost.game.secret, daily.day) == ("gave-up", "r_gy", date(2026, 10, 1))
     assert (word.marks, word.hints) == ({"t": "out"}, ((2, "count"),))
-    assert play(Lobby().resume(word.id), "cloud", "house")[-1]["guesses"] == 3
-    told = play(Lobby().resume(match.id), "4 0", "0123", "4567", "4 0", "4567")
+    assert play(lobby().resume(word.id), "cloud", "house")[-1]["guesses"] == 3
+    told = play(lobby().resume(match.id), "4 0", "0123", "4567", "4 0", "4567")
     assert told[-1]["points"] == {"Ann": 1, "Bo": 4}
+
+
+def test_of_two_copies_with_the_same_rows_the_later_marks_win():
+    play(lobby().play(setup(), secret="0123"), "4567", ":mark out 4567")
+    early = transfer.read_history(transfer.write_history(everything()))
+    play(lobby().resume(None), ":mark clear", ":mark in 0")
+    late = transfer.read_history(transfer.write_history(everything()))
+    assert ([*merge(early)], everything()[0].marks) == (["known"], {"0": Mark.IN})
+    games_file().unlink()
+    assert [*merge(early), *merge(late)] == ["added", "advanced"]
+    assert everything()[0].marks == {"0": Mark.IN}

@@ -6,22 +6,22 @@ from contextlib import ExitStack, closing
 import pytest
 
 from jotto import InputError
+from jotto.cli.launch import storage
 from jotto.engine import Match
-from jotto.play.lobby import Lobby
-from jotto.store.archive import archive_file, open_archive
 from jotto.store.database import StorageError
-from tests.helpers import COMMAND, Running, events, only, play, send, setup
+from jotto.store.folders import games_file
+from tests.helpers import COMMAND, Running, events, lobby, only, play, send, setup
 
 
 def number(secret="0123"):
-    return Lobby().play(setup(), secret=secret)
+    return lobby().play(setup(), secret=secret)
 
 
 def test_a_killed_game_loses_nothing_that_was_shown(jotto):
     with Running("play", "--secret", "float") as game:
         start = game.read()
         shown = [game.ask(guess) for guess in ("crane", "moist")]
-    assert b"float" not in archive_file().read_bytes()
+    assert b"float" not in games_file().read_bytes()
     told = events(jotto("resume", "--json", input="float\n"))
     assert told[0]["id"] == start["id"]
     assert [{"event": "feedback", **turn} for turn in told[0]["turns"]] == shown
@@ -36,14 +36,14 @@ def test_eight_games_at_once():
             for game in games:
                 game.write(guess)
             assert {game.read()["guess"] for game in games} == {guess}
-    with open_archive() as archive:
+    with storage().open() as archive:
         stored = {(each.id, each.outcome, each.guesses) for each in archive.summaries()}
     assert stored == {(id_, "solved", 4) for id_ in ids}
 
 
 def test_two_windows_on_one_game_keep_every_row(capsys):
     play(number())
-    first, second = Lobby().resume(None), Lobby().resume(None)
+    first, second = lobby().resume(None), lobby().resume(None)
     play(first, "4567")
     assert play(second, "8901")[-1]["turn"] == 2
     assert "another window" in capsys.readouterr().err
@@ -53,39 +53,39 @@ def test_two_windows_on_one_game_keep_every_row(capsys):
 
 
 def test_a_secret_typed_in_a_stale_window_is_not_played_as_a_guess():
-    play(Lobby().match(setup(), Match(("Ann", "Bo"))))
-    first, second = Lobby().resume(None), Lobby().resume(None)
+    play(lobby().match(setup(), Match(("Ann", "Bo"))))
+    first, second = lobby().resume(None), lobby().resume(None)
     play(first, "0123")
     assert not only("feedback", play(second, "4567"))
-    assert second.pause()[0].saved
+    assert second.pause().saved
 
 
 def test_a_game_outlives_its_dictionary(tmp_path):
     words = tmp_path / "week.txt"
     words.write_text("plant\nhouse\ncloud\n")
-    play(Lobby().play(setup("word", dictionary=str(words)), secret="house"), "plant")
+    play(lobby().play(setup("word", dictionary=str(words)), secret="house"), "plant")
     words.unlink()
-    told = play(Lobby().resume(None), "crane", "cloud", ":hint")
+    told = play(lobby().resume(None), "crane", "cloud", ":hint")
     assert [event["event"] for event in told] == ["start", "refused", "feedback", "hint"]
     assert told[-1]["remaining"] == 1
 
 
 def test_a_word_added_since_is_accepted_on_resuming(jotto):
-    play(Lobby().play(setup("word"), secret="float"), "zxcvb")
+    play(lobby().play(setup("word"), secret="float"), "zxcvb")
     jotto("dict", "add", "zxcvb")
-    assert play(Lobby().resume(None), "zxcvb")[-1]["event"] == "feedback"
-    assert len(play(Lobby().resume(None))[0]["turns"]) == 1
+    assert play(lobby().resume(None), "zxcvb")[-1]["event"] == "feedback"
+    assert len(play(lobby().resume(None))[0]["turns"]) == 1
 
 
 def test_a_new_game_mentions_unfinished_ones_and_does_not_hide_them():
     begun = play(number(), "4567")[0]["id"]
     assert play(number())[0]["unfinished"] == [begun]
-    assert play(Lobby().resume(None))[0]["id"] == begun
-    assert play(Lobby().resume(begun[:6].upper()), "0123")[0]["id"] == begun
+    assert play(lobby().resume(None))[0]["id"] == begun
+    assert play(lobby().resume(begun[:6].upper()), "0123")[0]["id"] == begun
     with pytest.raises(InputError, match="jotto review"):
-        Lobby().resume(begun)
+        lobby().resume(begun)
     with pytest.raises(InputError, match="No game"):
-        Lobby().resume("%' OR 1 --")
+        lobby().resume("%' OR 1 --")
 
 
 def test_looking_and_no_save_create_nothing(jotto, home):
@@ -123,13 +123,13 @@ def foreign(path):
 )
 def test_an_unusable_file_is_explained_and_left_alone(spoil, words, capsys):
     play(number())
-    spoil(archive_file())
-    before = archive_file().read_bytes()
+    spoil(games_file())
+    before = games_file().read_bytes()
     assert play(number(), "4567", "0123")[-1]["outcome"] == "solved"
     assert capsys.readouterr().err.count(words) == 1
-    with pytest.raises(StorageError, match=words), open_archive(write=True):
+    with pytest.raises(StorageError, match=words), storage().open(write=True):
         pass
-    assert archive_file().read_bytes() == before
+    assert games_file().read_bytes() == before
 
 
 def test_a_folder_that_cannot_be_made_gives_one_warning(jotto, home):
@@ -154,4 +154,4 @@ def test_a_full_disk_gives_one_warning_and_keeps_what_was_stored():
     assert (result.returncode, result.stderr.count("not being saved")) == (0, 1)
     assert "Solved in 3" in result.stdout
     assert "jotto review" not in result.stdout
-    assert len(play(Lobby().resume(None))[0]["turns"]) == 1
+    assert len(play(lobby().resume(None))[0]["turns"]) == 1

@@ -9,16 +9,14 @@ from pathlib import Path
 import pytest
 
 from jotto import Game, InputError, preset
+from jotto.cli.launch import library
 from jotto.engine import Match
-from jotto.play import codes
 from jotto.play.challenge import read_challenge, write_challenge
 from jotto.play.events import Refused
-from jotto.play.lobby import Lobby
-from jotto.play.session import flow_of
-from jotto.store import spreadsheet, transfer
-from jotto.store.records import Summary
+from jotto.records import Summary
+from jotto.store import codes, spreadsheet, transfer
 from jotto.store.settings import read_settings
-from tests.helpers import setup
+from tests.helpers import lobby, setup
 
 INPUTS = int(os.environ.get("JOTTO_FUZZ", "500"))
 EXPORT = Path(__file__).parents[1] / "fixtures" / "format1" / "history.json"
@@ -85,17 +83,17 @@ def test_guesses(dice):
 def test_clues(dice):
     puzzles = [(setup(length=3), "123=1,1"), (setup("colour", length=3, jots=True), "rrb=2")]
     chosen = (dice.choice(puzzles) for _ in range(INPUTS))
-    survives(lambda each: Lobby().solve(each[0], [mangled(dice, each[1])]), chosen)
+    survives(lambda each: lobby().solve(each[0], [mangled(dice, each[1])]), chosen)
 
 
 def test_lines_in_every_activity(dice):
-    lobby, small = Lobby(save=False, confirm=True), setup(length=3, symbols="01234", limit=4)
+    unsaved, small = lobby(save=False, confirm=True), setup(length=3, symbols="01234", limit=4)
     starts = [
-        lambda: lobby.play(small, seed=1),
-        lambda: lobby.solve(small, []),
-        lambda: lobby.match(small, Match(("Ann", "Bo"), race=True)),
-        lambda: lobby.match(small, Match(("Ann", "Bo"), manual=True)),
-        lambda: lobby.match(small, Match(("Ann", "computer"), manual=True)),
+        lambda: unsaved.play(small, seed=1),
+        lambda: unsaved.solve(small, []),
+        lambda: unsaved.match(small, Match(("Ann", "Bo"), race=True)),
+        lambda: unsaved.match(small, Match(("Ann", "Bo"), manual=True)),
+        lambda: unsaved.match(small, Match(("Ann", "computer"), manual=True)),
     ]
     typical = ["012", "012", "340", "114", "1 1", "0 2", "3 0", "012 1 0", ":undo", ":fix 1 0 1"]
     typical += [":hint", ":assist", ":try 012", ":mark out 1", ":dispute", ":forfeit", ":giveup"]
@@ -103,11 +101,11 @@ def test_lines_in_every_activity(dice):
     for _ in range(INPUTS):
         if not session or not session.prompt or dice.random() < 0.02:
             session = dice.choice(starts)()
-            list(session.open())
+            session.open()
         line = dice.choice(typical)
-        for event in session.send(line if dice.random() < 0.5 else mangled(dice, line)):
+        for event in session.send(line if dice.random() < 0.5 else mangled(dice, line)).events:
             kinds.add(type(event).__name__)
-            assert not isinstance(event, Refused) or event.message.isprintable()
+            assert not isinstance(event, Refused) or event.cause.isprintable()
         if record := session.activity.saveable:
             assert transfer.read_history(transfer.write_history([record])) == [record]
     assert kinds >= {"Refused", "Scored", "Ended", "Suggested"}
@@ -136,7 +134,8 @@ def test_challenge_codes(dice, tmp_path):
 
     chosen = (dice.choice(samples) for _ in range(INPUTS))
     survives(
-        read_challenge, (forged(c) if dice.random() < 0.7 else mangled(dice, c) for c in chosen)
+        lambda code: read_challenge(code, library()),
+        (forged(c) if dice.random() < 0.7 else mangled(dice, c) for c in chosen),
     )
 
 
@@ -157,7 +156,7 @@ def test_history_imports(dice):
         records = transfer.read_history(data.encode(errors="surrogateescape"))
         assert spreadsheet.write_table(records)
         assert all(Summary.of(record).setup.title for record in records)
-        assert all(flow_of(record).opening() for record in records)
+        assert all(lobby(save=False)._begin(record).open().events for record in records)
 
     survives(
         use, (altered() if dice.random() < 0.9 else mangled(dice, text) for _ in range(INPUTS))

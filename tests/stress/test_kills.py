@@ -8,19 +8,19 @@ import subprocess
 import time
 from contextlib import closing
 
-from jotto import Game
+from jotto.cli.launch import storage
+from jotto.records import GameRecord
 from jotto.store import transfer
-from jotto.store.archive import archive_file, open_archive
-from jotto.store.records import GameRecord
+from jotto.store.folders import games_file
 from tests.helpers import COMMAND, Running, lines, setup
 
 KILLS = int(os.environ.get("JOTTO_KILLS", "3"))
 
 
 def stored():
-    with open_archive() as archive:
+    with storage().open() as archive:
         records = {record.id: record for record in archive.everything()}
-    with closing(sqlite3.connect(archive_file())) as connection:
+    with closing(sqlite3.connect(games_file())) as connection:
         assert connection.execute("PRAGMA integrity_check").fetchone() == ("ok",)
     return records
 
@@ -41,14 +41,14 @@ def test_killed_in_mid_game():
 
 def test_killed_in_mid_import(tmp_path, home):
     dice, number = random.Random(1), setup()
-    records = [GameRecord(setup=number, game=Game(number.rules, "0123")) for _ in range(2000)]
+    records = [GameRecord(setup=number, secret="0123") for _ in range(2000)]
     (tmp_path / "games.json").write_bytes(transfer.write_history(records))
     journal = home / "games.sqlite-journal"
     for _ in range(KILLS):
         for file in home.glob("*"):
             file.unlink()
-        with open_archive(write=True) as archive:
-            archive.save(GameRecord(setup=number, game=Game(number.rules, "4567")), 0)
+        with storage().open(write=True) as archive:
+            archive.save(GameRecord(setup=number, secret="4567"), 0)
         command = [*COMMAND, "history", "import", tmp_path / "games.json"]
         with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
             while not journal.exists() and process.poll() is None:  # Until the writing begins.

@@ -6,16 +6,15 @@ import pytest
 
 from jotto.engine import Match
 from jotto.play import hints
-from jotto.play.lobby import Lobby
-from jotto.ui.board.app import Board
-from tests.helpers import play, setup
+from jotto.ui.fullscreen.app import FullScreen
+from tests.helpers import lobby, play, setup
 
 
 class Player:
     """Types at the board with Textual's pilot, and reads the screen."""
 
-    def __init__(self, session, size=(80, 24), lobby=None):
-        self.app = Board(lobby or Lobby(), session)
+    def __init__(self, session, size=(80, 24), given=None):
+        self.app = FullScreen(given or lobby(), session)
         self.running = self.app.run_test(size=size)
 
     async def __aenter__(self):
@@ -25,7 +24,7 @@ class Player:
 
     async def __aexit__(self, *error):
         await self.running.__aexit__(*error)
-        self.app.controls.link.close()
+        self.app.controls.worker.close()
         assert self.app.failure is None
 
     @property
@@ -39,9 +38,14 @@ class Player:
 
     async def settle(self):
         await self.pilot.pause(0.001)
-        while not self.app.controls.link.idle and not self.app.failure:
+        while not self.app.controls.worker.idle and not self.app.failure:
             await self.pilot.pause(0.001)
         await self.pilot.pause(0.001)
+
+    async def until(self, happened):
+        while not happened():
+            await self.pilot.pause(0.01)
+        await self.settle()
 
     async def press(self, *keys):
         await self.pilot.press(*keys)
@@ -62,7 +66,7 @@ def piloted(test):
 
 
 def game(mode="word", secret="float", *played, **options):
-    session = Lobby().play(setup(mode, **options), secret=secret)
+    session = lobby().play(setup(mode, **options), secret=secret)
     play(session, *played)
     return session
 
@@ -106,7 +110,7 @@ async def test_marks_by_key_and_click_show_on_earlier_rows_and_are_saved():
         await player.press("tab", *"caa", "tab")
         await player.click(" N ", after=50)
         assert player.sees("-C- R [A] -N- E")
-    async with Player(Lobby().resume(None)) as player:
+    async with Player(lobby().resume(None)) as player:
         assert player.sees("-C- R [A] -N- E")
 
 
@@ -114,16 +118,16 @@ async def test_marks_by_key_and_click_show_on_earlier_rows_and_are_saved():
 async def test_the_assist_marks_and_warns():
     async with Player(game("number", "0123", "4567")) as player:
         await player.press("4")
-        assert not player.sees("against the clues")
+        assert not player.sees("against the rows")
         await player.press("*")
         assert player.sees("-4- -5- -6- -7-")
-        assert player.sees("against the clues")
+        assert player.sees("against the rows")
 
 
 @piloted
 async def test_keys_are_heard_while_a_hint_is_worked_out(monkeypatch):
     release, real = threading.Event(), hints.hint
-    monkeypatch.setattr(hints, "hint", lambda *args: release.wait(60) and real(*args))
+    monkeypatch.setattr(hints, "hint", lambda *a, **k: release.wait(60) and real(*a, **k))
     async with Player(game("number", "0123")) as player:
         await player.pilot.press("!", "9", "8")
         typed = player.sees("›1 98")
@@ -136,7 +140,7 @@ async def test_keys_are_heard_while_a_hint_is_worked_out(monkeypatch):
 
 @piloted
 async def test_giving_up_asks_first_and_the_end_offers_more():
-    async with Player(Lobby().play(setup("number"))) as player:
+    async with Player(lobby().play(setup("number"))) as player:
         await player.press(*"0000", "enter", "ctrl+g", "n", *":giveup now", "enter")
         assert player.sees("Give up and see the secret?")
         await player.press("y")
@@ -151,8 +155,8 @@ async def test_giving_up_asks_first_and_the_end_offers_more():
 
 @piloted
 async def test_a_match_hides_secrets_and_stops_between_rounds():
-    lobby = Lobby(confirm=True)
-    async with Player(lobby.match(setup(), Match(("[/b]", "Bo"))), lobby=lobby) as player:
+    unseen = lobby(confirm=True)
+    async with Player(unseen.match(setup(), Match(("[/b]", "Bo"))), given=unseen) as player:
         await player.press(*"98765")
         assert player.sees("› **** ✗ 1 too many")
         await player.press("backspace")
@@ -168,7 +172,7 @@ async def test_a_match_hides_secrets_and_stops_between_rounds():
 
 @piloted
 async def test_solving():
-    async with Player(Lobby().solve(setup("colour"), ["rrbb=0,0", "ggyy=0,0"])) as player:
+    async with Player(lobby().solve(setup("colour"), ["rrbb=0,0", "ggyy=0,0"])) as player:
         await player.press(*"ppoo 0 0", "enter")
         assert player.sees("3? ppoo")
         await player.press("ctrl+u", *"ppoo 4 0", "enter")
@@ -192,7 +196,7 @@ async def test_big_boards_fit(columns, mode, options, secret, guess, row):
 
 @piloted
 async def test_a_race_of_ten_letters_fits():
-    session = Lobby().match(setup("word", length=10), Match(("Ann", "Bo"), race=True))
+    session = lobby().match(setup("word", length=10), Match(("Ann", "Bo"), race=True))
     play(session, "background", "importance", "understand", "playground")
     async with Player(session) as player:
         assert player.sees("1 UNDERSTAND 1B 4C 1 PLAYGROUND 6B 1C")
@@ -212,7 +216,9 @@ async def test_a_long_game_scrolls_and_survives_resizing():
         assert player.sees("1 5000")
         await player.press("7")
         await player.pilot.resize_terminal(30, 10)
+        await player.until(lambda: player.app.canvas.size == (30, 10))
         assert player.sees("40x14")
         assert player.sees("--plain")
         await player.pilot.resize_terminal(40, 14)
+        await player.until(lambda: player.app.canvas.size == (40, 14))
         assert player.sees("›41 7")

@@ -1,6 +1,7 @@
 """Whole games through a real terminal, read from the screen as a player would."""
 
 import os
+import sys
 import time
 
 import pyte
@@ -115,3 +116,30 @@ def test_leaving_the_board_gives_the_terminal_back(key, status):
         terminal.see("0 cows", key)
         assert terminal.end() == status
         assert "jotto resume" in terminal.raw.partition("\x1b[?1049l")[2]
+
+
+@pytest.mark.parametrize(
+    "broken", ["jotto.ui.fullscreen.controls.Controls.press", "textual.app.App.on_event"]
+)
+def test_a_crash_of_the_full_screen_prints_a_sentence_and_no_secret(broken, monkeypatch):
+    """Whether it is in jotto's code or in Textual's."""
+    program = f"""
+import pkgutil
+owner, name = {broken!r}.rsplit(".", 1)
+owner = pkgutil.resolve_name(owner)
+real = getattr(owner, name)
+def crash(self, event):
+    secret = "fl" + "oat"
+    if getattr(event, "key", event) == "x":
+        raise ZeroDivisionError
+    return real(self, event)
+setattr(owner, name, crash)
+from jotto.cli.main import main
+main()
+"""
+    monkeypatch.setattr(sys.modules[__name__], "COMMAND", [sys.executable, "-c", program])
+    with Terminal("--secret", "float") as terminal:
+        terminal.see("Scratch pad", "x")
+        assert terminal.end() == 1
+        assert "failed" in terminal.raw.rpartition("\x1b[?1049l")[2]
+        assert not any(text in terminal.raw for text in ("float", "Traceback"))

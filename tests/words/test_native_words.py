@@ -7,7 +7,7 @@ import pytest
 
 from jotto.engine import Alphabet, Game, Level, RefusedError, Rules, Vocabulary, score
 from jotto.modes import Mode, Setup
-from jotto.ui.board import tiles
+from jotto.ui.fullscreen import tiles
 from jotto.words import Gloss, near_spellings, open_dictionary, verdicts
 from jotto.words.building.build import Plan, build
 from jotto.words.building.recipe import language_recipe

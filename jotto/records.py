@@ -1,0 +1,200 @@
+"""Everything that is remembered about a game or a match."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from datetime import UTC, date, datetime
+from enum import StrEnum
+from functools import cached_property
+from typing import ClassVar, NamedTuple, Self
+
+from jotto.engine import COMPUTER, Game, Match, Outcome, Pool, Round, Rules, Turn
+from jotto.modes import Setup
+
+PAUSED = "paused"
+FINISHED = "finished"
+ID_LETTERS = "bcdfghjkmnpqrstvwxz"  # No vowels, so that no id spells a word.
+ID_SYMBOLS = ID_LETTERS + "23456789"
+
+
+class Origin(StrEnum):
+    """Where the secret came from."""
+
+    RANDOM = "random"
+    CHOSEN = "chosen"
+    SEEDED = "seeded"
+    DAILY = "daily"
+    PREVIEW = "preview"
+    """A daily that was played before its day."""
+    CHALLENGE = "challenge"
+    MATCH = "match"
+    STUDY = "study"
+
+
+class Mark(StrEnum):
+    IN = "in"
+    OUT = "out"
+    UNSURE = "unsure"
+
+
+class Help(StrEnum):
+    """The three steps of a hint, the assist, and a word's meaning."""
+
+    COUNT = "count"
+    FACT = "fact"
+    GUESS = "guess"
+    ASSIST = "assist"
+    CLUE = "clue"
+
+
+class Hint(NamedTuple):
+    row: int
+    """The row that was about to be played."""
+    help: Help
+
+
+def new_id(noise: bytes | None = None) -> str:
+    """Eight characters. The first is a letter, so that a spreadsheet sees no number."""
+    first, *rest = (noise or os.urandom(8))[:8]
+    tail = "".join(ID_SYMBOLS[byte % len(ID_SYMBOLS)] for byte in rest)
+    return ID_LETTERS[first % len(ID_LETTERS)] + tail
+
+
+def now() -> datetime:
+    return datetime.now(UTC)
+
+
+def chosen_pool(rules: Rules, breaker: str = "") -> Pool:
+    """What a person may choose from. Against the computer it is always the dictionary."""
+    return Pool.CODES if rules.any_word and breaker != COMPUTER else Pool.DICTIONARY
+
+
+def local(moment: datetime) -> datetime:
+    """Windows knows no local time before 1970, which a flat clock battery can give."""
+    return moment.astimezone() if 1970 < moment.year < 3000 else moment
+
+
+@dataclass(frozen=True, kw_only=True)
+class GameRecord:
+    id: str = field(default_factory=new_id)
+    setup: Setup
+    secret: str | None = field(repr=False)
+    """None while only the codemaker knows it."""
+    pool: Pool = Pool.LISTED
+    """Where the secret came from, as far as the codebreaker knows."""
+    turns: tuple[Turn, ...] = ()
+    gave_up: bool = False
+    origin: Origin = Origin.RANDOM
+    started: datetime = field(default_factory=now)
+    changed: datetime | None = field(default=None, compare=False)
+    """When it was last saved, if it has been read from a file."""
+    day: date | None = None
+    """The date of a daily puzzle."""
+    hints: tuple[Hint, ...] = ()
+    assist: bool = False
+    marks: Mapping[str, Mark] = field(default_factory=dict)
+    maker: str = ""
+    """In a match, who made the code."""
+    breaker: str = ""
+    manual: bool = False
+    """Whether the codemaker keeps the secret on paper and types the feedback."""
+    pending: str | None = None
+    """A guess that waits for the codemaker's feedback."""
+    stopped: bool = False
+    lap: int = 0
+    """Which time round its word list this is, counted from 1; 0 if it goes round none."""
+
+    @cached_property
+    def game(self) -> Game:
+        rules, any_secret = self.setup.rules, self.pool is Pool.CODES
+        return Game(
+            rules, self.secret, turns=self.turns, gave_up=self.gave_up, any_secret=any_secret
+        )
+
+    def with_setup(self, setup: Setup) -> Self:
+        return replace(self, setup=setup)
+
+    @property
+    def round(self) -> Round:
+        return Round(self.maker, self.breaker, self.game, self.stopped)
+
+    @property
+    def outcome(self) -> str:
+        return self.round.outcome if self.round.finished else PAUSED
+
+    @property
+    def games(self) -> tuple["GameRecord", ...]:
+        return (self,)
+
+
+@dataclass(frozen=True, kw_only=True)
+class MatchRecord:
+    id: str = field(default_factory=new_id)
+    setup: Setup
+    match: Match
+    started: datetime = field(default_factory=now)
+    changed: datetime | None = field(default=None, compare=False)
+    """When it was last saved, if it has been read from a file."""
+    games: tuple[GameRecord, ...] = ()
+    origin: ClassVar[Origin] = Origin.MATCH
+    day: ClassVar[None] = None
+
+    def with_setup(self, setup: Setup) -> Self:
+        return replace(self, setup=setup, games=tuple(x.with_setup(setup) for x in self.games))
+
+    @property
+    def rounds(self) -> list[Round]:
+        return [record.round for record in self.games]
+
+    @property
+    def outcome(self) -> str:
+        return FINISHED if self.match.over(self.rounds) else PAUSED
+
+
+Record = GameRecord | MatchRecord
+
+
+class Draw(NamedTuple):
+    """A game, as far as going round a word list cares."""
+
+    id: str
+    secret: str
+    outcome: str
+
+    @property
+    def solved(self) -> bool:
+        return self.outcome == Outcome.SOLVED
+
+
+class Lap(NamedTuple):
+    """One time round a word list."""
+
+    number: int = 1
+    draws: tuple[Draw, ...] = ()
+    """The one played last comes last."""
+
+
+class Summary(NamedTuple):
+    """What listings and statistics need to know. It never holds a secret."""
+
+    id: str
+    setup: Setup
+    started: datetime
+    origin: str
+    day: date | None
+    outcome: str
+    guesses: int
+    hinted: bool
+
+    @classmethod
+    def of(cls, record: Record) -> "Summary":
+        return cls(
+            record.id,
+            record.setup,
+            record.started,
+            record.origin,
+            record.day,
+            record.outcome,
+            sum(len(played.turns) for played in record.games),
+            any(played.hints for played in record.games),
+        )

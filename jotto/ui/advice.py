@@ -1,0 +1,133 @@
+"""Hints, suggestions, marks and refusals in sentences, for every view."""
+
+from collections.abc import Mapping, Sequence
+
+from jotto.engine import Rules
+from jotto.engine.phrases import counted, listed, name_rows
+from jotto.modes import Mode, Setup
+from jotto.play import events as e
+from jotto.records import Mark
+from jotto.shell import command_line
+
+
+def sentences(setup: Setup, event: e.Event) -> list[str]:
+    rules = setup.rules
+    match event:
+        case e.Refused():
+            return [refusal(rules, event)]
+        case e.Hinted():
+            return [hint(setup, event)]
+        case e.Tried():
+            return [tried(rules, event)]
+        case e.Clued():
+            return [clue(event)]
+        case e.Marked():
+            return marks(rules, event)
+        case e.Suggested():
+            return suggestion(rules, event)
+        case e.Conflicted():
+            return [conflict(setup, event)]
+    return []
+
+
+def remaining(left: e.Remaining, examples: Sequence[str] = ()) -> str:
+    fit = "fits" if left.total == 1 else "fit"
+    if not left.complete and not left.total:
+        return "No word in your dictionary fits, so the secret is one that it lacks."
+    if left.listed is None:
+        count = f"{counted(left.total, 'secret')} still {fit}"
+    else:
+        where = "" if left.complete else " in your dictionary"
+        common = f", {left.listed or 'none'} of them common" if left.listed < left.total > 1 else ""
+        count = f"{counted(left.total, 'word')}{where} still {fit}{common}"
+    # Without the words that are never named, the rest must not look like all.
+    named = f"{':' if len(examples) == left.total else ', such as'} {', '.join(examples)}"
+    caveat = "" if left.complete else " The secret may be a word that it lacks."
+    return f"{count}{named if examples and left.total > 1 else ''}.{caveat}"
+
+
+def hint(setup: Setup, event: e.Hinted) -> str:
+    if event.fact:
+        return event.fact + (f" See {name_rows(event.rows)}." if event.rows else "")
+    if event.guess:
+        return _advised(setup.rules, event.guess, bool(event.possible))
+    if event.level == 2:
+        return "The rows prove nothing simple yet."
+    if not event.remaining:
+        task = "count the words that fit" if event.level == 1 else "suggest a word"
+        return f"The dictionary {setup.dictionary} is not here, so jotto cannot {task}."
+    if event.level == 1 or not event.remaining.total:
+        return remaining(event.remaining)
+    return "Every word that still fits is one that hints never name."
+
+
+def _advised(rules: Rules, guess: str, possible: bool) -> str:
+    probe = "It is a probe: it cannot be the secret, but it tells the most."
+    return f"Try {rules.alphabet.write(guess)}. {'It could be the secret.' if possible else probe}"
+
+
+def suggestion(rules: Rules, event: e.Suggested) -> list[str]:
+    left, write = event.remaining, rules.alphabet.write
+    count = remaining(left, list(map(write, event.candidates)))
+    if not event.guess:
+        unnamed = "What fits is a word that jotto never names. " if left.total else ""
+        return [count, f"{unnamed}Type a guess of your own, with its feedback."]
+    if left.total == 1 and left.complete and event.possible:
+        return [count, f"It must be {write(event.guess)}."]
+    return [count, _advised(rules, event.guess, event.possible)]
+
+
+def conflict(setup: Setup, event: e.Conflicted) -> str:
+    rules, last = setup.rules, event.turns[-1]
+    listed_only = setup.mode is Mode.WORD and not rules.any_word
+    nothing = "No word in the dictionary" if listed_only else "No code"
+    cause = "More than one row must be wrong."
+    if event.suspects:
+        cause = f"{name_rows(event.suspects, 'or').capitalize()} could be wrong."
+    if rules.jots and last.feedback == (0, rules.length):
+        word = rules.alphabet.write(last.guess)
+        cause += f" If {word} is the secret, type :fix {len(event.turns)} yes."
+    remedy = f"Correct a row with :fix ROW {'N' if rules.jots else 'B C'}, or type :undo."
+    return f"{nothing} fits all these rows. {cause} {remedy}"
+
+
+def tried(rules: Rules, event: e.Tried) -> str:
+    code = rules.alphabet.write(event.code)
+    if event.rows:
+        return f"{code} cannot be the secret: it contradicts {name_rows(event.rows)}."
+    if event.ruled_out:
+        return f"The rows rule out {listed(map(rules.alphabet.name, event.ruled_out))}."
+    return f"{code} fits every row."
+
+
+def clue(event: e.Clued) -> str:
+    return f"Clue: {event.meaning}" if event.meaning else "The list gives this word no meaning."
+
+
+def remedy(rules: Rules, event: e.Refused) -> str:
+    """What follows a refusal's cause. A slip needs its near spelling, and no way to add it."""
+    if event.command == ":forfeit":
+        return "If that is what you wrote down, type :forfeit."
+    if event.command:
+        return f"Commands start with a colon: type {event.command}."
+    if event.suggestions:
+        return f"Did you mean {listed(map(rules.alphabet.write, event.suggestions), 'or')}?"
+    return f"To allow it: {command_line(*event.to_allow)}" if event.to_allow else ""
+
+
+def refusal(rules: Rules, event: e.Refused) -> str:
+    return f"{event.cause} {remedy(rules, event)}".rstrip()
+
+
+def marks(rules: Rules, event: e.Marked) -> list[str]:
+    def sentence(title: str, marked: Mapping[str, Mark]) -> str:
+        groups = {
+            mark: [rules.alphabet.name(s) for s in rules.alphabet.symbols if marked.get(s) is mark]
+            for mark in Mark
+        }
+        parts = [f"{listed(names)} {mark}" for mark, names in groups.items() if names]
+        return f"{title}: {'; '.join(parts) or 'none'}."
+
+    pads = {"Your marks": event.marks, "Proven": event.proven}
+    said = [sentence(title, marked) for title, marked in pads.items() if marked]
+    return said or ([] if event.assist else ["No marks."])

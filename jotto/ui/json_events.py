@@ -1,0 +1,177 @@
+"""Events as JSON objects. Every key is spelled out here, since programs depend on them."""
+
+from collections.abc import Iterable
+
+from jotto.engine import Feedback, Rules, Turn
+from jotto.modes import Setup
+from jotto.play import events as e
+from jotto.records import PAUSED
+from jotto.ui import advice, narration
+from jotto.ui.share import share_lines
+
+Json = dict[str, object]
+
+
+def event_json(setup: Setup, event: e.Event) -> Json | None:
+    """None for an event that programs are not told of."""
+    makers = _game_json, _advice_json, _aid_json, _ending_json
+    return next(filter(None, (make(setup, event) for make in makers)), None)
+
+
+def setup_json(setup: Setup) -> Json:
+    rules = setup.rules
+    words = {"dictionary": setup.dictionary, "level": setup.level, "any_word": rules.any_word}
+    return {
+        "mode": setup.mode,
+        "length": rules.length,
+        "limit": rules.limit,
+        "symbols": rules.alphabet.symbols,
+        "repeats": rules.repeats,
+        "guess_repeats": rules.guess_repeats,
+        "jots": rules.jots,
+        **(words if setup.dictionary else {}),
+    }
+
+
+def feedback_json(rules: Rules, feedback: Feedback) -> Json:
+    if rules.jots:
+        return {"jots": feedback.jots}
+    return {"bulls": feedback.bulls, "cows": feedback.cows}
+
+
+def turn_json(rules: Rules, row: int, turn: Turn) -> Json:
+    counts = feedback_json(rules, turn.feedback)
+    return {"turn": row, "guess": turn.guess, **counts, "solved": turn.solved}
+
+
+def _turns(rules: Rules, turns: Iterable[Turn]) -> list[Json]:
+    return [turn_json(rules, row, turn) for row, turn in enumerate(turns, 1)]
+
+
+def _progress(progress: e.Progress | None) -> Json:
+    return {"progress": {"done": progress.done, "total": progress.total}} if progress else {}
+
+
+def _remaining(left: e.Remaining | None) -> Json:
+    if not left:
+        return {"remaining": None}
+    return {
+        "remaining": left.total,
+        **({} if left.listed is None else {"listed": left.listed}),
+        **_if_any(widened=left.listed == 0 < left.total, incomplete=not left.complete),
+    }
+
+
+def _if_any(**values: object) -> Json:
+    """Keys that only some games have."""
+    return {key: value for key, value in values.items() if value}
+
+
+def _game_json(setup: Setup, event: e.Event) -> Json | None:
+    match event:
+        case e.Started(standing=standing):
+            return {
+                "event": "start",
+                "id": event.id,
+                **setup_json(setup),
+                "turns": _turns(setup.rules, event.turns),
+                **_if_any(date=event.day and str(event.day), unfinished=event.unfinished),
+                **_if_any(maker=event.maker, breaker=event.breaker),
+                **({"match": standing.id, "round": standing.number} if standing else {}),
+                **_progress(event.progress),
+            }
+        case e.Guessed(row, guess, breaker):
+            return {"event": "guess", "turn": row, "guess": guess, "breaker": breaker}
+        case e.Revealing(maker):
+            return {"event": "reveal", "maker": maker}
+        case e.Scored(row, turn, breaker, anagram):
+            extras = _if_any(anagram=anagram, breaker=breaker)
+            return {"event": "feedback", **turn_json(setup.rules, row, turn), **extras}
+        case e.Refused():
+            return {
+                "event": "refused",
+                "input": event.input,
+                "reason": event.reason,
+                "message": advice.refusal(setup.rules, event),
+                **_if_any(suggestions=event.suggestions),
+            }
+    return None
+
+
+def _advice_json(setup: Setup, event: e.Event) -> Json | None:
+    match event:
+        case e.Hinted(guess=guess):
+            return {
+                "event": "hint",
+                "level": event.level,
+                **_remaining(event.remaining),
+                "message": advice.hint(setup, event),
+                **_if_any(rows=event.rows),
+                **({"guess": guess, "possible": event.possible} if guess else {}),
+            }
+        case e.Suggested():
+            return {
+                "event": "suggestion",
+                "guess": event.guess,
+                **_remaining(event.remaining),
+                "possible": event.possible,
+                **_if_any(candidates=event.candidates),
+            }
+        case e.Conflicted(_, suspects):
+            message = advice.conflict(setup, event)
+            return {"event": "conflict", "suspects": suspects, "message": message}
+        case e.Clued(meaning):
+            return {"event": "clue", "meaning": meaning or None, "message": advice.clue(event)}
+    return None
+
+
+def _aid_json(setup: Setup, event: e.Event) -> Json | None:
+    match event:
+        case e.Marked(marks, proven, assist, breaker):
+            return {
+                "event": "marks",
+                "marks": dict(marks),
+                "proven": dict(proven),
+                "assist": assist,
+                **_if_any(breaker=breaker),
+            }
+        case e.Recap(turns, breaker):
+            return {
+                "event": "board",
+                "turns": _turns(setup.rules, turns),
+                **_if_any(breaker=breaker),
+            }
+        case e.Helped(commands):
+            return {"event": "help", "commands": dict(commands)}
+        case e.Tried():
+            return {"event": "note", "message": advice.tried(setup.rules, event)}
+        case e.Noted():
+            return {"event": "note", "message": narration.note(setup, event)}
+    return None
+
+
+def _ending_json(setup: Setup, event: e.Event) -> Json | None:
+    match event:
+        case e.Ended(standing=standing, gloss=gloss):
+            errors = [
+                {"turn": row, **feedback_json(setup.rules, right)}
+                for row, right in event.corrections.items()
+            ]
+            return {
+                "event": "end",
+                "outcome": event.outcome,
+                "guesses": len(event.turns),
+                "secret": event.secret,
+                **_if_any(spelling=gloss.spelling, entry=gloss.entry, meaning=gloss.meaning),
+                **_if_any(share="\n".join(share_lines(setup, event)), breaker=event.breaker),
+                **_if_any(spoiled=event.spoiled, corrections=errors),
+                **_if_any(points=standing and dict(standing.points)),
+                **_progress(event.progress),
+            }
+        case e.Paused(_, guesses):
+            return {"event": "end", "outcome": PAUSED, "guesses": guesses}
+        case e.MatchEnded(standing, winner):
+            return {"event": "match-end", "points": dict(standing.points), "winner": winner}
+        case e.StudyEnded(progress, missed):
+            return {"event": "study-end", **_progress(progress), "missed": missed}
+    return None
