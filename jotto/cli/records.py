@@ -12,15 +12,15 @@ from jotto.cli.launch import library, storage
 from jotto.cli.output import AsJson, emit, examples, say, table, warn, wrap
 from jotto.engine import InputError
 from jotto.engine.phrases import counted, listed, printable
-from jotto.play.review import Review, find_reviewable, review_game
+from jotto.play.review import find_reviewable, review_game
 from jotto.play.statistics import Figures, Statistics, statistics
 from jotto.records import PAUSED, MatchRecord, Origin, Summary, local
 from jotto.store import spreadsheet, transfer
 from jotto.store.archive import Archive
 from jotto.store.settings import load_settings
 from jotto.store.transfer import Arrival
-from jotto.ui import guide, reports
-from jotto.ui.json_events import Json, setup_json, turn_json
+from jotto.ui import reports, reviews
+from jotto.ui.json_events import Json, setup_json
 
 LISTED = 20
 
@@ -45,45 +45,13 @@ def review(
     """Go through a finished game turn by turn, beside the solver."""
     with _archive() as archive:
         record, games = find_reviewable(archive, id_)
-    reviews = [review_game(game, library()) for game in games]
+    reviewed = [review_game(game, library()) for game in games]
     if as_json:
-        values = [_review_json(each) for each in reviews]
+        values = [reviews.review_json(each) for each in reviewed]
         whole = isinstance(record, MatchRecord) and "." not in (id_ or "")
         emit({"id": record.id, "rounds": values} if whole else values[0])
         return
-    for each in reviews:
-        notes = [line for note in reports.review_notes(each) for line in wrap(note)]
-        say(*wrap(reports.review_heading(each)), "", *reports.review_table(each), "")
-        if notes:
-            say(*notes, "")
-    say(*wrap(reports.REVIEW_KEY))
-
-
-def _review_json(review: Review) -> Json:
-    record, game = review.record, review.record.game
-    turns = [
-        turn_json(game.rules, row, each.turn)
-        | {
-            "before": each.before,
-            "after": each.after,
-            "choice": each.choice,
-            "contradicts": each.contradicts,
-            "skill": each.skill,
-            "luck": each.luck,
-            "widened": each.widened,
-            "explanation": guide.explain_repeats(game.rules, game.secret or "", each.turn.guess),
-        }
-        for row, each in enumerate(review.turns, 1)
-    ]
-    return {
-        "id": record.id,
-        **setup_json(record.setup),
-        **({"maker": record.maker, "breaker": record.breaker} if record.maker else {}),
-        "outcome": record.outcome,
-        "secret": game.secret,
-        "hints": [{"turn": row, "kind": kind} for row, kind in record.hints],
-        "turns": turns,
-    }
+    say(*reviews.review_lines(reviewed, wrap))
 
 
 @examples("jotto stats", "jotto stats --json")

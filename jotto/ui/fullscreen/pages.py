@@ -12,6 +12,7 @@ from jotto.ui import guide, narration, reports
 from jotto.ui.fullscreen import rows, tiles
 from jotto.ui.fullscreen.state import Scene, Sheet
 from jotto.ui.fullscreen.tiles import ACCENT, BOLD, QUIET
+from jotto.ui.reviews import REVIEW_KEY, review_columns, review_notes
 from jotto.ui.share import share_lines
 from jotto.ui.tables import table
 
@@ -66,9 +67,7 @@ def ending_page(scene: Scene, width: int) -> list[Text]:
         lines += [Text(), *_unreviewed(scene, ending, width)]
     if share := share_lines(scene.setup, scene.endings[-1]):
         lines += [Text(), *prose(share)]
-    return lines + (
-        [Text(), Text(reports.REVIEW_KEY, QUIET)] if any(r.turns for r in reviews) else []
-    )
+    return lines + ([Text(), Text(REVIEW_KEY, QUIET)] if any(r.turns for r in reviews) else [])
 
 
 def statistics_panel(scene: Scene, width: int) -> list[Text]:
@@ -96,7 +95,7 @@ def _played(
 
 
 def _reviewed(scene: Scene, review: Review, width: int) -> list[Text]:
-    record, columns = review.record, reports.review_columns(review)
+    record, columns = review.record, review_columns(review)
     for count in range(len(REVIEW_COLUMNS), -1, -1):
         names = [name for name in columns if name in REVIEW_COLUMNS[:count]]
         figures = table(names, zip(*(columns[name] for name in names), strict=True))
@@ -112,7 +111,7 @@ def _reviewed(scene: Scene, review: Review, width: int) -> list[Text]:
     for index, beside in enumerate(figures if review.turns else []):
         lines[index].truncate(scale.width(scene.setup) + 2, pad=True)
         lines[index].append(beside, None if index else QUIET)
-    notes = prose(reports.review_notes(review))
+    notes = prose(review_notes(review))
     return _aired(lines) + ([Text(), *notes] if notes else [])
 
 
