@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from jotto.cli.launch import library, storage
-from jotto.cli.output import AsJson, emit, examples, say, table, warn, wrap
+from jotto.cli.output import AsJson, emit, examples, say, table, warn
 from jotto.engine import InputError
 from jotto.engine.phrases import counted, listed, printable
 from jotto.play.review import find_reviewable, review_game
@@ -51,7 +51,7 @@ def review(
         whole = isinstance(record, MatchRecord) and "." not in (id_ or "")
         emit({"id": record.id, "rounds": values} if whole else values[0])
         return
-    say(*reviews.review_lines(reviewed, wrap))
+    say(*reviews.review_lines(reviewed))
 
 
 @examples("jotto stats", "jotto stats --json")

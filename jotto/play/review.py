@@ -1,22 +1,131 @@
 """A finished game, judged turn by turn."""
 
-from dataclasses import dataclass
+from collections import Counter
+from dataclasses import dataclass, replace
+from enum import StrEnum
 from typing import TYPE_CHECKING
 
-from jotto.engine import InputError, Position, Turn
+from jotto.engine import InputError, Position, Rules, Turn
 from jotto.engine.phrases import quote
 from jotto.play.library import Library
 from jotto.records import GameRecord, Record
 from jotto.store.archive import Archive
 
 if TYPE_CHECKING:
-    from jotto.solver import TurnReview
+    from jotto.solver import Oversight, TurnReview
+
+GOOD_SKILL = 85
+FAIR_SKILL = 60
+LEAST_COST = 0.2
+"""A move that lost less of a guess than this is not worth going back to."""
+
+
+class Credit(StrEnum):
+    """What one symbol of a guess scored."""
+
+    BULL = "bull"
+    COW = "cow"
+    JOT = "jot"
+    NOTHING = "nothing"
+
+
+class Verdict(StrEnum):
+    SOLVED = "solved"
+    BEST = "best"
+    """As good as the solver's guess."""
+    GOOD = "good"
+    PROBE = "probe"
+    """It did not fit the rows, and was a good guess for what it would tell."""
+    FAIR = "fair"
+    WEAK = "weak"
+    WASTED = "wasted"
+    """It ignored a row, and told little or told it too late."""
+    UNRATED = "unrated"
+    """It was chosen after a wrong score, so it cannot be judged on the right ones."""
+
+
+FAULTS = (Verdict.FAIR, Verdict.WEAK, Verdict.WASTED)
+"""Those of a guess that another would clearly have bettered."""
 
 
 @dataclass(frozen=True)
 class Review:
+    """Rows are counted from 1."""
+
     record: GameRecord
     turns: "tuple[TurnReview, ...]"
+    par: float
+    """The guesses that good play takes on average, by these rules and with this pool."""
+    oversight: "Oversight | None" = None
+    """The deduction that the costliest move missed, if there was a short one."""
+
+    @property
+    def rules(self) -> Rules:
+        return self.record.game.rules
+
+    @property
+    def rows(self) -> range:
+        return range(1, len(self.turns) + 1)
+
+    @property
+    def solved(self) -> bool:
+        return any(each.turn.solved for each in self.turns)
+
+    @property
+    def rated(self) -> range:
+        """The rows that were chosen on right scores."""
+        return self.rows[: min(self.record.game.corrections(), default=None)]
+
+    @property
+    def accuracy(self) -> int | None:
+        """The mean skill of the rated rows."""
+        skills = [self.turns[row - 1].skill for row in self.rated]
+        return sum(skills) // len(skills) if skills else None
+
+    @property
+    def costliest(self) -> int | None:
+        """The row that lost most, if any lost much. Of equals, the first that ignored a row."""
+        costly = {
+            row: (each.cost, bool(each.contradicts))
+            for row, each in enumerate(self.turns, 1)
+            if self.verdict(row) in FAULTS and (each.cost >= LEAST_COST or row == self.rules.limit)
+        }
+        return max(costly, key=costly.__getitem__, default=None)
+
+    def verdict(self, row: int) -> Verdict:
+        each = self.turns[row - 1]
+        if each.turn.solved:
+            return Verdict.SOLVED
+        if row not in self.rated:
+            return Verdict.UNRATED
+        if each.skill >= GOOD_SKILL:
+            if each.contradicts:
+                return Verdict.PROBE
+            return Verdict.BEST if each.skill == 100 else Verdict.GOOD
+        if each.skill >= FAIR_SKILL:
+            return Verdict.FAIR
+        told_little = 2 * each.after > each.before
+        wasted = each.contradicts and (told_little or row == self.rules.limit)
+        return Verdict.WASTED if wasted else Verdict.WEAK
+
+    def credits(self, row: int) -> tuple[Credit, ...]:
+        """One for each tile of the row."""
+        return credit_symbols(self.rules, self.record.secret or "", self.turns[row - 1].turn.guess)
+
+
+def credit_symbols(rules: Rules, secret: str, guess: str) -> tuple[Credit, ...]:
+    """Of a repeated symbol, the copies in place score first, and then those on the left."""
+    bull, cow = (Credit.JOT,) * 2 if rules.jots and guess != secret else (Credit.BULL, Credit.COW)
+    pairs = list(zip(secret, guess, strict=True))
+    unmatched = Counter(hidden for hidden, played in pairs if hidden != played)
+    earned = []
+    for hidden, played in pairs:
+        if hidden == played:
+            earned.append(bull)
+        else:
+            earned.append(cow if unmatched[played] > 0 else Credit.NOTHING)
+            unmatched[played] -= 1
+    return tuple(earned)
 
 
 def find_reviewable(archive: Archive, id_: str | None) -> tuple[Record, list[GameRecord]]:
@@ -53,4 +162,8 @@ def review_game(record: GameRecord, library: Library) -> Review:
         if turns[-1].solved:
             break
     position = Position(game.rules, tuple(turns), record.pool, library.banned(record.setup))
-    return Review(record, solver.review(position, record.secret or ""))
+    review = Review(record, solver.review(position, record.secret or ""), solver.par(position))
+    if (worst := review.costliest) and review.turns[worst - 1].contradicts:
+        missed = solver.oversight(position.before(worst), turns[worst - 1].guess)
+        return replace(review, oversight=missed)
+    return review

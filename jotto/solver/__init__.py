@@ -1,6 +1,8 @@
 """The codebreaker. It is given rules and turns, never the secret, and it imports NumPy."""
 
 from jotto.solver.advice import Suggestion, Survey, suggest, survey, suspects
+from jotto.solver.coaching.oversights import Oversight, oversight
+from jotto.solver.coaching.par import par
 from jotto.solver.deduction.facts import Fact, Proven, fact, proven
 from jotto.solver.limits import Strategy, check_size
 from jotto.solver.opponent import choose
@@ -10,6 +12,7 @@ from jotto.solver.strategies import play_all
 
 __all__ = [
     "Fact",
+    "Oversight",
     "Proven",
     "Strategy",
     "Suggestion",
@@ -19,6 +22,8 @@ __all__ = [
     "check_size",
     "choose",
     "fact",
+    "oversight",
+    "par",
     "play_all",
     "proven",
     "review",

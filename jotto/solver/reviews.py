@@ -4,14 +4,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from jotto.engine import Feedback, Pool, Position, Rules, Turn
-from jotto.solver.advice import Suggestion, suggest
-from jotto.solver.candidates.codes import distinct, encode
+from jotto.engine import Pool, Position, Turn
+from jotto.solver.advice import suggest
+from jotto.solver.candidates.codes import decode, distinct, encode
 from jotto.solver.candidates.pools import Candidates, CodeList, Tier, Tiers, fitting, sample
+from jotto.solver.coaching.ratings import Judge, Prospects, Rating
 from jotto.solver.limits import check_size
-from jotto.solver.search.measures import estimate
 
-Split = dict[Feedback, int]
+FEW = 8
 
 
 @dataclass(frozen=True)
@@ -29,6 +29,12 @@ class TurnReview:
     """The share of secrets that would have left more, with ties halved. None without chance."""
     widened: bool
     """Whether no listed secret fits after this turn, so that the counts take in other words."""
+    cost: float
+    """The guesses that this one is likely to have lost, from 0 to 1. In the last row, the wins."""
+    left: tuple[str, ...]
+    """The candidates after this turn when they are few, without those that may not be named."""
+    prospects: Prospects
+    choice_prospects: Prospects | None
 
 
 def review(position: Position, secret: str) -> tuple[TurnReview, ...]:
@@ -42,21 +48,35 @@ def _review_turn(position: Position, secret: str) -> TurnReview:
     """Review the last turn."""
     rules, turn, earlier = position.rules, position.turns[-1], position.before(len(position.turns))
     before, after, widened = _candidates(earlier, position, secret)
-    choice, skill, luck = suggest(earlier), 0, None
-    if before.count:
-        ours = before.split(encode(rules, [turn.guess])[0])
-        skill = _skill(_saving(rules, ours), _saving_to_match(before, choice))
-        luck = _luck(rules, ours, turn.feedback)
+    choice = found.guess if (found := suggest(earlier)) else None
+    judge = Judge(earlier, before)
+    rating = _rate_fairly(earlier, judge, turn.guess, choice)
+    named = choice if choice and earlier.may_name(choice) else None
     return TurnReview(
-        turn,
-        before.count,
-        after.count,
-        choice.guess if choice and not choice.blocked else None,
-        tuple(rules.disagreements(turn.guess, earlier.turns)),
-        skill,
-        luck,
-        widened,
+        turn=turn,
+        before=before.count,
+        after=after.count,
+        choice=named,
+        contradicts=tuple(rules.disagreements(turn.guess, earlier.turns)),
+        skill=rating.skill,
+        luck=judge.luck(turn.guess, turn.feedback),
+        widened=widened,
+        cost=rating.cost,
+        left=() if turn.solved else _few(position, after),
+        prospects=judge.prospects(turn.guess),
+        choice_prospects=judge.prospects(named) if named else None,
     )
+
+
+def _rate_fairly(position: Position, judge: Judge, guess: str, choice: str | None) -> Rating:
+    """The solver plans on the likeliest words. A player may do that, or plan on all that count."""
+    ratings = [judge.rate(guess, choice)]
+    if position.rules.vocabulary and position.pool is not Pool.LISTED:
+        if likeliest := Tiers(position).likeliest():
+            ratings.append(Judge(position, likeliest[1]).rate(guess, choice))
+        elif position.allows(guess):
+            return Rating(100, 0)
+    return Rating(max(each.skill for each in ratings), min(each.cost for each in ratings))
 
 
 def _candidates(
@@ -75,33 +95,8 @@ def _candidates(
     return fitting(rules, earlier.turns, tiers.counted), found, tiers.widened
 
 
-def _left(rules: Rules, split: Split) -> Split:
-    """How many secrets each feedback leaves to be found."""
-    return {feedback: size * (feedback.bulls < rules.length) for feedback, size in split.items()}
-
-
-def _saving(rules: Rules, split: Split) -> int:
-    """The guesses that a split is likely to save, beside a guess that tells nothing."""
-    wasted = estimate(np.array([sum(split.values())]), rules.jots).sum()
-    return int(wasted - estimate(np.array([*_left(rules, split).values()]), rules.jots).sum())
-
-
-def _saving_to_match(candidates: Candidates, choice: Suggestion | None) -> int:
-    """That of the solver's guess. Where it has none that helps here, that of a candidate."""
-    rules = candidates.rules
-    if choice and (saving := _saving(rules, candidates.split(encode(rules, [choice.guess])[0]))):
-        return saving
-    return _saving(rules, candidates.split(candidates.take(np.array([0]))[0]))
-
-
-def _skill(saved: int, most: int) -> int:
-    return 100 if saved >= most else 100 * saved // most
-
-
-def _luck(rules: Rules, split: Split, feedback: Feedback) -> int | None:
-    if len(split) == 1 or feedback not in split:
-        return None
-    left = _left(rules, split)
-    worse = sum(size for other, size in split.items() if left[other] > left[feedback])
-    same = sum(size for other, size in split.items() if left[other] == left[feedback])
-    return round((100 * worse + 50 * same) / sum(split.values()))
+def _few(position: Position, candidates: Candidates) -> tuple[str, ...]:
+    codes = list(sample(candidates, FEW)) if candidates.count <= FEW else []
+    if not position.rules.vocabulary:
+        codes.sort(key=bytes)
+    return tuple(filter(position.may_name, (decode(position.rules, code) for code in codes)))

@@ -1,6 +1,10 @@
+from collections import Counter
+
+import pytest
 from hypothesis import given, settings
 
-from jotto.solver import review, suggest
+from jotto.engine import Pool, Vocabulary
+from jotto.solver import Strategy, oversight, par, play_all, review, suggest
 from tests.solver.games import at, colour, fitting, number, play, played, positions, told, word
 
 
@@ -63,3 +67,79 @@ def test_rows_that_no_listed_secret_fits_are_counted_over_the_dictionary():
         (3, 2, True),
     ]
     assert rows[-1].choice is None
+
+
+@settings(max_examples=15)
+@given(positions())
+def test_prospects_and_what_is_left_are_exact(position):
+    rules, turns = position
+    for row, entry in enumerate(review(at(rules, turns), rules.draw(1))):
+        before, after = fitting(rules, turns[:row]), fitting(rules, turns[: row + 1])
+        assert list(entry.left) == (after if len(after) <= 8 else [])
+        for guess, found in (
+            (entry.turn.guess, entry.prospects),
+            (entry.choice, entry.choice_prospects),
+        ):
+            sizes = Counter(rules.reply(code, guess) for code in before if code != guess).values()
+            assert found.can_win == (guess in before)
+            assert found.worst == max(sizes, default=0)
+            assert found.mean == pytest.approx(sum(size**2 for size in sizes) / len(before))
+        assert (entry.cost > 0) == (entry.skill < 100)
+
+
+def test_blocked_and_banned_words_are_counted_but_not_named():
+    position = at(word(), played(word(), "night", "light"), Pool.DICTIONARY, banned=["wight"])
+    (entry,) = review(position, "night")
+    assert (entry.after, entry.left) == (5, ("night", "sight", "dight"))
+
+
+def test_a_common_word_is_as_good_as_the_solvers_where_a_person_chose():
+    rare = frozenset({"crabs", "crews", "crimp", "crumb", "crown", "crazy"})
+    rules = word(vocabulary=Vocabulary(("crane", "mould"), rare))
+    (entry,) = review(at(rules, played(rules, "crane", "mould"), Pool.DICTIONARY), "crane")
+    assert (entry.before, entry.choice) == (8, "crane")
+    assert entry.choice_prospects.worst < entry.prospects.worst
+    assert (entry.skill, entry.cost) == (100, 0)
+
+
+def test_a_probe_is_worth_nothing_in_the_last_row():
+    def skill(limit):
+        rules = number(limit=limit)
+        return review(at(rules, played(rules, "8615", "0123", "4567")), "8615")[-1].skill
+
+    assert skill(2) == 0 < 85 < skill(None)
+
+
+def test_an_oversight_is_the_plainest_fact_against_the_guess():
+    position = at(number(), played(number(), "8615", "0234", "1567"))
+    found = oversight(position, "1862")
+    assert (found.fact.symbol, found.fact.most, found.rows) == ("2", 0, (1,))
+    assert oversight(position, "8615") is None
+
+
+@settings(max_examples=40)
+@given(positions())
+def test_an_oversight_is_true_of_every_candidate_and_false_of_the_guess(position):
+    rules, turns = position
+    guess = rules.draw(2)
+    if found := oversight(at(rules, turns), guess):
+        assert not found.fact.holds_of(guess)
+        cited = [turns[row - 1] for row in found.rows]
+        assert all(map(found.fact.holds_of, fitting(rules, cited)))
+
+
+@pytest.mark.parametrize(
+    "rules", [colour(), number(3), number(3, 6, jots=True), number(1), number(1, 2), word()]
+)
+def test_par_is_close_to_what_a_good_strategy_takes(rules):
+    mean = play_all(rules, Strategy.ENTROPY).total / rules.secret_count
+    assert par(at(rules, ())) == pytest.approx(mean, abs=0.2)
+
+
+def test_par_depends_on_the_pool_and_not_on_the_turns():
+    turns = played(word(), "night", "crane")
+    assert par(at(word(), turns)) == par(at(word(), ())) < par(at(word(), (), Pool.DICTIONARY))
+
+
+def test_par_of_a_board_too_large_to_list():
+    assert par(at(colour(5, 8), ())) < par(at(colour(5, 10), ())) < 7

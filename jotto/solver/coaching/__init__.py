@@ -1,0 +1,1 @@
+"""What a review says beyond its counts: how good a guess was, what it missed, and par."""
