@@ -5,7 +5,7 @@ The names here are the public API. The packages beneath may change in any releas
 
 from typing import TYPE_CHECKING
 
-from jotto.api import preset, suggest, survey
+from jotto.api import explain, preset, puzzle, suggest, survey
 from jotto.engine import (
     Alphabet,
     Feedback,
@@ -21,14 +21,21 @@ from jotto.engine import (
     Vocabulary,
     score,
 )
+from jotto.engine.steps import Fact, Step
 
 if TYPE_CHECKING:
-    from jotto.solver import Suggestion, Survey
+    from jotto.solver import Explanation, Puzzle, Suggestion, Survey
 
 __version__ = "1.0.0"
 
 __all__ = [
     "Alphabet",
+    "Explanation",
+    "Fact",
+    "Step",
+    "Puzzle",
+    "explain",
+    "puzzle",
     "Feedback",
     "Game",
     "InputError",

@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING, Any, get_args, get_type_hints
 
 from jotto.engine import Feedback, InputError, Pool, Position, Rules, RulesError, Turn, arguments
 from jotto.engine.phrases import listed, quote
-from jotto.modes import DECLARATIONS, SPELLINGS, Mode, Options
+from jotto.modes import DECLARATIONS, SPELLINGS, Grade, Mode, Options
 from jotto.play.library import Library
-from jotto.records import chosen_pool
+from jotto.records import chosen_pool, new_id
 from jotto.store.folders import data_folder
 
 if TYPE_CHECKING:
-    from jotto.solver import Suggestion, Survey
+    from jotto.solver import Explanation, Puzzle, Suggestion, Survey
 
 Turns = Iterable[tuple[str, tuple[int, int]]]
 
@@ -51,6 +51,23 @@ def survey(rules: Rules, turns: Turns = (), *, chosen: bool = False) -> "Survey"
     from jotto import solver
 
     return solver.survey(_position(rules, turns, chosen))
+
+
+def explain(rules: Rules, turns: Turns) -> "Explanation":
+    """All that the turns prove, step by step. It holds of any secret that a person could choose."""
+    from jotto import solver
+
+    return solver.explain(_position(rules, turns, chosen=True))
+
+
+def puzzle(rules: Rules, grade: str = Grade.EASY, seed: int | str | None = None) -> "Puzzle":
+    """A few turns that only one secret fits. A seed gives the same ones on every machine."""
+    from jotto import solver
+
+    arguments.instance("rules", rules, Rules, 'Rules, such as preset("word")')
+    if grade not in list(Grade):
+        raise InputError(f"grade must be {listed(Grade, 'or')}.")
+    return solver.make_puzzle(rules, Grade(grade), new_id() if seed is None else str(seed))
 
 
 def _position(rules: Rules, turns: Turns, chosen: bool) -> Position:

@@ -27,6 +27,14 @@ class Mode(StrEnum):
             raise InputError(f"{quote(text)} is no mode. Choose {listed(cls, 'or')}.") from None
 
 
+class Grade(StrEnum):
+    """How hard a puzzle is: a row at a time, rows together, or a supposition."""
+
+    EASY = "easy"
+    MEDIUM = "medium"
+    HARD = "hard"
+
+
 MODE_WORDS = frozenset({*Mode, "color"})
 
 
@@ -73,6 +81,7 @@ class Options:
         "--any-word/--no-any-word", "Accept guesses that the dictionary lacks.", Mode.WORD
     )
     jots: bool | None = _option("--jots/--no-jots", "One count instead of two: classic Jotto.")
+    strict: bool | None = _option("--strict/--no-strict", "A guess must fit every earlier row.")
 
     def given(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if value is not None}
@@ -115,6 +124,8 @@ class Setup:
     """The full path of a dictionary that is played from a file or a folder. It is not exported."""
     remarks: tuple[str, ...] = field(default=(), compare=False)
     """What had to be guessed or skipped in a word file that is played as it is."""
+    grade: Grade | None = None
+    """Set for a puzzle."""
 
     @property
     def lacks_words(self) -> bool:
@@ -126,14 +137,16 @@ class Setup:
         """For example "number, 5 digits, limit 10". Each set of rules has a title of its own."""
         rules, standard = self.rules, STANDARD[self.mode]
         parts: list[str | bool] = [
-            self.mode,
+            f"{self.grade} {self.mode} puzzle" if self.grade else self.mode,
             *self._symbols(),
             rules.repeats != standard.repeats and ("repeats" if rules.repeats else "no repeats"),
             not rules.guess_repeats and "no guess repeats",
             (rules.limit or 0) != standard.limit
+            and not self.grade
             and (f"limit {rules.limit}" if rules.limit else "no limit"),
             rules.any_word and "any word",
             rules.jots and "jots",
+            rules.strict and "strict",
         ]
         return ", ".join(part for part in parts if isinstance(part, str))
 

@@ -3,16 +3,19 @@
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, timedelta
 from enum import StrEnum
 from functools import cached_property
 from typing import ClassVar, NamedTuple, Self
 
 from jotto.engine import COMPUTER, Game, Match, Outcome, Pool, Round, Rules, Turn
+from jotto.engine.steps import Fact
+from jotto.notes import Notes
 from jotto.modes import Setup
 
 PAUSED = "paused"
 FINISHED = "finished"
+EARLIEST_ZONE = timedelta(hours=14)
 ID_LETTERS = "bcdfghjkmnpqrstvwxz"  # No vowels, so that no id spells a word.
 ID_SYMBOLS = ID_LETTERS + "23456789"
 
@@ -29,20 +32,20 @@ class Origin(StrEnum):
     CHALLENGE = "challenge"
     MATCH = "match"
     STUDY = "study"
+    RETRY = "retry"
+    """A finished game, taken up again from one of its rows."""
 
 
-class Mark(StrEnum):
-    IN = "in"
-    OUT = "out"
-    UNSURE = "unsure"
+COUNTED = (Origin.RANDOM, Origin.DAILY, Origin.CHALLENGE)
 
 
 class Help(StrEnum):
-    """The three steps of a hint, the assist, and a word's meaning."""
+    """The three levels of a hint, :why, the assist and a word's meaning."""
 
     COUNT = "count"
     FACT = "fact"
     GUESS = "guess"
+    WHY = "why"
     ASSIST = "assist"
     CLUE = "clue"
 
@@ -88,11 +91,19 @@ class GameRecord:
     started: datetime = field(default_factory=now)
     changed: datetime | None = field(default=None, compare=False)
     """When it was last saved, if it has been read from a file."""
+    seconds: int = field(default=0, compare=False)
+    """How long it had been played by then."""
     day: date | None = None
     """The date of a daily puzzle."""
     hints: tuple[Hint, ...] = ()
     assist: bool = False
-    marks: Mapping[str, Mark] = field(default_factory=dict)
+    notes: Notes = field(default_factory=Notes)
+    told: tuple[Fact, ...] = ()
+    """What the hints have explained so far."""
+    given: int = 0
+    """How many of the turns a puzzle began with."""
+    misses: int = 0
+    """A puzzle's wrong answers."""
     maker: str = ""
     """In a match, who made the code."""
     breaker: str = ""
@@ -115,6 +126,10 @@ class GameRecord:
         return replace(self, setup=setup)
 
     @property
+    def guesses(self) -> int:
+        return len(self.turns) - self.given + self.misses
+
+    @property
     def round(self) -> Round:
         return Round(self.maker, self.breaker, self.game, self.stopped)
 
@@ -135,6 +150,8 @@ class MatchRecord:
     started: datetime = field(default_factory=now)
     changed: datetime | None = field(default=None, compare=False)
     """When it was last saved, if it has been read from a file."""
+    seconds: int = field(default=0, compare=False)
+    """How long it had been played by then."""
     games: tuple[GameRecord, ...] = ()
     origin: ClassVar[Origin] = Origin.MATCH
     day: ClassVar[None] = None
@@ -185,6 +202,18 @@ class Summary(NamedTuple):
     outcome: str
     guesses: int
     hinted: bool
+    seconds: int = 0
+    accuracy: int | None = None
+    """Known once it has been reviewed."""
+    set_aside: bool = False
+    """Whether the figures have been started afresh since."""
+
+    @property
+    def counts(self) -> bool:
+        """Whether it is a finished game whose secret the player could not have known."""
+        # The first release took a daily that was played early for any other.
+        early = self.day is not None and self.day > (self.started + EARLIEST_ZONE).date()
+        return self.origin in COUNTED and self.outcome != PAUSED and not (early or self.set_aside)
 
     @classmethod
     def of(cls, record: Record) -> "Summary":
@@ -195,6 +224,7 @@ class Summary(NamedTuple):
             record.origin,
             record.day,
             record.outcome,
-            sum(len(played.turns) for played in record.games),
+            sum(played.guesses for played in record.games),
             any(played.hints for played in record.games),
+            record.seconds,
         )

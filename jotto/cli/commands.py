@@ -19,12 +19,16 @@ from jotto.ui.terminal import while_there_is_a_reader
 # Each is imported and built only when it is asked for, so that a game starts at once.
 COMMANDS = {
     "play": ("games", "play"),
+    "menu": ("menu", "menu"),
     "daily": ("games", "daily"),
     "study": ("games", "study"),
     "resume": ("games", "resume"),
     "challenge": ("games", "challenge"),
     "match": ("games", "match"),
     "solve": ("games", "solve"),
+    "puzzle": ("learning", "puzzle"),
+    "learn": ("learning", "learn"),
+    "explain": ("learning", "explain"),
     "review": ("records", "review"),
     "stats": ("records", "stats"),
     "history": ("records", "history"),

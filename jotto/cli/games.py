@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from jotto.cli.launch import launch
-from jotto.cli.options import Assist, NoSave, Plain, Request, with_rules, with_word_rules
+from jotto.cli.options import Assist, NoSave, Plain, Request, read_date, with_rules, with_word_rules
 from jotto.cli.output import AsJson, emit, examples, say, warn
 from jotto.engine import COMPUTER, InputError, Match, RefusedError, Rules, RulesError, Skill
 from jotto.engine.phrases import quote
@@ -73,7 +73,7 @@ def daily(
 
     Rule options in config.toml do not apply. Those given here make a separate daily series.
     """
-    when = date.today() if day is None else _read_date(day)
+    when = date.today() if day is None else read_date(day)
     launch(
         lambda lobby: lobby.daily(request.mode, request.given, when),
         request.settings,
@@ -82,15 +82,6 @@ def daily(
         no_save=no_save,
         assist=assist,
     )
-
-
-def _read_date(text: str) -> date:
-    try:
-        if re.fullmatch(r"[0-9]{4}-[0-9]{2}-[0-9]{2}", text):
-            return date.fromisoformat(text)
-    except ValueError:
-        pass
-    raise InputError(f"{quote(text)} is no date. Write it as YYYY-MM-DD, such as {date.today()}.")
 
 
 @examples("jotto study week3.jotto", "jotto study tiere --clues", "jotto study words.txt --repeats")

@@ -6,7 +6,7 @@ from jotto.play.library import Library
 from jotto.play.lobby import Lobby
 from jotto.play.session import Session
 from jotto.store.archive import Storage
-from jotto.store.folders import data_folder, games_file
+from jotto.store.folders import data_folder, games_file, settings_file
 from jotto.store.settings import Settings
 from jotto.ui import stream, terminal
 
@@ -19,6 +19,20 @@ def library() -> Library:
     return Library(data_folder())
 
 
+def lobby(
+    settings: Settings, *, no_save: bool = False, assist: bool | None = None, as_json: bool = False
+) -> Lobby:
+    return Lobby(
+        storage(),
+        library(),
+        settings,
+        save=not no_save,
+        assist=settings.assist if assist is None else assist,
+        confirm=terminal.at_keyboard() and not as_json,
+        settings_file=settings_file(),
+    )
+
+
 def launch(
     start: Callable[[Lobby], Session],
     settings: Settings,
@@ -29,15 +43,8 @@ def launch(
     assist: bool | None = None,
 ) -> None:
     """Start a session, and play it on the full screen, in lines or in JSON."""
-    lobby = Lobby(
-        storage(),
-        library(),
-        settings,
-        save=not no_save,
-        assist=settings.assist if assist is None else assist,
-        confirm=terminal.at_keyboard() and not as_json,
-    )
-    session = start(lobby)
+    home = lobby(settings, no_save=no_save, assist=assist, as_json=as_json)
+    session = start(home)
     plain = settings.plain if plain is None else plain
     if as_json:
         from jotto.ui.json_lines import JsonView
@@ -50,4 +57,4 @@ def launch(
     else:
         from jotto.ui.fullscreen.app import run_fullscreen
 
-        run_fullscreen(lobby, session)
+        run_fullscreen(home, session)

@@ -1,6 +1,10 @@
 """The MODE argument, the rule options and the options that choose a view, which commands share."""
 
 import inspect
+import re
+from datetime import date
+from jotto.engine import InputError
+from jotto.engine.phrases import quote
 from dataclasses import fields
 from typing import Annotated, Any
 
@@ -26,7 +30,7 @@ Assist = Annotated[
     ),
 ]
 
-__all__ = ["Assist", "NoSave", "Plain", "Request", "with_rules", "with_word_rules"]
+__all__ = ["Assist", "NoSave", "Plain", "Request", "read_date", "with_rules", "with_word_rules"]
 
 
 def with_rules(command: Command) -> Command:
@@ -86,3 +90,16 @@ def _rule_options() -> list[inspect.Parameter]:
         )
         parameters.append(_parameter(option.name, option.type, info))
     return parameters
+
+
+def read_date(text: str) -> date:
+    if text.strip().lower() == "today":
+        return date.today()
+    try:
+        if re.fullmatch(r"[0-9]{4}-[0-9]{2}-[0-9]{2}", text):
+            return date.fromisoformat(text)
+    except ValueError:
+        pass
+    raise InputError(f"{quote(text)} is no date. Write it as YYYY-MM-DD, such as {date.today()}.")
+
+

@@ -25,14 +25,17 @@ class Reason(StrEnum):
     ALREADY_GUESSED = "already-guessed"
     FEEDBACK = "feedback"
     COMMAND = "command"
+    CONTRADICTS = "contradicts"
     TURN = "turn"
 
 
 class RefusedError(InputError):
     """A move was not accepted. It costs no turn."""
 
-    def __init__(self, reason: Reason, message: str) -> None:
+    def __init__(self, reason: Reason, message: str, rows: tuple[int, ...] = ()) -> None:
         super().__init__(reason, message)  # Both, so that the error survives pickling.
+        self.rows = rows
+        """The earlier rows that the guess contradicts, where that is the reason."""
         self.reason = reason
         self.message = message
 

@@ -3,7 +3,7 @@
 import hashlib
 import math
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass
 
 from jotto.engine import arguments
@@ -34,6 +34,8 @@ class Rules:
     vocabulary: Vocabulary | None = None
     any_word: bool = False
     """Whether codes outside the vocabulary are accepted."""
+    strict: bool = False
+    """Whether a guess must fit every earlier turn."""
 
     def __post_init__(self) -> None:
         self._check_arguments()
@@ -61,7 +63,7 @@ class Rules:
             arguments.instance("vocabulary", self.vocabulary, Vocabulary, "a Vocabulary")
         for name in ("length",) if self.limit is None else ("length", "limit"):
             object.__setattr__(self, name, arguments.whole_number(name, getattr(self, name)))
-        for name in "repeats", "guess_repeats", "jots", "any_word":
+        for name in "repeats", "guess_repeats", "jots", "any_word", "strict":
             object.__setattr__(self, name, arguments.switch(name, getattr(self, name)))
 
     def _check_vocabulary(self, vocabulary: Vocabulary) -> None:
@@ -111,6 +113,17 @@ class Rules:
             for row, turn in enumerate(turns, 1)
             if (right := self.reply(secret, turn.guess)) != turn.feedback
         }
+
+    def contradiction(self, code: str, turns: Sequence[Turn]) -> str:
+        """Why a code cannot be the secret, by the first row that says so. Empty if none does."""
+        for row, would_be in self.disagreements(code, turns).items():
+            guess, feedback = turns[row - 1]
+            return (
+                f"If {self.alphabet.write(code)} were the secret, row {row} "
+                f"({self.alphabet.write(guess)}) would score {self.describe(would_be)}. "
+                f"It scored {self.describe(feedback)}."
+            )
+        return ""
 
     def describe(self, feedback: Feedback) -> str:
         """For example "1 bull, 2 cows" or "3 jots"."""

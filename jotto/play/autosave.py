@@ -16,6 +16,8 @@ class Autosave:
     stored: Saved | None = None
     """The record as it was last saved or read."""
     failing: bool = False
+    seconds: float = 0
+    """Of play since the last save."""
 
     def has(self, record: Record | None) -> bool:
         return self.stored is not None and self.stored.record == record
@@ -32,15 +34,24 @@ class Autosave:
         earlier, was_failing = self._earlier(record), self.failing
         try:
             with self.storage.open(write=True) as archive:
-                revision = archive.save(record, earlier.revision if earlier else 0)
+                revision = archive.save(record, earlier.revision if earlier else 0, int(self.seconds))
         except StorageError as error:
             # A full disk or a lock may clear, so the next line tries again.
             if isinstance(error, UnusableFileError):
                 self.storage = None
             self.failing = True
             return [] if was_failing else [Warned(f"This game is not being saved. {error}")]
-        self.stored, self.failing = Saved(record, revision), False
+        self.stored, self.failing, self.seconds = Saved(record, revision), False, self.seconds % 1
         return [Warned("This game is being saved again, with every move.")] if was_failing else []
+
+    def complete_lesson(self, name: str) -> list[Warned]:
+        try:
+            if self.storage:
+                with self.storage.open(write=True) as archive:
+                    archive.complete_lesson(name)
+        except StorageError as error:
+            return [Warned(f"This lesson could not be marked as done. {error}")]
+        return []
 
     def unfinished(self) -> tuple[str, ...]:
         """The other games, when this one is new."""

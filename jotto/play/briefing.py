@@ -20,7 +20,7 @@ class Briefing(NamedTuple):
     @classmethod
     def of(cls, setup: Setup) -> "Briefing":
         rules = setup.rules
-        bare = Setup(setup.mode, replace(rules, vocabulary=None), setup.dictionary, setup.level)
+        bare = replace(setup, rules=replace(rules, vocabulary=None), path=None, remarks=())
         return cls(bare, None if setup.lacks_words else rules.secret_count, _examples(rules))
 
     @property

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from itertools import groupby
+from typing import Any
 from string import ascii_lowercase
 
 from jotto.engine import Alphabet, InputError, Level, Pool, Spelling
@@ -22,7 +23,7 @@ from jotto.store.codes import read_code, write_code
 # Codes in circulation depend on these orders.
 MODES = (Mode.WORD, Mode.NUMBER, Mode.COLOUR)
 LEVELS = (Level.NORMAL, Level.EASY, Level.HARD)
-SWITCHES = ("repeats", "guess_repeats", "jots", "any_word")
+SWITCHES = ("repeats", "guess_repeats", "jots", "any_word", "strict")
 ENGLISH_LETTERS = Alphabet(ascii_lowercase, "letter", spelling=Spelling(fold_accents=True))
 
 
@@ -89,14 +90,9 @@ def read_challenge(code: str, library: Library) -> GameRecord:
 
 def _read_setup(numbers: Iterator[int]) -> Setup:
     mode, bits = MODES[next(numbers)], next(numbers)
-    repeats, guess_repeats, jots, any_word = (bool(bits >> at & 1) for at in range(len(SWITCHES)))
-    options = Options(
-        length=next(numbers),
-        limit=next(numbers),
-        repeats=repeats,
-        guess_repeats=guess_repeats,
-        jots=jots,
-    )
+    switches: dict[str, Any] = {name: bool(bits >> at & 1) for at, name in enumerate(SWITCHES)}
+    any_word = switches.pop("any_word")
+    options = Options(length=next(numbers), limit=next(numbers), **switches)
     if mode is Mode.COLOUR:
         return code_setup(mode, replace(options, colours=next(numbers), blanks=bool(next(numbers))))
     if mode is Mode.NUMBER:

@@ -46,7 +46,8 @@ def _series(setup: Setup) -> str:
     rules = setup.rules
     source = f"{setup.dictionary} {setup.level}" if rules.vocabulary else rules.alphabet.symbols
     switches = (rules.repeats, rules.guess_repeats, rules.jots, rules.any_word)
-    return f"daily {setup.mode} {source} {rules.length} {rules.limit} {switches}"
+    strict = " strict" if rules.strict else ""
+    return f"daily {setup.mode} {source} {rules.length} {rules.limit} {switches}{strict}"
 
 
 def word_cycle(setup: Setup) -> list[str]:

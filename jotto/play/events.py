@@ -11,7 +11,8 @@ from typing import NamedTuple
 
 from jotto.engine import Feedback, Match, Outcome, Reason, Turn
 from jotto.play.briefing import Briefing
-from jotto.records import Mark
+from jotto.engine.steps import Fact, Step
+from jotto.notes import Mark, Notes
 from jotto.words import Gloss
 
 
@@ -23,6 +24,7 @@ class Wanted(Enum):
     REVEAL = auto()
     TURN = auto()
     """Feedback for the suggested guess, or another guess with its feedback."""
+    ANSWER = auto()
 
 
 class Prompt(NamedTuple):
@@ -62,7 +64,7 @@ class Standing(NamedTuple):
 
 
 class Progress(NamedTuple):
-    """How many of a studied list's words have been found."""
+    """How many of a list's words, or of a lesson's exercises, are done."""
 
     done: int
     total: int
@@ -76,6 +78,24 @@ class Remaining(NamedTuple):
     """How many of them are listed secrets, where a person may have chosen any word."""
     complete: bool = True
     """False where these are the dictionary's words, and the secret may be one that it lacks."""
+
+
+class Reasoning(NamedTuple):
+    steps: tuple[Step, ...]
+    """The last is the point, and the others are what it needs."""
+    wrong: Fact | None = None
+    """The player's own mark, if that is what the steps refute."""
+    plan: str = ""
+    """What a good next guess would test, when nothing more follows."""
+    stopped_short: bool = False
+
+    @property
+    def rows(self) -> tuple[int, ...]:
+        return tuple(sorted({row for step in self.steps for row in _rows(step)}))
+
+
+def _rows(step: Step) -> list[int]:
+    return [*step.rows, *(row for inner in step.steps for row in _rows(inner))]
 
 
 class Started(NamedTuple):
@@ -119,6 +139,8 @@ class Scored(NamedTuple):
     breaker: str = ""
     anagram: bool = False
     """A full count of jots that does not win, which needs saying."""
+    left: int | None = None
+    """How many secrets fit now, where the computer is the codebreaker."""
 
 
 class Refused(NamedTuple):
@@ -131,16 +153,21 @@ class Refused(NamedTuple):
     """The command that the player may have wanted."""
     to_allow: tuple[str, ...] = ()
     """The arguments of the command line that would add the word."""
+    rows: tuple[int, ...] = ()
+    """Those that the guess contradicts."""
 
 
 class Hinted(NamedTuple):
     level: int
     remaining: Remaining | None
-    """None without the dictionary that would be needed to count."""
-    fact: str = ""
-    rows: tuple[int, ...] = ()
+    """None where they cannot be counted."""
+    reasoning: Reasoning | None = None
     guess: str | None = None
     possible: bool | None = None
+
+
+class Explained(NamedTuple):
+    reasoning: Reasoning
 
 
 class Tried(NamedTuple):
@@ -161,7 +188,7 @@ class Clued(NamedTuple):
 class Marked(NamedTuple):
     """The player's own marks and, with the assist on, the proven ones."""
 
-    marks: Mapping[str, Mark]
+    notes: Notes
     proven: Mapping[str, Mark]
     assist: bool
     breaker: str = ""
@@ -204,6 +231,8 @@ class Ended(NamedTuple):
     id: str
     outcome: Outcome
     turns: tuple[Turn, ...]
+    guesses: int
+    """One for each turn; in a puzzle, for each answer."""
     secret: str | None
     """None if the codemaker forfeited."""
     gloss: Gloss = Gloss()
@@ -218,6 +247,8 @@ class Ended(NamedTuple):
     corrections: Mapping[int, Feedback] = {}
     standing: Standing | None = None
     progress: Progress | None = None
+    solution: tuple[Step, ...] = ()
+    """A puzzle's."""
 
     @property
     def spoiled(self) -> bool:
@@ -258,6 +289,40 @@ class Conflicted(NamedTuple):
     """The rows without which something would fit."""
 
 
+class Taught(NamedTuple):
+    """A lesson begins."""
+
+    briefing: Briefing
+    name: str
+    title: str
+    goal: str
+    text: tuple[str, ...]
+
+
+class Asked(NamedTuple):
+    briefing: Briefing
+    turns: tuple[Turn, ...]
+    question: str
+    choices: tuple[str, ...]
+    progress: Progress
+
+
+class Judged(NamedTuple):
+    right: bool | None
+    """None if the exercise was skipped."""
+    explanation: str
+    answer: str
+
+
+class LessonEnded(NamedTuple):
+    name: str
+    exercises: int
+    following: str
+    """The next lesson's name; empty after the last."""
+
+
+Briefed = Started | Solving | Taught | Asked
+"""The events that set the rules for those after them."""
 Event = (
     Started
     | Solving
@@ -266,6 +331,7 @@ Event = (
     | Scored
     | Refused
     | Hinted
+    | Explained
     | Tried
     | Clued
     | Marked
@@ -279,4 +345,8 @@ Event = (
     | StudyEnded
     | Suggested
     | Conflicted
+    | Taught
+    | Asked
+    | Judged
+    | LessonEnded
 )

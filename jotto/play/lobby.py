@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 
 from jotto.engine import COMPUTER, InputError, JottoError, Match, RulesError
-from jotto.modes import Mode, Options, Setup
+from jotto.modes import Grade, Mode, Options, Setup
 from jotto.play.activities.base import Activity
 from jotto.play.activities.game import GameActivity
 from jotto.play.activities.match import MatchActivity, deal
@@ -23,7 +23,10 @@ from jotto.play.statistics import Statistics, statistics
 from jotto.records import PAUSED, GameRecord, Lap, MatchRecord, Origin, Record, chosen_pool, new_id
 from jotto.store.archive import Saved, Storage
 from jotto.store.database import StorageError
-from jotto.store.settings import Settings
+from jotto.store.settings import Settings, change_setting
+from pathlib import Path
+from jotto.engine.phrases import counted
+from jotto.play.activities.puzzle import PuzzleActivity, new_puzzle
 
 MATCH_LIMITS = {Mode.WORD: 20, Mode.NUMBER: 10, Mode.COLOUR: 10}
 
@@ -44,6 +47,7 @@ class Lobby:
     confirm: bool = False
     """Whether secrets are typed unseen, and so twice."""
     today: Callable[[], date] = date.today
+    settings_file: Path | None = None
 
     def play(self, setup: Setup, *, secret: str | None = None, seed: int | None = None) -> Session:
         rules = setup.rules
@@ -69,13 +73,36 @@ class Lobby:
         return self._begin(record, *[Noted(Notice.NO_DICTIONARY)] * record.setup.lacks_words)
 
     def daily(self, mode: Mode, options: Options, day: date) -> Session:
-        record = daily_game(mode, options, day, self.library)
-        if saved := self._look_up(record.id):
-            return self._continue(saved)
-        if day <= self.today():
-            return self._begin(record)
-        early = replace(record, id=new_id(), origin=Origin.PREVIEW)
-        return self._begin(early, Noted(Notice.FUTURE_DAILY))
+        return self._dated(daily_game(mode, options, day, self.library), day)
+
+    def puzzle(self, setup: Setup, grade: Grade, seed: int | None = None) -> Session:
+        return self._begin(new_puzzle(setup, grade, None if seed is None else str(seed)))
+
+    def daily_puzzle(self, mode: Mode, options: Options, grade: Grade, day: date) -> Session:
+        setup = self.library.set_up(mode, options, own_changes=False)
+        return self._dated(new_puzzle(setup, grade, None, day), day)
+
+    def retry(self, record: GameRecord, row: int) -> Session:
+        """A finished game as it stood before a row. It counts for nothing."""
+        if record.setup.grade:
+            raise InputError("A puzzle has no rows of yours to try again. Start a new one.")
+        turns = record.game.right_turns()
+        if not 1 <= row <= len(turns):
+            raise InputError(f"That game has {counted(len(turns), 'row')}, so --retry cannot be {row}.")
+        again = GameRecord(setup=record.setup, secret=record.secret, pool=record.pool)
+        return self._begin(replace(again, turns=turns[: row - 1], origin=Origin.RETRY))
+
+    def learn(self, name: str | None = None) -> Session:
+        """A lesson by its name or number, or else the first that is not done."""
+        from jotto.play.activities.lesson import LessonActivity, find_lesson
+
+        lesson = find_lesson(name, self.lessons_done())
+        return self._session(LessonActivity(lesson, self.library, random.getrandbits(64)), None)
+
+    def lessons_done(self) -> set[str]:
+        with suppress(StorageError), self.storage.open() as archive:
+            return archive.lessons_done()
+        return set()
 
     def study(self, options: Options, *, clues: bool = False, restart: bool = False) -> Session:
         """Carry on where the list was left, or go round it again if it was finished."""
@@ -140,10 +167,15 @@ class Lobby:
         setup, record = activity.setup, activity.saveable
         if isinstance(activity, StudyActivity) and not next_mode:
             return self.study(options_of(setup), clues=activity.study.clues, restart=True)
+        if activity.completed:
+            return self.learn()
+        grade, setup = setup.grade, replace(setup, grade=None)
         if next_mode or setup.lacks_words:
             modes = list(Mode)
             mode = modes[(modes.index(setup.mode) + next_mode) % len(modes)]
             setup = self.library.set_up(mode, self.settings.options[mode])
+        if grade:
+            return self.puzzle(setup, grade)
         if isinstance(record, MatchRecord):
             return self.match(setup, record.match)
         return self.play(setup) if record else self.solve(setup, [])
@@ -153,13 +185,36 @@ class Lobby:
         record, reviews, figures = session.activity.saveable, [], []
         if record:
             with suppress(JottoError):
-                reviews = [review_game(game, self.library) for game in finished_games(record)]
+                reviews = [self.review(game) for game in finished_games(record) if not game.given]
         if record and self.save:
             with suppress(JottoError), self.storage.open() as archive:
                 games, matches = archive.summaries(), archive.matches()
                 figures = statistics(games, matches, self.settings.name, self.today())
         title = session.activity.setup.title
         return Debrief(reviews, next((each for each in figures if each.setup.title == title), None))
+
+    def review(self, record: GameRecord) -> Review:
+        """Its accuracy is kept, for the statistics."""
+        review = review_game(record, self.library)
+        if self.save and (accuracy := getattr(review, "accuracy", None)) is not None:
+            with suppress(StorageError), self.storage.open(write=True) as archive:
+                archive.rate(record.id, accuracy)
+        return review
+
+    def with_setting(self, key: str, value: object, mode: Mode | None = None) -> "Lobby":
+        """Store a setting, or a mode's rule option. None gives it its default again."""
+        if not self.settings_file:
+            raise JottoError("There is no settings file to change.")
+        settings = change_setting(self.settings_file, key, value, mode)
+        return replace(self, settings=settings, assist=settings.assist if key == "assist" else self.assist)
+
+    def _dated(self, record: GameRecord, day: date) -> Session:
+        if saved := self._look_up(record.id):
+            return self._continue(saved)
+        if day <= self.today():
+            return self._begin(record)
+        early = replace(record, id=new_id(), origin=Origin.PREVIEW)
+        return self._begin(early, Noted(Notice.FUTURE_DAILY))
 
     def _lap(self, origin: Origin, belongs: Callable[[Setup], bool]) -> Lap:
         if self.save:
@@ -178,7 +233,7 @@ class Lobby:
         return self._begin(self._refreshed(saved.record), *notes, saved=saved)
 
     def _refreshed(self, record: Record) -> Record:
-        going = record.outcome == PAUSED
+        going = record.outcome == PAUSED and not record.setup.grade  # A puzzle keeps one answer.
         return record.with_setup(self.library.with_added_words(record.setup)) if going else record
 
     def _begin(self, record: Record, *notes: Event, saved: Saved | None = None) -> Session:
@@ -187,6 +242,8 @@ class Lobby:
             return self._session(
                 MatchActivity(deal(record), self.library, self.confirm), saved, *notes
             )
+        if record.setup.grade:
+            return self._session(PuzzleActivity(record, self.library), saved, *notes)
         game = GameActivity(record, self.library)
         if self.assist and game.prompt and not record.assist:
             game = game.assist("on").state

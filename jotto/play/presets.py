@@ -41,6 +41,7 @@ def rules_from(options: Options, alphabet: Alphabet, words: Vocabulary | None = 
         jots=bool(options.jots),
         vocabulary=words,
         any_word=bool(options.any_word),
+        strict=bool(options.strict),
     )
 
 

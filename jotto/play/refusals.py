@@ -20,7 +20,8 @@ def refused(
     reason = error.reason if isinstance(error, RefusedError) else Reason.COMMAND
     if activity.prompt and activity.prompt.hidden:
         return Refused("", reason, str(error))
-    refusal, setup = Refused(line, reason, str(error)), activity.setup
+    rows = error.rows if isinstance(error, RefusedError) else ()
+    refusal, setup = Refused(line, reason, str(error), rows=rows), activity.setup
     bare = ":" + "".join(line.lower().split()).replace("exit", "quit")
     for command in (bare, ":forfeit") if reason is not Reason.TURN else ():
         if command in command_names(commands):

@@ -1,5 +1,6 @@
 """The layer under every view: takes a line, saves what changed, and only then gives an update."""
 
+import time
 from collections.abc import Iterator
 
 from jotto.engine import InputError, Reason, RefusedError
@@ -12,6 +13,8 @@ from jotto.play.refusals import refused
 from jotto.play.update import MAX_LINE, Message, Update, split_command
 from jotto.store.archive import StaleError
 
+LONGEST_THOUGHT = 600  # Seconds. A game that was left for longer was not being played.
+
 
 class Session:
     def __init__(
@@ -19,7 +22,7 @@ class Session:
     ) -> None:
         self.activity = activity
         self._autosave, self._library, self._notes = autosave, library, notes
-        self._paused = False
+        self._paused, self._last_line = False, time.monotonic()
 
     @property
     def prompt(self) -> Prompt | None:
@@ -36,6 +39,8 @@ class Session:
         prompt = self.prompt
         if not prompt or not (line.strip() or len(line) > MAX_LINE):
             return self._update([], sender)
+        earlier, self._last_line = self._last_line, time.monotonic()
+        self._autosave.seconds += min(self._last_line - earlier, LONGEST_THOUGHT)
         events = [*self._play(line, prompt, sender), *self._carry_on()]
         return self._update(events, sender or prompt.player)
 
@@ -104,6 +109,7 @@ class Session:
         if self._paused:
             return list(events)
         self.activity = after
+        warnings += self._autosave.complete_lesson(after.completed) if after.completed else []
         return [*warnings, *events, *self._closing()]
 
     def _move(self, line: str, prompt: Prompt, sender: str) -> Move[Activity]:

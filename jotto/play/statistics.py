@@ -8,12 +8,11 @@ from itertools import groupby
 
 from jotto.engine import COMPUTER, Outcome
 from jotto.modes import Setup
-from jotto.records import PAUSED, MatchRecord, Origin, Summary
+from jotto.records import PAUSED, MatchRecord, Summary, local
+from typing import NamedTuple
 
 RECENT = 10
 DAY = timedelta(1)
-EARLIEST_ZONE = timedelta(hours=14)
-COUNTED = (Origin.RANDOM, Origin.DAILY, Origin.CHALLENGE)
 
 
 @dataclass(frozen=True)
@@ -21,10 +20,26 @@ class Figures:
     played: int
     guesses: tuple[int, ...]
     """What each solved game took, oldest first."""
+    seconds: float | None = None
+    """The median time of those that were solved and timed."""
+    accuracies: tuple[int, ...] = ()
+    """Of those that have been reviewed, oldest first."""
 
     @classmethod
     def of(cls, games: Sequence[Summary]) -> "Figures":
-        return cls(len(games), tuple(g.guesses for g in games if g.outcome == Outcome.SOLVED))
+        solved = [game for game in games if game.outcome == Outcome.SOLVED]
+        times = sorted(game.seconds for game in solved if game.seconds)
+        return cls(
+            len(games),
+            tuple(game.guesses for game in solved),
+            times[len(times) // 2] if times else None,
+            tuple(game.accuracy for game in games if game.accuracy is not None),
+        )
+
+    @property
+    def accuracy(self) -> float | None:
+        """The mean of the recent ones."""
+        return _mean(self.accuracies[-RECENT:])
 
     @property
     def solved(self) -> int:
@@ -63,14 +78,30 @@ class Statistics:
     streak: int
     """Daily puzzles solved in a row, up to today or yesterday."""
     longest_streak: int
+    dailies: Figures
+    free_play: Figures
+    """These two part all the games between them, with or without hints."""
+
+
+class Day(NamedTuple):
+    games: int
+    dailies: int
+    """How many of that date's dailies were solved."""
+
+
+def calendar(summaries: Sequence[Summary]) -> dict[date, Day]:
+    games = Counter(local(game.started).date() for game in summaries if game.outcome != PAUSED)
+    dailies = Counter(g.day for g in summaries if g.day and g.counts and g.outcome == Outcome.SOLVED)
+    return {day: Day(games[day], dailies[day]) for day in sorted({*games, *dailies})}
 
 
 def statistics(
-    summaries: Iterable[Summary], matches: Iterable[MatchRecord], player: str | None, today: date
+    summaries: Sequence[Summary], matches: Iterable[MatchRecord], player: str | None, today: date
 ) -> list[Statistics]:
     """One entry for each set of rules, the latest played first."""
-    games = [game for game in summaries if game.origin in COUNTED and not _is_early(game)]
-    games += _own_rounds(matches, player)
+    games = [game for game in summaries if game.counts]
+    aside = {game.id for game in summaries if game.set_aside}
+    games += _own_rounds([match for match in matches if match.id not in aside], player)
     games.sort(key=lambda game: game.started, reverse=True)
     groups: dict[str, list[Summary]] = defaultdict(list)
     titles: dict[int, str] = {}  # Thousands of games share a few setups.
@@ -79,11 +110,6 @@ def statistics(
             key = id(game.setup)
             groups[titles.get(key) or titles.setdefault(key, game.setup.title)].append(game)
     return [_statistics(group[::-1], today) for group in groups.values()]
-
-
-def _is_early(game: Summary) -> bool:
-    """Whether a daily was begun before its day had come anywhere on Earth."""
-    return game.day is not None and game.day > (game.started + EARLIEST_ZONE).date()
 
 
 def _own_rounds(matches: Iterable[MatchRecord], player: str | None) -> Iterator[Summary]:
@@ -113,6 +139,8 @@ def _statistics(games: Sequence[Summary], today: date) -> Statistics:
         Figures.of([game for game in games if game.hinted]),
         streak=len(alive[-1]) if alive else 0,
         longest_streak=max(map(len, runs), default=0),
+        dailies=Figures.of([game for game in games if game.day]),
+        free_play=Figures.of([game for game in games if not game.day]),
     )
 
 

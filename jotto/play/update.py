@@ -6,7 +6,7 @@ from typing import NamedTuple
 from jotto.play import events as e
 
 MAX_LINE = 1000
-PERSONAL = (e.Refused, e.Hinted, e.Tried, e.Clued, e.Recap, e.Helped)
+PERSONAL = (e.Refused, e.Hinted, e.Explained, e.Tried, e.Clued, e.Recap, e.Helped)
 PERSONAL_NOTICES = (e.Notice.ASSIST_ON, e.Notice.ASSIST_OFF)
 
 

@@ -67,6 +67,8 @@ def check_size(rules: Rules) -> None:
 
 def check_strategy(rules: Rules, strategy: Strategy) -> None:
     """Refuse rules that are too large for a strategy to play every secret."""
+    if rules.strict:
+        raise InputError("The strategies play probes, which --strict forbids. Leave it out.")
     if excess := _excess(rules, strategy):
         raise InputError(
             f"The strategy {strategy} goes up to {excess}. Try smaller rules or another strategy."

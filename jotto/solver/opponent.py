@@ -29,7 +29,7 @@ def choose(position: Position, skill: Skill, seed: str) -> str | None:
         return best_probe(position, candidates)
     played = [turn.guess for turn in turns]
     seed = " ".join([seed, *played])
-    if skill is Skill.EASY:
+    if skill is Skill.EASY and not position.rules.strict:
         careless = fitting(position.rules, _heeded(turns, seed), tier)
         guess = _any_of(nameable(tiers.position, careless), seed)
         if guess not in played and position.may_name(guess):

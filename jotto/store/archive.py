@@ -17,6 +17,8 @@ from jotto.records import Draw, GameRecord, Lap, MatchRecord, Origin, Record, Su
 from jotto.store import database, documents, vocabularies
 
 COLUMNS = ", ".join(Summary._fields)
+# Reading leaves a file of format 1 as it is, and sees it through this.
+FORMAT_1 = "(SELECT rowid, *, 0 AS lap, 0 AS seconds, NULL AS accuracy, 0 AS set_aside FROM records)"
 FIRST_WAIT, LATER_WAITS = 2.0, 0.05
 TICK = timedelta(microseconds=1)
 UNREADABLE = (ValueError, TypeError, OverflowError, RecursionError)
@@ -47,7 +49,7 @@ class Storage:
         """The games, for the length of one transaction."""
         try:
             with database.transaction(self.path, write=write, wait=self._wait) as connection:
-                yield Archive(connection, self.path)
+                yield Archive(connection)
         except database.LockedError:
             self._wait = LATER_WAITS
             raise
@@ -58,27 +60,41 @@ class Storage:
 class Archive:
     """Each save gives its row the highest rowid, so that "the latest" does not rest on a clock."""
 
-    def __init__(self, connection: sqlite3.Connection, path: Path) -> None:
-        self._connection, self._sql, self._path = connection, connection.execute, path
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._sql, self._is_old = connection.execute, database.format_of(connection) == 1
+        self._records = FORMAT_1 if self._is_old else "records"
         self._setup = cache(self._read_setup)
         self._words = cache(self._read_words)
         self.complaints: list[str] = []
         """A sentence for each record that could not be read, and was passed over."""
 
-    def save(self, record: Record, revision: int) -> int:
-        """Store a record last seen at `revision` (0 if new), and give its new revision."""
-        query = "SELECT revision, updated FROM records WHERE id = ?"
+    def save(self, record: Record, revision: int, seconds: int = 0) -> int:
+        """Store a record last seen at `revision` (0 if new), and `seconds` more of play."""
+        query = "SELECT revision, updated, seconds FROM records WHERE id = ?"
         stored, changed = self._sql(query, [record.id]).fetchone(), now()
         if stored and stored[0] != revision and (latest := self.load(record.id)):
             raise StaleError(latest)
         with self._passing_over(record.id):  # A later change is later, whatever the clock says.
             changed = max(changed, datetime.fromisoformat(stored[1]) + TICK) if stored else changed
+        record = replace(record, seconds=seconds + (stored[2] if stored else 0))
         self._put(record, revision + 1, changed, "max(rowid) + 1", is_new=not stored)
         return revision + 1
 
     def adopt(self, record: Record, revision: int) -> None:
         """Store a record from elsewhere, as played before all that are here."""
         self._put(record, revision + 1, record.changed or record.started, "min(rowid) - 1")
+
+    def rate(self, id_: str, accuracy: int) -> None:
+        self._sql("UPDATE records SET accuracy = ? WHERE id = ?", [accuracy, id_])
+
+    def set_aside(self, aside: bool) -> None:
+        self._sql("UPDATE records SET set_aside = ? WHERE outcome != 'paused'", [aside])
+
+    def complete_lesson(self, name: str) -> None:
+        self._sql("INSERT OR IGNORE INTO lessons VALUES (?)", [name])
+
+    def lessons_done(self) -> set[str]:
+        return set() if self._is_old else {name for (name,) in self._sql("SELECT name FROM lessons")}
 
     def load(self, id_: str) -> Saved | None:
         return next(self._select("id = ?", id_, words=True), None)
@@ -111,9 +127,7 @@ class Archive:
 
     def latest_lap(self, origin: Origin, belongs: Callable[[Setup], bool]) -> Lap:
         """Of the games whose setup, which comes without its word list, `belongs`."""
-        if database.format_of(self._connection) < 2:
-            return Lap()
-        among, laps, draws = "FROM records WHERE lap > 0 AND origin = ?", dict[int, int](), []
+        among, laps, draws = f"FROM {self._records} WHERE lap > 0 AND origin = ?", dict[int, int](), []
         for setup, lap in self._sql(f"SELECT setup, max(lap) {among} GROUP BY setup", [origin]):
             with self._passing_over("of one set of rules"):
                 laps |= {setup: int(lap)} if belongs(self._setup(setup, False)) else {}
@@ -133,27 +147,28 @@ class Archive:
         found = self._select("origin = ?", Origin.MATCH, words=False)
         return [record for record, _ in found if isinstance(record, MatchRecord)]
 
-    def summaries(self) -> list[Summary]:
-        """Oldest first. Their setups come without word lists."""
+    def summaries(self, only: str | None = None) -> list[Summary]:
+        """Of every record, oldest first, or of one. Their setups come without word lists."""
+        clause, values = ("WHERE id = ?", [only]) if only else ("ORDER BY started", [])
         summaries = []
-        for row in self._sql(f"SELECT {COLUMNS} FROM records ORDER BY started"):
-            id_, setup, started, origin, day, outcome, guesses, hinted = row
+        for row in self._sql(f"SELECT {COLUMNS} FROM {self._records} {clause}", values):
+            id_, setup, started, origin, day, outcome, guesses, hinted, *figures = row
             try:  # A context manager would be slow for ten thousand games.
                 rules, began = self._setup(setup, False), datetime.fromisoformat(started)
                 day = date.fromisoformat(day) if day else None
-                summaries.append(
-                    Summary(id_, rules, began, origin, day, outcome, int(guesses), bool(hinted))
-                )
+                played = int(guesses), bool(hinted)
+                summaries.append(Summary(id_, rules, began, origin, day, outcome, *played, *figures))
             except UNREADABLE as error:
                 self._complain(id_, error)
         return summaries
 
     def _select(self, clause: str, *values: str, words: bool) -> Iterator[Saved]:
-        query = f"SELECT id, setup, revision, updated, document FROM records WHERE {clause}"
-        for id_, setup, revision, updated, document in self._sql(query, values):
+        query = f"SELECT id, setup, revision, updated, seconds, document FROM {self._records}"
+        for id_, setup, revision, updated, seconds, document in self._sql(f"{query} WHERE {clause}", values):
             with self._passing_over(id_):
                 record = documents.read_record(json.loads(document), self._setup(setup, words))
-                yield Saved(replace(record, changed=datetime.fromisoformat(updated)), revision)
+                changed = datetime.fromisoformat(updated)
+                yield Saved(replace(record, changed=changed, seconds=seconds), revision)
 
     @contextmanager
     def _passing_over(self, id_: str) -> Iterator[None]:

@@ -35,6 +35,10 @@ SCHEMA = (
 UPGRADES = {
     2: (
         "ALTER TABLE records ADD COLUMN lap INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE records ADD COLUMN seconds INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE records ADD COLUMN accuracy INTEGER",
+        "ALTER TABLE records ADD COLUMN set_aside INTEGER NOT NULL DEFAULT 0",
+        "CREATE TABLE lessons (name TEXT PRIMARY KEY)",
         "CREATE INDEX laps ON records (origin, setup, lap) WHERE lap > 0",
     ),
 }

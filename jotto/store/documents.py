@@ -18,6 +18,7 @@ from jotto.engine import (
     Level,
     Match,
     Pool,
+    Turn,
     Position,
     Round,
     Rules,
@@ -25,16 +26,16 @@ from jotto.engine import (
     Spelling,
     Vocabulary,
 )
-from jotto.modes import Mode, Setup
-from jotto.records import GameRecord, Help, Hint, Mark, MatchRecord, Origin, Record, chosen_pool
+from jotto.modes import Grade, Mode, Setup
+from jotto.store.fields import checked_text, count, maybe, need, need_rows, need_text
+from jotto.store.note_documents import read_notes, read_told, write_notes
+from jotto.records import GameRecord, Help, Hint, MatchRecord, Origin, Record, chosen_pool
 from jotto.store import vocabularies
 from jotto.store.obfuscate import obfuscate
 
 DATED = (Origin.DAILY, Origin.PREVIEW)
 POOLS = {pool.name.lower(): pool for pool in Pool}
-MAX_LAP = 10**9
 
-T = TypeVar("T")
 Document = dict[str, Any]
 FindWords = Callable[[str], Vocabulary | None]
 
@@ -55,6 +56,8 @@ def write_setup(setup: Setup) -> Document:
         "limit": rules.limit,
         "jots": rules.jots,
         "any_word": rules.any_word,
+        **({"strict": True} if rules.strict else {}),
+        **({"grade": setup.grade} if setup.grade else {}),
         "vocabulary": rules.vocabulary and vocabularies.digest(rules.vocabulary),
         **({"path": setup.path} if setup.path else {}),
     }
@@ -63,25 +66,27 @@ def write_setup(setup: Setup) -> Document:
 def read_setup(document: object, find_words: FindWords) -> Setup:
     spelling = Spelling(
         need(document, "fold_accents", bool),
-        _text(document, "own_letters"),
+        need_text(document, "own_letters"),
         need(document, "dotless_i", bool),
     )
-    names = tuple(_printable(name, "names") for name in need(document, "names", list))
-    digest = _maybe(document, "vocabulary", str)
+    names = tuple(checked_text(name, "names") for name in need(document, "names", list))
+    digest = maybe(document, "vocabulary", str)
     rules = Rules(
-        Alphabet(_text(document, "symbols"), _text(document, "noun"), names, spelling),
+        Alphabet(need_text(document, "symbols"), need_text(document, "noun"), names, spelling),
         need(document, "length", int),
         repeats=need(document, "repeats", bool),
         guess_repeats=need(document, "guess_repeats", bool),
-        limit=_maybe(document, "limit", int),
+        limit=maybe(document, "limit", int),
         jots=need(document, "jots", bool),
         any_word=need(document, "any_word", bool),
+        strict=bool(maybe(document, "strict", bool)),
         vocabulary=find_words(digest) if digest else None,
     )
-    level = _maybe(document, "level", str)
-    dictionary = _maybe(document, "dictionary", str)
-    mode, path = Mode(_text(document, "mode")), _maybe(document, "path", str)
-    return Setup(mode, rules, dictionary, Level(level) if level else None, path)
+    level = maybe(document, "level", str)
+    dictionary = maybe(document, "dictionary", str)
+    mode, path = Mode(need_text(document, "mode")), maybe(document, "path", str)
+    setup = Setup(mode, rules, dictionary, Level(level) if level else None, path)
+    return replace(setup, grade=Grade(grade)) if (grade := maybe(document, "grade", str)) else setup
 
 
 def write_record(record: Record) -> Document:
@@ -101,7 +106,9 @@ def write_record(record: Record) -> Document:
         "gave_up": record.gave_up,
         "hints": record.hints,
         "assist": record.assist,
-        "marks": dict(record.marks),
+        **write_notes(record.notes, record.told),
+        "given": record.given,
+        "misses": record.misses,
         "maker": record.maker,
         "breaker": record.breaker,
         "paper": record.manual,
@@ -114,13 +121,13 @@ def write_record(record: Record) -> Document:
 def read_record(document: object, setup: Setup) -> Record:
     if not re.fullmatch("[a-z0-9]{1,32}", need(document, "id", str)):
         raise ValueError('its "id" is not one that jotto gives')
-    changed = _moment(document, "changed") if _maybe(document, "changed", str) else None
-    untagged = "game" if _maybe(document, "match", dict) is None else "match"  # As in format 1.
-    kind = _maybe(document, "kind", str) or untagged
+    changed = _moment(document, "changed") if maybe(document, "changed", str) else None
+    untagged = "game" if maybe(document, "match", dict) is None else "match"  # As in format 1.
+    kind = maybe(document, "kind", str) or untagged
     if kind not in ("game", "match"):
         raise ValueError('its "kind" is unknown')
     return replace(
-        (_read_lone_game if kind == "game" else _read_match)(document, setup), changed=changed
+        (_read_lone_game if kind == "game" else _read_match)(document, setup), changed=changed, seconds=count(document, "seconds")
     )
 
 
@@ -128,21 +135,20 @@ def _read_lone_game(document: object, setup: Setup) -> GameRecord:
     record = _read_game(document, setup)
     if record.secret is None or record.manual or record.stopped or record.maker or record.breaker:
         raise ValueError("it is a round without a match")
+    if bool(record.given) != bool(setup.grade) or record.given > len(record.turns):
+        raise ValueError('its "given" does not fit it')
     if record.origin is Origin.MATCH or (record.origin in DATED) != bool(record.day):
         raise ValueError('its "origin" does not fit it')
     return record
 
 
 def _read_game(document: object, setup: Setup) -> GameRecord:
-    id_, manual = _text(document, "id"), need(document, "paper", bool)
+    id_, manual = need_text(document, "id"), need(document, "paper", bool)
     pool = _pool(document, setup.rules)
     game = _replay(document, setup.rules, pool, manual)
-    day, pending = _maybe(document, "day", str), _maybe(document, "pending", str)
+    day, pending = maybe(document, "day", str), maybe(document, "pending", str)
     if pending is not None and not manual:
         raise ValueError("a guess waits for feedback that nobody types")
-    marks = need(document, "marks", dict)
-    if not marks.keys() <= set(setup.rules.alphabet.symbols):
-        raise ValueError("a mark is on no symbol of the game")
     return GameRecord(
         id=id_,
         setup=setup,
@@ -150,25 +156,28 @@ def _read_game(document: object, setup: Setup) -> GameRecord:
         pool=pool,
         turns=game.turns,
         gave_up=game.gave_up,
-        origin=Origin(_text(document, "origin")),
+        origin=Origin(need_text(document, "origin")),
         started=_moment(document),
         day=date.fromisoformat(day) if day else None,
-        hints=tuple(Hint(row, Help(kind)) for row, kind in _rows(document, "hints", int, str)),
+        hints=tuple(Hint(row, Help(kind)) for row, kind in need_rows(document, "hints", int, str)),
         assist=need(document, "assist", bool),
-        marks={symbol: Mark(_text(marks, symbol)) for symbol in marks},
-        maker=_text(document, "maker"),
-        breaker=_text(document, "breaker"),
+        notes=read_notes(document, game),
+        told=read_told(document, setup.rules),
+        given=count(document, "given"),
+        misses=count(document, "misses"),
+        maker=need_text(document, "maker"),
+        breaker=need_text(document, "breaker"),
         manual=manual,
         pending=None if pending is None else game.read_guess(pending),
         stopped=need(document, "stopped", bool),
-        lap=min(max(0, _maybe(document, "lap", int) or 0), MAX_LAP),
+        lap=count(document, "lap"),
     )
 
 
 def read_secret(document: object) -> str | None:
-    hidden = _maybe(document, "secret", str)
+    hidden = maybe(document, "secret", str)
     return (
-        obfuscate(bytes.fromhex(hidden), _text(document, "id").encode()).decode()
+        obfuscate(bytes.fromhex(hidden), need_text(document, "id").encode()).decode()
         if hidden
         else None
     )
@@ -177,13 +186,13 @@ def read_secret(document: object) -> str | None:
 def _pool(document: object, rules: Rules) -> Pool:
     """Format 1 does not say, but its origin does. A ban could take its secret off the list."""
     origin, maker, secret = (
-        _text(document, "origin"),
-        _text(document, "maker"),
+        need_text(document, "origin"),
+        need_text(document, "maker"),
         read_secret(document),
     )
-    if not (name := _maybe(document, "pool", str)):
+    if not (name := maybe(document, "pool", str)):
         chosen = origin == Origin.CHOSEN or maker not in ("", COMPUTER)
-        pool = chosen_pool(rules, _text(document, "breaker")) if chosen else Pool.LISTED
+        pool = chosen_pool(rules, need_text(document, "breaker")) if chosen else Pool.LISTED
         pool = Pool.CODES if origin == Origin.CHALLENGE else pool
     elif name in POOLS:
         pool = POOLS[name]
@@ -196,11 +205,15 @@ def _pool(document: object, rules: Rules) -> Pool:
 
 def _replay(document: object, rules: Rules, pool: Pool, manual: bool) -> Game:
     game = Game(rules, read_secret(document), any_secret=pool is Pool.CODES)
-    for guess, bulls, cows in _rows(document, "turns", str, int, int):
+    for guess, bulls, cows in need_rows(document, "turns", str, int, int):
         feedback = Feedback(bulls, cows)
         if min(feedback) < 0 or feedback.jots > rules.length:
             raise ValueError("a row has an impossible score")
-        game = game.told(guess, feedback) if manual else game.guess(guess)
+        if len(game.turns) < count(document, "given") and game.secret:  # It need be no legal guess.
+            code = rules.read_code(guess)
+            game = replace(game, turns=(*game.turns, Turn(code, rules.reply(game.secret, code))))
+        else:
+            game = game.told(guess, feedback) if manual else game.guess(guess)
         if game.turns[-1].feedback != feedback:
             raise ValueError("a row's score does not match the secret")
     game = game.give_up() if need(document, "gave_up", bool) else game
@@ -213,15 +226,15 @@ def _replay(document: object, rules: Rules, pool: Pool, manual: bool) -> Game:
 def _read_match(document: object, setup: Setup) -> MatchRecord:
     terms = need(document, "match", dict)
     match = Match(
-        tuple(_printable(name, "players") for name in need(terms, "players", list)),
+        tuple(checked_text(name, "players") for name in need(terms, "players", list)),
         need(terms, "rounds", int),
         manual=need(terms, "manual", bool),
         race=need(terms, "race", bool),
-        skill=Skill(_text(terms, "skill")),
+        skill=Skill(need_text(terms, "skill")),
     )
     games = tuple(_read_game(each, setup) for each in need(document, "games", list))
     record = MatchRecord(
-        id=_text(document, "id"), setup=setup, match=match, games=games, started=_moment(document)
+        id=need_text(document, "id"), setup=setup, match=match, games=games, started=_moment(document)
     )
     _check_order(match, record.rounds)
     return record
@@ -248,38 +261,9 @@ def _check_order(match: Match, rounds: list[Round]) -> None:
 
 
 def _moment(document: object, key: str = "started") -> datetime:
-    moment = datetime.fromisoformat(_text(document, key))
+    moment = datetime.fromisoformat(need_text(document, key))
     if moment.tzinfo is None or not MINYEAR < moment.year < MAXYEAR:
         raise ValueError(f'its "{key}" is no time with a zone')
     return moment
 
 
-def need(document: object, key: str, kind: type[T]) -> T:
-    value = _maybe(document, key, kind)
-    if value is None:
-        raise ValueError(f'it has no "{key}"')
-    return value
-
-
-def _maybe(document: object, key: str, kind: type[T]) -> T | None:
-    value = document.get(key) if isinstance(document, dict) else None
-    if value is None or type(value) is kind:
-        return value
-    raise ValueError(f'its "{key}" is of the wrong kind')
-
-
-def _text(document: object, key: str) -> str:
-    return _printable(need(document, key, str), key)
-
-
-def _printable(value: object, key: str) -> str:
-    if not isinstance(value, str) or not value.isprintable():
-        raise ValueError(f'its "{key}" is not printable text')
-    return value
-
-
-def _rows(document: object, key: str, *kinds: type) -> list[list[Any]]:
-    rows = need(document, key, list)
-    if not all(isinstance(row, list) and tuple(map(type, row)) == kinds for row in rows):
-        raise ValueError(f'its "{key}" are of the wrong kind')
-    return rows

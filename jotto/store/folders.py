@@ -1,4 +1,4 @@
-"""Where a player's files live."""
+"""Where a player's files live, and how one is replaced."""
 
 import os
 import sys
@@ -38,3 +38,17 @@ def mac_folder(variable: str, *names: str) -> Path:
     places = [Path(xdg.strip(), "jotto") for xdg in [os.environ.get(variable, "")] if xdg.strip()]
     used = (place for name in names for place in (*places, usual) if (place / name).exists())
     return next(used, usual)
+
+
+def replace_file(path: Path, data: bytes) -> None:
+    """Write beside the file and then rename, so that a failure leaves the old one whole."""
+    target = Path(os.path.realpath(path))
+    draft = target.with_name(f".jotto-{os.getpid()}.tmp")
+    try:
+        with draft.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -12,7 +12,8 @@ from typing import Any, get_args, get_type_hints
 from jotto.engine import InputError, Skill
 from jotto.engine.phrases import listed, printable, quote
 from jotto.modes import DECLARATIONS, ENGLISH, SPELLINGS, Mode, Options
-from jotto.store.folders import settings_file
+from jotto.store.folders import replace_file, settings_file
+from pathlib import Path
 
 VERSION = 1
 MAX_BYTES = 100_000
@@ -24,6 +25,10 @@ class Settings:
     mode: Mode = Mode.WORD
     plain: bool = False
     assist: bool = False
+    motion: bool = True
+    """Whether the full screen animates."""
+    emoji: bool = True
+    """Whether a shared result has emoji."""
     skill: Skill = Skill.NORMAL
     name: str | None = None
     """The player's name in matches, by which their own rounds are known."""
@@ -45,6 +50,26 @@ def load_settings() -> Settings:
         raise InputError(f"Cannot read {printable(str(path))}: {error.strerror}.") from None
     except InputError as error:
         raise InputError(f"{printable(str(path))}: {error}") from None
+
+
+def change_setting(path: Path, key: str, value: object, mode: Mode | None = None) -> Settings:
+    """Set one key, or drop it with None. The rest of the file, comments too, stays as it is."""
+    import tomlkit
+
+    data = path.read_bytes() if path.exists() else b""
+    read_settings(data)  # A file with a mistake is explained, and left alone.
+    document = tomlkit.parse(_decoded(data))
+    tables = {SPELLINGS.get(name, name): name for name in document}
+    table = document if mode is None else document.setdefault(tables.get(mode, str(mode)), {})
+    for name in [name for name in table if _respelled(name) == key and (name != key or value is None)]:
+        del table[name]
+    if value is not None:
+        table[key] = str(value) if isinstance(value, str) else value
+    data = tomlkit.dumps(document).encode()
+    settings = read_settings(data)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    replace_file(path, data)
+    return settings
 
 
 def read_settings(data: bytes) -> Settings:
@@ -69,9 +94,7 @@ def _parse(data: bytes) -> dict[str, Any]:
     if len(data) > MAX_BYTES:
         raise InputError("The file is too large to be settings. Shorten or remove it.")
     try:
-        # Notepad and PowerShell write a byte order mark, and sometimes UTF-16.
-        encoding = "utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"
-        return tomllib.loads(data.decode(encoding))
+        return tomllib.loads(_decoded(data))
     except UnicodeDecodeError:
         raise InputError("The file is not UTF-8 text. Save it as UTF-8.") from None
     except (ValueError, RecursionError) as error:
@@ -80,9 +103,18 @@ def _parse(data: bytes) -> dict[str, Any]:
         ) from None
 
 
-def _respell(table: dict[str, Any]) -> dict[str, Any]:
+def _decoded(data: bytes) -> str:
+    """Notepad and PowerShell write a byte order mark, and sometimes UTF-16."""
+    return data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
+
+
+def _respelled(key: str) -> str:
     """Keys may be spelled as the command's options are."""
-    return {SPELLINGS.get(key, key.replace("-", "_")): value for key, value in table.items()}
+    return SPELLINGS.get(key, key.replace("-", "_"))
+
+
+def _respell(table: dict[str, Any]) -> dict[str, Any]:
+    return {_respelled(key): value for key, value in table.items()}
 
 
 def _options(mode: Mode, section: object, shared: dict[str, Any]) -> Options:

@@ -19,8 +19,8 @@ from jotto.modes import Setup
 from jotto.records import PAUSED, Record
 from jotto.store import documents, vocabularies
 from jotto.store.archive import Archive
-from jotto.store.documents import need
-from jotto.store.folders import games_file, settings_file
+from jotto.store.fields import need
+from jotto.store.folders import games_file, replace_file, settings_file
 from jotto.store.vocabularies import MAX_BYTES
 
 FORMAT = "jotto-history"
@@ -47,7 +47,7 @@ def write_history(records: Sequence[Record]) -> bytes:
         "records": [
             documents.write_record(record)
             | {
-                "setup": setups[record.setup],
+                "setup": setups[record.setup], "seconds": record.seconds,
                 "changed": record.changed and record.changed.isoformat(),
             }
             for record in records
@@ -67,7 +67,7 @@ def _portable(setup: Setup) -> Setup:
 
 
 def save_export(path: Path, data: bytes) -> None:
-    """Write beside the file and then rename, so that a failure leaves an older export whole."""
+    """Write a file that the player named. A failure leaves an older one whole."""
     try:
         target = Path(os.path.realpath(path))
         if target in (games_file().resolve(), settings_file().resolve()):
@@ -75,15 +75,7 @@ def save_export(path: Path, data: bytes) -> None:
         if path.exists() and not path.is_file():
             path.write_bytes(data)  # Such as /dev/stdout, which must not be replaced.
             return
-        draft = target.with_name(f".jotto-{os.getpid()}.tmp")
-        try:
-            with draft.open("wb") as file:
-                file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
+        replace_file(path, data)
     except (FileNotFoundError, NotADirectoryError, IsADirectoryError) as error:
         raise InputError(f"Cannot write {path}: {error.strerror}. Choose another name.") from None
     except OSError as error:
@@ -179,7 +171,7 @@ def _has_later_notes(incoming: Record, here: Record) -> bool:
         [(bool(game.pending), len(game.hints)) for game in record.games]
         for record in (incoming, here)
     )
-    if theirs != ours or [g.marks for g in incoming.games] == [g.marks for g in here.games]:
+    if theirs != ours or [g.notes for g in incoming.games] == [g.notes for g in here.games]:
         return theirs > ours
     return bool(incoming.changed and here.changed and incoming.changed > here.changed)
 

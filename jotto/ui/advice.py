@@ -4,10 +4,14 @@ from collections.abc import Mapping, Sequence
 
 from jotto.engine import Rules
 from jotto.engine.phrases import counted, listed, name_rows
+from jotto.engine.steps import Fact, Step
 from jotto.modes import Mode, Setup
 from jotto.play import events as e
-from jotto.records import Mark
+from jotto.notes import Mark
 from jotto.shell import command_line
+
+
+STOPPED_SHORT = "This board is too large to work through, so the rows may prove more."
 
 
 def sentences(setup: Setup, event: e.Event) -> list[str]:
@@ -16,7 +20,9 @@ def sentences(setup: Setup, event: e.Event) -> list[str]:
         case e.Refused():
             return [refusal(rules, event)]
         case e.Hinted():
-            return [hint(setup, event)]
+            return hint(setup, event)
+        case e.Explained(reasoning):
+            return argument(rules, reasoning)
         case e.Tried():
             return [tried(rules, event)]
         case e.Clued():
@@ -30,7 +36,7 @@ def sentences(setup: Setup, event: e.Event) -> list[str]:
     return []
 
 
-def remaining(left: e.Remaining, examples: Sequence[str] = ()) -> str:
+def remaining(left: e.Remaining, examples: Sequence[str] = (), *, always: bool = False) -> str:
     fit = "fits" if left.total == 1 else "fit"
     if not left.complete and not left.total:
         return "No word in your dictionary fits, so the secret is one that it lacks."
@@ -43,16 +49,49 @@ def remaining(left: e.Remaining, examples: Sequence[str] = ()) -> str:
     # Without the words that are never named, the rest must not look like all.
     named = f"{':' if len(examples) == left.total else ', such as'} {', '.join(examples)}"
     caveat = "" if left.complete else " The secret may be a word that it lacks."
-    return f"{count}{named if examples and left.total > 1 else ''}.{caveat}"
+    return f"{count}{named if examples and (always or left.total > 1) else ''}.{caveat}"
 
 
-def hint(setup: Setup, event: e.Hinted) -> str:
-    if event.fact:
-        return event.fact + (f" See {name_rows(event.rows)}." if event.rows else "")
+def hint(setup: Setup, event: e.Hinted) -> list[str]:
+    if event.reasoning:
+        return argument(setup.rules, event.reasoning)
     if event.guess:
-        return _advised(setup.rules, event.guess, bool(event.possible))
-    if event.level == 2:
-        return "The rows prove nothing simple yet."
+        return [_advised(setup.rules, event.guess, bool(event.possible))]
+    return [_count(setup, event)]
+
+
+def argument(rules: Rules, reasoning: e.Reasoning) -> list[str]:
+    """A line for each step."""
+    lines = [line for step in reasoning.steps for line in step_lines(step)]
+    if reasoning.wrong:
+        return [f"Check your notes: you marked {_noted(rules, reasoning.wrong)}.", *lines]
+    if lines:
+        return lines
+    nothing = STOPPED_SHORT if reasoning.stopped_short else ""
+    return list(filter(None, [nothing, reasoning.plan]))
+
+
+def step_lines(step: Step) -> list[str]:
+    """Those inside a supposition are indented."""
+    return [step.text, *(f"  {line}" for inner in step.steps for line in step_lines(inner))]
+
+
+def numbered(steps: Sequence[Step]) -> list[str]:
+    return [
+        f"{f'{number}.' if not index else '':4}{line}"
+        for number, step in enumerate(steps, 1)
+        for index, line in enumerate(step_lines(step))
+    ]
+
+
+def _noted(rules: Rules, fact: Fact) -> str:
+    name = rules.alphabet.name(fact.symbol)
+    if fact.place:
+        return f"{name} as {'' if fact.there else 'not '}in place {fact.place}"
+    return f"{name} as {'in' if fact.least else 'out'}"
+
+
+def _count(setup: Setup, event: e.Hinted) -> str:
     if not event.remaining:
         task = "count the words that fit" if event.level == 1 else "suggest a word"
         return f"The dictionary {setup.dictionary} is not here, so jotto cannot {task}."
@@ -128,6 +167,15 @@ def marks(rules: Rules, event: e.Marked) -> list[str]:
         parts = [f"{listed(names)} {mark}" for mark, names in groups.items() if names]
         return f"{title}: {'; '.join(parts) or 'none'}."
 
-    pads = {"Your marks": event.marks, "Proven": event.proven}
+    notes, name = event.notes, rules.alphabet.name
+    pads = {"Your marks": notes.marks, "Proven": event.proven}
     said = [sentence(title, marked) for title, marked in pads.items() if marked]
+    for place in sorted({place for _, place in notes.places}):
+        noted = {symbol: there for (symbol, at), there in notes.places.items() if at == place}
+        held, struck = ([name(s) for s in noted if noted[s] is there] for there in (True, False))
+        parts = [*held, f"not {listed(struck, 'or')}"] if struck else held
+        said.append(f"Place {place}: {'; '.join(parts)}.")
+    for row in sorted({row for row, _ in notes.tiles}):
+        tiles = [f"place {at} a {mark}" for (of, at), mark in sorted(notes.tiles.items()) if of == row]
+        said.append(f"Row {row}: {listed(tiles)}.")
     return said or ([] if event.assist else ["No marks."])

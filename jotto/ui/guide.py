@@ -9,10 +9,13 @@ from jotto.modes import Mode, Setup
 from jotto.play.briefing import Briefing, surplus
 
 CLUES = "For the meaning as a clue, type :clue. :giveup shows the word, and it comes back later."
+STRICT = "Every guess must fit all the rows before it."
 TIMES = {1: "once", 2: "twice"}
 
 
 def goal(setup: Setup) -> str:
+    if setup.grade:
+        return f"Only one {shape(setup)} fits these rows. Find it."
     limit = setup.rules.limit
     within = f" in {counted(limit, 'guess')}" if limit else ""
     return f"Find the secret {shape(setup)}{within}."
@@ -58,7 +61,7 @@ def introduction(setup: Setup, *, match: bool) -> list[str]:
     typing = f"{what_to_type(setup)}, or {'' if match else ':hint, '}:help or :quit."
     if setup.mode is Mode.COLOUR:
         typing = f"Type initials of {palette(setup)}; or :help or :quit."
-    return [goal(setup), feedback_meaning(setup), typing]
+    return [goal(setup), feedback_meaning(setup), *[STRICT] * setup.rules.strict, typing]
 
 
 def solving_introduction(setup: Setup) -> list[str]:
@@ -81,7 +84,7 @@ def how_to_play(briefing: Briefing) -> list[str]:
         f"{goal(setup)} {pool}{colours}".rstrip(),
         "",
         f"{what_to_type(setup)}. A guess {checked}{'may' if rules.guess_repeats else 'may not'} "
-        f"repeat a {noun}. A refused guess costs no turn.",
+        f"repeat a {noun}. A refused guess costs no turn.{f' {STRICT}' * rules.strict}",
         "",
         f"{feedback_meaning(setup)} You are told how many, never which. "
         + (

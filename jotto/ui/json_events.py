@@ -14,7 +14,7 @@ Json = dict[str, object]
 
 def event_json(setup: Setup, event: e.Event) -> Json | None:
     """None for an event that programs are not told of."""
-    makers = _game_json, _advice_json, _aid_json, _ending_json
+    makers = _game_json, _advice_json, _aid_json, _ending_json, _lesson_json
     return next(filter(None, (make(setup, event) for make in makers)), None)
 
 
@@ -30,6 +30,7 @@ def setup_json(setup: Setup) -> Json:
         "guess_repeats": rules.guess_repeats,
         "jots": rules.jots,
         **(words if setup.dictionary else {}),
+        **_if_any(strict=rules.strict, grade=setup.grade),
     }
 
 
@@ -52,7 +53,7 @@ def _progress(progress: e.Progress | None) -> Json:
     return {"progress": {"done": progress.done, "total": progress.total}} if progress else {}
 
 
-def _remaining(left: e.Remaining | None) -> Json:
+def remaining_json(left: e.Remaining | None) -> Json:
     if not left:
         return {"remaining": None}
     return {
@@ -60,6 +61,17 @@ def _remaining(left: e.Remaining | None) -> Json:
         **({} if left.listed is None else {"listed": left.listed}),
         **_if_any(widened=left.listed == 0 < left.total, incomplete=not left.complete),
     }
+
+
+def _reasoning(reasoning: e.Reasoning) -> Json:
+    return {
+        "steps": [step.as_json() for step in reasoning.steps],
+        **_if_any(rows=reasoning.rows, wrong=reasoning.wrong and reasoning.wrong.as_json()),
+    }
+
+
+def _one_line(lines: Iterable[str]) -> str:
+    return " ".join(map(str.strip, lines))
 
 
 def _if_any(**values: object) -> Json:
@@ -84,8 +96,8 @@ def _game_json(setup: Setup, event: e.Event) -> Json | None:
             return {"event": "guess", "turn": row, "guess": guess, "breaker": breaker}
         case e.Revealing(maker):
             return {"event": "reveal", "maker": maker}
-        case e.Scored(row, turn, breaker, anagram):
-            extras = _if_any(anagram=anagram, breaker=breaker)
+        case e.Scored(row, turn, breaker, anagram, left):
+            extras = _if_any(anagram=anagram, breaker=breaker, remaining=left)
             return {"event": "feedback", **turn_json(setup.rules, row, turn), **extras}
         case e.Refused():
             return {
@@ -93,7 +105,7 @@ def _game_json(setup: Setup, event: e.Event) -> Json | None:
                 "input": event.input,
                 "reason": event.reason,
                 "message": advice.refusal(setup.rules, event),
-                **_if_any(suggestions=event.suggestions),
+                **_if_any(suggestions=event.suggestions, rows=event.rows),
             }
     return None
 
@@ -104,16 +116,19 @@ def _advice_json(setup: Setup, event: e.Event) -> Json | None:
             return {
                 "event": "hint",
                 "level": event.level,
-                **_remaining(event.remaining),
-                "message": advice.hint(setup, event),
-                **_if_any(rows=event.rows),
+                **remaining_json(event.remaining),
+                "message": _one_line(advice.hint(setup, event)),
+                **(_reasoning(event.reasoning) if event.reasoning else {}),
                 **({"guess": guess, "possible": event.possible} if guess else {}),
             }
+        case e.Explained(reasoning):
+            message = _one_line(advice.argument(setup.rules, reasoning))
+            return {"event": "why", **_reasoning(reasoning), "message": message}
         case e.Suggested():
             return {
                 "event": "suggestion",
                 "guess": event.guess,
-                **_remaining(event.remaining),
+                **remaining_json(event.remaining),
                 "possible": event.possible,
                 **_if_any(candidates=event.candidates),
             }
@@ -127,10 +142,18 @@ def _advice_json(setup: Setup, event: e.Event) -> Json | None:
 
 def _aid_json(setup: Setup, event: e.Event) -> Json | None:
     match event:
-        case e.Marked(marks, proven, assist, breaker):
+        case e.Marked(notes, proven, assist, breaker):
             return {
                 "event": "marks",
-                "marks": dict(marks),
+                "marks": dict(notes.marks),
+                "places": [
+                    {"symbol": symbol, "place": place, "is": there}
+                    for (symbol, place), there in notes.places.items()
+                ],
+                "tiles": [
+                    {"turn": row, "place": place, "mark": mark}
+                    for (row, place), mark in notes.tiles.items()
+                ],
                 "proven": dict(proven),
                 "assist": assist,
                 **_if_any(breaker=breaker),
@@ -160,10 +183,11 @@ def _ending_json(setup: Setup, event: e.Event) -> Json | None:
             return {
                 "event": "end",
                 "outcome": event.outcome,
-                "guesses": len(event.turns),
+                "guesses": event.guesses,
                 "secret": event.secret,
                 **_if_any(spelling=gloss.spelling, entry=gloss.entry, meaning=gloss.meaning),
                 **_if_any(share="\n".join(share_lines(setup, event)), breaker=event.breaker),
+                **_if_any(solution=[step.as_json() for step in event.solution]),
                 **_if_any(spoiled=event.spoiled, corrections=errors),
                 **_if_any(points=standing and dict(standing.points)),
                 **_progress(event.progress),
@@ -174,4 +198,24 @@ def _ending_json(setup: Setup, event: e.Event) -> Json | None:
             return {"event": "match-end", "points": dict(standing.points), "winner": winner}
         case e.StudyEnded(progress, missed):
             return {"event": "study-end", **_progress(progress), "missed": missed}
+    return None
+
+
+def _lesson_json(setup: Setup, event: e.Event) -> Json | None:
+    match event:
+        case e.Taught(_, name, title, goal, text):
+            return {"event": "lesson", "name": name, "title": title, "goal": goal, "text": text}
+        case e.Asked(_, turns, question, choices, progress):
+            return {
+                "event": "exercise",
+                **setup_json(setup),
+                "turns": _turns(setup.rules, turns),
+                "question": question,
+                **_if_any(choices=choices),
+                **_progress(progress),
+            }
+        case e.Judged(right, explanation, answer):
+            return {"event": "verdict", "right": bool(right), "answer": answer, "message": explanation}
+        case e.LessonEnded(name, exercises, following):
+            return {"event": "lesson-end", "name": name, "exercises": exercises, "next": following or None}
     return None

@@ -13,7 +13,7 @@ class JsonView:
 
     def show(self, update: Update) -> None:
         for event in update.events:
-            if isinstance(event, e.Started | e.Solving):
+            if isinstance(event, e.Briefed):
                 self._setup = event.briefing.setup
             if isinstance(event, e.Warned):
                 warn(event.message)

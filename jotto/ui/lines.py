@@ -28,7 +28,7 @@ class LineView:
         self._typed_line_above = False
 
     def ask(self, prompt: e.Prompt) -> str:
-        label = f"{narration.request(prompt, self._setup.rules)}: "
+        label = f"{narration.request(prompt, self._setup.rules, puzzle=bool(self._setup.grade))}: "
         if not terminal.at_keyboard():
             return terminal.read_line()
         try:
@@ -42,6 +42,8 @@ class LineView:
 
     def show(self, update: Update) -> None:
         for event in update.events:
+            if isinstance(event, e.Briefed):
+                self._setup = event.briefing.setup
             self._show(event, update.saved)
             self._typed_line_above = False
 
@@ -58,8 +60,9 @@ class LineView:
             case e.Helped(commands):
                 self._tell(guide.goal(self._setup), guide.feedback_meaning(self._setup))
                 self._print(*table(["", ""], commands.items())[1:])
-            case e.Solving(briefing):
-                self._setup = briefing.setup
+            case e.Asked(_, turns, progress=progress):
+                self._print("", f"Exercise {progress.done + 1} of {progress.total}")
+                self._print(*self._rows(turns))
             case e.Conflicted(turns):
                 self._print(*self._rows(turns))
         self._tell(*narration.sentences(self._setup, event, saved))
@@ -68,7 +71,7 @@ class LineView:
         return None
 
     def _start(self, event: e.Started) -> None:
-        self._setup, self._boards[event.breaker] = event.briefing.setup, list(event.turns)
+        self._boards[event.breaker] = list(event.turns)
         if event.progress:
             self._tell(*[""][: self._introduced], narration.study_heading(event, event.progress))
         if event.day:
@@ -95,6 +98,7 @@ class LineView:
         board = self._boards[event.breaker]
         board.append(event.turn)
         rows, room = self._rows(board, event.breaker), shutil.get_terminal_size().lines - 2
+        rows[-1] += f"  ({left})" if (left := narration.secrets_left(event)) else ""
         if sys.stdout.isatty() and self._lines_since_board >= room >= 1.5 * len(rows):
             self._lines_since_board = 0
             self._print("", *rows)

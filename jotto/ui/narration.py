@@ -46,7 +46,39 @@ def sentences(setup: Setup, event: e.Event, saved: bool) -> list[str]:
             return study_verdict(rules, event)
         case e.Paused():
             return _farewell(event, saved)
-    return advice.sentences(setup, event)
+    return _lesson(event) or advice.sentences(setup, event)
+
+
+def _lesson(event: e.Event) -> list[str]:
+    match event:
+        case e.Taught(_, _, title, goal, text):
+            return [f"{title}. {goal}", *(line for paragraph in text for line in ("", paragraph))]
+        case e.Asked(question=question):
+            return [question]
+        case e.Judged(right, explanation, answer):
+            verdicts = {True: "Right!", False: "Not quite.", None: f"The answer is {answer}."}
+            return [f"{verdicts[right]} {explanation}"]
+        case e.LessonEnded(following=following):
+            last = "That was the last one. To practise: jotto puzzle"
+            return ["", f"Lesson done! {f'Next: jotto learn {following}' if following else last}"]
+    return []
+
+
+def points(result: e.RoundResult) -> str:
+    """How a round's score came about."""
+    maker, breaker, earned = result.maker, result.breaker, result.points
+    if result.spoiled:
+        return f"{breaker} gets {counted(earned[breaker], 'point')} for {maker}'s mistake."
+    gets = f"{maker} gets {counted(earned[maker], 'point')}"
+    if result.solved:
+        return f"{gets}, one for each guess that {breaker} needed."
+    return f"{gets}, one for each row allowed and one because the code was not broken."
+
+
+def secrets_left(event: e.Scored) -> str:
+    if event.left is None or event.turn.solved:
+        return ""
+    return f"{counted(event.left, 'secret')} left"
 
 
 def note(setup: Setup, event: e.Noted) -> str:
@@ -67,18 +99,19 @@ def unfinished(ids: tuple[str, ...]) -> str:
     return f"You have {counted(len(ids), 'unfinished game')}. For {latest}: jotto resume {ids[0]}"
 
 
-def request(prompt: Prompt, rules: Rules) -> str:
+def request(prompt: Prompt, rules: Rules, *, puzzle: bool = False) -> str:
     """What a prompt asks for, in a few words."""
     who = f"{prompt.player}, " if prompt.player else ""
     of = f" of {rules.limit}" if rules.limit else ""
     counts = "jots" if rules.jots else "bulls and cows"
     guess = rules.alphabet.write(prompt.guess or "")
     text = {
-        Wanted.GUESS: f"guess {prompt.row}{of}",
+        Wanted.GUESS: "your answer" if puzzle else f"guess {prompt.row}{of}",
         Wanted.FEEDBACK: f"{counts} for {guess}",
         Wanted.TURN: f"{counts} for {guess}" if prompt.guess else "correction",
         Wanted.SECRET: "type your secret (it stays hidden)",
         Wanted.SECRET_AGAIN: "type it once more",
+        Wanted.ANSWER: "your answer",
         Wanted.REVEAL: "reveal your secret",
     }[prompt.wanted]
     return who + text if who else text[0].upper() + text[1:]
@@ -108,7 +141,7 @@ def verdict(rules: Rules, event: Ended) -> list[str]:
 
 
 def _outcome(rules: Rules, event: Ended, secret: str) -> list[str]:
-    guesses = counted(len(event.turns), "guess")
+    guesses = counted(event.guesses, "answer" if event.solution else "guess")
     if event.spoiled:
         cause = secret if event.secret else f"{event.maker} had no legal secret."
         return [cause, *_corrections(rules, event)]
@@ -170,13 +203,20 @@ def match_verdict(event: MatchEnded) -> str:
 def closing(setup: Setup, event: Ended, saved: bool) -> list[str]:
     """The last word on a game. A round or a studied word has more to come."""
     alone = not (event.standing or event.progress)
-    pointer = [_review_pointer(event.id)] if alone and saved and event.turns else []
-    share = share_lines(setup, event)
-    return [*verdict(setup.rules, event), *pointer, *([""] if share else []), *share]
+    lines = verdict(setup.rules, event)
+    if event.standing and event.standing.results:
+        lines.append(points(event.standing.results[-1]))
+    if event.solution and event.outcome is not Outcome.SOLVED:
+        lines += ["", *advice.numbered(event.solution)]
+    elif alone and saved and event.turns:
+        what = "how it is worked out" if event.solution else "it turn by turn"
+        lines.append(_review_pointer(event.id, what))
+    share = share_lines(setup, event) if alone and event.guesses else ()
+    return [*lines, *([""] if share else []), *share]
 
 
-def _review_pointer(id_: str) -> str:
-    return f"See it turn by turn: jotto review {id_}"
+def _review_pointer(id_: str, what: str = "it turn by turn") -> str:
+    return f"See {what}: jotto review {id_}"
 
 
 def _farewell(event: e.Paused, saved: bool) -> list[str]:

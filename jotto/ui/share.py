@@ -1,28 +1,35 @@
-"""A daily result to paste into a chat. It has no guesses in it, and needs no colour."""
+"""A result to paste into a chat. It has counts and no squares, which would suggest places."""
 
 from jotto.engine import Outcome, Rules, Turn
 from jotto.engine.phrases import counted
 from jotto.modes import Setup
 from jotto.play.events import Ended
 
-ROWS_TO_A_LINE = 6
+EMOJI = {"bull": "🐂", "cow": "🐄", "jot": "✨", "win": "🎯"}
+LETTERS = {"bull": "B", "cow": "C", "jot": "J", "win": "solved"}
+MOST_LINES = 8
 
 
-def share_lines(setup: Setup, event: Ended) -> tuple[str, ...]:
-    if not event.day:
+def share_lines(setup: Setup, event: Ended, *, emoji: bool = False) -> tuple[str, ...]:
+    """Nothing for a code that jotto broke from the player's own feedback."""
+    if not event.id:
         return ()
-    verdict = "Solved in" if event.outcome is Outcome.SOLVED else "Not solved after"
-    aided = " with hints" if event.hinted else ""
-    legend = "J jot" if setup.rules.jots else "B bull, C cow"
-    rows = [_row(setup.rules, turn) for turn in event.turns]
-    return (
-        f"jotto daily {event.day}: {setup.title}",
-        f"{verdict} {counted(len(rows), 'guess')}{aided} ({legend})",
-        *(" ".join(rows[at : at + ROWS_TO_A_LINE]) for at in range(0, len(rows), ROWS_TO_A_LINE)),
-    )
+    signs, solved = EMOJI if emoji else LETTERS, event.outcome is Outcome.SOLVED
+    heading = f"jotto{f' daily {event.day}' if event.day else ''}: {setup.title}"
+    tries = counted(event.guesses, "answer" if setup.grade else "guess")
+    verdict = f"{'Solved in' if solved else 'Not solved after'} {tries}{' with hints' * event.hinted}"
+    if setup.grade or not event.turns:
+        return heading, verdict
+    legend = "" if emoji else " (J jots)" if setup.rules.jots else " (B bulls, C cows)"
+    rows = [_row(setup.rules, turn, signs) for turn in event.turns]
+    each = -(-len(rows) // MOST_LINES)
+    grid = (" | ".join(rows[at : at + each]) for at in range(0, len(rows), each))
+    return heading, verdict + legend, *grid
 
 
-def _row(rules: Rules, turn: Turn) -> str:
-    bulls, cows = turn.feedback
-    letters = "J" * (bulls + cows) if rules.jots else "B" * bulls + "C" * cows
-    return letters.ljust(rules.length, "-")
+def _row(rules: Rules, turn: Turn, signs: dict[str, str]) -> str:
+    if turn.solved:
+        return signs["win"]
+    if rules.jots:
+        return f"{turn.feedback.jots}{signs['jot']}"
+    return f"{turn.feedback.bulls}{signs['bull']} {turn.feedback.cows}{signs['cow']}"

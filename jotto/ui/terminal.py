@@ -5,6 +5,7 @@ import getpass
 import io
 import json
 import os
+import re
 import shutil
 import sys
 import textwrap
@@ -69,7 +70,12 @@ def wrap(text: str) -> list[str]:
     if not sys.stdout.isatty():
         return [text]
     columns = max(20, min(100, shutil.get_terminal_size().columns - 1))
-    return textwrap.wrap(text, columns, break_on_hyphens=False, break_long_words=False) or [""]
+    hanging = re.match(r"(?:\d+\. )? *", text)  # A numbered step wraps under its own first word.
+    indent = " " * (hanging.end() if hanging else 0)
+    wrapper = textwrap.TextWrapper(
+        columns, subsequent_indent=indent, break_on_hyphens=False, break_long_words=False
+    )
+    return wrapper.wrap(text) or [""]
 
 
 def say(*lines: str) -> None:

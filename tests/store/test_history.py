@@ -12,7 +12,7 @@ from jotto.cli.launch import storage
 from jotto.engine import Match
 from jotto.play.challenge import write_challenge
 from jotto.play.statistics import statistics
-from jotto.records import Mark
+from jotto.notes import Mark
 from jotto.store import transfer, vocabularies
 from jotto.store.folders import games_file
 from jotto.ui.reports import statistics_lines

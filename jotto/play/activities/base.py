@@ -73,11 +73,16 @@ class Activity(ABC):
 
     @property
     def guesses(self) -> int:
-        return sum(len(each.turns) for each in self.saveable.games) if self.saveable else 0
+        return sum(each.guesses for each in self.saveable.games) if self.saveable else 0
 
     @property
     def stage(self) -> str:
         """Which game a line would go to. A line that was meant for one is not played in another."""
+        return ""
+
+    @property
+    def completed(self) -> str:
+        """The name of the lesson that this has completed, if any."""
         return ""
 
     def own_line(self) -> str | None:

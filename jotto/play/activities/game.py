@@ -5,6 +5,8 @@ from typing import Any, Self
 
 from jotto.engine import COMPUTER, Game, InputError, Position, Reason, RefusedError, Rules
 from jotto.engine.feedback import read_feedback
+from jotto.engine.steps import Step
+from jotto.notes import Notes
 from jotto.modes import Setup
 from jotto.play import events as e
 from jotto.play import hints, marks
@@ -19,6 +21,9 @@ from jotto.records import GameRecord, Help, Hint, Record
 class GameActivity(Activity):
     record: GameRecord
     library: Library
+    earlier_notes: tuple[Notes, ...] = ()
+    """What :undo goes back through."""
+    counted_for_free: bool = False
 
     @property
     def setup(self) -> Setup:
@@ -70,7 +75,11 @@ class GameActivity(Activity):
         if prompt.wanted is Wanted.FEEDBACK:
             return [board, *dispute]
         own = [
-            Command(":mark out ABC", "keep notes: in, out, unsure or clear", self._mark),
+            Command(":mark out ABC", "note symbols: in, out, unsure or clear", self._mark),
+            Command(":mark at A 2", "note a place: at, not or open", self._mark),
+            Command(":mark cow 1 2", "note row 1's second tile: bull, cow, miss or plain", self._mark),
+            Command(":strike ROW", "note all of a row as out", self._strike),
+            Command(":undo", "take back the last note", self._undo),
             Command(":giveup", "end the game and see the secret", self._give_up),
         ]
         return [*self._aids(), board, *own, *dispute]
@@ -79,9 +88,8 @@ class GameActivity(Activity):
         if self.record.maker not in ("", COMPUTER):
             return []  # Between two people, points won with the solver's help would not be fair.
         return [
-            Command(
-                ":hint", "how many secrets fit; again for a fact; again for a guess", self._hint
-            ),
+            Command(":hint", "how many secrets fit; again for a step; again for a guess", self._hint),
+            Command(":why", "the next thing that the rows prove, and why", self._why),
             Command(":assist", "mark what the rows prove, or stop; counts as a hint", self.assist),
             Command(":try GUESS", "with the assist on, check a guess against the rows", self._try),
         ]
@@ -114,6 +122,7 @@ class GameActivity(Activity):
             id=record.id,
             outcome=record.round.outcome,
             turns=record.turns,
+            guesses=record.guesses,
             secret=record.secret,
             gloss=self.library.gloss(self.setup, record.secret or ""),
             day=record.day,
@@ -125,6 +134,7 @@ class GameActivity(Activity):
             corrections=self.game.corrections(),
             standing=standing,
             progress=progress,
+            solution=self._solution(),
         )
         return [ended]
 
@@ -154,7 +164,7 @@ class GameActivity(Activity):
         return tried if tried.rows or tried.ruled_out else None
 
     def caught_up(self, record: Record) -> Self:
-        return replace(self, record=record.games[0])
+        return replace(self, record=record.games[0], earlier_notes=())
 
     def helped(self, given: Help) -> Self:
         noted = dict.fromkeys([*self.record.hints, Hint(len(self.record.turns) + 1, given)])
@@ -188,7 +198,8 @@ class GameActivity(Activity):
     def _scored(self, game: Game) -> Move[Self]:
         after, turn = self._with(turns=game.turns, pending=None), game.turns[-1]
         anagram = self.rules.jots and turn.feedback == (0, self.rules.length)
-        scored = e.Scored(len(game.turns), turn, self.record.breaker, anagram)
+        left = hints.count(after.position, needed=False) if self.record.breaker == COMPUTER else None
+        scored = e.Scored(len(game.turns), turn, self.record.breaker, anagram, left and left.total)
         if self.record.assist and not game.over:
             return after._then(scored, after._marked())
         if self.record.manual and not game.over and after._nothing_fits():
@@ -196,13 +207,12 @@ class GameActivity(Activity):
         return after._then(scored)
 
     def _nothing_fits(self) -> bool:
-        from jotto import solver
+        """If there is too much to search, the reveal will find any error."""
+        left = hints.count(self.position, needed=False)
+        return left is not None and left.complete and not left.total
 
-        try:
-            survey = solver.survey(self.position)
-        except InputError:
-            return False  # Too big to search. The reveal will find any error.
-        return survey.complete and not survey.count
+    def _solution(self) -> tuple[Step, ...]:
+        return ()
 
     def _give_up(self, _: str) -> Move[Self]:
         return self._then(gave_up=True, pending=None)
@@ -214,15 +224,46 @@ class GameActivity(Activity):
         return Move(self, [e.Recap(self.record.turns, self.record.breaker), *self._notes()])
 
     def _mark(self, argument: str) -> Move[Self]:
-        after = self._with(marks=marks.apply_marks(self.rules, self.record.marks, argument))
+        return self._noted(marks.marked(self.rules, self.record.turns, self.record.notes, argument))
+
+    def _strike(self, argument: str) -> Move[Self]:
+        return self._noted(marks.struck(self.record.turns, self.record.notes, argument))
+
+    def _noted(self, notes: Notes) -> Move[Self]:
+        earlier = self.earlier_notes + (self.record.notes,) * (notes != self.record.notes)
+        after = replace(self._with(notes=notes), earlier_notes=earlier)
+        return Move(after, [after._marked()])
+
+    def _undo(self, _: str) -> Move[Self]:
+        if not self.earlier_notes:
+            raise RefusedError(Reason.COMMAND, "There is no note to take back.")
+        after = replace(self._with(notes=self.earlier_notes[-1]), earlier_notes=self.earlier_notes[:-1])
         return Move(after, [after._marked()])
 
     def _hint(self, _: str) -> Move[Self]:
-        row = len(self.record.turns) + 1
-        fresh = (kind for kind in hints.LEVELS if Hint(row, kind) not in self.record.hints)
-        kind = next(fresh, Help.GUESS)
-        hinted = hints.hint(self.position, kind, lacks_words=self.setup.lacks_words)
-        return Move(self.helped(kind), [hinted])
+        row, position = len(self.record.turns) + 1, self.position
+        given = {hint.help for hint in self.record.hints if hint.row == row}
+        given |= {Help.COUNT} if row == 1 and self.counted_for_free else set()
+        kind = next((kind for kind in hints.LEVELS if kind not in given), Help.GUESS)
+        left = hints.count(position, needed=kind is not Help.FACT and not self.setup.lacks_words)
+        if kind is Help.GUESS:
+            return Move(self.helped(kind), [hints.next_guess(position, left)])
+        if kind is Help.FACT:
+            after, reasoning = self._reasoned()
+            return Move(after.helped(kind), [e.Hinted(2, left, reasoning)])
+        # Before the first guess the count only repeats the rules.
+        after = self.helped(kind) if row > 1 else replace(self, counted_for_free=True)
+        return Move(after, [e.Hinted(1, left)])
+
+    def _why(self, _: str) -> Move[Self]:
+        after, reasoning = self._reasoned()
+        return Move(after.helped(Help.WHY), [e.Explained(reasoning)])
+
+    def _reasoned(self) -> tuple[Self, e.Reasoning]:
+        record = self.record
+        reasoning = hints.reason(self.position, [*record.notes.facts(record.turns)], record.told)
+        told = [*record.told, *(fact for step in reasoning.steps for fact in step.facts)]
+        return self._with(told=tuple(dict.fromkeys(told))), reasoning
 
     def _try(self, text: str) -> Move[Self]:
         if not self.record.assist:
@@ -230,9 +271,9 @@ class GameActivity(Activity):
         return Move(self, [marks.tried(self.position, self.rules.read_code(text))])
 
     def _notes(self) -> list[Event]:
-        return [self._marked()] if self.record.marks or self.record.assist else []
+        return [self._marked()] if self.record.notes or self.record.assist else []
 
     def _marked(self) -> e.Marked:
         record = self.record
         proven = marks.proven_marks(self.position) if record.assist else {}
-        return e.Marked(record.marks, proven, record.assist, record.breaker)
+        return e.Marked(record.notes, proven, record.assist, record.breaker)

@@ -20,6 +20,8 @@ class MatchActivity(Activity):
     confirm: bool = False
     """Whether a secret is typed twice, as it should be when it is typed unseen."""
     unconfirmed: str | None = None
+    visited: tuple[GameActivity, ...] = ()
+    """The rounds as they were last left, with what their records do not hold."""
 
     @property
     def setup(self) -> Setup:
@@ -41,7 +43,9 @@ class MatchActivity(Activity):
 
     @property
     def _round(self) -> GameActivity:
-        return GameActivity(self.record.games[self._index], self.library)
+        record = self.record.games[self._index]
+        known = (game for game in self.visited if game.record == record)
+        return next(known, GameActivity(record, self.library))
 
     @property
     def prompt(self) -> Prompt | None:
@@ -105,7 +109,8 @@ class MatchActivity(Activity):
         for index in (self._index, *others):
             if played.rounds[index].finished and not self.record.rounds[index].finished:
                 events += GameActivity(played.games[index], self.library).closing(standing(played))
-        after = replace(self, record=deal(played), unconfirmed=None)
+        visited = (move.state, *(game for game in self.visited if game.record.id != self.stage))
+        after = replace(self, record=deal(played), unconfirmed=None, visited=visited[:2])
         if after.record is not played:
             events += after._round.opening(standing=standing(after.record))
         return Move(after, events)

@@ -59,7 +59,7 @@ class SolveActivity(Activity):
 
     def closing(self) -> list[e.Event]:
         gloss = self.library.gloss(self.setup, self._winner)
-        return [e.Ended("", Outcome.SOLVED, self.turns, self._winner, gloss)]
+        return [e.Ended("", Outcome.SOLVED, self.turns, self.guesses, self._winner, gloss)]
 
     def answer(self, line: str) -> Move[Self]:
         words = line.replace("=", " ").replace(",", " ").split()

@@ -103,6 +103,7 @@ def options_of(setup: Setup) -> Options:
         repeats=rules.repeats,
         guess_repeats=rules.guess_repeats,
         jots=rules.jots,
+        strict=rules.strict,
     )
 
 

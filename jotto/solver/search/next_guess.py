@@ -35,7 +35,8 @@ def plan(position: Position, candidates: Candidates) -> str:
     turns_left = rules.limit - len(turns) if rules.limit else None
     if candidates.count <= 2 or turns_left == 1:
         return decode(rules, candidates.take(np.array([0]))[0])
-    if turns_left != 2 and (guess := book.follow(rules, turns)) and position.may_name(guess):
+    guess = None if turns_left == 2 or rules.strict else book.follow(rules, turns)
+    if guess and position.may_name(guess):
         return guess
     space = _space(position, candidates)
     if turns_left == 2:
@@ -52,7 +53,7 @@ def best_probe(position: Position, candidates: Candidates) -> str | None:
     """For candidates that are no legal guesses: the word that best tells them apart, if any."""
     rules, secrets = position.rules, _affordable_sample(candidates)
     probes = without(rules, _affordable_words(rules, secrets), position.banned)
-    if not len(probes):
+    if not len(probes) or rules.strict:
         return None
     sizes = group_sizes(rules, features(rules, secrets), features(rules, probes))
     best = guesses_left(sizes, rules.jots).argmin()
@@ -68,6 +69,8 @@ def _likeliest_in_two(space: SearchSpace) -> int:
 def _space(position: Position, candidates: Candidates) -> SearchSpace:
     """All candidates and guesses if work allows, and otherwise a sample of each."""
     rules, secrets = position.rules, _affordable_sample(candidates)
+    if rules.strict:
+        return SearchSpace(rules, secrets, secrets)
     if rules.vocabulary:
         probes = _affordable_words(rules, secrets)
     elif position.banned or len(rules.alphabet) ** rules.length > MAX_LISTED_GUESSES:

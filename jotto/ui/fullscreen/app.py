@@ -158,9 +158,9 @@ class FullScreen(App[None]):
         self.exit()
 
 
-def run_fullscreen(lobby: Lobby, session: Session) -> None:
+def run_fullscreen(lobby: Lobby, session: Session | None) -> None:
     """Play until the player leaves, then say in the terminal what is worth keeping."""
-    app = FullScreen(lobby, session)
+    app = FullScreen(lobby, session or lobby.resume(None))
     app.run()
     last = app.controls.worker.close()
     if app.failure or app.return_code == CRASHED:

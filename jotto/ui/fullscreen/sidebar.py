@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rich.text import Text
 
 from jotto.play.events import Wanted
-from jotto.records import Mark
+from jotto.notes import Mark
 from jotto.ui.fullscreen import tiles
 from jotto.ui.fullscreen.state import Scene
 from jotto.ui.fullscreen.tiles import ACCENT, BOLD, QUIET

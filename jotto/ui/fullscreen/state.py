@@ -10,7 +10,7 @@ from jotto.play import events as e
 from jotto.play.briefing import Briefing
 from jotto.play.lobby import Debrief
 from jotto.play.update import Update, command_names
-from jotto.records import Mark
+from jotto.notes import Mark
 from jotto.ui import advice, narration
 from jotto.ui.fullscreen.typing_row import TypingRow
 
@@ -173,8 +173,8 @@ class Scene:
             case e.Scored(_, turn, breaker, anagram):
                 self.sheets[breaker].turns += (turn,)
                 notes += [narration.ANAGRAM] if anagram else []
-            case e.Marked(marks, proven, assist, breaker):
-                self.sheets[breaker] = Sheet(self.sheets[breaker].turns, marks, proven, assist)
+            case e.Marked(own, proven, assist, breaker):
+                self.sheets[breaker] = Sheet(self.sheets[breaker].turns, own.marks, proven, assist)
             case e.Ended():
                 self.endings.append(event)
                 if self.race and self.prompt:
@@ -202,10 +202,10 @@ class Scene:
                 self.sheet.turns = turns
                 self.remarks = Remarks([advice.conflict(self.setup, event)], suspects=suspects)
             case e.Hinted(level):
-                self.remarks.hints[level], self.remarks.notes = advice.hint(self.setup, event), []
+                self.remarks.hints[level], self.remarks.notes = " ".join(advice.hint(self.setup, event)), []
             case e.Clued():
                 self.clue = advice.clue(event)
-            case e.Tried() | e.Noted():
+            case e.Tried() | e.Noted() | e.Explained():
                 self.remarks.notes += narration.sentences(self.setup, event, self.update.saved)
             case e.Warned(message):
                 self.remarks.notes.append(message)

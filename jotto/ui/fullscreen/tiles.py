@@ -7,7 +7,7 @@ from rich.text import Text
 
 from jotto.engine import Feedback
 from jotto.modes import Mode, Setup
-from jotto.records import Mark
+from jotto.notes import Mark
 from jotto.ui import pegs
 from jotto.ui.pegs import BLACK, WHITE, Paint
 

@@ -1,0 +1,82 @@
+"""A lesson of the course: fresh exercises until enough have been answered rightly."""
+
+import random
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Self
+
+from collections.abc import Collection
+from jotto.engine import InputError
+from jotto.engine.phrases import quote
+from jotto.modes import Setup
+from jotto.play import events as e
+from jotto.play.activities.base import Activity, Command, Move
+from jotto.play.briefing import Briefing
+from jotto.play.course import LESSONS
+from jotto.play.course.lesson import Exercise, Lesson
+from jotto.play.library import Library
+
+
+@dataclass(frozen=True)
+class LessonActivity(Activity):
+    lesson: Lesson
+    library: Library
+    seed: int
+    asked: int = 0
+    right: int = 0
+
+    @cached_property
+    def exercise(self) -> Exercise:
+        return self.lesson.make(random.Random(f"{self.seed} {self.asked}"), self.library)
+
+    @property
+    def setup(self) -> Setup:
+        return self.exercise.setup
+
+    @property
+    def prompt(self) -> e.Prompt | None:
+        return None if self.completed else e.Prompt(e.Wanted.ANSWER, self.asked + 1)
+
+    @property
+    def completed(self) -> str:
+        return self.lesson.name if self.right == self.lesson.exercises else ""
+
+    @property
+    def commands(self) -> list[Command[Self]]:
+        return [
+            Command(":lesson", "read the lesson again", lambda _: Move(self, self.opening())),
+            Command(":skip", "see the answer, and have another exercise", self._skip),
+        ]
+
+    def opening(self, unfinished: tuple[str, ...] = ()) -> list[e.Event]:
+        name, title, goal, text, *_ = self.lesson
+        return [e.Taught(Briefing.of(self.setup), name, title, goal, text), self._question()]
+
+    def closing(self) -> list[e.Event]:
+        later = LESSONS[LESSONS.index(self.lesson) + 1 :]
+        return [e.LessonEnded(self.lesson.name, self.asked, later[0].name if later else "")]
+
+    def answer(self, line: str) -> Move[Self]:
+        return self._next(*self.exercise.judge(line))
+
+    def _skip(self, _: str) -> Move[Self]:
+        return self._next(None, self.exercise.judge(self.exercise.answer).explanation)
+
+    def _next(self, right: bool | None, explanation: str) -> Move[Self]:
+        after = replace(self, asked=self.asked + 1, right=self.right + bool(right))
+        judged = e.Judged(right, explanation, self.exercise.answer)
+        return Move(after, [judged, after._question()] if after.prompt else [judged])
+
+    def _question(self) -> e.Asked:
+        exercise, progress = self.exercise, e.Progress(self.right, self.lesson.exercises)
+        briefing = Briefing.of(exercise.setup)
+        return e.Asked(briefing, exercise.turns, exercise.question, exercise.choices, progress)
+
+
+def find_lesson(name: str | None, done: Collection[str]) -> Lesson:
+    if name is None:
+        return next((lesson for lesson in LESSONS if lesson.name not in done), LESSONS[0])
+    for number, lesson in enumerate(LESSONS, 1):
+        if name.strip().lower() in (lesson.name, str(number)):
+            return lesson
+    raise InputError(f"There is no lesson {quote(name)}. See them with: jotto learn --list")
