@@ -1,7 +1,6 @@
 """Everything that is remembered about a game or a match."""
 
 import os
-from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import UTC, date, datetime, timedelta
 from enum import StrEnum
@@ -10,8 +9,8 @@ from typing import ClassVar, NamedTuple, Self
 
 from jotto.engine import COMPUTER, Game, Match, Outcome, Pool, Round, Rules, Turn
 from jotto.engine.steps import Fact
-from jotto.notes import Notes
 from jotto.modes import Setup
+from jotto.notes import Notes
 
 PAUSED = "paused"
 FINISHED = "finished"

@@ -1,6 +1,5 @@
 """The commands that play."""
 
-import re
 from datetime import date
 from typing import Annotated
 
@@ -10,7 +9,6 @@ from jotto.cli.launch import launch
 from jotto.cli.options import Assist, NoSave, Plain, Request, read_date, with_rules, with_word_rules
 from jotto.cli.output import AsJson, emit, examples, say, warn
 from jotto.engine import COMPUTER, InputError, Match, RefusedError, Rules, RulesError, Skill
-from jotto.engine.phrases import quote
 from jotto.modes import Options
 from jotto.play.challenge import write_challenge
 from jotto.play.lobby import Lobby

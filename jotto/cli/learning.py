@@ -39,13 +39,14 @@ def explain(
 
     setup = request.setup()
     rules = setup.rules
-    position = Position(rules, read_turns(rules, turns), chosen_pool(rules), library().banned(setup))
+    position = Position(
+        rules, read_turns(rules, turns), chosen_pool(rules), library().banned(setup)
+    )
     found, left = solver.explain(position), hints.count(position, needed=False)
     if as_json:
         flags = {"complete": found.complete, "conflict": bool(found.conflict)}
         emit({"steps": [step.as_json() for step in found.steps], **remaining_json(left), **flags})
         return
-    rows = [[row, rules.alphabet.write(turn.guess), rules.describe(turn.feedback)] for row, turn in enumerate(position.turns, 1)]
     lines = advice.numbered(found.steps) or ["These rows prove nothing about any one symbol yet."]
     if found.conflict:
         lines += ["", "So the rows cannot all be right."]
@@ -53,7 +54,7 @@ def explain(
         few = solver.survey(position).examples
         lines += ["", advice.remaining(left, list(map(rules.alphabet.write, few)), always=True)]
     lines += [] if found.complete else [advice.STOPPED_SHORT]
-    say(*table(["", "", ""], rows)[1:], "", *(part for line in lines for part in wrap(line)))
+    say(*advice.rows(rules, position.turns), "", *(part for line in lines for part in wrap(line)))
 
 
 @examples(
@@ -71,7 +72,9 @@ def puzzle(
             help="Easy needs a row at a time, medium rows together, and hard a supposition.",
         ),
     ] = Grade.EASY,
-    seed: Annotated[int | None, option("--seed", "N", "The same seed gives the same puzzle.")] = None,
+    seed: Annotated[
+        int | None, option("--seed", "N", "The same seed gives the same puzzle.")
+    ] = None,
     day: Annotated[
         str | None, option("--date", "YYYY-MM-DD", "That day's puzzle; today will do.")
     ] = None,
@@ -119,7 +122,11 @@ def _print(
         emit({"path": str(file), "puzzles": made})
         return
     fewer = " The list has no more different answers." if made < count else ""
-    say(*wrap(printable(f"Wrote {counted(made, 'puzzle')} to {file}, with the answers apart.{fewer}")))
+    say(
+        *wrap(
+            printable(f"Wrote {counted(made, 'puzzle')} to {file}, with the answers apart.{fewer}")
+        )
+    )
 
 
 @examples("jotto learn", "jotto learn --list", "jotto learn 3")
@@ -136,7 +143,13 @@ def learn(
     """Take a course in deduction, a short lesson at a time."""
     settings = load_settings()
     if not listing:
-        launch(lambda lobby: lobby.learn(lesson), settings, as_json=as_json, plain=plain, no_save=no_save)
+        launch(
+            lambda lobby: lobby.learn(lesson),
+            settings,
+            as_json=as_json,
+            plain=plain,
+            no_save=no_save,
+        )
         return
     lessons = Overview(lobby(settings)).lessons()
     if as_json:

@@ -34,7 +34,9 @@ def menu(plain: Plain = None, as_json: AsJson = False, no_save: NoSave = False) 
     if as_json:
         emit(
             {
-                "unfinished": [{"id": g.id, "rules": g.setup.title, "guesses": g.guesses} for g in games],
+                "unfinished": [
+                    {"id": g.id, "rules": g.setup.title, "guesses": g.guesses} for g in games
+                ],
                 "dailies": [{"mode": each.mode, "done": each.done} for each in dailies],
                 "lessons": {"done": sum(each.done for each in lessons), "total": len(lessons)},
                 "dictionaries": [each.name for each in overview.dictionaries()],

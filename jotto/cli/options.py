@@ -2,10 +2,8 @@
 
 import inspect
 import re
-from datetime import date
-from jotto.engine import InputError
-from jotto.engine.phrases import quote
 from dataclasses import fields
+from datetime import date
 from typing import Annotated, Any
 
 import typer
@@ -13,7 +11,8 @@ import typer
 from jotto.cli.output import Command
 from jotto.cli.request import Request
 from jotto.cli.signatures import posing_as
-from jotto.engine.phrases import listed
+from jotto.engine import InputError
+from jotto.engine.phrases import listed, quote
 from jotto.modes import DECLARATIONS, Mode, Options
 
 Plain = Annotated[
@@ -101,5 +100,3 @@ def read_date(text: str) -> date:
     except ValueError:
         pass
     raise InputError(f"{quote(text)} is no date. Write it as YYYY-MM-DD, such as {date.today()}.")
-
-

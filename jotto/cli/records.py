@@ -8,19 +8,23 @@ from typing import Annotated
 
 import typer
 
-from jotto.cli.launch import library, storage
-from jotto.cli.output import AsJson, emit, examples, say, table, warn, wrap
+from jotto.cli.launch import launch, lobby, storage
+from jotto.cli.options import Plain
+from jotto.cli.output import AsJson, emit, examples, progress, say, table, warn, wrap
+from jotto.cli.signatures import option
 from jotto.engine import InputError
 from jotto.engine.phrases import counted, listed, printable
-from jotto.play.review import find_reviewable, review_game
-from jotto.play.statistics import Figures, Statistics, statistics
-from jotto.records import PAUSED, MatchRecord, Origin, Summary, local
+from jotto.play.activities.puzzle import solution
+from jotto.play.overview import Overview
+from jotto.play.review import find_reviewable
+from jotto.play.statistics import Figures, Statistics
+from jotto.records import PAUSED, GameRecord, MatchRecord, Origin, Summary, local
 from jotto.store import spreadsheet, transfer
 from jotto.store.archive import Archive
-from jotto.store.settings import load_settings
+from jotto.store.settings import Settings, load_settings
 from jotto.store.transfer import Arrival
-from jotto.ui import reports, reviews
-from jotto.ui.json_events import Json, setup_json
+from jotto.ui import advice, reports, reviews
+from jotto.ui.json_events import Json, setup_json, turn_json
 
 LISTED = 20
 
@@ -35,55 +39,115 @@ def _archive(*, write: bool = False) -> Iterator[Archive]:
         warn(complaint)
 
 
-@examples("jotto review", "jotto review k7mq", "jotto review k7mq.2   (a match's second round)")
+@examples(
+    "jotto review", "jotto review k7mq.2   (a match's second round)", "jotto review --retry 3"
+)
 def review(
     id_: Annotated[
         str | None, typer.Argument(metavar="ID", help="From jotto history; its start will do.")
     ] = None,
+    retry: Annotated[
+        int | None, option("--retry", "ROW", "Play on from before this row. It counts for nothing.")
+    ] = None,
+    plain: Plain = None,
     as_json: AsJson = False,
 ) -> None:
-    """Go through a finished game turn by turn, beside the solver."""
+    """Go through a finished game turn by turn, or see how a puzzle is worked out."""
     with _archive() as archive:
         record, games = find_reviewable(archive, id_)
-    reviewed = [review_game(game, library()) for game in games]
-    if as_json:
+    if retry is not None:
+        if len(games) > 1:
+            raise InputError(f"Name the round to try again, such as {games[0].id}.")
+        launch(
+            lambda home: home.retry(games[0], retry), load_settings(), as_json=as_json, plain=plain
+        )
+    elif record.setup.grade:
+        _solution(games[0], as_json)
+    else:
+        reviewed = list(map(lobby(Settings()).review, games))
         values = [reviews.review_json(each) for each in reviewed]
         whole = isinstance(record, MatchRecord) and "." not in (id_ or "")
-        emit({"id": record.id, "rounds": values} if whole else values[0])
+        if as_json:
+            emit({"id": record.id, "rounds": values} if whole else values[0])
+        else:
+            say(*reviews.review_lines(reviewed, wrap))
+
+
+def _solution(record: GameRecord, as_json: bool) -> None:
+    rules, steps, turns = record.setup.rules, solution(record), record.turns[: record.given]
+    if as_json:
+        rows = [turn_json(rules, row, turn) for row, turn in enumerate(turns, 1)]
+        result = {"id": record.id, "outcome": record.outcome, "secret": record.secret}
+        worked = {"turns": rows, "solution": [step.as_json() for step in steps]}
+        emit(result | setup_json(record.setup) | worked)
         return
-    say(*reviews.review_lines(reviewed, wrap))
+    answer = f"The answer is {rules.alphabet.write(record.secret or '')}."
+    lines = (part for line in advice.numbered(steps) for part in wrap(line))
+    say(*advice.rows(rules, turns), "", *lines, "", answer)
 
 
-@examples("jotto stats", "jotto stats --json")
-def stats(as_json: AsJson = False) -> None:
+@examples("jotto stats", "jotto stats --rate", "jotto stats --reset")
+def stats(
+    rate: Annotated[
+        bool, typer.Option("--rate", help="First work out the accuracy of the recent games.")
+    ] = False,
+    reset: Annotated[
+        bool | None,
+        typer.Option(
+            "--reset/--restore",
+            help="Start the figures afresh, or count every game again. No game is lost.",
+            show_default=False,
+        ),
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
     """Show your figures for each set of rules.
 
     Games with --secret or --seed are left out, and games with hints are counted apart.
     """
-    name = load_settings().name
-    with _archive() as archive:
-        everything = statistics(archive.summaries(), archive.matches(), name, date.today())
+    overview = Overview(lobby(load_settings()))
+    if reset is not None:
+        overview.start_afresh(reset)
+    if rate:
+        with progress("Rating the recent games"):
+            overview.rate()
+    figures = overview.figures()
+    for complaint in figures.complaints:
+        warn(complaint)
     if as_json:
-        emit([_statistics_json(each) for each in everything])
-    elif not everything:
-        say("No finished game counts yet. Play one with jotto.")
-    else:
-        blocks = (
-            [printable(each.setup.title), *reports.statistics_lines(each)] for each in everything
-        )
-        say("\n\n".join("\n  ".join(block) for block in blocks))
+        emit([_statistics_json(each) for each in figures.by_rules])
+        return
+    blocks = [
+        "\n  ".join([printable(each.setup.title), *reports.statistics_lines(each)])
+        for each in figures.by_rules
+    ] or ["No finished game counts yet. Play one with jotto."]
+    blocks += ["\n".join(reports.calendar_lines(figures.calendar, date.today()))]
+    if figures.set_aside:
+        earlier = counted(figures.set_aside, "earlier game")
+        blocks.append(f"Set aside: {earlier}. To count all again: jotto stats --restore")
+    say("\n\n".join(filter(None, blocks)))
 
 
 def _statistics_json(statistics: Statistics) -> Json:
     def figures(each: Figures) -> Json:
-        keys = ("played", "solved", "mean", "best", "histogram", "recent")
-        return {key: getattr(each, key) for key in keys}
+        return {
+            "played": each.played,
+            "solved": each.solved,
+            "mean": each.mean,
+            "best": each.best,
+            "histogram": each.histogram,
+            "recent": each.recent,
+            "seconds": each.seconds,
+            "accuracy": each.accuracies,
+        }
 
     return {
         "rules": statistics.setup.title,
         **setup_json(statistics.setup),
         **figures(statistics.unaided),
         "with_hints": figures(statistics.hinted),
+        "dailies": figures(statistics.dailies),
+        "free_play": figures(statistics.free_play),
         "streak": statistics.streak,
         "longest_streak": statistics.longest_streak,
     }

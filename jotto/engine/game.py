@@ -72,7 +72,9 @@ class Game:
                 played = quote(self.rules.alphabet.write(guess))
                 raise RefusedError(Reason.ALREADY_GUESSED, f"You played {played} {reminder}.")
         if self.rules.strict and (rows := tuple(self.rules.disagreements(guess, self.turns))):
-            raise RefusedError(Reason.CONTRADICTS, self.rules.contradiction(guess, self.turns), rows)
+            raise RefusedError(
+                Reason.CONTRADICTS, self.rules.contradiction(guess, self.turns), rows
+            )
         return guess
 
     def told(self, text: str, feedback: Feedback) -> Self:
@@ -85,7 +87,9 @@ class Game:
     def right_turns(self) -> tuple[Turn, ...]:
         """The turns as they should have been scored, up to the one that would have won."""
         right = self.corrections()
-        turns = [Turn(guess, right.get(row, said)) for row, (guess, said) in enumerate(self.turns, 1)]
+        turns = [
+            Turn(guess, right.get(row, said)) for row, (guess, said) in enumerate(self.turns, 1)
+        ]
         return tuple(turns[: next((n for n, turn in enumerate(turns, 1) if turn.solved), None)])
 
     def corrections(self) -> dict[int, Feedback]:

@@ -34,7 +34,9 @@ class Autosave:
         earlier, was_failing = self._earlier(record), self.failing
         try:
             with self.storage.open(write=True) as archive:
-                revision = archive.save(record, earlier.revision if earlier else 0, int(self.seconds))
+                revision = archive.save(
+                    record, earlier.revision if earlier else 0, int(self.seconds)
+                )
         except StorageError as error:
             # A full disk or a lock may clear, so the next line tries again.
             if isinstance(error, UnusableFileError):

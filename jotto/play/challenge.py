@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from itertools import groupby
-from typing import Any
 from string import ascii_lowercase
+from typing import Any
 
 from jotto.engine import Alphabet, InputError, Level, Pool, Spelling
 from jotto.engine.alphabet import BLANK, MAX_SYMBOLS

@@ -10,9 +10,9 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from jotto.engine import Feedback, Match, Outcome, Reason, Turn
-from jotto.play.briefing import Briefing
 from jotto.engine.steps import Fact, Step
 from jotto.notes import Mark, Notes
+from jotto.play.briefing import Briefing
 from jotto.words import Gloss
 
 

@@ -5,12 +5,15 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import date
+from pathlib import Path
 
 from jotto.engine import COMPUTER, InputError, JottoError, Match, RulesError
+from jotto.engine.phrases import counted
 from jotto.modes import Grade, Mode, Options, Setup
 from jotto.play.activities.base import Activity
 from jotto.play.activities.game import GameActivity
 from jotto.play.activities.match import MatchActivity, deal
+from jotto.play.activities.puzzle import PuzzleActivity, new_puzzle
 from jotto.play.activities.study import StudyActivity, left_out, options_of, plan_study
 from jotto.play.autosave import Autosave
 from jotto.play.challenge import read_challenge
@@ -24,9 +27,6 @@ from jotto.records import PAUSED, GameRecord, Lap, MatchRecord, Origin, Record, 
 from jotto.store.archive import Saved, Storage
 from jotto.store.database import StorageError
 from jotto.store.settings import Settings, change_setting
-from pathlib import Path
-from jotto.engine.phrases import counted
-from jotto.play.activities.puzzle import PuzzleActivity, new_puzzle
 
 MATCH_LIMITS = {Mode.WORD: 20, Mode.NUMBER: 10, Mode.COLOUR: 10}
 
@@ -88,7 +88,9 @@ class Lobby:
             raise InputError("A puzzle has no rows of yours to try again. Start a new one.")
         turns = record.game.right_turns()
         if not 1 <= row <= len(turns):
-            raise InputError(f"That game has {counted(len(turns), 'row')}, so --retry cannot be {row}.")
+            raise InputError(
+                f"That game has {counted(len(turns), 'row')}, so --retry cannot be {row}."
+            )
         again = GameRecord(setup=record.setup, secret=record.secret, pool=record.pool)
         return self._begin(replace(again, turns=turns[: row - 1], origin=Origin.RETRY))
 
@@ -206,7 +208,9 @@ class Lobby:
         if not self.settings_file:
             raise JottoError("There is no settings file to change.")
         settings = change_setting(self.settings_file, key, value, mode)
-        return replace(self, settings=settings, assist=settings.assist if key == "assist" else self.assist)
+        return replace(
+            self, settings=settings, assist=settings.assist if key == "assist" else self.assist
+        )
 
     def _dated(self, record: GameRecord, day: date) -> Session:
         if saved := self._look_up(record.id):

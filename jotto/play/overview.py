@@ -46,7 +46,7 @@ class Taken(NamedTuple):
     done: bool
 
 
-class Figures(NamedTuple):
+class Career(NamedTuple):
     by_rules: list[Statistics]
     """The latest played first."""
     calendar: dict[date, Day]
@@ -54,6 +54,8 @@ class Figures(NamedTuple):
     """Of the games that have been rated, oldest first."""
     set_aside: int
     """How many games were played before the figures were started afresh."""
+    complaints: list[str]
+    """A sentence for each game that could not be read."""
 
 
 @dataclass(frozen=True)
@@ -74,7 +76,9 @@ class Overview:
         today, library = self.lobby.today(), self.lobby.library
         ids = {mode: daily_game(mode, Options(), today, library).id for mode in Mode}
         with self.lobby.storage.open() as archive:
-            return [Daily(mode, next(iter(archive.summaries(id_)), None)) for mode, id_ in ids.items()]
+            return [
+                Daily(mode, next(iter(archive.summaries(id_)), None)) for mode, id_ in ids.items()
+            ]
 
     def dictionaries(self) -> list[Shelved]:
         home, found = self.lobby.library.home, []
@@ -82,7 +86,9 @@ class Overview:
             with suppress(JottoError):  # One damaged dictionary should not hide the others.
                 manifest = registry.open_dictionary(name, home).manifest
                 lengths = tuple(n for n, counts in manifest.counts.items() if counts[Level.HARD])
-                found.append(Shelved(name, lengths, manifest.totals()[Level.HARD], manifest.repeats))
+                found.append(
+                    Shelved(name, lengths, manifest.totals()[Level.HARD], manifest.repeats)
+                )
         return found
 
     def lessons(self) -> list[Taken]:
@@ -95,15 +101,16 @@ class Overview:
             _, games = find_reviewable(archive, id_)
         return [self.lobby.review(game) for game in games]
 
-    def figures(self) -> Figures:
+    def figures(self) -> Career:
         with self.lobby.storage.open() as archive:
             games, matches = archive.summaries(), archive.matches()
         counted = [game for game in games if not game.set_aside]
-        return Figures(
+        return Career(
             statistics(games, matches, self.lobby.settings.name, self.lobby.today()),
             calendar(counted),
             [game.accuracy for game in counted if game.counts and game.accuracy is not None],
             len(games) - len(counted),
+            list(dict.fromkeys(archive.complaints)),
         )
 
     def rate(self) -> int:

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 from itertools import groupby
+from typing import NamedTuple
 
 from jotto.engine import COMPUTER, Outcome
 from jotto.modes import Setup
 from jotto.records import PAUSED, MatchRecord, Summary, local
-from typing import NamedTuple
 
 RECENT = 10
 DAY = timedelta(1)
@@ -91,7 +91,9 @@ class Day(NamedTuple):
 
 def calendar(summaries: Sequence[Summary]) -> dict[date, Day]:
     games = Counter(local(game.started).date() for game in summaries if game.outcome != PAUSED)
-    dailies = Counter(g.day for g in summaries if g.day and g.counts and g.outcome == Outcome.SOLVED)
+    dailies = Counter(
+        g.day for g in summaries if g.day and g.counts and g.outcome == Outcome.SOLVED
+    )
     return {day: Day(games[day], dailies[day]) for day in sorted({*games, *dailies})}
 
 

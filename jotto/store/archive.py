@@ -18,7 +18,9 @@ from jotto.store import database, documents, vocabularies
 
 COLUMNS = ", ".join(Summary._fields)
 # Reading leaves a file of format 1 as it is, and sees it through this.
-FORMAT_1 = "(SELECT rowid, *, 0 AS lap, 0 AS seconds, NULL AS accuracy, 0 AS set_aside FROM records)"
+FORMAT_1 = (
+    "(SELECT rowid, *, 0 AS lap, 0 AS seconds, NULL AS accuracy, 0 AS set_aside FROM records)"
+)
 FIRST_WAIT, LATER_WAITS = 2.0, 0.05
 TICK = timedelta(microseconds=1)
 UNREADABLE = (ValueError, TypeError, OverflowError, RecursionError)
@@ -94,7 +96,9 @@ class Archive:
         self._sql("INSERT OR IGNORE INTO lessons VALUES (?)", [name])
 
     def lessons_done(self) -> set[str]:
-        return set() if self._is_old else {name for (name,) in self._sql("SELECT name FROM lessons")}
+        return (
+            set() if self._is_old else {name for (name,) in self._sql("SELECT name FROM lessons")}
+        )
 
     def load(self, id_: str) -> Saved | None:
         return next(self._select("id = ?", id_, words=True), None)
@@ -127,7 +131,11 @@ class Archive:
 
     def latest_lap(self, origin: Origin, belongs: Callable[[Setup], bool]) -> Lap:
         """Of the games whose setup, which comes without its word list, `belongs`."""
-        among, laps, draws = f"FROM {self._records} WHERE lap > 0 AND origin = ?", dict[int, int](), []
+        among, laps, draws = (
+            f"FROM {self._records} WHERE lap > 0 AND origin = ?",
+            dict[int, int](),
+            [],
+        )
         for setup, lap in self._sql(f"SELECT setup, max(lap) {among} GROUP BY setup", [origin]):
             with self._passing_over("of one set of rules"):
                 laps |= {setup: int(lap)} if belongs(self._setup(setup, False)) else {}
@@ -157,14 +165,18 @@ class Archive:
                 rules, began = self._setup(setup, False), datetime.fromisoformat(started)
                 day = date.fromisoformat(day) if day else None
                 played = int(guesses), bool(hinted)
-                summaries.append(Summary(id_, rules, began, origin, day, outcome, *played, *figures))
+                summaries.append(
+                    Summary(id_, rules, began, origin, day, outcome, *played, *figures)
+                )
             except UNREADABLE as error:
                 self._complain(id_, error)
         return summaries
 
     def _select(self, clause: str, *values: str, words: bool) -> Iterator[Saved]:
         query = f"SELECT id, setup, revision, updated, seconds, document FROM {self._records}"
-        for id_, setup, revision, updated, seconds, document in self._sql(f"{query} WHERE {clause}", values):
+        for id_, setup, revision, updated, seconds, document in self._sql(
+            f"{query} WHERE {clause}", values
+        ):
             with self._passing_over(id_):
                 record = documents.read_record(json.loads(document), self._setup(setup, words))
                 changed = datetime.fromisoformat(updated)

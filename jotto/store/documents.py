@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable
 from dataclasses import asdict, replace
 from datetime import MAXYEAR, MINYEAR, date, datetime
-from typing import Any, TypeVar
+from typing import Any
 
 from jotto.engine import (
     COMPUTER,
@@ -18,19 +18,19 @@ from jotto.engine import (
     Level,
     Match,
     Pool,
-    Turn,
     Position,
     Round,
     Rules,
     Skill,
     Spelling,
+    Turn,
     Vocabulary,
 )
 from jotto.modes import Grade, Mode, Setup
-from jotto.store.fields import checked_text, count, maybe, need, need_rows, need_text
-from jotto.store.note_documents import read_notes, read_told, write_notes
 from jotto.records import GameRecord, Help, Hint, MatchRecord, Origin, Record, chosen_pool
 from jotto.store import vocabularies
+from jotto.store.fields import checked_text, count, maybe, need, need_rows, need_text
+from jotto.store.note_documents import read_notes, read_told, write_notes
 from jotto.store.obfuscate import obfuscate
 
 DATED = (Origin.DAILY, Origin.PREVIEW)
@@ -127,7 +127,9 @@ def read_record(document: object, setup: Setup) -> Record:
     if kind not in ("game", "match"):
         raise ValueError('its "kind" is unknown')
     return replace(
-        (_read_lone_game if kind == "game" else _read_match)(document, setup), changed=changed, seconds=count(document, "seconds")
+        (_read_lone_game if kind == "game" else _read_match)(document, setup),
+        changed=changed,
+        seconds=count(document, "seconds"),
     )
 
 
@@ -234,7 +236,11 @@ def _read_match(document: object, setup: Setup) -> MatchRecord:
     )
     games = tuple(_read_game(each, setup) for each in need(document, "games", list))
     record = MatchRecord(
-        id=need_text(document, "id"), setup=setup, match=match, games=games, started=_moment(document)
+        id=need_text(document, "id"),
+        setup=setup,
+        match=match,
+        games=games,
+        started=_moment(document),
     )
     _check_order(match, record.rounds)
     return record
@@ -265,5 +271,3 @@ def _moment(document: object, key: str = "started") -> datetime:
     if moment.tzinfo is None or not MINYEAR < moment.year < MAXYEAR:
         raise ValueError(f'its "{key}" is no time with a zone')
     return moment
-
-

@@ -22,8 +22,14 @@ def read_notes(document: object, game: Game) -> Notes:
     marks = need(document, "marks", dict)
     notes = Notes(
         {symbol: Mark(need_text(marks, symbol)) for symbol in marks},
-        {(symbol, place): there for symbol, place, there in _rows(document, "places", str, int, bool)},
-        {(row, place): TileMark(mark) for row, place, mark in _rows(document, "tiles", int, int, str)},
+        {
+            (symbol, place): there
+            for symbol, place, there in _rows(document, "places", str, int, bool)
+        },
+        {
+            (row, place): TileMark(mark)
+            for row, place, mark in _rows(document, "tiles", int, int, str)
+        },
     )
     if not all(1 <= row <= len(game.turns) for row, _ in notes.tiles):
         raise ValueError("a mark is on no row of the game")

@@ -7,13 +7,13 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from pathlib import Path
 from typing import Any, get_args, get_type_hints
 
 from jotto.engine import InputError, Skill
 from jotto.engine.phrases import listed, printable, quote
 from jotto.modes import DECLARATIONS, ENGLISH, SPELLINGS, Mode, Options
 from jotto.store.folders import replace_file, settings_file
-from pathlib import Path
 
 VERSION = 1
 MAX_BYTES = 100_000
@@ -61,7 +61,9 @@ def change_setting(path: Path, key: str, value: object, mode: Mode | None = None
     document = tomlkit.parse(_decoded(data))
     tables = {SPELLINGS.get(name, name): name for name in document}
     table = document if mode is None else document.setdefault(tables.get(mode, str(mode)), {})
-    for name in [name for name in table if _respelled(name) == key and (name != key or value is None)]:
+    for name in [
+        name for name in table if _respelled(name) == key and (name != key or value is None)
+    ]:
         del table[name]
     if value is not None:
         table[key] = str(value) if isinstance(value, str) else value

@@ -47,7 +47,8 @@ def write_history(records: Sequence[Record]) -> bytes:
         "records": [
             documents.write_record(record)
             | {
-                "setup": setups[record.setup], "seconds": record.seconds,
+                "setup": setups[record.setup],
+                "seconds": record.seconds,
                 "changed": record.changed and record.changed.isoformat(),
             }
             for record in records

@@ -2,14 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 
-from jotto.engine import Rules
+from jotto.engine import Rules, Turn
 from jotto.engine.phrases import counted, listed, name_rows
 from jotto.engine.steps import Fact, Step
 from jotto.modes import Mode, Setup
-from jotto.play import events as e
 from jotto.notes import Mark
+from jotto.play import events as e
 from jotto.shell import command_line
-
 
 STOPPED_SHORT = "This board is too large to work through, so the rows may prove more."
 
@@ -74,6 +73,13 @@ def argument(rules: Rules, reasoning: e.Reasoning) -> list[str]:
 def step_lines(step: Step) -> list[str]:
     """Those inside a supposition are indented."""
     return [step.text, *(f"  {line}" for inner in step.steps for line in step_lines(inner))]
+
+
+def rows(rules: Rules, turns: Sequence[Turn]) -> list[str]:
+    return [
+        f"{row:>2}  {rules.alphabet.write(guess)}  {rules.describe(feedback)}"
+        for row, (guess, feedback) in enumerate(turns, 1)
+    ]
 
 
 def numbered(steps: Sequence[Step]) -> list[str]:
@@ -176,6 +182,8 @@ def marks(rules: Rules, event: e.Marked) -> list[str]:
         parts = [*held, f"not {listed(struck, 'or')}"] if struck else held
         said.append(f"Place {place}: {'; '.join(parts)}.")
     for row in sorted({row for row, _ in notes.tiles}):
-        tiles = [f"place {at} a {mark}" for (of, at), mark in sorted(notes.tiles.items()) if of == row]
+        tiles = [
+            f"place {at} a {mark}" for (of, at), mark in sorted(notes.tiles.items()) if of == row
+        ]
         said.append(f"Row {row}: {listed(tiles)}.")
     return said or ([] if event.assist else ["No marks."])

@@ -215,7 +215,17 @@ def _lesson_json(setup: Setup, event: e.Event) -> Json | None:
                 **_progress(progress),
             }
         case e.Judged(right, explanation, answer):
-            return {"event": "verdict", "right": bool(right), "answer": answer, "message": explanation}
+            return {
+                "event": "verdict",
+                "right": bool(right),
+                "answer": answer,
+                "message": explanation,
+            }
         case e.LessonEnded(name, exercises, following):
-            return {"event": "lesson-end", "name": name, "exercises": exercises, "next": following or None}
+            return {
+                "event": "lesson-end",
+                "name": name,
+                "exercises": exercises,
+                "next": following or None,
+            }
     return None

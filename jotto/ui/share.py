@@ -17,7 +17,9 @@ def share_lines(setup: Setup, event: Ended, *, emoji: bool = False) -> tuple[str
     signs, solved = EMOJI if emoji else LETTERS, event.outcome is Outcome.SOLVED
     heading = f"jotto{f' daily {event.day}' if event.day else ''}: {setup.title}"
     tries = counted(event.guesses, "answer" if setup.grade else "guess")
-    verdict = f"{'Solved in' if solved else 'Not solved after'} {tries}{' with hints' * event.hinted}"
+    verdict = (
+        f"{'Solved in' if solved else 'Not solved after'} {tries}{' with hints' * event.hinted}"
+    )
     if setup.grade or not event.turns:
         return heading, verdict
     legend = "" if emoji else " (J jots)" if setup.rules.jots else " (B bulls, C cows)"

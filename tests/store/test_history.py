@@ -10,9 +10,9 @@ import pytest
 from jotto import InputError
 from jotto.cli.launch import storage
 from jotto.engine import Match
+from jotto.notes import Mark
 from jotto.play.challenge import write_challenge
 from jotto.play.statistics import statistics
-from jotto.notes import Mark
 from jotto.store import transfer, vocabularies
 from jotto.store.folders import games_file
 from jotto.ui.reports import statistics_lines

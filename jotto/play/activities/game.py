@@ -3,11 +3,11 @@
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
-from jotto.engine import COMPUTER, Game, InputError, Position, Reason, RefusedError, Rules
+from jotto.engine import COMPUTER, Game, Position, Reason, RefusedError, Rules
 from jotto.engine.feedback import read_feedback
 from jotto.engine.steps import Step
-from jotto.notes import Notes
 from jotto.modes import Setup
+from jotto.notes import Notes
 from jotto.play import events as e
 from jotto.play import hints, marks
 from jotto.play.activities.base import Activity, Command, Move
@@ -77,7 +77,9 @@ class GameActivity(Activity):
         own = [
             Command(":mark out ABC", "note symbols: in, out, unsure or clear", self._mark),
             Command(":mark at A 2", "note a place: at, not or open", self._mark),
-            Command(":mark cow 1 2", "note row 1's second tile: bull, cow, miss or plain", self._mark),
+            Command(
+                ":mark cow 1 2", "note row 1's second tile: bull, cow, miss or plain", self._mark
+            ),
             Command(":strike ROW", "note all of a row as out", self._strike),
             Command(":undo", "take back the last note", self._undo),
             Command(":giveup", "end the game and see the secret", self._give_up),
@@ -88,7 +90,9 @@ class GameActivity(Activity):
         if self.record.maker not in ("", COMPUTER):
             return []  # Between two people, points won with the solver's help would not be fair.
         return [
-            Command(":hint", "how many secrets fit; again for a step; again for a guess", self._hint),
+            Command(
+                ":hint", "how many secrets fit; again for a step; again for a guess", self._hint
+            ),
             Command(":why", "the next thing that the rows prove, and why", self._why),
             Command(":assist", "mark what the rows prove, or stop; counts as a hint", self.assist),
             Command(":try GUESS", "with the assist on, check a guess against the rows", self._try),
@@ -198,7 +202,9 @@ class GameActivity(Activity):
     def _scored(self, game: Game) -> Move[Self]:
         after, turn = self._with(turns=game.turns, pending=None), game.turns[-1]
         anagram = self.rules.jots and turn.feedback == (0, self.rules.length)
-        left = hints.count(after.position, needed=False) if self.record.breaker == COMPUTER else None
+        left = (
+            hints.count(after.position, needed=False) if self.record.breaker == COMPUTER else None
+        )
         scored = e.Scored(len(game.turns), turn, self.record.breaker, anagram, left and left.total)
         if self.record.assist and not game.over:
             return after._then(scored, after._marked())
@@ -237,7 +243,9 @@ class GameActivity(Activity):
     def _undo(self, _: str) -> Move[Self]:
         if not self.earlier_notes:
             raise RefusedError(Reason.COMMAND, "There is no note to take back.")
-        after = replace(self._with(notes=self.earlier_notes[-1]), earlier_notes=self.earlier_notes[:-1])
+        after = replace(
+            self._with(notes=self.earlier_notes[-1]), earlier_notes=self.earlier_notes[:-1]
+        )
         return Move(after, [after._marked()])
 
     def _hint(self, _: str) -> Move[Self]:

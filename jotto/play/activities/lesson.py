@@ -1,11 +1,11 @@
 """A lesson of the course: fresh exercises until enough have been answered rightly."""
 
 import random
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
-from collections.abc import Collection
 from jotto.engine import InputError
 from jotto.engine.phrases import quote
 from jotto.modes import Setup

@@ -38,7 +38,9 @@ def new_puzzle(setup: Setup, grade: Grade, seed: str | None, day: date | None = 
 def solution(record: GameRecord) -> tuple[Step, ...]:
     from jotto import solver
 
-    return solver.explain(Position(record.setup.rules, record.turns[: record.given], record.pool)).steps
+    return solver.explain(
+        Position(record.setup.rules, record.turns[: record.given], record.pool)
+    ).steps
 
 
 @dataclass(frozen=True)
@@ -60,8 +62,12 @@ class PuzzleActivity(GameActivity):
             self.rules.read_guess(code)
         if code == self.record.secret:
             return super().answer(code)
-        cause = self.rules.contradiction(code, self.record.turns) if rows else "That is no word here."
-        refusal = e.Refused(line, Reason.CONTRADICTS if rows else Reason.NOT_A_WORD, cause, rows=rows)
+        cause = (
+            self.rules.contradiction(code, self.record.turns) if rows else "That is no word here."
+        )
+        refusal = e.Refused(
+            line, Reason.CONTRADICTS if rows else Reason.NOT_A_WORD, cause, rows=rows
+        )
         return Move(self._with(misses=self.record.misses + 1), [refusal])
 
     def _solution(self) -> tuple[Step, ...]:

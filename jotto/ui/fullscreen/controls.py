@@ -4,10 +4,10 @@ from collections import deque
 from collections.abc import Callable
 
 from jotto.engine import RefusedError
+from jotto.notes import Mark
 from jotto.play import events as e
 from jotto.play.lobby import Debrief
 from jotto.play.update import MAX_LINE, Update, split_command
-from jotto.notes import Mark
 from jotto.ui.fullscreen.frame import HELP, QUESTIONS, SHORTCUTS
 from jotto.ui.fullscreen.state import Page, Scene
 from jotto.ui.fullscreen.typing_row import TypingRow

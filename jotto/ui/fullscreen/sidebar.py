@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from jotto.play.events import Wanted
 from jotto.notes import Mark
+from jotto.play.events import Wanted
 from jotto.ui.fullscreen import tiles
 from jotto.ui.fullscreen.state import Scene
 from jotto.ui.fullscreen.tiles import ACCENT, BOLD, QUIET

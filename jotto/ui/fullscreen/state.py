@@ -6,11 +6,11 @@ from enum import Enum, auto
 
 from jotto.engine import Rules, Turn
 from jotto.modes import Setup
+from jotto.notes import Mark
 from jotto.play import events as e
 from jotto.play.briefing import Briefing
 from jotto.play.lobby import Debrief
 from jotto.play.update import Update, command_names
-from jotto.notes import Mark
 from jotto.ui import advice, narration
 from jotto.ui.fullscreen.typing_row import TypingRow
 
@@ -202,7 +202,10 @@ class Scene:
                 self.sheet.turns = turns
                 self.remarks = Remarks([advice.conflict(self.setup, event)], suspects=suspects)
             case e.Hinted(level):
-                self.remarks.hints[level], self.remarks.notes = " ".join(advice.hint(self.setup, event)), []
+                self.remarks.hints[level], self.remarks.notes = (
+                    " ".join(advice.hint(self.setup, event)),
+                    [],
+                )
             case e.Clued():
                 self.clue = advice.clue(event)
             case e.Tried() | e.Noted() | e.Explained():

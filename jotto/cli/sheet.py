@@ -1,0 +1,59 @@
+"""`jotto puzzle --sheet`: makes the puzzles, and writes the page."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from itertools import islice
+from pathlib import Path
+
+from jotto import solver
+from jotto.cli.launch import library
+from jotto.modes import Grade, Setup
+from jotto.records import new_id
+from jotto.store.transfer import save_export
+from jotto.ui import advice, sheets
+
+LARGEST_BANK = 80
+TRIES = 5  # For each puzzle, to find an answer that the sheet does not have yet.
+
+
+def write_sheet(
+    setup: Setup,
+    grade: Grade,
+    seed: object,
+    file: Path,
+    count: int,
+    progress: Callable[[int, int], None],
+) -> int:
+    """Gives the number of puzzles, which is less than `count` if the answers ran out."""
+    sheets.check_kind(file.suffix)
+    puzzles = []
+    for puzzle in islice(
+        _different(setup, grade, new_id() if seed is None else seed, count), count
+    ):
+        lines = tuple(line for step in puzzle.steps for line in advice.step_lines(step))
+        gloss = library().gloss(setup, puzzle.answer)
+        puzzles.append(sheets.SheetPuzzle(puzzle.turns, puzzle.answer, gloss, lines))
+        progress(len(puzzles), count)
+    unlimited = replace(setup, rules=replace(setup.rules, limit=None), grade=grade)
+    sheet = sheets.Sheet(unlimited, grade, tuple(puzzles), _word_bank(setup))
+    save_export(file, sheets.render(sheet, file.suffix))
+    return len(puzzles)
+
+
+def _different(setup: Setup, grade: Grade, seed: object, count: int) -> Iterator[solver.Puzzle]:
+    answers: set[str] = set()
+    for attempt in range(TRIES * count):
+        puzzle = solver.make_puzzle(setup.rules, grade, f"{seed} {attempt}")
+        if puzzle.answer not in answers:
+            answers.add(puzzle.answer)
+            yield puzzle
+        if len(answers) == setup.rules.secret_count:
+            return
+
+
+def _word_bank(setup: Setup) -> tuple[str, ...]:
+    """A class list's words. A language has too many to print."""
+    words = setup.rules.vocabulary
+    if not words or len(words.secrets) > LARGEST_BANK:
+        return ()
+    return tuple(library().gloss(setup, word).spelling or word for word in sorted(words.secrets))
