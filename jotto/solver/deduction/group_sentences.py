@@ -1,0 +1,169 @@
+"""The words for findings that take rows together, and for suppositions."""
+
+from jotto.engine.phrases import listed
+from jotto.solver.deduction.grid import Cells, union
+from jotto.solver.deduction.notes import Finding
+from jotto.solver.deduction.row_sentences import lacking, size, tally
+from jotto.solver.deduction.voice import LONG_LIST, Voice, agree, number, sentences, some
+
+
+def compare_rows(voice: Voice, finding: Finding) -> str:
+    grid, (new, old) = voice.grid, finding.clues
+    added, dropped = new.copies & ~old.copies, old.copies & ~new.copies
+    if added and dropped:
+        change = f"with {voice.copies(added)} instead of {voice.copies(dropped)}"
+    elif added or dropped:
+        change = f"plus {voice.copies(added)}" if added else f"without {voice.copies(dropped)}"
+    else:
+        change = "and no others"
+    swap = f"{voice.row(new)} has the {voice.unit}s of {voice.row(old)}, {change}"
+    gain = new.jots - old.jots
+    by = f"{number(abs(gain))} {'more' if gain > 0 else 'less'}" if gain else "the same"
+    scored = f"it scored {by}" if voice.rules.jots else f"its bulls and cows add up to {by}"
+    lost, useless = finding.given & dropped, finding.given & grid.no(added)
+    hopes = added & ~grid.opposite(useless)
+    loss = f"{voice.state(lost)}, so the change lost {number(lost.bit_count())}"
+    limit = f"can gain at most {number(hopes.bit_count())}" if hopes else "gained nothing"
+    reasons = [loss * bool(lost), f"{voice.state(useless)}, so the change {limit}" * bool(useless)]
+    return sentences(swap, scored, *reasons, voice.so(finding))
+
+
+def split_row(voice: Voice, finding: Finding) -> str:
+    grid, (whole, *parts) = voice.grid, finding.clues
+    own = whole.copies & ~union(part.copies for part in parts)
+    limits = [
+        f"at most {number(part.jots - (finding.given & part.copies & ~whole.copies).bit_count())} "
+        f"can come from {voice.copies(part.copies & whole.copies)}, as {voice.row(part)} shows"
+        for part in parts
+    ]
+    hopes = own & ~grid.opposite(finding.given)
+    rest = f"its only other hope is {voice.copies(hopes)}" if hopes else "it has nothing else"
+    enough = "only just enough, and it uses up the scores of the other two rows"
+    full = f"{rest}, so that is {'too few' if finding.conflict else enough}"
+    known, so = voice.state(finding.given), "" if finding.conflict else voice.so(finding)
+    return sentences(tally(voice, whole), known, *limits, full, so)
+
+
+def joined_rows(voice: Voice, finding: Finding) -> str:
+    grid, (one, other, whole) = voice.grid, finding.clues
+    played, twice = one.copies | other.copies, one.copies & other.copies
+    held = whole.jots - (finding.given & whole.copies & ~played).bit_count()
+    scored = _together(voice, finding._replace(clues=(one, other)))
+    inside = voice.copies(played & whole.copies)
+    limit = f"at most {number(held)} of {inside} can be in, as {voice.row(whole)} shows"
+    left = ~grid.opposite(finding.given)
+    rest, doubled = played & ~whole.copies & left, twice & left
+    sources = [voice.copies(rest)] * bool(rest)
+    sources += [f"counting {voice.copies(doubled)} in both rows"] * bool(doubled)
+    rest_from = f"the other {number(one.jots + other.jots - held)} can come only from"
+    needs = f"{rest_from} {', and from '.join(sources)}" if sources else "nothing else is left"
+    just = "that is only just enough, and it uses up that row's score"
+    if finding.gives and not finding.gives & ~doubled:
+        just = f"without {voice.copies(finding.gives, 'or')}, that would be too few"
+    known = voice.state(finding.given)
+    return sentences(scored, known, limit, needs, just * (not finding.conflict), voice.so(finding))
+
+
+def _together(voice: Voice, finding: Finding) -> str:
+    """What the rows scored in all."""
+    if len(finding.clues) == 1:
+        return tally(voice, finding.clues[0])
+    scores = [clue.jots for clue in finding.clues]
+    if len(set(scores)) == 1:
+        counts = f"each have {some(scores[0], voice.unit)} in"
+    else:
+        counts = f"have {listed(map(number, scores))} {voice.unit}s in"
+    return f"{voice.rows(finding.clues)} {counts}, which makes {number(sum(scores))}"
+
+
+def _outside(voice: Voice, finding: Finding) -> Cells:
+    return voice.grid.copy_cells & ~union(clue.copies for clue in finding.clues)
+
+
+def _beyond(finding: Finding) -> str:
+    return f"outside {agree(len(finding.clues), 'that row', 'those rows')}"
+
+
+def _sharing(voice: Voice, finding: Finding) -> tuple[str, int]:
+    """How much the rows may have counted twice, and so how much they hold at the least."""
+    grid, twice = voice.grid, finding.focus
+    total = sum(clue.jots for clue in finding.clues)
+    harmless = finding.given & grid.no(twice)
+    shared = twice & ~grid.opposite(harmless)
+    if len(finding.clues) == 1:
+        return "", total
+    if not twice:
+        return f"they share no {voice.noun}, so nothing is counted twice", total
+    share = f"they share only {voice.copies(twice)}"
+    if harmless:
+        share += f", and {voice.state(harmless)}"
+    if not shared:
+        return f"{share}, so nothing is counted twice", total
+    held = total - shared.bit_count()
+    return f"{share}, so at most {number(shared.bit_count())} can be counted twice", held
+
+
+def no_room_outside(voice: Voice, finding: Finding) -> str:
+    sharing, held = _sharing(voice, finding)
+    others = finding.given & _outside(voice, finding)
+    besides = f"the secret also has {voice.copies(others)}" * bool(others)
+    at_least = "at least " * (held < sum(clue.jots for clue in finding.clues))
+    makes = f"that makes {at_least}{number(held + others.bit_count())}"
+    full = f"{makes}, {'but' if finding.conflict else 'and'} the secret has only {size(voice)}"
+    so = "" if finding.conflict else voice.so(finding, f"every other {voice.noun} {_beyond(finding)}")
+    return sentences(_together(voice, finding), sharing, besides, full, so)
+
+
+def _needed(voice: Voice, finding: Finding) -> list[str]:
+    """How many of the secret's symbols the rows cannot hold."""
+    doubled = finding.given & finding.focus
+    rest = voice.rules.length - sum(clue.jots for clue in finding.clues) + doubled.bit_count()
+    counts = agree(doubled.bit_count(), "it is", "they are")
+    twice = f"{voice.state(doubled)}, and {counts} counted twice" * bool(doubled)
+    at_least = "at least " * bool(finding.focus ^ doubled)
+    needs = f"so {at_least}{number(rest)} must come from {_beyond(finding)}"
+    return [_together(voice, finding), twice, f"the secret has {size(voice)}, {needs}"]
+
+
+def needed_outside(voice: Voice, finding: Finding) -> str:
+    grid, outside = voice.grid, _outside(voice, finding)
+    struck = finding.given & grid.no(outside)
+    left = outside & ~grid.opposite(struck)
+    only = f"only {voice.copies(left)}" if left else "nothing"
+    if not struck:
+        leaves = f"{only} {'is' if left.bit_count() < 2 else 'are'} {_beyond(finding)}"
+    elif len(voice.symbols(struck)) > LONG_LIST:
+        leaves = f"what is ruled out leaves {only}"
+    else:
+        leaves = f"{voice.state(struck)}, which leaves {only}"
+    if finding.conflict:
+        return sentences(*_needed(voice, finding), f"but {leaves}")
+    unshared = finding.gives & grid.no(finding.focus)
+    twice = voice.copies(grid.opposite(unshared), "or")
+    exact = f"if {twice} were in, it would be counted twice, and even more would be missing"
+    return sentences(*_needed(voice, finding), leaves, exact * bool(unshared), voice.so(finding))
+
+
+def copies_needed_outside(voice: Voice, finding: Finding) -> str:
+    short = f"{lacking(voice, finding)}, there would not be enough"
+    return sentences(*_needed(voice, finding), voice.state(finding.given), short, voice.so(finding))
+
+
+def room_outside(voice: Voice, finding: Finding) -> str:
+    sharing, held = _sharing(voice, finding)
+    others = finding.given & _outside(voice, finding)
+    besides = f"the secret also has {voice.copies(others)}" * bool(others)
+    room = some(voice.rules.length - held - others.bit_count(), f"more {voice.unit}")
+    leaves = f"that leaves room for only {room}, counting new {voice.noun}s and extra copies"
+    return sentences(_together(voice, finding), sharing, besides, leaves, voice.so(finding))
+
+
+def suppose(voice: Voice, finding: Finding) -> str:
+    clues = finding.inner[-1].clues
+    if len(clues) == 1:
+        trouble = f"{voice.row(clues[0])} could not have scored {voice.score(clues[0])}"
+    elif clues:
+        trouble = f"{voice.rows(sorted(clues))} could not both have scored as they did"
+    else:
+        trouble = f"there would be no way to fill the {some(voice.rules.length, 'place')}"
+    return sentences(f"suppose {voice.state(finding.supposed)}", f"then {trouble}", voice.so(finding))

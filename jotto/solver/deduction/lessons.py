@@ -1,0 +1,101 @@
+"""Choosing the one thing that is most worth telling a player next."""
+
+from collections.abc import Collection, Iterable, Iterator
+from enum import IntEnum
+from typing import Self
+
+from jotto.engine import Position
+from jotto.solver.deduction.arguments import support, with_asides
+from jotto.solver.deduction.grid import Facts, union
+from jotto.solver.deduction.narrator import narrate
+from jotto.solver.deduction.notes import Finding, Notes
+from jotto.solver.deduction.proof import QUICK_WORK, Proof
+from jotto.solver.deduction.steps import Fact, Step, Technique
+from jotto.solver.deduction.suppositions import size
+
+SHORT = 6
+"""The size of an argument that a beginner can hold in mind."""
+READ_BACK = (Technique.NOTHING_SCORED, Technique.NO_BULLS)
+
+
+class Lesson(tuple[Step, ...]):
+    """A step after the steps that it needs. Their ids, and those in `uses`, are `explain`'s."""
+
+    stopped_short: bool
+    """Whether the search gave up. If so, an empty lesson does not mean that nothing follows."""
+    minor: bool
+    """Whether it is only a detail, which helps less than advice on what to test."""
+
+    def __new__(
+        cls, steps: Iterable[Step] = (), stopped_short: bool = False, minor: bool = False
+    ) -> Self:
+        lesson = super().__new__(cls, steps)
+        lesson.stopped_short, lesson.minor = stopped_short, minor
+        return lesson
+
+
+class _Worth(IntEnum):
+    """The best first."""
+
+    INSIGHT = 0
+    OBVIOUS = 1
+    LABOURED = 2
+    NARROWING = 3
+    WORD_SENSE = 4
+    TRIVIA = 5
+
+
+def next_lesson(position: Position, known: Collection[Fact] = ()) -> Lesson:
+    """The most useful step beyond what is known. What is known is skipped, but never trusted."""
+    proof = Proof(position, QUICK_WORK)
+    grid = proof.grid
+    granted = grid.implied(union(map(grid.write, known)))
+    findings: list[Finding] = []
+    best: tuple[_Worth, int, list[int]] | None = None
+    for _ in _stages(proof):
+        findings = list(with_asides(grid, proof.findings))
+        best = min(_choices(proof.notes, findings, granted), default=None)
+        if best and best[0] is _Worth.INSIGHT:
+            break
+    if not best:
+        return Lesson((), proof.stopped_short)
+    worth, _, needed = best
+    steps = narrate(position.rules, findings[: needed[-1] + 1])
+    return Lesson((steps[index] for index in needed), proof.stopped_short, worth is _Worth.TRIVIA)
+
+
+def _stages(proof: Proof) -> Iterator[None]:
+    """Advance the proof, and pause before each costly search."""
+    list(proof.direct())
+    yield
+    while proof.supposition():
+        list(proof.direct())
+        yield
+    list(proof.word_sense())
+    yield
+
+
+def _choices(
+    notes: Notes, findings: list[Finding], granted: Facts
+) -> Iterator[tuple[_Worth, int, list[int]]]:
+    """Each finding that has news: its worth, its size, and the indexes of its argument."""
+    grid = notes.grid
+    sensed = False
+    for index, finding in enumerate(findings):
+        sensed |= finding.technique in (Technique.WORD_SENSE, Technique.ARRANGE)
+        if finding.aside or not (news := finding.gives & ~granted):
+            continue
+        needed = [*support(grid, finding.given, findings[:index], granted), index]
+        load = sum(size(findings[step]) for step in needed)
+        worth = _Worth.WORD_SENSE if sensed else _worth(notes, finding, news, load)
+        yield worth, load, needed
+
+
+def _worth(notes: Notes, finding: Finding, news: Facts, load: int) -> _Worth:
+    grid = notes.grid
+    if news & grid.firm:
+        if finding.technique in READ_BACK:
+            return _Worth.OBVIOUS
+        return _Worth.INSIGHT if load <= SHORT else _Worth.LABOURED
+    present = (symbol for symbol, copies in grid.copies_of.items() if copies & notes.yes)
+    return _Worth.NARROWING if news & grid.about(present) and load <= SHORT else _Worth.TRIVIA
