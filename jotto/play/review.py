@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import TYPE_CHECKING
 
-from jotto.engine import InputError, Position, Rules, Turn
+from jotto.engine import InputError, Position, Rules
 from jotto.engine.phrases import quote
 from jotto.play.library import Library
 from jotto.records import GameRecord, Record
@@ -155,13 +155,8 @@ def review_game(record: GameRecord, library: Library) -> Review:
     """Rows that a codemaker scored wrongly are reviewed with their right scores."""
     from jotto import solver
 
-    game, turns = record.game, []
-    corrections = game.corrections()
-    for row, (guess, feedback) in enumerate(game.turns, 1):
-        turns.append(Turn(guess, corrections.get(row, feedback)))
-        if turns[-1].solved:
-            break
-    position = Position(game.rules, tuple(turns), record.pool, library.banned(record.setup))
+    game, turns = record.game, record.game.right_turns()
+    position = Position(game.rules, turns, record.pool, library.banned(record.setup))
     review = Review(record, solver.review(position, record.secret or ""), solver.par(position))
     if (worst := review.costliest) and review.turns[worst - 1].contradicts:
         missed = solver.oversight(position.before(worst), turns[worst - 1].guess)
