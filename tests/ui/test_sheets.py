@@ -106,8 +106,8 @@ def printed(sheet, kind):
         answers = texts.pop("answers")
         return Printed(squeezed("".join(texts.values())), squeezed(answers))
     texts = [squeezed(page.extract_text()) for page in pages(sheet)]
-    first = next(n for n, text in enumerate(texts) if text.startswith(f"{n + 1}Answers"))
-    return Printed("".join(texts[:first]), "".join(texts[first:]))
+    answers = [text for text in texts if text.startswith("Answers·Page")]
+    return Printed("".join(texts[: -len(answers)]), "".join(answers))
 
 
 def says(text, *phrases):

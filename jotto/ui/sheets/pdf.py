@@ -19,7 +19,11 @@ GAP = 3
 MOST_STRETCH = 21
 """How much taller a puzzle may grow, to give the rest of its page to notes."""
 COLUMN_GAP = 6
+SENTENCE_GAP = 0.6
+KEPT_WHOLE = 45
+"""How much of a worked solution stays on the page of its heading."""
 DEEPEST = 8
+"""Suppositions deeper than this are indented no further."""
 BLANKS = {"Name": (78, 140), "Date": (144, WIDTH)}
 """Where each label begins, and where its line ends."""
 
@@ -97,6 +101,7 @@ def _share_page(heights: list[float], room: float) -> list[float]:
 
 def _answers(pen: Pen, sheet: Sheet) -> None:
     alphabet, numbered = sheet.setup.rules.alphabet, list(enumerate(sheet.puzzles, 1))
+    pen.footer = "Answers · Page"  # So that none of these pages is handed out by mistake.
     _heading(pen, "Answers", sheet)
     if len(numbered) > 1:
         key = [f"{number}. {wording.answer(alphabet, puzzle)}" for number, puzzle in numbered]
@@ -106,15 +111,22 @@ def _answers(pen: Pen, sheet: Sheet) -> None:
 
 
 def _solution(pen: Pen, alphabet: Alphabet, number: int, puzzle: SheetPuzzle) -> None:
-    pen.make_room(STRONG.leading + 4 * SENTENCE.leading)  # A heading stays with its first lines.
+    sentences = [
+        (depth, pen.wrap(text, WIDTH - _indent(depth), SENTENCE))
+        for depth, text in wording.solution(puzzle)
+    ]
+    height = sum(SENTENCE_GAP + len(lines) * SENTENCE.leading for _, lines in sentences)
+    pen.make_room(STRONG.leading + GLOSS.leading + min(height, KEPT_WHOLE))
     _paragraph(pen, f"Puzzle {number}: {wording.answer(alphabet, puzzle)}", STRONG)
     if gloss := wording.gloss(alphabet, puzzle):
         _paragraph(pen, gloss, GLOSS)
-    for depth, text in wording.solution(puzzle):
-        indent = 4 + 5 * min(depth, DEEPEST)
-        lines = pen.wrap(text, WIDTH - indent, SENTENCE)
-        pen.y += 0.6
+    for depth, lines in sentences:
+        pen.y += SENTENCE_GAP
         pen.make_room(len(lines) * SENTENCE.leading)
-        pen.write("–" if depth else "•", indent - 3, pen.y + SENTENCE.leading / 2, SENTENCE)
-        pen.flow(lines, SENTENCE, indent)
+        pen.write("–" if depth else "•", _indent(depth) - 3, pen.y + SENTENCE.leading / 2, SENTENCE)
+        pen.flow(lines, SENTENCE, _indent(depth))
     pen.y += 4
+
+
+def _indent(depth: int) -> float:
+    return 4 + 5 * min(depth, DEEPEST)

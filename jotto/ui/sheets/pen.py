@@ -51,11 +51,15 @@ class Pen:
         self._document = document
         self.y = 0.0
         """How far down the page has been filled."""
+        self.footer = "Page"
+        """What comes before the number of each new page."""
 
     def new_page(self) -> None:
         self._document.add_page()
         self.y = 0
-        self.centre(str(self._document.page_no()), Box(0, HEIGHT + 2, WIDTH, 4), FOOTER)
+        self.centre(
+            f"{self.footer} {self._document.page_no()}", Box(0, HEIGHT + 2, WIDTH, 4), FOOTER
+        )
 
     def make_room(self, height: float) -> None:
         """Turn the page, unless this much fits on it or it is still empty."""
