@@ -18,7 +18,7 @@ from jotto.play.library import Library
 
 SEEDS = range(10)
 BY_NAME = {lesson.name: lesson for lesson in LESSONS}
-COUNTS = {"no": 0, "none": 0, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5}
+COUNTS = {"no": 0, "none": 0, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
 PLACES = ["first", "second", "third", "fourth"]
 COLOUR = "(?:red|blue|green|yellow|purple|orange)"
 CODE = rf"(?:\b\d{{3,4}}\b|\b[A-Z]{{5}}\b|{COLOUR}(?: {COLOUR}){{3}})"
@@ -68,8 +68,10 @@ def feedback_of(text):
 
 
 def sets_near(right, everything):
-    """The right set, each with one more or one fewer, and each single item."""
-    near = [right, *(right ^ {item} for item in everything), *({item} for item in everything)]
+    """Each single item, and a right list with one more, one fewer or no change."""
+    near = [{item} for item in everything]
+    if len(right) > 1:
+        near += [right, *(right ^ {item} for item in everything)]
     return {" ".join(sorted(each)): each == right for each in near if each}
 
 
@@ -197,13 +199,13 @@ def check_examples(exercise, text):
     """A code that is said to fit does, and shows what it is said to."""
     rules, turns = exercise.setup.rules, exercise.turns
     read = rules.read_code
-    for code in re.findall(rf"({CODE}) fits every row", text):
+    for code in re.findall(rf"the secret could be ({CODE})", text):
         assert not rules.disagreements(read(code), turns)
-    for code, name in re.findall(rf"({CODE}) fits every row, and it has no (\w)", text):
+    for code, name in re.findall(rf"({CODE}), which has no (\w)", text):
         assert name not in code
-    for code, name in re.findall(rf"({CODE}) fits every row, and (\w) is in it", text):
+    for code, name in re.findall(rf"({CODE}), which has (\w) in it", text):
         assert name in code
-    for name, place, code in re.findall(rf"(\w+) could still go (\w+): ({CODE})", text):
+    for name, place, code in re.findall(rf"(\w+) could still go (\w+): [^.]*?({CODE})", text):
         assert read(code)[PLACES.index(place)] == rules.alphabet.read(name)
 
 
@@ -267,6 +269,21 @@ def test_scoring_each_peg_by_itself_is_wrong_in_the_lesson_on_repeats():
         assert "each peg scores only once" in verdict.explanation
 
 
+def test_a_wrong_count_is_told_what_would_follow_from_it():
+    for exercise in exercises("counting-copies"):
+        colour, row = colour_in(exercise.question), exercise.turns[1].guess
+        codes = fitting(exercise, exercise.turns[:1])
+        for count in set(range(5)) - {int(exercise.answer)}:
+            totals = {score(code, row).jots for code in codes if code.count(colour) == count}
+            said = re.findall(r"would score (\w+) in all", exercise.judge(str(count)).explanation)
+            assert {COUNTS[word] for word in said} == totals
+    for exercise in exercises("cover"):
+        found = sum(turn.feedback.jots for turn in exercise.turns)
+        for count in set(range(3)) - {int(exercise.answer)}:
+            said = re.search(r"would have (\w+)", exercise.judge(str(count)).explanation)[1]
+            assert COUNTS[said] == found + count
+
+
 @every_lesson
 def test_exercises_differ_and_a_seed_repeats_one(name):
     drawn = [(exercise.turns, exercise.question) for exercise in exercises(name)]
@@ -285,12 +302,12 @@ def test_case_and_spacing_do_not_matter(name):
 
 
 @pytest.mark.parametrize("name", ["nothing-scored", "strike-and-restate", "no-bulls"])
-def test_a_list_may_be_in_any_order_and_one_left_out_is_named(name):
+def test_a_list_may_be_in_any_order_and_one_missed_is_named(name):
     for exercise in exercises(name):
         first, *others = exercise.answer.split()
         assert exercise.judge(f"{', '.join(reversed(others))} and {first}").right
         missing = f"the {PLACES[int(first) - 1]} place" if name == "no-bulls" else first
-        assert exercise.judge(" ".join(others)).explanation.startswith(f"You left out {missing}.")
+        assert exercise.judge(" ".join(others)).explanation.startswith(f"You missed {missing}.")
 
 
 def test_scores_places_and_counts_may_be_typed_in_words():
@@ -306,11 +323,17 @@ def test_scores_places_and_counts_may_be_typed_in_words():
 
 
 @every_lesson
-@pytest.mark.parametrize("line", ["", " , ", "?", "what? 99 ß", "\x1b[2J", "²"])
+@pytest.mark.parametrize("line", ["", " , ", "?", "huh?", "99 ß", "\x1b[2J", "²"])
 def test_a_line_that_is_no_answer_is_refused(name, line):
     with pytest.raises(RefusedError) as refusal:
         exercises(name)[0].judge(line)
     assert str(refusal.value).isprintable()
+
+
+@pytest.mark.parametrize("name", ["last-place", "last-symbol", "overlap"])
+def test_hedging_with_several_answers_is_refused_where_there_is_one(name):
+    with pytest.raises(RefusedError, match="just one"):
+        exercises(name)[0].judge("1 2 3 4")
 
 
 @every_lesson

@@ -1,8 +1,10 @@
 """Lessons in arguments of several steps, which the solver finds and words as it does for hints."""
 
 import random
+from collections.abc import Sequence
 from functools import partial
 from itertools import combinations
+from typing import TYPE_CHECKING
 
 from jotto.engine import Position, score
 from jotto.modes import Setup
@@ -18,7 +20,10 @@ from jotto.play.course.lesson import Exercise, Lesson
 from jotto.play.course.questions import ask_code, ask_symbols, need_not_be_out
 from jotto.play.course.wording import sentences
 
-MOST_STEPS = 6
+if TYPE_CHECKING:
+    from jotto.solver.deduction.steps import Step
+
+MOST_STEPS = 5
 """More would not fit a small screen under the rows."""
 TAUGHT = frozenset(
     {
@@ -35,7 +40,7 @@ def _suppose(rng: random.Random, setup: Setup) -> Exercise:
     from jotto.solver.deduction.steps import Fact
 
     # Were the answer in, it would use up the score of two rows, and leave too little for the third.
-    answer, left, right, *own = mixed(rng, setup.rules.alphabet.symbols)
+    answer, left, right, *own = shuffled(rng, setup.rules.alphabet.symbols)
     rows = [answer, left, own[0]], [answer, right, own[1]], [left, right, own[2]]
     secret = mixed(rng, [left, right, own[3]])
     board = Board.played(setup, secret, shuffled(rng, [mixed(rng, row) for row in rows]))
@@ -46,7 +51,7 @@ def _suppose(rng: random.Random, setup: Setup) -> Exercise:
     steps = refute(Position(setup.rules, board.turns), Fact(answer, least=1))
     require(len(steps) == 1 and 0 < len(steps[0].steps) <= len(rows))
     reason = sentences(
-        f"suppose {answer} is in",
+        f"see what happens if you suppose that {answer} is in",
         *(step.text for step in steps[0].steps),
         f"that cannot be, so {answer} is out",
     )
@@ -55,6 +60,15 @@ def _suppose(rng: random.Random, setup: Setup) -> Exercise:
         "Suppose each is in, and see which goes wrong. Type that digit."
     )
     return ask_symbols(board, question, answer, reason, partial(need_not_be_out, board), suspects)
+
+
+def _needed(steps: Sequence["Step"]) -> list["Step"]:
+    """The steps that put a digit in its place, and those that they rest on."""
+    wanted = {step.id for step in steps if any(fact.place and fact.there for fact in step.facts)}
+    for step in reversed(steps):
+        if step.id in wanted:
+            wanted.update(step.uses)
+    return [step for step in steps if step.id in wanted]
 
 
 @redrawn(THREE_DIGITS)
@@ -68,18 +82,16 @@ def _crack_a_code(rng: random.Random, setup: Setup) -> Exercise:
     require(set("".join(hits)) > set(secret) and any(score(secret, hit).bulls for hit in hits))
     board = Board.played(setup, secret, shuffled(rng, [dead, *hits]))
     require(board.candidates == (secret,))
-    steps = explain(Position(setup.rules, board.turns)).steps
-    # Listing the digits that were never played takes the learner no nearer.
-    steps = tuple(step for step in steps if step.rows or any(fact.place for fact in step.facts))
+    steps = _needed(explain(Position(setup.rules, board.turns)).steps)
     require(len(steps) <= MOST_STEPS and TAUGHT.issuperset(step.technique for step in steps))
     require({row for step in steps for row in step.rows} == {1, 2, 3})
-    reason = sentences(*(step.text for step in steps), f"the secret is {secret}")
+    reason = sentences(f"here is one way to reach {secret}", *(step.text for step in steps))
     return ask_code(board, "Only one code fits these rows. Type it.", secret, reason)
 
 
 SUPPOSE = Lesson(
     "suppose",
-    "What if?",
+    "Just suppose",
     "Rule out a digit by supposing that it is in.",
     (
         "When you are stuck, pretend that a digit is in, and follow what would happen. If some "

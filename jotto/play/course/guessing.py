@@ -61,7 +61,7 @@ def _opening(rng: random.Random, setup: Setup) -> Exercise:
     }
     reason = sentences(
         f"{say.code(best)} tests five different letters, all common",
-        f"of {len(words)} everyday words, it leaves about {left[best]} to choose from",
+        f"after it, only about {left[best]} of {len(words)} everyday words would still fit",
     )
     choices = [say.code(word) for word in shuffled(rng, list(left))]
 
@@ -70,7 +70,7 @@ def _opening(rng: random.Random, setup: Setup) -> Exercise:
             raise RefusedError(Reason.SYMBOL, f"Type {listed(choices, 'or')}.")
         if word == best:
             return ""
-        return f"{say.code(word)} {flaws[word]}. It would leave about {left[word]} words"
+        return f"{say.code(word)} {flaws[word]}. After it, about {left[word]} words would still fit"
 
     question = f"Which is the best first guess: {listed(choices, 'or')}? Type it."
     return ask(board, question, say.code(best), reason, fault, choices)
@@ -85,8 +85,8 @@ def _one_change(rng: random.Random, setup: Setup) -> Exercise:
     require(total == 2)
     candidates = [code for code in board.candidates if dead not in code]
     model = guess.replace(asked, dead)
-    reason = sentences(
-        f"{model} changes only {asked}, to the {dead} that is out",
+    effect = sentences(
+        f"it keeps the other digits, and swaps {asked} for the {dead} that is out",
         f"if the total drops to one, {asked} is in",
         f"if it stays at two, {asked} is out",
     )
@@ -98,11 +98,11 @@ def _one_change(rng: random.Random, setup: Setup) -> Exercise:
             if len(example) == 2:
                 doubt = f"the secret could be {example[True]}, with {asked}, or {example[False]}"
                 fault = f"if {typed} scored {scored(feedback)}, {doubt}, without it"
-                return Verdict(False, sentences(fault, f"try {model} instead", reason))
+                return Verdict(False, sentences(fault, f"try {model} instead", effect))
         if set(typed) == set(model):
-            return Verdict(True, reason.replace(model, typed))
+            return Verdict(True, effect)
         works = f"whatever {typed} scores, you will know about {asked}"
-        return Verdict(True, sentences(works, "there is a simple way too", reason))
+        return Verdict(True, sentences(works, f"{model} is a simple way too", effect))
 
     question = (
         f"You know that {dead} is out. Type a guess of four different digits "
@@ -142,7 +142,7 @@ def _probe(rng: random.Random, setup: Setup) -> Exercise:
 
     question = (
         f"Say the secret is {listed(map(say.code, left), 'or')}. "
-        f"Which guess is sure to tell you which: {listed(choices, 'or')}? Type it."
+        f"Which guess is sure to tell them apart? Type {listed(choices, 'or')}."
     )
     return Exercise(setup, board.turns, question, say.code(probe), judge, tuple(choices))
 
@@ -157,7 +157,7 @@ OPENING = Lesson(
         "E, A, R, T, I, O, S, L and N.",
         "TRAIN tests five common letters. PUPPY tests only three letters. JUMPY tests five, but "
         "few words have them, so it usually scores little and leaves lots of words.",
-        "With digits, none is commoner than another. Just start with different ones.",
+        "In a number game, just start with four different digits.",
     ),
     _opening,
 )

@@ -138,7 +138,8 @@ NO_BULLS = Lesson(
         "Say red blue green yellow scores two cows and no bulls. Then red cannot go first, blue "
         "cannot go second, green cannot go third and yellow cannot go fourth.",
         "A row with a bull is different: any of its pegs might be that bull. Places are counted "
-        "from the left. Here the secret has four different colours.",
+        "from the left. Here the secret has four different colours, and a row may show each "
+        "by its first letter: r for red, b for blue.",
     ),
     _no_bulls,
 )

@@ -46,11 +46,13 @@ def ask_symbols(
         typed = read_symbols(board.rules, text)
         if among and not set(typed) <= set(among):
             raise RefusedError(Reason.SYMBOL, f"Choose from {say.names(dict.fromkeys(among))}.")
+        if len(typed) > len(answer) == 1:
+            raise RefusedError(Reason.LENGTH, f"Type just one {say.noun}.")
         extra = [symbol for symbol in typed if symbol not in answer]
         missing = [symbol for symbol in answer if symbol not in typed]
         if extra:
             return objection(extra[0])
-        return f"you left out {say.names(missing)}" if missing else ""
+        return f"you missed {say.names(missing)}" if missing else ""
 
     return ask(board, question, " ".join(map(say.name, answer)), reason, fault)
 
@@ -62,10 +64,12 @@ def ask_places(
 
     def fault(text: str) -> str:
         typed = read_places(board.rules, text)
+        if len(typed) > len(answer) == 1:
+            raise RefusedError(Reason.LENGTH, "Type just one place.")
         if extra := typed.difference(answer):
             return objection(min(extra))
         missing = [ORDINALS[place] for place in answer if place not in typed]
-        return f"you left out the {listed(missing)} place" if missing else ""
+        return f"you missed the {listed(missing)} place" if missing else ""
 
     return ask(board, question, " ".join(str(place + 1) for place in answer), reason, fault)
 
@@ -102,7 +106,7 @@ def ask_code(board: Board, question: str, answer: str, reason: str) -> Exercise:
 
 def could_be(board: Board, test: Callable[[str], bool]) -> str:
     """A code that shows something to be unproved."""
-    return f"{board.say.code(next(filter(test, board.candidates)))} fits every row"
+    return f"the secret could be {board.say.code(next(filter(test, board.candidates)))}"
 
 
 def need_not_be_in(board: Board, symbol: str) -> str:
@@ -110,12 +114,12 @@ def need_not_be_in(board: Board, symbol: str) -> str:
     if why := _scored_nothing(board, symbol):
         return f"{name} is out, because {why}"
     example = could_be(board, lambda code: symbol not in code)
-    return f"{name} does not have to be in: {example}, and it has no {name}"
+    return f"{name} does not have to be in: {example}, which has no {name}"
 
 
 def need_not_be_out(board: Board, symbol: str) -> str:
     name, example = board.say.name(symbol), could_be(board, lambda code: symbol in code)
-    return f"you cannot cross out {name}: {example}, and {name} is in it"
+    return f"you cannot cross out {name}: {example}, which has {name} in it"
 
 
 def _scored_nothing(board: Board, symbol: str) -> str:

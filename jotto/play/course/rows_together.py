@@ -78,7 +78,7 @@ def _cover(rng: random.Random, setup: Setup) -> Exercise:
 @redrawn(FOUR_DIGITS)
 def _overlap(rng: random.Random, setup: Setup) -> Exercise:
     # Each two rows share a digit, so only the scores tell which digit is the answer.
-    answer, left, right, *own = mixed(rng, setup.rules.alphabet.symbols)
+    answer, left, right, *own = shuffled(rng, setup.rules.alphabet.symbols)
     three = mixed(rng, [answer, left, *own[:2]])
     two = mixed(rng, [answer, right, *own[2:4]])
     one = mixed(rng, [left, right, *own[4:6]])

@@ -126,7 +126,7 @@ ALL_ACCOUNTED_FOR = Lesson(
     "All accounted for",
     "See when a row has every digit of the secret.",
     (
-        "Add a row's bulls and cows together. That tells you how many of its digits are in. "
+        "Add a row's bulls and cows together. That total is how many of its digits are in. "
         "If they are all in, the secret has no room for any other digit.",
         "Say 2580 scores one bull and three cows. That makes four, and the secret has only four "
         "digits. So they are 2, 5, 8 and 0, in some order.",
