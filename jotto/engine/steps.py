@@ -36,7 +36,6 @@ class Technique(StrEnum):
     COMPARE_BULLS = "compare-bulls"
     OVERLAP = "overlap"
     BULLS_OVERLAP = "bulls-overlap"
-    BULLS_WITHIN = "bulls-within"
     BULLS_COVER = "bulls-cover"
     SPLIT_ROW = "split-row"
     LIST_THE_WAYS = "list-the-ways"

@@ -48,5 +48,5 @@ def reason(position: Position, noted: Collection[Fact], told: Collection[Fact]) 
         if not set(steps[-1].facts).issubset(told):
             return Reasoning(steps, wrong=fact)
     argument = solver.next_lesson(position, {*told, *noted}.difference(refuted))
-    plan = "" if argument else solver.what_to_test(position)
+    plan = solver.what_to_test(position) if argument.minor or not argument else ""
     return Reasoning(tuple(argument), plan=plan, stopped_short=argument.stopped_short)

@@ -198,7 +198,7 @@ class Lobby:
     def review(self, record: GameRecord) -> Review:
         """Its accuracy is kept, for the statistics."""
         review = review_game(record, self.library)
-        if self.save and (accuracy := getattr(review, "accuracy", None)) is not None:
+        if self.save and (accuracy := review.accuracy) is not None:
             with suppress(StorageError), self.storage.open(write=True) as archive:
                 archive.rate(record.id, accuracy)
         return review

@@ -1,9 +1,11 @@
 """The codebreaker. It is given rules and turns, never the secret, and it imports NumPy."""
 
 from jotto.solver.advice import Suggestion, Survey, suggest, survey, suspects
+from jotto.solver.assist import Proven, proven
 from jotto.solver.coaching.oversights import Oversight, oversight
 from jotto.solver.coaching.par import par
-from jotto.solver.deduction.facts import Fact, Proven, fact, proven
+from jotto.solver.deduction.explainer import Explanation, explain, next_lesson, refute, what_to_test
+from jotto.solver.deduction.puzzles import Puzzle, make_puzzle
 from jotto.solver.limits import Strategy, check_size
 from jotto.solver.opponent import choose
 from jotto.solver.reviews import TurnReview, review
@@ -11,9 +13,10 @@ from jotto.solver.search.trees import Tree
 from jotto.solver.strategies import play_all
 
 __all__ = [
-    "Fact",
+    "Explanation",
     "Oversight",
     "Proven",
+    "Puzzle",
     "Strategy",
     "Suggestion",
     "Survey",
@@ -21,13 +24,17 @@ __all__ = [
     "TurnReview",
     "check_size",
     "choose",
-    "fact",
+    "explain",
+    "make_puzzle",
+    "next_lesson",
     "oversight",
     "par",
     "play_all",
     "proven",
+    "refute",
     "review",
     "suggest",
     "survey",
     "suspects",
+    "what_to_test",
 ]

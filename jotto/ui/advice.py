@@ -64,10 +64,8 @@ def argument(rules: Rules, reasoning: e.Reasoning) -> list[str]:
     lines = [line for step in reasoning.steps for line in step_lines(step)]
     if reasoning.wrong:
         return [f"Check your notes: you marked {_noted(rules, reasoning.wrong)}.", *lines]
-    if lines:
-        return lines
-    nothing = STOPPED_SHORT if reasoning.stopped_short else ""
-    return list(filter(None, [nothing, reasoning.plan]))
+    nothing = STOPPED_SHORT if reasoning.stopped_short and not lines else ""
+    return list(filter(None, [*lines, nothing, reasoning.plan]))
 
 
 def step_lines(step: Step) -> list[str]:

@@ -1,7 +1,6 @@
 """Advice holds of the whole pool, whoever chose the secret."""
 
 import random
-import re
 from dataclasses import replace
 
 import pytest
@@ -10,15 +9,13 @@ from hypothesis import strategies as st
 
 import jotto
 from jotto.engine import Alphabet, Pool, Rules, Skill, Vocabulary
-from jotto.solver import Survey, choose, fact, proven, review, suggest, survey, suspects
-from jotto.solver.deduction import facts
+from jotto.solver import Survey, assist, choose, proven, review, suggest, survey, suspects
 from tests.solver.games import (
     LETTERS,
     at,
     codes,
     colour,
     fitting,
-    holds,
     number,
     played,
     told,
@@ -115,20 +112,13 @@ def test_the_computer_plays_only_what_it_may_name(game, skill):
 
 @settings(max_examples=300)
 @given(games(), st.booleans())
-def test_facts_and_marks_hold_of_the_pool_and_never_rest_on_the_list(game, countable):
+def test_marks_hold_of_the_pool_and_never_rest_on_the_list(game, countable):
     position, _ = game
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(facts, "countable", lambda _: countable)
-        found, marks = fact(position), proven(position)
+        patch.setattr(assist, "countable", lambda _: countable)
+        marks = proven(position)
     left = fits(position, max(position.pool, Pool.DICTIONARY))
     assert all(marks.present <= set(code) and not marks.absent & set(code) for code in left)
-    assert (found is None) == (not position.turns)
-    if found:
-        sentence, by_dictionary = re.subn("^Going by the dictionary, t", "T", found.sentence)
-        cited = [position.turns[row - 1] for row in found.rows] or position.turns
-        held_of = left if by_dictionary else fitting(position.rules, cited)
-        assert all(holds(sentence, code) for code in held_of)
-        assert not (by_dictionary and position.pool is Pool.CODES)
 
 
 @settings(max_examples=100)

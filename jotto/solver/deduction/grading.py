@@ -1,8 +1,9 @@
 """How hard some rows are to solve, and the worked solution that shows it."""
 
-from enum import Enum, StrEnum, auto
+from enum import Enum, auto
 
 from jotto.engine import Position
+from jotto.modes import Grade
 from jotto.solver.deduction.arguments import argument
 from jotto.solver.deduction.effort import Effort, TiredError
 from jotto.solver.deduction.grid import each
@@ -15,15 +16,6 @@ from jotto.solver.deduction.word_sense import WordSense
 MOST_SUPPOSITIONS = 3
 LONGEST_SUPPOSITION = 7
 GRADING_WORK = 100_000
-
-
-class Grade(StrEnum):
-    EASY = "easy"
-    """One row at a time."""
-    MEDIUM = "medium"
-    """Rows together."""
-    HARD = "hard"
-    """A supposition."""
 
 
 class Ending(Enum):
@@ -75,7 +67,9 @@ def _solve(proof: Proof, answer: str, grade: Grade, ending: Ending) -> list[Find
         if level is grade:
             return _finish(proof, ending)
         # A reader with a feel for words needs no more than facts that leave only one.
-        if _finish(proof, ending) or (ending is not Ending.PLACES and _finish(proof, Ending.WORD_BANK)):
+        if _finish(proof, ending) or (
+            ending is not Ending.PLACES and _finish(proof, Ending.WORD_BANK)
+        ):
             return []
     # The answer is known to be the only one, so no search is needed to tell what can be proved.
     grid = proof.grid

@@ -55,7 +55,9 @@ def no_place_left(notes: Notes) -> Iterator[Finding]:
 def reserved_places(notes: Notes) -> Iterator[Finding]:
     """4 and 5 are in, and neither is third or fourth. So nothing else is first or second."""
     grid = notes.grid
-    loose = [s for s in grid.symbols if grid.copies_of[s] & notes.yes and grid.places_of[s] & notes.open]
+    loose = [
+        s for s in grid.symbols if grid.copies_of[s] & notes.yes and grid.places_of[s] & notes.open
+    ]
     for symbols in (*combinations(loose, 2), *combinations(loose, 3)):
         present = union(grid.copies_of[symbol] for symbol in symbols) & notes.yes
         theirs = union(grid.places_of[symbol] for symbol in symbols)

@@ -7,8 +7,9 @@ from dataclasses import dataclass, field
 
 from jotto.engine import InputError, Pool, Position, Rules, Turn, Vocabulary
 from jotto.engine.phrases import counted
+from jotto.modes import Grade
 from jotto.solver.deduction.effort import Effort, TiredError
-from jotto.solver.deduction.grading import Ending, Grade, solve
+from jotto.solver.deduction.grading import Ending, solve
 from jotto.solver.deduction.grid import grid_of
 from jotto.solver.deduction.narrator import narrate
 from jotto.solver.deduction.notes import Notes, read_clues
@@ -158,7 +159,11 @@ def _fewest_rows(rules: Rules, ending: Ending) -> int:
 
 def _check_jots(rules: Rules) -> None:
     orders = math.factorial(rules.length)
-    if rules.jots and not (rules.vocabulary or rules.repeats) and orders > rules.length + EXTRA_ROWS:
+    if (
+        rules.jots
+        and not (rules.vocabulary or rules.repeats)
+        and orders > rules.length + EXTRA_ROWS
+    ):
         raise InputError(
             f"Jots cannot tell the {orders:,} orders of {counted(rules.length, rules.alphabet.noun)} "
             "apart, so a few rows never leave one answer. Leave out --jots, or allow --repeats."

@@ -130,9 +130,9 @@ def _sensed(voice: Voice, finding: Finding) -> str:
     vowels = set(filter(is_vowel, voice.grid.symbols))
     if fact.least == 1 and vowels - out == {fact.symbol}:
         reason = f"every word{fits} needs a vowel, and only {name} is left"
-    elif fact.least == 1 and fact.symbol == "u" and any(k.symbol == "q" for k in given if k.least):
-        reason = f"in every word{fits}, Q needs a U"
-    elif fact.most == 0 and fact.symbol == "q" and "u" in out:
+    elif (
+        fact.least == 1 and fact.symbol == "u" and any(k.symbol == "q" for k in given if k.least)
+    ) or (fact.most == 0 and fact.symbol == "q" and "u" in out):
         reason = f"in every word{fits}, Q needs a U"
     elif fact.most == 0:
         reason = f"no word in the dictionary{fits} has {name} in it"
