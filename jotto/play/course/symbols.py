@@ -91,7 +91,8 @@ def _counting_copies(rng: random.Random, setup: Setup) -> Exercise:
     share = total - copies
     reason = sentences(
         f"row 1 shows that the secret has {some(held, known)}",
-        f"row 2 scored {amount(total)}, adding bulls and cows, and {known} earned {amount(share)}",
+        f"row 2 has a total of {amount(total)}",
+        f"it tries {some(4 - tried, known)}, so {known} earned {amount(share)}",
         f"that leaves {amount(copies)} for {asked}, so the secret has {some(copies, asked)}",
     )
     objections = {
