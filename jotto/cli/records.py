@@ -70,7 +70,7 @@ def review(
         if as_json:
             emit({"id": record.id, "rounds": values} if whole else values[0])
         else:
-            say(*reviews.review_lines(reviewed, wrap))
+            say(*reviews.review_lines(reviewed))
 
 
 def _solution(record: GameRecord, as_json: bool) -> None:
