@@ -89,10 +89,11 @@ def _counting_copies(rng: random.Random, setup: Setup) -> Exercise:
     known, asked = board.say.name(known), board.say.name(asked)
     total = score(secret, guess).jots
     share = total - copies
+    limit = f"it has only {some(share, known)}, so " if share < held else ""
     reason = sentences(
         f"row 1 shows that the secret has {some(held, known)}",
         f"row 2 has a total of {amount(total)}",
-        f"it tries {some(4 - tried, known)}, so {known} earned {amount(share)}",
+        f"{limit}{known} earned {amount(share)}",
         f"that leaves {amount(copies)} for {asked}, so the secret has {some(copies, asked)}",
     )
     objections = {
