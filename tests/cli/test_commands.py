@@ -25,6 +25,7 @@ def test_a_game_in_json(jotto):
     }
     assert (refused["input"], refused["reason"]) == ("zzzzz", "not-a-word")
     assert "response" in end.pop("meaning")
+    assert end.pop("share").endswith("1B 3C\nsolved")
     assert end == {"event": "end", "outcome": "solved", "guesses": 2, "secret": "react"}
 
 

@@ -82,7 +82,7 @@ def test_a_begun_daily_resumes_and_a_finished_one_shows_its_result():
     assert len(told[0]["turns"]) == 1
     share = told[-1]["share"]
     assert "2026-10-01" in share
-    assert "BBBBB" in share
+    assert share.endswith("0B 3C\nsolved")
     assert secret() not in share
     assert "crane" not in share
     again = daily()

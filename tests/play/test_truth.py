@@ -189,7 +189,7 @@ def test_a_friends_added_word_is_never_suggested():
 def test_a_challenge_without_its_dictionary_has_hints_from_logic(tmp_path):
     (tmp_path / "mine.txt").write_text("planet\nmonkey\n")
     told = play(
-        challenge("planet", dictionary=str(tmp_path / "mine.txt")), "monkey", *[":hint"] * 2
+        challenge("planet", dictionary=str(tmp_path / "mine.txt")), "bricks", *[":hint"] * 2
     )
     count, fact = only("hint", told)
     assert (count["remaining"], "mine.txt is not here" in count["message"]) == (None, True)

@@ -2,7 +2,6 @@
 
 import itertools
 import random
-import re
 from functools import cache
 
 from hypothesis import strategies as st
@@ -28,8 +27,6 @@ WORDS = Vocabulary(
 )
 
 
-PLACES = ["first", "second", "third", "fourth", "fifth"]
-COUNTS = {"once": 1, "twice": 2, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5}
 
 
 def colour(length=4, colours=6, **options):
@@ -66,24 +63,6 @@ def codes(rules, repeats):
 def fitting(rules, turns, among=None):
     among = codes(rules, rules.repeats) if among is None else among
     return [code for code in among if all(rules.reply(code, g) == told for g, told in turns)]
-
-
-def holds(sentence, code):
-    """Whether a fact about digits, read back from its sentence, is true of a code."""
-    digits = re.findall(r"\d", sentence)
-    if sentence.startswith("There is no"):
-        return not set(digits) & set(code)
-    if place := re.match(r"The (\w+) digit is (not )?", sentence):
-        return (code[PLACES.index(place[1])] in digits) != bool(place[2])
-    bound = re.search(r"(at least|at most|exactly) (\w+)", sentence)
-    if not bound:
-        assert re.fullmatch(r"The secret contains \d\.", sentence)
-        return digits[0] in code
-    found = len(set(digits) & set(code)) if " of " in sentence else code.count(digits[0])
-    count = COUNTS[bound[2]]
-    return {"at least": found >= count, "at most": found <= count, "exactly": found == count}[
-        bound[1]
-    ]
 
 
 def play(rules, secret, move):

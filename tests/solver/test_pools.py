@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import jotto
-from jotto.engine import Alphabet, Pool, Rules, Skill, Vocabulary
-from jotto.solver import Survey, assist, choose, proven, review, suggest, survey, suspects
+from jotto.engine import Pool, Rules, Skill, Vocabulary
+from jotto.solver import Survey, assist, choose, explain, proven, review, suggest, survey, suspects
 from tests.solver.games import (
     LETTERS,
     at,
@@ -185,17 +185,10 @@ def test_codes_too_many_to_count_are_no_error():
     assert [each.after for each in review(position, "abcdefgh")] == [1, 1]
 
 
-def test_six_letters_without_a_dictionary_get_hints_from_logic():
+def test_six_letters_without_a_dictionary_get_marks_from_logic():
     rules = Rules(LETTERS, 6)
     position = at(rules, played(rules, "planet", "bricks", "bricky", "brickt"))
-    assert fact(position).sentence == "The sixth letter is T."
     assert (proven(position).present, proven(position).absent) == ({"t"}, set("bricksy"))
-    assert fact(at(rules, told(("bricks", 0, 0), ("bricky", 3, 0)))) is None
-
-
-def test_a_sentence_keeps_the_case_of_a_symbol():
-    rules = Rules(Alphabet("aßc", "letter"), 2, repeats=True)
-    assert fact(at(rules, told(("ßß", 0, 0)))).sentence == "There is no ß."
 
 
 def test_a_chosen_word_that_is_not_listed_is_not_called_a_probe():
@@ -213,7 +206,7 @@ def test_tacos_fits_as_well_as_waist(pool):
     assert suggest(position).guess == "waist"
     assert position.allows("tacos")
     assert suggest(position).remaining == found.count > found.listed == 1
-    assert "W" not in fact(position).sentence
+    assert all(fact.holds_of("tacos") for step in explain(position).steps for fact in step.facts)
     assert not proven(position).absent & set("tacos")
 
 

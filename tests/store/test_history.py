@@ -45,7 +45,7 @@ def figures(name=None):
 def test_statistics_are_per_set_of_rules(jotto):
     for guesses in (3, 5, 5):
         win(guesses)
-    win(2, ":hint")
+    win(2, ":hint", ":hint")
     win(1, length=3)
     play(lobby().play(setup()), ":giveup")
     play(lobby().play(setup()), "0000")
@@ -167,7 +167,7 @@ def test_format_1_opens_whole(home, source):
         shutil.copy(FORMAT_1 / source, games_file())
     word, lost, daily, match = everything()
     assert (lost.outcome, lost.game.secret, daily.day) == ("gave-up", "r_gy", date(2026, 10, 1))
-    assert (word.marks, word.hints) == ({"t": "out"}, ((2, "count"),))
+    assert (word.notes.marks, word.hints) == ({"t": "out"}, ((2, "count"),))
     assert play(lobby().resume(word.id), "cloud", "house")[-1]["guesses"] == 3
     told = play(lobby().resume(match.id), "4 0", "0123", "4567", "4 0", "4567")
     assert told[-1]["points"] == {"Ann": 1, "Bo": 4}
@@ -178,7 +178,7 @@ def test_of_two_copies_with_the_same_rows_the_later_marks_win():
     early = transfer.read_history(transfer.write_history(everything()))
     play(lobby().resume(None), ":mark clear", ":mark in 0")
     late = transfer.read_history(transfer.write_history(everything()))
-    assert ([*merge(early)], everything()[0].marks) == (["known"], {"0": Mark.IN})
+    assert ([*merge(early)], everything()[0].notes.marks) == (["known"], {"0": Mark.IN})
     games_file().unlink()
     assert [*merge(early), *merge(late)] == ["added", "advanced"]
-    assert everything()[0].marks == {"0": Mark.IN}
+    assert everything()[0].notes.marks == {"0": Mark.IN}

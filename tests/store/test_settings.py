@@ -2,7 +2,7 @@ import pytest
 
 from jotto import InputError
 from jotto.modes import Mode, Options
-from jotto.store.settings import load_settings, read_settings
+from jotto.store.settings import change_setting, load_settings, read_settings
 from tests.helpers import events
 
 SETTINGS = 'mode = "color"\nlimit = 12\nlevel = "easy"\n[colour]\ncolors = 8\nlimit = 9\n'
@@ -55,3 +55,21 @@ def test_a_setting_that_makes_the_rules_impossible_is_traced(jotto, home):
     result = jotto("number")
     assert result.returncode == 2
     assert f"{home / 'config.toml'} sets length" in result.stderr
+
+
+def test_changing_a_setting_keeps_the_rest_of_the_file(tmp_path):
+    file = tmp_path / "settings.toml"
+    file.write_text('# mine\nname = "Ann"  # so there\n\n[word]\nlength = 6\n')
+    change_setting(file, "motion", False, None)
+    change_setting(file, "length", None, Mode.WORD)
+    settings = change_setting(file, "length", 5, Mode.NUMBER)
+    assert (settings.name, settings.motion) == ("Ann", False)
+    assert [settings.options[mode].length for mode in (Mode.WORD, Mode.NUMBER)] == [None, 5]
+    assert '# mine\nname = "Ann"  # so there' in file.read_text()
+
+
+def test_a_setting_that_would_not_load_is_not_written(tmp_path):
+    file = tmp_path / "settings.toml"
+    with pytest.raises(InputError, match="motion"):
+        change_setting(file, "motion", "fast", None)
+    assert not file.exists()

@@ -16,18 +16,30 @@ from jotto.play.course import LESSONS
 from jotto.play.course.lesson import Exercise, Lesson
 from jotto.play.library import Library
 
+DRAWS = 10  # In search of an exercise that the player has not had.
+
 
 @dataclass(frozen=True)
 class LessonActivity(Activity):
     lesson: Lesson
     library: Library
     seed: int
-    asked: int = 0
     right: int = 0
+    seen: tuple[Exercise, ...] = ()
+
+    @property
+    def asked(self) -> int:
+        return len(self.seen)
 
     @cached_property
     def exercise(self) -> Exercise:
-        return self.lesson.make(random.Random(f"{self.seed} {self.asked}"), self.library)
+        seen = {(each.turns, each.question) for each in self.seen}
+        for draw in range(DRAWS):
+            chance = random.Random(f"{self.seed} {self.asked} {draw}")
+            exercise = self.lesson.make(chance, self.library)
+            if (exercise.turns, exercise.question) not in seen:
+                break
+        return exercise
 
     @property
     def setup(self) -> Setup:
@@ -63,7 +75,7 @@ class LessonActivity(Activity):
         return self._next(None, self.exercise.judge(self.exercise.answer).explanation)
 
     def _next(self, right: bool | None, explanation: str) -> Move[Self]:
-        after = replace(self, asked=self.asked + 1, right=self.right + bool(right))
+        after = replace(self, seen=(*self.seen, self.exercise), right=self.right + bool(right))
         judged = e.Judged(right, explanation, self.exercise.answer)
         return Move(after, [judged, after._question()] if after.prompt else [judged])
 
