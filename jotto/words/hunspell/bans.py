@@ -27,12 +27,15 @@ class Bans:
     ) -> None:
         self.stems = _forbidden_stems(entries, marks)
         self.ranks = dict.fromkeys(self.stems, FIRST)  # Of each word's first bad reading.
-        for place, entry in enumerate(entries):
-            for derivation in _bad_readings(entry, marks, deriver, longest):
-                word, rank = derivation[0], _rank(derivation, place)
-                self.ranks[word] = min(rank, self.ranks.get(word, rank))
-                if len(self.ranks) > len(self.stems) + limits.MAX_HELD:
-                    raise limits.too_many_forms(limits.MAX_HELD)
+        readings = (
+            (derivation[0], _rank(derivation, place))
+            for place, entry in enumerate(entries)
+            for derivation in _bad_readings(entry, marks, deriver, longest)
+        )
+        for count, (word, rank) in enumerate(readings):
+            if count >= limits.MAX_HELD:
+                raise limits.too_many_forms(limits.MAX_HELD)
+            self.ranks[word] = min(rank, self.ranks.get(word, rank))
 
     def overrule(self, derivation: Derivation, place: int) -> bool:
         """Whether a bad reading comes before this one, which is of the entry at `place`."""
