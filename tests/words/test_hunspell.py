@@ -220,14 +220,16 @@ def random_dictionary(chance):
         chosen = [flag for flag in classes if chance.random() < share]
         return "".join(chosen + [mark for mark in marks if chance.random() < 0.15]) or "z"
 
-    aff = [MARKS + chance.choice(["FULLSTRIP", "", "", "COMPLEXPREFIXES"])]
+    option = chance.choice(["FULLSTRIP", "", "", "COMPLEXPREFIXES"])
+    aff = [MARKS + option]
+    not_a = "b" if option == "FULLSTRIP" else "[^a]"  # To Hunspell, an empty word starts with [^a].
     # If prefixes and suffixes allow each other, Hunspell puts the pair on every stem.
     joined = chance.choice([{"PFX": "PQ", "SFX": "PQST"}, {"PFX": "PQST", "SFX": "ST"}])
     for kind, flag in [("PFX", "P"), ("PFX", "Q"), ("SFX", "S"), ("SFX", "T")]:
         aff.append(f"{kind} {flag} {chance.choice('YYYN')} 3")
         for _ in range(3):
             strip, append = text(0, 0, 1, 2) or 0, text(0, 1, 1, 2, 2) or 0
-            condition = chance.choice([".", ".", ".", "a", "[^a]", "[ab]b"])
+            condition = chance.choice([".", ".", ".", "a", not_a, "[ab]b"])
             continuation = flags(joined[kind], 0.3, "ncx")
             aff.append(f"{kind} {flag} {strip} {append}/{continuation} {condition}")
     dic = [f"{text(2, 3, 3, 4)}/{flags('PQST', 0.5, '!!nc')}" for _ in range(8)]
