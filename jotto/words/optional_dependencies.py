@@ -10,9 +10,11 @@ from pathlib import Path
 from jotto.engine import JottoError
 
 REQUIREMENTS = (
+    *(["backports.zstd>=1.0"] if sys.version_info < (3, 14) else []),
     "openpyxl>=3.1.2",
     "simplemma>=2.0,<2.1",
     "wordfreq>=3.1.1,<3.2",
+    "xlrd>=2.0.1",
 )
 
 

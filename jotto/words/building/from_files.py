@@ -1,34 +1,34 @@
 """Somebody's own words. They are checked for being playable and ranked, but never judged."""
 
-import math
-import unicodedata
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from functools import cache
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
 from itertools import filterfalse
 from pathlib import Path
 
-from jotto.engine import MAX_LENGTH, InputError, Level, repeats_a_symbol
-from jotto.engine.phrases import quote
+from jotto.engine import MAX_LENGTH, Level, repeats_a_symbol
 from jotto.words.building import frequencies
 from jotto.words.building.selection import OTHER_LENGTH, Lexeme, Selection, Source
-from jotto.words.lists import MIN_LENGTH, GuessOnlyReason
-from jotto.words.reading import cells
-from jotto.words.reading.columns import Order
-from jotto.words.reading.files import Listing, label, read_file
-from jotto.words.reading.table import ReadOptions
+from jotto.words.glosses import Gloss
+from jotto.words.languages import Language
+from jotto.words.lists import MIN_LENGTH, USUAL_LENGTHS, GuessOnlyReason
+from jotto.words.reading.collector import Collector, Scores
+from jotto.words.reading.entries import EntryReader
+from jotto.words.reading.files import label, read_file
+from jotto.words.reading.formats.dic import DicFile
+from jotto.words.reading.lexemes import lexemes, with_names
+from jotto.words.reading.listing import Listing
+from jotto.words.reading.ranking import Order
+from jotto.words.reading.reasons import LISTED_BEFORE, TOO_LONG
+from jotto.words.reading.source import MAX_WORDS, check_words
+from jotto.words.reading.table import NONE, ReadOptions
+from jotto.words.reading.tally import Tally
 from jotto.words.report import Report
 from jotto.words.speller import Speller
 
-MAX_WORDS = 5_000_000
 EASY_SECRETS = 600  # Of each length, in a list whose order is known to be by commonness.
-LISTED_BEFORE = "listed before"
-UNPLAYABLE_SCRIPTS = (
-    "CJK HANGUL DEVANAGARI BENGALI GURMUKHI GUJARATI ORIYA TAMIL TELUGU KANNADA MALAYALAM SINHALA "
-    "THAI LAO TIBETAN MYANMAR KHMER"
-)
-
-Scores = dict[str, float]
-"""Words in the order of their file, each with a number that is higher for a commoner word."""
+ALL_LENGTHS = frozenset(range(MIN_LENGTH, MAX_LENGTH + 1))
+LEXICON_LOSSES = (OTHER_LENGTH, TOO_LONG, LISTED_BEFORE)
+"""What is bound to be skipped from the words of a whole language."""
 
 
 def from_files(
@@ -41,29 +41,30 @@ def from_files(
     lengths: Collection[int] | None,
 ) -> Selection:
     """Counts add up across files. Lists that are ranked in different ways follow each other."""
-    own = OwnWords(options, spell, report, lengths)
-    groups: dict[object, Scores] = {}
-    in_file_order = False
-    for place, path in enumerate(paths):
-        order, scores = own._scores(path)
-        in_file_order |= order is Order.FILE and not own.zipf
-        group = groups.setdefault(place if order is Order.RANK else order, scores)
-        if group is not scores:
-            own._enter(group, scores.items(), order)
-    others, ranked = dict[str, GuessOnlyReason](), list[str]()
-    for scores in groups.values():
-        # Ranking is the slow part of a long list, and only the secrets need it.
-        if not repeats:
-            others |= dict.fromkeys(filter(repeats_a_symbol, scores), GuessOnlyReason.REPEATS)
-        ranked += sorted(
-            filterfalse(others.__contains__, scores), key=scores.__getitem__, reverse=True
-        )
-    secrets = _levelled(ranked, MAX_WORDS if in_file_order else EASY_SECRETS)
-    report.skip_all(LISTED_BEFORE, sum(map(len, groups.values())) - len(secrets) - len(others))
+    collector = Collector(spell, lengths or ALL_LENGTHS, report)
+    for path in paths:
+        tally = Tally(report)
+        with read_file(path, options, report) as content:
+            if isinstance(content, DicFile):
+                found = _lexemes(content, spell, report, lengths)
+                collector.add_lexemes(with_names(found, options.known_language))
+                tally.close(label(path), LEXICON_LOSSES)
+            else:
+                collector.add_listing(content)
+                tally.close(label(path))
     sources = [Source(label(path)) for path in paths]
-    if own.zipf:
+    glosses, others = collector.glossary.glosses, collector.guesses
+    easy_secrets = EASY_SECRETS
+    if Order.FILE in collector.groups and options.language:
+        _score_by_frequency(collector.groups[Order.FILE], glosses, options.language)
         sources.append(frequencies.source())
-    return Selection(secrets, others, sources=tuple(sources))
+        report.note(f"Ranked by how common the words are in {options.language.name}.")
+    elif Order.FILE in collector.groups:
+        easy_secrets = MAX_WORDS
+    ranked: list[str] = []
+    for scores in collector.groups.values():
+        ranked += _ranked(scores, others, repeats)
+    return Selection(_levelled(ranked, easy_secrets), others, glosses, tuple(sources))
 
 
 def read_lexicon(
@@ -74,83 +75,53 @@ def read_lexicon(
     lengths: Collection[int] | None,
 ) -> list[Lexeme]:
     """The playable entries of a spelling list, with their capitals and accents."""
-    found: set[str] = set()
-    with read_file(path, options, report.notes) as listing:
-        for text, _, _ in OwnWords(options, spell, report, lengths)._playable(listing):
-            found.add(text)
-            if len(found) > MAX_WORDS:
-                raise _too_many()
-    return list(map(Lexeme, sorted(found)))
+    tally = Tally(report)
+    options = options if options.text else replace(options, meanings=NONE)
+    with read_file(path, options, report) as content:
+        if isinstance(content, DicFile):
+            found = _lexemes(content, spell, report, lengths)
+        else:
+            found = _listed(content, spell, report, lengths)
+        tally.close(label(path), LEXICON_LOSSES)
+    return [found[text] for text in sorted(found)]
 
 
-class OwnWords:
-    def __init__(
-        self, options: ReadOptions, spell: Speller, report: Report, lengths: Collection[int] | None
-    ) -> None:
-        self.options, self.spell, self.report = options, spell, report
-        self.lengths = lengths or range(MIN_LENGTH, MAX_LENGTH + 1)
-        self.zipf: frequencies.Zipf | None = None
-        """Loaded when a file turns out to need it."""
+def _lexemes(
+    dic: DicFile, spell: Speller, report: Report, lengths: Collection[int] | None
+) -> dict[str, Lexeme]:
+    """Affixes make millions of long words, so those are left out unless they are asked for."""
+    families = dic.families(longest=max(lengths or USUAL_LENGTHS))
+    return lexemes(families, spell, lengths or ALL_LENGTHS, report)
 
-    def _scores(self, path: Path) -> tuple[Order, Scores]:
-        scores: Scores = {}
-        notes: list[str] = []
-        with read_file(path, self.options, notes) as listing:
-            scored = self._by_number if listing.order is not Order.FILE else self._by_frequency
-            self._enter(scores, scored(listing, notes), listing.order)
-        self.report.notes += [f"{label(path)}: {note}" for note in notes]
-        return listing.order, scores
 
-    def _by_number(self, listing: Listing, notes: list[str]) -> Iterator[tuple[str, float]]:
-        sign, last = (1, 0) if listing.order is Order.COUNT else (-1, -math.inf)
-        unnumbered = 0
-        for _, word, value in self._playable(listing):
-            unnumbered += value is None
-            yield word, last if value is None else sign * value
-        if unnumbered:
-            notes.append(f"Put the words that have no number last ({unnumbered:,} of them).")
-
-    def _by_frequency(self, listing: Listing, notes: list[str]) -> Iterator[tuple[str, float]]:
-        """Without a language all words tie, and so keep their order."""
-        if language := self.options.language:
-            self.zipf = self.zipf or frequencies.zipf_scale(language.primary)
-            notes.append(f"Ranked by how common the words are in {language.name}.")
-        for text, word, _ in self._playable(listing):
-            yield word, self.zipf(text) if self.zipf else 0
-
-    def _enter(self, scores: Scores, more: Iterable[tuple[str, float]], order: Order) -> None:
-        for word, score in more:
-            if word in scores:
-                self.report.skip(LISTED_BEFORE, word)
-                score = scores[word] + score if order is Order.COUNT else max(scores[word], score)
-            scores[word] = score
-            if len(scores) > MAX_WORDS:
-                raise _too_many()
-
-    def _playable(self, listing: Listing) -> Iterator[tuple[str, str, float | None]]:
-        example, found = "", False
-        lengths = self.lengths
-        for cell, value in listing.entries:
-            # Most entries of a long list are plain small letters, and need none of what follows.
-            if cell.isascii() and cell.isalpha() and cell.islower() and len(cell) in lengths:
-                found = True
-                yield cell, cell, value
-                continue
-            text = cells.entry(cell)
-            word = self.spell(text)
-            if reason := _flaw(word) or (len(word) not in lengths and OTHER_LENGTH):
-                self.report.skip(reason, cell)
-                if cell and not found:
-                    example = f": {quote(cell)}, for one, is {reason}"
+def _listed(
+    listing: Listing, spell: Speller, report: Report, lengths: Collection[int] | None
+) -> dict[str, Lexeme]:
+    reader = EntryReader(listing.language, spell, lengths or ALL_LENGTHS, report)
+    found: dict[str, Lexeme] = {}
+    for cell, _, _ in listing.entries:
+        if reading := reader.read(cell):
+            if new := [text for text in reading.words.values() if text not in found]:
+                found.update((text, Lexeme(text)) for text in new)
+                reader.count_kept(reading)
+                check_words(len(found))
             else:
-                found = True
-                yield text, word, value
-        for title in listing.titles:
-            self.report.skip("a title, heading or total", title)
-        if not found:
-            raise InputError(
-                f"it has no words{example}. Put one word on each line, or use --column."
-            )
+                report.skip(LISTED_BEFORE, cell)
+    return found
+
+
+def _score_by_frequency(scores: Scores, glosses: Mapping[str, Gloss], language: Language) -> None:
+    zipf = frequencies.zipf_scale(language.primary)
+    for word in scores:
+        scores[word] = zipf((word in glosses and glosses[word].spelling) or word)
+
+
+def _ranked(scores: Scores, others: dict[str, GuessOnlyReason], repeats: bool) -> list[str]:
+    """Ranking is the slow part of a long list, so what can be no secret goes to `others` first."""
+    if not repeats:
+        repeating = filterfalse(others.__contains__, filter(repeats_a_symbol, scores))
+        others |= dict.fromkeys(repeating, GuessOnlyReason.REPEATS)
+    return sorted(filterfalse(others.__contains__, scores), key=scores.__getitem__, reverse=True)
 
 
 def _levelled(ranked: list[str], easy_secrets: int) -> dict[str, Level]:
@@ -160,24 +131,3 @@ def _levelled(ranked: list[str], easy_secrets: int) -> dict[str, Level]:
         if seen[len(word)] <= easy_secrets:
             secrets[word] = Level.EASY
     return secrets
-
-
-def _flaw(word: str) -> str:
-    """Why an entry cannot be played, as words that can follow "is"."""
-    if not word.isascii() and (script := next(filter(None, map(_unplayable_script, word)), "")):
-        return f"in the {script} script, which cannot be played letter by letter"
-    if not word.isalpha():
-        return "empty" if not word else "more than one word" if " " in word else "not only letters"
-    if len(word) < MIN_LENGTH:
-        return "a single letter"
-    return f"longer than {MAX_LENGTH} letters" if len(word) > MAX_LENGTH else ""
-
-
-@cache
-def _unplayable_script(letter: str) -> str:
-    script = unicodedata.name(letter, "").partition(" ")[0]
-    return script.title().replace("Cjk", "Chinese") if script in UNPLAYABLE_SCRIPTS.split() else ""
-
-
-def _too_many() -> InputError:
-    return InputError(f"it has over {MAX_WORDS:,} different words. Use a shorter list.")

@@ -1,17 +1,20 @@
-"""What one cell of a list holds: a word, a number or a heading."""
+"""What one cell of a list holds: an entry or a number."""
 
 import math
 import re
 import unicodedata
 from collections.abc import Iterable
-from enum import Enum, auto
 
-from jotto.words.languages import LANGUAGES
+from jotto.words.reading.vocabulary.trimming import is_entry
 
 Row = list[str]
 
-MARKER = re.compile(r"\(?(?:\d{1,7}[.)]+\s*|[a-z][.)]\s+)(?=\D)|[-*+–]\s+|[•·▪◦●]\s*")
-REMARK = re.compile(r"\s{1,9}(?:\([^()]*\)|\[[^\[\]]*\])$")
+LONGEST = 300
+MARKER = re.compile(r"\(?(?:\d{1,7}[.)]+\s*|[a-z][.)]\s+)(?=\D)|[-*+–]\s+|[•·▪◦●☐□✓\uf0b7]\s*")
+# A short blank that touches a word stands for some of its letters, as in pl___.
+BLANK = r"(?<!\S)_{2,}|_{5,}|\.{5,}|…{2,}"
+OUTER_BLANKS = re.compile(rf"^_{{2,}}\s|(?:\s?[-–:=]\s|\s)?(?:{BLANK})[\s_.…]*(?<!_\.)$")
+EMPHASIS = re.compile(r"(\*\*|`)([^*`]+)\1")
 QUOTES = "\"'“”„‘’«»"
 INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff"))
 NUMBER = re.compile(
@@ -22,61 +25,26 @@ WIDE_DIGITS = str.maketrans("０１２３４５６７８９．，", "0123456789.
 GROUPED = re.compile(r"[-+−]?[1-9][0-9]{0,2}(?:[.,][0-9]{3})+")
 
 
-class Heading(Enum):
-    WORD = auto()
-    COUNT = auto()
-    RANK = auto()
-    OTHER = auto()
-
-
-HEADINGS = {
-    name: heading
-    for heading, names in {
-        Heading.WORD: "word words wordlist term terms lemma lemmas headword token vocabulary vocab "
-        "spelling spellings front wort wörter vokabel mot mots palabra palabras parola parole "
-        "palavra palavras woord woorden ord słowo słowa слово слова",
-        Heading.COUNT: "count counts frequency frequencies freq freqcount occurrences uses hits "
-        "total n zipf weight anzahl häufigkeit frequenz fréquence frecuencia frequenza frequência "
-        "frequentie aantal antal frekvens liczba częstość частота",
-        Heading.RANK: "rank ranks ranking position rang rango platz ранг",
-        Heading.OTHER: "no nr number id index pos definition meaning translation example notes "
-        "note category topic week level back length "
-        + " ".join(language.name.lower() for language in LANGUAGES.values()),
-    }.items()
-    for name in names.split()
-}
-
-
 def entry(cell: str) -> str:
-    """A cell without what people put around a word: a number, a bullet, quotes or a remark."""
+    """A cell without its layout: a number, a bullet, a blank to write on, emphasis or quotes."""
     if cell.isascii() and cell.isalpha():
         return cell
-    text = unicodedata.normalize("NFKC", cell.translate(INVISIBLE)).strip()
+    text = " ".join(unicodedata.normalize("NFC", cell[:LONGEST].translate(INVISIBLE)).split())
     if marker := MARKER.match(text):
         text = text[marker.end() :]
-    text = REMARK.sub("", text[:200]).rstrip(",;").strip()
+    text = EMPHASIS.sub(r"\2", OUTER_BLANKS.sub("", text)).rstrip(",;").strip()
     if len(text) > 2 and text[0] in QUOTES and text[-1] in QUOTES:
         text = text[1:-1].strip()
     return text
 
 
 def is_word(cell: str) -> bool:
-    text = entry(cell)
-    return text[:1].isalpha() and all(unicodedata.category(char)[0] in "LM" for char in text)
+    """Whether it holds a word, perhaps with an article or a note."""
+    return cell.isalpha() or is_entry(entry(cell))
 
 
 def is_number(cell: str) -> bool:
     return bool(_numeral(cell))
-
-
-def heading(cell: str) -> Heading | None:
-    """What a column of this name holds. "Word count" is a count, and "count rank" a rank."""
-    names = re.findall(r"[^\W\d_]+", unicodedata.normalize("NFC", cell[:60].lower()))
-    kinds = {HEADINGS.get(name) for name in names}
-    if len(names) > 3 or (kinds == {Heading.WORD, Heading.OTHER} and names[0] in ("word", "words")):
-        return None
-    order = (Heading.RANK, Heading.COUNT, Heading.WORD, Heading.OTHER)
-    return next((kind for kind in order if kind in kinds), None)
 
 
 def decimal_mark(cells: Iterable[str]) -> str:
@@ -110,4 +78,8 @@ def as_cell(value: object) -> str:
     """A value from JSON or a spreadsheet. An exponent keeps 1.234 from passing for thousands."""
     if isinstance(value, float):
         return str(int(value)) if value.is_integer() else f"{value:.15e}"
-    return "" if value is None or isinstance(value, list | dict) else str(value).strip()
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, list):
+        return ", ".join(item for item in value if isinstance(item, str))
+    return "" if value is None or isinstance(value, dict) else str(value).strip()

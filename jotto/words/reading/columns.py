@@ -1,28 +1,26 @@
-"""Choosing the column of words, and the column that ranks them."""
+"""The columns of a table, as its first rows show them."""
 
 from dataclasses import dataclass
-from enum import Enum, auto
 from functools import cached_property
-from itertools import pairwise, zip_longest
+from itertools import zip_longest
 
 from jotto.engine import InputError
 from jotto.engine.phrases import listed, quote
-from jotto.words.reading import cells
-from jotto.words.reading.cells import Heading, Row
-from jotto.words.reading.table import ALL, ReadOptions
+from jotto.words.languages import LANGUAGES, Language
+from jotto.words.reading import cells, headings
+from jotto.words.reading.cells import Row
+from jotto.words.reading.headings import Heading
+from jotto.words.reading.vocabulary.grammar import terms
+from jotto.words.reading.vocabulary.grammars import LENIENT, NOTES, WORD_CLASSES
+from jotto.words.reading.vocabulary.headword import roles
+from jotto.words.reading.vocabulary.identification import Fits, fits
 
 MAX_COLUMNS = 200
 SHOWN = 6
-PARTS_OF_SPEECH = "n v a r j adj adv noun verb adjective adverb prep pron conj det m f"
+LABELS = NOTES | WORD_CLASSES | terms("a r j x prep det true false yes no")
 
 
-class Order(Enum):
-    FILE = auto()
-    COUNT = auto()
-    RANK = auto()
-
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Column:
     index: int
     name: str
@@ -32,29 +30,60 @@ class Column:
     def __str__(self) -> str:
         return quote(self.name) if self.name else str(self.index + 1)
 
+    def cell(self, row: Row) -> str:
+        return row[self.index] if self.index < len(row) else ""
+
     @cached_property
     def mark(self) -> str:
         return cells.decimal_mark(self.sample)
 
-    @property
+    @cached_property
     def heading(self) -> Heading | None:
-        return cells.heading(self.name)
+        return headings.heading(self.name)
 
-    @property
+    @cached_property
+    def named_language(self) -> str:
+        """The code of the language that its heading names."""
+        return headings.language_code(self.name)
+
+    @cached_property
     def numbers(self) -> list[float]:
         """Its numbers, if they are most of it."""
         values = [n for cell in self.sample if (n := cells.number(cell, self.mark)) is not None]
         return values if len(values) > len(self.sample) / 2 else []
 
-    @property
+    @cached_property
     def word_share(self) -> float:
-        return sum(map(cells.is_word, self.sample)) / max(len(self.sample), 1)
+        return 0 if self.numbers else self._share(sum(map(cells.is_word, self.sample)))
 
-    @property
+    @cached_property
+    def spaced_share(self) -> float:
+        return self._share(sum(" " in cells.entry(cell) for cell in self.sample))
+
+    @cached_property
+    def is_text(self) -> bool:
+        """Whether it has words or phrases, and not numbers, dates, blanks or pronunciations."""
+        texts = (cell for cell in map(cells.entry, self.sample) if cell[:1] not in "/[")
+        lettered = (any(map(str.isalpha, text)) for text in texts)
+        return not self.numbers and self._share(sum(lettered)) >= 0.5
+
+    @cached_property
     def is_label(self) -> bool:
-        """Whether it sorts the words into a few kinds, such as parts of speech."""
+        """Whether it sorts the words into a few kinds, such as parts of speech or genders."""
         kinds = {cell.lower() for cell in self.sample}
-        return kinds <= {*PARTS_OF_SPEECH.split()} or len(kinds) <= len(self.sample) / 3
+        known = sum(kind in LABELS or bool(roles(kind, LENIENT)) for kind in kinds)
+        return known > 0.8 * len(kinds) or len(kinds) <= len(self.sample) / 3
+
+    @cached_property
+    def fits(self) -> Fits:
+        return fits(list(map(cells.entry, self.sample)))
+
+    @cached_property
+    def language(self) -> Language | None:
+        return LANGUAGES.get(self.named_language) if self.named_language else self.fits.plain
+
+    def _share(self, count: int) -> float:
+        return count / max(len(self.sample), 1)
 
 
 def columns_of(header: Row, rows: list[Row]) -> list[Column]:
@@ -65,63 +94,7 @@ def columns_of(header: Row, rows: list[Row]) -> list[Column]:
     ]
 
 
-def word_column(columns: list[Column], rows: list[Row], choice: str | None) -> Column | None:
-    """None means that every cell is a word."""
-    if choice:
-        return None if choice.strip().lower() == ALL else _chosen(columns, choice, "--column")
-    wordy = [column for column in columns if column.word_share >= 0.5]
-    named = [c for c in columns if c.heading is Heading.WORD and c.word_share]
-    likely = named or [column for column in wordy if not column.is_label] or wordy
-    if len(likely) < 2:
-        return likely[0] if likely else max(columns, key=lambda column: column.word_share)
-    if not any(column.name for column in columns) and _is_running_list(rows):
-        return None
-    options = (f"{column} ({quote(column.sample[0])})" for column in likely[:SHOWN])
-    raise InputError(
-        f"the columns {listed(options)} could each be the words. Choose one by its heading or "
-        f"number, as in --column {likely[0].index + 1}, or take them all with --column {ALL}."
-    )
-
-
-def ranking(
-    columns: list[Column], words: Column, options: ReadOptions, notes: list[str]
-) -> tuple[Order, Column | None]:
-    if options.counts:
-        return Order.COUNT, _chosen(columns, options.counts, "--counts")
-    if options.ranks:
-        return Order.RANK, _chosen(columns, options.ranks, "--ranks")
-    numeric = [column for column in columns if column is not words and column.numbers]
-    for order, kind in (Order.COUNT, Heading.COUNT), (Order.RANK, Heading.RANK):
-        for column in numeric:
-            if column.heading is kind and not (
-                column.name.lower() == "n" and _numbers_rows(column)
-            ):
-                notes.append(f"Ranked by the {order.name.lower()}s in column {column}.")
-                return order, column
-    unexplained = [column for column in numeric if not _numbers_rows(column)]
-    unnamed = [column for column in unexplained if not column.name]
-    if len(unnamed) > 1 and not _agree(unnamed):
-        raise InputError(
-            f"the columns {listed(unnamed[:SHOWN])} rank the words differently. "
-            "Choose one with --counts COLUMN or --ranks COLUMN."
-        )
-    for column in unnamed:
-        is_rank = column.index < words.index and _is_shuffled_numbering(column)
-        order, other = (Order.RANK, "--counts") if is_rank else (Order.COUNT, "--ranks")
-        notes.append(
-            f"Took column {column} for {order.name.lower()}s. "
-            f"If it holds {other[2:]}, use {other} {column}."
-        )
-        return order, column
-    # Numbering stands before the words, so 1, 2, 3 after them may be counts after all.
-    for column in (unexplained or [c for c in numeric if c.index > words.index])[:1]:
-        notes.append(
-            f"Ignored the numbers in column {column}. To rank by them, use --counts or --ranks."
-        )
-    return Order.FILE, None
-
-
-def _chosen(columns: list[Column], choice: str, option: str) -> Column:
+def chosen(columns: list[Column], choice: str, option: str) -> Column:
     numbers = {str(column.index + 1): column for column in columns}
     names = {column.name.lower(): column for column in reversed(columns) if column.name}
     if column := (numbers | names).get(choice.strip().lower()):
@@ -129,29 +102,3 @@ def _chosen(columns: list[Column], choice: str, option: str) -> Column:
     raise InputError(
         f"it has no column {quote(choice)}. Give {option} {listed(columns[:SHOWN], 'or')}."
     )
-
-
-def _is_running_list(rows: list[Row]) -> bool:
-    """Words that run on from line to line, where a table would have rows of one width."""
-    filled = [[cell for cell in row if cell] for row in rows]
-    widths = set(map(len, filled))
-    every = [cell for row in filled for cell in row[:MAX_COLUMNS]]
-    wordy = sum(map(cells.is_word, every)) >= 0.8 * len(every)
-    return len(rows) == 1 or (wordy and len(widths) > 1 and len(filled[0]) > 2)
-
-
-def _numbers_rows(column: Column) -> bool:
-    """1, 2, 3 and so on, which only repeats the order of the file."""
-    steps = [later - earlier for earlier, later in pairwise(column.numbers)]
-    return min(steps, default=1) > 0 and steps.count(1) >= len(steps) / 2
-
-
-def _is_shuffled_numbering(column: Column) -> bool:
-    numbers = column.numbers
-    is_whole = sorted(numbers) == list(range(1, len(numbers) + 1))
-    return is_whole and numbers != sorted(numbers, reverse=True)
-
-
-def _agree(columns: list[Column]) -> bool:
-    orders = {tuple(sorted(range(len(n)), key=n.__getitem__)) for n in (c.numbers for c in columns)}
-    return len(orders) == 1

@@ -5,15 +5,17 @@ better: under the right code page, every word is spelled in the letters of one l
 """
 
 import codecs
+import io
 import re
 from collections.abc import Iterator
-from pathlib import Path
 from typing import IO
 
 from jotto.engine import InputError
 from jotto.engine.phrases import quote
+from jotto.engine.spelling import STAND_INS
 from jotto.words.languages import LANGUAGES, Language
-from jotto.words.reading.source import CHUNK, chunks, peek
+from jotto.words.reading.source import chunks, peek
+from jotto.words.report import Report
 
 MAX_LINE = 10_000_000
 SAMPLE_WORDS = 300
@@ -43,17 +45,7 @@ def checked(name: str) -> str:
         raise InputError(f"{quote(name)} is no known encoding. {REMEDY}") from None
 
 
-def of_affix_file(dic: Path) -> str | None:
-    """What the .aff file beside a Hunspell dictionary declares."""
-    affixes = dic.with_suffix(".aff")
-    if not affixes.is_file():
-        return None
-    with affixes.open("rb") as file:
-        found = re.search(rb"^(?:\xef\xbb\xbf)?SET[ \t]+([!-~]+)", file.read(CHUNK), re.MULTILINE)
-    return checked(found[1].decode()) if found else None
-
-
-def detect(file: IO[bytes], language: Language | None, notes: list[str]) -> str:
+def detect(file: IO[bytes], language: Language | None, report: Report) -> str:
     """A guess at a code page is always noted."""
     start = peek(file, 4096)
     for mark, name in MARKS:
@@ -68,28 +60,33 @@ def detect(file: IO[bytes], language: Language | None, notes: list[str]) -> str:
     sample = _words_beyond_ascii(file)
     name = _code_page(sample, [language] if language else list(LANGUAGES.values()))
     example = quote(sample[0].decode(name, "replace"))
-    notes.append(f"Read as {name}, which gives {example}. If that is wrong, use --encoding.")
+    report.note(f"Read as {name}, which gives {example}. If that is wrong, use --encoding.")
     return name
 
 
-def lines(file: IO[bytes], encoding: str) -> Iterator[str]:
-    """The lines with their ends, whichever kind those are."""
-    decoder = codecs.getincrementaldecoder(encoding)()
+def lines(file: IO[bytes], encoding: str, errors: str = "strict") -> Iterator[str]:
+    """The lines with their ends.
+
+    Unicode's other line ends, such as U+2028, are breaks inside a cell, unless a file has no more.
+    """
+    decoder = codecs.getincrementaldecoder(encoding)(errors)
     file.seek(0)
-    rest = ""
+    rest, is_one_line = "", True
     try:
         for chunk in chunks(file):
             # Files that were joined together have a byte order mark in the middle.
             text = decoder.decode(chunk).replace("\ufeff", "").replace("\x1a", "")
             if "\0" in text:
                 raise InputError(
-                    "it holds a zero byte, as no text does. Save the words as text, CSV or xlsx."
+                    "it holds a zero byte, as no text does. Save the words as text or CSV."
                 )
-            *whole, rest = (rest + text).splitlines(keepends=True) or [""]
+            *whole, rest = io.StringIO(rest + text, newline="").readlines() or [""]
+            is_one_line &= not whole
             yield from whole
             if len(rest) > MAX_LINE:
                 raise InputError(f"a line has over {MAX_LINE:,} characters. Put one word a line.")
-        yield rest + decoder.decode(b"", final=True)
+        rest += decoder.decode(b"", final=True)
+        yield from rest.splitlines(keepends=True) if is_one_line else [rest]
     except UnicodeError:
         raise InputError(f"it is not {encoding} text throughout. {REMEDY}") from None
 
@@ -141,10 +138,17 @@ def _code_page(sample: list[bytes], languages: list[Language]) -> str:
 def _fit(words: list[str], languages: list[Language]) -> float:
     """The share of words that one language could have, less a little for capitals."""
     sound = [PUNCTUATION.sub("", word).lower() for word in words if _is_well_formed(word)]
-    most = max(sum(not word.strip(language.letters) for word in sound) for language in languages)
+    alphabets = map(_letters_in_code_pages, languages)
+    most = max(sum(not word.strip(letters) for word in sound) for letters in alphabets)
     # KOI8-R and cp1251 have their Cyrillic capitals in each other's places.
     shouted = sum(word.isupper() and min(word) > "z" for word in words)
     return (most - shouted / 100) / len(words)
+
+
+def _letters_in_code_pages(language: Language) -> str:
+    """No Windows code page has the Romanian ș, so ş stands in for it."""
+    stand_ins = (other for other, letter in STAND_INS.items() if letter in language.letters)
+    return language.letters + "".join(stand_ins)
 
 
 def _is_well_formed(text: str) -> bool:

@@ -1,45 +1,37 @@
 """Reading a word file of any kind. Its contents decide the kind, and its name only helps."""
 
-import math
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
-from itertools import chain, islice
+from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import IO
+from zipfile import ZipFile
 
 from jotto.engine import InputError
-from jotto.engine.phrases import printable, quote
-from jotto.words.reading import cells, encoding, source
-from jotto.words.reading.columns import Column, Order, columns_of, ranking, word_column
-from jotto.words.reading.header import split_top, stands_out
-from jotto.words.reading.structured import NotJsonError, json_table
-from jotto.words.reading.table import ALL, ReadOptions, Table
-from jotto.words.reading.text import text_table
-from jotto.words.reading.workbook import workbook_table
+from jotto.engine.phrases import printable
+from jotto.words.reading import encoding, kinds, reasons, source
+from jotto.words.reading.formats import anki_package, dic, documents, json_text, literals, xlsx
+from jotto.words.reading.formats.archive import damage_reported, opened_archive
+from jotto.words.reading.formats.delimited import COMMENT
+from jotto.words.reading.formats.ods import ods_sheets
+from jotto.words.reading.formats.prose import prose_listing
+from jotto.words.reading.formats.structured import tree_table
+from jotto.words.reading.formats.text import text_table
+from jotto.words.reading.formats.workbook import workbook_table
+from jotto.words.reading.formats.xls import xls_sheets
+from jotto.words.reading.listing import Listing, listing
+from jotto.words.reading.table import ReadOptions, Table
+from jotto.words.report import Report
 
-SAMPLE_ROWS = 300
-TOTALS = ("total", "totals", "sum", "summe", "gesamt", "totale", "totaal")
+Content = Table | dic.DicFile | Iterator[str]
+"""What a format gives. Lines of text are still to be cut up."""
+
 ZIP = b"PK\x03\x04"
-UNREADABLE = {
-    b"\xd0\xcf\x11\xe0": "an old or password-protected Office file",
-    b"%PDF-": "a PDF",
-    b"{\\rtf": "rich text",
-    b"<?xml": "XML",
-    b"\xfd7zXZ": "packed with xz",
-    b"BZh9": "packed with bzip2",
-    source.GZIP: "packed twice",
-}
-
-
-@dataclass
-class Listing:
-    entries: Iterator[tuple[str, float | None]] = field(default_factory=lambda: iter(()))
-    """Each entry as it is written, with its count or rank."""
-    order: Order = Order.FILE
-    titles: list[str] = field(default_factory=list)
-    """Titles, headings and totals that were passed over. Complete once the entries are read."""
+OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+OPEN_DOCUMENT = b"application/vnd.oasis.opendocument."
+JSON_SUFFIXES = (".json", ".jsonc", ".jsonl", ".ndjson")
+FIRST_LINES = 200
 
 
 def label(path: Path) -> str:
@@ -47,91 +39,89 @@ def label(path: Path) -> str:
 
 
 @contextmanager
-def read_file(path: Path, options: ReadOptions, notes: list[str]) -> Iterator[Listing]:
-    """Whatever had to be guessed is added to `notes`. Errors, the caller's too, name the file."""
+def read_file(path: Path, options: ReadOptions, report: Report) -> Iterator[Listing | dic.DicFile]:
+    """Notes, skipped entries and errors, the caller's too, name the file."""
     try:
-        with source.opened(path) as file:
-            yield _listing(_table(file, path, options, notes), options, notes)
+        with report.reading(label(path)), source.opened(path) as file:
+            content = _content(file, path, options, report)
+            yield (
+                content if isinstance(content, dic.DicFile) else _listing(content, options, report)
+            )
     except InputError as error:
         raise InputError(f"Cannot use {label(path)}: {error}") from None
     except MemoryError:
         raise InputError(f"{label(path)} does not fit in memory. Use a shorter list.") from None
 
 
-def _table(file: IO[bytes], path: Path, options: ReadOptions, notes: list[str]) -> Table:
-    start = source.peek(file, 8)
+def _listing(content: Table | Iterator[str], options: ReadOptions, report: Report) -> Listing:
+    if options.text:
+        lines = (
+            (". ".join(row) + "." for row in content.rows)
+            if isinstance(content, Table)
+            else content
+        )
+        return prose_listing(lines, options, report)
+    table = content if isinstance(content, Table) else text_table(content, options, report)
+    return listing(table, options, report)
+
+
+def _content(file: IO[bytes], path: Path, options: ReadOptions, report: Report) -> Content:
+    start = source.peek(file, kinds.SIGNATURE_LENGTH)
     if start.startswith(ZIP):
-        return workbook_table(file, options, notes)
-    for magic, kind in UNREADABLE.items():
-        if start.startswith(magic):
-            raise InputError(f"it is {kind}. Save the words as text, CSV or xlsx.")
-    unpacked = Path(path.name.lower().removesuffix(".gz"))
-    hunspell = unpacked.suffix == ".dic"
+        return _zipped(file, opened_archive(file), options, report)
+    if start.startswith(OLD_OFFICE):
+        kinds.check_is_xls(data := file.read())
+        return workbook_table(xls_sheets(data), options, report)
+    kinds.check_signature(start)
+    return _text(file, path, options, report)
+
+
+def _zipped(file: IO[bytes], archive: ZipFile, options: ReadOptions, report: Report) -> Content:
+    members = set(archive.namelist())
+    on_heading = None if options.text else partial(report.skip, reasons.TITLE)
+    media_type = _media_type(archive)
+    if xlsx.WORKBOOK in members:
+        return workbook_table(xlsx.xlsx_sheets(file, archive), options, report)
+    if media_type.startswith(OPEN_DOCUMENT + b"spreadsheet"):
+        return workbook_table(ods_sheets(archive), options, report)
+    if media_type.startswith(OPEN_DOCUMENT + b"text"):
+        return documents.document_lines(archive, documents.OPEN_CONTENT, on_heading)
+    if text := next(filter(documents.WORD_TEXT.fullmatch, sorted(members)), None):
+        return documents.document_lines(archive, text, on_heading)
+    if members.intersection(anki_package.COLLECTIONS):
+        return anki_package.package_table(archive)
+    raise kinds.unreadable_archive(archive)
+
+
+def _media_type(archive: ZipFile) -> bytes:
+    if "mimetype" not in archive.namelist():
+        return b""
+    with damage_reported("document"), archive.open("mimetype") as file:
+        return file.read(100)
+
+
+def _text(file: IO[bytes], path: Path, options: ReadOptions, report: Report) -> Content:
+    affixes = None if options.text else dic.affix_file(path)
     codec = (
         (options.encoding and encoding.checked(options.encoding))
-        or (hunspell and encoding.of_affix_file(path.with_name(path.name.removesuffix(".gz"))))
-        or encoding.detect(file, options.language, notes)
+        or (affixes and dic.declared_encoding(affixes))
+        or encoding.detect(file, options.known_language, report)
     )
-    first = next(filter(str.strip, encoding.lines(file, codec)), "").lstrip()
-    named_json = unpacked.suffix in (".json", ".jsonl", ".ndjson")
-    if first and (named_json or first[0] in "[{"):
+    lines = partial(encoding.lines, file, codec)
+    if affixes or options.text:
+        return dic.DicFile(file, codec, affixes) if affixes else lines()
+    suffix = Path(path.name.lower().removesuffix(".gz")).suffix
+    start = [line[:200].strip() for line in islice(filter(str.strip, lines()), FIRST_LINES)]
+    if dic.is_dic(start, suffix):
+        return dic.DicFile(file, codec, None)
+    code = [line for line in start if not COMMENT.match(line) and not line.startswith(("/*", "*"))]
+    if code and (suffix in JSON_SUFFIXES or code[0][0] in "[{"):
         try:
-            return json_table(encoding.lines(file, codec), options)
-        except NotJsonError:
-            if named_json or '"' in first or first.strip() in ("[", "{"):
+            return tree_table(json_text.parsed(json_text.whole(lines())), options, report)
+        except json_text.NotJsonError:
+            is_json = suffix in JSON_SUFFIXES or '"' in code[0] or code[0] in ("[", "{")
+            if is_json and not literals.looks_like_code(code):
                 raise
-    return text_table(encoding.lines(file, codec), options, hunspell=hunspell)
-
-
-def _listing(table: Table, options: ReadOptions, notes: list[str]) -> Listing:
-    if table.column is not None:
-        options = replace(options, column=table.column)
-    rows = filter(any, table.rows)
-    sample = list(islice(rows, SAMPLE_ROWS))
-    if not sample:
-        return Listing()
-    top, header = 0, table.header
-    if header is None:
-        named = {
-            name.strip().lower() for name in (options.column, options.counts, options.ranks) if name
-        }
-        top, header = split_top(sample, {n for n in named if n != ALL and not n.isdigit()})
-    titles = [" ".join(filter(None, row)) for row in sample[:top]]
-    sample = sample[top:]
-    columns = columns_of(header, sample)
-    if not sample:
-        return Listing()
-    named_column = (options.column or "").strip().lower()
-    if len(columns) == 1 and named_column not in ("", "1", ALL, columns[0].name.lower()):
-        # It may be meant for another of the files, and here there is nothing to choose.
-        notes.append(f"Found no column {quote(named_column)}, and took the only one.")
-        options = replace(options, column=None)
-    words = word_column(columns, sample, options.column)
-    data = filter(header.__ne__, chain(sample, rows))
-    if words is None:
-        notes.append("Took every cell for a word. To take one column, use --column.")
-        return Listing(((cell, None) for row in data for cell in row if cell), titles=titles)
-    if not options.column and sum(bool(c.sample and not c.numbers) for c in columns) > 1:
-        notes.append(f"Took the words from column {words}. For another, use --column.")
-    if table.header is None and not header and stands_out([[cell] for cell in words.sample]):
-        first = quote(words.sample[0])
-        notes.append(f"Took {first} for a word. If it is a heading, use --column {first}.")
-    order, numbers = ranking(columns, words, options, notes)
-    return Listing(_entries(data, words, numbers, titles), order, titles)
-
-
-def _entries(
-    rows: Iterator[cells.Row], words: Column, numbers: Column | None, titles: list[str]
-) -> Iterator[tuple[str, float | None]]:
-    total = 0.0
-    word_at = words.index
-    number_at, mark = (numbers.index, numbers.mark) if numbers else (sys.maxsize, "")
-    for row in rows:
-        width = len(row)
-        text = row[word_at] if word_at < width else ""
-        value = cells.number(row[number_at], mark) if number_at < width else None
-        if value and text.lower() in TOTALS and math.isclose(value, total):
-            titles.append(text)
-        else:
-            total += value or 0
-            yield text, value
+    if suffix in literals.SUFFIXES or literals.looks_like_code(code):
+        return tree_table(literals.literals(json_text.whole(lines())), options, report)
+    return lines()

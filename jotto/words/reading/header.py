@@ -2,16 +2,8 @@
 
 from collections import Counter
 
-from jotto.words.reading.cells import (
-    HEADINGS,
-    MARKER,
-    Heading,
-    Row,
-    entry,
-    heading,
-    is_number,
-    is_word,
-)
+from jotto.words.reading.cells import MARKER, Row, entry, is_number, is_word
+from jotto.words.reading.headings import HEADINGS, Heading, heading
 
 MAX_TITLE_ROWS = 20
 

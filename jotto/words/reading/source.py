@@ -15,6 +15,7 @@ from typing import IO, cast
 from jotto.engine import InputError
 
 MAX_BYTES = 500_000_000
+MAX_WORDS = 5_000_000
 CHUNK = 1 << 20
 STANDARD_INPUT = Path("-")
 GZIP = b"\x1f\x8b"
@@ -24,6 +25,13 @@ def check_size(size: int) -> None:
     if size > MAX_BYTES:
         raise InputError(
             f"it is over the limit of {MAX_BYTES // 10**6} MB, unpacked. Use a shorter list."
+        )
+
+
+def check_words(count: int) -> None:
+    if count > MAX_WORDS:
+        raise InputError(
+            f"it has over {MAX_WORDS:,} different words. Use a shorter list, or fewer --lengths."
         )
 
 
@@ -47,7 +55,7 @@ def opened(path: Path) -> Iterator[IO[bytes]]:
         else:
             file = stack.enter_context(_open(path))
         if path == STANDARD_INPUT or not path.is_file():
-            file = _copied(file, stack.enter_context(tempfile.TemporaryFile()))
+            file = copied(file, stack.enter_context(tempfile.TemporaryFile()))
         check_size(file.seek(0, os.SEEK_END))
         yield _unpacked(file) if peek(file, len(GZIP)) == GZIP else file
 
@@ -66,8 +74,8 @@ def _open(path: Path) -> IO[bytes]:
         ) from None
 
 
-def _copied(pipe: IO[bytes], copy: IO[bytes]) -> IO[bytes]:
-    for chunk in chunks(pipe):
+def copied(stream: IO[bytes], copy: IO[bytes]) -> IO[bytes]:
+    for chunk in chunks(stream):
         check_size(copy.tell() + len(chunk))
         copy.write(chunk)
     return copy

@@ -2,11 +2,19 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import NamedTuple
 
+from jotto.engine import InputError
 from jotto.words.languages import Language
 from jotto.words.reading.cells import Row
 
 ALL = "all"
+NONE = "none"
+
+
+class Condition(NamedTuple):
+    column: str
+    value: str
 
 
 @dataclass(frozen=True)
@@ -20,6 +28,30 @@ class ReadOptions:
     sheet: str | None = None
     encoding: str | None = None
     language: Language | None = None
+    meanings: str | None = None
+    """Where the meanings are; `NONE` to keep none."""
+    where: tuple[Condition, ...] = ()
+    """A row is taken if it has one of the values given for each of these columns."""
+    text: bool = False
+    """Whether the file is running text."""
+    base_language: Language | None = None
+    """Stands in for `language` in reading the words, but does not rank them."""
+
+    def __post_init__(self) -> None:
+        if self.text and self.columns:
+            raise InputError(
+                "Running text has no columns. Leave out --text, or the options that name a column."
+            )
+
+    @property
+    def columns(self) -> list[str]:
+        """All that the options name."""
+        named = [self.column, self.counts, self.ranks, self.meanings]
+        return [*filter(None, named), *(condition.column for condition in self.where)]
+
+    @property
+    def known_language(self) -> Language | None:
+        return self.language or self.base_language
 
 
 @dataclass(frozen=True)
@@ -29,3 +61,5 @@ class Table:
     """The headings, if the format gives them; empty if it rules them out."""
     column: str | None = None
     """Where the words are, if the format has settled that."""
+    front: int | None = None
+    """In flashcards, the index of the first side. The second follows it."""

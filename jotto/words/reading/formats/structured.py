@@ -1,81 +1,57 @@
-"""Finding the list of words inside JSON."""
+"""Finding the list of words inside JSON or source code."""
 
-import json
 from collections.abc import Iterator
 from typing import Any
 
 from jotto.engine import InputError
-from jotto.engine.phrases import listed, printable, quote
-from jotto.words.reading.cells import Heading, Row, as_cell, heading, is_word
+from jotto.engine.phrases import listed, quote
+from jotto.words.reading.cells import Row, as_cell, is_word
+from jotto.words.reading.formats import literals
+from jotto.words.reading.headings import Heading, heading, language_code
 from jotto.words.reading.table import ALL, ReadOptions, Table
+from jotto.words.report import Report
 
-# JSON is parsed whole, and can take twenty times its size in memory.
-MAX_CHARACTERS = 50_000_000
-MAX_DEPTH = 20
 MAX_KEYS = 100
 SAMPLE = 200
 SHOWN = 6
 
 Collection = list[Any] | dict[str, Any]
+Named = tuple[str, Collection]
 
 
-class NotJsonError(InputError):
-    """The text only began like JSON."""
-
-
-def json_table(lines: Iterator[str], options: ReadOptions) -> Table:
-    found = list(_collections(_parse(lines), "", 0))
+def tree_table(tree: Any, options: ReadOptions, report: Report) -> Table:
+    found = [(str(key), words) for key, words in _collections(tree, "", 0)]
     wanted = (options.column or "").strip().lower()
-    chosen = [words for key, words in found if wanted in (ALL, key.lower()) and wanted]
-    if chosen:
+    if chosen := [words for key, words in found if wanted in (ALL, key.lower()) and wanted]:
         # The column has chosen the lists, and so has nothing to say about what is inside them.
         return _table(_joined(chosen), column=ALL if wanted == ALL else "")
     found = [(key, words) for key, words in found if _has_words(words)]
-    found = (
-        [(key, words) for key, words in found if heading(key) is Heading.WORD]
-        or [(key, words) for key, words in found if isinstance(words, list)]
-        or found
-    )
-    keys = list(dict.fromkeys(key for key, _ in found))
-    if len(keys) > 1:
+    likely = _likely(found, options)
+    keys = list(dict.fromkeys(key for key, _ in likely))
+    if len(keys) > 1 and not _are_alike([_joined([words])[0] for _, words in likely]):
         raise InputError(
             f"it has several lists, such as {listed(map(quote, keys[:SHOWN]))}. "
             f"Choose one with --column NAME, or take them all with --column {ALL}."
         )
-    return _table(_joined([words for _, words in found]))
+    if others := [key for key, words in found if isinstance(words, list) and key not in keys]:
+        report.note(f"Passed over the list {quote(others[0])}. To take it, use --column.")
+    return _table(_joined([words for _, words in likely]))
 
 
-def _parse(lines: Iterator[str]) -> Any:
-    """One value, or a list of the values in JSON Lines."""
-    kept, size = [], 0
-    for line in lines:
-        kept.append(line)
-        if (size := size + len(line)) > MAX_CHARACTERS:
-            raise InputError(
-                f"it is over the limit of {MAX_CHARACTERS // 10**6} MB for JSON. "
-                "Save the words as text or CSV."
-            )
-    try:
-        try:
-            return json.loads("".join(kept))
-        except json.JSONDecodeError as error:
-            if error.msg != "Extra data":
-                raise
-            return json.loads(f"[{','.join(filter(str.strip, kept))}]")
-    except RecursionError:
-        raise _too_deep() from None
-    except ValueError as error:
-        raise NotJsonError(f"its JSON is broken: {printable(str(error))}. Correct it.") from None
+def _likely(found: list[Named], options: ReadOptions) -> list[Named]:
+    code = options.known_language and options.known_language.primary
+    return (
+        [(key, words) for key, words in found if language_code(key) == code]
+        or [(key, words) for key, words in found if heading(key) is Heading.WORD]
+        or [(key, words) for key, words in found if isinstance(words, list)]
+        or found
+    )
 
 
-def _too_deep() -> InputError:
-    return InputError("its JSON is nested too deeply. Save the words as one list.")
-
-
-def _collections(node: Any, key: str, depth: int) -> Iterator[tuple[str, Collection]]:
+def _collections(node: Any, key: str, depth: int) -> Iterator[Named]:
     """Every list or mapping that might be the words, with the key that it stands under."""
-    if depth > MAX_DEPTH:
-        raise _too_deep()
+    if depth > literals.MAX_DEPTH:
+        raise literals.too_deep()
     if isinstance(node, list):
         if not any(map(_holds_word_list, node[:SAMPLE])):
             yield key, node

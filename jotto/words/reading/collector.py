@@ -1,0 +1,104 @@
+"""Gathering the words of several files, each word once, with what ranks it and its gloss."""
+
+import math
+from collections.abc import Collection, Iterable
+
+from jotto.words.building.selection import Lexeme
+from jotto.words.lists import GuessOnlyReason
+from jotto.words.reading import reasons
+from jotto.words.reading.entries import EntryReader, Reading
+from jotto.words.reading.glossary import Glossary
+from jotto.words.reading.lexemes import outranks
+from jotto.words.reading.listing import Listing
+from jotto.words.reading.ranking import Order
+from jotto.words.reading.source import MAX_WORDS, check_words
+from jotto.words.report import Report
+from jotto.words.speller import Speller
+
+Scores = dict[str, float]
+"""Words in the order of their files, each with a number that is higher for a commoner word."""
+
+
+class Collector:
+    def __init__(self, spell: Speller, lengths: Collection[int], report: Report) -> None:
+        self._spell, self._lengths, self._report = spell, lengths, report
+        self.groups: dict[object, Scores] = {}
+        """Words that can be compared: all with counts, all with no number, or one file's ranks."""
+        self.guesses: dict[str, GuessOnlyReason] = {}
+        """The words that a dictionary has marked as no secrets."""
+        self.glossary = Glossary(spell)
+
+    def add_listing(self, listing: Listing) -> None:
+        order, lengths = listing.order, self._lengths
+        scores = self.groups.setdefault(object() if order is Order.RANK else order, {})
+        reader = EntryReader(listing.language, self._spell, lengths, self._report)
+        sign, no_number = (-1, -math.inf) if order is Order.RANK else (1, 0)
+        is_alone = len(self.groups) == 1 and not self.guesses
+        before, plain, unnumbered = len(scores), 0, 0
+        for cell, number, meaning in listing.entries:
+            score = no_number if number is None else sign * number
+            is_plain = cell.isascii() and cell.isalpha() and cell.islower() and len(cell) in lengths
+            # Most entries of a long list are new words in small letters, which need no reading.
+            if is_plain and is_alone and not meaning and cell not in scores:
+                scores[cell] = score
+                plain += 1
+            elif not (reading := reader.read(cell)):
+                continue
+            elif self._enter(reading, meaning, scores, score, order):
+                reader.count_kept(reading)
+            else:
+                self._report.skip(reasons.LISTED_BEFORE, reading.entry or next(iter(reading.words)))
+            unnumbered += number is None
+            if len(scores) > MAX_WORDS:
+                break
+        check_words(sum(map(len, self.groups.values())))
+        self._report.kept_entries += plain
+        self.glossary.end_file(len(scores) - before, listing.language)
+        reader.note_capitals()
+        if unnumbered and order is not Order.FILE:
+            self._report.note(f"Put the words that have no number last ({unnumbered:,} of them).")
+
+    def add_lexemes(self, lexemes: Iterable[Lexeme]) -> None:
+        """Several spellings can make one word, as the name Mark and the noun mark do."""
+        best: dict[str, Lexeme] = {}
+        for lexeme in lexemes:
+            word = self._spell(lexeme.text)
+            if word not in best or outranks(lexeme.flaw, best[word].flaw):
+                best[word] = lexeme
+        scores = self.groups.setdefault(Order.FILE, {})
+        for word, lexeme in best.items():
+            if self._group_of(word) is not None:
+                continue
+            if lexeme.flaw:
+                self.guesses[word] = lexeme.flaw
+            else:
+                scores[word] = 0
+                self.guesses.pop(word, None)
+            if lexeme.text != word and not lexeme.stem:
+                self.glossary.set_spelling(word, lexeme.text)
+
+    def _enter(
+        self, reading: Reading, meaning: str, own: Scores, score: float, order: Order
+    ) -> bool:
+        """Whether the entry has a new word. A word stays in the group that had it first."""
+        is_new = False
+        for word, text in reading.words.items():
+            scores = self._group_of(word)
+            if scores is None:
+                own[word], is_new = score, True
+                self.guesses.pop(word, None)
+                if text != word:
+                    self.glossary.written[word] = text
+            else:
+                self.glossary.listed_again(word, text)
+                if scores is own:
+                    own[word] = own[word] + score if order is Order.COUNT else max(own[word], score)
+            if meaning or reading.entry:
+                self.glossary.add(word, reading.entry, meaning)
+        return is_new
+
+    def _group_of(self, word: str) -> Scores | None:
+        for scores in self.groups.values():
+            if word in scores:
+                return scores
+        return None

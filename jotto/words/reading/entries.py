@@ -1,0 +1,67 @@
+"""From a listing's entries to words that can be played."""
+
+import unicodedata
+from collections.abc import Collection
+from typing import NamedTuple
+
+from jotto.words.languages import Language
+from jotto.words.reading import cells, reasons
+from jotto.words.reading.vocabulary.grammar import Trim
+from jotto.words.reading.vocabulary.grammars import grammar_of
+from jotto.words.reading.vocabulary.trimming import trimmed
+from jotto.words.report import Report
+from jotto.words.speller import Speller
+
+TURKISH_LETTERS = frozenset("İıĞğ")
+
+
+class Reading(NamedTuple):
+    words: dict[str, str]
+    """Each as it is played, and as it is written."""
+    entry: str = ""
+    """Without its layout, if anything else was trimmed."""
+    trims: frozenset[Trim] = frozenset()
+
+
+class EntryReader:
+    """Reads the entries of one file, and counts those that it skips."""
+
+    def __init__(
+        self, language: Language | None, spell: Speller, lengths: Collection[int], report: Report
+    ) -> None:
+        self._grammar = grammar_of(language)
+        self._spell, self._lengths, self._report = spell, lengths, report
+        self._has_capital_i = self._has_turkish = False
+
+    def read(self, cell: str) -> Reading | None:
+        self._has_capital_i |= "I" in cell
+        self._has_turkish |= not TURKISH_LETTERS.isdisjoint(cell)
+        if cell.isalpha() and unicodedata.is_normalized("NFKC", cell):
+            word = self._spell(cell)
+            if reason := reasons.flaw(word, self._lengths):
+                self._report.skip(reason, cell)
+                return None
+            return Reading({word: cell})
+        entry = cells.entry(cell)
+        texts, trims = trimmed(entry, self._grammar)
+        words: dict[str, str] = {}
+        for text in texts or [entry]:
+            text = unicodedata.normalize("NFKC", text)
+            words.setdefault(self._spell(text), text)
+        flaws = {word: reasons.flaw(word, self._lengths) for word in words}
+        if all(flaws.values()):
+            self._report.skip(next(iter(flaws.values())), cell)
+            return None
+        playable = {word: text for word, text in words.items() if not flaws[word]}
+        return Reading(playable, entry if trims else "", trims)
+
+    def count_kept(self, reading: Reading) -> None:
+        self._report.kept_entries += 1
+        if reading.trims:
+            self._report.trim(reading.trims, reading.entry, list(reading.words.values()))
+
+    def note_capitals(self) -> None:
+        if self._has_turkish and self._has_capital_i and self._spell("I") == "i":
+            self._report.note(
+                "Read I as the capital of i. If the words are Turkish, use --lang tr."
+            )
