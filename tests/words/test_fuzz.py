@@ -1,11 +1,9 @@
 """Any input gives a value or a clear error. JOTTO_FUZZ sets the number of inputs per parser."""
 
 import gzip
-import io
 import os
 import random
 import shutil
-import zipfile
 from pathlib import Path
 
 import pytest
@@ -18,10 +16,15 @@ from jotto.words.building.sorting import sort_lexicon
 from jotto.words.languages import LATIN
 from jotto.words.lists import WordList
 from jotto.words.manifest import Manifest
+from jotto.words.reading.vocabulary.grammars import GRAMMARS
+from jotto.words.reading.vocabulary.headword import is_letters
+from jotto.words.reading.vocabulary.trimming import trimmed
 from jotto.words.report import Report
 from jotto.words.speller import speller
-from tests.words.test_reading import LISTS, workbook
+from tests.words import files
+from tests.words.test_reading import LISTS
 from tests.words.test_registry import FORMAT_1
+from tests.words.test_vocabulary import ENTRIES
 
 INPUTS = int(os.environ.get("JOTTO_FUZZ", "300"))
 PIECES = [
@@ -41,6 +44,7 @@ PIECES = [
         b"{}",
     ),
 ]
+ROWS = [["Word", "Meaning"], ["tiger", "a cat"], ["the zebra", "it has stripes"], ["camel", ""]]
 RECIPE = b"""lengths = [4, 5]
 [levels]
 easy = { zipf = 3.5, grade = 20 }
@@ -98,26 +102,51 @@ def test_word_files(write, home, is_json):
             data = chance.choice(
                 [gzip.compress(data), mutated(gzip.compress(data, mtime=0), chance)]
             )
-        play(open_dictionary(str(write(data, chance.choice(["a.txt", "a.dic"]))), home))
+        play(
+            open_dictionary(
+                str(write(data, chance.choice(["a.txt", "a.txt", "a.dic", "a.js"]))), home
+            )
+        )
 
     fuzz(attempt)
 
 
-def test_workbooks(write, home):
-    rows = [["Zoo"], ["Word", "Count"], ["tiger", 9], ["zebra", 2.5], ["camel", None]]
-    with zipfile.ZipFile(io.BytesIO(workbook(Zoo=rows))) as archive:
-        members = {name: archive.read(name) for name in archive.namelist()}
-    targets = [name for name in members if "sheet" in name or "book" in name or "String" in name]
+@pytest.mark.parametrize("kind", ["xlsx", "ods", "docx", "odt", "old apkg", "new apkg"])
+def test_zipped_files(write, home, kind):
+    original = files.TABLES[kind](ROWS)
+    members = files.unzipped(original)
+    targets = [name for name in members if not name.startswith(("doc", "_rels", "xl/theme"))]
 
     def attempt(chance):
-        packed, target = io.BytesIO(), chance.choice([*targets, "the archive"])
-        with zipfile.ZipFile(packed, "w") as archive:
-            for name, data in members.items():
-                archive.writestr(name, mutated(data, chance) if name == target else data)
-        data = packed.getvalue() if target in members else mutated(packed.getvalue(), chance)
-        play(open_dictionary(str(write(data, "a.xlsx")), home))
+        target = chance.choice([*targets, "the archive"])
+        if target in members:
+            data = files.zipped(members | {target: mutated(members[target], chance)})
+        else:
+            data = mutated(original, chance)
+        play(open_dictionary(str(write(data)), home))
 
     fuzz(attempt)
+
+
+def test_old_workbooks(write, home):
+    original = files.xls(Zoo=ROWS)
+
+    def attempt(chance):
+        data = bytearray(original)  # Its parts are found by their offsets, so it keeps its length.
+        for _ in range(chance.choice([1, 3, 20])):
+            data[chance.randrange(len(data))] = chance.choice([0, 1, 255, chance.randrange(256)])
+        play(open_dictionary(str(write(bytes(data))), home))
+
+    fuzz(attempt)
+
+
+def test_entries():
+    chance = random.Random(8)
+    examples = [example for text in ENTRIES.values() for example in text.split(" | ")]
+    for _ in range(10 * INPUTS):
+        entry = mutated(chance.choice(examples).partition(" = ")[0].encode(), chance)
+        words = trimmed(entry.decode(errors="ignore"), chance.choice([*GRAMMARS.values()])).words
+        assert all(map(is_letters, words))
 
 
 @pytest.mark.parametrize("names", ["manifest.json", "*-5.txt"])

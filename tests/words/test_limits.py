@@ -8,6 +8,7 @@ import zipfile
 import pytest
 
 from tests.helpers import COMMAND
+from tests.words import files
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the cap")
 
@@ -30,6 +31,28 @@ def workbook_bomb(path):
         archive.filelist[0].file_size = 2000 * MB
 
 
+def repeats_bomb(path):
+    cell = '<table:table-cell table:number-columns-repeated="9999"><text:p>a</text:p>'
+    row = f'<table:table-row table:number-rows-repeated="99999">{cell}</table:table-cell>'
+    path.write_bytes(
+        files.open_document("spreadsheet", f"<table:table>{row}</table:table-row></table:table>")
+    )
+
+
+def entity_bomb(path):
+    entities = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(10))
+    xml = f'<!DOCTYPE p [<!ENTITY e0 "tiger">{entities}]><p><t>&e10;</t></p>'
+    path.write_bytes(files.zipped({"word/document.xml": xml}))
+
+
+def zstd_bomb(path):
+    path.write_bytes(files.zipped({"collection.anki21b": files.zstd.compress(bytes(MB)) * 5000}))
+
+
+def deep_code(path):
+    path.write_text("WORDS = [\n" + "[" * MB)
+
+
 def deep_json(path):
     path.write_text("[" * MB + "]" * MB)
 
@@ -48,6 +71,10 @@ def endless_line(path):
         (sparse, "500 MB"),
         (gzip_bomb, "500 MB"),
         (workbook_bomb, "500 MB"),
+        (repeats_bomb, "500 MB"),
+        (entity_bomb, "damaged"),
+        (zstd_bomb, "500 MB"),
+        (deep_code, "nested too deeply"),
         (deep_json, "nested too deeply"),
         (wide_json, "50 MB for JSON"),
         (endless_line, "a line has over"),

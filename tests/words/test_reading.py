@@ -1,16 +1,15 @@
 """Word files as people save them."""
 
 import gzip
-import io
 import json
 import unicodedata
 
-import openpyxl
 import pytest
 
 from jotto.engine import InputError
 from jotto.words.building.build import Plan, build
 from jotto.words.languages import LANGUAGES
+from tests.words.files import workbook
 
 IN_ORDER = "tiger zebra camel"
 
@@ -84,13 +83,45 @@ LISTS = {
     "JSON by week": '[{"week": 1, "words": ["tiger", "zebra"]}, {"week": 2, "words": ["camel"]}]',
     "JSON numbered": '{"1": "tiger", "2": "zebra", "3": "camel"}',
     "JSON Lines": '{"word": "tiger"}\n\n{"word": "zebra"}\n{"word": "camel"}\n',
+    "JSON with a trailing comma": '{"words": ["tiger", "zebra", "camel",],}',
+    "JSON with comments": '// zoo\n[\n"tiger", /* "horse", */ "zebra", // "sheep"\n"camel"]',
+    "JSON with a repeated key": '{"words": ["tiger"], "words": ["zebra", "camel"]}',
+    "JSON by topic": '{"cats": [{"word": "tiger"}], "rest": [{"word": "zebra"}, {"word": "camel"}]}',
+    "JSON as Python prints it": "['tiger', 'zebra', 'camel']",
+    "JavaScript": 'import x from "y";\nexport const WORDS = ["tiger", `zebra`, \'camel\'];',
+    "TypeScript": 'interface W { word: string }\nconst all: W[] = [\n{word: "tiger", n: 9},\n'
+    '{word: "zebra", n: 5}, // "horse"\n{word: "camel", n: 1},\n];',
+    "Python": '"""The\nzoo\nlist."""\nWORDS = (\n"tiger",  # it\'s big\n"zebra", "camel")',
+    "Python that splits": 'WORDS = "tiger zebra camel".split()',
+    "Java": 'class Zoo {\nstatic String[] WORDS = {"tiger", "zebra", "camel"};\n}',
+    "Go": 'package zoo\nvar Words = []string{\n"tiger", "zebra", "camel",\n}',
+    "code with a long string": 'add("en", {\nwords: T(`\ntiger|a big cat\nzebra|it has stripes\n'
+    "camel|it has humps`)});",
+    "a worksheet": "Name ______\nDate: ______\n\ntiger ______\nzebra.......\ncamel: ____ ____\n",
+    "a worksheet in columns": "Spellings for May\n1. tiger _____  2. zebra _____\n3. camel _____",
+    "a worksheet without numbers": "tiger _____ zebra _____\ncamel _____\n",
+    "a worksheet with gaps": "tiger\nThe ____ barks\nzebra\nho___\ncamel\nh__se\n",
+    "Quizlet on one line": "tiger,a cat;zebra,it has stripes, and runs;camel,it has humps",
+    "headwords in capitals": "TIGER a cat, big\nZEBRA it has stripes\nCAMEL has humps [n -S]\n",
+    "headwords with classes": "tiger n. big cat\nzebra (n.) striped horse\ncamel n. has humps\n",
+    "columns lined up": "tiger    a big cat\nzebra    it has stripes\ncamel    it has humps\n",
+    "parts of speech after a space": "tiger noun\nzebra noun\ncamel noun\n",
+    "tick boxes": "tiger,TRUE\nzebra,FALSE\ncamel,TRUE\n",
+    "a hash in a cell": 'word,notes\ntiger,"big\n# 1"\nzebra,wild\ncamel,tall\n',
+    "breaks in a cell": "word,notes\ntiger,big\u2028cat\nzebra,wild\x0bhorse\ncamel,tall\n",
+    "Unicode's line ends": "tiger\u2028zebra\u2028camel",
+    "stray quotation marks": 'word\tplural\ntiger\t"-e\nzebra\t-s\ncamel\t"-er\n',
+    "a Markdown page": "---\ntitle: Zoo\n---\n- **tiger**: big cat\n- **zebra**: it has stripes\n"
+    "- **c&#97;mel**: it has humps\n",
+    "Anki with quoted settings": '#separator:"Comma"\ntiger,x\nzebra,y\ncamel,z\n',
+    "Hunspell with a note": "3 # words\ntiger/S\nzebra/S\ncamel\n",
     "a bracket that is no JSON": "[Zoo]\ntiger\nzebra\ncamel\n",
 }
 
 
 @pytest.mark.parametrize("kind", LISTS)
 def test_ordinary_files_are_read(read, kind):
-    assert read(LISTS[kind]) == IN_ORDER
+    assert read(LISTS[kind], "zoo.js" if kind.startswith("code") else "zoo.txt") == IN_ORDER
 
 
 @pytest.mark.parametrize("kind", ["plain", "title rows", "JSON records"])
@@ -136,6 +167,10 @@ def test_a_guessed_code_page_is_reported_and_can_be_overruled(read, write):
     assert 'cp1252, which gives "èaj"' in report.notes[0]
     assert "--encoding" in report.notes[0]
     assert read(data, encoding="Windows-1250") == read(data, language=LANGUAGES["cs"]) == "čaj"
+
+
+def test_romanian_code_pages_have_cedillas_for_commas(read):
+    assert read("ţară\nşarpe\n".encode("cp1250"), language=LANGUAGES["ro"]) == "țară șarpe"
 
 
 def test_hunspell_is_read_in_the_encoding_of_its_affix_file(read, write):
@@ -187,6 +222,9 @@ def test_options_settle_what_is_ambiguous(read, content, hints, secrets):
         ("count\n12\n34\n", {}, "no words"),
         ("किताब\nपानी\n", {}, "Devanagari script"),
         ("学校\n老师\n", {}, "Chinese script"),
+        ("sea lion\nsea horse\nsea otter\n", {}, "more than one word"),
+        ("The brown horse jumps over it. Then the horse swam home.\n", {}, "--text"),
+        ('WORDS = ["tiger", "zebra"', {}, "never closed"),
         ("sheep\ngoose\n", {}, "repeats no letter"),
         ('word,notes\ntiger,"big\nzebra,wild\ncamel,tall\n', {}, "row 2 has a quotation mark"),
         ('["tiger", "zebra"', {}, "JSON is broken.*line 1"),
@@ -205,16 +243,6 @@ def test_a_refusal_names_the_file_and_the_cause(read, content, hints, message):
     with pytest.raises(InputError, match=message) as refusal:
         read(content, **hints)
     assert "words.txt" in str(refusal.value)
-
-
-def workbook(**sheets):
-    book, saved = openpyxl.Workbook(), io.BytesIO()
-    for title, rows in sheets.items():
-        sheet = book.create_sheet(title)
-        for row in rows:
-            sheet.append(row)
-    book.save(saved)
-    return saved.getvalue()
 
 
 def test_a_workbook_with_titles_gaps_and_an_empty_first_sheet(read):
@@ -250,6 +278,8 @@ def test_the_report_accounts_for_every_entry(write):
     ("content", "note"),
     [
         ("Beast\ntiger\nzebra\n", '--column "Beast"'),
+        ("KAPI\nKİTAP\n", "--lang tr"),
+        (LISTS["JSON nested"], 'Passed over the list "tags"'),
         (LISTS["counts"], "--ranks 2"),
         (LISTS["unknown headings"], 'Ignored the numbers in column "Seen"'),
         (LISTS["a missing count"], "no number last"),

@@ -14,6 +14,7 @@ MARKER = re.compile(r"\(?(?:\d{1,7}[.)]+\s*|[a-z][.)]\s+)(?=\D)|[-*+–]\s+|[•
 # A short blank that touches a word stands for some of its letters, as in pl___.
 BLANK = r"(?<!\S)_{2,}|_{5,}|\.{5,}|…{2,}"
 OUTER_BLANKS = re.compile(rf"^_{{2,}}\s|(?:\s?[-–:=]\s|\s)?(?:{BLANK})[\s_.…]*(?<!_\.)$")
+SENSE = re.compile(r"(?<=\S)\(\d\d?\)$")
 EMPHASIS = re.compile(r"(\*\*|`)([^*`]+)\1")
 QUOTES = "\"'“”„‘’«»"
 INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff"))
@@ -32,7 +33,7 @@ def entry(cell: str) -> str:
     text = " ".join(unicodedata.normalize("NFC", cell[:LONGEST].translate(INVISIBLE)).split())
     if marker := MARKER.match(text):
         text = text[marker.end() :]
-    text = EMPHASIS.sub(r"\2", OUTER_BLANKS.sub("", text)).rstrip(",;").strip()
+    text = EMPHASIS.sub(r"\2", OUTER_BLANKS.sub("", SENSE.sub("", text))).rstrip(",;").strip()
     if len(text) > 2 and text[0] in QUOTES and text[-1] in QUOTES:
         text = text[1:-1].strip()
     return text

@@ -8,6 +8,7 @@ from jotto.words.languages import Language
 from jotto.words.reading import cells, reasons
 from jotto.words.reading.vocabulary.grammar import Trim
 from jotto.words.reading.vocabulary.grammars import grammar_of
+from jotto.words.reading.vocabulary.marks import is_bare
 from jotto.words.reading.vocabulary.trimming import trimmed
 from jotto.words.report import Report
 from jotto.words.speller import Speller
@@ -36,7 +37,7 @@ class EntryReader:
     def read(self, cell: str) -> Reading | None:
         self._has_capital_i |= "I" in cell
         self._has_turkish |= not TURKISH_LETTERS.isdisjoint(cell)
-        if cell.isalpha() and unicodedata.is_normalized("NFKC", cell):
+        if is_bare(cell) and unicodedata.is_normalized("NFKC", cell):
             word = self._spell(cell)
             if reason := reasons.flaw(word, self._lengths):
                 self._report.skip(reason, cell)

@@ -1,5 +1,6 @@
 """Choosing the columns that say what the words mean, where that is plain."""
 
+from jotto.words.languages import LANGUAGES
 from jotto.words.reading.columns import Column
 from jotto.words.reading.headings import Heading
 
@@ -7,6 +8,7 @@ from jotto.words.reading.headings import Heading
 def meaning_columns(columns: list[Column], words: Column, front: int | None) -> list[Column]:
     """One column, and those that its unquoted commas have spilled into; or none."""
     others = [c for c in columns if c is not words and c.is_text]
+    others = [column for column in others if not _translates_example(column, others)]
     if headed := _by_heading(others, words):
         return [headed]
     if front is not None:
@@ -36,6 +38,17 @@ def _by_heading(others: list[Column], words: Column) -> Column | None:
     ]
     english = [column for column in translations if column.named_language == "en"]
     return next(iter(meanings or english or (translations if len(translations) == 1 else [])), None)
+
+
+def _translates_example(column: Column, others: list[Column]) -> bool:
+    def has_sentences(each: Column) -> bool:
+        return sum(cell[-1] in ".!?" for cell in each.sample) > len(each.sample) / 2
+
+    before = next((other for other in others if other.index == column.index - 1), None)
+    if not (before and has_sentences(before) and has_sentences(column)):
+        return False
+    english = LANGUAGES["en"]  # An English example is followed by a definition.
+    return column.fits.suggest(english) != before.fits.suggest(english)
 
 
 def _is_foreign(column: Column, words: Column) -> bool:

@@ -56,4 +56,8 @@ def without_markup(field: str) -> str:
 
 
 def _settings(start: list[str]) -> dict[str, str]:
-    return {found[1].lower(): found[2].strip() for found in map(SETTING.match, start) if found}
+    return {
+        found[1].lower(): found[2].strip().strip('"')
+        for found in map(SETTING.match, start)
+        if found
+    }

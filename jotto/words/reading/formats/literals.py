@@ -15,7 +15,11 @@ SUFFIXES = terms(
     ".c .cpp .cs .dart .go .h .java .js .json5 .jsx .kt .mjs .php .py .rb .rs .swift .ts .tsx"
 )
 ASSIGNMENT = re.compile(
-    r"""[\w\s.$:<>\[\],*&;]{1,120}=\s*[\w.<>!&\[\] ]{0,40}[\[({]+\s*(?:["'`]|$)"""
+    r"""[A-Za-z_$][\w\s.$:<>\[\],*&;]{0,120}=\s*(?:
+        [\w.<>!&\[\] ]{0,40}[\[({]+\s*(?:["'`]|$)  # A list, perhaps with its type before it.
+        |["'].*\.split\(|(?:`|"{3})$  # A string that holds one.
+    )""",
+    re.VERBOSE,
 )
 DOUBLE_QUOTED = r'"(?:[^"\\\n]|\\.)*+"'
 COMMENTS = r"//[^\n]*|/\*[\s\S]*?(?:\*/|\Z)"
@@ -33,6 +37,10 @@ JSON_EXTRAS = re.compile(rf"({DOUBLE_QUOTED})|{COMMENTS}|#[^\n]*")
 TRAILING_COMMA = re.compile(rf"({DOUBLE_QUOTED})|,(?=\s*+[\]}}])")
 CLOSERS = {"[": "]", "(": ")", "{": "}"}
 MAX_DEPTH = 20
+
+
+class Lines(list[str]):
+    """A string of many lines, which is a word file in itself."""
 
 
 class RepeatedKey(str):
@@ -61,7 +69,10 @@ def too_deep() -> InputError:
 def literals(code: str) -> dict[str, Any]:
     """Each list or mapping under the name that it is given."""
     pairs = _pairs(TOKEN.finditer(code), "", 0)
-    return mapping([(key, value) for key, value in pairs if isinstance(value, list | dict)])
+    # A long string with no name is a docstring.
+    return mapping(
+        [(k, v) for k, v in pairs if type(v) in (list, dict) or (k and type(v) is Lines)]
+    )
 
 
 def _pairs(tokens: Iterator[re.Match[str]], closer: str, depth: int) -> list[tuple[str, Any]]:
@@ -94,8 +105,18 @@ def _collection(tokens: Iterator[re.Match[str]], opener: str, depth: int) -> Any
     values = [value for _, value in pairs]
     if sum(bool(key) for key, _ in pairs) > len(pairs) / 2:
         return mapping(pairs)
-    is_call = opener == "(" and len(values) == 1 and isinstance(values[0], list | dict)
-    return values[0] if is_call else values
+    if opener == "[":
+        return values
+    # The arguments of a call are a row, unless one of them holds the words.
+    nested = [value for value in values if isinstance(value, list | dict)]
+    if len(values) == len(nested) == 1 or (len(nested) == 1 and _holds_lists(nested[0])):
+        return nested[0]
+    return values
+
+
+def _holds_lists(collection: list[Any] | dict[str, Any]) -> bool:
+    items = collection.values() if isinstance(collection, dict) else collection
+    return any(isinstance(item, list | dict) for item in items)
 
 
 def mapping(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -112,11 +133,11 @@ def _scalar(token: re.Match[str]) -> Any:
         return None
     width = 3 if quoted.startswith('"""') else 1
     text = ESCAPE.sub(_unescaped, quoted[width:-width])
-    if token["split"] or token["cut"]:
-        separator = next((mark for mark in (",", "\n", "|") if mark in text.strip()), None)
-        is_bare = (token["split"] or token["cut"]).endswith(("()", '(" ")', "(' ')"))
-        return text.split(None if is_bare else separator)
-    return text
+    split = token["split"] or token["cut"] or ""
+    if split.endswith(("()", '(" ")', "(' ')")):
+        return text.split()
+    is_long = token["long"] and text.strip().count("\n") > 1
+    return Lines(text.splitlines()) if split or is_long else text
 
 
 def _unescaped(found: re.Match[str]) -> str:

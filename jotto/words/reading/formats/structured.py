@@ -19,12 +19,12 @@ Collection = list[Any] | dict[str, Any]
 Named = tuple[str, Collection]
 
 
-def tree_table(tree: Any, options: ReadOptions, report: Report) -> Table:
+def tree_table(tree: Any, options: ReadOptions, report: Report) -> Table | Iterator[str]:
     found = [(str(key), words) for key, words in _collections(tree, "", 0)]
     wanted = (options.column or "").strip().lower()
     if chosen := [words for key, words in found if wanted in (ALL, key.lower()) and wanted]:
         # The column has chosen the lists, and so has nothing to say about what is inside them.
-        return _table(_joined(chosen), column=ALL if wanted == ALL else "")
+        return _content(chosen, column=ALL if wanted == ALL else "")
     found = [(key, words) for key, words in found if _has_words(words)]
     likely = _likely(found, options)
     keys = list(dict.fromkeys(key for key, _ in likely))
@@ -35,7 +35,13 @@ def tree_table(tree: Any, options: ReadOptions, report: Report) -> Table:
         )
     if others := [key for key, words in found if isinstance(words, list) and key not in keys]:
         report.note(f"Passed over the list {quote(others[0])}. To take it, use --column.")
-    return _table(_joined([words for _, words in likely]))
+    return _content([words for _, words in likely])
+
+
+def _content(collections: list[Collection], column: str | None = None) -> Table | Iterator[str]:
+    if collections and all(isinstance(each, literals.Lines) for each in collections):
+        return (f"{line}\n" for lines in collections for line in lines)
+    return _table(_joined(collections), column)
 
 
 def _likely(found: list[Named], options: ReadOptions) -> list[Named]:
@@ -98,6 +104,8 @@ def _joined(collections: list[Collection]) -> list[Any]:
 
 
 def _has_words(collection: Collection) -> bool:
+    if isinstance(collection, literals.Lines):
+        return any(map(str.isalpha, "".join(collection)))
     return any(any(map(is_word, _row(item))) for item in _joined([collection])[:SAMPLE])
 
 

@@ -1,5 +1,6 @@
 """From lines of text to a table: lists, worksheets, CSV and its relatives, and flashcards."""
 
+import html
 import re
 from collections.abc import Iterator
 from itertools import chain, islice
@@ -14,6 +15,8 @@ from jotto.words.report import Report
 SAMPLE_LINES = 200
 SAMPLE_WIDTH = 2000
 EXCEL_SEPARATOR = re.compile(r'"?sep=([^\w\s"]|\t)"?\s*')
+ENTITY = re.compile(r"&(?:[a-zA-Z]{1,2}(?:uml|acute|grave|circ|ring|tilde|cedil|lig)|nbsp|#\d+);")
+FRONT_MATTER = re.compile(r"[\w-]+:|\s")
 CARD = re.compile(r"[^,\t]+(?:[,\t]|\s-\s).*\S")
 
 
@@ -26,6 +29,12 @@ def text_table(lines: Iterator[str], options: ReadOptions, report: Report) -> Ta
         return anki.export_table(lines, start, comment)
     if start and (declared := EXCEL_SEPARATOR.fullmatch(start[0])):
         return Table(delimited(declared[1], islice(lines, 1, None), comment))
+    if settings := _front_matter(start):
+        for line in islice(lines, settings):
+            report.skip(reasons.TITLE, line.strip())
+        start, lines = _peeked(lines)
+    if any("&" in line and ENTITY.search(line) for line in start):
+        start, lines = _peeked(ENTITY.sub(lambda found: html.unescape(found[0]), s) for s in lines)
     if len(start) == 1 and (cards := _cards(start[0])):
         start, lines = _peeked(iter(cards))
     if worksheet.is_worksheet(start):
@@ -38,6 +47,16 @@ def text_table(lines: Iterator[str], options: ReadOptions, report: Report) -> Ta
 def _peeked(lines: Iterator[str]) -> tuple[list[str], Iterator[str]]:
     start = list(islice(filter(str.strip, lines), SAMPLE_LINES))
     return start, chain(start, lines)
+
+
+def _front_matter(start: list[str]) -> int:
+    """How many lines of settings a Markdown page begins with."""
+    rules = [place for place, line in enumerate(start) if line.strip() == "---"]
+    if rules[:1] != [0] or len(rules) < 2:
+        return 0
+    settings = start[1 : rules[1]]
+    has_title = any(line.startswith(("title:", "layout:", "tags:")) for line in settings)
+    return rules[1] + 1 if has_title and all(map(FRONT_MATTER.match, settings)) else 0
 
 
 def _cards(line: str) -> list[str]:

@@ -60,14 +60,13 @@ class Grammar:
     """Phrases that only look like a word with its article."""
     verb_last: bool = False
     """Whether objects stand before the infinitive, as in "jdm. helfen"."""
-    aspect_pairs: bool = False
 
     @classmethod
     def union(cls, grammars: Iterable[Self]) -> Self:
         every = list(grammars)
         names = [field.name for field in fields(cls) if field.type is str]
         texts = {name: " ".join(getattr(each, name) for each in every) for name in names}
-        return cls(**texts, verb_last=True, aspect_pairs=False)
+        return cls(**texts, verb_last=True)
 
     @cached_property
     def roles(self) -> dict[str, frozenset[Trim]]:

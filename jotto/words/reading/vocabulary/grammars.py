@@ -88,9 +88,8 @@ GRAMMARS = {
     "pl": Grammar(
         reflexives="się sobie",
         placeholders="coś kogoś komuś czegoś czemuś czymś kimś kogo komu czego czym kim",
-        prepositions="dla do na nad o od po przed w z za",
+        prepositions="dla do na nad o od po przed przez w z za ze",
         infinitive_endings="ć c",
-        aspect_pairs=True,
     ),
     "pt": Grammar(
         articles="o a os as um uma uns umas",
@@ -107,11 +106,10 @@ GRAMMARS = {
             for pronoun in terms("кто кого кому кем ком что чего чему чем чём куда где")
             for ending in ("", "-то", "-л", "-л.", "-либо", "-н.", "-нибудь")
         ),
-        prepositions="в для за из к на над о об от по с у",
+        prepositions="без в во для до за из к на над о об от перед по при про с со у",
         endings="ая яя ое ее ые ие ой ся сь",
         infinitive_endings="ть ти чь ться тись чься",
         idioms="потому_что только_что так_что",
-        aspect_pairs=True,
     ),
     "sv": Grammar(
         articles="en ett",

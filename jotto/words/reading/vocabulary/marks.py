@@ -24,6 +24,11 @@ PUNCTUATION = re.compile(r"^[¡¿*]+|[!?*†¹²³]+$|(?<=\w{4})\.$")
 MAX_NESTING = 3
 
 
+def is_bare(text: str) -> bool:
+    """Whether it is letters alone, none of them borrowed to mark a stress."""
+    return text.isalpha() and (text.isascii() or not min(text) < "Ѐ" <= max(text))
+
+
 def unmarked(text: str, grammar: Grammar) -> tuple[str, set[Trim]]:
     text, trims = text.translate(PLAIN), set()
     for step in STEPS:

@@ -15,19 +15,19 @@ from difflib import SequenceMatcher
 from jotto.words.reading.vocabulary.grammar import Grammar, Trim, Trimmed, terms
 from jotto.words.reading.vocabulary.grammars import LENIENT, WORD_CLASSES
 from jotto.words.reading.vocabulary.headword import headword, is_letters, roles
-from jotto.words.reading.vocabulary.marks import unmarked
+from jotto.words.reading.vocabulary.marks import is_bare, unmarked
 
 LONGEST = 200
 MOST_PARTS = 12
 SLASH = re.compile(r"\s?/\s?|\s[|>→↔]\s")
-COMMA = re.compile(r"\s?[,;]\s?|(?<![,;])\s[-–—]\s")
+COMMA = re.compile(r"\s?[,;]\s?|(?<![,;])\s[-–—]\s|\s\d\.?\)\s")
 LIKENESS = 0.4  # buy and bought have 0.44, cat and cow 0.33.
 UMLAUTS = str.maketrans("äöü", "aou")
 PHRASE = Trimmed(())
 
 
 def trimmed(entry: str, grammar: Grammar) -> Trimmed:
-    if entry.isalpha():
+    if is_bare(entry):
         return Trimmed((entry,))
     if len(entry) > LONGEST:
         return PHRASE
@@ -103,17 +103,29 @@ def _aside(part: str, grammar: Grammar, word: str, trims: set[Trim]) -> Trim | N
 
 def _are_forms(word: str, parts: list[str], grammar: Grammar) -> bool:
     """Whether these are its plural or its principal parts, which the last of them shows best."""
-    if any(_has_auxiliary(part, grammar) for part in parts):
+    if any(_has_auxiliary(part, grammar) or _is_separated(word, part, grammar) for part in parts):
         return True
-    found = (each.words[0] for part in parts if (each := headword(part, grammar)))
-    last = _bare([word, *found][-1]) if headword(parts[0], grammar) else _bare(parts[0].split()[0])
-    if grammar.aspect_pairs and grammar.is_infinitive(word) and grammar.is_infinitive(last):
+    if grammar.infinitive_endings and all(_is_verb(each, grammar) for each in (word, *parts)):
+        return False  # An aspect pair, or synonyms.
+    if not headword(parts[0], grammar):
         return False
+    last = _bare([each.words[0] for part in parts if (each := headword(part, grammar))][-1])
     is_participle = any(prefix in last for prefix in terms(grammar.participle_prefixes))
-    if is_participle and len(parts) > 1 and grammar.is_infinitive(word) and word.islower():
+    if is_participle and len(parts) > 1 and _is_verb(word, grammar):
         return True
     word = _bare(word)
     return last[:1] == word[:1] and SequenceMatcher(None, word, last).ratio() >= LIKENESS
+
+
+def _is_verb(part: str, grammar: Grammar) -> bool:
+    found = headword(part, grammar)
+    return bool(found and found.words[0].islower() and grammar.is_infinitive(found.words[0]))
+
+
+def _is_separated(word: str, part: str, grammar: Grammar) -> bool:
+    """As "ruft an" is, after anrufen."""
+    prefix = part.rpartition(" ")[2]
+    return prefix in terms(grammar.separable_prefixes) and word.startswith(prefix)
 
 
 def _has_auxiliary(part: str, grammar: Grammar) -> bool:
