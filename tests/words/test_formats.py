@@ -2,6 +2,8 @@
 
 import subprocess
 import sys
+from itertools import product
+from string import ascii_lowercase
 
 import pytest
 
@@ -152,6 +154,14 @@ def test_hunspell_stems_are_secrets_and_their_forms_guesses(write):
         "darns": "blocked",
         "paris": "name",
     }
+
+
+def test_the_longest_forms_give_way_where_there_are_too_many(write):
+    endings = ["s", *map("".join, product(ascii_lowercase, repeat=3))]
+    write(f"SFX s Y {len(endings)}\n" + "".join(f"SFX s 0 {e} .\n" for e in endings), "en.aff")
+    contents, report = build(Plan([write("300\n" + "house/s\n" * 300, "en.dic")]))
+    assert [word for words in contents.words.values() for word in words] == ["house", "houses"]
+    assert "over 7 letters were left out" in report.notes[0]
 
 
 def test_a_capital_is_no_name_in_german(read):

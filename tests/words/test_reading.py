@@ -86,7 +86,7 @@ LISTS = {
     "JSON with a trailing comma": '{"words": ["tiger", "zebra", "camel",],}',
     "JSON with comments": '// zoo\n[\n"tiger", /* "horse", */ "zebra", // "sheep"\n"camel"]',
     "JSON with a repeated key": '{"words": ["tiger"], "words": ["zebra", "camel"]}',
-    "JSON by topic": '{"cats": [{"word": "tiger"}], "rest": [{"word": "zebra"}, {"word": "camel"}]}',
+    "JSON by topic": '{"cat": [{"word": "tiger"}], "rest": [{"word": "zebra"}, {"word": "camel"}]}',
     "JSON as Python prints it": "['tiger', 'zebra', 'camel']",
     "JavaScript": 'import x from "y";\nexport const WORDS = ["tiger", `zebra`, \'camel\'];',
     "TypeScript": 'interface W { word: string }\nconst all: W[] = [\n{word: "tiger", n: 9},\n'

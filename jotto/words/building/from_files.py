@@ -90,8 +90,12 @@ def _lexemes(
     dic: DicFile, spell: Speller, report: Report, lengths: Collection[int] | None
 ) -> dict[str, Lexeme]:
     """Affixes make millions of long words, so those are left out unless they are asked for."""
-    families = dic.families(longest=max(lengths or USUAL_LENGTHS))
-    return lexemes(families, spell, lengths or ALL_LENGTHS, report)
+    longest = dic.longest_that_fits(wanted := lengths or USUAL_LENGTHS)
+    if longest < max(wanted):
+        report.note(
+            f"Its affixes make too many words, so those over {longest} letters were left out."
+        )
+    return lexemes(dic.families(longest), spell, lengths or ALL_LENGTHS, report)
 
 
 def _listed(

@@ -29,19 +29,36 @@ class Collector:
         self.glossary = Glossary(spell)
 
     def add_listing(self, listing: Listing) -> None:
-        order, lengths = listing.order, self._lengths
-        scores = self.groups.setdefault(object() if order is Order.RANK else order, {})
+        scores = self.groups.setdefault(
+            object() if listing.order is Order.RANK else listing.order, {}
+        )
+        before = len(scores)
+        unnumbered = self._gather(listing, scores)
+        check_words(sum(map(len, self.groups.values())))
+        if self.glossary.looks_turkish():
+            self._report.note(
+                "Read I as the capital of i. If the words are Turkish, use --lang tr."
+            )
+        self.glossary.end_file(len(scores) - before, listing.language)
+        if unnumbered and listing.order is not Order.FILE:
+            self._report.note(f"Put the words that have no number last ({unnumbered:,} of them).")
+
+    def _gather(self, listing: Listing, scores: Scores) -> int:
+        """Returns how many entries had no number. This loop is most of a long import's time."""
+        order, lengths, written = listing.order, self._lengths, self.glossary.written
         reader = EntryReader(listing.language, self._spell, lengths, self._report)
         sign, no_number = (-1, -math.inf) if order is Order.RANK else (1, 0)
         is_alone = len(self.groups) == 1 and not self.guesses
-        before, plain, unnumbered = len(scores), 0, 0
+        bare = unnumbered = 0
         for cell, number, meaning in listing.entries:
             score = no_number if number is None else sign * number
             is_plain = cell.isascii() and cell.isalpha() and cell.islower() and len(cell) in lengths
-            # Most entries of a long list are new words in small letters, which need no reading.
-            if is_plain and is_alone and not meaning and cell not in scores:
-                scores[cell] = score
-                plain += 1
+            word = cell if is_plain else reader.bare_word(cell)
+            if word and is_alone and not meaning and word not in scores:
+                scores[word] = score
+                bare += 1
+                if word != cell:
+                    written[word] = cell
             elif not (reading := reader.read(cell)):
                 continue
             elif self._enter(reading, meaning, scores, score, order):
@@ -49,14 +66,10 @@ class Collector:
             else:
                 self._report.skip(reasons.LISTED_BEFORE, reading.entry or next(iter(reading.words)))
             unnumbered += number is None
-            if len(scores) > MAX_WORDS:
+            if bare > MAX_WORDS:
                 break
-        check_words(sum(map(len, self.groups.values())))
-        self._report.kept_entries += plain
-        self.glossary.end_file(len(scores) - before, listing.language)
-        reader.note_capitals()
-        if unnumbered and order is not Order.FILE:
-            self._report.note(f"Put the words that have no number last ({unnumbered:,} of them).")
+        self._report.kept_entries += bare
+        return unnumbered
 
     def add_lexemes(self, lexemes: Iterable[Lexeme]) -> None:
         """Several spellings can make one word, as the name Mark and the noun mark do."""
@@ -86,6 +99,7 @@ class Collector:
             scores = self._group_of(word)
             if scores is None:
                 own[word], is_new = score, True
+                check_words(len(own))
                 self.guesses.pop(word, None)
                 if text != word:
                     self.glossary.written[word] = text

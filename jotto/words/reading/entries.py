@@ -13,8 +13,6 @@ from jotto.words.reading.vocabulary.trimming import trimmed
 from jotto.words.report import Report
 from jotto.words.speller import Speller
 
-TURKISH_LETTERS = frozenset("İıĞğ")
-
 
 class Reading(NamedTuple):
     words: dict[str, str]
@@ -32,16 +30,16 @@ class EntryReader:
     ) -> None:
         self._grammar = grammar_of(language)
         self._spell, self._lengths, self._report = spell, lengths, report
-        self._has_capital_i = self._has_turkish = False
+
+    def bare_word(self, cell: str) -> str:
+        """The word, if the cell is nothing else and it can be played."""
+        if not (is_bare(cell) and unicodedata.is_normalized("NFKC", cell)):
+            return ""
+        word = self._spell(cell)
+        return "" if reasons.flaw(word, self._lengths) else word
 
     def read(self, cell: str) -> Reading | None:
-        self._has_capital_i |= "I" in cell
-        self._has_turkish |= not TURKISH_LETTERS.isdisjoint(cell)
-        if is_bare(cell) and unicodedata.is_normalized("NFKC", cell):
-            word = self._spell(cell)
-            if reason := reasons.flaw(word, self._lengths):
-                self._report.skip(reason, cell)
-                return None
+        if word := self.bare_word(cell):
             return Reading({word: cell})
         entry = cells.entry(cell)
         texts, trims = trimmed(entry, self._grammar)
@@ -60,9 +58,3 @@ class EntryReader:
         self._report.kept_entries += 1
         if reading.trims:
             self._report.trim(reading.trims, reading.entry, list(reading.words.values()))
-
-    def note_capitals(self) -> None:
-        if self._has_turkish and self._has_capital_i and self._spell("I") == "i":
-            self._report.note(
-                "Read I as the capital of i. If the words are Turkish, use --lang tr."
-            )

@@ -1,5 +1,7 @@
 """What a list says of its words beyond their letters: spellings, entries and meanings."""
 
+import re
+
 from jotto.engine import Spelling
 from jotto.words.glosses import Gloss
 from jotto.words.languages import Language
@@ -9,12 +11,13 @@ LONGEST_ENTRY = 100
 LONGEST_MEANING = 200
 MOSTLY = 4 / 5
 CEDILLAS_AND_COMMAS = "şţșŞŢȘ"
+CEDILLA_OR_COMMA = re.compile(f"[{CEDILLAS_AND_COMMAS}]")
 NO_GLOSS = Gloss()
 
 
 class Glossary:
     def __init__(self, spell: Speller) -> None:
-        self._lower = Spelling(dotless_i=spell("I") != "i").lower
+        self._spelling = Spelling(dotless_i=spell("I") != "i")
         self._meant = {
             ord(letter): spell(letter) if letter.islower() else spell(letter).upper()
             for letter in CEDILLAS_AND_COMMAS
@@ -35,8 +38,14 @@ class Glossary:
 
     def listed_again(self, word: str, text: str) -> None:
         """A word that is also listed without its capital does not need one."""
-        if word in self.written and self._lower(self.written[word]) == text:
+        if word in self.written and self._spelling.lower(self.written[word]) == text:
             self.written[word] = text
+
+    def looks_turkish(self) -> bool:
+        """Whether a capital I was read as i among letters that say it is ı."""
+        letters = "".join(self.written.values())
+        is_mixed = "I" in letters and any(letter in letters for letter in "İıĞğ")
+        return is_mixed and not self._spelling.dotless_i
 
     def end_file(self, words: int, language: Language | None) -> None:
         """Whether a capital means anything depends on how many of the file's words have one."""
@@ -45,8 +54,8 @@ class Glossary:
         keeps_acronyms = capitals < 1 - MOSTLY
         for word, text in self.written.items():
             is_kept = keeps_acronyms if text.isupper() else keeps_initials
-            spelling = text if is_kept else self._lower(text)
-            if not spelling.isascii():
+            spelling = text if is_kept else self._spelling.lower(text)
+            if CEDILLA_OR_COMMA.search(spelling):
                 spelling = spelling.translate(self._meant)
             if spelling != word:
                 self.set_spelling(word, spelling)

@@ -1,5 +1,6 @@
 """Why an entry is skipped, in words that can follow "is", and what can be done about it."""
 
+import re
 import unicodedata
 from collections.abc import Collection
 from functools import cache
@@ -34,7 +35,7 @@ REMEDIES = {
     LISTED_BEFORE: f"Each word is kept once. {CHECK_COLUMN}",
     OTHER_LENGTH: "To keep them, widen --lengths or leave it out.",
 }
-FIRST_UNPLAYABLE = "\u0900"
+FAR_SCRIPTS = re.compile("[^\0-\u08ff]")  # Every unplayable script comes after Arabic.
 UNPLAYABLE_SCRIPTS = (
     "CJK HANGUL DEVANAGARI BENGALI GURMUKHI GUJARATI ORIYA TAMIL TELUGU KANNADA MALAYALAM SINHALA "
     "THAI LAO TIBETAN MYANMAR KHMER"
@@ -47,7 +48,7 @@ def remedy(reason: str) -> str:
 
 def flaw(word: str, lengths: Collection[int]) -> str:
     """Why this cannot be played, or nothing if it can."""
-    if word and max(word) >= FIRST_UNPLAYABLE and (script := max(map(_unplayable_script, word))):
+    if FAR_SCRIPTS.search(word) and (script := max(map(_unplayable_script, word))):
         return f"in the {script} script, which cannot be played letter by letter"
     if not word.isalpha():
         if word[:1] == "=" and word.strip("="):

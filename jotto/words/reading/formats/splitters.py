@@ -129,7 +129,7 @@ def _after_headword(lines: Iterable[str], on_comment: OnComment) -> Iterator[Row
 def _around_numbers(grouped: bool, lines: Iterable[str], on_comment: OnComment) -> Iterator[Row]:
     """Cut "ice cream 1 200" into a phrase and, if digits are `grouped`, one number."""
     for commented in uncommented(lines, on_comment):
-        line = commented.partition(" #")[0]
+        line = commented.partition(" #")[0] if "#" in commented else commented
         tokens = (re.sub(r"(?<=\d)\s(?=\d{3}\b)", "_", line) if grouped else line).split()
         is_pair = len(tokens) == 2 and (tokens[1].isdigit() or tokens[0].isdigit())
         yield tokens if is_pair or all(t.lower() in HEADINGS for t in tokens) else _phrased(tokens)

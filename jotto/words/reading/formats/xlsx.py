@@ -70,6 +70,8 @@ def _or_formulas(values: Sequence[object], formulas: Sequence[object]) -> list[o
 
 
 def _cell(value: object) -> str:
+    if type(value) is int:
+        return str(value)
     if type(value) is not str:
         return as_cell(value)
     if "_x00" in value:  # Excel writes a carriage return as _x000D_.

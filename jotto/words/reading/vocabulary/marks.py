@@ -14,6 +14,7 @@ HEBREW_POINTS = re.compile("[\u0591-\u05bd\u05bf\u05c1\u05c2\u05c4\u05c5\u05c7]"
 STRESS = re.compile("[\u0300\u0301]|(?<=[аеёиоуыэюя])'", re.IGNORECASE)
 # Cyrillic has no stressed letters to type, so people borrow Latin ones that look the same.
 STRESSED = str.maketrans("áéóýÁÉÓ", "аеоуАЕО")
+BORROWED = re.compile("[áéóýÁÉÓ]")
 BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|\{[^{}]*\}|(?<=\s)<[^<>]*>|(?<=\s)/\S[^/]*/$")
 OPTIONAL_LETTERS = re.compile(r"(\w*)\((\w{1,7})-?\)(\w+)")
 GOVERNMENT = re.compile(r"\s\+\s?\w.*")
@@ -26,7 +27,7 @@ MAX_NESTING = 3
 
 def is_bare(text: str) -> bool:
     """Whether it is letters alone, none of them borrowed to mark a stress."""
-    return text.isalpha() and (text.isascii() or not min(text) < "Ѐ" <= max(text))
+    return text.isalpha() and not (BORROWED.search(text) and CYRILLIC.search(text))
 
 
 def unmarked(text: str, grammar: Grammar) -> tuple[str, set[Trim]]:
