@@ -101,7 +101,7 @@ def _lexemes(
 def _listed(
     listing: Listing, spell: Speller, report: Report, lengths: Collection[int] | None
 ) -> dict[str, Lexeme]:
-    reader = EntryReader(listing.language, spell, lengths or ALL_LENGTHS, report)
+    reader = EntryReader(listing, spell, lengths or ALL_LENGTHS, report)
     found: dict[str, Lexeme] = {}
     for cell, _, _ in listing.entries:
         if reading := reader.read(cell):

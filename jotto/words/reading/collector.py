@@ -39,14 +39,15 @@ class Collector:
             self._report.note(
                 "Read I as the capital of i. If the words are Turkish, use --lang tr."
             )
-        self.glossary.end_file(len(scores) - before, listing.language)
+        if self.glossary.written:
+            self.glossary.end_file(len(scores) - before, listing.language())
         if unnumbered and listing.order is not Order.FILE:
             self._report.note(f"Put the words that have no number last ({unnumbered:,} of them).")
 
     def _gather(self, listing: Listing, scores: Scores) -> int:
         """Returns how many entries had no number. This loop is most of a long import's time."""
         order, lengths, written = listing.order, self._lengths, self.glossary.written
-        reader = EntryReader(listing.language, self._spell, lengths, self._report)
+        reader = EntryReader(listing, self._spell, lengths, self._report)
         sign, no_number = (-1, -math.inf) if order is Order.RANK else (1, 0)
         is_alone = len(self.groups) == 1 and not self.guesses
         bare = unnumbered = 0

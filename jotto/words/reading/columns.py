@@ -71,7 +71,7 @@ class Column:
     def is_label(self) -> bool:
         """Whether it sorts the words into a few kinds, such as parts of speech or genders."""
         kinds = {cell.lower() for cell in self.sample}
-        known = sum(kind in LABELS or bool(roles(kind, LENIENT)) for kind in kinds)
+        known = sum(map(_is_label, kinds))
         return known > 0.8 * len(kinds) or len(kinds) <= len(self.sample) / 3
 
     @cached_property
@@ -84,6 +84,12 @@ class Column:
 
     def _share(self, count: int) -> float:
         return count / max(len(self.sample), 1)
+
+
+def _is_label(text: str) -> bool:
+    """As are "noun", "der" and "week 3"."""
+    is_part = text[-1].isdigit() and headings.heading(text) is Heading.OTHER
+    return is_part or text in LABELS or bool(roles(text, LENIENT))
 
 
 def columns_of(header: Row, rows: list[Row]) -> list[Column]:

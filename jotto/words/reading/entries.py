@@ -4,8 +4,8 @@ import unicodedata
 from collections.abc import Collection
 from typing import NamedTuple
 
-from jotto.words.languages import Language
 from jotto.words.reading import cells, reasons
+from jotto.words.reading.listing import Listing
 from jotto.words.reading.vocabulary.grammar import Trim
 from jotto.words.reading.vocabulary.grammars import grammar_of
 from jotto.words.reading.vocabulary.marks import is_bare
@@ -26,9 +26,9 @@ class EntryReader:
     """Reads the entries of one file, and counts those that it skips."""
 
     def __init__(
-        self, language: Language | None, spell: Speller, lengths: Collection[int], report: Report
+        self, listing: Listing, spell: Speller, lengths: Collection[int], report: Report
     ) -> None:
-        self._grammar = grammar_of(language)
+        self._language = listing.language
         self._spell, self._lengths, self._report = spell, lengths, report
 
     def bare_word(self, cell: str) -> str:
@@ -42,7 +42,7 @@ class EntryReader:
         if word := self.bare_word(cell):
             return Reading({word: cell})
         entry = cells.entry(cell)
-        texts, trims = trimmed(entry, self._grammar)
+        texts, trims = trimmed(entry, grammar_of(self._language()))
         words: dict[str, str] = {}
         for text in texts or [entry]:
             text = unicodedata.normalize("NFKC", text)

@@ -31,6 +31,7 @@ ZIP = b"PK\x03\x04"
 OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 OPEN_DOCUMENT = b"application/vnd.oasis.opendocument."
 JSON_SUFFIXES = (".json", ".jsonc", ".jsonl", ".ndjson")
+NO_CODE = ("/*", "*", json_text.FENCE)
 FIRST_LINES = 200
 
 
@@ -111,10 +112,10 @@ def _text(file: IO[bytes], path: Path, options: ReadOptions, report: Report) -> 
     if affixes or options.text:
         return dic.DicFile(file, codec, affixes) if affixes else lines()
     suffix = Path(path.name.lower().removesuffix(".gz")).suffix
-    start = [line[:200].strip() for line in islice(filter(str.strip, lines()), FIRST_LINES)]
+    start = [line.strip()[:200] for line in islice(filter(str.strip, lines()), FIRST_LINES)]
     if dic.is_dic(start, suffix):
         return dic.DicFile(file, codec, None)
-    code = [line for line in start if not COMMENT.match(line) and not line.startswith(("/*", "*"))]
+    code = [line for line in start if not COMMENT.match(line) and not line.startswith(NO_CODE)]
     if code and (suffix in JSON_SUFFIXES or code[0][0] in "[{"):
         try:
             return tree_table(json_text.parsed(json_text.whole(lines())), options, report)

@@ -2,8 +2,9 @@
 
 import math
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import cache
 from itertools import chain, islice
 
 from jotto.engine.phrases import quote
@@ -20,7 +21,11 @@ from jotto.words.reading.vocabulary.identification import fits
 from jotto.words.report import Report
 
 SAMPLE_ROWS = 300
-TOTALS = frozenset({"total", "totals", "sum", "summe", "gesamt", "totale", "totaal"})
+TOTALS = frozenset(
+    spelling
+    for word in ("total", "totals", "sum", "summe", "gesamt", "totale", "totaal")
+    for spelling in (word, word.title(), word.upper())
+)
 
 Entry = tuple[str, float | None, str]
 """The cell as it is written, its count or rank, and its meaning. A plain tuple, for speed."""
@@ -30,8 +35,8 @@ Entry = tuple[str, float | None, str]
 class Listing:
     entries: Iterable[Entry] = ()
     order: Order = Order.FILE
-    language: Language | None = None
-    """As the user gave it, or else where it is plain."""
+    language: Callable[[], Language | None] = lambda: None
+    """As the user gave it, or else where it is plain. That takes time, and is often not needed."""
 
 
 def listing(table: Table, options: ReadOptions, report: Report) -> Listing:
@@ -53,7 +58,9 @@ def listing(table: Table, options: ReadOptions, report: Report) -> Listing:
         report.note(f"Took {first} for a word. If it is a heading, use --column {first}.")
     order, numbers = layout.ranking(words)
     entries = _entries(data, words, numbers, layout.meanings(words), report)
-    return Listing(entries, order, _language(words, options, report))
+    if given := options.known_language:
+        _check_language(words, given, report)
+    return Listing(entries, order, lambda: given or words.language)
 
 
 def _header_and_sample(
@@ -76,11 +83,10 @@ def _without_headers(rows: Iterable[Row], header: Row, report: Report) -> Iterat
             yield row
 
 
-def _language(words: Column, options: ReadOptions, report: Report) -> Language | None:
-    given = options.known_language
-    if given and words.language and words.fits.rule_out(given) and words.fits.entries >= 10:
+def _check_language(words: Column, given: Language, report: Report) -> None:
+    is_sure = words.named_language or (len(words.sample) >= 10 and words.fits.rule_out(given))
+    if is_sure and words.language and words.language.primary != given.primary:
         report.note(f"The words look {words.language.name}, not {given.name}. Check --lang.")
-    return given or words.language
 
 
 def _every_cell(
@@ -89,7 +95,7 @@ def _every_cell(
     report.note("Took every cell for a word. To take one column, use --column.")
     first = list(islice((cells.entry(cell) for row in sample for cell in row if cell), SAMPLE_ROWS))
     entries = ((cell, None, "") for row in rows for cell in row if cell)
-    return Listing(entries, language=options.known_language or fits(first).plain)
+    return Listing(entries, language=cache(lambda: options.known_language or fits(first).plain))
 
 
 def _entries(
@@ -107,13 +113,20 @@ def _entries(
         width = len(row)
         text = row[word_at] if word_at < width else ""
         value = cells.number(row[number_at], mark) if number_at < width else None
+        meaning = ", ".join(filter(None, row[start:end])) if end else ""
         if not text:
             report.skip(reasons.EMPTY, _text(row))
-        elif value and text.lower() in TOTALS and math.isclose(value, total):
+        elif text in TOTALS and (math.isclose(value, total) if value else end and _only_sums(row)):
             report.skip(reasons.TITLE, text)
         else:
             total += value or 0
-            yield text, value, ", ".join(filter(None, row[start:end])) if end else ""
+            yield text, value, meaning
+
+
+def _only_sums(row: Row) -> bool:
+    """Whether it has numbers beside its label, and no meaning."""
+    _, *rest = filter(None, row)
+    return bool(rest) and all(map(cells.is_number, rest))
 
 
 def _text(row: Row) -> str:

@@ -51,8 +51,12 @@ def export_table(lines: Iterable[str], start: list[str], on_comment: OnComment) 
 
 def without_markup(field: str) -> str:
     """A field of nothing but a picture or a sound stays, so that its note is counted."""
-    text = MARKUP.sub("", LINE_BREAK.sub(" ", field[:LONGEST_FIELD]))
-    return html.unescape(text).strip() or ("[media]" if re.search(r"<img|\[sound:", field) else "")
+    lines = (
+        html.unescape(MARKUP.sub("", s)).strip() for s in LINE_BREAK.split(field[:LONGEST_FIELD])
+    )
+    return "; ".join(filter(None, lines)) or (
+        "[media]" if re.search(r"<img|\[sound:", field) else ""
+    )
 
 
 def _settings(start: list[str]) -> dict[str, str]:

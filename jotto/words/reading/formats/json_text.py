@@ -11,6 +11,7 @@ from jotto.words.reading.formats import literals
 
 # JSON is parsed whole, and can take twenty times its size in memory.
 MAX_CHARACTERS = 50_000_000
+FENCE = "```"  # What a chat program puts around code.
 SCRIPT_STYLE = re.compile(r"[\[{]\s*'|\{\s*\w+\s*:")  # As in ['plant'] and {word: "plant"}.
 
 
@@ -21,7 +22,7 @@ class NotJsonError(InputError):
 def whole(lines: Iterator[str]) -> str:
     kept, size = [], 0
     for line in lines:
-        kept.append(line)
+        kept.append("\n" if line.startswith(FENCE) else line)
         if (size := size + len(line)) > MAX_CHARACTERS:
             raise InputError(
                 f"it is over the limit of {MAX_CHARACTERS // 10**6} MB for JSON and source code. "

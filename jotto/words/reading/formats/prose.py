@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import cache
 
 from jotto.words.reading import reasons
 from jotto.words.reading.cells import INVISIBLE
@@ -38,7 +39,7 @@ def prose_listing(lines: Iterable[str], options: ReadOptions, report: Report) ->
         is_start |= not line.strip()
         check_words(len(counts))
     report.note("Ranked by how often the text uses each word.")
-    language = options.known_language or language_of_lexicon(counts)
+    language = cache(lambda: options.known_language or language_of_lexicon(counts))
     return Listing(_entries(counts, spellings), Order.COUNT, language)
 
 

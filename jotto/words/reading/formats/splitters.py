@@ -4,13 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from statistics import median
 
 from jotto.engine import InputError
-from jotto.words.reading.cells import MARKER, Row, entry, is_number, is_word
-from jotto.words.reading.formats.delimited import OnComment, delimited, uncommented
+from jotto.words.reading.cells import Row, entry, is_number, is_word
+from jotto.words.reading.formats.delimited import COMMENT, OnComment, delimited, uncommented
 from jotto.words.reading.headings import HEADINGS
-from jotto.words.reading.vocabulary.grammars import LENIENT, WORD_CLASSES
+from jotto.words.reading.vocabulary.grammar import Grammar
+from jotto.words.reading.vocabulary.grammars import GRAMMARS, LENIENT, WORD_CLASSES
 from jotto.words.reading.vocabulary.trimming import trimmed
 
 Splitter = Callable[[Iterable[str], OnComment], Iterator[Row]]
@@ -18,6 +18,8 @@ Splitter = Callable[[Iterable[str], OnComment], Iterator[Row]]
 LONGEST_PHRASE = 2000
 DASH = r"(?<![,\s])\s+[-–—]\s"
 DIVIDERS = [re.compile(each) for each in (DASH, r"=>?|->|→", ":", rf"{DASH}|[:=]")]
+SEPARATOR = re.compile(r"[\t;|]|,(?!\s)")
+DASHED = re.compile(rf"{DASH}\w")
 GAP = re.compile(r"(?<![.)\s])\s{2,}")
 SPACE = re.compile(r"\s+")
 # A headword in capitals, or one that a definition plainly follows.
@@ -59,7 +61,7 @@ def _at_marks(sample: list[str]) -> list[Splitter]:
 
 
 def _spaces_part_words(sample: list[str]) -> bool:
-    """Lines of two words are phrases, as "sea lion" is, and sentences are running text."""
+    """Short lines are phrases, as "sea lion" is, and sentences are running text."""
     lines = [line.split() for line in sample]
     sentences = sum(
         len(line.split()) >= SENTENCE_WORDS and bool(SENTENCE.search(line)) for line in sample
@@ -67,9 +69,10 @@ def _spaces_part_words(sample: list[str]) -> bool:
     if not lines or sentences > len(lines) / 4:
         return False
     has_classes = sum(tokens[-1].lower() in WORD_CLASSES for tokens in lines) > len(lines) / 2
+    widths = [len(tokens) for tokens in lines]
+    is_wide = set(widths) == {3} or sum(width > 3 for width in widths) >= len(widths) / 2
     joining = sum(token in LENIENT.roles for tokens in lines for token in tokens)
-    is_list = median(map(len, lines)) > 2 and joining < sum(map(len, lines)) / 6
-    return len(lines) == 1 or has_classes or is_list
+    return has_classes or (is_wide and (len(lines) == 1 or joining < sum(widths) / 6))
 
 
 def _merit(split: Splitter, lines: list[str], total: int, wide_rows_count: bool) -> tuple[int, int]:
@@ -101,11 +104,19 @@ def _row(split: Splitter, line: str) -> Row:
 def _is_one_entry(line: str) -> bool:
     """As is "der Hund, -e". A remark in brackets does not count against that, but a number does."""
     text = line.partition(" #")[0].strip()
-    if re.search(r"[\t;|]|,\S|\s[-–—]\s+\w", MARKER.sub("", text, count=1)) or text[-1:] == ",":
+    if SEPARATOR.search(text):
         return False
-    words = trimmed(entry(text), LENIENT).words
+    if DASHED.search(cell := entry(text)):
+        return any(_is_aspect_pair(cell, GRAMMARS[code]) for code in ("pl", "ru"))
+    words = trimmed(cell, LENIENT).words
     is_single = len(words) == 1 or (len(words) > 1 and "," not in text)
     return is_single and not is_number(text.split()[-1])
+
+
+def _is_aspect_pair(text: str, grammar: Grammar) -> bool:
+    return len(words := trimmed(text, grammar).words) == 2 and all(
+        map(grammar.is_infinitive, words)
+    )
 
 
 def _whole(lines: Iterable[str], on_comment: OnComment) -> Iterator[Row]:
@@ -128,8 +139,12 @@ def _after_headword(lines: Iterable[str], on_comment: OnComment) -> Iterator[Row
 
 def _around_numbers(grouped: bool, lines: Iterable[str], on_comment: OnComment) -> Iterator[Row]:
     """Cut "ice cream 1 200" into a phrase and, if digits are `grouped`, one number."""
-    for commented in uncommented(lines, on_comment):
-        line = commented.partition(" #")[0] if "#" in commented else commented
+    for line in lines:
+        if "#" in line or "//" in line:
+            if COMMENT.match(line):
+                on_comment(line)
+                continue
+            line = line.partition(" #")[0]
         tokens = (re.sub(r"(?<=\d)\s(?=\d{3}\b)", "_", line) if grouped else line).split()
         is_pair = len(tokens) == 2 and (tokens[1].isdigit() or tokens[0].isdigit())
         yield tokens if is_pair or all(t.lower() in HEADINGS for t in tokens) else _phrased(tokens)

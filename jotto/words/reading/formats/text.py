@@ -40,6 +40,7 @@ def text_table(lines: Iterator[str], options: ReadOptions, report: Report) -> Ta
     if worksheet.is_worksheet(start):
         start, lines = _peeked(worksheet.items(lines, report))
     sample = [line[:SAMPLE_WIDTH] for line in start if not COMMENT.match(line)]
+    sample = list(filter(str.strip, sample))
     split = splitter(sample, has_columns=bool(options.columns))
     return Table(split(lines, comment))
 

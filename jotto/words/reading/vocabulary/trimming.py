@@ -21,6 +21,7 @@ LONGEST = 200
 MOST_PARTS = 12
 SLASH = re.compile(r"\s?/\s?|\s[|>→↔]\s")
 COMMA = re.compile(r"\s?[,;]\s?|(?<![,;])\s[-–—]\s|\s\d\.?\)\s")
+DASHED_PAIR = re.compile(r"(.*\w)\s[-–—]\s(\w+)")
 LIKENESS = 0.4  # buy and bought have 0.44, cat and cow 0.33.
 UMLAUTS = str.maketrans("äöü", "aou")
 PHRASE = Trimmed(())
@@ -34,6 +35,8 @@ def trimmed(entry: str, grammar: Grammar) -> Trimmed:
     text, trims = unmarked(entry, grammar)
     if whole := headword(text, grammar):
         return Trimmed(whole.words, whole.trims | trims)
+    if (pair := DASHED_PAIR.fullmatch(text)) and not _go_together(pair[1], pair[2], grammar):
+        text, trims = pair[1], trims | {Trim.REMARK}  # A translation.
     alternatives = [list(filter(None, COMMA.split(each))) for each in SLASH.split(text)]
     if not 0 < sum(map(len, alternatives)) <= MOST_PARTS or not all(alternatives):
         return PHRASE
@@ -44,6 +47,12 @@ def trimmed(entry: str, grammar: Grammar) -> Trimmed:
 def is_entry(text: str) -> bool:
     """Whether it holds a word in the manner of some language or other."""
     return bool(trimmed(text, LENIENT).words)
+
+
+def _go_together(first: str, second: str, grammar: Grammar) -> bool:
+    """As an aspect pair does, or principal parts."""
+    are_verbs = _is_verb(first, grammar) and _is_verb(second, grammar)
+    return bool(COMMA.search(first) or (are_verbs and grammar.infinitive_endings))
 
 
 def _of_alternatives(alternatives: list[list[str]], grammar: Grammar) -> Trimmed:
