@@ -11,7 +11,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from string import ascii_lowercase
 
+import openpyxl
+
 LINES = 300_000
+ROWS = 100_000
 LANGUAGES = ("de", "es", "fr", "it", "pt", "nl", "sv", "pl", "ru")
 
 
@@ -29,19 +32,46 @@ def measure() -> Iterator[tuple[str, str, str, bool]]:
         figure = f"{longer / seconds:.1f} times as long, {most:.0f} MB"
         yield f"Import {10 * LINES:,} lines", figure, "12 times", longer <= 12 * seconds
 
+        _write_vocabulary(vocabulary := Path(scratch, "vocabulary.csv"))
+        _write_workbook(workbook := Path(scratch, "counts.xlsx"))
+        for what, file in ("vocabulary", vocabulary), ("a workbook", workbook):
+            seconds, megabytes = _build(home, "--from", str(file), "--column", "1")
+            figure = f"{seconds:.1f} s, {megabytes:.0f} MB"
+            met = seconds < 10 and megabytes < 300
+            yield f"Import {ROWS:,} rows of {what}", figure, "10 s, 300 MB", met
+
         for code in LANGUAGES:
             seconds, megabytes = _build(home, "--lang", code)
             figure = f"{seconds:.1f} s, {megabytes:.0f} MB"
             yield f"Build --lang {code}", figure, "30 s, 1 GB", seconds < 30 and megabytes < 1000
 
 
+def _counted_words(number: int) -> Iterator[tuple[str, int]]:
+    """Random words with random counts: nearly every one is new, and none is in order."""
+    chance = random.Random(number)
+    for _ in range(number):
+        word = "".join(chance.choices(ascii_lowercase, k=chance.randint(5, 10)))
+        yield word, chance.randint(1, 10**6)
+
+
 def _write_counts(file: Path, lines: int) -> None:
-    """Random words with random counts: nearly every line is a new word, and none is in order."""
-    chance = random.Random(lines)
     with file.open("w", encoding="utf-8") as out:
-        for _ in range(lines):
-            word = "".join(chance.choices(ascii_lowercase, k=chance.randint(5, 10)))
-            out.write(f"{word} {chance.randint(1, 10**6)}\n")
+        out.writelines(f"{word} {count}\n" for word, count in _counted_words(lines))
+
+
+def _write_vocabulary(file: Path) -> None:
+    """Every entry has an article and a plural to trim, and a meaning to keep."""
+    with file.open("w", encoding="utf-8") as out:
+        out.write("German;English\n")
+        out.writelines(f"der {word.title()}, -e;the {word}\n" for word, _ in _counted_words(ROWS))
+
+
+def _write_workbook(file: Path) -> None:
+    book = openpyxl.Workbook(write_only=True)
+    sheet = book.create_sheet()
+    for row in _counted_words(ROWS):
+        sheet.append(row)
+    book.save(file)
 
 
 def _build(home: Path, *options: str) -> tuple[float, float]:

@@ -49,6 +49,10 @@ def zstd_bomb(path):
     path.write_bytes(files.zipped({"collection.anki21b": files.zstd.compress(bytes(MB)) * 5000}))
 
 
+def endless_string(path):
+    path.write_text('["' + '\\"' * MB)
+
+
 def deep_code(path):
     path.write_text("WORDS = [\n" + "[" * MB)
 
@@ -74,6 +78,7 @@ def endless_line(path):
         (repeats_bomb, "500 MB"),
         (entity_bomb, "damaged"),
         (zstd_bomb, "500 MB"),
+        (endless_string, "JSON is broken"),
         (deep_code, "nested too deeply"),
         (deep_json, "nested too deeply"),
         (wide_json, "50 MB for JSON"),

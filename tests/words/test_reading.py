@@ -99,6 +99,7 @@ LISTS = {
     '{word: "zebra", n: 5}, // "horse"\n{word: "camel", n: 1},\n];',
     "Python": '"""The\nzoo\nlist."""\nWORDS = (\n"tiger",  # it\'s big\n"zebra", "camel")',
     "Python that splits": 'WORDS = "tiger zebra camel".split()',
+    "Python with a long string": "WORDS = '''\ntiger\nzebra\ncamel\n'''.split()",
     "Java": 'class Zoo {\nstatic String[] WORDS = {"tiger", "zebra", "camel"};\n}',
     "Go": 'package zoo\nvar Words = []string{\n"tiger", "zebra", "camel",\n}',
     "code with a long string": 'add("en", {\nwords: T(`\ntiger|a big cat\nzebra|it has stripes\n'

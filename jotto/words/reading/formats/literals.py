@@ -17,7 +17,7 @@ SUFFIXES = terms(
 ASSIGNMENT = re.compile(
     r"""[A-Za-z_$][\w\s.$:<>\[\],*&;]{0,120}=\s*(?:
         [\w.<>!&\[\] ]{0,40}[\[({]+\s*(?:["'`]|$)  # A list, perhaps with its type before it.
-        |["'].*\.split\(|(?:`|"{3})$  # A string that holds one.
+        |["'].*\.split\(|(?:`|"{3}|'{3})$  # A string that holds one.
     )""",
     re.VERBOSE,
 )
@@ -25,16 +25,18 @@ DOUBLE_QUOTED = r'"(?:[^"\\\n]|\\.)*+"'
 COMMENTS = r"//[^\n]*|/\*[\s\S]*?(?:\*/|\Z)"
 TOKEN = re.compile(
     rf"""(?P<comment>{COMMENTS}|\#[^\n]*)
-    |(?P<long>\"\"\"[\s\S]*?(?:\"\"\"|\Z)|`[^`]*`)(?P<split>\s*\.(?:trim\(\)\s*\.)?split\([^()]*\))?
+    |(?P<long>\"\"\"[\s\S]*?(?:\"\"\"|\Z)|'{{3}}[\s\S]*?(?:'{{3}}|\Z)|`[^`]*`)
+        (?P<split>\s*\.(?:trim\(\)\s*\.)?split\([^()]*\))?
     |(?P<string>{DOUBLE_QUOTED}|'(?:[^'\\\n]|\\.)*+')(?P<cut>\s*\.split\([^()]*\))?
+    |&'\w+|["'][^\n]*  # A lifetime in Rust, or a string that is never closed.
     |(?P<number>-?[0-9]{{1,30}}(?:\.[0-9]{{1,30}})?(?:[eE][-+]?[0-9]{{1,2}})?)
     |(?P<name>[\w$]+)
     |(?P<mark>=>|[\[\](){{}},;:=])""",
     re.VERBOSE,
 )
 ESCAPE = re.compile(r"\\(?:u([0-9a-fA-F]{4})|x([0-9a-fA-F]{2})|(.))")
-JSON_EXTRAS = re.compile(rf"({DOUBLE_QUOTED})|{COMMENTS}|#[^\n]*")
-TRAILING_COMMA = re.compile(rf"({DOUBLE_QUOTED})|,(?=\s*+[\]}}])")
+JSON_EXTRAS = re.compile(rf"({DOUBLE_QUOTED}?)|{COMMENTS}|#[^\n]*")
+TRAILING_COMMA = re.compile(rf"({DOUBLE_QUOTED}?)|,(?=\s*+[\]}}])")
 CLOSERS = {"[": "]", "(": ")", "{": "}"}
 MAX_DEPTH = 20
 
@@ -131,7 +133,7 @@ def _scalar(token: re.Match[str]) -> Any:
         return float(token["number"])
     if not (quoted := token["long"] or token["string"]):
         return None
-    width = 3 if quoted.startswith('"""') else 1
+    width = 3 if quoted.startswith(('"""', "'''")) else 1
     text = ESCAPE.sub(_unescaped, quoted[width:-width])
     split = token["split"] or token["cut"] or ""
     if split.endswith(("()", '(" ")', "(' ')")):
