@@ -2,10 +2,9 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
-from itertools import filterfalse
 from pathlib import Path
 
-from jotto.engine import MAX_LENGTH, Level, repeats_a_symbol
+from jotto.engine import MAX_LENGTH, Level
 from jotto.words.building import frequencies
 from jotto.words.building.selection import OTHER_LENGTH, Lexeme, Selection, Source
 from jotto.words.glosses import Gloss
@@ -122,10 +121,13 @@ def _score_by_frequency(scores: Scores, glosses: Mapping[str, Gloss], language: 
 
 def _ranked(scores: Scores, others: dict[str, GuessOnlyReason], repeats: bool) -> list[str]:
     """Ranking is the slow part of a long list, so what can be no secret goes to `others` first."""
-    if not repeats:
-        repeating = filterfalse(others.__contains__, filter(repeats_a_symbol, scores))
-        others |= dict.fromkeys(repeating, GuessOnlyReason.REPEATS)
-    return sorted(filterfalse(others.__contains__, scores), key=scores.__getitem__, reverse=True)
+    secrets = []
+    for word in scores:
+        if repeats or len(set(word)) == len(word):
+            secrets.append(word)
+        else:
+            others[word] = GuessOnlyReason.REPEATS
+    return sorted(secrets, key=scores.__getitem__, reverse=True)
 
 
 def _levelled(ranked: list[str], easy_secrets: int) -> dict[str, Level]:

@@ -112,7 +112,9 @@ def _entries(
     for row in rows:
         width = len(row)
         text = row[word_at] if word_at < width else ""
-        value = cells.number(row[number_at], mark) if number_at < width else None
+        digits = row[number_at] if number_at < width else ""
+        is_whole = digits.isdecimal() and len(digits) < 30  # Most are, and a call costs time.
+        value = int(digits) if is_whole else cells.number(digits, mark) if digits else None
         meaning = ", ".join(filter(None, row[start:end])) if end else ""
         if not text:
             report.skip(reasons.EMPTY, _text(row))
