@@ -87,7 +87,9 @@ def no_more_cows(voice: Voice, finding: Finding) -> str:
             listed((ordinal(p) for p, played in enumerate(guess, 1) if played == symbol), "or")
             for symbol in symbols
         )
-        only = [f"{voice.name(s)} nowhere but {home}" for s, home in zip(symbols, homes, strict=True)]
+        only = [
+            f"{voice.name(s)} nowhere but {home}" for s, home in zip(symbols, homes, strict=True)
+        ]
         so = f"so {joined(only).replace(' nowhere', ' can go nowhere', 1)}"
     return f"{cows} {sentences(voice.state(unsaid), moved, so)}"
 
@@ -132,9 +134,15 @@ def sure_bull(voice: Voice, finding: Finding) -> str:
 def bulls_of_a_kind(voice: Voice, finding: Finding) -> str:
     clue, known = finding.clues[0], voice.state(finding.given)
     (fact,) = voice.read(voice.grid.essential(finding.gives))
-    which = "the bull" if clue.turn.feedback.bulls == 1 else f"at least {number(fact.least or 0)} of them"
+    which = (
+        "the bull"
+        if clue.turn.feedback.bulls == 1
+        else f"at least {number(fact.least or 0)} of them"
+    )
     must = f"{which} must be {voice.name(fact.symbol)}"
-    return sentences(_bulls(voice, clue), f"{known}, so {must}" if known else must, voice.so(finding))
+    return sentences(
+        _bulls(voice, clue), f"{known}, so {must}" if known else must, voice.so(finding)
+    )
 
 
 def spoils_two(voice: Voice, finding: Finding) -> str:
@@ -160,7 +168,9 @@ def bulls_overlap(voice: Voice, finding: Finding) -> str:
     played = voice.left(finding, union(clue.places for clue in finding.clues))
     singles = {fact.place for fact in voice.read(played & ~finding.focus)}
     most = len(singles) + 2 * (finding.focus.bit_count() - 1)
-    match = f"they match in {voice.places(finding.focus)}, and no other place can be a bull for both"
+    match = (
+        f"they match in {voice.places(finding.focus)}, and no other place can be a bull for both"
+    )
     which = agree(finding.focus.bit_count(), "that match", "any one match")
     short = f"if {which} were wrong, they could have only {some(most, 'bull')}"
     known = voice.state(finding.given)

@@ -97,7 +97,9 @@ def sure_bull(notes: Notes) -> Iterator[Finding]:
                 count = present.bit_count() - clue.turn.feedback.bulls + others.bit_count()
                 if found := notes.force(count, elsewhere | grid.no(others)):
                     given, gives = found
-                    yield Finding(technique, say.sure_bull, (clue,), given | present, gives, present)
+                    yield Finding(
+                        technique, say.sure_bull, (clue,), given | present, gives, present
+                    )
 
 
 def too_many_bulls(notes: Notes) -> Iterator[Finding]:
@@ -141,4 +143,6 @@ def spoils_two(notes: Notes) -> Iterator[Finding]:
             if single and (wrong := own & places & notes.open & ~hopes):
                 given, moves = given | grid.no(copies & ~notes.possible), moves | wrong
         if moves:
-            yield Finding(Technique.SPOILS_TWO, say.spoils_two, (clue,), given, grid.no(moves), hopes)
+            yield Finding(
+                Technique.SPOILS_TWO, say.spoils_two, (clue,), given, grid.no(moves), hopes
+            )

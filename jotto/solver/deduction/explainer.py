@@ -39,7 +39,7 @@ def explain(position: Position) -> Explanation:
 
 
 def unfold(position: Position) -> Iterator[Step]:
-    """The steps of `explain`, each worked out only when it is asked for."""
+    """The steps of `explain`, each worked out when it is asked for. A conflict ends them."""
     proof = Proof(position, FULL_WORK)
     return map(Narrator(position.rules).tell, with_asides(proof.grid, proof.everything()))
 
@@ -75,6 +75,8 @@ def _against_the_rules(position: Position, fact: Fact) -> tuple[Step, ...]:
     most = voice.grid.most_copies
     if fact.symbol not in rules.alphabet.symbols or (fact.least or 0) <= most:
         return ()
-    limit = f"has only {some(most, voice.unit)}" if rules.repeats else f"never repeats a {voice.noun}"
+    limit = (
+        f"has only {some(most, voice.unit)}" if rules.repeats else f"never repeats a {voice.noun}"
+    )
     text = sentences(f"the secret {limit}")
     return (Step(1, Technique.COUNTING_COPIES, (), (), text, (Fact(fact.symbol, most=most),)),)

@@ -14,7 +14,7 @@ from jotto.solver.deduction.word_sense import WordSense
 
 MOST_SUPPOSITIONS = 3
 LONGEST_SUPPOSITION = 7
-GRADING_WORK = 100_000
+GRADING_WORK = 400_000
 
 
 class Grade(StrEnum):
@@ -51,12 +51,13 @@ def solve(
 ) -> list[Finding]:
     """The worked solution, or nothing if this grade cannot solve it or the one below can."""
     proof = Proof(position, GRADING_WORK)
+    allowed = proof.effort.left
     try:
         return _solve(proof, answer, grade, ending) if _provable(proof, answer, ending) else []
     except TiredError:
         return []
     finally:
-        effort.spend(int(GRADING_WORK - proof.effort.left))
+        effort.spend(int(allowed - proof.effort.left))
 
 
 def _provable(proof: Proof, answer: str, ending: Ending) -> bool:
@@ -75,7 +76,9 @@ def _solve(proof: Proof, answer: str, grade: Grade, ending: Ending) -> list[Find
         if level is grade:
             return _finish(proof, ending)
         # A reader with a feel for words needs no more than facts that leave only one.
-        if _finish(proof, ending) or (ending is not Ending.PLACES and _finish(proof, Ending.WORD_BANK)):
+        if _finish(proof, ending) or (
+            ending is not Ending.PLACES and _finish(proof, Ending.WORD_BANK)
+        ):
             return []
     # The answer is known to be the only one, so no search is needed to tell what can be proved.
     grid = proof.grid

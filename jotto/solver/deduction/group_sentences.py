@@ -107,10 +107,15 @@ def no_room_outside(voice: Voice, finding: Finding) -> str:
     sharing, held = _sharing(voice, finding)
     others = finding.given & _outside(voice, finding)
     besides = f"the secret also has {voice.copies(others)}" * bool(others)
-    at_least = "at least " * (held < sum(clue.jots for clue in finding.clues))
-    makes = f"that makes {at_least}{number(held + others.bit_count())}"
+    count = number(held + others.bit_count())
+    doubtful = held < sum(clue.jots for clue in finding.clues)
+    makes = f"that is still at least {count} different ones" if doubtful else f"that makes {count}"
     full = f"{makes}, {'but' if finding.conflict else 'and'} the secret has only {size(voice)}"
-    so = "" if finding.conflict else voice.so(finding, f"every other {voice.noun} {_beyond(finding)}")
+    so = (
+        ""
+        if finding.conflict
+        else voice.so(finding, f"every other {voice.noun} {_beyond(finding)}")
+    )
     return sentences(_together(voice, finding), sharing, besides, full, so)
 
 
@@ -166,4 +171,6 @@ def suppose(voice: Voice, finding: Finding) -> str:
         trouble = f"{voice.rows(sorted(clues))} could not both have scored as they did"
     else:
         trouble = f"there would be no way to fill the {some(voice.rules.length, 'place')}"
-    return sentences(f"suppose {voice.state(finding.supposed)}", f"then {trouble}", voice.so(finding))
+    return sentences(
+        f"suppose {voice.state(finding.supposed)}", f"then {trouble}", voice.so(finding)
+    )

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator
 from enum import IntEnum
 from typing import Self
 
-from jotto.engine import Position
+from jotto.engine import Pool, Position
 from jotto.solver.deduction.arguments import support, with_asides
 from jotto.solver.deduction.grid import Facts, union
 from jotto.solver.deduction.narrator import narrate
@@ -19,7 +19,7 @@ READ_BACK = (Technique.NOTHING_SCORED, Technique.NO_BULLS)
 
 
 class Lesson(tuple[Step, ...]):
-    """A step after the steps that it needs. Their ids, and those in `uses`, are `explain`'s."""
+    """A step after the steps that it needs. `uses` may name one left out as already known."""
 
     stopped_short: bool
     """Whether the search gave up. If so, an empty lesson does not mean that nothing follows."""
@@ -52,10 +52,10 @@ def next_lesson(position: Position, known: Collection[Fact] = ()) -> Lesson:
     granted = grid.implied(union(map(grid.write, known)))
     findings: list[Finding] = []
     best: tuple[_Worth, int, list[int]] | None = None
-    for _ in _stages(proof):
+    for enough in _stages(proof):
         findings = list(with_asides(grid, proof.findings))
         best = min(_choices(proof.notes, findings, granted), default=None)
-        if best and best[0] is _Worth.INSIGHT:
+        if best and best[0] <= enough:
             break
     if not best:
         return Lesson((), proof.stopped_short)
@@ -64,15 +64,16 @@ def next_lesson(position: Position, known: Collection[Fact] = ()) -> Lesson:
     return Lesson((steps[index] for index in needed), proof.stopped_short, worth is _Worth.TRIVIA)
 
 
-def _stages(proof: Proof) -> Iterator[None]:
-    """Advance the proof, and pause before each costly search."""
+def _stages(proof: Proof) -> Iterator[_Worth]:
+    """Advance the proof. Before each costly search, give the worth that makes it needless."""
     list(proof.direct())
-    yield
+    yield _Worth.INSIGHT
+    details = _Worth.TRIVIA if proof.position.pool is Pool.CODES else _Worth.NARROWING
     while proof.supposition():
         list(proof.direct())
-        yield
+        yield details if proof.only_details_left else _Worth.LABOURED
     list(proof.word_sense())
-    yield
+    yield _Worth.TRIVIA
 
 
 def _choices(

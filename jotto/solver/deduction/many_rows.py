@@ -27,7 +27,7 @@ def compare_rows(notes: Notes) -> Iterator[Finding]:
 
 
 def split_row(notes: Notes) -> Iterator[Finding]:
-    """4217 has three digits in, but 5403 and 3196 have one each. So it needs 2 or 7, or both."""
+    """0145 has two digits in, which takes the one of 0123 and the one of 4567. So 2 is out."""
     for whole, one, other in _one_against_two(notes):
         played, twice = one.copies | other.copies, one.copies & other.copies
         own, theirs = whole.copies & ~played, played & ~whole.copies | twice
@@ -37,7 +37,7 @@ def split_row(notes: Notes) -> Iterator[Finding]:
 
 
 def joined_rows(notes: Notes) -> Iterator[Finding]:
-    """0123 and 3456 scored five. Of those 0145 can hold one, so 2, 6 and twice 3 are the rest."""
+    """5108 and 9047 have four digits in, but 8941 has one. 5 and 7 are too few, so 0 is in."""
     for whole, one, other in _one_against_two(notes):
         played, twice = one.copies | other.copies, one.copies & other.copies
         own, theirs = whole.copies & ~played, played & ~whole.copies

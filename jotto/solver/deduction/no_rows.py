@@ -55,7 +55,13 @@ def no_place_left(notes: Notes) -> Iterator[Finding]:
 def reserved_places(notes: Notes) -> Iterator[Finding]:
     """4 and 5 are in, and neither is third or fourth. So nothing else is first or second."""
     grid = notes.grid
-    loose = [s for s in grid.symbols if grid.copies_of[s] & notes.yes and grid.places_of[s] & notes.open]
+    loose = [
+        symbol
+        for symbol, places in grid.places_of.items()
+        if (copies := grid.copies_of[symbol] & notes.yes)
+        and places & notes.open
+        and (places & notes.possible).bit_count() <= copies.bit_count() + 2
+    ]
     for symbols in (*combinations(loose, 2), *combinations(loose, 3)):
         present = union(grid.copies_of[symbol] for symbol in symbols) & notes.yes
         theirs = union(grid.places_of[symbol] for symbol in symbols)

@@ -44,7 +44,9 @@ def _explore(voice: Voice, untried: list[str]) -> str:
     if len(untried) > LONG_LIST:
         lack = f"you have not tried {number(len(untried))} of the {voice.noun}s"
         if voice.rules.vocabulary and (vowels := list(filter(is_vowel, untried))):
-            lack += f", among them the {agree(len(vowels), 'vowel', 'vowels')} {voice.names(vowels)}"
+            lack += (
+                f", among them the {agree(len(vowels), 'vowel', 'vowels')} {voice.names(vowels)}"
+            )
         return sentences(lack, f"a guess made of new {voice.noun}s tests the most at once")
     lack = f"you have not tried {voice.names(untried, 'or')}"
     which = agree(len(untried), "it", "some of them")

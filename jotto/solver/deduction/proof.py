@@ -15,23 +15,23 @@ from jotto.solver.deduction.word_sense import WordSense
 
 PATIENCE = 2_000
 """The work of a first search for a witness. A short supposition often ends the doubt sooner."""
-QUICK_WORK = 600_000
+QUICK_WORK = 400_000
 """For a player who is waiting."""
 FULL_WORK = 10 * QUICK_WORK
-WORD_WORK = 100_000
-"""An argument among all strings of letters that takes more is no help with a word."""
+WORD_SHARE = 1 / 8
+"""Of that work, for words. Word sense is waiting, and a long argument is no help with a word."""
 
 
 class Proof:
     """The findings of one position so far. The iterators go on from wherever it stands."""
 
-    def __init__(self, position: Position, work: float) -> None:
+    def __init__(self, position: Position, work: int) -> None:
         self.position, rules = position, position.rules
         self.grid = grid_of(rules)
         self.notes = Notes(self.grid, read_clues(rules, position.turns))
         self.findings: list[Finding] = []
         self.stopped_short = False
-        self.effort = Effort(work if position.pool is Pool.CODES else min(work, WORD_WORK))
+        self.effort = Effort(work if position.pool is Pool.CODES else work * WORD_SHARE)
         self.witnesses = Witnesses(self.notes, self.effort)
         self._goals: Facts | None = None
 
@@ -72,6 +72,11 @@ class Proof:
         self._goals = self.witnesses.unrefuted(notes, math.inf)
         goals = self.worth_trying(self._goals)
         return suppose_deeply(notes, goals, self.effort) if goals else None
+
+    @property
+    def only_details_left(self) -> bool:
+        """Whether logic is known to settle no more symbols or places."""
+        return self._goals is not None and not self.worth_trying(self._goals) & self.grid.firm
 
     def worth_trying(self, goals: Facts) -> Facts:
         """The open ones. Symbols that were never played are all alike, so one stands for all."""

@@ -157,11 +157,12 @@ def _fewest_rows(rules: Rules, ending: Ending) -> int:
 
 
 def _check_jots(rules: Rules) -> None:
-    orders = math.factorial(rules.length)
-    if rules.jots and not (rules.vocabulary or rules.repeats) and orders > rules.length + EXTRA_ROWS:
+    orders, size = math.factorial(rules.length), counted(rules.length, rules.alphabet.noun)
+    any_order = rules.jots and not rules.vocabulary and not rules.repeats
+    if any_order and orders > rules.length + EXTRA_ROWS:
         raise InputError(
-            f"Jots cannot tell the {orders:,} orders of {counted(rules.length, rules.alphabet.noun)} "
-            "apart, so a few rows never leave one answer. Leave out --jots, or allow --repeats."
+            f"Jots cannot tell the {orders:,} orders of {size} apart, so a few rows never leave "
+            "one answer. Leave out --jots, or allow --repeats."
         )
 
 

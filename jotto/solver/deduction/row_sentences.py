@@ -1,7 +1,7 @@
 """The words for findings that cite one row or none. Each also words its conflict."""
 
 from jotto.engine import repeats_a_symbol
-from jotto.solver.deduction.grid import Cells, each, union
+from jotto.solver.deduction.grid import each, union
 from jotto.solver.deduction.notes import Clue, Finding
 from jotto.solver.deduction.voice import Voice, agree, joined, number, sentences, some
 

@@ -75,7 +75,9 @@ class CodeSetter:
 
 
 class WordSetter:
-    def __init__(self, rules: Rules, dice: Dice, answers: Sequence[str], words: Sequence[str]) -> None:
+    def __init__(
+        self, rules: Rules, dice: Dice, answers: Sequence[str], words: Sequence[str]
+    ) -> None:
         self._rules, self._dice, self._answers = rules, dice, answers
         self._grid, self._lexicon = grid_of(rules), lexicon_of(rules)
         playable = (word for word in words if rules.guess_repeats or not repeats_a_symbol(word))

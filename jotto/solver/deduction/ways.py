@@ -110,7 +110,9 @@ def _name(voice: Voice, cells: Cells) -> str:
     if cells & voice.grid.copy_cells:
         return voice.copies(cells, "with")
     facts = voice.read(cells)
-    return listed((f"{voice.name(fact.symbol)} {ordinal(fact.place or 0)}" for fact in facts), "with")
+    return listed(
+        (f"{voice.name(fact.symbol)} {ordinal(fact.place or 0)}" for fact in facts), "with"
+    )
 
 
 def _objection(voice: Voice, objection: str, conflict: Finding) -> str:

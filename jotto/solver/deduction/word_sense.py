@@ -15,6 +15,7 @@ from jotto.solver.deduction.steps import MOST_ROWS, Fact, Technique
 from jotto.solver.deduction.voice import Voice, ordinal, sentences
 
 VOWELS = "aeiouyıæøœаеиоуыэюяαεηιουω"
+Q_NEEDS_U = (Fact("u", least=1), Fact("q", most=0))
 LATEST_ROWS = 10
 """How many unsettled rows are tried together."""
 
@@ -124,23 +125,23 @@ def _sensed(voice: Voice, finding: Finding) -> str:
     known, fits = voice.state(finding.given), _fits(voice, finding, finding.given)
     if finding.conflict:
         return sentences(known, f"the dictionary has no word{fits}")
+    return sentences(known, _reason(voice, finding, fits), voice.so(finding))
+
+
+def _reason(voice: Voice, finding: Finding, fits: str) -> str:
+    """A rule of spelling where one explains the fact, and otherwise the dictionary's word."""
     (fact,) = voice.read(finding.gives)
     name, given = voice.name(fact.symbol), voice.read(finding.given)
     out = {known.symbol for known in given if known.most == 0}
-    vowels = set(filter(is_vowel, voice.grid.symbols))
-    if fact.least == 1 and vowels - out == {fact.symbol}:
-        reason = f"every word{fits} needs a vowel, and only {name} is left"
-    elif fact.least == 1 and fact.symbol == "u" and any(k.symbol == "q" for k in given if k.least):
-        reason = f"in every word{fits}, Q needs a U"
-    elif fact.most == 0 and fact.symbol == "q" and "u" in out:
-        reason = f"in every word{fits}, Q needs a U"
-    elif fact.most == 0:
-        reason = f"no word in the dictionary{fits} has {name} in it"
-    else:
-        where = f"in the {ordinal(fact.place)} place" if fact.place else "in it"
-        has = f"{name if fact.place else voice.copies(finding.gives)} {where}"
-        reason = f"every word in the dictionary{fits} has {has}"
-    return sentences(known, reason, voice.so(finding))
+    if fact.least == 1 and set(filter(is_vowel, voice.grid.symbols)) - out == {fact.symbol}:
+        return f"every word{fits} needs a vowel, and only {name} is left"
+    if {Fact("q", least=1), Fact("u", most=0)} & set(given) and fact in Q_NEEDS_U:
+        return f"in every word{fits}, Q needs a U"
+    if fact.most == 0:
+        return f"no word in the dictionary{fits} has {name} in it"
+    if fact.place:
+        return f"every word in the dictionary{fits} has {name} in the {ordinal(fact.place)} place"
+    return f"every word in the dictionary{fits} has {voice.copies(finding.gives)} in it"
 
 
 def _arranged(word: str | None, voice: Voice, finding: Finding) -> str:

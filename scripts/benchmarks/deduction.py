@@ -1,0 +1,96 @@
+"""How far the explainer gets without supposing, and its speed. Times are CPU times."""
+
+import random
+import time
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import permutations, product
+from statistics import median
+
+from jotto.engine import Position, Rules, Turn
+from jotto.modes import Mode, Options
+from jotto.play.presets import set_up
+from jotto.solver.deduction.explainer import explain, next_lesson
+from jotto.solver.deduction.puzzles import Grade, make_puzzle
+from jotto.solver.deduction.steps import Fact
+
+Row = tuple[str, str, str, bool]
+
+SHARE_GAMES = 300
+LESSON_BOARDS = {
+    "word": (Mode.WORD, Options(), 30, 100),
+    "number": (Mode.NUMBER, Options(), 30, 100),
+    "colour": (Mode.COLOUR, Options(), 30, 100),
+    "colour, 8 by 10": (Mode.COLOUR, Options(length=8, colours=10), 3, 500),
+}
+"""With the number of games, and the target in milliseconds."""
+LESSONS_A_ROW = 3
+PUZZLES = 20
+LISTABLE = 10_000
+MOST_ROWS = 12
+
+
+def measure() -> Iterator[Row]:
+    for mode in Mode.NUMBER, Mode.COLOUR:
+        yield _share(mode)
+    for name, (mode, options, games, most) in LESSON_BOARDS.items():
+        times = [1000 * s for s in _lesson_times(set_up(mode, options).rules, games)]
+        figure = f"median {median(times):.0f} ms, worst of {len(times)} {max(times):.0f} ms"
+        yield f"next step, {name}", figure, f"{most} ms", max(times) < most
+    for mode, grade in product(Mode, Grade):
+        rules = set_up(mode, Options()).rules
+        times = [_seconds(partial(make_puzzle, rules, grade, f"{n}")) for n in range(PUZZLES)]
+        figure = f"median {median(times):.2f} s, worst of {PUZZLES} {max(times):.2f} s"
+        yield f"{grade} puzzle, {mode}", figure, "1 s", max(times) < 1
+
+
+def _share(mode: Mode) -> Row:
+    """From the second row on, since one row seldom needs a supposition."""
+    games = _games(set_up(mode, Options()).rules, SHARE_GAMES)
+    explained = [explain(position) for game in games for position in game[1:]]
+    direct = sum(e.complete and not any(step.suppose for step in e.steps) for e in explained)
+    share = direct / len(explained)
+    figure = f"{share:.1%} of {len(explained)} positions"
+    return f"no supposition, {mode}", figure, "55%", share >= 0.55
+
+
+def _lesson_times(rules: Rules, games: int) -> Iterator[float]:
+    """A player asks a few times after each row, and remembers the answers."""
+    for game in _games(rules, games):
+        known: set[Fact] = set()
+        for position, _ in product(game, range(LESSONS_A_ROW)):
+            start = time.process_time()
+            lesson = next_lesson(position, known)
+            yield time.process_time() - start
+            known.update(fact for step in lesson for fact in step.facts)
+
+
+def _games(rules: Rules, count: int) -> Iterator[list[Position]]:
+    """Each guess is drawn from the secrets that fit, or from all if they are too many to list."""
+    chance, secrets = random.Random(count), _secrets(rules)
+    for game in range(count):
+        secret, left = rules.draw(game), secrets
+        turns: list[Turn] = []
+        while len(turns) < MOST_ROWS:
+            guess = chance.choice(left) if left else rules.draw(f"{game} {len(turns)}")
+            if guess == secret:
+                break
+            turns.append(Turn(guess, feedback := rules.reply(secret, guess)))
+            left = [code for code in left if rules.reply(code, guess) == feedback]
+        yield [Position(rules, tuple(turns[:row])) for row in range(1, len(turns) + 1)]
+
+
+def _secrets(rules: Rules) -> list[str]:
+    if rules.vocabulary:
+        return list(rules.vocabulary.secrets)
+    if rules.secret_count > LISTABLE:
+        return []
+    symbols, length = rules.alphabet.symbols, rules.length
+    codes = product(symbols, repeat=length) if rules.repeats else permutations(symbols, length)
+    return list(map("".join, codes))
+
+
+def _seconds(action: Callable[[], object]) -> float:
+    start = time.process_time()
+    action()
+    return time.process_time() - start
