@@ -41,7 +41,7 @@ def texts(rules, clues, **more):
 
 
 def test_a_word_needs_a_vowel():
-    rules = words("bed wet hen", guesses=frozenset(["bad", "bid", "cot", "cut", "cry", "hay", "wit", "hop", "hub"]))
+    rules = words("bed wet hen bad bid cot cut cry hay wit hop hub")
     assert texts(rules, "aio=0,0 uyz=0,0")[0] == (
         "A, I, O, U and Y are out. Every word that fits this needs a vowel, and only E is left. "
         "So E is in."

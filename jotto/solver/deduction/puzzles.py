@@ -71,14 +71,12 @@ def _plans(rules: Rules, grade: Grade, dice: Dice) -> Iterator[tuple[Setter, End
         if grade is Grade.EASY:
             yield setter, Ending.CROSSING_OFF, WORK // 3
         return
-    if len(familiar) > WORD_BANK:
-        yield setter, Ending.LETTERS, WORK
-        yield setter, Ending.MOST_LETTERS, WORK
-        return
-    yield setter, Ending.LETTERS, WORK // 10
-    setter = WordSetter(rules, dice, words.secrets, [*familiar, *_others(words, dice)])
+    if len(familiar) <= WORD_BANK:
+        yield setter, Ending.LETTERS, WORK // 10
+        yield setter, Ending.MOST_LETTERS, WORK // 10
+        setter = WordSetter(rules, dice, words.secrets, [*familiar, *_others(words, dice)])
     yield setter, Ending.LETTERS, WORK
-    yield setter, Ending.MOST_LETTERS, WORK
+    yield setter, Ending.MOST_LETTERS, 4 * WORK
 
 
 def _others(words: Vocabulary, dice: Dice) -> list[str]:

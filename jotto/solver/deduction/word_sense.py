@@ -152,5 +152,5 @@ def _arranged(word: str | None, voice: Voice, finding: Finding) -> str:
         return sentences(voice.state(finding.given), only + named)
     limits = finding.given ^ letters
     spelled = Voice(voice.rules).copies(letters)
-    only = f"they make only one word{_fits(voice, finding, limits)}"
+    only = f"those letters make only one word{_fits(voice, finding, limits)}"
     return sentences(f"the {voice.unit}s are {spelled}", voice.state(limits), only + named)
