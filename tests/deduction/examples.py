@@ -107,7 +107,8 @@ EXAMPLES = [
         "cows_used_up",
         NUMBER,
         "3450=1,0 0983=1,0",
-        "Row 2 (0983) has no cows. 0 cannot go first, so 0 could score only as a cow. So 0 is out.",
+        "Row 2 (0983) has no cows. 0 cannot go first, so 0 could score only as a cow. So 0 is "
+        "out.",
     ),
     (
         "no_more_cows",
@@ -232,6 +233,13 @@ EXAMPLES = [
         "two rows. So 4, 0 and 2 are out.",
     ),
     (
+        "list_the_ways",
+        NUMBER,
+        "7651=0,0 4845=1,1",
+        "Row 2 (4845) has one bull. 5 is out. The bull could be 4 first, 8 second or 4 third. "
+        "Whichever it is, 4 cannot go second.",
+    ),
+    (
         "joined_rows",
         NUMBER,
         "1784=0,3 6218=2,0 6729=0,1",
@@ -239,12 +247,5 @@ EXAMPLES = [
         "one of 7, 6 and 2 can be in, as row 3 (6729) shows. The other four can come only from 1, "
         "8 and 4, and from counting 1 and 8 in both rows. Without 1 or 8, that would be too few. "
         "So 1 and 8 are in.",
-    ),
-    (
-        "list_the_ways",
-        NUMBER,
-        "7651=0,0 4845=1,1",
-        "Row 2 (4845) has one bull. 5 is out. The bull could be 4 first, 8 second or 4 third. "
-        "Whichever it is, 4 cannot go second.",
     ),
 ]

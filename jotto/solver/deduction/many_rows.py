@@ -46,11 +46,12 @@ def joined_rows(notes: Notes) -> Iterator[Finding]:
         count = one.jots + other.jots - whole.jots - doubled.bit_count() + own.bit_count()
         facts = theirs | twice | notes.grid.no(own)
         spare = (facts & ~notes.denied).bit_count() - count
+        clues = (one, other, whole)
         if found := notes.force(count, facts):
-            yield Finding(Technique.SPLIT_ROW, say.joined_rows, (one, other, whole), *found)
+            yield Finding(Technique.JOINED_ROWS, say.joined_rows, clues, *found)
         elif spare == 1 and (needed := doubled & notes.open):
             given = notes.grid.opposite(facts & notes.denied)
-            yield Finding(Technique.SPLIT_ROW, say.joined_rows, (one, other, whole), given, needed)
+            yield Finding(Technique.JOINED_ROWS, say.joined_rows, clues, given, needed)
 
 
 def _one_against_two(notes: Notes) -> Iterator[tuple[Clue, Clue, Clue]]:

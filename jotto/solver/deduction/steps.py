@@ -39,6 +39,7 @@ class Technique(StrEnum):
     BULLS_COVER = "bulls-cover"
     SPLIT_ROW = "split-row"
     LIST_THE_WAYS = "list-the-ways"
+    JOINED_ROWS = "joined-rows"
     SUPPOSE = "suppose"
     WORD_SENSE = "word-sense"
     ARRANGE = "arrange"

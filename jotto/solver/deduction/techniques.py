@@ -45,8 +45,8 @@ IN_GROUPS: tuple[Method, ...] = (
     many_rows.more_rows_together,
     many_bulls.bulls_cover,
     many_rows.split_row,
-    many_rows.joined_rows,
     ways.list_the_ways,
+    many_rows.joined_rows,
 )
 """Too slow to repeat inside every supposition, and too much to follow there."""
 DIRECT = ONE_AT_A_TIME + IN_PAIRS + IN_GROUPS

@@ -103,7 +103,9 @@ class Voice:
         copies = defaultdict(list)
         for fact in self.read(cells):
             copies[self.name(fact.symbol)].append(fact.least or 0)
-        return listed((_copies(name, which) for name, which in copies.items()), conjunction)
+        # Plain names lead, since "a second red and blue" would read as a second of each.
+        names = sorted(copies, key=lambda name: copies[name] != [1])
+        return listed((_copies(name, copies[name]) for name in names), conjunction)
 
     def places(self, cells: Cells) -> str:
         """For example "the first and third places"."""

@@ -15,7 +15,8 @@ from jotto.solver.deduction.steps import MOST_ROWS, Fact, Technique
 from jotto.solver.deduction.voice import Voice, ordinal, sentences
 
 VOWELS = "aeiouyıæøœаеиоуыэюяαεηιουω"
-Q_NEEDS_U = (Fact("u", least=1), Fact("q", most=0))
+Q_NEEDS_U = {Fact("u", least=1): Fact("q", least=1), Fact("q", most=0): Fact("u", most=0)}
+"""Each fact that the rule can give, and the fact that it starts from."""
 LATEST_ROWS = 10
 """How many unsettled rows are tried together."""
 
@@ -72,10 +73,12 @@ class WordSense:
         return grid.no(q & notes.open) if played and u & notes.denied else 0
 
     def _simplest(self, notes: Notes, clues: tuple[Clue, ...], facts: Facts) -> Finding:
-        findings = (
-            Finding(Technique.WORD_SENSE, _sensed, clues, self._premises(notes, clues, fact), fact)
-            for fact in each(facts)
-        )
+        findings = []
+        for fact in each(facts):
+            spelling = Q_NEEDS_U.get(notes.grid.read(fact))
+            granted = notes.grid.write(spelling) & notes.known if spelling else 0
+            given = granted | self._premises(notes, clues, fact, granted)
+            findings.append(Finding(Technique.WORD_SENSE, _sensed, clues, given, fact))
         return min(findings, key=lambda finding: finding.given.bit_count())
 
     def _no_word(self, notes: Notes) -> Finding | None:
@@ -135,7 +138,7 @@ def _reason(voice: Voice, finding: Finding, fits: str) -> str:
     out = {known.symbol for known in given if known.most == 0}
     if fact.least == 1 and set(filter(is_vowel, voice.grid.symbols)) - out == {fact.symbol}:
         return f"every word{fits} needs a vowel, and only {name} is left"
-    if {Fact("q", least=1), Fact("u", most=0)} & set(given) and fact in Q_NEEDS_U:
+    if Q_NEEDS_U.get(fact) in given:
         return f"in every word{fits}, Q needs a U"
     if fact.most == 0:
         return f"no word in the dictionary{fits} has {name} in it"
