@@ -107,8 +107,7 @@ EXAMPLES = [
         "cows_used_up",
         NUMBER,
         "3450=1,0 0983=1,0",
-        "Row 2 (0983) has no cows. 0 cannot go first, so 0 could score only as a cow. So 0 is "
-        "out.",
+        "Row 2 (0983) has no cows. 0 cannot go first, so 0 could score only as a cow. So 0 is out.",
     ),
     (
         "no_more_cows",
