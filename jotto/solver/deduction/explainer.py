@@ -39,7 +39,7 @@ def explain(position: Position) -> Explanation:
 
 
 def unfold(position: Position) -> Iterator[Step]:
-    """The steps of `explain`, each worked out only when it is asked for."""
+    """The steps of `explain`, each worked out when it is asked for. A conflict ends them."""
     proof = Proof(position, FULL_WORK)
     return map(Narrator(position.rules).tell, with_asides(proof.grid, proof.everything()))
 

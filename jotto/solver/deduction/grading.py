@@ -15,7 +15,7 @@ from jotto.solver.deduction.word_sense import WordSense
 
 MOST_SUPPOSITIONS = 3
 LONGEST_SUPPOSITION = 7
-GRADING_WORK = 100_000
+GRADING_WORK = 400_000
 
 
 class Ending(Enum):
@@ -43,12 +43,13 @@ def solve(
 ) -> list[Finding]:
     """The worked solution, or nothing if this grade cannot solve it or the one below can."""
     proof = Proof(position, GRADING_WORK)
+    allowed = proof.effort.left
     try:
         return _solve(proof, answer, grade, ending) if _provable(proof, answer, ending) else []
     except TiredError:
         return []
     finally:
-        effort.spend(int(GRADING_WORK - proof.effort.left))
+        effort.spend(int(allowed - proof.effort.left))
 
 
 def _provable(proof: Proof, answer: str, ending: Ending) -> bool:

@@ -107,8 +107,9 @@ def no_room_outside(voice: Voice, finding: Finding) -> str:
     sharing, held = _sharing(voice, finding)
     others = finding.given & _outside(voice, finding)
     besides = f"the secret also has {voice.copies(others)}" * bool(others)
-    at_least = "at least " * (held < sum(clue.jots for clue in finding.clues))
-    makes = f"that makes {at_least}{number(held + others.bit_count())}"
+    count = number(held + others.bit_count())
+    doubtful = held < sum(clue.jots for clue in finding.clues)
+    makes = f"that is still at least {count} different ones" if doubtful else f"that makes {count}"
     full = f"{makes}, {'but' if finding.conflict else 'and'} the secret has only {size(voice)}"
     so = (
         ""

@@ -7,9 +7,8 @@ from dataclasses import dataclass, field
 
 from jotto.engine import InputError, Pool, Position, Rules, Turn, Vocabulary
 from jotto.engine.phrases import counted
-from jotto.modes import Grade
 from jotto.solver.deduction.effort import Effort, TiredError
-from jotto.solver.deduction.grading import Ending, solve
+from jotto.solver.deduction.grading import Ending, Grade, solve
 from jotto.solver.deduction.grid import grid_of
 from jotto.solver.deduction.narrator import narrate
 from jotto.solver.deduction.notes import Notes, read_clues
@@ -72,14 +71,12 @@ def _plans(rules: Rules, grade: Grade, dice: Dice) -> Iterator[tuple[Setter, End
         if grade is Grade.EASY:
             yield setter, Ending.CROSSING_OFF, WORK // 3
         return
-    if len(familiar) > WORD_BANK:
-        yield setter, Ending.LETTERS, WORK
-        yield setter, Ending.MOST_LETTERS, WORK
-        return
-    yield setter, Ending.LETTERS, WORK // 10
-    setter = WordSetter(rules, dice, words.secrets, [*familiar, *_others(words, dice)])
+    if len(familiar) <= WORD_BANK:
+        yield setter, Ending.LETTERS, WORK // 10
+        yield setter, Ending.MOST_LETTERS, WORK // 10
+        setter = WordSetter(rules, dice, words.secrets, [*familiar, *_others(words, dice)])
     yield setter, Ending.LETTERS, WORK
-    yield setter, Ending.MOST_LETTERS, WORK
+    yield setter, Ending.MOST_LETTERS, 4 * WORK
 
 
 def _others(words: Vocabulary, dice: Dice) -> list[str]:
@@ -158,15 +155,12 @@ def _fewest_rows(rules: Rules, ending: Ending) -> int:
 
 
 def _check_jots(rules: Rules) -> None:
-    orders = math.factorial(rules.length)
-    if (
-        rules.jots
-        and not (rules.vocabulary or rules.repeats)
-        and orders > rules.length + EXTRA_ROWS
-    ):
+    orders, size = math.factorial(rules.length), counted(rules.length, rules.alphabet.noun)
+    any_order = rules.jots and not rules.vocabulary and not rules.repeats
+    if any_order and orders > rules.length + EXTRA_ROWS:
         raise InputError(
-            f"Jots cannot tell the {orders:,} orders of {counted(rules.length, rules.alphabet.noun)} "
-            "apart, so a few rows never leave one answer. Leave out --jots, or allow --repeats."
+            f"Jots cannot tell the {orders:,} orders of {size} apart, so a few rows never leave "
+            "one answer. Leave out --jots, or allow --repeats."
         )
 
 

@@ -15,6 +15,8 @@ from jotto.solver.deduction.steps import MOST_ROWS, Fact, Technique
 from jotto.solver.deduction.voice import Voice, ordinal, sentences
 
 VOWELS = "aeiouyıæøœаеиоуыэюяαεηιουω"
+Q_NEEDS_U = {Fact("u", least=1): Fact("q", least=1), Fact("q", most=0): Fact("u", most=0)}
+"""Each fact that the rule can give, and the fact that it starts from."""
 LATEST_ROWS = 10
 """How many unsettled rows are tried together."""
 
@@ -71,10 +73,12 @@ class WordSense:
         return grid.no(q & notes.open) if played and u & notes.denied else 0
 
     def _simplest(self, notes: Notes, clues: tuple[Clue, ...], facts: Facts) -> Finding:
-        findings = (
-            Finding(Technique.WORD_SENSE, _sensed, clues, self._premises(notes, clues, fact), fact)
-            for fact in each(facts)
-        )
+        findings = []
+        for fact in each(facts):
+            spelling = Q_NEEDS_U.get(notes.grid.read(fact))
+            granted = notes.grid.write(spelling) & notes.known if spelling else 0
+            given = granted | self._premises(notes, clues, fact, granted)
+            findings.append(Finding(Technique.WORD_SENSE, _sensed, clues, given, fact))
         return min(findings, key=lambda finding: finding.given.bit_count())
 
     def _no_word(self, notes: Notes) -> Finding | None:
@@ -124,23 +128,23 @@ def _sensed(voice: Voice, finding: Finding) -> str:
     known, fits = voice.state(finding.given), _fits(voice, finding, finding.given)
     if finding.conflict:
         return sentences(known, f"the dictionary has no word{fits}")
+    return sentences(known, _reason(voice, finding, fits), voice.so(finding))
+
+
+def _reason(voice: Voice, finding: Finding, fits: str) -> str:
+    """A rule of spelling where one explains the fact, and otherwise the dictionary's word."""
     (fact,) = voice.read(finding.gives)
     name, given = voice.name(fact.symbol), voice.read(finding.given)
     out = {known.symbol for known in given if known.most == 0}
-    vowels = set(filter(is_vowel, voice.grid.symbols))
-    if fact.least == 1 and vowels - out == {fact.symbol}:
-        reason = f"every word{fits} needs a vowel, and only {name} is left"
-    elif (
-        fact.least == 1 and fact.symbol == "u" and any(k.symbol == "q" for k in given if k.least)
-    ) or (fact.most == 0 and fact.symbol == "q" and "u" in out):
-        reason = f"in every word{fits}, Q needs a U"
-    elif fact.most == 0:
-        reason = f"no word in the dictionary{fits} has {name} in it"
-    else:
-        where = f"in the {ordinal(fact.place)} place" if fact.place else "in it"
-        has = f"{name if fact.place else voice.copies(finding.gives)} {where}"
-        reason = f"every word in the dictionary{fits} has {has}"
-    return sentences(known, reason, voice.so(finding))
+    if fact.least == 1 and set(filter(is_vowel, voice.grid.symbols)) - out == {fact.symbol}:
+        return f"every word{fits} needs a vowel, and only {name} is left"
+    if Q_NEEDS_U.get(fact) in given:
+        return f"in every word{fits}, Q needs a U"
+    if fact.most == 0:
+        return f"no word in the dictionary{fits} has {name} in it"
+    if fact.place:
+        return f"every word in the dictionary{fits} has {name} in the {ordinal(fact.place)} place"
+    return f"every word in the dictionary{fits} has {voice.copies(finding.gives)} in it"
 
 
 def _arranged(word: str | None, voice: Voice, finding: Finding) -> str:
@@ -151,5 +155,5 @@ def _arranged(word: str | None, voice: Voice, finding: Finding) -> str:
         return sentences(voice.state(finding.given), only + named)
     limits = finding.given ^ letters
     spelled = Voice(voice.rules).copies(letters)
-    only = f"they make only one word{_fits(voice, finding, limits)}"
+    only = f"those letters make only one word{_fits(voice, finding, limits)}"
     return sentences(f"the {voice.unit}s are {spelled}", voice.state(limits), only + named)
