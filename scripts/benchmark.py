@@ -17,6 +17,7 @@ PARTS = {
     "languages": ("languages", "measure"),
     "hunspell": ("hunspell", "measure"),
     "solver": ("solver", "measure"),
+    "deduction": ("deduction", "measure"),
     "skills": ("solver", "measure_skills"),
 }
 

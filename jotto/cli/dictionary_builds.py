@@ -8,7 +8,8 @@ import typer
 
 from jotto.cli.build_options import build_plan
 from jotto.cli.build_summary import summary_json, summary_lines
-from jotto.cli.output import AsJson, emit, examples, progress, say
+from jotto.cli.dictionary_checks import audit_build, verdict_json, verdict_line
+from jotto.cli.output import AsJson, emit, examples, progress, say, wrap
 from jotto.cli.signatures import option, taking
 from jotto.engine import InputError
 from jotto.engine.phrases import listed, printable, quote
@@ -48,10 +49,15 @@ def build(
     with progress(f"Building {place.name}") as advance:
         contents, report = _built(plan, advance, skipped)
         folder.write(place, contents, force=force)
+        found = audit_build(contents)
     if as_json:
-        emit(summary_json(contents, report) | {"name": place.name})
-    else:
-        say(*summary_lines(contents, report), f"Play it with: jotto play --dict {place.name}")
+        emit(summary_json(contents, report) | {"name": place.name} | verdict_json(found))
+        return
+    say(*summary_lines(contents, report), f"Play it with: jotto play --dict {place.name}")
+    if plan.files:
+        say(f"Go through every word with: jotto study {place.name}")
+        say(f"Hand it out with: jotto dict pack {place.name} {place.name}.jotto")
+    say(*wrap(verdict_line(found)))
 
 
 def _built(

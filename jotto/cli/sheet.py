@@ -2,18 +2,17 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from itertools import islice
 from pathlib import Path
 
 from jotto import solver
 from jotto.cli.launch import library
-from jotto.modes import Grade, Setup
+from jotto.modes import Grade, Mode, Options, Setup
 from jotto.records import new_id
 from jotto.store.transfer import save_export
 from jotto.ui import advice, sheets
 
 LARGEST_BANK = 80
-TRIES = 5  # For each puzzle, to find an answer that the sheet does not have yet.
+TRIES = 8  # For each puzzle, to find an answer that the sheet does not have yet.
 
 
 def write_sheet(
@@ -27,9 +26,7 @@ def write_sheet(
     """Gives the number of puzzles, which is less than `count` if the answers ran out."""
     sheets.check_kind(file.suffix)
     puzzles = []
-    for puzzle in islice(
-        _different(setup, grade, new_id() if seed is None else seed, count), count
-    ):
+    for puzzle in different_puzzles(setup, grade, new_id() if seed is None else seed, count):
         lines = tuple(line for step in puzzle.steps for line in advice.step_lines(step))
         gloss = library().gloss(setup, puzzle.answer)
         puzzles.append(sheets.SheetPuzzle(puzzle.turns, puzzle.answer, gloss, lines))
@@ -40,15 +37,31 @@ def write_sheet(
     return len(puzzles)
 
 
-def _different(setup: Setup, grade: Grade, seed: object, count: int) -> Iterator[solver.Puzzle]:
+def different_puzzles(
+    setup: Setup, grade: Grade, seed: object, count: int
+) -> Iterator[solver.Puzzle]:
+    """No answer comes twice, and none is a clue elsewhere on the sheet, while that can be had."""
+    everyday, rude = library().everyday_words(setup), _rude_initials(setup)
     answers: set[str] = set()
-    for attempt in range(TRIES * count):
-        puzzle = solver.make_puzzle(setup.rules, grade, f"{seed} {attempt}")
-        if puzzle.answer not in answers:
+    clues: set[str] = set()
+    for attempt in range(2 * TRIES * count):
+        puzzle = solver.make_puzzle(setup.rules, grade, f"{seed} {attempt}", everyday)
+        rows = {turn.guess for turn in puzzle.turns}
+        overlaps = attempt < TRIES * count and (puzzle.answer in clues or rows & answers)
+        offends = any(word in code for code in (*rows, puzzle.answer) for word in rude)
+        if not (overlaps or offends or puzzle.answer in answers):
             answers.add(puzzle.answer)
+            clues |= rows
             yield puzzle
-        if len(answers) == setup.rules.secret_count:
+        if len(answers) in (count, setup.rules.secret_count):
             return
+
+
+def _rude_initials(setup: Setup) -> frozenset[str]:
+    """Colours are printed as their initials, which can spell a word."""
+    if setup.mode is not Mode.COLOUR:
+        return frozenset()
+    return frozenset(library().open(Options()).words(4).blocked)
 
 
 def _word_bank(setup: Setup) -> tuple[str, ...]:

@@ -16,6 +16,12 @@ def quote(text: str) -> str:
     return f'"{printable(text[:QUOTE_WIDTH])}{ellipsis}"'
 
 
+def cell(text: str) -> str:
+    """For a spreadsheet, which would make =SUM a formula, 0123 a number and false a truth value."""
+    plain = not text or (text[0].isalpha() and text.lower() not in ("true", "false"))
+    return text if plain else f"'{text}"
+
+
 def counted(count: int, noun: str) -> str:
     """For example "1 bull", "2 guesses" or "1,296 secrets"."""
     if count == 1:

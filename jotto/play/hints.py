@@ -47,6 +47,6 @@ def reason(position: Position, noted: Collection[Fact], told: Collection[Fact]) 
     for fact, steps in refuted.items():
         if not set(steps[-1].facts).issubset(told):
             return Reasoning(steps, wrong=fact)
-    argument = solver.next_lesson(position, {*told, *noted}.difference(refuted))
-    plan = solver.what_to_test(position) if argument.minor or not argument else ""
-    return Reasoning(tuple(argument), plan=plan, stopped_short=argument.stopped_short)
+    argument = solver.next_step(position, {*told, *noted}.difference(refuted))
+    plan = solver.what_to_test(position) if argument.minor or not argument.steps else ""
+    return Reasoning(argument.steps, plan=plan, stopped_short=argument.stopped_short)

@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from jotto.engine import JottoError
+from jotto.engine import JottoError, Level
 from jotto.modes import ENGLISH, Mode, Options, Setup
 from jotto.play.presets import code_setup, word_setup
 from jotto.words import Dictionary, Filing, Gloss, load_changes, registry
@@ -45,6 +45,16 @@ class Library:
     def common_words(self, setup: Setup) -> tuple[str, ...]:
         dictionary = self.dictionary_of(setup)
         return dictionary.common_words() if dictionary else ()
+
+    def everyday_words(self, setup: Setup) -> tuple[str, ...]:
+        """Words fit to be printed as clues: the secrets of the dictionary that a list rests on."""
+        dictionary = self.dictionary_of(setup)
+        if not dictionary or dictionary.name == ENGLISH:
+            return ()
+        with suppress(JottoError, OSError):
+            if base := registry.open_named(dictionary.manifest.base, self.home):
+                return base.vocabulary(setup.rules.length, Level.NORMAL).secrets
+        return dictionary.common_words()
 
     def banned(self, setup: Setup) -> frozenset[str]:
         """As of now. A game's own list keeps them, since one may be its secret."""

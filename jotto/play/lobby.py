@@ -76,11 +76,13 @@ class Lobby:
         return self._dated(daily_game(mode, options, day, self.library), day)
 
     def puzzle(self, setup: Setup, grade: Grade, seed: int | None = None) -> Session:
-        return self._begin(new_puzzle(setup, grade, None if seed is None else str(seed)))
+        return self._begin(
+            new_puzzle(self.library, setup, grade, None if seed is None else str(seed))
+        )
 
     def daily_puzzle(self, mode: Mode, options: Options, grade: Grade, day: date) -> Session:
         setup = self.library.set_up(mode, options, own_changes=False)
-        return self._dated(new_puzzle(setup, grade, None, day), day)
+        return self._dated(new_puzzle(self.library, setup, grade, None, day), day)
 
     def retry(self, record: GameRecord, row: int) -> Session:
         """A finished game as it stood before a row. It counts for nothing."""

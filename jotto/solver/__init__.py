@@ -4,10 +4,12 @@ from jotto.solver.advice import Suggestion, Survey, suggest, survey, suspects
 from jotto.solver.assist import Proven, proven
 from jotto.solver.coaching.oversights import Oversight, oversight
 from jotto.solver.coaching.par import par
-from jotto.solver.deduction.explainer import Explanation, explain, next_lesson, refute, what_to_test
-from jotto.solver.deduction.puzzles import Puzzle, make_puzzle
+from jotto.solver.deduction.explainer import Explanation, explain, refute
+from jotto.solver.deduction.next_step import next_step
+from jotto.solver.deduction.probes import what_to_test
 from jotto.solver.limits import Strategy, check_size
 from jotto.solver.opponent import choose
+from jotto.solver.puzzles.making import Puzzle, make_puzzle, worked_solution
 from jotto.solver.reviews import TurnReview, review
 from jotto.solver.search.trees import Tree
 from jotto.solver.strategies import play_all
@@ -26,7 +28,7 @@ __all__ = [
     "choose",
     "explain",
     "make_puzzle",
-    "next_lesson",
+    "next_step",
     "oversight",
     "par",
     "play_all",
@@ -37,4 +39,5 @@ __all__ = [
     "survey",
     "suspects",
     "what_to_test",
+    "worked_solution",
 ]

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from jotto.engine import Pool, Position, Turn
 from jotto.solver.candidates.codes import decode
 from jotto.solver.candidates.pools import Tier, Tiers, fitting, sample
-from jotto.solver.deduction.logic import deduce_by_pairs
+from jotto.solver.candidates.sums import deduce_by_pairs
 from jotto.solver.limits import check_size, countable
 from jotto.solver.search.next_guess import best_probe, plan
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from jotto.engine import Pool, Position
 from jotto.solver.candidates.knowledge import Knowledge
 from jotto.solver.candidates.pools import Tier, fitting
-from jotto.solver.deduction.logic import deduce_by_pairs
+from jotto.solver.candidates.sums import deduce_by_pairs
 from jotto.solver.limits import countable
 
 

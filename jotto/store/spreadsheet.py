@@ -4,6 +4,7 @@ import csv
 import io
 from collections.abc import Sequence
 
+from jotto.engine.phrases import cell
 from jotto.records import PAUSED, GameRecord, Record, local
 
 HEADER = (
@@ -35,23 +36,17 @@ def _row(record: GameRecord) -> list[object]:
     game = record.game
     rows = (f"{turn.guess} ({game.rules.describe(turn.feedback)})" for turn in game.turns)
     return [
-        _text(record.id),
+        cell(record.id),
         f"{local(record.started):%Y-%m-%d %H:%M:%S}",
         record.setup.mode,
         record.setup.title,
         record.origin,
         record.day,
-        _text(record.maker),
-        _text(record.breaker),
+        cell(record.maker),
+        cell(record.breaker),
         record.outcome,
         len(game.turns),
         len(record.hints),
-        "" if record.outcome == PAUSED else _text(game.secret or ""),
-        _text(" ".join(rows)),
+        "" if record.outcome == PAUSED else cell(game.secret or ""),
+        cell(" ".join(rows)),
     ]
-
-
-def _text(value: str) -> str:
-    """An apostrophe keeps =SUM from becoming a formula, 0123 a number and false a truth value."""
-    plain = not value or (value[0].isalpha() and value.lower() not in ("true", "false"))
-    return value if plain else f"'{value}"

@@ -5,12 +5,12 @@ from collections import Counter
 from jotto.engine import Rules
 from jotto.engine.feedback import how_to_score
 from jotto.engine.phrases import counted, listed
+from jotto.engine.prose import times
 from jotto.modes import Mode, Setup
 from jotto.play.briefing import Briefing, surplus
 
 CLUES = "For the meaning as a clue, type :clue. :giveup shows the word, and it comes back later."
 STRICT = "Every guess must fit all the rows before it."
-TIMES = {1: "once", 2: "twice"}
 
 
 def goal(setup: Setup) -> str:
@@ -128,11 +128,7 @@ def explain_repeats(rules: Rules, secret: str, guess: str) -> str | None:
         played, hidden = guess.count(symbol), secret.count(symbol)
         name = rules.alphabet.name(symbol)
         sentences.append(
-            f"{write(guess)} has {name} {_times(played)} and {write(secret)} has it "
-            f"{_times(hidden)}, so it counts {_times(min(played, hidden))}."
+            f"{write(guess)} has {name} {times(played)} and {write(secret)} has it "
+            f"{times(hidden)}, so it counts {times(min(played, hidden))}."
         )
     return " ".join(sentences) or None
-
-
-def _times(count: int) -> str:
-    return TIMES.get(count, f"{count} times")

@@ -15,7 +15,7 @@ from typing import NamedTuple
 from jotto.words.folder import SOURCES
 from jotto.words.languages import LANGUAGES, Language
 
-SAMPLE = 300
+ENOUGH = 75  # Few of a whole lexicon's words are common.
 LEAST_SHARE = 0.25
 LEAD = 1.5
 
@@ -57,12 +57,12 @@ def common_words(language: Language) -> tuple[str, ...]:
 
 def likely_language(words: Collection[str]) -> Language | None:
     """The language that has many of these among its common words, if one stands out."""
-    sample = set(islice(words, SAMPLE))
+    own = frozenset(words)
     shared = {
-        language: len(sample.intersection(map(str.lower, common_words(language))))
+        language: len(own.intersection(map(str.lower, common_words(language))))
         for language in LANGUAGES.values()
         if language.code == language.primary
     }
     second, first = sorted(shared, key=shared.__getitem__)[-2:]
-    stands_out = shared[first] > max(LEAD * shared[second], LEAST_SHARE * len(sample))
+    stands_out = shared[first] > max(LEAD * shared[second], min(LEAST_SHARE * len(own), ENOUGH))
     return first if stands_out else None

@@ -7,24 +7,25 @@ from functools import partial
 from itertools import permutations, product
 from statistics import median
 
+from jotto.cli.launch import library
 from jotto.engine import Position, Rules, Turn
-from jotto.modes import Mode, Options
-from jotto.play.presets import set_up
-from jotto.solver.deduction.explainer import explain, next_lesson
-from jotto.solver.deduction.puzzles import Grade, make_puzzle
-from jotto.solver.deduction.steps import Fact
+from jotto.engine.steps import Fact
+from jotto.modes import Grade, Mode, Options
+from jotto.solver.deduction.explainer import explain
+from jotto.solver.deduction.next_step import next_step
+from jotto.solver.puzzles.making import make_puzzle
 
 Row = tuple[str, str, str, bool]
 
 SHARE_GAMES = 300
-LESSON_BOARDS = {
+STEP_BOARDS = {
     "word": (Mode.WORD, Options(), 30, 100),
     "number": (Mode.NUMBER, Options(), 30, 100),
     "colour": (Mode.COLOUR, Options(), 30, 100),
     "colour, 8 by 10": (Mode.COLOUR, Options(length=8, colours=10), 3, 500),
 }
 """With the number of games, and the target in milliseconds."""
-LESSONS_A_ROW = 3
+STEPS_A_ROW = 3
 PUZZLES = 20
 LISTABLE = 10_000
 MOST_ROWS = 12
@@ -33,12 +34,12 @@ MOST_ROWS = 12
 def measure() -> Iterator[Row]:
     for mode in Mode.NUMBER, Mode.COLOUR:
         yield _share(mode)
-    for name, (mode, options, games, most) in LESSON_BOARDS.items():
-        times = [1000 * s for s in _lesson_times(set_up(mode, options).rules, games)]
+    for name, (mode, options, games, most) in STEP_BOARDS.items():
+        times = [1000 * s for s in _step_times(library().set_up(mode, options).rules, games)]
         figure = f"median {median(times):.0f} ms, worst of {len(times)} {max(times):.0f} ms"
         yield f"next step, {name}", figure, f"{most} ms", max(times) < most
     for mode, grade in product(Mode, Grade):
-        rules = set_up(mode, Options()).rules
+        rules = library().set_up(mode, Options()).rules
         times = [_seconds(partial(make_puzzle, rules, grade, f"{n}")) for n in range(PUZZLES)]
         figure = f"median {median(times):.2f} s, worst of {PUZZLES} {max(times):.2f} s"
         yield f"{grade} puzzle, {mode}", figure, "1 s", max(times) < 1
@@ -46,7 +47,7 @@ def measure() -> Iterator[Row]:
 
 def _share(mode: Mode) -> Row:
     """From the second row on, since one row seldom needs a supposition."""
-    games = _games(set_up(mode, Options()).rules, SHARE_GAMES)
+    games = _games(library().set_up(mode, Options()).rules, SHARE_GAMES)
     explained = [explain(position) for game in games for position in game[1:]]
     direct = sum(e.complete and not any(step.suppose for step in e.steps) for e in explained)
     share = direct / len(explained)
@@ -54,15 +55,15 @@ def _share(mode: Mode) -> Row:
     return f"no supposition, {mode}", figure, "55%", share >= 0.55
 
 
-def _lesson_times(rules: Rules, games: int) -> Iterator[float]:
+def _step_times(rules: Rules, games: int) -> Iterator[float]:
     """A player asks a few times after each row, and remembers the answers."""
     for game in _games(rules, games):
         known: set[Fact] = set()
-        for position, _ in product(game, range(LESSONS_A_ROW)):
+        for position, _ in product(game, range(STEPS_A_ROW)):
             start = time.process_time()
-            lesson = next_lesson(position, known)
+            steps = next_step(position, known).steps
             yield time.process_time() - start
-            known.update(fact for step in lesson for fact in step.facts)
+            known.update(fact for step in steps for fact in step.facts)
 
 
 def _games(rules: Rules, count: int) -> Iterator[list[Position]]:

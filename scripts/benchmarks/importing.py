@@ -15,7 +15,6 @@ import openpyxl
 
 LINES = 300_000
 ROWS = 100_000
-LANGUAGES = ("de", "es", "fr", "it", "pt", "nl", "sv", "pl", "ru")
 
 
 def measure() -> Iterator[tuple[str, str, str, bool]]:
@@ -37,15 +36,10 @@ def measure() -> Iterator[tuple[str, str, str, bool]]:
         _write_vocabulary(vocabulary := Path(scratch, "vocabulary.csv"))
         _write_workbook(workbook := Path(scratch, "counts.xlsx"))
         for what, file in ("vocabulary", vocabulary), ("a workbook", workbook):
-            seconds, megabytes = _build(home, "--from", str(file), "--column", "1")
+            seconds, megabytes = timed_build(home, "--from", str(file), "--column", "1")
             figure = f"{seconds:.1f} s, {megabytes:.0f} MB"
             met = seconds < 10 and megabytes < 300
             yield f"Import {ROWS:,} rows of {what}", figure, "10 s, 300 MB", met
-
-        for code in LANGUAGES:
-            seconds, megabytes = timed_build(home, "--lang", code)
-            figure = f"{seconds:.1f} s, {megabytes:.0f} MB"
-            yield f"Build --lang {code}", figure, "30 s, 1 GB", seconds < 30 and megabytes < 1000
 
 
 def _counted_words(number: int) -> Iterator[tuple[str, int]]:

@@ -108,7 +108,7 @@ def _hints() -> Iterator[Row]:
             move = partial(_choose, rules, skill=Skill.NORMAL, seed=f"{game}")
             turns = _play(rules, rules.draw(game), move)
             for row in range(len(turns)):
-                for hint in (solver.survey, solver.next_lesson, solver.suggest):
+                for hint in (solver.survey, solver.next_step, solver.suggest):
                     slowest = max(
                         slowest, _seconds(partial(hint, Position(rules, turns[:row])), runs=3)
                     )

@@ -5,9 +5,9 @@ from functools import cache
 from itertools import permutations, product
 
 from jotto.engine import Alphabet, Feedback, Pool, Position, Rules, Turn, Vocabulary
+from jotto.engine.steps import MOST_ROWS
 from jotto.modes import Mode, Options
 from jotto.play.presets import COLOURS, set_up
-from jotto.solver.deduction.steps import MOST_ROWS
 
 LETTERS = Alphabet("abcdefghijklmnopqrstuvwxyz", "letter")
 

@@ -5,9 +5,9 @@ from dataclasses import replace
 import pytest
 
 from jotto.engine import Alphabet, Feedback, InputError, Pool, Rules, Spelling, Turn
+from jotto.engine.steps import Fact, Technique
 from jotto.solver.deduction import explainer
 from jotto.solver.deduction.explainer import explain, refute, unfold
-from jotto.solver.deduction.steps import Fact, Technique
 from tests.deduction.positions import (
     check,
     colours,

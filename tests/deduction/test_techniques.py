@@ -1,12 +1,12 @@
 import pytest
 
 from jotto.engine import Pool
+from jotto.engine.steps import Technique
 from jotto.solver.deduction.effort import Effort
 from jotto.solver.deduction.explainer import explain
 from jotto.solver.deduction.grid import grid_of
 from jotto.solver.deduction.notes import Notes, read_clues
-from jotto.solver.deduction.steps import Technique
-from jotto.solver.deduction.techniques import DIRECT, cheapest
+from jotto.solver.deduction.techniques.order import DIRECT, cheapest
 from tests.deduction.examples import EXAMPLES
 from tests.deduction.positions import numbers, position, words
 

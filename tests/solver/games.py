@@ -27,8 +27,6 @@ WORDS = Vocabulary(
 )
 
 
-
-
 def colour(length=4, colours=6, **options):
     alphabet = Alphabet("rbgypocwmt"[:colours], "colour", NAMES[:colours])
     return Rules(alphabet, length, **{"repeats": True, **options})

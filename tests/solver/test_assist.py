@@ -4,7 +4,7 @@ from hypothesis import given
 
 from jotto.engine import Pool, Rules, Vocabulary
 from jotto.solver import Proven, proven
-from jotto.solver.deduction.logic import deduce
+from jotto.solver.candidates.sums import deduce
 from tests.solver.games import (
     LETTERS,
     at,

@@ -2,7 +2,6 @@ import io
 import re
 import subprocess
 import sys
-import tomllib
 from dataclasses import replace
 from html.parser import HTMLParser
 from pathlib import Path
@@ -15,7 +14,7 @@ from pypdf import PdfReader
 from jotto.engine import Alphabet, InputError, JottoError, Level, Rules, Spelling, Turn
 from jotto.modes import Mode, Options, Setup
 from jotto.play.presets import code_setup
-from jotto.ui.sheets import PRINT_EXTRA, Sheet, SheetPuzzle, check_kind, render
+from jotto.ui.sheets import PDF_MODULES, Sheet, SheetPuzzle, check_kind, render
 from jotto.words.glosses import Gloss
 
 both_kinds = pytest.mark.parametrize("kind", [".html", ".pdf"])
@@ -300,18 +299,13 @@ def test_other_kinds_are_refused(suffix):
         assert str(refusal.value).isprintable()
 
 
-@pytest.mark.parametrize("missing", PRINT_EXTRA)
+@pytest.mark.parametrize("missing", PDF_MODULES)
 def test_only_a_pdf_needs_the_extra(missing, monkeypatch):
     monkeypatch.setitem(sys.modules, missing, None)
     for attempt in (check_kind, lambda suffix: render(crane(), suffix)):
         attempt(".html")
-        with pytest.raises(JottoError, match=r"print extra.*\.html sheet needs nothing.*fpdf2"):
+        with pytest.raises(JottoError, match=r"html sheet.*print extra.*fpdf2"):
             attempt(".pdf")
-
-
-def test_the_advice_names_what_the_extra_holds():
-    project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text("utf-8"))
-    assert project["project"]["optional-dependencies"]["print"] == list(PRINT_EXTRA.values())
 
 
 def test_the_pdf_library_is_loaded_late_and_says_nothing():

@@ -8,12 +8,12 @@ from string import ascii_lowercase
 import pytest
 
 from jotto.engine import InputError
+from jotto.extras import install_command
 from jotto.words.building.build import Plan, build
 from jotto.words.building.from_files import from_files, read_lexicon
 from jotto.words.building.selection import Lexeme
 from jotto.words.languages import LANGUAGES
 from jotto.words.lists import GuessOnlyReason
-from jotto.words.optional_dependencies import install_command
 from jotto.words.reading.table import Condition, ReadOptions
 from jotto.words.report import Report
 from tests.words import files

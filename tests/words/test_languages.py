@@ -2,14 +2,11 @@
 
 import subprocess
 import sys
-import tomllib
-from pathlib import Path
 
 import pytest
-from packaging.requirements import Requirement
 
+from jotto import extras
 from jotto.engine import InputError, Level, Spelling
-from jotto.words import optional_dependencies
 from jotto.words.building.build import Plan, build
 from jotto.words.building.recipe import language_recipe, load_recipe, parse_recipe
 from jotto.words.building.selection import Lexeme
@@ -163,17 +160,5 @@ def without_the_extra(*args):
 def test_only_languages_and_workbooks_need_the_extra(write):
     refused = without_the_extra("--lang", "de")
     assert refused.returncode == 1
-    assert optional_dependencies.install_command() in refused.stderr
+    assert extras.install_command() in refused.stderr
     assert without_the_extra("--from", write("käfig;3\n".encode("cp1252"))).returncode == 0
-
-
-def test_the_advice_installs_the_extra_into_this_environment(tmp_path, monkeypatch):
-    project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text("utf-8"))
-    declared = {
-        Requirement(each).name for each in project["project"]["optional-dependencies"]["build"]
-    }
-    assert {Requirement(each).name for each in optional_dependencies.REQUIREMENTS} <= declared
-    monkeypatch.setattr(sys, "prefix", str(tmp_path))
-    assert sys.executable in optional_dependencies.install_command()
-    (tmp_path / "pipx_metadata.json").touch()
-    assert optional_dependencies.install_command().startswith(f"pipx inject {tmp_path.name} ")

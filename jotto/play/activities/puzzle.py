@@ -11,10 +11,13 @@ from jotto.modes import Grade, Setup
 from jotto.play import events as e
 from jotto.play.activities.base import Command, Move
 from jotto.play.activities.game import GameActivity
+from jotto.play.library import Library
 from jotto.records import GameRecord, Help, Origin, new_id
 
 
-def new_puzzle(setup: Setup, grade: Grade, seed: str | None, day: date | None = None) -> GameRecord:
+def new_puzzle(
+    library: Library, setup: Setup, grade: Grade, seed: str | None, day: date | None = None
+) -> GameRecord:
     from jotto.solver import make_puzzle
 
     setup = replace(setup, rules=replace(setup.rules, limit=None, strict=False), grade=grade)
@@ -22,7 +25,9 @@ def new_puzzle(setup: Setup, grade: Grade, seed: str | None, day: date | None = 
     if day:
         seed, origin = f"{setup.title} {day}", Origin.DAILY
         id_ = new_id(hashlib.sha256(seed.encode(errors="replace")).digest())
-    puzzle = make_puzzle(setup.rules, grade, id_ if seed is None else seed)
+    puzzle = make_puzzle(
+        setup.rules, grade, id_ if seed is None else seed, library.everyday_words(setup)
+    )
     return GameRecord(
         id=id_,
         setup=setup,
@@ -36,11 +41,10 @@ def new_puzzle(setup: Setup, grade: Grade, seed: str | None, day: date | None = 
 
 
 def solution(record: GameRecord) -> tuple[Step, ...]:
-    from jotto import solver
+    from jotto.solver import worked_solution
 
-    return solver.explain(
-        Position(record.setup.rules, record.turns[: record.given], record.pool)
-    ).steps
+    clues = Position(record.setup.rules, record.turns[: record.given], record.pool)
+    return worked_solution(clues, record.secret or "", record.setup.grade or Grade.HARD)
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 import re
 
 from jotto.engine import Feedback, Reason, RefusedError, Rules
-from jotto.play.course.wording import NUMBERS, ORDINALS
+from jotto.engine.prose import NUMBERS, ORDINALS
 
 FILLERS = frozenset({"and", "or", "the", "place", "places", "peg", "pegs"})
 NOTHING = ("none", "nothing")

@@ -7,6 +7,7 @@ from itertools import combinations
 from typing import TYPE_CHECKING
 
 from jotto.engine import Position, score
+from jotto.engine.prose import sentences
 from jotto.modes import Setup
 from jotto.play.course.boards import (
     THREE_DIGITS,
@@ -18,10 +19,9 @@ from jotto.play.course.boards import (
 )
 from jotto.play.course.lesson import Exercise, Lesson
 from jotto.play.course.questions import ask_code, ask_symbols, need_not_be_out
-from jotto.play.course.wording import sentences
 
 if TYPE_CHECKING:
-    from jotto.solver.deduction.steps import Step
+    from jotto.engine.steps import Step
 
 MOST_STEPS = 5
 """More would not fit a small screen under the rows."""
@@ -36,8 +36,8 @@ TAUGHT = frozenset(
 
 @redrawn(THREE_DIGITS)
 def _suppose(rng: random.Random, setup: Setup) -> Exercise:
+    from jotto.engine.steps import Fact
     from jotto.solver.deduction.explainer import refute
-    from jotto.solver.deduction.steps import Fact
 
     # Were the answer in, it would use up the score of two rows, and leave too little for the third.
     answer, left, right, *own = shuffled(rng, setup.rules.alphabet.symbols)

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from jotto.engine import Feedback, Reason, RefusedError, score
 from jotto.engine.phrases import listed
+from jotto.engine.prose import sentences
 from jotto.modes import Setup
 from jotto.play.course.boards import (
     FOUR_DIGITS,
@@ -20,7 +21,7 @@ from jotto.play.course.boards import (
 )
 from jotto.play.course.lesson import Exercise, Lesson, Verdict
 from jotto.play.course.questions import ask
-from jotto.play.course.wording import scored, sentences
+from jotto.play.course.wording import scored
 
 COMMON_LETTERS = frozenset("eartiosln")
 REPETITIVE = (

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from jotto.engine import score
 from jotto.engine.phrases import listed, name_rows
+from jotto.engine.prose import ORDINALS, sentences
 from jotto.modes import Setup
 from jotto.play.course.boards import (
     DIFFERENT_COLOURS,
@@ -20,7 +21,6 @@ from jotto.play.course.boards import (
 )
 from jotto.play.course.lesson import Exercise, Lesson
 from jotto.play.course.questions import ask_places, ask_symbols, could_be, no_bull_at
-from jotto.play.course.wording import ORDINALS, sentences
 
 
 def _guess_with(

@@ -8,10 +8,11 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from jotto.engine import Reason, RefusedError, repeats_a_symbol
 from jotto.engine.phrases import listed
+from jotto.engine.prose import ORDINALS, sentences
 from jotto.play.course.answers import read_count, read_places, read_symbols
 from jotto.play.course.boards import Board
 from jotto.play.course.lesson import Exercise, Verdict
-from jotto.play.course.wording import ORDINALS, scored, sentences
+from jotto.play.course.wording import scored
 
 
 def ask(

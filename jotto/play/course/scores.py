@@ -3,12 +3,13 @@
 import random
 
 from jotto.engine import Feedback, repeats_a_symbol, score
+from jotto.engine.prose import ORDINALS, amount, sentences, some
 from jotto.modes import Setup
 from jotto.play.course.answers import read_score
 from jotto.play.course.boards import COLOURS, FOUR_DIGITS, Board, mixed, redrawn, require
 from jotto.play.course.lesson import Exercise, Lesson
 from jotto.play.course.questions import ask
-from jotto.play.course.wording import ORDINALS, Wording, amount, are, scored, sentences, some
+from jotto.play.course.wording import Wording, are, scored
 
 
 @redrawn(FOUR_DIGITS)

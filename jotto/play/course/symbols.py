@@ -5,6 +5,7 @@ from functools import partial
 
 from jotto.engine import score
 from jotto.engine.phrases import name_rows
+from jotto.engine.prose import NUMBERS, amount, sentences, some
 from jotto.modes import Setup
 from jotto.play.course.boards import (
     COLOURS,
@@ -21,7 +22,7 @@ from jotto.play.course.boards import (
 )
 from jotto.play.course.lesson import Exercise, Lesson
 from jotto.play.course.questions import ask_count, ask_symbols, need_not_be_in, need_not_be_out
-from jotto.play.course.wording import NUMBERS, amount, scored, sentences, some
+from jotto.play.course.wording import scored
 
 WHICH_ARE_OUT = "Which digits must be out of the secret? Type them all."
 

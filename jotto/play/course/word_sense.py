@@ -4,11 +4,11 @@ import random
 from functools import partial
 
 from jotto.engine import Rules, repeats_a_symbol, score
+from jotto.engine.prose import sentences
 from jotto.modes import Setup
 from jotto.play.course.boards import WORDS, Board, pick, redrawn, require, secrets
 from jotto.play.course.lesson import Exercise, Lesson
 from jotto.play.course.questions import ask_code, ask_symbols, need_not_be_in
-from jotto.play.course.wording import sentences
 
 VOWELS = "aeiouy"
 FAMILIAR = 400

@@ -1,22 +1,11 @@
-"""Codes and scores as a lesson says them. Counts are words, so as not to be taken for digits."""
+"""Codes and scores as a lesson says them."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from jotto.engine import Feedback, Rules
 from jotto.engine.phrases import listed
-
-NUMBERS = ("no", "one", "two", "three", "four", "five", "six")
-ORDINALS = ("first", "second", "third", "fourth", "fifth")
-
-
-def some(count: int, noun: str) -> str:
-    """For example "no bulls", "one cow" or "two places"."""
-    return f"{NUMBERS[count]} {noun}{'s' * (count != 1)}"
-
-
-def amount(count: int) -> str:
-    return NUMBERS[count] if count else "none"
+from jotto.engine.prose import amount, some
 
 
 def are(count: int) -> str:
@@ -27,11 +16,6 @@ def scored(feedback: Feedback) -> str:
     """For example "one bull and two cows", "one cow" or "nothing"."""
     counts = zip(feedback, ("bull", "cow"), strict=True)
     return listed(some(count, noun) for count, noun in counts if count) or "nothing"
-
-
-def sentences(*parts: str) -> str:
-    """Each part that is not empty, with a capital and a full stop."""
-    return " ".join(f"{part[0].upper()}{part[1:].removesuffix('.')}." for part in parts if part)
 
 
 class Wording(NamedTuple):

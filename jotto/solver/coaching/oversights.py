@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 from jotto.engine import Position
+from jotto.engine.steps import Fact, Step
 from jotto.solver.deduction.explainer import refute, unfold
-from jotto.solver.deduction.steps import Fact, Step
 
 MOST_STEPS = 3
 """Nobody is told that they missed a longer argument than this."""

@@ -5,18 +5,15 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from jotto.engine import Position
+from jotto.engine.prose import sentences, some
+from jotto.engine.steps import Fact, Step, Technique
 from jotto.solver.deduction.arguments import argument, with_asides
 from jotto.solver.deduction.effort import TiredError
 from jotto.solver.deduction.grid import Facts
-from jotto.solver.deduction.lessons import Lesson, next_lesson
-from jotto.solver.deduction.narrator import Narrator, narrate
-from jotto.solver.deduction.probes import what_to_test
 from jotto.solver.deduction.proof import FULL_WORK, QUICK_WORK, Proof
-from jotto.solver.deduction.steps import Fact, Step, Technique
-from jotto.solver.deduction.suppositions import suppose
-from jotto.solver.deduction.voice import Voice, sentences, some
-
-__all__ = ["Explanation", "Lesson", "explain", "next_lesson", "refute", "unfold", "what_to_test"]
+from jotto.solver.deduction.techniques.suppositions import suppose
+from jotto.solver.deduction.wording.narrator import Narrator, narrate
+from jotto.solver.deduction.wording.voice import Voice
 
 
 @dataclass(frozen=True)

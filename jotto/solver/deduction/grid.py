@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from jotto.engine import Rules
-from jotto.solver.deduction.steps import Fact
+from jotto.engine.steps import Fact
 
 Cells = int
 Facts = int

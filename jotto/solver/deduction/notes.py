@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, NamedTuple
 
 from jotto.engine import Rules, Turn
+from jotto.engine.steps import Technique
 from jotto.solver.deduction.grid import Cells, Facts, Grid, first, grid_of
-from jotto.solver.deduction.steps import Technique
 
 if TYPE_CHECKING:
-    from jotto.solver.deduction.voice import Voice
+    from jotto.solver.deduction.wording.voice import Voice
 
 
 class Clue(NamedTuple):

@@ -4,11 +4,12 @@ from itertools import combinations
 
 from jotto.engine import Position
 from jotto.engine.phrases import listed
+from jotto.engine.prose import agree, number, ordinal, sentences
 from jotto.solver.deduction.grid import each, union
 from jotto.solver.deduction.notes import Notes
 from jotto.solver.deduction.proof import QUICK_WORK, Proof
-from jotto.solver.deduction.voice import LONG_LIST, Voice, agree, number, ordinal, sentences
-from jotto.solver.deduction.word_sense import is_vowel
+from jotto.solver.deduction.techniques.word_sense import is_vowel
+from jotto.solver.deduction.wording.voice import LONG_LIST, Voice
 
 
 def what_to_test(position: Position) -> str:

@@ -8,10 +8,10 @@ from jotto.solver.deduction.arguments import plainest
 from jotto.solver.deduction.effort import Effort, TiredError
 from jotto.solver.deduction.grid import Facts, grid_of
 from jotto.solver.deduction.notes import Finding, Notes, read_clues
-from jotto.solver.deduction.suppositions import suppose, suppose_deeply
-from jotto.solver.deduction.techniques import DIRECT, Method, cheapest
+from jotto.solver.deduction.techniques.order import DIRECT, Method, cheapest
+from jotto.solver.deduction.techniques.suppositions import suppose, suppose_deeply
+from jotto.solver.deduction.techniques.word_sense import WordSense
 from jotto.solver.deduction.witnesses import Witnesses
-from jotto.solver.deduction.word_sense import WordSense
 
 PATIENCE = 2_000
 """The work of a first search for a witness. A short supposition often ends the doubt sooner."""

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from jotto.engine import COMPUTER, Pool, repeats_a_symbol
 from jotto.engine.phrases import counted, listed, name_rows, printable
+from jotto.engine.prose import amount
 from jotto.play.review import FAULTS, Review, Verdict
-from jotto.ui.coaching.wording import mention, number
+from jotto.ui.coaching.wording import mention
 from jotto.ui.guide import explain_repeats
 
 FAIR_CHANCE = 12
@@ -103,8 +104,8 @@ def _reasons(review: Review, row: int) -> Iterator[str]:
         return
     if its.new_symbols > mine.new_symbols and each.before > FAIR_CHANCE:
         kind = f"{'new' if row > 1 else 'different'} {review.rules.alphabet.noun}"
-        tries = f"{number(its.new_symbols)} {kind}{'s' * (its.new_symbols > 1)}"
-        yield f"it tries {tries} where {yours} tried {number(mine.new_symbols)}"
+        tries = f"{amount(its.new_symbols)} {kind}{'s' * (its.new_symbols > 1)}"
+        yield f"it tries {tries} where {yours} tried {amount(mine.new_symbols)}"
     fewer, more = _rounded(its.mean), _rounded(mine.mean)
     if its.worst < mine.worst and (its.worst <= CLEARLY_FEWER * mine.worst or fewer == more):
         leaves = counted(its.worst, _noun(review))
@@ -151,7 +152,7 @@ def _left(review: Review, row: int) -> str | None:
 
 def _rows(rows: Sequence[int]) -> str:
     return (
-        name_rows(rows) if len(rows) <= 3 else f"row {rows[0]} and {number(len(rows) - 1)} others"
+        name_rows(rows) if len(rows) <= 3 else f"row {rows[0]} and {amount(len(rows) - 1)} others"
     )
 
 

@@ -1,9 +1,9 @@
 """What a review says of the costliest move."""
 
 from jotto.engine.phrases import name_rows
+from jotto.engine.prose import ordinal, times
 from jotto.play.review import Review
-from jotto.ui.coaching.wording import mention, number, ordinal
-from jotto.ui.guide import TIMES
+from jotto.ui.coaching.wording import mention
 
 COSTS = (
     (0.85, "about a whole guess"),
@@ -59,9 +59,5 @@ def _slip_and_fact(review: Review) -> tuple[str, str]:
     if fact.least == 1:
         return f"left out {name}", f"{name} is in the secret"
     if fact.most:
-        return f"used {name} too often", f"{name} appears at most {_times(fact.most)}"
-    return f"was short of {name}", f"{name} appears at least {_times(fact.least or 0)}"
-
-
-def _times(count: int) -> str:
-    return TIMES.get(count, f"{number(count)} times")
+        return f"used {name} too often", f"{name} appears at most {times(fact.most)}"
+    return f"was short of {name}", f"{name} appears at least {times(fact.least or 0)}"

@@ -1,8 +1,8 @@
 """Which symbols of a guess were its bulls and cows, in words."""
 
 from jotto.engine.phrases import listed
+from jotto.engine.prose import amount, ordinal
 from jotto.play.review import Credit, Review
-from jotto.ui.coaching.wording import number, ordinal
 
 
 def scorers(review: Review, row: int) -> str:
@@ -27,7 +27,7 @@ def _copies(review: Review, guess: str, symbol: str, scoring: list[int], credit:
     if len(places) == 1:
         return name
     if len(which) == len(places):
-        return f"both {plural}" if len(which) == 2 else f"all {number(len(which))} {plural}"
+        return f"both {plural}" if len(which) == 2 else f"all {amount(len(which))} {plural}"
     if credit is Credit.BULL:
         return f"the {listed(map(ordinal, which))} {name}"
-    return f"one {name}" if len(which) == 1 else f"{number(len(which))} {plural}"
+    return f"one {name}" if len(which) == 1 else f"{amount(len(which))} {plural}"

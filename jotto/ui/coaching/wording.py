@@ -1,21 +1,6 @@
-"""Numbers and codes as a review's sentences have them."""
+"""Codes as a review's sentences have them."""
 
 from jotto.engine import Rules
-
-NUMBERS = ("none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-ORDINALS = (
-    *("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"),
-    "tenth",
-)
-
-
-def number(count: int) -> str:
-    """In words, so that it is not taken for a digit of a code."""
-    return NUMBERS[count] if count < len(NUMBERS) else str(count)
-
-
-def ordinal(place: int) -> str:
-    return ORDINALS[place - 1] if place <= len(ORDINALS) else f"{place}th"
 
 
 def mention(rules: Rules, code: str) -> str:

@@ -1,19 +1,15 @@
 """Puzzles on paper, as a web page or a PDF, with the answers apart."""
 
-import importlib.util
-import sys
-
-from jotto.engine import InputError, JottoError
+from jotto.engine import InputError
 from jotto.engine.phrases import quote
-from jotto.shell import command_line
+from jotto.extras import PRINT, require
 from jotto.ui.sheets.sheet import Sheet, SheetPuzzle
 from jotto.ui.sheets.web_page import web_page
 
 __all__ = ["Sheet", "SheetPuzzle", "check_kind", "render"]
 
 HTML, PDF = ".html", ".pdf"
-PRINT_EXTRA = {"fpdf": "fpdf2>=2.8.5", "pymupdf_fonts": "pymupdf-fonts>=1.0.5"}
-"""Each module that a PDF needs, and the requirement that brings it."""
+PDF_MODULES = ("fpdf", "pymupdf_fonts")
 
 
 def render(sheet: Sheet, suffix: str) -> bytes:
@@ -31,12 +27,5 @@ def check_kind(suffix: str) -> None:
     if suffix.lower() not in (HTML, PDF):
         instead = f", not {quote(suffix)}" if suffix else ""
         raise InputError(f"A sheet's name must end with {HTML} or {PDF}{instead}.")
-    if suffix.lower() == PDF and not all(map(importlib.util.find_spec, PRINT_EXTRA)):
-        raise JottoError(
-            f"A {PDF} sheet needs jotto's print extra; an {HTML} sheet needs nothing. "
-            f"Install the extra with: {_install_command()}"
-        )
-
-
-def _install_command() -> str:
-    return command_line(sys.executable, "-m", "pip", "install", *PRINT_EXTRA.values())
+    for module in PDF_MODULES if suffix.lower() == PDF else ():
+        require(module, f"Unlike an {HTML} sheet, a {PDF} sheet", PRINT)

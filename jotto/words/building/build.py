@@ -111,9 +111,8 @@ def as_it_is(path: Path, *, repeats: bool) -> tuple[Contents, tuple[str, ...]]:
 
 
 def _from_files(plan: Plan, spell: Speller, report: Report) -> Selection:
-    own = from_files(
-        plan.files, plan.options, spell, report, repeats=plan.repeats, lengths=plan.lengths
-    )
+    options = replace(plan.options, base_language=plan.language if plan.language.code else None)
+    own = from_files(plan.files, options, spell, report, repeats=plan.repeats, lengths=plan.lengths)
     own = screened(own, plan.language, spell, report, enforce=plan.screen)
     if not plan.lexicon:
         return own

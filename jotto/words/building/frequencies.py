@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from importlib.metadata import version
 
+from jotto.extras import require
 from jotto.words.building.selection import Source
-from jotto.words.optional_dependencies import require
 
 Zipf = Callable[[str], float]
 """Gives 3 for a word used once in a million, 4 for ten times that, and 0 for an unknown one."""

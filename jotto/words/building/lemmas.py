@@ -9,11 +9,11 @@ from collections.abc import Iterator, Sequence
 from importlib.metadata import version
 from typing import NamedTuple
 
+from jotto.extras import require
 from jotto.words.building.frequencies import Zipf
 from jotto.words.building.selection import Lexeme, Source
 from jotto.words.languages import Language
 from jotto.words.lists import GuessOnlyReason
-from jotto.words.optional_dependencies import require
 from jotto.words.verdicts import Verdicts
 
 # Hotel and table are about as common in English as in French. A loan or a name is far commoner.

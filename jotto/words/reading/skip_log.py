@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import IO
 
 from jotto.engine import InputError
-from jotto.engine.phrases import printable
+from jotto.engine.phrases import cell, printable
 from jotto.words.reading.formats.dic import affix_file
 from jotto.words.reading.source import STANDARD_INPUT
 from jotto.words.report import Skipped
@@ -28,7 +28,9 @@ def skip_log(path: Path, inputs: Iterable[Path]) -> Iterator[Callable[[Skipped],
         writer.writerow(Skipped._fields)
         empty = draft.tell()
         try:
-            yield lambda skipped: writer.writerow(map(_text, skipped))
+            yield lambda skipped: writer.writerow(
+                cell(printable(text[:LONGEST_CELL])) for text in skipped
+            )
         except InputError:
             if draft.tell() > empty:
                 _save(draft, path)
@@ -63,10 +65,3 @@ def _save(draft: IO[str], path: Path) -> None:
         raise InputError(
             f"Cannot write {printable(str(path))} ({error.strerror}). Give --skipped another name."
         ) from None
-
-
-def _text(value: str) -> str:
-    """An apostrophe keeps =SUM from becoming a formula, 0123 a number and false a truth value."""
-    text = printable(value[:LONGEST_CELL])
-    is_plain = not text or (text[0].isalpha() and text.lower() not in ("true", "false"))
-    return text if is_plain else f"'{text}"

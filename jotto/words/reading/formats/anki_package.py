@@ -11,7 +11,7 @@ from typing import IO, cast
 from zipfile import ZipFile
 
 from jotto.engine import InputError
-from jotto.words.optional_dependencies import require
+from jotto.extras import require
 from jotto.words.reading import source
 from jotto.words.reading.cells import Row
 from jotto.words.reading.encoding import MAX_LINE

@@ -4,7 +4,7 @@ import io
 from collections.abc import Iterator
 from functools import partial
 
-from jotto.words.optional_dependencies import require
+from jotto.extras import require
 from jotto.words.reading.cells import Row, as_cell
 from jotto.words.reading.formats.archive import damage_reported
 from jotto.words.reading.formats.workbook import CELL_BYTES, Sheet

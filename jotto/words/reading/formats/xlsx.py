@@ -8,7 +8,7 @@ from functools import cache, partial
 from typing import IO, Any, NamedTuple
 from zipfile import ZipFile
 
-from jotto.words.optional_dependencies import require
+from jotto.extras import require
 from jotto.words.reading.cells import Row, as_cell
 from jotto.words.reading.formats.archive import attributes, blocks, damage_reported
 from jotto.words.reading.formats.workbook import MAX_ROWS, Sheet

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from itertools import combinations, permutations
 
-from jotto.solver.deduction import bull_sentences as say
+from jotto.engine.steps import MOST_ROWS, Technique
 from jotto.solver.deduction.grid import union
-from jotto.solver.deduction.many_rows import LATEST_ROWS
 from jotto.solver.deduction.notes import Finding, Notes
-from jotto.solver.deduction.steps import MOST_ROWS, Technique
+from jotto.solver.deduction.techniques.many_rows import LATEST_ROWS
+from jotto.solver.deduction.wording import bulls as say
 
 
 def compare_bulls(notes: Notes) -> Iterator[Finding]:

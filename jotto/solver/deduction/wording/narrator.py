@@ -5,11 +5,11 @@ from itertools import count
 from typing import NamedTuple
 
 from jotto.engine import Rules
+from jotto.engine.steps import MOST_ROWS, Step, Technique
 from jotto.solver.deduction.arguments import sources, stating
 from jotto.solver.deduction.grid import Facts, each, first, grid_of
 from jotto.solver.deduction.notes import Finding
-from jotto.solver.deduction.steps import MOST_ROWS, Step, Technique
-from jotto.solver.deduction.voice import Voice
+from jotto.solver.deduction.wording.voice import Voice
 
 
 class _Told(NamedTuple):

@@ -2,10 +2,18 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from jotto.solver.deduction import bulls, copies, many_bulls, many_rows, no_rows, one_row, ways
 from jotto.solver.deduction.effort import Effort
 from jotto.solver.deduction.grid import union
 from jotto.solver.deduction.notes import Finding, Notes
+from jotto.solver.deduction.techniques import (
+    bulls,
+    copies,
+    many_bulls,
+    many_rows,
+    no_rows,
+    one_row,
+    ways,
+)
 
 Method = Callable[[Notes], Iterator[Finding]]
 

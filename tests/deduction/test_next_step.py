@@ -1,8 +1,10 @@
 import pytest
 
-from jotto.solver.deduction import lessons
-from jotto.solver.deduction.explainer import explain, next_lesson, what_to_test
-from jotto.solver.deduction.steps import Fact, Technique
+from jotto.engine.steps import Fact, Technique
+from jotto.solver.deduction import next_step as choosing
+from jotto.solver.deduction.explainer import explain
+from jotto.solver.deduction.next_step import next_step
+from jotto.solver.deduction.probes import what_to_test
 from tests.deduction.positions import (
     check,
     colours,
@@ -18,10 +20,10 @@ from tests.deduction.positions import (
 
 def ask_until_the_end(reached):
     known = set()
-    while lesson := next_lesson(reached, known):
-        assert not known.issuperset(lesson[-1].facts)
-        known |= facts_of(lesson)
-    assert not lesson.stopped_short or reached.rules.vocabulary
+    while (found := next_step(reached, known)).steps:
+        assert not known.issuperset(found.steps[-1].facts)
+        known |= facts_of(found.steps)
+    assert not found.stopped_short or reached.rules.vocabulary
     return known
 
 
@@ -29,42 +31,42 @@ def ask_until_the_end(reached):
 def test_asking_again_goes_on_until_all_is_told(rules):
     for seed in range(12):
         _, reached = played(rules, seed)
-        check(reached, next_lesson(reached, ()))
+        check(reached, next_step(reached).steps)
         told = left(rules, facts=ask_until_the_end(reached))
         assert summary(rules, told) == summary(rules, left(rules, reached.turns))
 
 
-def test_word_lessons_end_and_are_true():
+def test_word_steps_end_and_are_true():
     for seed in range(3):
         secret, reached = played(english(), seed, 6)
         assert all(fact.holds_of(secret) for fact in ask_until_the_end(reached))
 
 
-def test_a_lesson_leads_to_more_than_a_row_read_back():
+def test_the_next_step_leads_to_more_than_a_row_read_back():
     reached = position(numbers(), "0123=0,0 0145=0,2")
-    lesson = next_lesson(reached, ())
-    assert [step.technique for step in lesson] == ["nothing-scored", "strike-and-restate"]
-    assert not lesson.minor
-    marked = next_lesson(reached, [Fact("0", most=0), Fact("1", most=0)])
-    assert marked == lesson[1:]
+    found = next_step(reached, ())
+    assert [step.technique for step in found.steps] == ["nothing-scored", "strike-and-restate"]
+    assert not found.minor
+    marked = next_step(reached, [Fact("0", most=0), Fact("1", most=0)])
+    assert marked.steps == found.steps[1:]
 
 
 def test_a_detail_is_marked_as_minor():
-    lesson = next_lesson(position(numbers(), "0123=0,1"), ())
-    assert lesson[-1].technique is Technique.NO_BULLS
-    assert lesson.minor
+    found = next_step(position(numbers(), "0123=0,1"), ())
+    assert found.steps[-1].technique is Technique.NO_BULLS
+    assert found.minor
 
 
 def test_wrong_marks_are_never_reasoned_from():
     reached = position(numbers(), "0123=1,1 4567=0,1")
     marks = [Fact("0", most=0), Fact("1", most=0), Fact("x", least=1), Fact("2", place=9)]
-    assert facts_of(next_lesson(reached, marks)) <= facts_of(explain(reached).steps)
+    assert facts_of(next_step(reached, marks).steps) <= facts_of(explain(reached).steps)
 
 
-def test_a_lesson_says_when_the_search_gave_up(monkeypatch):
+def test_the_next_step_says_when_the_search_gave_up(monkeypatch):
     reached = position(numbers(), "7853=0,2 1685=0,2 9813=0,3 2420=0,0")
-    monkeypatch.setattr(lessons, "QUICK_WORK", 0)
-    assert next_lesson(reached, facts_of(explain(reached).steps)).stopped_short
+    monkeypatch.setattr(choosing, "QUICK_WORK", 0)
+    assert next_step(reached, facts_of(explain(reached).steps)).stopped_short
 
 
 @pytest.mark.parametrize(

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from jotto.solver.deduction import group_sentences as say
+from jotto.engine.steps import Technique
 from jotto.solver.deduction.arguments import argument, plainest
 from jotto.solver.deduction.effort import Effort
 from jotto.solver.deduction.grid import Facts, each, union
 from jotto.solver.deduction.notes import Finding, Notes
-from jotto.solver.deduction.steps import Technique
-from jotto.solver.deduction.techniques import IN_PAIRS, ONE_AT_A_TIME, work
+from jotto.solver.deduction.techniques.order import IN_PAIRS, ONE_AT_A_TIME, work
+from jotto.solver.deduction.wording import groups as say
 
 NESTED_TRIES = 3
 """How many facts are tried when each needs suppositions within a supposition."""

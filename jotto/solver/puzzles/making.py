@@ -7,16 +7,16 @@ from dataclasses import dataclass, field
 
 from jotto.engine import InputError, Pool, Position, Rules, Turn, Vocabulary
 from jotto.engine.phrases import counted
+from jotto.engine.steps import Step
+from jotto.modes import Grade
 from jotto.solver.deduction.effort import Effort, TiredError
-from jotto.solver.deduction.grading import Ending, Grade, solve
+from jotto.solver.deduction.explainer import explain
 from jotto.solver.deduction.grid import grid_of
-from jotto.solver.deduction.narrator import narrate
 from jotto.solver.deduction.notes import Notes, read_clues
-from jotto.solver.deduction.setters import CodeSetter, Dice, Setter, WordSetter
-from jotto.solver.deduction.steps import Step
-from jotto.solver.deduction.techniques import IN_PAIRS, ONE_AT_A_TIME, exhaust
-
-__all__ = ["Grade", "Puzzle", "make_puzzle"]
+from jotto.solver.deduction.techniques.order import IN_PAIRS, ONE_AT_A_TIME, exhaust
+from jotto.solver.deduction.wording.narrator import narrate
+from jotto.solver.puzzles.grading import Ending, solve
+from jotto.solver.puzzles.setters import CodeSetter, Dice, Setter, WordSetter
 
 WORK = 3_000_000
 """For each way of ending a puzzle, before the next best is tried."""
@@ -47,18 +47,32 @@ class Puzzle:
         return Position(self.rules, self.turns, Pool.DICTIONARY)
 
 
-def make_puzzle(rules: Rules, grade: Grade, seed: str) -> Puzzle:
-    """The same puzzle for the same rules, grade and seed, on any machine."""
+def make_puzzle(rules: Rules, grade: Grade, seed: str, everyday: Sequence[str] = ()) -> Puzzle:
+    """The same puzzle for the same arguments, on any machine.
+
+    `everyday` words serve as clues where a short list accepts a whole language's guesses.
+    """
     _check_jots(rules)
     dice = Dice(f"{grade} {seed}")
-    for setter, ending, work in _plans(rules, grade, dice):
+    for setter, ending, work in _plans(rules, grade, dice, everyday):
         effort = Effort(work)
         with suppress(TiredError):
             return next(_puzzles(rules, grade, setter, ending, dice, effort))
     raise InputError(_no_puzzle(rules, grade))
 
 
-def _plans(rules: Rules, grade: Grade, dice: Dice) -> Iterator[tuple[Setter, Ending, int]]:
+def worked_solution(position: Position, answer: str, grade: Grade) -> tuple[Step, ...]:
+    """For a puzzle that was saved without its steps."""
+    for _, ending, work in _plans(position.rules, grade, Dice(""), ()):
+        with suppress(TiredError):
+            if solution := solve(position, answer, grade, ending, Effort(work)):
+                return narrate(position.rules, solution)
+    return explain(position).steps
+
+
+def _plans(
+    rules: Rules, grade: Grade, dice: Dice, everyday: Sequence[str]
+) -> Iterator[tuple[Setter, Ending, int]]:
     """The best kind of puzzle first, each with the work that it is worth."""
     words = rules.vocabulary
     if not words:
@@ -74,15 +88,15 @@ def _plans(rules: Rules, grade: Grade, dice: Dice) -> Iterator[tuple[Setter, End
     if len(familiar) <= WORD_BANK:
         yield setter, Ending.LETTERS, WORK // 10
         yield setter, Ending.MOST_LETTERS, WORK // 10
-        setter = WordSetter(rules, dice, words.secrets, [*familiar, *_others(words, dice)])
+        setter = WordSetter(rules, dice, words.secrets, [*familiar, *_others(words, everyday)])
     yield setter, Ending.LETTERS, WORK
     yield setter, Ending.MOST_LETTERS, 4 * WORK
 
 
-def _others(words: Vocabulary, dice: Dice) -> list[str]:
+def _others(words: Vocabulary, everyday: Sequence[str]) -> list[str]:
     """Clues for a list whose own words are too few to pin down one of all that it accepts."""
-    allowed = sorted(words.guesses - words.blocked)
-    return [dice.pick(allowed) for _ in range(FAMILIAR)]
+    allowed = words.guesses - words.blocked
+    return [word for word in everyday if word in allowed][:FAMILIAR]
 
 
 def _puzzles(

@@ -9,9 +9,9 @@ from jotto.solver.deduction.effort import Effort, TiredError
 from jotto.solver.deduction.grid import each
 from jotto.solver.deduction.notes import Finding
 from jotto.solver.deduction.proof import Proof
-from jotto.solver.deduction.suppositions import size, suppose
-from jotto.solver.deduction.techniques import DIRECT, ONE_AT_A_TIME
-from jotto.solver.deduction.word_sense import WordSense
+from jotto.solver.deduction.techniques.order import DIRECT, ONE_AT_A_TIME
+from jotto.solver.deduction.techniques.suppositions import size, suppose
+from jotto.solver.deduction.techniques.word_sense import WordSense
 
 MOST_SUPPOSITIONS = 3
 LONGEST_SUPPOSITION = 7

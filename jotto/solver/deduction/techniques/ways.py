@@ -9,12 +9,13 @@ from operator import and_
 from typing import NamedTuple
 
 from jotto.engine.phrases import listed
-from jotto.solver.deduction import bulls, many_rows, no_rows, one_row
+from jotto.engine.prose import ordinal, sentences, some
+from jotto.engine.steps import MOST_ROWS, Technique
 from jotto.solver.deduction.grid import Cells, Facts, each, union
 from jotto.solver.deduction.notes import Clue, Finding, Notes
-from jotto.solver.deduction.row_sentences import tally
-from jotto.solver.deduction.steps import MOST_ROWS, Technique
-from jotto.solver.deduction.voice import Voice, ordinal, sentences, some
+from jotto.solver.deduction.techniques import bulls, many_rows, no_rows, one_row
+from jotto.solver.deduction.wording.rows import tally
+from jotto.solver.deduction.wording.voice import Voice
 
 MOST_WAYS = 6
 OBJECTIONS = {

@@ -1,50 +1,17 @@
-"""Symbols, rows and facts as a sentence has them.
-
-Counts and places are words, so that they are never taken for the digits of a code.
-"""
+"""Symbols, rows and facts as a sentence has them."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from jotto.engine import Rules
 from jotto.engine.phrases import listed
+from jotto.engine.prose import ORDINALS, agree, number, ordinal, some
+from jotto.engine.steps import Fact
 from jotto.solver.deduction.grid import Cells, Facts, each, grid_of
 from jotto.solver.deduction.notes import Clue, Finding
-from jotto.solver.deduction.steps import Fact
 
-NUMBERS = (
-    *("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
-    *("eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen"),
-    "nineteen",
-)
-TENS = ("twenty", "thirty", "forty", "fifty", "sixty")
-ORDINALS = (
-    *("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"),
-    *("tenth", "eleventh", "twelfth", "thirteenth", "fourteenth", "fifteenth", "sixteenth"),
-    *("seventeenth", "eighteenth", "nineteenth", "twentieth"),
-)
 LONG_LIST = 6
 """More symbols than this are summed up, where there is a short way to say which they are."""
-
-
-def number(count: int) -> str:
-    tens, units = divmod(count, 10)
-    if 2 <= tens < 2 + len(TENS):
-        return TENS[tens - 2] + f"-{NUMBERS[units]}" * bool(units)
-    return NUMBERS[count] if 0 <= count < len(NUMBERS) else str(count)
-
-
-def ordinal(place: int) -> str:
-    return ORDINALS[place - 1]
-
-
-def some(count: int, noun: str) -> str:
-    """For example "no bulls", "one cow" or "two places"."""
-    return f"{number(count)} {noun}{'' if count == 1 else 's'}"
-
-
-def agree(count: int, one: str, many: str) -> str:
-    return one if count == 1 else many
 
 
 def joined(clauses: Sequence[str]) -> str:
@@ -52,13 +19,6 @@ def joined(clauses: Sequence[str]) -> str:
     if len(clauses) > 1 and any(" and " in clause or " or " in clause for clause in clauses):
         return f"{', '.join(clauses[:-1])}, and {clauses[-1]}"
     return listed(clauses)
-
-
-def sentences(*parts: str) -> str:
-    """Each part that is not empty, with a capital and a full stop. ß has no capital."""
-    return " ".join(
-        f"{part[0].upper() if part[0].isascii() else part[0]}{part[1:]}." for part in parts if part
-    )
 
 
 class Voice:

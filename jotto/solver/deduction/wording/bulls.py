@@ -1,9 +1,10 @@
 """The words for findings about bulls and cows. Each also words its conflict."""
 
 from jotto.engine.phrases import listed
+from jotto.engine.prose import agree, number, ordinal, sentences, some
 from jotto.solver.deduction.grid import Facts, each, first, union
 from jotto.solver.deduction.notes import Clue, Finding
-from jotto.solver.deduction.voice import Voice, agree, joined, number, ordinal, sentences, some
+from jotto.solver.deduction.wording.voice import Voice, joined
 
 
 def no_bulls(voice: Voice, finding: Finding) -> str:

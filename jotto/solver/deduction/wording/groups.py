@@ -1,10 +1,11 @@
 """The words for findings that take rows together, and for suppositions."""
 
 from jotto.engine.phrases import listed
+from jotto.engine.prose import agree, number, sentences, some
 from jotto.solver.deduction.grid import Cells, union
 from jotto.solver.deduction.notes import Finding
-from jotto.solver.deduction.row_sentences import lacking, size, tally
-from jotto.solver.deduction.voice import LONG_LIST, Voice, agree, number, sentences, some
+from jotto.solver.deduction.wording.rows import lacking, size, tally
+from jotto.solver.deduction.wording.voice import LONG_LIST, Voice
 
 
 def compare_rows(voice: Voice, finding: Finding) -> str:

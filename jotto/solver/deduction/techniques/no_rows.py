@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from itertools import combinations
 
-from jotto.solver.deduction import row_sentences as say
+from jotto.engine.steps import Technique
 from jotto.solver.deduction.grid import first, union
 from jotto.solver.deduction.notes import Finding, Notes
-from jotto.solver.deduction.steps import Technique
+from jotto.solver.deduction.wording import rows as say
 
 
 def all_found(notes: Notes) -> Iterator[Finding]:

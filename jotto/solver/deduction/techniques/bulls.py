@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from jotto.solver.deduction import bull_sentences as say
+from jotto.engine.steps import Technique
 from jotto.solver.deduction.grid import Cells, Facts, first, union
 from jotto.solver.deduction.notes import Clue, Finding, Notes
-from jotto.solver.deduction.steps import Technique
+from jotto.solver.deduction.wording import bulls as say
 
 
 def no_bulls(notes: Notes) -> Iterator[Finding]:

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from jotto.solver.deduction import row_sentences as say
+from jotto.engine.steps import Technique
 from jotto.solver.deduction.grid import union
 from jotto.solver.deduction.notes import Finding, Notes
-from jotto.solver.deduction.steps import Technique
+from jotto.solver.deduction.wording import rows as say
 
 
 def nothing_scored(notes: Notes) -> Iterator[Finding]:

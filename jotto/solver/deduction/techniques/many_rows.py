@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator
 from itertools import combinations, permutations
 
-from jotto.solver.deduction import group_sentences as say
-from jotto.solver.deduction.copies import fewest_copies, most_copies
+from jotto.engine.steps import MOST_ROWS, Technique
 from jotto.solver.deduction.grid import union
 from jotto.solver.deduction.notes import Clue, Finding, Notes
-from jotto.solver.deduction.steps import MOST_ROWS, Technique
+from jotto.solver.deduction.techniques.copies import fewest_copies, most_copies
+from jotto.solver.deduction.wording import groups as say
 
 Group = tuple[Clue, ...]
 

@@ -1,9 +1,10 @@
 """The words for findings that cite one row or none. Each also words its conflict."""
 
 from jotto.engine import repeats_a_symbol
+from jotto.engine.prose import agree, number, sentences, some
 from jotto.solver.deduction.grid import each, union
 from jotto.solver.deduction.notes import Clue, Finding
-from jotto.solver.deduction.voice import Voice, agree, joined, number, sentences, some
+from jotto.solver.deduction.wording.voice import Voice, joined
 
 
 def tally(voice: Voice, clue: Clue) -> str:

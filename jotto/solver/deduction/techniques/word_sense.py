@@ -8,11 +8,12 @@ from operator import and_
 
 from jotto.engine import Position
 from jotto.engine.phrases import listed
+from jotto.engine.prose import ordinal, sentences
+from jotto.engine.steps import MOST_ROWS, Fact, Technique
 from jotto.solver.deduction.grid import Facts, each, union
 from jotto.solver.deduction.lexicon import Words, lexicon_of
 from jotto.solver.deduction.notes import Clue, Finding, Notes
-from jotto.solver.deduction.steps import MOST_ROWS, Fact, Technique
-from jotto.solver.deduction.voice import Voice, ordinal, sentences
+from jotto.solver.deduction.wording.voice import Voice
 
 VOWELS = "aeiouyıæøœаеиоуыэюяαεηιουω"
 Q_NEEDS_U = {Fact("u", least=1): Fact("q", least=1), Fact("q", most=0): Fact("u", most=0)}

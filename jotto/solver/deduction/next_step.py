@@ -1,37 +1,31 @@
 """Choosing the one thing that is most worth telling a player next."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
 from enum import IntEnum
-from typing import Self
 
 from jotto.engine import Pool, Position
+from jotto.engine.steps import Fact, Step, Technique
 from jotto.solver.deduction.arguments import support, with_asides
 from jotto.solver.deduction.grid import Facts, union
-from jotto.solver.deduction.narrator import narrate
 from jotto.solver.deduction.notes import Finding, Notes
 from jotto.solver.deduction.proof import QUICK_WORK, Proof
-from jotto.solver.deduction.steps import Fact, Step, Technique
-from jotto.solver.deduction.suppositions import size
+from jotto.solver.deduction.techniques.suppositions import size
+from jotto.solver.deduction.wording.narrator import narrate
 
 SHORT = 6
 """The size of an argument that a beginner can hold in mind."""
 READ_BACK = (Technique.NOTHING_SCORED, Technique.NO_BULLS)
 
 
-class Lesson(tuple[Step, ...]):
-    """A step after the steps that it needs. `uses` may name one left out as already known."""
-
+@dataclass(frozen=True)
+class NextStep:
+    steps: tuple[Step, ...]
+    """A step after the steps that it needs. Their ids, and those in `uses`, are `explain`'s."""
     stopped_short: bool
-    """Whether the search gave up. If so, an empty lesson does not mean that nothing follows."""
-    minor: bool
+    """Whether the search gave up. If so, to have no step does not mean that nothing follows."""
+    minor: bool = False
     """Whether it is only a detail, which helps less than advice on what to test."""
-
-    def __new__(
-        cls, steps: Iterable[Step] = (), stopped_short: bool = False, minor: bool = False
-    ) -> Self:
-        lesson = super().__new__(cls, steps)
-        lesson.stopped_short, lesson.minor = stopped_short, minor
-        return lesson
 
 
 class _Worth(IntEnum):
@@ -45,7 +39,7 @@ class _Worth(IntEnum):
     TRIVIA = 5
 
 
-def next_lesson(position: Position, known: Collection[Fact] = ()) -> Lesson:
+def next_step(position: Position, known: Collection[Fact] = ()) -> NextStep:
     """The most useful step beyond what is known. What is known is skipped, but never trusted."""
     proof = Proof(position, QUICK_WORK)
     grid = proof.grid
@@ -58,10 +52,12 @@ def next_lesson(position: Position, known: Collection[Fact] = ()) -> Lesson:
         if best and best[0] <= enough:
             break
     if not best:
-        return Lesson((), proof.stopped_short)
+        return NextStep((), proof.stopped_short)
     worth, _, needed = best
     steps = narrate(position.rules, findings[: needed[-1] + 1])
-    return Lesson((steps[index] for index in needed), proof.stopped_short, worth is _Worth.TRIVIA)
+    return NextStep(
+        tuple(steps[index] for index in needed), proof.stopped_short, worth is _Worth.TRIVIA
+    )
 
 
 def _stages(proof: Proof) -> Iterator[_Worth]:

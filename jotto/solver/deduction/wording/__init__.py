@@ -1,0 +1,1 @@
+"""Findings in sentences that a child can follow."""

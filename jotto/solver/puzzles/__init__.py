@@ -1,0 +1,1 @@
+"""Puzzles with one answer, and their grades."""
