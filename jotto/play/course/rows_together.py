@@ -5,7 +5,7 @@ from functools import partial
 
 from jotto.engine import score
 from jotto.engine.phrases import name_rows
-from jotto.engine.prose import NUMBERS, sentences, some
+from jotto.engine.prose import NUMBERS, amount, sentences, some
 from jotto.modes import Setup
 from jotto.play.course.boards import (
     FOUR_DIGITS,
@@ -20,8 +20,6 @@ from jotto.play.course.boards import (
 )
 from jotto.play.course.lesson import Exercise, Lesson
 from jotto.play.course.questions import ask_count, ask_symbols, need_not_be_in, need_not_be_out
-from jotto.engine.prose import amount
-from jotto.play.course.wording import 
 
 
 @redrawn(WORDS)
