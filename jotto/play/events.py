@@ -88,6 +88,8 @@ class Reasoning(NamedTuple):
     plan: str = ""
     """What a good next guess would test, when nothing more follows."""
     stopped_short: bool = False
+    more: bool = False
+    """Whether the steps only begin an argument that is too long to take in at once."""
 
     @property
     def rows(self) -> tuple[int, ...]:

@@ -1,10 +1,11 @@
 """Hints and their reasons. They are given a position, and never the secret."""
 
 from collections.abc import Collection
+from itertools import accumulate
 from typing import TYPE_CHECKING
 
 from jotto.engine import InputError, Pool, Position
-from jotto.engine.steps import Fact
+from jotto.engine.steps import Fact, Step
 from jotto.play.events import Hinted, Reasoning, Remaining
 from jotto.records import Help
 
@@ -12,6 +13,7 @@ if TYPE_CHECKING:
     from jotto.solver import Survey
 
 LEVELS = (Help.COUNT, Help.FACT, Help.GUESS)
+GLANCE = 440  # Characters: about six lines.
 
 
 def count(position: Position, *, needed: bool) -> Remaining | None:
@@ -47,6 +49,19 @@ def reason(position: Position, noted: Collection[Fact], told: Collection[Fact]) 
     for fact, steps in refuted.items():
         if not set(steps[-1].facts).issubset(told):
             return Reasoning(steps, wrong=fact)
-    argument = solver.next_step(position, {*told, *noted}.difference(refuted))
-    plan = solver.what_to_test(position) if argument.minor or not argument.steps else ""
-    return Reasoning(argument.steps, plan=plan, stopped_short=argument.stopped_short)
+    found = solver.next_step(position, {*told, *noted}.difference(refuted))
+    steps = _at_a_glance(found.steps)
+    if steps != found.steps:
+        return Reasoning(steps, more=True)
+    plan = solver.what_to_test(position) if found.minor or not steps else ""
+    return Reasoning(steps, plan=plan, stopped_short=found.stopped_short)
+
+
+def _at_a_glance(steps: tuple[Step, ...]) -> tuple[Step, ...]:
+    """The first step, and as many more as a beginner will read in one go."""
+    lengths = accumulate(map(_length, steps))
+    return steps[: max(1, sum(length <= GLANCE for length in lengths))]
+
+
+def _length(step: Step) -> int:
+    return len(step.text) + sum(map(_length, step.steps))

@@ -65,12 +65,17 @@ def argument(rules: Rules, reasoning: e.Reasoning) -> list[str]:
     if reasoning.wrong:
         return [f"Check your notes: you marked {_noted(rules, reasoning.wrong)}.", *lines]
     nothing = STOPPED_SHORT if reasoning.stopped_short and not lines else ""
-    return list(filter(None, [*lines, nothing, reasoning.plan]))
+    more = "This leads further: ask again." if reasoning.more else ""
+    return list(filter(None, [*lines, more, nothing, reasoning.plan]))
 
 
 def step_lines(step: Step) -> list[str]:
-    """Those inside a supposition are indented."""
-    return [step.text, *(f"  {line}" for inner in step.steps for line in step_lines(inner))]
+    """A supposition is followed through, indented, before its conclusion is drawn."""
+    if not step.steps:
+        return [step.text]
+    supposed, _, conclusion = step.text.partition(". Then ")
+    inner = (f"  {line}" for inner in step.steps for line in step_lines(inner))
+    return [f"{supposed}.", *inner, f"Then {conclusion}"]
 
 
 def rows(rules: Rules, turns: Sequence[Turn]) -> list[str]:

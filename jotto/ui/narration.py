@@ -151,7 +151,7 @@ def _outcome(rules: Rules, event: Ended, secret: str) -> list[str]:
         opening = {
             Outcome.SOLVED: f"Solved in {guesses}!",
             Outcome.OUT_OF_GUESSES: "Out of guesses.",
-            Outcome.GAVE_UP: f"You gave up after {guesses}.",
+            Outcome.GAVE_UP: f"You gave up after {guesses}." if event.guesses else "You gave up.",
         }
     else:
         opening = {

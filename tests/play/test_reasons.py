@@ -23,7 +23,7 @@ def test_the_second_hint_argues_from_the_rows_that_it_names():
     assert (hint["level"], hint["rows"]) == (2, [1, 2])
     assert {"symbol": "a", "least": 1} in facts(hint)
     assert {"symbol": "y", "most": 0} in facts(hint)
-    assert "CROAK is ROCKY with A for Y" in hint["message"]
+    assert "with A instead of Y" in hint["message"]
 
 
 def test_asking_again_goes_on_and_ends_in_what_to_test():
@@ -34,6 +34,14 @@ def test_asking_again_goes_on_and_ends_in_what_to_test():
         told += facts(why)
     assert told
     assert "next guess" in why["message"].lower()
+
+
+def test_a_long_argument_comes_in_parts_and_a_supposition_ends_in_its_conclusion():
+    session = game("6834", "3126", "8230", "7836")
+    first, second = (why["message"] for why in send(session, ":why", ":why"))
+    assert first.endswith("ask again.")
+    assert second.startswith("Suppose 3 is out. Row")
+    assert second.endswith("So 3 is in.")
 
 
 def test_what_the_player_has_marked_is_not_told():

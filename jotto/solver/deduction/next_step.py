@@ -16,6 +16,7 @@ from jotto.solver.deduction.wording.narrator import narrate
 SHORT = 6
 """The size of an argument that a beginner can hold in mind."""
 READ_BACK = (Technique.NOTHING_SCORED, Technique.NO_BULLS)
+PLAIN_TO_SEE = (Technique.NO_BULLS, Technique.NO_MORE_COWS)
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,8 @@ class _Worth(IntEnum):
     LABOURED = 2
     NARROWING = 3
     WORD_SENSE = 4
-    TRIVIA = 5
+    DETAIL = 5
+    TRIVIA = 6
 
 
 def next_step(position: Position, known: Collection[Fact] = ()) -> NextStep:
@@ -56,7 +58,7 @@ def next_step(position: Position, known: Collection[Fact] = ()) -> NextStep:
     worth, _, needed = best
     steps = narrate(position.rules, findings[: needed[-1] + 1])
     return NextStep(
-        tuple(steps[index] for index in needed), proof.stopped_short, worth is _Worth.TRIVIA
+        tuple(steps[index] for index in needed), proof.stopped_short, worth >= _Worth.DETAIL
     )
 
 
@@ -95,4 +97,6 @@ def _worth(notes: Notes, finding: Finding, news: Facts, load: int) -> _Worth:
             return _Worth.OBVIOUS
         return _Worth.INSIGHT if load <= SHORT else _Worth.LABOURED
     present = (symbol for symbol, copies in grid.copies_of.items() if copies & notes.yes)
-    return _Worth.NARROWING if news & grid.about(present) and load <= SHORT else _Worth.TRIVIA
+    if news & grid.about(present) and load <= SHORT:
+        return _Worth.NARROWING
+    return _Worth.DETAIL if finding.technique in PLAIN_TO_SEE else _Worth.TRIVIA

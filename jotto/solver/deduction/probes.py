@@ -77,7 +77,11 @@ def _which_scored(voice: Voice, notes: Notes) -> str:
     clue = min(reversed(unsettled), key=lambda c: ((c.copies & notes.open).bit_count(), -c.jots))
     wanted = clue.jots - (clue.copies & notes.yes).bit_count()
     unsure = Voice(voice.rules, [clue]).copies(clue.copies & notes.open)
-    which = f"{number(wanted)} of {unsure} {agree(wanted, 'is', 'are')} in"
+    if len(voice.symbols(clue.copies & notes.open)) < (clue.copies & notes.open).bit_count():
+        unsure = f"these {voice.unit}s {agree(wanted, 'is', 'are')} in: {unsure}"
+    else:
+        unsure += f" {agree(wanted, 'is', 'are')} in"
+    which = f"{number(wanted)} of {unsure}"
     test = "keep some of them in your next guess and leave the others out, to find which"
     return sentences(f"{voice.row(clue)} shows that {which}", test)
 

@@ -83,7 +83,9 @@ def no_more_cows(voice: Voice, finding: Finding) -> str:
     cow = "another cow" if finding.focus else "a cow"
     moved = f"in a different place, {voice.names(symbols, 'or')} would be {cow}"
     so = voice.so(finding)
-    if finding.gives.bit_count() > len(symbols) + 1:
+    if len(symbols) > 2 and finding.gives.bit_count() > len(symbols) + 1:
+        moved, so = "", f"so each of {voice.names(symbols)} is either right where it stands, or out"
+    elif finding.gives.bit_count() > len(symbols) + 1:
         homes = (
             listed((ordinal(p) for p, played in enumerate(guess, 1) if played == symbol), "or")
             for symbol in symbols
