@@ -6,7 +6,7 @@ ended. They are named tuples because twenty dataclasses would add a tenth to the
 
 from collections.abc import Mapping
 from datetime import date
-from enum import Enum, auto
+from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
 from jotto.engine import Feedback, Match, Outcome, Reason, Turn
@@ -25,6 +25,8 @@ class Wanted(Enum):
     TURN = auto()
     """Feedback for the suggested guess, or another guess with its feedback."""
     ANSWER = auto()
+    NOTHING = auto()
+    """Somebody elsewhere has to move first. Commands may still be typed."""
 
 
 class Prompt(NamedTuple):
@@ -323,7 +325,51 @@ class LessonEnded(NamedTuple):
     """The next lesson's name; empty after the last."""
 
 
-Briefed = Started | Solving | Taught | Asked
+class Place(NamedTuple):
+    """How one player of a room is getting on. It never holds a guess."""
+
+    name: str
+    guesses: int
+    """In this round."""
+    solved: bool
+    finished: bool
+    points: int
+    """Over the rounds that have ended."""
+    present: bool = True
+
+
+class Phase(StrEnum):
+    GATHERING = "gathering"
+    PLAYING = "playing"
+    BETWEEN = "between"
+    OVER = "over"
+
+
+class Gathered(NamedTuple):
+    """Who is there and how far they have got. It comes first, and again as things change."""
+
+    briefing: Briefing
+    phase: Phase
+    round: int
+    rounds: int
+    """0 in a match, which has a `Standing` of its own."""
+    places: tuple[Place, ...]
+    seconds: float | None = None
+    """What is left on the round's clock."""
+
+
+class RoundEnded(NamedTuple):
+    """A room's round is over, so its secret may be told."""
+
+    round: int
+    rounds: int
+    places: tuple[Place, ...]
+    """This round's best first."""
+    secret: str
+    gloss: Gloss = Gloss()
+
+
+Briefed = Gathered | Started | Solving | Taught | Asked
 """The events that set the rules for those after them."""
 Event = (
     Started
@@ -351,4 +397,6 @@ Event = (
     | Asked
     | Judged
     | LessonEnded
+    | Gathered
+    | RoundEnded
 )

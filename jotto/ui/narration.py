@@ -112,6 +112,7 @@ def request(prompt: Prompt, rules: Rules, *, puzzle: bool = False) -> str:
         Wanted.SECRET: "type your secret (it stays hidden)",
         Wanted.SECRET_AGAIN: "type it once more",
         Wanted.ANSWER: "your answer",
+        Wanted.NOTHING: "waiting",
         Wanted.REVEAL: "reveal your secret",
     }[prompt.wanted]
     return who + text if who else text[0].upper() + text[1:]

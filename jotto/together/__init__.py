@@ -1,0 +1,1 @@
+"""Play across machines: a host that referees, and the page and the client that join it."""
