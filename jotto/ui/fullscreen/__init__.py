@@ -1,5 +1,5 @@
 """The full-screen view.
 
-`state` gathers a session's updates, `controls` turns keys and clicks into lines, which `worker`
-plays, `layout` shares the screen among the parts that are drawn, and only `app` knows Textual.
+`app` hands each key, in order, to the `page` on top: the `board`, or one of the `menus`. A page
+asks play for things through `worker`, and draws them with `tiles` and `text` in a `palette`.
 """

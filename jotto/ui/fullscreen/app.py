@@ -1,177 +1,245 @@
-"""The Textual application: hands input to the controls, and shows the picture."""
+"""The Textual application: keeps input in order, runs play aside, and contains any crash."""
 
 import asyncio
+import os
 import signal
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from functools import partial, wraps
-from typing import Any, ClassVar, TypeVar
+from functools import partial
+from typing import TypeVar
 
 from rich.console import Console
-from rich.text import Text
 from textual import events
-from textual.app import App, ComposeResult
-from textual.binding import Binding, BindingType
-from textual.message import Message
-from textual.widget import Widget
+from textual.app import App
+from textual.driver import Driver
 
 from jotto.engine import JottoError
 from jotto.engine.phrases import printable
-from jotto.play.events import Paused
 from jotto.play.lobby import Lobby
 from jotto.play.session import Session
-from jotto.play.update import Update
-from jotto.ui import narration, terminal
-from jotto.ui.fullscreen.controls import Controls
-from jotto.ui.fullscreen.layout import draw
-from jotto.ui.fullscreen.state import Page, Scene
-from jotto.ui.fullscreen.worker import Delivery, Worker
+from jotto.play.update import MAX_LINE
+from jotto.ui import terminal
+from jotto.ui.fullscreen import driver, keys, palette
+from jotto.ui.fullscreen.board.screen import Board
+from jotto.ui.fullscreen.keys import Action
+from jotto.ui.fullscreen.page import Page, run
+from jotto.ui.fullscreen.text import say
+from jotto.ui.fullscreen.worker import Worker
 
 CRASHED, INTERRUPTED = 1, 130
+GRACE = 0.5
+"""Seconds that leaving gives to the keys typed before it, and again to a move under way."""
+MOST_WAITING = 2 * MAX_LINE
+STYLES = """
+Screen { background: ansi_default; color: ansi_default; overflow: hidden; }
+Screen > * {
+    position: absolute; background: ansi_default; color: ansi_default; overflow: hidden auto;
+    scrollbar-size-vertical: 1; scrollbar-color: ansi_cyan; scrollbar-background: ansi_default;
+    scrollbar-background-hover: ansi_default; scrollbar-background-active: ansi_default;
+}
+"""
 
 T = TypeVar("T")
 
 
-def guarded(handler: Callable[..., T]) -> Callable[..., T | None]:
-    """Stop with the failure in hand. Textual would print it with every local variable."""
-
-    @wraps(handler)
-    def run(self: Any, *arguments: object) -> T | None:
-        try:
-            return handler(self, *arguments)
-        except Exception as error:
-            self.app.fail(error)
-            return None
-
-    return run
-
-
-class Arrived(Message):
-    def __init__(self, delivery: Delivery) -> None:
-        super().__init__()
-        self.delivery = delivery
-
-
-class Canvas(Widget):
-    DEFAULT_CSS = "Canvas { text-wrap: nowrap; text-overflow: clip; }"
-    ALLOW_SELECT = False
-
-    def __init__(self, controls: Controls) -> None:
-        super().__init__()
-        self.controls = controls
-        self.scrolled = 0
-
-    def render(self) -> Text:
-        return self._picture() or Text()
-
-    @guarded
-    def _picture(self) -> Text:
-        picture = draw(self.controls.scene, *self.size, self.scrolled)
-        self.scrolled = picture.scrolled
-        return Text("\n").join(picture.lines)
-
-    def move(self, lines: int) -> None:
-        """Down the screen. The board rests at its end, so it counts the other way."""
-        self.scrolled += -lines if self.controls.scene.page is Page.BOARD else lines
-        self.refresh()
-
-    def on_mouse_scroll_down(self) -> None:
-        self.move(2)
-
-    def on_mouse_scroll_up(self) -> None:
-        self.move(-2)
-
-
 class FullScreen(App[None]):
     TITLE = "jotto"
+    CSS = STYLES
     ENABLE_COMMAND_PALETTE = False
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "interrupt", priority=True)]
+    ALLOW_SELECT = False
 
-    def __init__(self, lobby: Lobby, session: Session) -> None:
+    def __init__(self, lobby: Lobby, session: Session | None) -> None:
+        if os.environ.get("NO_COLOR") == "":
+            del os.environ["NO_COLOR"]  # By its standard that is unset, but not to Textual.
         super().__init__(ansi_color=True)  # The terminal's own background, light or dark.
-        self.error_console = Console(quiet=True)  # For a failure inside Textual itself.
-        worker = Worker(lobby, session, lambda delivery: self.post_message(Arrived(delivery)))
-        self.controls = Controls(worker)
-        self.canvas = Canvas(self.controls)
+        self.error_console = Console(quiet=True)  # Textual would print every local variable.
+        self.depth = palette.Depth.of(self.console, self.no_color)
+        self.console.push_theme(palette.theme(self.depth))
+        self.lobby, self.worker = lobby, Worker()
+        moving = lobby.settings.motion
+        self.board = Board(session, session.open(), moving=moving) if session else None
         self.failure: Exception | None = None
-        self._page = self.controls.scene.page
+        self._inputs: asyncio.Queue[Action] = asyncio.Queue()
+        self._chores: set[asyncio.Task[None]] = set()
+        self._admitted = self._heard = 0
+        self._draw_due = False
 
-    def compose(self) -> ComposeResult:
-        yield self.canvas
+    @property
+    def page(self) -> Page:
+        assert isinstance(self.screen, Page)
+        return self.screen
 
-    def on_mount(self) -> None:
-        # So that a kill gives the terminal back. Windows has no such handlers.
-        with suppress(NotImplementedError, RuntimeError):
-            asyncio.get_running_loop().add_signal_handler(signal.SIGINT, self.action_interrupt)
-            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, self.exit)
+    def get_driver_class(self) -> type[Driver]:
+        return driver.guarded(super().get_driver_class(), self._admits)
 
-    def action_interrupt(self) -> None:
-        self.exit(return_code=INTERRUPTED)
+    def _admits(self, event: events.Key) -> bool:
+        """A flood of keys is cut short, so that the one that leaves is heard."""
+        waiting = self._admitted - self._heard + self._inputs.qsize()
+        admitted = waiting < MOST_WAITING or keys.name(event) in (keys.QUIT, keys.INTERRUPT)
+        self._admitted += admitted
+        return admitted
 
-    @guarded
-    def on_key(self, event: events.Key) -> None:
-        event.prevent_default()
-        self._press(event.character if event.is_printable and event.character else event.key)
+    async def on_mount(self) -> None:
+        if not self.is_headless:
+            self._watch_the_terminal()
+        await self._guard(partial(self.open, self.board) if self.board else self.go_home)
+        self.run_worker(self._take_inputs())
 
-    @guarded
-    def on_paste(self, event: events.Paste) -> None:
-        self.controls.act(partial(self.controls.type, event.text.strip()))
-        self._redraw()
+    def _watch_the_terminal(self) -> None:
+        """So that a kill gives the terminal back, and a closed window ends the program."""
+        loop = asyncio.get_running_loop()
+        with suppress(NotImplementedError, RuntimeError):  # Windows has no such handlers.
+            loop.add_signal_handler(signal.SIGINT, partial(self.exit, return_code=INTERRUPTED))
+            for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT):
+                if signal.getsignal(number) is not signal.SIG_IGN:
+                    loop.add_signal_handler(number, self.exit)
+        self.set_interval(0.5, lambda: self.exit() if driver.hung_up() else None)
 
-    @guarded
-    def on_click(self, event: events.Click) -> None:
-        target = event.style.meta
-        if "key" in target:
-            self._press(target["key"])
-        for kind, action in (("type", self.controls.type), ("mark", self.controls.mark)):
-            if kind in target:
-                self.controls.act(partial(action, target[kind]))
-                self._redraw()
-
-    @guarded
-    def on_arrived(self, message: Arrived) -> None:
-        self.controls.receive(message.delivery)
-        self._redraw()
-
-    def _press(self, key: str) -> None:
-        steps = {"pageup": -self.size.height // 2, "pagedown": self.size.height // 2}
-        if self.controls.scene.page is not Page.BOARD:
-            steps |= {"up": -1, "down": 1}
-        if key in steps:
-            self.canvas.move(steps[key])
-        elif key == "ctrl+q":
-            self.exit()
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Key):
+            self._heard += 1
+            self._hear(keys.name(event))
+        elif isinstance(event, events.Paste):
+            pasted = " ".join(event.text[: 4 * MAX_LINE].split())[:MAX_LINE]
+            self.queue(lambda: self.page.paste(pasted))
         else:
-            self.controls.act(partial(self.controls.press, key))
-            self._redraw()
+            await super().on_event(event)
 
-    def _redraw(self) -> None:
-        page = self.controls.scene.page
-        if page is Page.BOARD or page is not self._page:
-            self.canvas.scrolled, self._page = 0, page
-        self.canvas.refresh()
-        if self.controls.leaving:
-            self.exit()
+    def on_click(self, event: events.Click) -> None:
+        target = tuple(event.style.meta.get("target", ()))
+        if target == ("key", keys.QUIT):
+            self._hear(keys.QUIT)
+        elif target:
+            self.queue(lambda: self.page.click(target, other_button=event.button != 1))
 
-    def fail(self, error: Exception) -> None:
+    def _hear(self, key: str) -> None:
+        if key in (keys.QUIT, keys.INTERRUPT):
+            self.aside(partial(self._leave, INTERRUPTED if key == keys.INTERRUPT else 0))
+        elif not key.endswith(("_shift", "_control", "_alt", "_super", "_lock")):
+            self.queue(lambda: self.page.press(key))
+
+    async def _leave(self, status: int) -> None:
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._inputs.join(), GRACE)
+        self.exit(return_code=status)
+
+    def queue(self, action: Action) -> None:
+        """Input waits its turn behind a move, since the move decides what the input means."""
+        self._inputs.put_nowait(action)
+
+    async def _take_inputs(self) -> None:
+        while not self.failure:
+            action = await self._inputs.get()
+            self.page.notice = say("")
+            await self._guard(action)
+            self._inputs.task_done()
+
+    def aside(self, action: Action) -> None:
+        """Do something that no key has to wait for."""
+        chore = asyncio.create_task(self._guard(action))
+        self._chores.add(chore)
+        chore.add_done_callback(self._chores.discard)
+
+    async def settled(self) -> None:
+        """Wait until every key has had its effect."""
+        await self._inputs.join()
+        while self._chores:
+            await asyncio.wait(self._chores)
+
+    async def _guard(self, action: Action) -> None:
+        try:
+            await run(action)
+        except JottoError as error:
+            self.page.notice = say(str(error), "alert")
+        except Exception as error:
+            self._fail(error)
+        self.redraw()
+
+    def _fail(self, error: Exception) -> None:
         self.failure = self.failure or error
-        self.exit()
+        self.exit(return_code=CRASHED)
+
+    def redraw(self) -> None:
+        """Once for any number of keys that came together."""
+        if not self._draw_due:
+            self._draw_due = True
+            self.call_later(self._draw)
+
+    def _draw(self) -> None:
+        self._draw_due = False
+        try:
+            for page in self.screen_stack[-1 - getattr(self.screen, "floats", False) :]:
+                if isinstance(page, Page):
+                    page.draw()
+        except Exception as error:
+            self._fail(error)
+
+    def work(self, job: Callable[[], T]) -> Awaitable[T]:
+        return asyncio.wrap_future(self.worker.submit(job))
+
+    async def work_apart(self, job: Callable[[], T]) -> T:
+        """For a job that only reads, and may be long: no move waits behind it."""
+        worker = Worker()
+        future = worker.submit(job)
+        worker.stop()
+        return await asyncio.wrap_future(future)
+
+    async def open(self, page: Page) -> None:
+        await self.push_screen(page)
+        await page.load()
+
+    async def back(self) -> None:
+        leaving = self.page
+        await self.pop_screen()
+        if not leaving.floats:
+            await self.page.load()
+
+    async def go_home(self) -> None:
+        from jotto.ui.fullscreen.menus.home import Home
+
+        await self.open(Home())
+
+    async def start(self, begin: Callable[[Lobby], Session]) -> None:
+        """Put a new session on the table, in the place of every page."""
+        session = await self.work(partial(begin, self.lobby))
+        board = Board(session, await self.work(session.open), moving=self.lobby.settings.motion)
+        if self.board:
+            self.worker.submit(self.board.session.pause)
+        self.board = board
+        with self.batch_update():
+            while isinstance(self.screen, Page):
+                await self.pop_screen()
+            await self.open(board)
+
+    def last_words(self) -> list[str]:
+        """Stop the session, and give what is worth keeping in the terminal."""
+        if not self.board:
+            self.worker.stop()
+            return []
+        pausing = self.worker.submit(self.board.session.pause)
+        self.worker.stop()
+        try:
+            return self.board.last_words(pausing.result(GRACE))
+        except TimeoutError:
+            return self.board.last_words(None)
 
 
-def run_fullscreen(lobby: Lobby, session: Session) -> None:
-    """Play until the player leaves, then say in the terminal what is worth keeping."""
+def run_fullscreen(lobby: Lobby, session: Session | None) -> None:
+    """Play until the player leaves. Without a session, begin at the home screen."""
     app = FullScreen(lobby, session)
     app.run()
-    last = app.controls.worker.close()
-    if app.failure or app.return_code == CRASHED:
-        raise app.failure or JottoError("The full screen failed. Try again with --plain.")
-    for line in _last_words(app.controls.scene, last):
-        terminal.say(printable(line))
+    lines = app.last_words()
+    lines += ["", *app.clipboard.splitlines()] if app.clipboard else []
+    if app.return_code == CRASHED:
+        # Only the kind of failure is named, since its message could hold the secret.
+        kind = f" ({type(app.failure).__name__})" if app.failure else ""
+        raise JottoError(
+            f"The full screen failed{kind}. Continue with jotto resume --plain, "
+            "and set JOTTO_DEBUG=1 to see where."
+        ) from app.failure
+    if driver.hung_up():
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 2)  # Or flushing at exit would be an error.
+    elif lines:
+        terminal.say(*map(printable, lines))
     if app.return_code == INTERRUPTED:
         raise KeyboardInterrupt
-
-
-def _last_words(scene: Scene, last: Update) -> list[str]:
-    paused = [event for event in last.events if isinstance(event, Paused)]
-    events = [*scene.endings, *filter(None, [scene.finale]), *paused]
-    return narration.sentences(scene.setup, events[-1], last.saved) if events else []

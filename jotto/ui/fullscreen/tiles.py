@@ -1,120 +1,166 @@
-"""Symbols and scores as they are drawn. Brackets and shapes say whatever colour says."""
+"""Tiles and pegs in every size. A bracket or a shape says whatever a colour says."""
 
-from collections.abc import Callable
+from typing import NamedTuple
 
-from rich.style import Style
 from rich.text import Text
 
-from jotto.engine import Feedback
 from jotto.modes import Mode, Setup
-from jotto.records import Mark
 from jotto.ui import pegs
-from jotto.ui.pegs import BLACK, WHITE, Paint
-
-FACES = {Mode.WORD: Paint(223, BLACK), Mode.NUMBER: Paint(24, WHITE)}
-MARKED = {Mark.IN: Paint(28, WHITE), Mark.UNSURE: Paint(147, BLACK)}
-BRACKETS = {None: " {} ", Mark.IN: "[{}]", Mark.OUT: "-{}-", Mark.UNSURE: "({})"}
-KEY_TRAY = 236
-# Mid tones, which show on a light terminal and on a dark one.
-QUIET = Style.parse("color(244)")
-ACCENT = Style.parse("bold color(32)")
-ALERT = Style.parse("bold color(167)")
-GOOD = Style.parse("bold color(71)")
-BOLD = Style(bold=True)
-BANNER = Style.parse("color(231) on color(238)")
-FACE_DOWN = Style.parse("bold color(231) on color(240)")
+from jotto.ui.fullscreen.palette import Depth
+from jotto.ui.fullscreen.text import Block
 
 
-def paint(colours: Paint) -> Style:
-    return Style(color=f"color({colours.ink})", bgcolor=f"color({colours.back})", bold=True)
+class Size(NamedTuple):
+    width: int
+    height: int
+    gap: int
+    """Columns between two tiles."""
+    leading: int
+    """Lines between two rows."""
+
+    @property
+    def pitch(self) -> int:
+        return self.height + self.leading
 
 
-def clickable(text: Text, **meta: str) -> Text:
-    text.stylize(Style.from_meta(meta))
-    return text
+LARGE, MEDIUM = Size(7, 3, 2, 1), Size(5, 3, 1, 0)
+AIRY, SMALL = Size(3, 1, 1, 1), Size(3, 1, 1, 0)
+PACKED, TINY, BARE = Size(3, 1, 0, 0), Size(2, 1, 0, 0), Size(1, 1, 0, 0)
+SIZES = (
+    LARGE,
+    MEDIUM,
+    AIRY,
+    SMALL,
+    *(each._replace(leading=lines) for each in (PACKED, TINY, BARE) for lines in (1, 0)),
+)
+
+# The lines above and below the symbol, by width and by whether it is round.
+EDGES = {
+    (7, False): ("███████", "███████"),
+    (7, True): ("▗▟███▙▖", "▝▜███▛▘"),
+    (5, False): ("▄▄▄▄▄", "▀▀▀▀▀"),
+    (5, True): (" ▄▄▄ ", " ▀▀▀ "),
+}
+THIN, THICK = "╭─╮│╰╯", "┏━┓┃┗┛"
+# How a symbol is written under each note, which is named as its fill is.
+BRACKETS = {
+    "bull": "[{}]",
+    "cow": "({})",
+    "in": "+{} ",
+    "unsure": " {}?",
+    "out": "-{}-",
+    "held": "={}=",
+}
 
 
-def face(setup: Setup, symbol: str, mark: Mark | None = None) -> Style:
-    if mark is Mark.OUT:
-        return QUIET
-    if setup.mode is Mode.COLOUR:
-        return paint(pegs.paint(symbol))
-    return paint(MARKED[mark] if mark else FACES[setup.mode])
+def filled(label: str, fill: str, size: Size, *, round_: bool = False) -> Block:
+    middle = Text.assemble((_centred(label, size.width), fill))
+    if size.height == 1:
+        return [middle]
+    top, bottom = (_edge(edge, fill) for edge in EDGES[size.width, round_])
+    return [top, middle, bottom]
 
 
-def glyphs(setup: Setup, code: str) -> list[str]:
-    """Capitals where the script has them. Hebrew has none, and ends a word with a final form."""
-    if setup.mode is not Mode.WORD:
-        return list(code)
-    alphabet = setup.rules.alphabet
-    capitals = "".join(map(alphabet.spelling.capital, code))
-    return list(alphabet.write(capitals) if len(code) == setup.rules.length else capitals)
+def _edge(edge: str, fill: str) -> Text:
+    """Whole cells are painted as background, since many fonts leave a seam round a full block."""
+    left, whole, right = edge.partition("█" * edge.count("█") or "█")
+    return Text.assemble((left, f"{fill}.edge"), (" " * len(whole), fill), (right, f"{fill}.edge"))
 
 
-def bracketed(text: str, mark: Mark | None) -> str:
-    return BRACKETS[mark].format(text)
-
-
-def tile(setup: Setup, symbol: str, mark: Mark | None = None, pitch: int = 4) -> Text:
-    return word(setup, symbol, pitch, lambda _: mark)[0]
-
-
-def word(
-    setup: Setup, code: str, pitch: int, mark: Callable[[str], Mark | None] = lambda _: None
-) -> list[Text]:
-    """`pitch` is the columns from one tile to the next: 4 leaves a gap, and 2 is a squeeze."""
+def outlined(label: str, ink: str, border: str, size: Size, lines: str = THIN) -> Block:
+    if size.height == 1:
+        return bare(label, ink, size)
+    top_left, across, top_right, side, bottom_left, bottom_right = lines
+    inner = size.width - 2
     return [
-        _fitted(bracketed(glyph, mark(symbol)), face(setup, symbol, mark(symbol)), pitch)
-        for symbol, glyph in zip(code, glyphs(setup, code), strict=True)
+        Text.assemble((top_left + across * inner + top_right, border)),
+        Text.assemble((side, border), (_centred(label, inner), ink), (side, border)),
+        Text.assemble((bottom_left + across * inner + bottom_right, border)),
     ]
 
 
-def slot(character: str, style: Style, pitch: int) -> Text:
-    """A place with no symbol to show."""
-    return _fitted(f" {character} ", style, pitch)
+def bare(label: str, ink: str, size: Size) -> Block:
+    return level(Text.assemble((_centred(label, size.width), ink)), size)
 
 
-def free_slot(pitch: int) -> Text:
-    return _fitted("▁▁▁" if pitch > 3 else " ▁ ", ACCENT, pitch)
+def level(line: Text, size: Size) -> Block:
+    """On the line of a row's symbols."""
+    return [line] if size.height == 1 else [Text(), line, Text()]
 
 
-def _fitted(three: str, style: Style, pitch: int) -> Text:
-    return Text.assemble((three[:pitch], style), " " * (pitch - 3))
+def _centred(label: str, width: int) -> str:
+    """A label that is too wide loses its brackets, the right one first."""
+    for shown in (label, label.strip(), label[:2], label[1:2]):
+        if (spare := width - Text(shown).cell_len) >= 0:
+            break
+    return " " * (spare // 2) + shown + " " * (spare - spare // 2)
 
 
-def spaced(lines: list[Text]) -> list[Text]:
-    """With an empty line between each two, so that tiles do not run together."""
-    return [part for line in lines for part in (line, Text())][:-1]
+class Painter(NamedTuple):
+    """Draws the symbols of one game."""
 
+    setup: Setup
+    depth: Depth
+    size: Size = SMALL
 
-def feedback(setup: Setup, feedback: Feedback, *, brief: bool) -> Text:
-    rules = setup.rules
-    if rules.jots:
-        counts = [(feedback.jots, "jot", ACCENT)]
-    elif setup.mode is Mode.COLOUR and not (brief and rules.length > 10):
-        return _key_pegs(feedback, rules.length, brief)
-    else:
-        counts = [(feedback.bulls, "bull", GOOD), (feedback.cows, "cow", ACCENT)]
-    return Text(" ").join(
-        Text.assemble(
-            (
-                f"{count}{noun[0].upper()}" if brief else f"{count} {noun}{' s'[count != 1]}",
-                style if count else QUIET,
-            )
-        )
-        for count, noun, style in counts
-    )
+    @property
+    def has_pegs(self) -> bool:
+        return self.setup.mode is Mode.COLOUR
 
+    def glyphs(self, code: str) -> list[str]:
+        """Capitals where the script has them. Hebrew ends a word with a final form."""
+        if self.setup.mode is Mode.NUMBER:
+            return list(code)
+        alphabet = self.setup.rules.alphabet
+        capitals = "".join(map(alphabet.spelling.capital, code))
+        return list(alphabet.write(capitals) if len(code) == self.setup.rules.length else capitals)
 
-def _key_pegs(feedback: Feedback, length: int, brief: bool) -> Text:
-    """On a dark tray, so that white pegs show on a light terminal."""
-    gap = "" if brief else " "
-    kinds = [
-        (pegs.BULL, feedback.bulls, pegs.RED_KEY),
-        (pegs.COW, feedback.cows, WHITE),
-        (pegs.MISS, length - feedback.jots, 246),
-    ]
-    return Text.assemble(
-        (gap, paint(Paint(KEY_TRAY, WHITE))),
-        *(((shape + gap) * count, paint(Paint(KEY_TRAY, ink))) for shape, count, ink in kinds),
-    )
+    def label(self, glyph: str, note: str) -> str:
+        if note == "out" and self.depth is Depth.FULL:
+            return glyph  # It has lost its fill, which shows without telling hues apart.
+        return BRACKETS.get(note, "{}").format(glyph)
+
+    def fill(self, symbol: str, note: str = "") -> str:
+        if self.has_pegs and symbol in pegs.PAINTS:
+            return f"peg.{symbol}"
+        return note or "tile"
+
+    def tile(self, symbol: str, note: str = "", glyph: str = "") -> Block:
+        label = self.label(glyph or self.glyphs(symbol)[0], note)
+        if note == "out":
+            ink = f"{self.fill(symbol)}.edge" if self.has_pegs else "quiet"
+            return outlined(label, ink, "faint", self.size)
+        fill = self.fill(symbol, note)
+        plain = fill == "tile" or (self.has_pegs and self.depth is Depth.NONE)
+        if plain and self.depth is not Depth.FULL:  # Grey would outshine the feedback.
+            return outlined(label, "strong", "faint", self.size)
+        return filled(label, fill, self.size, round_=self.has_pegs)
+
+    def found(self, symbol: str, glyph: str) -> Block:
+        """A tile of the secret."""
+        return filled(glyph, self.fill(symbol, "bull"), self.size, round_=self.has_pegs)
+
+    def typed(self, symbol: str, note: str, border: str) -> Block:
+        if self.has_pegs or note not in ("", "out") or self.size.height == 1:
+            return self.tile(symbol, note)
+        label = BRACKETS.get(note, "{}").format(self.glyphs(symbol)[0])
+        return outlined(label, "quiet" if note else "strong", border, self.size)
+
+    def key(self, symbol: str, note: str) -> Block:
+        """Quieter than a tile until it has a note."""
+        glyph = self.glyphs(symbol)[0]
+        if note == "out":
+            return bare("·" if self.depth is not Depth.FULL else glyph, "gone", self.size)
+        if note or self.has_pegs:
+            return self.tile(symbol, note)
+        return outlined(glyph, "", "faint", self.size)
+
+    def framed(self, symbol: str, note: str, border: str) -> Block:
+        """A tile under a cursor."""
+        label = self.label(self.glyphs(symbol)[0], note) if symbol else " "
+        fill = self.fill(symbol, note) if symbol and note != "out" else "tile"
+        ink = "strong" if fill == "tile" else fill
+        if self.size.height > 1:
+            return outlined(label, ink, border, self.size, THICK)
+        glyph = self.glyphs(symbol)[0] if symbol else "_"
+        return filled(f"▸{glyph}◂", "lit" if fill == "tile" else fill, self.size)

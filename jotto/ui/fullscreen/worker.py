@@ -1,80 +1,33 @@
-"""Runs a session off the screen's thread, so that keys are heard while the solver thinks."""
+"""Runs play off the screen's thread, so that keys are heard while the solver thinks."""
 
-from collections import deque
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from typing import NamedTuple
+from concurrent.futures import Future
+from queue import SimpleQueue
+from threading import Thread
+from typing import Any, TypeVar
 
-from jotto.engine import JottoError
-from jotto.play.events import Tried, Warned
-from jotto.play.lobby import Debrief, Lobby
-from jotto.play.session import Session
-from jotto.play.update import Message, Update
-
-
-class Opened(NamedTuple):
-    """A new session has begun."""
-
-    update: Update
-
-
-Delivery = Update | Opened | Debrief | Exception
+T = TypeVar("T")
 
 
 class Worker:
-    def __init__(
-        self, lobby: Lobby, session: Session, deliver: Callable[[Delivery], object]
-    ) -> None:
-        self._lobby, self._session, self._deliver = lobby, session, deliver
-        self._thread = ThreadPoolExecutor(1)  # One, so that lines are played in order.
-        self._blocking: deque[bool] = deque()
+    """Does its jobs in order. An executor would not do: Python waits for those before it exits."""
 
-    @property
-    def idle(self) -> bool:
-        return not self._blocking
+    def __init__(self) -> None:
+        self._jobs: SimpleQueue[tuple[Callable[[], Any], Future[Any]] | None] = SimpleQueue()
+        Thread(target=self._run, daemon=True).start()
 
-    @property
-    def blocked(self) -> bool:
-        """Whether work is under way that will change what the next key means."""
-        return any(self._blocking)
+    def submit(self, job: Callable[[], T]) -> Future[T]:
+        future: Future[T] = Future()
+        future.set_running_or_notify_cancel()  # A line that was sent is played, come what may.
+        self._jobs.put((job, future))
+        return future
 
-    def open(self) -> Opened:
-        return Opened(self._session.open())
+    def stop(self) -> None:
+        self._jobs.put(None)
 
-    def send(self, line: str, *, blocking: bool) -> None:
-        self._submit(lambda: self._session.send(line), blocking)
-
-    def another(self, *, next_mode: bool) -> None:
-        def work() -> Opened:
-            self._session = self._lobby.another(self._session, next_mode=next_mode)
-            return self.open()
-
-        self._submit(work, blocking=True)
-
-    def debrief(self) -> None:
-        self._submit(lambda: self._lobby.debrief(self._session), blocking=False)
-
-    def preview(self, text: str) -> Tried | None:
-        return self._session.preview(text)
-
-    def done(self) -> None:
-        """The screen has taken a delivery."""
-        self._blocking.popleft()
-
-    def close(self) -> Update:
-        """Let the lines that were typed be played and saved, then pause."""
-        self._thread.shutdown()
-        return self._session.pause()
-
-    def _submit(self, work: Callable[[], Delivery], blocking: bool) -> None:
-        def run() -> None:
+    def _run(self) -> None:
+        for job, future in iter(self._jobs.get, None):
             try:
-                delivery = work()
-            except JottoError as error:
-                delivery = self._session.send("")._replace(messages=(Message(Warned(str(error))),))
-            except Exception as error:  # Raised again on the screen's thread, which can stop.
-                delivery = error
-            self._deliver(delivery)
-
-        self._blocking.append(blocking)
-        self._thread.submit(run)
+                future.set_result(job())
+            except Exception as error:
+                future.set_exception(error)

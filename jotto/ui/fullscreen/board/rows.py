@@ -1,0 +1,155 @@
+"""The rows of a board: those played, the one being typed, and those to come."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from rich.text import Text
+
+from jotto.engine import Reason, Turn
+from jotto.notes import TileMark
+from jotto.play.review import Credit, credit_symbols
+from jotto.ui.fullscreen import tiles
+from jotto.ui.fullscreen.board import feedback
+from jotto.ui.fullscreen.board.hands import Hands, OnTile
+from jotto.ui.fullscreen.board.motion import Motion
+from jotto.ui.fullscreen.board.state import Sheet
+from jotto.ui.fullscreen.text import Block, beside, clickable
+from jotto.ui.fullscreen.tiles import Painter
+
+GUTTER = 4
+NOTES = {TileMark.BULL: "bull", TileMark.COW: "cow", TileMark.MISS: "out"}
+CREDITS = {Credit.BULL: "bull", Credit.COW: "cow", Credit.JOT: "cow", Credit.NOTHING: "out"}
+OBJECTIONS = {
+    Reason.LENGTH: "too short",
+    Reason.REPEATS: "a repeat",
+    Reason.NOT_A_WORD: "unknown",
+    Reason.ALREADY_GUESSED: "played",
+    Reason.CONTRADICTS: "no fit",
+}
+
+
+def width(painter: Painter) -> int:
+    return GUTTER + _code_width(painter) + _parting(painter) + feedback.width(painter)
+
+
+def largest(painter: Painter, columns: int, lines: int, rows: int) -> Painter:
+    """At the largest size at which so many rows fit. Tiles grow narrower only for want of width."""
+    sized = (painter._replace(size=size) for size in tiles.SIZES)
+    narrow = [each for each in sized if width(each) <= columns]
+    low = (x for x in narrow if rows * x.size.pitch - x.size.leading <= lines or x.size.pitch == 1)
+    return next(low, painter._replace(size=tiles.BARE))
+
+
+def _code_width(painter: Painter) -> int:
+    size = painter.size
+    return painter.setup.rules.length * (size.width + size.gap) - size.gap
+
+
+def _parting(painter: Painter) -> int:
+    return painter.size.gap + 1
+
+
+@dataclass(frozen=True)
+class Rows:
+    """Draws the rows of one sheet, each as a block."""
+
+    painter: Painter
+    sheet: Sheet
+    lit: Collection[int] = ()
+    cursor: OnTile | None = None
+    motion: Motion | None = None
+    live: bool = False
+    """Whether a click takes a note."""
+
+    def titles(self, name: Text) -> Text:
+        left = Text(" " * GUTTER) + name
+        left.truncate(width(self.painter) - feedback.width(self.painter), pad=True)
+        return left + feedback.titles(self.painter)
+
+    def played(self, row: int) -> Block:
+        turn, size = self.sheet.turns[row - 1], self.painter.size
+        code = self._code(row, turn)
+        score = feedback.drawn(self.painter, turn.feedback)
+        moving = self.motion if row == len(self.sheet.turns) else None
+        if moving and (turning := moving.edge_on(len(code))) is not None:
+            glyphs = self.painter.glyphs(turn.guess)[turning + 1 :]
+            edge = tiles.bare("━" * size.width, "quiet", size)
+            code[turning:] = [edge, *(tiles.outlined(x, "strong", "quiet", size) for x in glyphs)]
+            score = []
+        number = (f"▸{row}".rjust(3), "lit") if row in self.lit else (f"{row:>3}", "quiet")
+        label = Text.assemble(number)
+        return self._row(clickable([label], "strike", row)[0] if self.live else label, code, score)
+
+    def _code(self, row: int, turn: Turn) -> list[Block]:
+        code = []
+        notes, glyphs = self._notes(row, turn), self.painter.glyphs(turn.guess)
+        for place, symbol in enumerate(turn.guess, 1):
+            note, glyph = notes[place - 1], glyphs[place - 1]
+            if (row, place) == self.cursor:
+                tile = self.painter.framed(symbol, note, "accent")
+            elif turn.solved:
+                tile = self.painter.found(symbol, glyph)
+            else:
+                tile = self.painter.tile(symbol, note, glyph)
+            code.append(clickable(tile, "tile", row, place) if self.live else tile)
+        return code
+
+    def _notes(self, row: int, turn: Turn) -> list[str]:
+        """Once the secret is out, the truth takes the place of the player's notes."""
+        sheet = self.sheet
+        if sheet.secret:
+            earned = credit_symbols(self.painter.setup.rules, sheet.secret, turn.guess)
+            return [CREDITS[credit] for credit in earned]
+        marks = (sheet.notes.tiles.get((row, place + 1)) for place in range(len(turn.guess)))
+        return [
+            NOTES[mark] if mark else sheet.mark(symbol)
+            for symbol, mark in zip(turn.guess, marks, strict=True)
+        ]
+
+    def typing(self, hands: Hands, label: str, *, hidden: bool = False) -> Block:
+        row, size = hands.row, self.painter.size
+        objection = _objection(hands)
+        border = "alert" if objection else "quiet" if hands.noting else "accent"
+        code = []
+        for index, symbol in enumerate(row.cells):
+            under_cursor = index == row.cursor and not hands.noting
+            note = "held" if index in row.held else self.sheet.mark(symbol)
+            if hidden and symbol:
+                tile = tiles.filled("*", "tile", size)
+            elif under_cursor:
+                tile = self.painter.framed(symbol, note, border)
+            elif not symbol:
+                tile = tiles.outlined("_" * (size.height == 1), border, "quiet", size)
+            else:
+                tile = self.painter.typed(symbol, note, border)
+            code.append(clickable(tile, "place", index))
+        aside = tiles.level(Text.assemble((objection, "alert")), size)
+        return self._row(Text.assemble((f"{label:>3}", "accent")), code, aside)
+
+    def unscored(self, row: int, guess: str) -> Block:
+        code = [self.painter.tile(symbol) for symbol in guess]
+        question = tiles.bare("?", "accent", self.painter.size._replace(width=5))
+        return self._row(Text.assemble((f"›{row}".rjust(3), "accent")), code, question)
+
+    def revealed(self, secret: str) -> Block:
+        code = list(map(self.painter.found, secret, self.painter.glyphs(secret)))
+        label = tiles.level(Text.assemble(("secret", "good")), self.painter.size)
+        return self._row(Text.assemble(("  =", "good")), code, label)
+
+    def empty(self, row: int) -> Block:
+        holes = [tiles.bare("·", "faint", self.painter.size)] * self.painter.setup.rules.length
+        return self._row(Text.assemble((f"{row:>3}", "faint")), holes, [])
+
+    def _row(self, label: Text, code: Sequence[Block], after: Block) -> Block:
+        size = self.painter.size
+        left = beside([tiles.level(label, size), beside(code, size.gap)], 1)
+        return beside([left, after], _parting(self.painter))
+
+
+def _objection(hands: Hands) -> str:
+    """In a word or two. The talk has the whole sentence."""
+    if hands.row.surplus:
+        return f"✗ {len(hands.row.surplus)} extra"
+    if hands.refusal and hands.refusal.input and hands.refusal.reason in OBJECTIONS:
+        return f"✗ {OBJECTIONS[hands.refusal.reason]}"
+    return "! no fit" if hands.warning else ""

@@ -1,0 +1,35 @@
+"""A page that is read and scrolled."""
+
+from textual.geometry import Region
+from textual.widget import Widget
+
+from jotto.ui.fullscreen.keys import Shortcut
+from jotto.ui.fullscreen.page import Canvas, Page
+from jotto.ui.fullscreen.text import Block, wrapped
+
+
+class Document(Page):
+    width = 76
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.body = Canvas()
+
+    def parts(self) -> list[Widget]:
+        return [self.body]
+
+    def lines(self, width: int) -> Block:
+        raise NotImplementedError
+
+    def arrange(self, room: Region) -> None:
+        width = min(self.width, room.width - 2)
+        lines = wrapped(self.lines(width), width)
+        top = max(room.height > 14, (room.height - len(lines)) // 3)
+        left = (room.width - width) // 2
+        self.body.show(lines, Region(left, room.y + top, width + 1, room.height - top))
+
+    def shortcuts(self) -> list[Shortcut]:
+        return [*[Shortcut("↑↓", "Scroll", ())] * self.body.overflows, *super().shortcuts()]
+
+    async def press_other(self, key: str) -> None:
+        self.body.turn(key)

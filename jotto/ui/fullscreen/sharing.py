@@ -1,0 +1,40 @@
+"""Showing and copying a finished game's result."""
+
+import os
+from functools import partial
+from typing import TYPE_CHECKING
+
+from jotto.modes import Setup
+from jotto.play.events import Ended
+from jotto.ui.fullscreen.keys import Shortcut
+from jotto.ui.fullscreen.page import Page
+from jotto.ui.fullscreen.text import Block, prose, say
+from jotto.ui.share import share_lines
+
+if TYPE_CHECKING:
+    from jotto.ui.fullscreen.app import FullScreen
+
+
+def shortcuts(page: Page, setup: Setup, ended: Ended) -> list[Shortcut]:
+    def copy(emoji: bool) -> None:
+        copy_out(page, "\n".join(share_lines(setup, ended, emoji=emoji)))
+
+    if not share_lines(setup, ended):
+        return []
+    emoji = page.shell.lobby.settings.emoji
+    return [
+        Shortcut("c", "Copy", ("c",), partial(copy, emoji)),
+        Shortcut("p", "Copy plain" * emoji, ("p",), partial(copy, False), spare=True),
+    ]
+
+
+def copy_out(page: Page, text: str) -> None:
+    """A terminal never says whether it took the text, so it is printed on leaving too."""
+    page.shell.copy_to_clipboard(text)
+    page.notice = say("Copied. If it will not paste, it is also printed when you quit.", "good")
+
+
+def preview(shell: "FullScreen", setup: Setup, ended: Ended) -> Block:
+    emoji = shell.lobby.settings.emoji and os.environ.get("TERM") != "linux"
+    lines = share_lines(setup, ended, emoji=emoji)
+    return [say("To share", "accent"), *prose(lines, "quiet")] if lines else []
