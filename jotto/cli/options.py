@@ -1,7 +1,9 @@
 """The MODE argument, the rule options and the options that choose a view, which commands share."""
 
 import inspect
+import re
 from dataclasses import fields
+from datetime import date
 from typing import Annotated, Any
 
 import typer
@@ -9,7 +11,8 @@ import typer
 from jotto.cli.output import Command
 from jotto.cli.request import Request
 from jotto.cli.signatures import posing_as
-from jotto.engine.phrases import listed
+from jotto.engine import InputError
+from jotto.engine.phrases import listed, quote
 from jotto.modes import DECLARATIONS, Mode, Options
 
 Plain = Annotated[
@@ -26,7 +29,7 @@ Assist = Annotated[
     ),
 ]
 
-__all__ = ["Assist", "NoSave", "Plain", "Request", "with_rules", "with_word_rules"]
+__all__ = ["Assist", "NoSave", "Plain", "Request", "read_date", "with_rules", "with_word_rules"]
 
 
 def with_rules(command: Command) -> Command:
@@ -86,3 +89,14 @@ def _rule_options() -> list[inspect.Parameter]:
         )
         parameters.append(_parameter(option.name, option.type, info))
     return parameters
+
+
+def read_date(text: str) -> date:
+    if text.strip().lower() == "today":
+        return date.today()
+    try:
+        if re.fullmatch(r"[0-9]{4}-[0-9]{2}-[0-9]{2}", text):
+            return date.fromisoformat(text)
+    except ValueError:
+        pass
+    raise InputError(f"{quote(text)} is no date. Write it as YYYY-MM-DD, such as {date.today()}.")

@@ -1,66 +1,14 @@
-"""Reviews and statistics as lines, for the commands and for the end of a game."""
+"""Statistics as lines, for the commands and for the end of a game."""
 
-from collections.abc import Iterable
+from calendar import day_abbr
+from collections.abc import Iterator, Mapping
+from datetime import date, timedelta
 
-from jotto.engine import Outcome
-from jotto.engine.phrases import counted, name_rows, printable
-from jotto.play.review import Review
-from jotto.play.statistics import Figures, Statistics
-from jotto.ui.guide import explain_repeats
-from jotto.ui.tables import bars, table
+from jotto.play.statistics import RECENT, Day, Figures, Statistics
+from jotto.ui.tables import bars
 
-REVIEW_KEY = (
-    "Skill rates the guess you chose, where 100 is as good as the solver's. "
-    "Luck rates the feedback it drew, where 50 is average."
-)
-
-
-def review_columns(review: Review) -> dict[str, list[object]]:
-    turns, jots = review.turns, review.record.game.rules.jots
-    write = review.record.game.rules.alphabet.write
-    feedback = [each.turn.feedback for each in turns]
-    return {
-        "Row": list(range(1, len(turns) + 1)),
-        "Guess": [write(each.turn.guess) for each in turns],
-        "Jots" if jots else "B C": [r.jots if jots else f"{r.bulls} {r.cows}" for r in feedback],
-        "Before": [each.before for each in turns],
-        "After": [each.after for each in turns],
-        "Skill": [round(each.skill) for each in turns],
-        "Luck": ["-" if each.luck is None else round(each.luck) for each in turns],
-        "Solver": [write(each.choice or "-") for each in turns],
-    }
-
-
-def review_table(review: Review) -> list[str]:
-    columns = review_columns(review)
-    rows = zip(*columns.values(), strict=True)
-    return table(list(columns), rows) if review.turns else ["No guess was played."]
-
-
-def review_notes(review: Review) -> list[str]:
-    game, notes, widened = review.record.game, [], False
-    for row, each in enumerate(review.turns, 1):
-        guess = each.turn.guess
-        if each.widened and not widened:
-            widened = True
-            notes.append(f"Row {row}: from here on, no common word fits.")
-        if each.contradicts:
-            word = game.rules.alphabet.write(guess)
-            notes.append(f"Row {row}: {word} could not win, given {name_rows(each.contradicts)}.")
-        if explanation := explain_repeats(game.rules, game.secret or "", guess):
-            notes.append(f"Row {row}: {explanation}")
-    return notes
-
-
-def review_heading(review: Review) -> str:
-    record, game = review.record, review.record.game
-    verdict = "solved in" if game.outcome is Outcome.SOLVED else "unsolved after"
-    who = f"{record.breaker} against {record.maker}'s code; " if record.breaker else ""
-    hints = f", with {counted(len(record.hints), 'hint')}" if record.hints else ""
-    return printable(
-        f"{record.id} ({record.setup.title}): {who}{game.rules.alphabet.write(game.secret or '')}, "
-        f"{verdict} {counted(len(game.turns), 'guess')}{hints}."
-    )
+WEEKS = 4
+CALENDAR_KEY = "* a daily solved, + another game played"
 
 
 def statistics_lines(statistics: Statistics, bar_width: int = 30) -> list[str]:
@@ -76,17 +24,42 @@ def statistics_lines(statistics: Statistics, bar_width: int = 30) -> list[str]:
         lines.append(_figures("With hints: played", hinted))
         if not unaided.solved:
             lines += bars(hinted.histogram, bar_width)
+    if statistics.dailies.played:
+        lines.append(_figures("Dailies: played", statistics.dailies))
+        if statistics.free_play.played:
+            lines.append(_figures("Free play: played", statistics.free_play))
     if statistics.longest_streak:
         lines.append(f"Daily streak {statistics.streak}, longest {statistics.longest_streak}.")
     return lines
 
 
+def duration(seconds: float) -> str:
+    minutes, rest = divmod(round(seconds), 60)
+    return f"{minutes} min {rest} s" if minutes else f"{rest} s"
+
+
+def calendar_lines(days: Mapping[date, Day], today: date) -> list[str]:
+    """The last few weeks, if anything was played in them."""
+    first = today - timedelta(today.weekday() + 7 * (WEEKS - 1))
+    shown = [first + timedelta(offset) for offset in range((today - first).days + 1)]
+    if not days.keys() & shown:
+        return []
+    signs = {day: "*" if played.dailies else "+" for day, played in days.items()}
+    cells = [f"{day.day:>3}{signs.get(day, ' ')}" for day in shown]
+    weeks = ("".join(cells[at : at + 7]).rstrip() for at in range(0, len(cells), 7))
+    return [" ".join(day_abbr), *weeks, CALENDAR_KEY]
+
+
 def _figures(label: str, figures: Figures) -> str:
     guesses = f", mean {figures.mean:.2f}, best {figures.best}" if figures.solved else ""
-    return f"{label} {figures.played:,}, solved {figures.solved:,}{guesses}."
+    time = f", usually in {duration(figures.seconds)}" if figures.seconds else ""
+    return f"{label} {figures.played:,}, solved {figures.solved:,}{guesses}{time}."
 
 
-def _trend(figures: Figures) -> Iterable[str]:
+def _trend(figures: Figures) -> Iterator[str]:
+    if figures.accuracies:
+        recent = " ".join(map(str, figures.accuracies[-RECENT:]))
+        yield f"Accuracy: {recent} (mean {figures.accuracy:.0f})"
     if figures.solved > 1:
         line = f"Last {len(figures.recent)} solved: {' '.join(map(str, figures.recent))}"
         if figures.earlier_mean is not None:
