@@ -34,7 +34,7 @@ STYLES = """
 Screen { background: ansi_default; color: ansi_default; overflow: hidden; }
 Screen > * {
     position: absolute; background: ansi_default; color: ansi_default; overflow: hidden auto;
-    scrollbar-size-vertical: 1; scrollbar-color: ansi_cyan; scrollbar-background: ansi_default;
+    scrollbar-size-vertical: 1; scrollbar-color: #808080; scrollbar-background: ansi_default;
     scrollbar-background-hover: ansi_default; scrollbar-background-active: ansi_default;
 }
 """
@@ -52,12 +52,13 @@ class FullScreen(App[None]):
         if os.environ.get("NO_COLOR") == "":
             del os.environ["NO_COLOR"]  # By its standard that is unset, but not to Textual.
         super().__init__(ansi_color=True)  # The terminal's own background, light or dark.
-        self.error_console = Console(quiet=True)  # Textual would print every local variable.
+        if not os.environ.get("JOTTO_DEBUG"):
+            self.error_console = Console(quiet=True)  # Textual would print every local variable.
         self.depth = palette.Depth.of(self.console, self.no_color)
         self.console.push_theme(palette.theme(self.depth))
         self.lobby, self.worker = lobby, Worker()
-        moving = lobby.settings.motion
-        self.board = Board(session, session.open(), moving=moving) if session else None
+        self.board: Board | None = None
+        self._first = (session, session.open()) if session else None
         self.failure: Exception | None = None
         self._inputs: asyncio.Queue[Action] = asyncio.Queue()
         self._chores: set[asyncio.Task[None]] = set()
@@ -82,6 +83,8 @@ class FullScreen(App[None]):
     async def on_mount(self) -> None:
         if not self.is_headless:
             self._watch_the_terminal()
+        if self._first:
+            self.board = Board(*self._first, moving=self.lobby.settings.motion)
         await self._guard(partial(self.open, self.board) if self.board else self.go_home)
         self.run_worker(self._take_inputs())
 

@@ -78,7 +78,12 @@ def calendar(days: Mapping[date, Day], today: date, width: int) -> Block:
         dates = [monday + timedelta(weekday) for monday in mondays]
         cells = [_day(days.get(each)) for each in dates if each <= today]
         lines.append(Text.assemble((f"{name:3}", "quiet"), *cells))
-    return [*lines, Text.assemble("   ", _day(Day(1, 1)), ("daily  ", "quiet"), _day(Day(1, 0)), ("played", "quiet"))]
+    return [
+        *lines,
+        Text.assemble(
+            "   ", _day(Day(1, 1)), ("daily  ", "quiet"), _day(Day(1, 0)), ("played", "quiet")
+        ),
+    ]
 
 
 def _day(day: Day | None) -> tuple[str, str]:

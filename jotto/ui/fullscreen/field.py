@@ -7,6 +7,7 @@ from jotto.play.update import MAX_LINE
 
 
 class Field(Input, inherit_css=False):
+    COMPONENT_CLASSES = Input.COMPONENT_CLASSES
     DEFAULT_CSS = """
     Field { height: 1; border-left: outer ansi_cyan; padding-left: 1; text-style: bold; }
     Field > .input--cursor, Field > .input--selection { text-style: reverse; }
@@ -17,7 +18,7 @@ class Field(Input, inherit_css=False):
         super().__init__(value, password=hidden, max_length=MAX_LINE, select_on_focus=False)
         self.cursor_blink = False
 
-    def type(self, text: str) -> None:
+    def write(self, text: str) -> None:
         self.insert_text_at_cursor(printable(text)[: MAX_LINE - len(self.value)])
 
     def fill(self, text: str) -> None:

@@ -41,7 +41,7 @@ class Canvas(ScrollView, can_focus=False):
         self.refresh()
 
     def reveal(self, lines: range) -> None:
-        """Scroll so that these are the last in view, or not at all if they are in view at the top."""
+        """Scroll from the top just as far as is needed to have these in view."""
         top = max(0, lines.stop - self._height)
         self.call_after_refresh(self.scroll_to, y=top, animate=False, immediate=True)
 
@@ -92,7 +92,7 @@ class Page(Screen[None]):
         """The title, and how things stand."""
         raise NotImplementedError
 
-    def arrange(self, room: Region) -> None:
+    def lay_out(self, room: Region) -> None:
         raise NotImplementedError
 
     def shortcuts(self) -> list[Shortcut]:
@@ -144,7 +144,7 @@ class Page(Screen[None]):
         self.header.visible = not self.floats
         self.header.show([header(*self.heading(width), width)], Region(0, 0, width, 1))
         self.footer.show(lines, Region(0, height - len(lines), width, len(lines)))
-        self.arrange(Region(0, 1, width, height - 1 - len(lines)))
+        self.lay_out(Region(0, 1, width, height - 1 - len(lines)))
         if overflowing < [canvas.overflows for canvas in self.query(Canvas)]:
             self.shell.redraw()  # The footer may have a key to add.
 

@@ -51,7 +51,7 @@ FILLS = {
 
 
 def theme(depth: Depth) -> Theme:
-    """A fill has a second style, NAME.edge, which draws in the colour of its background."""
+    """With a fill come NAME.edge, which draws in its colour, and NAME.cut, which cuts it away."""
     column = list(Depth).index(depth)
     styles = {name: Style.parse(inks[column]) for name, inks in INKS.items()}
     for name, paints in FILLS.items():
@@ -62,4 +62,5 @@ def theme(depth: Depth) -> Theme:
             # Bold would turn the black of the 16 into grey.
             styles[name] = Style(color=ink, bgcolor=back, bold=ink != "color(0)")
             styles[f"{name}.edge"] = Style(color=back)
+            styles[f"{name}.cut"] = Style(color=back, reverse=True)
     return Theme(styles)

@@ -34,13 +34,8 @@ SIZES = (
     *(each._replace(leading=lines) for each in (PACKED, TINY, BARE) for lines in (1, 0)),
 )
 
-# The lines above and below the symbol, by width and by whether it is round.
-EDGES = {
-    (7, False): ("███████", "███████"),
-    (7, True): ("▗▟███▙▖", "▝▜███▛▘"),
-    (5, False): ("▄▄▄▄▄", "▀▀▀▀▀"),
-    (5, True): (" ▄▄▄ ", " ▀▀▀ "),
-}
+# By width, the line above a peg's letter, and what is cut out of the line below it.
+CURVES = {7: ("▂▆███▆▂", "▆▂   ▂▆"), 5: ("▂▅▆▅▂", "▆▃▂▃▆")}
 THIN, THICK = "╭─╮│╰╯", "┏━┓┃┗┛"
 # How a symbol is written under each note, which is named as its fill is.
 BRACKETS = {
@@ -53,24 +48,31 @@ BRACKETS = {
 }
 
 
-def filled(label: str, fill: str, size: Size, *, round_: bool = False) -> Block:
+def filled(label: str, fill: str, size: Size) -> Block:
     middle = Text.assemble((_centred(label, size.width), fill))
     if size.height == 1:
         return [middle]
-    top, bottom = (_edge(edge, fill) for edge in EDGES[size.width, round_])
-    return [top, middle, bottom]
+    if size.leading:
+        return [Text.assemble((" " * size.width, fill)), middle, Text.assemble((" " * size.width, fill))]
+    above, below = (Text.assemble((half * size.width, f"{fill}.edge")) for half in "▄▀")
+    return [above, middle, below]
 
 
-def _edge(edge: str, fill: str) -> Text:
-    """Whole cells are painted as background, since many fonts leave a seam round a full block."""
-    left, whole, right = edge.partition("█" * edge.count("█") or "█")
-    return Text.assemble((left, f"{fill}.edge"), (" " * len(whole), fill), (right, f"{fill}.edge"))
+def peg(label: str, fill: str, size: Size) -> Block:
+    """Unicode has eighths only of the lower part of a cell, so the lower curve is reversed."""
+    if size.height == 1:
+        return filled(label, fill, size)
+    above, below = CURVES[size.width]
+    # Whole cells are painted as background, since many fonts leave a seam round a full block.
+    top = (((" ", fill) if each == "█" else (each, f"{fill}.edge")) for each in above)
+    middle = Text.assemble((_centred(label, size.width), fill))
+    return [Text.assemble(*top), middle, Text.assemble((below, f"{fill}.cut"))]
 
 
 def outlined(label: str, ink: str, border: str, size: Size, lines: str = THIN) -> Block:
     if size.height == 1:
         return bare(label, ink, size)
-    top_left, across, top_right, side, bottom_left, bottom_right = lines
+    top_left, across, top_right, side, bottom_left, bottom_right = tuple(lines)
     inner = size.width - 2
     return [
         Text.assemble((top_left + across * inner + top_right, border)),
@@ -134,11 +136,16 @@ class Painter(NamedTuple):
         plain = fill == "tile" or (self.has_pegs and self.depth is Depth.NONE)
         if plain and self.depth is not Depth.FULL:  # Grey would outshine the feedback.
             return outlined(label, "strong", "faint", self.size)
-        return filled(label, fill, self.size, round_=self.has_pegs)
+        return self._shape(label, fill)
+
+    def _shape(self, label: str, fill: str) -> Block:
+        """The fonts of consoles with few colours lack the curves."""
+        round_ = self.has_pegs and self.depth is Depth.FULL
+        return (peg if round_ else filled)(label, fill, self.size)
 
     def found(self, symbol: str, glyph: str) -> Block:
         """A tile of the secret."""
-        return filled(glyph, self.fill(symbol, "bull"), self.size, round_=self.has_pegs)
+        return self._shape(glyph, self.fill(symbol, "bull"))
 
     def typed(self, symbol: str, note: str, border: str) -> Block:
         if self.has_pegs or note not in ("", "out") or self.size.height == 1:

@@ -42,8 +42,8 @@ class Controls:
             ]
         guessing = [
             Shortcut("Tab", "Notes", ("tab",), self._toggle_notes),
-            Shortcut("←→", "Move", ()),
-            Shortcut("+", "Hold", ("insert", "+"), self._hold),
+            Shortcut("←→", "Move", (), spare=True),
+            Shortcut("+", "Hold", ("insert", "+"), self._hold, spare=True),
         ]
         return [
             *[Shortcut("Esc", "Clear", ("escape",), self._clear)] * hands.row.begun,

@@ -127,7 +127,9 @@ class Ending:
         for player, total in standing.points.items():
             earned = [str(x.points[player]) for x in standing.results if x.points[player]]
             sum_ = f"{' + '.join(earned)} = " if 1 < len(earned) <= 3 else ""
-            lines.append(spread(say(player), say(sum_, "quiet") + say(f"{total}", "strong"), min(width, 30)))
+            lines.append(
+                spread(say(player), say(sum_, "quiet") + say(f"{total}", "strong"), min(width, 30))
+            )
         return lines
 
     def _solution(self, width: int) -> Block:

@@ -63,7 +63,6 @@ class Layout:
         gap = max(2, min(6, spare // 4))
         width = min(MOST_SIDE, room.width - drawn.width - gap - (spare > 4) * 2)
         left = (room.width - drawn.width - gap - width) // 2
-        # The same for every state of a game, so that nothing jumps as the rows are played.
         top = room.y + max(0, min((room.height - 38) // 2, (room.height - len(drawn.lines)) // 2))
         top += len(drawn.lines) < room.bottom - top
         table = Region(left, top, drawn.width + gap - 1, room.bottom - top)
@@ -78,7 +77,7 @@ class Layout:
         room, scene = self.room, self.table.scene
         width = min(PROSE, room.width - 2)
         wanted = len(self.talk(width - 1)) + self._entry
-        # A little is kept for the talk at all times, so that the rows stay put as it comes and goes.
+        # Some room is always kept for the talk, so that the rows stay put as it comes and goes.
         most = room.height // 2 if scene.ended else max(room.height // 2, room.height - 8)
         said = max(2 + (room.height > 16), min(wanted, most))
         free = room.height - said - LEAST_ROWS
@@ -105,16 +104,16 @@ class Layout:
             return []
         painter, sheet = Painter(scene.setup, self.table.depth), scene.sheet
         cursor = noting if isinstance(noting, InGrid) else None
-        places = scene.rules.length + 1
-        gridded = scene.offers(":mark") and (
-            noting or pad.columns(scene.rules.alphabet.symbols, sheet)
-        )
+        symbols, places = scene.rules.alphabet.symbols, scene.rules.length + 1
+        gridded = scene.offers(":mark") and bool(noting or pad.columns(symbols, sheet))
+        if gridded and roomy and len(symbols) <= pad.FEW and places <= free:
+            return pad.grid(painter, sheet, cursor, width, min(usual, free))
         height = max(min(usual, 3), usual - places - 1) if roomy else usual
         keys = pad.keyboard(painter, sheet, width, max(2, min(height, free)))
-        if cursor and (not roomy or len(keys) + 1 + places > free):
-            return pad.grid(painter, sheet, cursor, width, max(3, min(places, free + 2)))
         if gridded and roomy and len(keys) + 1 + places <= free:
             grid = pad.grid(painter, sheet, cursor, width, places)
             widest = max(width_of(keys), width_of(grid))
             return stacked([centred(keys, widest), centred(grid, widest)])
+        if cursor:
+            return pad.grid(painter, sheet, cursor, width, max(3, min(places, free + 1)))
         return keys if len(keys) <= free or noting else []

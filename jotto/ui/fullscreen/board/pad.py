@@ -8,7 +8,7 @@ from jotto.notes import Mark
 from jotto.ui.fullscreen import tiles
 from jotto.ui.fullscreen.board.hands import InGrid
 from jotto.ui.fullscreen.board.state import Sheet
-from jotto.ui.fullscreen.text import Block, beside, centred, clickable, say, stacked, width_of
+from jotto.ui.fullscreen.text import Block, beside, centred, clickable, indented, say, stacked, width_of
 from jotto.ui.fullscreen.tiles import Painter
 
 KEYBOARDS = (
@@ -17,18 +17,32 @@ KEYBOARDS = (
     ("йцукенгшщзхъї", "фыівапролджэє", "ячсмитьбюё"),
     ("ερτυθιοπ", "ασδφγηξκλ", "ζχψωβνμ"),
 )
+KEY_SIZES = (
+    tiles.MEDIUM._replace(gap=0),
+    tiles.AIRY,
+    tiles.PACKED._replace(leading=1),
+    tiles.PACKED,
+    tiles.TINY,
+)
 FEW = 12
 """So many symbols all have a column in the grid. Of more, only those with a note have."""
 
 
 def keyboard(painter: Painter, sheet: Sheet, width: int, height: int) -> Block:
-    """The roomiest that fits, or the smallest that there is."""
+    """The roomiest that fits, in the familiar order if that can be had."""
     symbols = painter.setup.rules.alphabet.symbols
-    for size in (tiles.MEDIUM._replace(gap=painter.has_pegs), tiles.AIRY, tiles.PACKED, tiles.TINY):
-        each = max(1, (width + size.gap) // (size.width + size.gap))
-        for lines in filter(None, (_as_on_a_keyboard(symbols), _in_order(symbols, each))):
-            if max(map(len, lines)) <= each and len(lines) * size.pitch - size.leading <= height:
-                return _keys(painter._replace(size=size), sheet, lines)
+    across = {size: max(1, (width + size.gap) // (size.width + size.gap)) for size in KEY_SIZES}
+    familiar = _as_on_a_keyboard(symbols)
+    choices = [
+        *((size, familiar) for size in KEY_SIZES if familiar),
+        *((size, _in_order(symbols, across[size])) for size in KEY_SIZES),
+    ]
+    fitting = (
+        (size, lines)
+        for size, lines in choices
+        if max(map(len, lines)) <= across[size] and len(lines) * size.pitch - size.leading <= height
+    )
+    size, lines = next(fitting, choices[-1])
     return _keys(painter._replace(size=size), sheet, lines)[:height]
 
 
@@ -67,22 +81,20 @@ def grid(painter: Painter, sheet: Sheet, cursor: InGrid | None, width: int, heig
     """A line for each place. What does not fit slides by as the cursor moves."""
     rules = painter.setup.rules
     symbols = columns(rules.alphabet.symbols, sheet)
-    size = next(
-        (x for x in (tiles.SMALL, tiles.PACKED) if 3 + len(symbols) * (3 + x.gap) <= width),
-        tiles.TINY,
-    )
-    painter = painter._replace(size=size)
+    whole = symbols == rules.alphabet.symbols  # Then its first line is the keyboard.
+    sizes = [tiles.MEDIUM] * (whole and height >= 2 * rules.length + 3) + [tiles.SMALL, tiles.PACKED]
+    head = next((x for x in sizes if 2 + len(symbols) * (x.width + x.gap) <= width), tiles.TINY)
     here = max(0, symbols.find(cursor.symbol)) if cursor else 0
-    shown = [symbols[at] for at in _window(len(symbols), here, (width - 3) // size.width)]
-    places = _window(rules.length, cursor.place - 1 if cursor else 0, height - 1)
-    heads = [clickable(painter.key(s, sheet.mark(s)), "mark", s) for s in shown]
-    lines = [Text("   ") + beside(heads, size.gap)[0] if shown else say("   places", "quiet")]
-    for place in (index + 1 for index in places):
-        ink = "lit" if cursor and cursor.place == place and not shown else "quiet"
-        cells = [_cell(painter, sheet, InGrid(symbol, place), cursor) for symbol in shown]
-        line = beside(cells, size.gap)[0] if cells else Text()
-        lines.append(Text.assemble((f"{place:>2}", ink), " ", line))
-    return lines
+    shown = [symbols[at] for at in _window(len(symbols), here, (width - 2) // head.width)]
+    keys = [painter._replace(size=head).key(symbol, sheet.mark(symbol)) for symbol in shown]
+    heads = [clickable(x, "symbol" if whole else "mark", s) for x, s in zip(keys, shown, strict=True)]
+    lines = []
+    for index in _window(rules.length, cursor.place - 1 if cursor else 0, height - 1):
+        ink = "lit" if cursor and cursor.place == index + 1 and not shown else "quiet"
+        cells = [_cell(head, sheet, InGrid(symbol, index + 1), cursor) for symbol in shown]
+        lines.append(beside([[say(f"{index + 1:<2}", ink)], beside(cells, head.gap)]))
+    top = indented(beside(heads, head.gap), 2) or [say("places", "quiet")]
+    return [*top, *stacked(lines, head.height > 1)]
 
 
 def _window(count: int, wanted: int, most: int) -> range:
@@ -90,8 +102,8 @@ def _window(count: int, wanted: int, most: int) -> range:
     return range(start, min(count, start + most))
 
 
-def _cell(painter: Painter, sheet: Sheet, cell: InGrid, cursor: InGrid | None) -> Block:
-    there, size = sheet.notes.places.get(cell), painter.size
+def _cell(head: tiles.Size, sheet: Sheet, cell: InGrid, cursor: InGrid | None) -> Block:
+    there, size = sheet.notes.places.get(cell), head._replace(height=1)
     out = sheet.mark(cell.symbol) == Mark.OUT
     sign = {True: "●", False: "×", None: " " if out else "·"}[there]
     if cell == cursor:

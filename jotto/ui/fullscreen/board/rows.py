@@ -124,6 +124,8 @@ class Rows:
                 tile = self.painter.typed(symbol, note, border)
             code.append(clickable(tile, "place", index))
         aside = tiles.level(Text.assemble((objection, "alert")), size)
+        if all(row.cells) and not (objection or hands.noting):
+            aside = clickable(tiles.level(Text.assemble(("Enter", "accent")), size), "key", "enter")
         return self._row(Text.assemble((f"{label:>3}", "accent")), code, aside)
 
     def unscored(self, row: int, guess: str) -> Block:

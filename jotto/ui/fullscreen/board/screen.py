@@ -59,7 +59,7 @@ class Board(Page):
         needed = Table(self.scene, self.hands, self.shell.depth).width(tiles.BARE, 1) + 1
         return Size(max(LEAST.width, needed), LEAST.height)
 
-    def arrange(self, room: Region) -> None:
+    def lay_out(self, room: Region) -> None:
         words = talk.paragraphs(self.scene, self.hands, self.field.value)
         flow = self.ending.lines if self.ending else partial(text.wrapped, words)
         table = Table(self.scene, self.hands, self.shell.depth, self.motion)
@@ -102,7 +102,13 @@ class Board(Page):
         if self.hands.noting:
             return [*own, *(each._replace(label="") for each in (*others, help_))]
         escapes = any("escape" in each.keys for each in own)
-        return [*[home] * (not escapes), *own, *others, *(scroll or [help_]), help_._replace(label="")]
+        return [
+            *[home] * (not escapes),
+            *own,
+            *others,
+            *(scroll or [help_]),
+            help_._replace(label=""),
+        ]
 
     def _is_spare(self, name: str) -> bool:
         return name in commands.SPARE and self.scene.offers(":mark")
@@ -138,17 +144,19 @@ class Board(Page):
         elif scene.wants_a_code:
             await self.controls.press(key)
         elif key in ("up", "down") and scene.asked and (choices := scene.asked.choices):
-            at = choices.index(self.field.value) if self.field.value in choices else -(key == "down")
+            at = (
+                choices.index(self.field.value) if self.field.value in choices else -(key == "down")
+            )
             self.field.fill(choices[(at + (1 if key == "down" else -1)) % len(choices)])
         elif len(key) == 1:
             self.hands.refusal = None
-            self.field.type(key)
+            self.field.write(key)
         else:
             await super().press_other(key)
 
     async def paste(self, pasted: str) -> None:
         if self.scene.wants_a_line:
-            self.field.type(pasted)
+            self.field.write(pasted)
         elif self.scene.wanted and pasted.startswith(":"):
             await self._list_commands(pasted)
         elif self.scene.wanted:
@@ -175,7 +183,9 @@ class Board(Page):
             await self._help()
         elif name in commands.SLOW:
             self.hands.refusal = None
-            self.shell.aside(partial(self._receive, self.shell.work(partial(self.session.send, line))))
+            self.shell.aside(
+                partial(self._receive, self.shell.work(partial(self.session.send, line)))
+            )
         else:
             await self.send(line)
 

@@ -69,6 +69,7 @@ def _remark(scene: Scene, event: e.Event) -> Block:
     lines = prose(narration.sentences(scene.setup, event, scene.update.saved))
     if isinstance(event, e.Hinted | e.Explained) and lines:
         lines[0] = say("Hint " if isinstance(event, e.Hinted) else "Why ", "accent") + lines[0]
+        lines[1:] = [x if x.plain[0] == " " else say("› ", "accent") + x for x in lines[1:]]
     return lines
 
 
@@ -102,7 +103,9 @@ def _guidance(scene: Scene) -> Block:
     meaning = [guide.feedback_meaning(setup), *[guide.STRICT] * setup.rules.strict]
     waiting = len(scene.started.unfinished) if scene.started else 0
     others = [f"{counted(waiting, 'unfinished game')} at Home (Esc)."] if waiting else []
-    return stacked([[say(guide.goal(setup), "strong")], *([say(x, "quiet")] for x in (*meaning, *others))])
+    return stacked(
+        [[say(guide.goal(setup), "strong")], *([say(x, "quiet")] for x in (*meaning, *others))]
+    )
 
 
 def _noting(scene: Scene, hands: Hands) -> Block:

@@ -44,7 +44,7 @@ class Dialog(MenuPage):
         await self.shell.back()
         await run(action)
 
-    def arrange(self, room: Region) -> None:
+    def lay_out(self, room: Region) -> None:
         width = min(self.width + 4, room.width)
         inner = width - 4
         question = text.wrapped([say(self.question, "strong")] * bool(self.question), inner)
@@ -68,7 +68,9 @@ class Dialog(MenuPage):
 
 class Confirm(Dialog):
     def __init__(self, question: str, action: Action) -> None:
-        super().__init__(question, [Entry("Yes", action, key="y"), Entry("No", lambda: None, key="n")], 1)
+        super().__init__(
+            question, [Entry("Yes", action, key="y"), Entry("No", lambda: None, key="n")], 1
+        )
 
 
 class Ask(Dialog):
@@ -76,7 +78,9 @@ class Ask(Dialog):
 
     takes_text = True
 
-    def __init__(self, question: str, reply: Reply, value: str = "", *, hidden: bool = False) -> None:
+    def __init__(
+        self, question: str, reply: Reply, value: str = "", *, hidden: bool = False
+    ) -> None:
         super().__init__(question)
         self.reply = reply
         self.field: Field = Field(value, hidden=hidden)
@@ -91,17 +95,19 @@ class Ask(Dialog):
             await self.close(partial(self.reply, value))
         except InputError:
             hidden = self.field.password
-            await self.shell.open(Ask(self.question, self.reply, "" if hidden else value, hidden=hidden))
+            await self.shell.open(
+                Ask(self.question, self.reply, "" if hidden else value, hidden=hidden)
+            )
             raise
 
     async def press_other(self, key: str) -> None:
         if len(key) == 1:
-            self.field.type(key)
+            self.field.write(key)
         else:
             await super().press_other(key)
 
     async def paste(self, pasted: str) -> None:
-        self.field.type(pasted)
+        self.field.write(pasted)
 
 
 class Commands(Ask):
@@ -125,7 +131,9 @@ class Commands(Ask):
 
     async def submit(self) -> None:
         """A line that has been typed out is sent as it is."""
-        whole = " " in self.field.value or any(x.split()[0] == self.field.value for x in self.commands)
+        whole = " " in self.field.value or any(
+            x.split()[0] == self.field.value for x in self.commands
+        )
         if self.menu.chosen and (self._picked or not whole):
             await self.choose()
         else:

@@ -21,7 +21,7 @@ class Document(Page):
     def lines(self, width: int) -> Block:
         raise NotImplementedError
 
-    def arrange(self, room: Region) -> None:
+    def lay_out(self, room: Region) -> None:
         width = min(self.width, room.width - 2)
         lines = wrapped(self.lines(width), width)
         top = max(room.height > 14, (room.height - len(lines)) // 3)

@@ -35,7 +35,8 @@ class Form(MenuPage):
 
     def entries(self) -> list[Entry]:
         entries = [
-            Entry(x.label, partial(self._open, x), _shown(x), about=x.about) for x in self.settings()
+            Entry(x.label, partial(self._open, x), _shown(x), about=x.about)
+            for x in self.settings()
         ]
         groups = [group for group in (self.actions(), entries, self.afterwards()) if group]
         return [

@@ -6,7 +6,7 @@ from functools import partial
 from jotto.engine import JottoError
 from jotto.engine.phrases import counted
 from jotto.modes import Options
-from jotto.play.overview import Daily, Figures, Overview, Taken
+from jotto.play.overview import Career, Daily, Overview, Taken
 from jotto.records import Summary
 from jotto.ui.fullscreen import charts, text, tiles
 from jotto.ui.fullscreen.keys import Shortcut
@@ -31,7 +31,7 @@ class Home(MenuPage):
         self.unfinished: list[Summary] = []
         self.dailies: list[Daily] = []
         self.lessons: list[Taken] = []
-        self.figures: Figures | None = None
+        self.figures: Career | None = None
 
     def heading(self, width: int) -> tuple[str, str]:
         today = self.shell.lobby.today()
@@ -89,7 +89,9 @@ class Home(MenuPage):
             about = "The same secret for everyone today."
             return Entry(f"Daily {daily.mode}", begin, *state, str(number), about)
 
-        earlier = self._entry("d", "Earlier dailies", starts.EarlierDailies(), "Make up a missed day.")
+        earlier = self._entry(
+            "d", "Earlier dailies", starts.EarlierDailies(), "Make up a missed day."
+        )
         return [*(entry(*each) for each in enumerate(self.dailies, 1)), earlier]
 
     def _to_play(self) -> list[Entry]:
@@ -117,11 +119,19 @@ class Home(MenuPage):
         return Entry(label, partial(self.shell.open, page), key=key, about=about)
 
     def above(self, width: int, height: int) -> Block:
-        size = tiles.LARGE if height >= 9 and width > 60 else tiles.MEDIUM if height >= 4 else tiles.SMALL
+        size = (
+            tiles.LARGE
+            if height >= 9 and width > 60
+            else tiles.MEDIUM
+            if height >= 4
+            else tiles.SMALL
+        )
         letters = [tiles.filled(x, fill, size) for x, fill in zip("JOTTO", LOGO, strict=True)]
         logo = text.centred(text.beside(letters, size.gap), width)
         motto = text.centred([say("bulls, cows and a secret to find", "quiet")], width)
-        return text.stacked([logo, motto]) + [say("")] if size is tiles.LARGE else logo * (height > 1)
+        if size is tiles.LARGE:
+            return [*text.stacked([logo, motto]), say("")]
+        return logo if height > 1 else []
 
     def beside(self, width: int) -> Block:
         about = super().beside(width)
@@ -129,6 +139,10 @@ class Home(MenuPage):
         if not self.figures:
             return lines
         streak = max((each.streak for each in self.figures.by_rules), default=0)
-        title = say(f"Streak: {counted(streak, 'day')}", "warm") if streak else say("Solve a daily to start a streak.", "quiet")
+        title = (
+            say(f"Streak: {counted(streak, 'day')}", "warm")
+            if streak
+            else say("Solve a daily to start a streak.", "quiet")
+        )
         calendar = charts.calendar(self.figures.calendar, self.shell.lobby.today(), width)
         return [*lines, *calendar, say(""), *text.wrapped([title], width)]

@@ -40,7 +40,9 @@ class Games(MenuPage):
         return self.name_shown, counted(len(self.games), "game")
 
     def above(self, width: int, height: int) -> Block:
-        return super().above(width, height) if self.games else [say("  No game has been played yet.")]
+        return (
+            super().above(width, height) if self.games else [say("  No game has been played yet.")]
+        )
 
     def entries(self) -> list[Entry]:
         older = [Entry("Older games…", self._older)] * (len(self.games) > self._shown)
@@ -49,7 +51,9 @@ class Games(MenuPage):
     def _entry(self, game: Summary) -> Entry:
         action = partial(resume if game.outcome == PAUSED else open_review, self, game)
         kind = "" if game.origin == Origin.RANDOM else f"{game.origin}: "
-        return Entry(f"{local(game.started):%d %b}  {kind}{game.setup.title}", action, *result(game))
+        return Entry(
+            f"{local(game.started):%d %b}  {kind}{game.setup.title}", action, *result(game)
+        )
 
     async def _older(self) -> None:
         self._shown += AT_A_TIME

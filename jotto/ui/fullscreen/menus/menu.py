@@ -32,30 +32,31 @@ class Entry(NamedTuple):
 class Menu(OptionList, inherit_css=False):
     """A pointer shows the choice, since a coloured bar needs colour."""
 
+    COMPONENT_CLASSES = OptionList.COMPONENT_CLASSES
     DEFAULT_CSS = "Menu { text-wrap: nowrap; text-overflow: clip; }"
 
     def __init__(self) -> None:
         super().__init__(markup=False)
-        self._lines: list[Entry | None] = []
+        self._listed: list[Entry | None] = []
         self._columns = 0
 
     @property
     def entries(self) -> list[Entry]:
-        return [entry for entry in self._lines if entry]
+        return [entry for entry in self._listed if entry]
 
     @property
     def chosen(self) -> Entry | None:
-        return None if self.highlighted is None else self._lines[self.highlighted]
+        return None if self.highlighted is None else self._listed[self.highlighted]
 
     @property
     def position(self) -> int:
-        return sum(map(bool, self._lines[: self.highlighted or 0]))
+        return sum(map(bool, self._listed[: self.highlighted or 0]))
 
     def offer(self, entries: Sequence[Entry], position: int = 0, *, airy: bool = False) -> None:
         self.clear_options()
-        self._lines = [x for entry in entries for x in (*[None] * (entry.apart and airy), entry)]
-        self.add_options(Option(self._prompt(x, False), disabled=not x) for x in self._lines)
-        choices = [index for index, entry in enumerate(self._lines) if entry]
+        self._listed = [x for entry in entries for x in (*[None] * (entry.apart and airy), entry)]
+        self.add_options(Option(self._prompt(x, False), disabled=not x) for x in self._listed)
+        choices = [index for index, entry in enumerate(self._listed) if entry]
         self.highlighted = choices[min(position, len(choices) - 1)] if choices else None
 
     def fit(self, region: Region) -> None:
@@ -63,7 +64,7 @@ class Menu(OptionList, inherit_css=False):
         entries = self.entries
         airy = len(entries) + sum(entry.apart for entry in entries) <= region.height
         spaced = airy and any(entry.apart for entry in entries)
-        if (region.width - 1, spaced) != (self._columns, None in self._lines):
+        if (region.width - 1, spaced) != (self._columns, None in self._listed):
             self._columns = region.width - 1
             self.offer(entries, self.position, airy=airy)
             self.call_after_refresh(self.scroll_to_highlight)
@@ -71,17 +72,21 @@ class Menu(OptionList, inherit_css=False):
     def watch_highlighted(self, old: int | None, new: int | None) -> None:  # type: ignore[override]
         for index in (old, new):
             if index is not None and index < self.option_count:
-                self.replace_option_prompt_at_index(index, self._prompt(self._lines[index], index == new))
+                self.replace_option_prompt_at_index(
+                    index, self._prompt(self._listed[index], index == new)
+                )
         super().watch_highlighted(new)
 
     def _prompt(self, entry: Entry | None, chosen: bool) -> Text:
         if not entry:
             return Text(" ")
-        keyed = any(each and each.key for each in self._lines[:20])
+        keyed = any(each and each.key for each in self._listed[:20])
         key = say(f"{entry.key:2} " if keyed else "", "accent" if chosen else "quiet")
         label = say("▸ " if chosen else "  ", "accent") + key + say(entry.label, "accent" * chosen)
         detail = say(entry.detail, "strong" if chosen and entry.ink == "quiet" else entry.ink)
-        detail.truncate(max(self._columns // 3, self._columns - label.cell_len - 2), overflow="ellipsis")
+        detail.truncate(
+            max(self._columns // 3, self._columns - label.cell_len - 2), overflow="ellipsis"
+        )
         return text.spread(label, detail, self._columns)
 
 
@@ -109,7 +114,9 @@ class MenuPage(Page):
         return [say(f"  {self.name_shown.capitalize()}", "strong")] if height > 2 else []
 
     def beside(self, width: int) -> Block:
-        return text.wrapped([say(self.menu.chosen.about if self.menu.chosen else "", "quiet")], width)
+        return text.wrapped(
+            [say(self.menu.chosen.about if self.menu.chosen else "", "quiet")], width
+        )
 
     async def load(self) -> None:
         self.menu.offer(self.entries(), self.menu.position)
@@ -117,7 +124,10 @@ class MenuPage(Page):
 
     def shortcuts(self) -> list[Shortcut]:
         keyed = [Shortcut("", "", (x.key,), x.action) for x in self.menu.entries if x.key]
-        choosing = [Shortcut("↑↓", "Move", ()), Shortcut("Enter", "Choose", ("enter",), self.choose)]
+        choosing = [
+            Shortcut("↑↓", "Move", ()),
+            Shortcut("Enter", "Choose", ("enter",), self.choose),
+        ]
         return [*choosing * bool(self.menu.chosen), *keyed, *super().shortcuts()]
 
     async def choose(self) -> None:
@@ -127,7 +137,7 @@ class MenuPage(Page):
     def on_option_list_option_selected(self) -> None:
         self.shell.queue(self.choose)
 
-    def arrange(self, room: Region) -> None:
+    def lay_out(self, room: Region) -> None:
         entries = self.menu.entries
         width = min(self.width, room.width - 1)
         described = any(entry.about for entry in entries)
@@ -148,5 +158,10 @@ class MenuPage(Page):
             region = Region(left + width + 3, y, side, room.bottom - y)
             self.side.show(self.beside(side)[: region.height], region)
         else:
-            region = Region(left + 2, y + height + (below > 2), width - 2, room.bottom - y - height - (below > 2))
+            region = Region(
+                left + 2,
+                y + height + (below > 2),
+                width - 2,
+                room.bottom - y - height - (below > 2),
+            )
             self.side.show(MenuPage.beside(self, region.width)[: region.height], region)

@@ -22,7 +22,12 @@ from jotto.ui.fullscreen.text import Block, beside, clickable, prose, say, stack
 from jotto.ui.fullscreen.tiles import Painter
 
 LEAST_SIDE, MOST_SIDE, SKILL = 30, 52, 5
-INKS = {Verdict.FAIR: "warm", Verdict.WEAK: "alert", Verdict.WASTED: "alert", Verdict.UNRATED: "quiet"}
+INKS = {
+    Verdict.FAIR: "warm",
+    Verdict.WEAK: "alert",
+    Verdict.WASTED: "alert",
+    Verdict.UNRATED: "quiet",
+}
 
 
 async def open_review(page: Page, game: Summary) -> None:
@@ -82,7 +87,7 @@ class ReviewPage(Page):
             self.row = int(target[1])
         await super().click(target, other_button=other_button)
 
-    def arrange(self, room: Region) -> None:
+    def lay_out(self, room: Region) -> None:
         painter = Painter(self.review.record.setup, self.shell.depth, tiles.PACKED)
         count = len(self.review.turns) + (not self.review.solved)
         wide = rows.width(painter) + SKILL + LEAST_SIDE + 3 <= room.width
@@ -92,7 +97,7 @@ class ReviewPage(Page):
         lines, width = self._rows(painter), rows.width(painter) + SKILL + 1
         if wide:
             side = min(MOST_SIDE, room.width - width - 2)
-            left, top = (room.width - width - side) // 2, max(0, min(4, (height - len(lines)) // 2))
+            left, top = (room.width - width - side) // 2, max(height > len(lines), (height - 36) // 2)
             table = Region(left, room.y + top, width, height - top)
             talk = Region(table.right + 1, table.y, side, table.height)
         else:
@@ -133,11 +138,16 @@ class ReviewPage(Page):
         verdict = f"{review.verdict(row)}{', the costliest' * (row == review.costliest)}"
         figures = {"Skill": each.skill if row in review.rated else None, "Luck": each.luck}
         meters = [
-            say(f"{label:7}", "quiet") + say(f"{share:<4}") + charts.meter(share, min(20, width - 11))
+            say(f"{label:7}", "quiet")
+            + say(f"{share:<4}")
+            + charts.meter(share, min(20, width - 11))
             for label, share in figures.items()
             if share is not None
         ]
-        facts = {"Left": f"{each.after:,} of {counted(each.before, 'secret')}", "Solver": write(each.choice or "")}
+        facts = {
+            "Left": f"{each.after:,} of {counted(each.before, 'secret')}",
+            "Solver": write(each.choice or ""),
+        }
         return [
             [
                 say(f"Row {row} ", "accent") + say(verdict, self._ink(row)),

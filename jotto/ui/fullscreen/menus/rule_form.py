@@ -96,6 +96,8 @@ class RuleForm(Form):
             **({"repeats": SWITCH} if shelved and shelved.repeats else {}),
             "dictionary": named(*(each.name for each in self._shelf)),
             "level": named(*Level),
-            "length": named(*shelved.lengths) if shelved else {None: "usual", **named(*range(3, 11))},
+            "length": named(*shelved.lengths)
+            if shelved
+            else {None: "usual", **named(*range(3, 11))},
             "any_word": SWITCH,
         }

@@ -1,8 +1,9 @@
 """The forms from which each kind of session is started."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from datetime import timedelta
 from functools import partial
+from typing import Any
 
 from jotto.engine import COMPUTER, InputError, Match, Skill
 from jotto.modes import Grade, Mode, Options
@@ -28,7 +29,7 @@ def starting(form: Form, label: str, begin: Callable[[Lobby], Session], about: s
     return Entry(label, partial(form.shell.start, begin), about=about)
 
 
-def attribute(form: Form, name: str, label: str, choices: dict[object, str], about: str) -> Setting:
+def attribute(form: Form, name: str, label: str, choices: Mapping[Any, str], about: str) -> Setting:
     return Setting(label, getattr(form, name), choices, partial(setattr, form, name), about)
 
 
@@ -100,7 +101,7 @@ class EarlierDailies(Form):
         today = self.shell.lobby.today()
         days = {ago: f"{today - timedelta(ago):%a %d %b}" for ago in range(DAYS_BACK, 0, -1)}
         return [
-            attribute(self, "ago", "Day", {**days}, ""),
+            attribute(self, "ago", "Day", days, ""),
             attribute(self, "mode", "Mode", named(*Mode), MODES),
         ]
 
@@ -122,7 +123,7 @@ class Study(WordFileForm):
 
     def settings(self) -> list[Setting]:
         self.mode, about = Mode.WORD, "Show each word's meaning from the start."
-        return [*self.rules(), attribute(self, "clues", "Clues", {**SWITCH}, about)]
+        return [*self.rules(), attribute(self, "clues", "Clues", SWITCH, about)]
 
 
 class Solve(RuleForm):
@@ -159,13 +160,15 @@ class MatchForm(RuleForm):
         return lobby.match(self.setup(lobby), terms)
 
     def settings(self) -> list[Setting]:
-        rounds = attribute(self, "rounds", "Rounds", named(2, 4, 6, 8, 10), "Half are yours to break.")
+        rounds = attribute(
+            self, "rounds", "Rounds", named(2, 4, 6, 8, 10), "Half are yours to break."
+        )
         skill = attribute(self, "skill", "Skill", named(*Skill), "How well the computer plays.")
         names = [
             attribute(self, "you", "First player", {}, "Guesses first."),
             attribute(self, "rival", "Second player", {}, ""),
         ]
-        kind = attribute(self, "kind", "Play", {**KINDS}, ABOUT_KINDS)
+        kind = attribute(self, "kind", "Play", KINDS, ABOUT_KINDS)
         own = [*([skill] if self.skill else names), kind, *[rounds] * (self.kind != "race")]
         return [*own, *super().settings()]
 
@@ -180,7 +183,9 @@ class Challenge(RuleForm):
 
     async def _code(self, secret: str) -> str:
         lobby = self.shell.lobby
-        return await self.shell.work(lambda: Overview(lobby).challenge_code(self.setup(lobby), secret))
+        return await self.shell.work(
+            lambda: Overview(lobby).challenge_code(self.setup(lobby), secret)
+        )
 
     async def _confirm(self, secret: str) -> None:
         code = await self._code(secret)

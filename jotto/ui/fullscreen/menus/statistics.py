@@ -5,7 +5,7 @@ from functools import partial
 
 from jotto.engine.phrases import counted
 from jotto.play import statistics
-from jotto.play.overview import Figures, Overview
+from jotto.play.overview import Career, Overview
 from jotto.ui.fullscreen import charts
 from jotto.ui.fullscreen.keys import Shortcut
 from jotto.ui.fullscreen.menus.dialogs import Confirm
@@ -29,7 +29,7 @@ class StatisticsPage(Document):
 
     def __init__(self) -> None:
         super().__init__()
-        self.figures = Figures([], {}, [], 0)
+        self.figures = Career([], {}, [], 0, [])
         self.shown = 0
 
     def heading(self, width: int) -> tuple[str, str]:
@@ -51,11 +51,18 @@ class StatisticsPage(Document):
     def shortcuts(self) -> list[Shortcut]:
         open_, figures = self.shell.open, self.figures
         return [
-            Shortcut("←→", "Rules" * (len(figures.by_rules) > 1), ("right",), partial(self._turn, 1)),
+            Shortcut(
+                "←→", "Rules" * (len(figures.by_rules) > 1), ("right",), partial(self._turn, 1)
+            ),
             Shortcut("", "", ("left",), partial(self._turn, -1)),
             Shortcut("Enter", "Games", ("enter", "h"), lambda: open_(History())),
             Shortcut("a", "Afresh", ("a",), lambda: open_(Confirm(AFRESH, self._start_afresh))),
-            Shortcut("u", "Count all" * bool(figures.set_aside), ("u",), partial(self._start_afresh, False)),
+            Shortcut(
+                "u",
+                "Count all" * bool(figures.set_aside),
+                ("u",),
+                partial(self._start_afresh, False),
+            ),
             *super().shortcuts(),
         ]
 
@@ -81,7 +88,8 @@ class StatisticsPage(Document):
         groups = {"Daily": shown.dailies, "Free": shown.free_play, "Hinted": shown.hinted}
         column = min(10, (width - 9) // 3)
         table = [say(" " * 9 + "".join(name.rjust(column) for name in groups), "quiet")] + [
-            say(f"{label:9}", "quiet") + say("".join(cell(x).rjust(column) for x in groups.values()))
+            say(f"{label:9}", "quiet")
+            + say("".join(cell(x).rjust(column) for x in groups.values()))
             for label, cell in ROWS.items()
         ]
         streak = f"Streak: {counted(shown.streak, 'day')}, longest {shown.longest_streak}"
