@@ -145,6 +145,11 @@ class Lobby:
         # The game remembers whether it has the assist.
         return replace(self, assist=False)._continue(saved, *map(Warned, archive.complaints))
 
+    def look_back(self, id_: str) -> Session:
+        """A stored game as it stands, which for a finished puzzle is with its solution."""
+        with self.storage.open() as archive:
+            return self._continue(archive.find(id_))
+
     def match(self, setup: Setup, match: Match) -> Session:
         if setup.rules.limit is None:
             setup = replace(setup, rules=replace(setup.rules, limit=MATCH_LIMITS[setup.mode]))

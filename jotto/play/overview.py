@@ -36,6 +36,7 @@ class Shelved(NamedTuple):
     lengths: tuple[int, ...]
     secrets: int
     repeats: bool
+    usual_length: int
 
 
 class Taken(NamedTuple):
@@ -84,11 +85,11 @@ class Overview:
         home, found = self.lobby.library.home, []
         for name in registry.names(home):
             with suppress(JottoError):  # One damaged dictionary should not hide the others.
-                manifest = registry.open_dictionary(name, home).manifest
+                dictionary = registry.open_dictionary(name, home)
+                manifest = dictionary.manifest
                 lengths = tuple(n for n, counts in manifest.counts.items() if counts[Level.HARD])
-                found.append(
-                    Shelved(name, lengths, manifest.totals()[Level.HARD], manifest.repeats)
-                )
+                secrets, usual = manifest.totals()[Level.HARD], dictionary.default_length
+                found.append(Shelved(name, lengths, secrets, manifest.repeats, usual))
         return found
 
     def lessons(self) -> list[Taken]:

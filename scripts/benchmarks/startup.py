@@ -63,7 +63,7 @@ def measure() -> Iterator[Figure]:
 
 def measure_board() -> Iterator[Figure]:
     with tempfile.TemporaryDirectory() as home:
-        board = partial(_time_to, b"Scratch pad", home, JOTTO, terminal=True)
+        board = partial(_time_to, b"Notes", home, JOTTO, terminal=True)
         empty = partial(_time_to, b"ready", home, EMPTY_TEXTUAL, terminal=True)
         yield _ratio("first frame, to empty Textual", board, empty, 1.3)
 

@@ -1,7 +1,10 @@
 """Whole games through a real terminal, read from the screen as a player would."""
 
 import os
+import re
+import signal
 import sys
+import threading
 import time
 
 import pyte
@@ -13,10 +16,15 @@ pexpect = pytest.importorskip("pexpect")  # Not installed on Windows.
 
 
 class Terminal:
-    def __init__(self, *args, **env):
+    def __init__(self, *args, nohup=False, **env):
         env = os.environ | {"TERM": "xterm-256color", "LC_ALL": "C.UTF-8"} | env
         self.child = pexpect.spawn(
-            COMMAND[0], [*COMMAND[1:], *args], env=env, dimensions=(24, 80), encoding="utf-8"
+            COMMAND[0],
+            [*COMMAND[1:], *args],
+            env=env,
+            dimensions=(24, 80),
+            encoding="utf-8",
+            ignore_sighup=nohup,
         )
         self.screen = pyte.Screen(80, 24)
         self.stream = pyte.Stream(self.screen)
@@ -50,7 +58,7 @@ class Terminal:
 
     def _take(self, output):
         self.raw += output
-        self.stream.feed(output)
+        self.stream.feed(re.sub(r"\x1b\[[<>]\d*u", "", output))  # pyte would print kitty's codes.
 
 
 def test_a_word_game_with_line_editing():
@@ -103,23 +111,78 @@ def test_a_challenge_is_typed_unseen():
 
 def test_a_whole_game_on_the_board():
     with Terminal("--secret", "float") as terminal:
-        terminal.see("Scratch pad", "crane\rbalsa\rfloat\r")
-        terminal.see("counts once", "q")
+        terminal.see("Notes", "crane\rbalsa\rfloat\r")
+        terminal.see("Accuracy", "q")
         assert terminal.end() == 0
         assert "Solved in 3 guesses" in terminal.raw.rpartition("\x1b[?1049l")[2]
 
 
-@pytest.mark.parametrize(("key", "status"), [("\x03", 130), ("\x11", 0)])
+@pytest.mark.parametrize(("key", "status"), [("\x03", 130), ("\x11", 0), ("\x1b[1081;5u", 0)])
 def test_leaving_the_board_gives_the_terminal_back(key, status):
     with Terminal("number") as terminal:
-        terminal.see("Scratch pad", "0000\r")
-        terminal.see("0 cows", key)
+        terminal.see("Notes", "0000\r")
+        terminal.see("›2", key)
         assert terminal.end() == status
         assert "jotto resume" in terminal.raw.partition("\x1b[?1049l")[2]
 
 
+@pytest.mark.parametrize("name", ["SIGHUP", "SIGQUIT", "SIGTERM"])
+def test_a_kill_gives_the_terminal_back(name):
+    with Terminal("number") as terminal:
+        terminal.see("Notes")
+        terminal.child.kill(getattr(signal, name))
+        terminal.end()
+        assert "jotto resume" in terminal.raw.partition("\x1b[?1049l")[2]
+
+
+def test_closing_the_window_ends_a_game_that_ignores_hang_ups():
+    with Terminal("number", nohup=True) as terminal:
+        terminal.see("Notes")
+        with open(os.devnull) as nothing:  # noqa: PTH123
+            os.dup2(nothing.fileno(), terminal.child.child_fd)
+        deadline = time.monotonic() + 60
+        while terminal.child.isalive() and time.monotonic() < deadline:
+            time.sleep(0.05)
+        assert terminal.child.exitstatus == 0
+
+
+def test_a_flood_of_keys_does_not_keep_a_player_from_leaving():
+    with Terminal() as terminal:
+        terminal.see("Notes")
+        typist = threading.Thread(target=terminal.child.send, args=["ab" * 50_000 + "\x11"])
+        typist.start()
+        assert terminal.end() == 0
+        typist.join()
+
+
 @pytest.mark.parametrize(
-    "broken", ["jotto.ui.fullscreen.controls.Controls.press", "textual.app.App.on_event"]
+    ("env", "colours"),
+    [({"NO_COLOR": ""}, 4), ({"TERM": "xterm", "COLORTERM": ""}, 4), ({"NO_COLOR": "1"}, 1)],
+)
+def test_red_orange_and_yellow_are_told_apart(env, colours):
+    with Terminal("colour", "--secret", "bbbb", **env) as terminal:
+        terminal.see("Notes", "royb\r")
+        terminal.see("●")
+        row = next(y for y, line in enumerate(terminal.screen.display) if "●" in line)
+        cells = [terminal.screen.buffer[row][x] for x in range(30)]
+        pegs = [cell for cell in cells if cell.data.isalpha()]
+        assert [peg.data for peg in pegs] == list("ROYB")
+        assert len({peg.bg for peg in pegs}) == colours
+
+
+def test_the_menu_opens_the_home_screen():
+    with Terminal("menu") as terminal:
+        terminal.see("Daily colour", "3")
+        terminal.see("10 rows left", "\x11")
+        assert terminal.end() == 0
+
+
+@pytest.mark.parametrize(
+    "broken",
+    [
+        "jotto.ui.fullscreen.board.controls.Controls.type",
+        "textual.message_pump.MessagePump.on_event",
+    ],
 )
 def test_a_crash_of_the_full_screen_prints_a_sentence_and_no_secret(broken, monkeypatch):
     """Whether it is in jotto's code or in Textual's."""
@@ -130,8 +193,8 @@ owner = pkgutil.resolve_name(owner)
 real = getattr(owner, name)
 def crash(self, event):
     secret = "fl" + "oat"
-    if getattr(event, "key", event) == "x":
-        raise ZeroDivisionError
+    if event == "x" or type(event).__name__ == "AppBlur":
+        raise KeyError(secret)
     return real(self, event)
 setattr(owner, name, crash)
 from jotto.cli.main import main
@@ -139,7 +202,7 @@ main()
 """
     monkeypatch.setattr(sys.modules[__name__], "COMMAND", [sys.executable, "-c", program])
     with Terminal("--secret", "float") as terminal:
-        terminal.see("Scratch pad", "x")
+        terminal.see("Notes", "x\x1b[O")
         assert terminal.end() == 1
         assert "failed" in terminal.raw.rpartition("\x1b[?1049l")[2]
         assert not any(text in terminal.raw for text in ("float", "Traceback"))

@@ -142,9 +142,10 @@ class Page(Screen[None]):
             beneath = cast(Page, self.app.screen_stack[-2]).footer.lines
             lines[:0] = [Text()] * (len(beneath) - len(lines))
         self.header.visible = not self.floats
-        self.header.show([header(*self.heading(width), width)], Region(0, 0, width, 1))
+        above = header(*self.heading(width), width, tall=height >= 20)
+        self.header.show(above, Region(0, 0, width, len(above)))
         self.footer.show(lines, Region(0, height - len(lines), width, len(lines)))
-        self.lay_out(Region(0, 1, width, height - 1 - len(lines)))
+        self.lay_out(Region(0, len(above), width, height - len(above) - len(lines)))
         if overflowing < [canvas.overflows for canvas in self.query(Canvas)]:
             self.shell.redraw()  # The footer may have a key to add.
 
@@ -154,12 +155,15 @@ async def run(action: Action) -> None:
         await result
 
 
-def header(title: str, status: str, width: int) -> Text:
-    right = text.say(f"{status} " if status else "", "strong")
-    left = Text.assemble((" jotto ", "lit"), " ", text.say(title, "quiet"))
-    if right.cell_len + 16 > width:
-        left = Text.assemble((" jotto ", "lit")) if right.cell_len + 8 <= width else Text()
-    return text.spread(left, right, width)
+def header(title: str, status: str, width: int, *, tall: bool) -> Block:
+    """What does not fit takes a second line or, failing that, the title loses its last parts."""
+    brand, right = text.say(" jotto ", "lit"), text.say(f"{status} " if status else "", "strong")
+    room = width - brand.cell_len - right.cell_len - 2
+    if tall and status and len(title) > room:
+        return [*header(title, "", width, tall=False), text.spread(Text(), right, width)]
+    while len(title) > room and title:
+        title = title[: max(0, title.rfind(","), title.rfind(":"))]
+    return [text.spread(brand + text.say(f" {title}", "quiet"), right, width)]
 
 
 def footer(shortcuts: list[Shortcut], width: int) -> Block:

@@ -54,6 +54,7 @@ def theme(depth: Depth) -> Theme:
     """With a fill come NAME.edge, which draws in its colour, and NAME.cut, which cuts it away."""
     column = list(Depth).index(depth)
     styles = {name: Style.parse(inks[column]) for name, inks in INKS.items()}
+    styles |= {f"{x}.cut": styles[x] + Style(reverse=True) for x in ("tray.bull", "tray.cow")}
     for name, paints in FILLS.items():
         if depth is Depth.NONE:
             styles[name], styles[f"{name}.edge"] = Style(bold=True, reverse=True), Style()

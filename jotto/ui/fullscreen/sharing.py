@@ -15,12 +15,13 @@ if TYPE_CHECKING:
     from jotto.ui.fullscreen.app import FullScreen
 
 
-def shortcuts(page: Page, setup: Setup, ended: Ended) -> list[Shortcut]:
+def shortcuts(page: Page, setup: Setup, ended: Ended | None) -> list[Shortcut]:
+    if not (ended and share_lines(setup, ended)):
+        return []
+
     def copy(emoji: bool) -> None:
         copy_out(page, "\n".join(share_lines(setup, ended, emoji=emoji)))
 
-    if not share_lines(setup, ended):
-        return []
     emoji = page.shell.lobby.settings.emoji
     return [
         Shortcut("c", "Copy", ("c",), partial(copy, emoji)),
@@ -34,7 +35,7 @@ def copy_out(page: Page, text: str) -> None:
     page.notice = say("Copied. If it will not paste, it is also printed when you quit.", "good")
 
 
-def preview(shell: "FullScreen", setup: Setup, ended: Ended) -> Block:
+def preview(shell: "FullScreen", setup: Setup, ended: Ended | None) -> Block:
     emoji = shell.lobby.settings.emoji and os.environ.get("TERM") != "linux"
-    lines = share_lines(setup, ended, emoji=emoji)
+    lines = share_lines(setup, ended, emoji=emoji) if ended else ()
     return [say("To share", "accent"), *prose(lines, "quiet")] if lines else []

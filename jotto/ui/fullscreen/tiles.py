@@ -53,7 +53,11 @@ def filled(label: str, fill: str, size: Size) -> Block:
     if size.height == 1:
         return [middle]
     if size.leading:
-        return [Text.assemble((" " * size.width, fill)), middle, Text.assemble((" " * size.width, fill))]
+        return [
+            Text.assemble((" " * size.width, fill)),
+            middle,
+            Text.assemble((" " * size.width, fill)),
+        ]
     above, below = (Text.assemble((half * size.width, f"{fill}.edge")) for half in "▄▀")
     return [above, middle, below]
 
@@ -134,7 +138,8 @@ class Painter(NamedTuple):
             return outlined(label, ink, "faint", self.size)
         fill = self.fill(symbol, note)
         plain = fill == "tile" or (self.has_pegs and self.depth is Depth.NONE)
-        if plain and self.depth is not Depth.FULL:  # Grey would outshine the feedback.
+        # Of few colours grey would outshine the feedback, and rows that touch would run together.
+        if plain and (self.depth is not Depth.FULL or self.size.pitch == 1):
             return outlined(label, "strong", "faint", self.size)
         return self._shape(label, fill)
 

@@ -15,6 +15,7 @@ from jotto.play.overview import Overview
 from jotto.play.review import Review
 from jotto.ui import advice, narration, reviews
 from jotto.ui.fullscreen import charts, sharing
+from jotto.ui.fullscreen.board import talk
 from jotto.ui.fullscreen.board.state import Pause
 from jotto.ui.fullscreen.keys import Shortcut
 from jotto.ui.fullscreen.text import Block, hanging, prose, say, spread, stacked, wrapped
@@ -56,12 +57,12 @@ class Ending:
         if review and (row := review.costliest) and not between:
             retry = partial(shell.start, lambda lobby: lobby.retry(review.record, row))
             shortcuts.append(Shortcut("t", f"Retry {row}", ("t",), retry))
-        shortcuts += sharing.shortcuts(self.board, self.scene.setup, self.ended)
         if self.board.talk.overflows or self.board.table.overflows:
             shortcuts.append(Shortcut("↑↓", "Scroll", (), spare=True))
+        shortcuts += sharing.shortcuts(self.board, self.scene.setup, self.scene.shareable)
         if not between:
             shortcuts += [
-                Shortcut("m", "Next mode", ("m",), partial(self._another, True), spare=True),
+                Shortcut("m", "Mode", ("m",), partial(self._another, True)),
                 Shortcut("n", "New" * bool(self.next_daily), ("n",), self._another, spare=True),
             ]
         return [*shortcuts, Shortcut("q", "", ("q",), shell.exit)]
@@ -91,11 +92,14 @@ class Ending:
             self._banner(),
             self._finale(),
             *map(self._verdict, self.scene.endings),
+            talk.warnings(self.scene),
             self._score(width),
             self._solution(width),
             self._coaching(width),
             self._figures(width),
-            sharing.preview(self.shell, self.scene.setup, self.ended),
+            sharing.preview(
+                self.shell, self.scene.setup, None if self.scene.pause else self.scene.shareable
+            ),
         ]
         return wrapped(stacked(parts), width)
 
@@ -108,7 +112,7 @@ class Ending:
     def _finale(self) -> Block:
         match self.scene.finale:
             case e.MatchEnded() as finale:
-                return [say(f" {narration.match_verdict(finale)} ", "lit")]
+                return [say(narration.match_verdict(finale), "accent")]
             case e.StudyEnded() as finale:
                 done, *again = narration.study_verdict(self.scene.rules, finale)
                 return [say(done, "good"), *prose(again)]
@@ -117,8 +121,7 @@ class Ending:
     def _verdict(self, ending: e.Ended) -> Block:
         first, *rest = narration.verdict(self.scene.rules, ending)
         won = ending.outcome is Outcome.SOLVED and not ending.spoiled
-        warnings = [each.message for each in self.scene.said if isinstance(each, e.Warned)]
-        return [say(first, "good" if won else "strong"), *prose(rest), *prose(warnings, "warm")]
+        return [say(first, "good" if won else "strong"), *prose(rest)]
 
     def _score(self, width: int) -> Block:
         if not (standing := self.scene.standing) or not standing.results:
@@ -139,6 +142,8 @@ class Ending:
 
     def _coaching(self, width: int) -> Block:
         if not (review := self._review) or review.accuracy is None:
+            return []
+        if review.record.breaker == COMPUTER:
             return []
         label = say("Accuracy ", "quiet") + say(f"{review.accuracy:<4}", "strong")
         par = say("Par      ", "quiet") + say(f"{review.par:,.1f} guesses")

@@ -3,17 +3,20 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from rich.text import Text
 from textual.geometry import Region
 
 from jotto.ui.fullscreen import tiles
 from jotto.ui.fullscreen.board import pad
 from jotto.ui.fullscreen.board.hands import InGrid
 from jotto.ui.fullscreen.board.table import Table
-from jotto.ui.fullscreen.text import Block, Flow, centred, stacked, width_of
+from jotto.ui.fullscreen.text import Block, Flow, centred, say, stacked, width_of
 from jotto.ui.fullscreen.tiles import Painter
 
 LEAST_SIDE, MOST_SIDE, PROSE = 30, 51, 66
 LEAST_ROWS = 4
+FULL_BOARD = 40
+"""The lines of ten large rows. Fewer rows are placed as these would be, so that nothing jumps."""
 
 
 class Pane(NamedTuple):
@@ -63,8 +66,7 @@ class Layout:
         gap = max(2, min(6, spare // 4))
         width = min(MOST_SIDE, room.width - drawn.width - gap - (spare > 4) * 2)
         left = (room.width - drawn.width - gap - width) // 2
-        top = room.y + max(0, min((room.height - 38) // 2, (room.height - len(drawn.lines)) // 2))
-        top += len(drawn.lines) < room.bottom - top
+        top = room.y + max(0, room.height - max(FULL_BOARD, len(drawn.lines))) // 2
         table = Region(left, top, drawn.width + gap - 1, room.bottom - top)
         side = Region(table.right + 1, top + 1, width, room.bottom - top - 1)
         wanted = len(self.talk(width - 1)) + 2 * self._entry
@@ -82,6 +84,7 @@ class Layout:
         said = max(2 + (room.height > 16), min(wanted, most))
         free = room.height - said - LEAST_ROWS
         lines = self._pad(room.width - 1, max(2, room.height // 5), free, roomy=room.height > 30)
+        lines = [Text(), *lines] if lines and room.height > 16 else lines
         above, rest = room.split_horizontal(room.height - said - len(lines))
         middle, below = rest.split_horizontal(len(lines))
         drawn = self.table.drawn(room.width - 1, above.height)
@@ -92,7 +95,9 @@ class Layout:
         return Picture(*panes, *self._talk_in(talk), drawn.focus)
 
     def _talk_in(self, column: Region) -> tuple[Pane, Region]:
-        lines = self.talk(column.width - 1)  # The last column is the scroll bar's.
+        lines = self.talk(column.width - 1)
+        if len(lines) + self._entry > column.height:
+            lines = self.talk(column.width - 2)  # Clear of the scroll bar.
         height = min(len(lines) + self._entry, column.height - self._entry)
         talk, below = column.split_horizontal(height)
         return Pane(lines, talk), below.split_horizontal(self._entry)[0]
@@ -106,8 +111,11 @@ class Layout:
         cursor = noting if isinstance(noting, InGrid) else None
         symbols, places = scene.rules.alphabet.symbols, scene.rules.length + 1
         gridded = scene.offers(":mark") and bool(noting or pad.columns(symbols, sheet))
-        if gridded and roomy and len(symbols) <= pad.FEW and places <= free:
-            return pad.grid(painter, sheet, cursor, width, min(usual, free))
+        if gridded and roomy and len(symbols) <= pad.FEW and places < free:
+            caption = [say(f"Your notes: {scene.rules.alphabet.noun}s by places", "faint")]
+            return caption + pad.grid(
+                painter, sheet, cursor, width, max(places, min(usual, free - 1))
+            )
         height = max(min(usual, 3), usual - places - 1) if roomy else usual
         keys = pad.keyboard(painter, sheet, width, max(2, min(height, free)))
         if gridded and roomy and len(keys) + 1 + places <= free:

@@ -8,7 +8,16 @@ from jotto.notes import Mark
 from jotto.ui.fullscreen import tiles
 from jotto.ui.fullscreen.board.hands import InGrid
 from jotto.ui.fullscreen.board.state import Sheet
-from jotto.ui.fullscreen.text import Block, beside, centred, clickable, indented, say, stacked, width_of
+from jotto.ui.fullscreen.text import (
+    Block,
+    beside,
+    centred,
+    clickable,
+    indented,
+    say,
+    stacked,
+    width_of,
+)
 from jotto.ui.fullscreen.tiles import Painter
 
 KEYBOARDS = (
@@ -82,12 +91,17 @@ def grid(painter: Painter, sheet: Sheet, cursor: InGrid | None, width: int, heig
     rules = painter.setup.rules
     symbols = columns(rules.alphabet.symbols, sheet)
     whole = symbols == rules.alphabet.symbols  # Then its first line is the keyboard.
-    sizes = [tiles.MEDIUM] * (whole and height >= 2 * rules.length + 3) + [tiles.SMALL, tiles.PACKED]
+    sizes = [tiles.MEDIUM] * (whole and height >= 2 * rules.length + 3) + [
+        tiles.SMALL,
+        tiles.PACKED,
+    ]
     head = next((x for x in sizes if 2 + len(symbols) * (x.width + x.gap) <= width), tiles.TINY)
     here = max(0, symbols.find(cursor.symbol)) if cursor else 0
     shown = [symbols[at] for at in _window(len(symbols), here, (width - 2) // head.width)]
     keys = [painter._replace(size=head).key(symbol, sheet.mark(symbol)) for symbol in shown]
-    heads = [clickable(x, "symbol" if whole else "mark", s) for x, s in zip(keys, shown, strict=True)]
+    heads = [
+        clickable(x, "symbol" if whole else "mark", s) for x, s in zip(keys, shown, strict=True)
+    ]
     lines = []
     for index in _window(rules.length, cursor.place - 1 if cursor else 0, height - 1):
         ink = "lit" if cursor and cursor.place == index + 1 and not shown else "quiet"

@@ -13,7 +13,7 @@ from jotto.ui.fullscreen.board import feedback
 from jotto.ui.fullscreen.board.hands import Hands, OnTile
 from jotto.ui.fullscreen.board.motion import Motion
 from jotto.ui.fullscreen.board.state import Sheet
-from jotto.ui.fullscreen.text import Block, beside, clickable
+from jotto.ui.fullscreen.text import Block, beside, clickable, fitted
 from jotto.ui.fullscreen.tiles import Painter
 
 GUTTER = 4
@@ -64,7 +64,7 @@ class Rows:
     def titles(self, name: Text) -> Text:
         left = Text(" " * GUTTER) + name
         left.truncate(width(self.painter) - feedback.width(self.painter), pad=True)
-        return left + feedback.titles(self.painter)
+        return fitted(left + feedback.titles(self.painter), width(self.painter))
 
     def played(self, row: int) -> Block:
         turn, size = self.sheet.turns[row - 1], self.painter.size

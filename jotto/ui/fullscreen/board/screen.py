@@ -84,7 +84,7 @@ class Board(Page):
         help_ = Shortcut("?", "Help", ("f1", "?"), self._help)
         scroll = [Shortcut("PgDn", "Read on", ("pagedown",))] * self.talk.overflows
         if self.ending:
-            return [*self.ending.shortcuts(), home, help_._replace(label="")]
+            return [*self.ending.shortcuts(), home, help_._replace(spare=True)]
         if scene.pause is Pause.COMPUTER:
             return [Shortcut("Space", "Skip ahead", (" ",)), home]
         if not scene.wanted:

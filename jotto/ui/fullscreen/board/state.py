@@ -53,6 +53,8 @@ class Scene:
         """What there is to say until the next move, oldest first."""
         self.clue: e.Clued | None = None
         self.endings: list[e.Ended] = []
+        self.shareable: e.Ended | None = None
+        """The latest round that a person played."""
         self.finale: e.MatchEnded | e.StudyEnded | e.LessonEnded | e.Paused | None = None
         self.pause: Pause | None = None
         self._held_back: Sequence[e.Event] = ()
@@ -126,7 +128,9 @@ class Scene:
         return bool(self.wanted) and command in command_names(self.update.commands)
 
     def take(self, update: Update) -> None:
-        if update.prompt != self.update.prompt:
+        if update.prompt != self.update.prompt or any(
+            isinstance(x, e.Ended) for x in update.events
+        ):
             self.said = []
         self.update = update
         self._show(update.events)
@@ -167,6 +171,7 @@ class Scene:
                 self._change(breaker, notes=notes, proven=proven, assist=assist)
             case e.Ended():
                 self.endings.append(event)
+                self.shareable = event if event.breaker != COMPUTER else self.shareable
                 self._change(event.breaker, turns=event.turns, secret=event.secret)
             case e.MatchEnded() | e.StudyEnded() | e.LessonEnded() | e.Paused():
                 self.finale = event

@@ -21,7 +21,8 @@ ROWS_AHEAD = 6
 """A board is sized for this many rows from the start, so that it seldom has to shrink."""
 ROWS_SHOWN = 10
 BETWEEN = 2
-LEFT = len(" 9,999 left")
+LEFT = len(" 9,999")
+"""The width of the column that says how many secrets the computer has left."""
 
 
 class Drawn(NamedTuple):
@@ -61,16 +62,16 @@ class Table:
             names = [self.scene.breaker]
             rival = [self._rival(name) for name in self.names if name not in names]
         room = height - len(rival) - 1
-        size = self._size(width - LEFT * (names == [COMPUTER] and width > 44), room, len(names))
+        counting = names == [COMPUTER] and not self._hidden
+        size = self._size(width - LEFT * counting, room, len(names))
         most = (room + size.leading) // size.pitch
-        counting = len(names) == 1 and self.width(size, 1) + LEFT <= width
         columns = [self._column(name, size, most, counting) for name in names]
         lines = beside(columns, BETWEEN) if len(columns) > 1 else columns[0]
         noting, played = self.hands.noting, len(self.scene.sheet.turns)
         row = noting.row if isinstance(noting, OnTile) else self._in_use(self.scene.breaker)
         lit = self.scene.lit if not noting and not self.hands.row.begun else ()
         top = 1 + (min(lit, default=max(1, min(row, played + 1))) - 1) * size.pitch
-        used = self.width(size, len(names)) + LEFT * (counting and names == [COMPUTER])
+        used = self.width(size, len(names)) + LEFT * counting
         return Drawn(lines + rival, used, range(top, top + size.height + len(rival)))
 
     def _painter(self, size: Size) -> Painter:
@@ -108,14 +109,15 @@ class Table:
             return [title, *drawing.typing(hands, "›", hidden=True)]
         blocks = [drawing.played(row) for row in range(1, len(sheet.turns) + 1)]
         for row, left in sheet.left.items() if counting else ():
-            count = tiles.level(say(f"{left:>6,} left", "quiet"), size)
+            count = tiles.level(say(_rounded(left).rjust(LEFT), "accent"), size)
             blocks[row - 1] = beside([blocks[row - 1], count])
         blocks += filter(None, [self._last_row(drawing, own)])
         if self._is_open_ended and not scene.ended:
             limit = ROWS_SHOWN if scene.solving else scene.rules.limit or ROWS_SHOWN
             blocks += map(drawing.empty, range(len(blocks) + 1, min(most, limit) + 1))
         title = say(name, "accent" if own and scene.race and scene.wanted else "strong")
-        return [drawing.titles(title), *stacked(blocks, size.leading)]
+        left = say("left".rjust(LEFT) * counting, "accent")
+        return [drawing.titles(title) + left, *stacked(blocks, size.leading)]
 
     def _last_row(self, drawing: Rows, own: bool) -> Block:
         scene, sheet = self.scene, drawing.sheet
@@ -137,3 +139,11 @@ class Table:
         guess = "".join(painter.glyphs(turns[-1].guess))
         score = feedback.drawn(painter, turns[-1].feedback)[0]
         return say(f"{name[:8]}, row {len(turns)}: ", "quiet") + say(f"{guess} ") + score
+
+
+def _rounded(count: int) -> str:
+    """In five columns. The talk has the exact number."""
+    for least, unit in ((10**9, "bn"), (10**6, "m"), (10**3, "k")):
+        if count >= max(least, 10_000):
+            return f"{count // least}{unit}"
+    return f"{count:,}"

@@ -16,7 +16,7 @@ def heading(scene: Scene, width: int) -> tuple[str, str]:
     if scene.lesson:
         progress = scene.asked.progress if scene.asked else e.Progress(0, 0)
         done = progress.done + any(isinstance(x, e.Judged) and x.right for x in scene.said)
-        return f"lesson: {scene.lesson.title}", "●" * done + "○" * (progress.total - done)
+        return f"lesson: {scene.lesson.title}", " ".join("●" * done + "○" * (progress.total - done))
     parts = _status(scene, width)
     while len(" · ".join(parts)) > width - 9 and len(parts) > 1:
         parts.pop()
@@ -32,17 +32,20 @@ def _status(scene: Scene, width: int) -> list[str]:
         letters = max(4, (width - 32) // 2) if width < 60 else (width - 24) // 2
         score = " – ".join(f"{name[:letters]} {n}" for name, n in standing.points.items())
         parts += [score, f"round {standing.number}/{standing.match.rounds}"]
-    if limit and scene.wanted is e.Wanted.GUESS:
+    if limit and scene.wanted is e.Wanted.GUESS and not standing:
         parts.append(f"{counted(limit - len(scene.sheet.turns), 'row')} left")
     return parts + ["assist"] * scene.sheet.assist
 
 
 def paragraphs(scene: Scene, hands: Hands, typed: str) -> Block:
     if scene.lesson:
-        return stacked([_objection(scene, hands), *_lesson(scene, scene.lesson, typed)])
-    said = [_remark(scene, event) for event in reversed(scene.said)]
+        return stacked(
+            [_objection(scene, hands), *_lesson(scene, scene.lesson, typed), warnings(scene)]
+        )
+    said = [_remark(scene, x) for x in reversed(scene.said) if not isinstance(x, e.Warned)]
     clue = [say(advice.clue(scene.clue), "warm")] if scene.clue else []
-    pressing = [_objection(scene, hands), _request(scene), *said, clue, _race_news(scene)]
+    pressing = [_objection(scene, hands), _request(scene), clue, *said, _race_news(scene)]
+    pressing.append(warnings(scene))
     if hands.noting:
         return stacked([*pressing, _noting(scene, hands)])
     return stacked([*pressing, _solving(scene)]) or _guidance(scene)
@@ -55,6 +58,10 @@ def _objection(scene: Scene, hands: Hands) -> Block:
     return [say(advice.tried(scene.rules, hands.warning), "alert")] if hands.warning else []
 
 
+def warnings(scene: Scene) -> Block:
+    return [say("! ", "warm") + say(x.message) for x in scene.said if isinstance(x, e.Warned)]
+
+
 def _remark(scene: Scene, event: e.Event) -> Block:
     match event:
         case e.Scored(_, turn, breaker) if breaker == COMPUTER and event.left is not None:
@@ -62,8 +69,6 @@ def _remark(scene: Scene, event: e.Event) -> Block:
             return [say(f"The computer plays {guess}{f': {left}' if left else ''}.")]
         case e.Scored():
             return [say(narration.ANAGRAM, "warm")] if event.anagram else []
-        case e.Warned(message):
-            return [say(message, "warm")]
         case e.Conflicted():
             return [say(advice.conflict(scene.setup, event), "alert")]
     lines = prose(narration.sentences(scene.setup, event, scene.update.saved))
@@ -126,24 +131,23 @@ def entry_help(scene: Scene) -> str:
 
 
 def _solving(scene: Scene) -> Block:
-    lines = guide.solving_introduction(scene.setup)[:2] if scene.solving else []
+    lines = guide.solving_introduction(scene.setup) if scene.solving else []
     return [] if scene.sheet.turns else prose(lines, "quiet")
 
 
 def _lesson(scene: Scene, lesson: e.Taught, typed: str) -> list[Block]:
-    warnings = [[say(each.message, "warm")] for each in scene.said if isinstance(each, e.Warned)]
     if not scene.asked:
         text = ([say(paragraph)] for paragraph in lesson.text)
-        return [[say(lesson.title, "accent"), say(lesson.goal, "strong")], *text, *warnings]
+        return [[say(lesson.title, "accent"), say(lesson.goal, "strong")], *text]
     if judged := next((each for each in scene.said if isinstance(each, e.Judged)), None):
         verdicts = {True: ("✓ Right!", "good"), False: ("✗ Not quite.", "alert")}
         skipped = (f"The answer is {judged.answer}.", "warm")
         verdict = skipped if judged.right is None else verdicts[judged.right]
         done = [say("Lesson done!", "good")] if scene.finale else []
         question = [say(scene.asked.question, "quiet")]
-        return [[say(*verdict), say(judged.explanation)], done, question, *warnings]
+        return [[say(*verdict), say(judged.explanation)], done, question]
     choices = [
         clickable([say(f"▸ {x}", "accent") if x == typed else say(f"  {x}")], "answer", x)[0]
         for x in scene.asked.choices
     ]
-    return [[say(scene.asked.question, "strong")], choices, *warnings]
+    return [[say(scene.asked.question, "strong")], choices]

@@ -66,7 +66,13 @@ class Dialog(MenuPage):
         self.side.show(self.beside(inner)[:about], Region(x, y + listed, inner, about))
 
 
+class Picker(Dialog):
+    width = 26
+
+
 class Confirm(Dialog):
+    width = 34
+
     def __init__(self, question: str, action: Action) -> None:
         super().__init__(
             question, [Entry("Yes", action, key="y"), Entry("No", lambda: None, key="n")], 1
@@ -127,7 +133,7 @@ class Commands(Ask):
         ]
 
     def shortcuts(self) -> list[Shortcut]:
-        return [Shortcut("↑↓", "Move", ()), *super().shortcuts()]
+        return [Shortcut("↑↓", "Move", (), spare=True), *super().shortcuts()]
 
     async def submit(self) -> None:
         """A line that has been typed out is sent as it is."""

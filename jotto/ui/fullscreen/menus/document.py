@@ -26,7 +26,9 @@ class Document(Page):
         lines = wrapped(self.lines(width), width)
         top = max(room.height > 14, (room.height - len(lines)) // 3)
         left = (room.width - width) // 2
-        self.body.show(lines, Region(left, room.y + top, width + 1, room.height - top))
+        self.body.show(
+            lines, Region(left, room.y + top, min(width + 2, room.width - left), room.height - top)
+        )
 
     def shortcuts(self) -> list[Shortcut]:
         return [*[Shortcut("↑↓", "Scroll", ())] * self.body.overflows, *super().shortcuts()]

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from jotto.ui.fullscreen.keys import Shortcut
-from jotto.ui.fullscreen.menus.dialogs import Ask, Dialog
+from jotto.ui.fullscreen.menus.dialogs import Ask, Picker
 from jotto.ui.fullscreen.menus.menu import Entry, MenuPage
 from jotto.ui.fullscreen.page import run
 
@@ -24,6 +24,8 @@ class Setting(NamedTuple):
 class Form(MenuPage):
     """What it is for comes first, so that Enter alone takes everything as it stands."""
 
+    width = 40
+
     def actions(self) -> list[Entry]:
         return []
 
@@ -35,7 +37,7 @@ class Form(MenuPage):
 
     def entries(self) -> list[Entry]:
         entries = [
-            Entry(x.label, partial(self._open, x), _shown(x), about=x.about)
+            Entry(x.label, partial(self._open, x), _shown(x), "", about=x.about)
             for x in self.settings()
         ]
         groups = [group for group in (self.actions(), entries, self.afterwards()) if group]
@@ -62,7 +64,7 @@ class Form(MenuPage):
         change = partial(self._change, setting)
         choices = [Entry(shown, partial(change, x)) for x, shown in setting.choices.items()]
         if choices:
-            await self.shell.open(Dialog(setting.label, choices, _position(setting)))
+            await self.shell.open(Picker(setting.label, choices, _position(setting)))
         else:
             await self.shell.open(Ask(setting.label, change, setting.value or ""))
 

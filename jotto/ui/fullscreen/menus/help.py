@@ -31,6 +31,12 @@ NOTE_KEYS = {
     "mouse": "Click a key to type, and a tile, a place or a row's number to mark it. "
     "The right button marks a key.",
 }
+ENDING_KEYS = {
+    "Enter": "Go on to the next round, daily or game.",
+    "n m": "Another game, by the same rules or in the next mode.",
+    "r t": "Review the game, or try again from its costliest row.",
+    "c p": "Copy the result, with emoji or plain.",
+}
 
 
 class Help(Document):
@@ -58,6 +64,7 @@ class Help(Document):
             "How to play": rules[:-1] if rules and not rules[-1] else rules,
             "The row": _listed(ROW_KEYS, width),
             "Notes": _listed(NOTE_KEYS, width),
+            "After a game": _listed(ENDING_KEYS, width),
             "Commands": _listed(commands, width),
         }
         return stacked([say(title, "accent"), *lines] for title, lines in sections.items() if lines)

@@ -123,15 +123,15 @@ class Home(MenuPage):
             tiles.LARGE
             if height >= 9 and width > 60
             else tiles.MEDIUM
-            if height >= 4
+            if height >= 3
             else tiles.SMALL
         )
         letters = [tiles.filled(x, fill, size) for x, fill in zip("JOTTO", LOGO, strict=True)]
         logo = text.centred(text.beside(letters, size.gap), width)
         motto = text.centred([say("bulls, cows and a secret to find", "quiet")], width)
         if size is tiles.LARGE:
-            return [*text.stacked([logo, motto]), say("")]
-        return logo if height > 1 else []
+            return [*text.stacked([logo, motto]), say(""), say("")]
+        return [*logo, say("")][:height] if height > 1 else []
 
     def beside(self, width: int) -> Block:
         about = super().beside(width)

@@ -52,7 +52,9 @@ class Games(MenuPage):
         action = partial(resume if game.outcome == PAUSED else open_review, self, game)
         kind = "" if game.origin == Origin.RANDOM else f"{game.origin}: "
         return Entry(
-            f"{local(game.started):%d %b}  {kind}{game.setup.title}", action, *result(game)
+            f"{game.day or local(game.started):%d %b}  {kind}{game.setup.title}",
+            action,
+            *result(game),
         )
 
     async def _older(self) -> None:

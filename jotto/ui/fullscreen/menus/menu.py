@@ -64,8 +64,8 @@ class Menu(OptionList, inherit_css=False):
         entries = self.entries
         airy = len(entries) + sum(entry.apart for entry in entries) <= region.height
         spaced = airy and any(entry.apart for entry in entries)
-        if (region.width - 1, spaced) != (self._columns, None in self._listed):
-            self._columns = region.width - 1
+        if (region.width - 2, spaced) != (self._columns, None in self._listed):
+            self._columns = region.width - 2
             self.offer(entries, self.position, airy=airy)
             self.call_after_refresh(self.scroll_to_highlight)
 
@@ -83,7 +83,7 @@ class Menu(OptionList, inherit_css=False):
         keyed = any(each and each.key for each in self._listed[:20])
         key = say(f"{entry.key:2} " if keyed else "", "accent" if chosen else "quiet")
         label = say("▸ " if chosen else "  ", "accent") + key + say(entry.label, "accent" * chosen)
-        detail = say(entry.detail, "strong" if chosen and entry.ink == "quiet" else entry.ink)
+        detail = say(entry.detail, entry.ink or "accent" * chosen)
         detail.truncate(
             max(self._columns // 3, self._columns - label.cell_len - 2), overflow="ellipsis"
         )
@@ -111,7 +111,7 @@ class MenuPage(Page):
 
     def above(self, width: int, height: int) -> Block:
         """`height` is what the list can spare."""
-        return [say(f"  {self.name_shown.capitalize()}", "strong")] if height > 2 else []
+        return [say(f"  {self.name_shown.capitalize()}", "strong"), Text()] if height > 2 else []
 
     def beside(self, width: int) -> Block:
         return text.wrapped(
@@ -125,7 +125,7 @@ class MenuPage(Page):
     def shortcuts(self) -> list[Shortcut]:
         keyed = [Shortcut("", "", (x.key,), x.action) for x in self.menu.entries if x.key]
         choosing = [
-            Shortcut("↑↓", "Move", ()),
+            Shortcut("↑↓", "Move", (), spare=True),
             Shortcut("Enter", "Choose", ("enter",), self.choose),
         ]
         return [*choosing * bool(self.menu.chosen), *keyed, *super().shortcuts()]
@@ -139,7 +139,7 @@ class MenuPage(Page):
 
     def lay_out(self, room: Region) -> None:
         entries = self.menu.entries
-        width = min(self.width, room.width - 1)
+        width = min(self.width, room.width)
         described = any(entry.about for entry in entries)
         wide = described and room.width >= width + SIDE + 4
         side = min(SIDE + 12, room.width - width - 6) if wide else 0
@@ -147,11 +147,11 @@ class MenuPage(Page):
         needed = len(entries) + sum(entry.apart for entry in entries)
         below = 0 if wide or not described else 2 + (room.height > needed + 3)
         top = self.above(whole, room.height - needed - below)
-        used = len(top) + bool(top) + max(needed + below, 14 * wide)
+        used = len(top) + max(needed + below, 14 * wide)
         y = room.y + max(0, (room.height - used + 1) // 3)
         left = (room.width - whole) // 2
         self.top.show(top, Region(left, y, whole, len(top)))
-        y += len(top) + bool(top)
+        y += len(top) + (not top and room.height > 16)
         height = min(needed, room.bottom - y - below)
         self.menu.fit(Region(left, y, width, height))
         if wide:

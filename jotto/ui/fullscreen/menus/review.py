@@ -97,7 +97,10 @@ class ReviewPage(Page):
         lines, width = self._rows(painter), rows.width(painter) + SKILL + 1
         if wide:
             side = min(MOST_SIDE, room.width - width - 2)
-            left, top = (room.width - width - side) // 2, max(height > len(lines), (height - 36) // 2)
+            left, top = (
+                (room.width - width - side) // 2,
+                max(height > len(lines), (height - 36) // 2),
+            )
             table = Region(left, room.y + top, width, height - top)
             talk = Region(table.right + 1, table.y, side, table.height)
         else:
@@ -120,7 +123,6 @@ class ReviewPage(Page):
             blocks.append(clickable(block, "row", row))
         blocks += [] if review.solved else [drawing.revealed(secret)]
         titles = drawing.titles(say(review.record.breaker, "strong"))
-        titles.truncate(rows.width(painter), pad=True)
         return [titles + say("skill", "quiet"), *stacked(blocks, painter.size.leading)]
 
     def _ink(self, row: int) -> str:
@@ -145,7 +147,8 @@ class ReviewPage(Page):
             if share is not None
         ]
         facts = {
-            "Left": f"{each.after:,} of {counted(each.before, 'secret')}",
+            "Before": counted(each.before, "secret"),
+            "After": f"{each.after:,}",
             "Solver": write(each.choice or ""),
         }
         return [

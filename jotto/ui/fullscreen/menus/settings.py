@@ -19,7 +19,6 @@ SETTINGS = {
 
 class SettingsPage(Form):
     name_shown = "settings"
-    width = 40
 
     def settings(self) -> list[Setting]:
         stored = self.shell.lobby.settings
