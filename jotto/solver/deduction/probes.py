@@ -4,11 +4,12 @@ from itertools import combinations
 
 from jotto.engine import Position
 from jotto.engine.phrases import listed
+from jotto.engine.prose import agree, number, ordinal, sentences
 from jotto.solver.deduction.grid import each, union
 from jotto.solver.deduction.notes import Notes
 from jotto.solver.deduction.proof import QUICK_WORK, Proof
-from jotto.solver.deduction.voice import LONG_LIST, Voice, agree, number, ordinal, sentences
-from jotto.solver.deduction.word_sense import is_vowel
+from jotto.solver.deduction.techniques.word_sense import is_vowel
+from jotto.solver.deduction.wording.voice import LONG_LIST, Voice
 
 
 def what_to_test(position: Position) -> str:
@@ -76,7 +77,11 @@ def _which_scored(voice: Voice, notes: Notes) -> str:
     clue = min(reversed(unsettled), key=lambda c: ((c.copies & notes.open).bit_count(), -c.jots))
     wanted = clue.jots - (clue.copies & notes.yes).bit_count()
     unsure = Voice(voice.rules, [clue]).copies(clue.copies & notes.open)
-    which = f"{number(wanted)} of {unsure} {agree(wanted, 'is', 'are')} in"
+    if len(voice.symbols(clue.copies & notes.open)) < (clue.copies & notes.open).bit_count():
+        unsure = f"these {voice.unit}s {agree(wanted, 'is', 'are')} in: {unsure}"
+    else:
+        unsure += f" {agree(wanted, 'is', 'are')} in"
+    which = f"{number(wanted)} of {unsure}"
     test = "keep some of them in your next guess and leave the others out, to find which"
     return sentences(f"{voice.row(clue)} shows that {which}", test)
 
