@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from jotto.cli.host_options import Bind, Hosted, Port, Resume
 from jotto.cli.launch import launch
 from jotto.cli.options import Assist, NoSave, Plain, Request, read_date, with_rules, with_word_rules
 from jotto.cli.output import AsJson, emit, examples, say, warn
@@ -161,6 +162,7 @@ def _ask_secret(rules: Rules) -> str:
     "jotto match colour --players Ann,Bo --rounds 4",
     "jotto match number --players Ann,computer --skill easy",
     "jotto match --players Ann,Bo --race --jots",
+    "jotto match --host --players Ann",
 )
 @with_rules
 def match(
@@ -182,12 +184,29 @@ def match(
     skill: Annotated[
         Skill | None, typer.Option(help="How well the computer plays. By default, normal.")
     ] = None,
+    host: Annotated[
+        bool,
+        typer.Option("--host", help="The second player joins from elsewhere, and gives a name."),
+    ] = False,
+    bind: Bind = None,
+    port: Port = None,
+    resume: Resume = None,
     plain: Plain = None,
     as_json: AsJson = False,
     no_save: NoSave = False,
 ) -> None:
     """Play for points, against a friend or the computer."""
     settings = request.settings
+    if request.given.limit == 0:
+        raise RulesError("A match always has a limit. Give another --limit, or leave it out.")
+    if host:
+        from jotto.cli.host import host_match, match_terms
+
+        hosted = match_terms(players or settings.name, rounds, skill, manual=manual, race=race)
+        options = Hosted(bind, port, resume, plain, as_json, no_save)
+        return host_match(request, hosted, options)
+    if (bind, port, resume) != (None, None, None):
+        raise InputError("--bind, --port, --resume and --fresh go with --host.")
     if players is None:
         you = settings.name or "Player"
         players = (
@@ -198,9 +217,7 @@ def match(
     terms = Match(names, rounds, manual=manual, race=race, skill=skill or settings.skill)
     if skill and COMPUTER not in names:
         raise RulesError("--skill is the computer's. Name it as a player, or leave --skill out.")
-    if request.given.limit == 0:
-        raise RulesError("A match always has a limit. Give another --limit, or leave it out.")
-    launch(
+    return launch(
         lambda lobby: lobby.match(request.setup(), terms),
         settings,
         as_json=as_json,

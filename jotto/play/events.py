@@ -218,6 +218,7 @@ class Notice(Enum):
     FUTURE_DAILY = auto()
     STUDY_AFRESH = auto()
     REPEATS_LEFT_OUT = auto()
+    SECRET_WAITS = auto()
 
 
 class Noted(NamedTuple):
@@ -354,8 +355,13 @@ class Gathered(NamedTuple):
     rounds: int
     """0 in a match, which has a `Standing` of its own."""
     places: tuple[Place, ...]
+    """The best first. A player in a large room is sent only the leaders and their own."""
     seconds: float | None = None
     """What is left on the round's clock."""
+    present: int = 0
+    done: int = 0
+    seated: int = 0
+    """Like the two counts before it, of the whole room."""
 
 
 class RoundEnded(NamedTuple):

@@ -14,7 +14,7 @@ Json = dict[str, object]
 
 def event_json(setup: Setup, event: e.Event) -> Json | None:
     """None for an event that programs are not told of."""
-    makers = _game_json, _advice_json, _aid_json, _ending_json, _lesson_json
+    makers = _game_json, _advice_json, _aid_json, _ending_json, _lesson_json, _room_json
     return next(filter(None, (make(setup, event) for make in makers)), None)
 
 
@@ -229,3 +229,40 @@ def _lesson_json(setup: Setup, event: e.Event) -> Json | None:
                 "next": following or None,
             }
     return None
+
+
+def _room_json(setup: Setup, event: e.Event) -> Json | None:
+    match event:
+        case e.Gathered(seconds=seconds):
+            return {
+                "event": "room",
+                "phase": event.phase,
+                "round": event.round,
+                "rounds": event.rounds,
+                "seconds": seconds and round(seconds, 1),
+                "present": event.present,
+                "done": event.done,
+                "seated": event.seated,
+                "players": list(map(_place, event.places)),
+            }
+        case e.RoundEnded(gloss=gloss):
+            return {
+                "event": "standings",
+                "round": event.round,
+                "rounds": event.rounds,
+                "players": list(map(_place, event.places)),
+                "secret": event.secret,
+                **_if_any(spelling=gloss.spelling, entry=gloss.entry, meaning=gloss.meaning),
+            }
+    return None
+
+
+def _place(place: e.Place) -> Json:
+    return {
+        "name": place.name,
+        "guesses": place.guesses,
+        "solved": place.solved,
+        "finished": place.finished,
+        "points": place.points,
+        "present": place.present,
+    }

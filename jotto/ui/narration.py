@@ -6,7 +6,7 @@ from jotto.engine.phrases import counted, listed, quote
 from jotto.modes import Setup
 from jotto.play import events as e
 from jotto.play.events import Ended, MatchEnded, Notice, Progress, Prompt, Standing, Started, Wanted
-from jotto.ui import advice, guide
+from jotto.ui import advice, guide, rooms
 from jotto.ui.share import share_lines
 from jotto.ui.tables import table
 from jotto.words import Gloss
@@ -23,6 +23,7 @@ NOTICES = {
     Notice.STUDY_AFRESH: "You had found every word, so this starts afresh.",
     Notice.REPEATS_LEFT_OUT: "Left out for a repeated letter: {words}. To keep such words, "
     "build the list or study its word file with --repeats.",
+    Notice.SECRET_WAITS: "Your round is over. You will see the secret when it ends for everyone.",
 }
 
 
@@ -46,7 +47,22 @@ def sentences(setup: Setup, event: e.Event, saved: bool) -> list[str]:
             return study_verdict(rules, event)
         case e.Paused():
             return _farewell(event, saved)
-    return _lesson(event) or advice.sentences(setup, event)
+    return _lesson(event) or _room(rules, event) or advice.sentences(setup, event)
+
+
+def _room(rules: Rules, event: e.Event) -> list[str]:
+    match event:
+        case e.Gathered():
+            return [rooms.state(event)]
+        case e.RoundEnded():
+            return [*round_secret(rules, event), *rooms.verdict(event)]
+    return []
+
+
+def round_secret(rules: Rules, event: e.RoundEnded) -> list[str]:
+    spelling = event.gloss.spelling or rules.alphabet.write(event.secret)
+    over = f"{rooms.round_name(event)} is over. The secret was {spelling}."
+    return [over, *gloss(spelling, event.gloss)]
 
 
 def _lesson(event: e.Event) -> list[str]:
@@ -101,6 +117,8 @@ def unfinished(ids: tuple[str, ...]) -> str:
 
 def request(prompt: Prompt, rules: Rules, *, puzzle: bool = False) -> str:
     """What a prompt asks for, in a few words."""
+    if prompt.wanted is Wanted.NOTHING:
+        return f"Waiting for {prompt.player}" if prompt.player else "Waiting"
     who = f"{prompt.player}, " if prompt.player else ""
     of = f" of {rules.limit}" if rules.limit else ""
     counts = "jots" if rules.jots else "bulls and cows"
@@ -112,7 +130,6 @@ def request(prompt: Prompt, rules: Rules, *, puzzle: bool = False) -> str:
         Wanted.SECRET: "type your secret (it stays hidden)",
         Wanted.SECRET_AGAIN: "type it once more",
         Wanted.ANSWER: "your answer",
-        Wanted.NOTHING: "waiting",
         Wanted.REVEAL: "reveal your secret",
     }[prompt.wanted]
     return who + text if who else text[0].upper() + text[1:]
@@ -146,6 +163,8 @@ def _outcome(rules: Rules, event: Ended, secret: str) -> list[str]:
     if event.spoiled:
         cause = secret if event.secret else f"{event.maker} had no legal secret."
         return [cause, *_corrections(rules, event)]
+    if event.overtaken and not event.breaker:
+        return [f"The round ended before you found it. {secret}"]
     if event.overtaken:
         return [f"The race ended before {event.breaker} found it. {secret}"]
     if not event.breaker:

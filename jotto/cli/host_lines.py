@@ -1,0 +1,137 @@
+"""The host's side in plain lines or JSON: news goes out, and commands come in."""
+
+import os
+import queue
+import select
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
+from threading import Thread
+
+from jotto.engine import InputError
+from jotto.engine.phrases import printable
+from jotto.play.events import Phase, RoundEnded, Warned
+from jotto.play.update import MAX_LINE
+from jotto.together.hosting import Hosting
+from jotto.together.hub import Begun, Joined, News, Removed
+from jotto.ui import invitation, narration, rooms, terminal
+from jotto.ui.json_events import event_json
+
+PATIENCE = 0.05
+CONTROLS = "Type :start to begin, :next to end a round or begin another, :kick NAME or :quit."
+
+
+class HostLines:
+    def __init__(self, hosting: Hosting, *, as_json: bool) -> None:
+        self._hosting, self._as_json, self._setup = hosting, as_json, hosting.plan.setup
+
+    def run(self, *, resumed: bool) -> None:
+        """Until :quit, or the end of input, which leaves the room to be resumed."""
+        self._invite(resumed)
+        self._say(CONTROLS)
+        typed: queue.SimpleQueue[str | None] = queue.SimpleQueue()
+        Thread(target=_read_lines, args=[typed], daemon=True).start()
+        while not self._hosting.closed:
+            self._show_news(PATIENCE)
+            with suppress(queue.Empty):
+                if (line := typed.get_nowait()) is None:
+                    break
+                self._command(line)
+        self._show_news(0)
+        self._point_to_results()
+
+    def conclude(self) -> None:
+        """What should stay in view once the full screen has gone."""
+        if ended := self._hosting.last_round:
+            self._show(ended)
+        self._point_to_results()
+
+    def await_guest(self, *, resumed: bool) -> bool:
+        """False if the host gave up waiting. Lines that were typed ahead are left for the match."""
+        self._invite(resumed)
+        if self._hosting.venue.phase is Phase.GATHERING:
+            self._say("Waiting for the other player. Ctrl-C stops.")
+        while self._hosting.gathered.phase is Phase.GATHERING:
+            if _input_has_ended():
+                return False
+            self._show_news(PATIENCE)
+        self._show_news(0)
+        return True
+
+    def _invite(self, resumed: bool) -> None:
+        urls = self._hosting.urls
+        if self._as_json:
+            extras = {"resumed": True} if resumed else {}
+            terminal.emit({"event": "hosting", "url": urls[0], **extras})
+            return
+        if terminal.on_screen() and invitation.can_draw():
+            terminal.say(*invitation.qr_lines(urls[0], colour=terminal.has_colour()))
+        self._say(*invitation.directions(urls), *[invitation.RESUMED] * resumed)
+        if resumed and not self._hosting.plan.terms.host:
+            self._say(rooms.state(self._hosting.gathered))
+
+    def _command(self, line: str) -> None:
+        try:
+            self._hosting.command(line)
+        except InputError as error:
+            refusal = {"input": line, "reason": "command", "message": str(error)}
+            self._tell({"event": "refused", **refusal}, str(error))
+
+    def _show_news(self, patience: float) -> None:
+        with suppress(queue.Empty):
+            self._show(self._hosting.news.get(timeout=patience))
+            while True:
+                self._show(self._hosting.news.get_nowait())
+
+    def _show(self, news: News) -> None:
+        match news:
+            case Joined(name):
+                self._tell({"event": "joined", "name": name}, f"{name} has joined.")
+            case Removed(name):
+                self._tell({"event": "removed", "name": name}, f"{name} has been removed.")
+            case Begun(gathered):
+                begun = {"event": "round", "round": gathered.round, "rounds": gathered.rounds}
+                self._tell(begun, "", f"{rooms.round_name(gathered)} has begun.")
+            case RoundEnded():
+                said = narration.sentences(self._setup, news, saved=False)
+                self._tell(event_json(self._setup, news), *said, "")
+                if not self._as_json:
+                    terminal.say(*rooms.standings(news), "")
+            case Warned(message):
+                terminal.warn(printable(message))
+
+    def _point_to_results(self) -> None:
+        hosting = self._hosting
+        if hosting.plan.results and hosting.last_round and not hosting.results_failed:
+            self._say(f"The results are in {hosting.plan.results}")
+
+    def _tell(self, value: object, *sentences: str) -> None:
+        if self._as_json:
+            terminal.emit(value)
+        self._say(*sentences)
+
+    def _say(self, *sentences: str) -> None:
+        if not self._as_json:
+            terminal.say(*(line for each in sentences for line in terminal.wrap(printable(each))))
+
+
+def _read_lines(typed: queue.SimpleQueue[str | None]) -> None:
+    with suppress(OSError, ValueError):
+        for line in _raw_lines():
+            typed.put(line.decode("utf-8-sig", "replace").rstrip("\r\n")[:MAX_LINE])
+    typed.put(None)
+
+
+def _raw_lines() -> Iterator[bytes]:
+    # Through a buffer of its own: Python cannot exit while a thread waits in that of sys.stdin.
+    with os.fdopen(sys.stdin.fileno(), "rb", closefd=False) as source:
+        yield from iter(lambda: source.readline(4 * MAX_LINE), b"")
+
+
+def _input_has_ended() -> bool:
+    """Or begins with :quit. Windows cannot say without waiting, and a keyboard has Ctrl-C."""
+    with suppress(OSError, ValueError, AttributeError):
+        if not terminal.at_keyboard() and select.select([sys.stdin], [], [], 0)[0]:
+            ahead: bytes = sys.stdin.buffer.peek()  # type: ignore[attr-defined]
+            return not ahead or ahead.lstrip().startswith(b":quit")
+    return False

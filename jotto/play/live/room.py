@@ -1,0 +1,246 @@
+"""A room: everyone breaks the same secret at their own pace, each in a game of their own."""
+
+import random
+import time
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from jotto.engine import Pool, Reason, Rules, RulesError
+from jotto.engine.match import MAX_ROUNDS
+from jotto.engine.phrases import counted
+from jotto.modes import Setup
+from jotto.play import events as e
+from jotto.play.autosave import Autosave
+from jotto.play.library import Library
+from jotto.play.live.results import Result, award, results_table
+from jotto.play.live.room_game import RoomGame
+from jotto.play.live.venue import ALWAYS, Letter, RejectedError, Rejection, Venue
+from jotto.play.session import Session
+from jotto.play.update import MAX_LINE, split_command
+from jotto.records import GameRecord, new_id
+
+MOST_PLAYERS = 250
+MOST_MINUTES = 600
+WAITS = {
+    e.Phase.GATHERING: "The host has not started yet.",
+    e.Phase.PLAYING: "You have finished this round. Wait for the others.",
+    e.Phase.BETWEEN: "The host has not started the next round yet.",
+    e.Phase.OVER: "The last round is over.",
+}
+
+
+def draw_secrets(rules: Rules, rounds: int, chosen: Sequence[str] = ()) -> tuple[str, ...]:
+    """The chosen ones first. None that is drawn comes twice."""
+    if not 1 <= rounds <= MAX_ROUNDS:
+        raise RulesError(f"A room has 1 to {MAX_ROUNDS} rounds, not {rounds}.")
+    if len(chosen) > rounds:
+        raise RulesError(f"There are {len(chosen)} secrets for {counted(rounds, 'round')}.")
+    secrets = list(map(rules.read_secret, chosen))
+    if len(secrets) < rounds > rules.secret_count:
+        raise RulesError(
+            f"These rules have {counted(rules.secret_count, 'secret')}, which is too few for "
+            f"{rounds} rounds. Give fewer --rounds."
+        )
+    if words := rules.vocabulary:
+        others = [word for word in words.secrets if word not in secrets]
+        secrets += random.SystemRandom().sample(others, rounds - len(secrets))
+    while len(secrets) < rounds:
+        secrets += {rules.draw()}.difference(secrets)
+    return tuple(secrets)
+
+
+@dataclass
+class Player:
+    session: Session | None = None
+    """Of the latest round."""
+    results: list[Result] = field(default_factory=list)
+    finish: int = 0
+    """How many had finished the round when this player did."""
+
+    @property
+    def game(self) -> RoomGame | None:
+        game = self.session and self.session.activity
+        return game if isinstance(game, RoomGame) else None
+
+
+class Room(Venue):
+    def __init__(
+        self,
+        setup: Setup,
+        library: Library,
+        secrets: Sequence[str],
+        *,
+        pool: Pool = Pool.LISTED,
+        seconds: float | None = None,
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
+        super().__init__(setup, library)
+        self._secrets, self._pool, self._seconds, self._clock = secrets, pool, seconds, clock
+        self._players: dict[str, Player] = {}
+        self._phase, self._deadline, self._finishes = e.Phase.GATHERING, 0.0, 0
+        self._awaited: set[str] = set()
+        self._excused: set[str] = set()
+        """Those who have left, or have been away since before the round, and hold nobody up."""
+        self.round = 0
+        self.last_round: e.RoundEnded | None = None
+
+    @property
+    def phase(self) -> e.Phase:
+        return self._phase
+
+    @property
+    def seconds_left(self) -> float | None:
+        if self._seconds is None or self._phase is not e.Phase.PLAYING:
+            return None
+        return max(0.0, self._deadline - self._clock())
+
+    @property
+    def due(self) -> bool:
+        """Whether the round should end: its time is up, or there is nobody to wait for."""
+        settled = self._finishes > 0 and self._awaited <= self._excused
+        return self._phase is e.Phase.PLAYING and (settled or self.seconds_left == 0)
+
+    def set_clock(self, seconds: float) -> None:
+        self._deadline = self._clock() + seconds
+
+    def admit(self, name: str) -> list[Letter]:
+        if self._phase is e.Phase.OVER:
+            raise RejectedError(Rejection.CLOSED, "This room has played its last round.")
+        if len(self._players) >= MOST_PLAYERS:
+            raise RejectedError(Rejection.FULL, f"The room is full: it seats {MOST_PLAYERS}.")
+        self._players[name] = Player()
+        if self._phase is e.Phase.PLAYING:
+            self._deal(name)
+        return []
+
+    def remove(self, name: str) -> None:
+        del self._players[name]
+        self._awaited.discard(name)
+        self.present.discard(name)
+        if ended := self.last_round:
+            places = tuple(place for place in ended.places if place.name != name)
+            self.last_round = ended._replace(places=places)
+
+    def arrive(self, name: str) -> None:
+        super().arrive(name)
+        self._excused.discard(name)
+
+    def leave(self, name: str, *, on_purpose: bool = False) -> None:
+        super().leave(name)
+        if on_purpose:
+            self._excused.add(name)
+
+    def excuse_the_absent(self) -> None:
+        self._excused = self._players.keys() - self.present
+
+    def begin_round(self) -> list[Letter]:
+        self.round += 1
+        self._phase, self._finishes, self.last_round = e.Phase.PLAYING, 0, None
+        self.set_clock(self._seconds or 0)
+        return [self.letter(name, *self._deal(name).opening()) for name in self._players]
+
+    def end_round(self, *, last: bool = False) -> list[Letter]:
+        games = {name: game.stopped() for name, p in self._players.items() if (game := p.game)}
+        points = award({name: game.record for name, game in games.items()})
+        for name, game in games.items():
+            self._players[name].session = self._session(game)
+            self._players[name].results.append(Result(self.round, game.record, points[name]))
+        self._phase, self._awaited = e.Phase.BETWEEN, set()
+        letters = [
+            self.letter(n, *game.revelation()) for n, game in games.items() if not game.solved
+        ]
+        if last:
+            self._secrets = self._secrets[: self.round]
+        if self.round == len(self._secrets):
+            self._phase = e.Phase.OVER
+        secret = self._secrets[self.round - 1]
+        gloss = self.library.gloss(self.setup, secret)
+        self.last_round = e.RoundEnded(
+            self.round, len(self._secrets), self._places(), secret, gloss
+        )
+        if names := tuple(self._players):  # It is long and the same for all, so it is made once.
+            letters.append(self.letter(names[0], self.last_round)._replace(to=names))
+        return letters
+
+    def play(self, name: str, line: str) -> list[Letter]:
+        player = self._players[name]
+        if not (player.session and name in self._awaited):
+            return [self.letter(name, *self._while_waiting(line))]
+        events = player.session.send(line).events
+        if not player.session.prompt:
+            self._awaited.discard(name)
+            player.finish = self._finishes = self._finishes + 1
+        return [self.letter(name, *events)]
+
+    def progress(self, name: str) -> object:
+        return self._players[name].game
+
+    def gathered(self) -> e.Gathered:
+        places = self._places()
+        return e.Gathered(
+            self.briefing,
+            self._phase,
+            self.round,
+            len(self._secrets),
+            places,
+            self.seconds_left,
+            present=len(self.present),
+            done=sum(place.finished for place in places),
+            seated=len(places),
+        )
+
+    def recap(self, name: str) -> list[e.Event]:
+        game, ended = self._players[name].game, [self.last_round] if self.last_round else []
+        if not game:
+            return [*ended]
+        if ended:
+            return [*game.opening(), *game.revelation(), *ended]
+        return game.opening() + ([] if game.prompt else game.closing())
+
+    def prompt(self, name: str) -> e.Prompt | None:
+        if self._phase is e.Phase.OVER:
+            return None
+        game = self._players[name].game
+        return (game and game.prompt) or e.Prompt(e.Wanted.NOTHING)
+
+    def commands(self, name: str) -> Mapping[str, str]:
+        game = self._players[name].game
+        return {each.usage: each.purpose for each in (game.commands if game else ())} | ALWAYS
+
+    def results(self) -> bytes:
+        return results_table({name: player.results for name, player in self._players.items()})
+
+    def _deal(self, name: str) -> RoomGame:
+        secret = self._secrets[self.round - 1]
+        record = GameRecord(id=new_id(), setup=self.setup, secret=secret, pool=self._pool)
+        game = RoomGame(record, self.library, briefing=self.briefing)
+        self._players[name].session, self._players[name].finish = self._session(game), 0
+        self._awaited.add(name)
+        return game
+
+    def _session(self, game: RoomGame) -> Session:
+        return Session(game, Autosave(None), self.library)
+
+    def _while_waiting(self, line: str) -> list[e.Event]:
+        if line.lstrip().startswith(":") and split_command(line)[0] == ":help":
+            return [e.Helped(ALWAYS)]
+        return [e.Refused(line[:MAX_LINE], Reason.TURN, WAITS[self._phase])] if line.strip() else []
+
+    def _places(self) -> tuple[e.Place, ...]:
+        """Those who have solved it by their guesses and then their speed, and the rest as seated."""
+
+        def rank(place: e.Place) -> tuple[int, ...]:
+            return (0, place.guesses, self._players[place.name].finish) if place.solved else (1,)
+
+        return tuple(sorted(map(self._place, self._players), key=rank))
+
+    def _place(self, name: str) -> e.Place:
+        game, results = self._players[name].game, self._players[name].results
+        return e.Place(
+            name,
+            guesses=game.record.guesses if game else 0,
+            solved=bool(game and game.solved),
+            finished=bool(game) and name not in self._awaited,
+            points=sum(result.points for result in results),
+            present=name in self.present,
+        )

@@ -1,0 +1,145 @@
+"""A running host. Its server has a thread of its own, so that no screen can hold up a player."""
+
+import asyncio
+import logging
+import queue
+import secrets
+import socket
+from collections.abc import Callable
+from concurrent.futures import Future
+from contextlib import suppress
+from pathlib import Path
+from threading import Thread
+from typing import Self, TypeVar
+
+from aiohttp import web
+
+from jotto.engine import InputError
+from jotto.engine.phrases import quote
+from jotto.play.events import Gathered, Phase, RoundEnded, Warned
+from jotto.play.library import Library
+from jotto.play.live.room import Room
+from jotto.play.update import split_command
+from jotto.store.folders import replace_file
+from jotto.store.rooms import RoomFile
+from jotto.together import addresses
+from jotto.together.hub import Hub, News, Removed
+from jotto.together.plan import Plan
+from jotto.together.referee import Referee
+from jotto.together.server import SECONDS_TO_CLOSE, Server
+
+T = TypeVar("T")
+COMMANDS = ":start, :next, :kick NAME or :quit"
+
+
+class Hosting:
+    def __init__(
+        self, plan: Plan, file: RoomFile | None, listener: socket.socket, library: Library
+    ) -> None:
+        self.plan, self._file, self._listener = plan, file, listener
+        self.news: queue.SimpleQueue[News] = queue.SimpleQueue()
+        self.referee = Referee(plan.venue(library), file, self.news.put)
+        self.venue = self.referee.venue
+        if plan.terms.host and not self.referee.seats:
+            self.referee.join(plan.terms.host)
+        self.host_key = secrets.token_hex(10) if plan.terms.host else ""
+        self.farewell: str | None = None
+        """What players are told when the server stops. Without one, they wait for its return."""
+        self.closed = False
+        """Whether the host has ended the room for good."""
+        self.results_failed = False
+        self._hub = Hub(self.referee, self._tell, self.host_key)
+        self._loop, self._stopping = asyncio.new_event_loop(), asyncio.Event()
+        self._thread = Thread(target=lambda: self._loop.run_until_complete(self._serve()))
+
+    @property
+    def urls(self) -> list[str]:
+        return list(map(self.url_at, addresses.reachable(self.plan.bind)))
+
+    def url_at(self, address: str) -> str:
+        return addresses.room_url(address, self.plan.port, self.plan.code)
+
+    @property
+    def gathered(self) -> Gathered:
+        return self._hub.gathered
+
+    @property
+    def last_round(self) -> RoundEnded | None:
+        return self.venue.last_round if isinstance(self.venue, Room) else None
+
+    @property
+    def resumable(self) -> bool:
+        over = self.closed or self.venue.phase is Phase.OVER
+        return bool(self._file) and (not over or self.results_failed)
+
+    def __enter__(self) -> Self:
+        if self.last_round:
+            self._tell(self.last_round)
+        self._thread.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._loop.call_soon_threadsafe(self._stopping.set)
+        self._thread.join()
+        self._loop.close()
+        if self._file:
+            self._file.close() if self.resumable else self._file.delete()
+
+    def command(self, line: str) -> None:
+        """One of the host's own. Raises InputError if it cannot be done."""
+        if line.strip():
+            self._in_the_loop(lambda: self._command(line))
+
+    def _command(self, line: str) -> None:
+        playing = self.venue.phase is Phase.PLAYING
+        match split_command(line):
+            case ":next", "" if playing:
+                self._hub.end_round()
+            case ":start" | ":next", "":
+                self._hub.begin_round()
+            case ":kick", "":
+                raise InputError("Say whom to remove, as in :kick Ann.")
+            case ":kick", name:
+                self._hub.remove(name)
+            case ":quit", _:
+                if playing:
+                    self._hub.end_round(last=True)
+                self.closed, self.farewell = True, "The host has closed the room."
+            case _:
+                raise InputError(f"{quote(line.strip())} is no command here. Use {COMMANDS}.")
+
+    def _in_the_loop(self, work: Callable[[], T]) -> T:
+        async def run() -> T:
+            return work()
+
+        done: Future[T] = asyncio.run_coroutine_threadsafe(run(), self._loop)
+        return done.result()
+
+    def _tell(self, news: News) -> None:
+        if isinstance(news, RoundEnded | Removed) and self.plan.results:
+            self._write_results(Path(self.plan.results))
+        self.news.put(news)
+
+    def _write_results(self, path: Path) -> None:
+        try:
+            replace_file(path, self.referee.room.results())
+            self.results_failed = False
+        except OSError as error:
+            self.results_failed = True
+            remedy = "The room is kept, for jotto host --resume --results FILE."
+            self.news.put(Warned(f"Cannot write {path}: {error.strerror}. {remedy}"))
+
+    async def _serve(self) -> None:
+        # A stranger's malformed request is nothing for a class to see on the projector.
+        logging.getLogger("aiohttp").addHandler(logging.NullHandler())
+        app = Server(self._hub, self.plan.code).app
+        runner = web.AppRunner(app, access_log=None, shutdown_timeout=2 * SECONDS_TO_CLOSE)
+        await runner.setup()
+        await web.SockSite(runner, self._listener, backlog=addresses.BACKLOG).start()
+        chores = asyncio.gather(self._hub.keep_time(), self._hub.report_progress())
+        await self._stopping.wait()
+        chores.cancel()
+        self._hub.close(self.farewell)
+        await runner.cleanup()
+        with suppress(asyncio.CancelledError):
+            await chores

@@ -1,0 +1,232 @@
+"""Passes players' messages to the referee, and tells each player what is theirs to know."""
+
+import asyncio
+import json
+import time
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
+
+from jotto import __version__
+from jotto.play import events as e
+from jotto.play.live.room import Room
+from jotto.play.live.venue import Letter, RejectedError, Rejection
+from jotto.play.update import Message, Update, split_command
+from jotto.together import limits
+from jotto.together.link import Link, dumps
+from jotto.together.page_view import PageView
+from jotto.together.referee import REMOVED, Referee, Seat
+from jotto.together.wire import encode_update
+
+PROTOCOL = 1
+SMALL_ROOM, LEADERS = 40, 10
+TICK = 0.1
+SECONDS_PER_PLAYER = 0.01
+"""Between one round of progress reports and the next, so a large room gets them less often."""
+CLOCK_NOTED_EVERY = 3
+NONSENSE = "The host cannot understand that message. Upgrade jotto on both machines, or reload."
+
+
+class Joined(NamedTuple):
+    name: str
+
+
+class Removed(NamedTuple):
+    name: str
+
+
+class Begun(NamedTuple):
+    gathered: e.Gathered
+
+
+News = Joined | Removed | Begun | e.RoundEnded | e.Warned
+"""For the host's own screen."""
+
+
+class Hub:
+    def __init__(self, referee: Referee, tell: Callable[[News], None], host_key: str = "") -> None:
+        """Whoever gives the `host_key` as a name takes the first seat, which is the host's."""
+        self.referee, self._venue, self._tell = referee, referee.venue, tell
+        self._host_key = host_key
+        self._views: dict[str, Callable[[Update], object]] = {
+            "jotto": encode_update,
+            "page": PageView(self._venue.briefing).view,
+        }
+        self._links: dict[str, Link] = {}
+        self._seats: dict[Link, Seat] = {}
+        self._allowances = defaultdict[str, limits.Allowance](
+            lambda: limits.Allowance(limits.LINES_AT_ONCE, limits.LINES_A_SECOND)
+        )
+        self._told: dict[Link, e.Gathered] = {}
+        self.gathered = self._venue.gathered()
+        """As of a moment ago, for a screen on another thread."""
+
+    def receive(self, link: Link, text: str) -> None:
+        try:
+            match _parsed(text), self._seats.get(link):
+                case {"type": "hello", **hello}, None:
+                    self._greet(link, hello)
+                case {"type": "line", "id": int(id_), "text": str(line)}, Seat() as seat if (
+                    0 < id_ <= limits.LARGEST_ID and id_ is not True
+                ):
+                    self._play(link, seat, id_, line)
+                case _:
+                    raise RejectedError(Rejection.VERSION, NONSENSE)
+        except RejectedError as error:
+            link.reject(error)
+            self.drop(link)
+
+    def drop(self, link: Link, *, on_purpose: bool = False) -> None:
+        self._told.pop(link, None)
+        if seat := self._seats.pop(link, None):
+            del self._links[seat.name]
+            self._venue.leave(seat.name, on_purpose=on_purpose)
+
+    def begin_round(self) -> None:
+        letters = self.referee.begin_round()
+        self.gathered = self._venue.gathered()
+        self._post(self._headed(letter) for letter in letters)
+        self._tell(Begun(self.gathered))
+
+    def end_round(self, *, last: bool = False) -> None:
+        letters, room = self.referee.end_round(last=last), self.referee.room
+        self.gathered = room.gathered()
+        # A player stops listening at the first update without a prompt, so that one comes last.
+        waiting = e.Prompt(e.Wanted.NOTHING)
+        ends = {letter.to: letter for letter in letters[:-1]}
+        for name in self._links:
+            letter = self._headed(ends.get((name,)) or room.letter(name))
+            self._post([letter._replace(update=letter.update._replace(prompt=waiting))])
+        self._post(letters[-1:])
+        assert room.last_round
+        self._tell(room.last_round)
+
+    def remove(self, name: str) -> None:
+        seat = self.referee.remove(name)
+        self._turn_out(seat.name, RejectedError(Rejection.REMOVED, REMOVED))
+        self._tell(Removed(seat.name))
+        self._end_round_if_due()
+
+    def close(self, farewell: str | None) -> None:
+        """Without a farewell, players take it for a dropped link and keep trying to return."""
+        for link in list(self._seats):
+            if farewell:
+                link.reject(RejectedError(Rejection.CLOSED, farewell))
+            link.close()
+
+    async def keep_time(self) -> None:
+        noted = time.monotonic()
+        while True:
+            await asyncio.sleep(TICK)
+            self._end_round_if_due()
+            self.gathered = self._venue.gathered()
+            if self.gathered.seconds and time.monotonic() - noted > CLOCK_NOTED_EVERY:
+                self.referee.note_the_clock(self.gathered.seconds)
+                noted = time.monotonic()
+
+    async def report_progress(self) -> None:
+        """However many guesses were played meanwhile, each player gets one report of them."""
+        while True:
+            await asyncio.sleep(TICK + SECONDS_PER_PLAYER * len(self._links))
+            for name, link in list(self._links.items()):
+                if link in self._seats and not link.behind and self._has_news(link, name):
+                    self._post([self._headed(self._venue.letter(name))])
+                    await asyncio.sleep(0)  # Guesses go first.
+
+    def _greet(self, link: Link, hello: dict[Any, Any]) -> None:
+        if hello.get("protocol") != PROTOCOL:
+            raise RejectedError(
+                Rejection.VERSION,
+                f"The host runs jotto {__version__}, which speaks another protocol than yours. "
+                "Install the same version on both machines, or join in a browser.",
+            )
+        link.client = str(hello.get("client"))
+        if link.client not in self._views:
+            raise RejectedError(Rejection.VERSION, NONSENSE)
+        seat, letters = self._seat_for(hello)
+        self._charge(seat)
+        replaced = "This seat has been opened in another window."
+        self._turn_out(seat.name, RejectedError(Rejection.REPLACED, replaced))
+        self._links[seat.name], self._seats[link] = link, seat
+        self._venue.arrive(seat.name)
+        self.gathered = self._venue.gathered()
+        link.send(type="welcome", seat=seat.token, name=seat.name, last=seat.last)
+        opening = self._headed(self._venue.letter(seat.name, *self._venue.recap(seat.name)))
+        link.send_view(self._view(link, opening.update), reset=True)
+        self._post(map(self._headed, letters))
+
+    def _seat_for(self, hello: dict[Any, Any]) -> tuple[Seat, list[Letter]]:
+        match hello:
+            case {"name": str(name)} if self._host_key and name == self._host_key:
+                return self.referee.seats[0], []
+            case {"seat": str(token)}:
+                return self.referee.seat(token), []
+            case {"name": str(name)}:
+                seat, letters = self.referee.join(name)
+                self._tell(Joined(seat.name))
+                return seat, letters
+        raise RejectedError(Rejection.NAME, "Give a name to join.")
+
+    def _play(self, link: Link, seat: Seat, id_: int, line: str) -> None:
+        self._charge(seat)
+        self._end_round_if_due()  # A guess that comes after the bell does not count.
+        quits = line.lstrip().startswith(":") and split_command(line)[0] == ":quit"
+        answer, *others = self.referee.play(seat, id_, "" if quits else line)
+        if quits:
+            link.send_view(self._view(link, answer.update._replace(prompt=None)), ack=id_)
+            link.close()
+            self.drop(link, on_purpose=True)
+        else:
+            link.send_view(self._view(link, answer.update), ack=id_)
+        self._post(others)
+        self._end_round_if_due()
+
+    def _charge(self, seat: Seat) -> None:
+        if not self._allowances[seat.token].take():
+            message = f"That is over {limits.LINES_A_SECOND} lines a second. Slow down, and rejoin."
+            raise RejectedError(Rejection.RATE, message)
+
+    def _end_round_if_due(self) -> None:
+        if isinstance(self._venue, Room) and self._venue.due:
+            self.end_round()
+
+    def _turn_out(self, name: str, error: RejectedError) -> None:
+        if link := self._links.get(name):
+            link.reject(error)
+            self.drop(link)
+
+    def _as_seen_by(self, name: str) -> e.Gathered:
+        places = self.gathered.places
+        if len(places) > SMALL_ROOM:
+            places = (*places[:LEADERS], *(each for each in places[LEADERS:] if each.name == name))
+        return self.gathered._replace(places=places)
+
+    def _has_news(self, link: Link, name: str) -> bool:
+        """Players count the clock down for themselves."""
+        return self._as_seen_by(name)._replace(seconds=None) != self._told.get(link)
+
+    def _headed(self, letter: Letter) -> Letter:
+        """A letter to one player, with how the room stands before all else."""
+        (name,), update = letter
+        gathered = self._as_seen_by(name)
+        if link := self._links.get(name):
+            self._told[link] = gathered._replace(seconds=None)
+        return Letter((name,), update._replace(messages=(Message(gathered), *update.messages)))
+
+    def _post(self, letters: Iterable[Letter]) -> None:
+        for names, update in letters:
+            views: dict[str, str] = {}
+            for link in filter(None, map(self._links.get, names)):
+                if link.client not in views:
+                    views[link.client] = self._view(link, update)
+                link.send_view(views[link.client])
+
+    def _view(self, link: Link, update: Update) -> str:
+        return dumps(self._views[link.client](update))
+
+
+def _parsed(text: str) -> object:
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError):
+        return None
