@@ -25,6 +25,7 @@ COMMANDS = {
     "resume": ("games", "resume"),
     "challenge": ("games", "challenge"),
     "match": ("games", "match"),
+    "join": ("join", "join"),
     "solve": ("games", "solve"),
     "puzzle": ("learning", "puzzle"),
     "learn": ("learning", "learn"),

@@ -1,6 +1,7 @@
 """Handing play its files, and choosing a view for a session. It does without Typer."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from jotto.play.library import Library
 from jotto.play.lobby import Lobby
@@ -9,6 +10,9 @@ from jotto.store.archive import Storage
 from jotto.store.folders import data_folder, games_file, settings_file
 from jotto.store.settings import Settings
 from jotto.ui import stream, terminal
+
+if TYPE_CHECKING:
+    from jotto.together.client import RemoteSession
 
 
 def storage() -> Storage:
@@ -31,6 +35,13 @@ def lobby(
         confirm=terminal.at_keyboard() and not as_json,
         settings_file=settings_file(),
     )
+
+
+def remote_session(address: str, name: str, *, confirm: bool = True) -> "RemoteSession":
+    from jotto.together.address import read_address
+    from jotto.together.client import RemoteSession
+
+    return RemoteSession(read_address(address), name, data_folder() / "seats", confirm=confirm)
 
 
 def launch(

@@ -15,7 +15,7 @@ from typing import Any, Union, get_args, get_origin, get_type_hints
 
 from jotto.engine import JottoError, Rules
 from jotto.engine.alphabet import MAX_SYMBOLS
-from jotto.engine.phrases import printable
+from jotto.engine.phrases import QUOTE_WIDTH, printable
 from jotto.engine.rules import MAX_LENGTH
 from jotto.modes import Setup
 from jotto.play import events as e
@@ -23,10 +23,13 @@ from jotto.play.briefing import Briefing
 from jotto.play.update import Message, Update
 
 MOST_ITEMS = 5000
+MOST_EVENTS = 500
+MOST_COMMANDS = 40
 LONGEST_TEXT = 4000
 DEEPEST = 24
 LARGEST = 1_000_000
 LARGEST_COUNT_OF_SECRETS = MAX_SYMBOLS**MAX_LENGTH
+USAGE = re.compile(r":[a-z]{1,20}( [\w ]{1,30})?")
 
 EVENTS = {
     kind.__name__: kind
@@ -45,7 +48,9 @@ STAY_AT_HOME: dict[type, set[str]] = {
     e.Refused: {"to_allow"},
 }
 """Fields about the host's own files and games. They are neither written nor read."""
-COUNT_SECRETS = {(Briefing, "secrets"), (e.Remaining, "total"), (e.Scored, "left")}
+COUNT_SECRETS = {(Briefing, "secrets"), (e.Remaining, "total"), (e.Remaining, "listed"), (e.Scored, "left")}
+LABELS = {(Setup, "dictionary"), (e.Started, "id"), (e.Ended, "id"), (e.Standing, "id")}
+"""Text that may end up in a command to type or a result to share. It keeps no punctuation."""
 
 
 class WireError(JottoError):
@@ -66,12 +71,19 @@ def encode_update(update: Update) -> dict[str, Any]:
 def decode_update(value: object) -> Update:
     """It is never `saved`: nothing on this machine can be resumed or reviewed from it."""
     whole = _exactly(dict, value, "the update")
-    messages = tuple(Message(_event(each)) for each in _items(whole.get("events"), "events"))
+    events = _items(whole.get("events"), "events", MOST_EVENTS)
+    messages = tuple(Message(_event(each)) for each in events)
     prompt = _read(e.Prompt | None, whole.get("prompt"), "prompt")
     commands = _read(Mapping[str, str], whole.get("commands"), "commands")
-    if not all(re.fullmatch(r":[a-z]{1,20}( [\w ]{1,30})?", usage) for usage in commands):
-        raise WireError("commands")
+    check_commands(commands)
     return Update(messages, prompt, commands, saved=False)
+
+
+def check_commands(commands: Mapping[str, str]) -> None:
+    """Each is a line for the host, and never one for a shell."""
+    usable = (USAGE.fullmatch(usage) and purpose for usage, purpose in commands.items())
+    if len(commands) > MOST_COMMANDS or not all(usable):
+        raise WireError("commands")
 
 
 @cache
@@ -127,6 +139,8 @@ def _record(kind: type, given: dict[str, object], depth: int) -> Any:
     for name, hint in _fields(kind).items():
         most = LARGEST_COUNT_OF_SECRETS if (kind, name) in COUNT_SECRETS else LARGEST
         values[name] = _read(hint, given.get(name), f"{kind.__name__}.{name}", depth, most)
+        if (kind, name) in LABELS and values[name]:
+            values[name] = re.sub(r"[^\w.-]", "_", values[name][:QUOTE_WIDTH])
     try:
         return kind(**values)
     except JottoError:
@@ -147,8 +161,8 @@ def _single(kind: type, value: Any, where: str, most: int) -> Any:
     raise WireError(where)
 
 
-def _items(value: object, where: str) -> list[Any]:
-    if len(items := _exactly(list, value, where)) > MOST_ITEMS:
+def _items(value: object, where: str, most: int = MOST_ITEMS) -> list[Any]:
+    if len(items := _exactly(list, value, where)) > most:
         raise WireError(where)
     return list(items)
 

@@ -3,7 +3,7 @@
 from typing import Protocol
 
 from jotto.play.events import Prompt
-from jotto.play.session import Session
+from jotto.play.playable import Playable
 from jotto.play.update import Update
 
 
@@ -14,7 +14,7 @@ class View(Protocol):
         """The next line. Raises EOFError at the end of input."""
 
 
-def run(session: Session, view: View) -> None:
+def run(session: Playable, view: View) -> None:
     try:
         view.show(update := session.open())
         while update.prompt:

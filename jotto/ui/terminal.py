@@ -11,6 +11,7 @@ import sys
 import textwrap
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from typing import BinaryIO
 
 from jotto.play.update import MAX_LINE
 
@@ -59,10 +60,14 @@ def suits_a_board() -> bool:
     return at_keyboard() and on_screen() and sys.stderr.isatty() and unicode
 
 
-def has_colour() -> bool:
+def heeds_escape_codes() -> bool:
     # The old Windows console prints escape codes as text; its successors set one of these.
     understood = os.name != "nt" or "WT_SESSION" in os.environ or "TERM" in os.environ
-    return on_screen() and understood and not os.environ.get("NO_COLOR")
+    return on_screen() and understood
+
+
+def has_colour() -> bool:
+    return heeds_escape_codes() and not os.environ.get("NO_COLOR")
 
 
 def wrap(text: str) -> list[str]:
@@ -94,7 +99,7 @@ def emit(value: object) -> None:
 def read_line(prompt: str = "", *, hidden: bool = False) -> str:
     """The next line, cut somewhere past MAX_LINE. Raises EOFError at the end of input."""
     if not at_keyboard():
-        return _read_piped()
+        return read_piped(sys.stdin.buffer)
     if hidden:
         try:
             return getpass.getpass(prompt)
@@ -106,13 +111,13 @@ def read_line(prompt: str = "", *, hidden: bool = False) -> str:
     return input(prompt)[: MAX_LINE + 1]
 
 
-def _read_piped() -> str:
+def read_piped(source: BinaryIO) -> str:
     most = 4 * (MAX_LINE + 2)  # A character has four bytes at most.
-    line = rest = sys.stdin.buffer.readline(most)
+    line = rest = source.readline(most)
     if not line:
         raise EOFError
     while rest and not rest.endswith(b"\n"):
-        rest = sys.stdin.buffer.readline(most)
+        rest = source.readline(most)
     try:
         text = line.decode("utf-8-sig")  # What programs send, even where the code page differs.
     except UnicodeDecodeError:

@@ -1,0 +1,186 @@
+"""A session whose referee is a host on another machine."""
+
+import time
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from pathlib import Path
+from queue import Empty
+
+from jotto.engine import InputError, JottoError, Reason, RefusedError, Rules
+from jotto.engine.match import MAX_NAME
+from jotto.play import events as e
+from jotto.play.update import MAX_LINE, Message, Update, split_command
+from jotto.together.address import Address
+from jotto.together.link import Closed, Dropped, Heard, Link, Report, Seated
+from jotto.together.seat_file import SeatFile
+
+SLOW_ANSWER = 2.0
+"""Seconds after which a view gets its turn back, and the answer comes as news."""
+DROPPED = "The link to the host is down. Trying again; your rows are safe."
+RETURNED = "The link is back."
+CLOSED = "The host has closed the game."
+UNKEPT = "Your seat cannot be noted on this machine, so keep this window open."
+
+
+class RemoteSession:
+    """For one thread at a time. `seats` is the folder in which tokens are kept."""
+
+    def __init__(self, address: Address, name: str, seats: Path, *, confirm: bool = False) -> None:
+        self.name = " ".join(name.split())
+        if not (0 < len(self.name) <= MAX_NAME and self.name.isprintable()):
+            raise InputError(f"A player's name must be 1 to {MAX_NAME} printable characters.")
+        self.failure: JottoError | None = None
+        self.left_early = False
+        self._address, self._seat = address, SeatFile(seats, address, self.name)
+        self._confirm, self._unconfirmed = confirm, ""
+        self._link: Link | None = None
+        self._rules: Rules | None = None
+        self._asked: e.Prompt | None = e.Prompt(e.Wanted.NOTHING)
+        self._commands: Mapping[str, str] = {}
+        self._untold: list[e.Event] = []
+        self._guesses = self._unanswered = 0
+        self._down = self._over = False
+
+    @property
+    def prompt(self) -> e.Prompt | None:
+        """Nothing is wanted while it is unknown what the host makes of the last line."""
+        if self._over or not self._asked:
+            return None
+        if self._down or self._unanswered:
+            return e.Prompt(e.Wanted.NOTHING)
+        if self._unconfirmed:
+            return self._asked._replace(wanted=e.Wanted.SECRET_AGAIN)
+        return self._asked
+
+    def open(self) -> Update:
+        """Raises JottoError if there is no seat to be had."""
+        self._seat.open()
+        self._link = Link(self._address, self.name, self._seat.token)
+        while not (self._rules or self._over):
+            self._hear(SLOW_ANSWER)
+        if self.failure:
+            raise self.failure
+        return self._update()
+
+    def listen(self, wake: Callable[[], object]) -> None:
+        assert self._link, "it is open"
+        self._link.wake = wake
+        wake()
+
+    def news(self) -> Update | None:
+        heard = [self._hear(0) for _ in range(self._link.reports.qsize() if self._link else 0)]
+        return self._update() if any(heard) else None
+
+    def send(self, line: str) -> Update:
+        prompt, command = self.prompt, line.lstrip().startswith(":")
+        if command and split_command(line)[0] == ":quit":
+            return self.pause()
+        if prompt and (line.strip() or len(line) > MAX_LINE):
+            if self._confirm and prompt.hidden and not command:
+                self._take_secret(line)
+            else:
+                self._play(line)
+        return self._update()
+
+    def pause(self) -> Update:
+        """Leave. The host keeps the seat."""
+        if self.prompt:
+            self.left_early = True
+            self._untold.append(e.Paused("", self._guesses, None))
+        self._stop()
+        return self._update()
+
+    def preview(self, text: str) -> e.Tried | None:
+        """The assist would need the host at every key."""
+        return None
+
+    def _play(self, line: str) -> None:
+        assert self._link, "it is open"
+        self._link.send(line[: MAX_LINE + 1])
+        self._unanswered += 1
+        deadline = time.monotonic() + SLOW_ANSWER
+        while self._unanswered and not (self._down or self._over):
+            if (left := deadline - time.monotonic()) <= 0:
+                return
+            self._hear(left)
+
+    def _take_secret(self, line: str) -> None:
+        """It is typed twice here and sent once. One that cannot be right goes for its refusal."""
+        first, self._unconfirmed, secret = self._unconfirmed, "", self._read_secret(line)
+        if first and secret != first:
+            self._untold.append(e.Refused("", Reason.SYMBOL, "The two did not match. Start again."))
+        elif secret and not first:
+            self._unconfirmed = secret
+        else:
+            self._play(line)
+
+    def _read_secret(self, line: str) -> str:
+        assert self._rules, "it is open"
+        alphabet = self._rules.alphabet
+        with suppress(RefusedError):
+            # Only the host's dictionary can tell that "fussball" has seven letters.
+            return alphabet.read(line) if "ß" in alphabet.symbols else self._rules.read_secret(line)
+        return ""
+
+    def _hear(self, seconds: float) -> bool:
+        assert self._link, "it is open"
+        if self._over:
+            return False
+        try:
+            self._take(self._link.reports.get(timeout=seconds))
+        except Empty:
+            return False
+        return True
+
+    def _take(self, report: Report) -> None:
+        match report:
+            case Seated(token, name, afresh):
+                self.name = name
+                self._unanswered *= not afresh
+                if not self._seat.keep(token) and afresh:
+                    self._untold.append(e.Warned(UNKEPT))
+            case Heard(update, answers):
+                self._unanswered = max(0, self._unanswered - answers)
+                self._take_update(update)
+            case Dropped():
+                self._down = True
+                self._untold.append(e.Warned(DROPPED))
+            case Closed():
+                self._untold.append(e.Warned(CLOSED))
+                self._stop()
+            case JottoError():
+                self.failure = report
+                self._stop()
+            case Exception():
+                self._stop()
+                raise report
+
+    def _take_update(self, update: Update) -> None:
+        if update.prompt != self._asked:
+            self._unconfirmed = ""
+        self._asked, self._commands = update.prompt, update.commands
+        for event in update.events:
+            match event:
+                case e.Started(breaker=breaker) if breaker in ("", self.name):
+                    self._guesses = len(event.turns)
+                case e.Scored(row, _, breaker) if breaker in ("", self.name):
+                    self._guesses = row
+                case e.Warned(message):
+                    event = e.Warned(f"The host says: {message}")
+            if isinstance(event, e.Briefed):
+                self._rules = event.briefing.rules
+            self._untold.append(event)
+        self._untold += [e.Warned(RETURNED)] * self._down
+        self._down = False
+        if not update.prompt:
+            self._stop()
+
+    def _stop(self) -> None:
+        self._over = True
+        if self._link:
+            self._link.close()
+        self._seat.close()
+
+    def _update(self) -> Update:
+        messages, self._untold = tuple(map(Message, self._untold)), []
+        return Update(messages, self.prompt, self._commands, saved=False)
