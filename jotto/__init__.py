@@ -26,7 +26,7 @@ from jotto.engine.steps import Fact, Step
 if TYPE_CHECKING:
     from jotto.solver import Explanation, Puzzle, Suggestion, Survey
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 
 __all__ = [
     "Alphabet",

@@ -40,18 +40,14 @@ def write_sheet(
 def different_puzzles(
     setup: Setup, grade: Grade, seed: object, count: int
 ) -> Iterator[solver.Puzzle]:
-    """No answer comes twice, and none is a clue elsewhere on the sheet, while that can be had."""
     everyday, rude = library().everyday_words(setup), _rude_initials(setup)
     answers: set[str] = set()
-    clues: set[str] = set()
-    for attempt in range(2 * TRIES * count):
+    for attempt in range(TRIES * count):
         puzzle = solver.make_puzzle(setup.rules, grade, f"{seed} {attempt}", everyday)
         rows = {turn.guess for turn in puzzle.turns}
-        overlaps = attempt < TRIES * count and (puzzle.answer in clues or rows & answers)
         offends = any(word in code for code in (*rows, puzzle.answer) for word in rude)
-        if not (overlaps or offends or puzzle.answer in answers):
+        if not (offends or puzzle.answer in answers):
             answers.add(puzzle.answer)
-            clues |= rows
             yield puzzle
         if len(answers) in (count, setup.rules.secret_count):
             return

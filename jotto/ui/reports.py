@@ -47,7 +47,12 @@ def calendar_lines(days: Mapping[date, Day], today: date) -> list[str]:
     signs = {day: "*" if played.dailies else "+" for day, played in days.items()}
     cells = [f"{day.day:>3}{signs.get(day, ' ')}" for day in shown]
     weeks = ("".join(cells[at : at + 7]).rstrip() for at in range(0, len(cells), 7))
-    return [" ".join(day_abbr), *weeks, CALENDAR_KEY]
+    return [
+        f"{first.day} {first:%b} to {today.day} {today:%b}",
+        " ".join(day_abbr),
+        *weeks,
+        CALENDAR_KEY,
+    ]
 
 
 def _figures(label: str, figures: Figures) -> str:

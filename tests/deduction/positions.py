@@ -6,8 +6,7 @@ from itertools import permutations, product
 
 from jotto.engine import Alphabet, Feedback, Pool, Position, Rules, Turn, Vocabulary
 from jotto.engine.steps import MOST_ROWS
-from jotto.modes import Mode, Options
-from jotto.play.presets import COLOURS, set_up
+from jotto.play.presets import COLOURS
 
 LETTERS = Alphabet("abcdefghijklmnopqrstuvwxyz", "letter")
 
@@ -29,7 +28,7 @@ def words(text, alphabet=LETTERS, **vocabulary):
 
 @cache
 def english(**options):
-    return set_up(Mode.WORD, Options(**options), own_changes=False).rules
+    return preset("word", **options)
 
 
 def position(rules, clues, pool=Pool.LISTED, **more):

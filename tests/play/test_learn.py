@@ -29,7 +29,7 @@ def test_a_wrong_answer_is_explained_and_junk_is_no_mistake():
 
 
 def test_a_lesson_that_is_left_is_not_done(jotto):
-    assert "Goal" in jotto("learn", "no-bulls", input=lines(":quit")).stdout
+    assert "Rule out places" in jotto("learn", "no-bulls", input=lines(":quit")).stdout
     assert not lobby().lessons_done()
 
 

@@ -79,10 +79,10 @@ def test_every_hinted_guess_is_legal_in_a_strict_game(mode):
 
 def test_the_computer_plays_by_the_strict_rule_and_says_what_it_has_left():
     rules = setup(strict=True)
-    session = lobby().match(rules, Match(("Ann", COMPUTER), rounds=1))
-    told = play(session, ":giveup", "4618")
+    session = lobby().match(rules, Match(("Ann", COMPUTER), rounds=2))
+    told = play(session, "4618")
     rows = [row for row in only("feedback", told) if row["breaker"] == COMPUTER]
     left = [row["remaining"] for row in rows[:-1]]
     assert left == sorted(set(left), reverse=True)
-    turns = session.activity.record.games[-1].turns
+    turns = session.activity.record.games[0].turns
     assert not any(rules.rules.disagreements(t.guess, turns[:at]) for at, t in enumerate(turns))

@@ -38,10 +38,10 @@ def test_asking_again_goes_on_and_ends_in_what_to_test():
 
 def test_a_long_argument_comes_in_parts_and_a_supposition_ends_in_its_conclusion():
     session = game("6834", "3126", "8230", "7836")
-    first, second = (why["message"] for why in send(session, ":why", ":why"))
-    assert first.endswith("ask again.")
-    assert second.startswith("Suppose 3 is out. Row")
-    assert second.endswith("So 3 is in.")
+    *firsts, last = (why["message"] for why in send(session, *[":why"] * 3))
+    assert all(part.endswith("ask again.") for part in firsts)
+    assert last.startswith("Suppose 3 is out. Row")
+    assert last.endswith("So 3 is in.")
 
 
 def test_what_the_player_has_marked_is_not_told():

@@ -54,5 +54,5 @@ def test_dailies_stand_apart_and_reviews_give_the_accuracy(jotto):
     accuracy = lobby().review(record).accuracy
     ((figures,),) = events(jotto("stats", "--json"))
     assert (figures["dailies"]["played"], figures["free_play"]["played"]) == (1, 1)
-    assert figures["free_play"]["accuracy"] == accuracy
+    assert figures["free_play"]["accuracy"] == [accuracy]
     assert date.today().strftime("%b") in jotto("stats").stdout

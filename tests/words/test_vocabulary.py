@@ -88,7 +88,7 @@ def test_entries_give_their_words_and_phrases_give_none(code):
     assert {entry: " ".join(trimmed(entry, grammar).words) for entry in right} == right
 
 
-@pytest.mark.parametrize("code", filter(None, ENTRIES))
+@pytest.mark.parametrize("code", [code for code in ENTRIES if code])
 def test_a_plain_list_of_entries_is_not_cut_at_their_commas(select, code):
     pairs = [example.partition(" = ")[::2] for example in ENTRIES[code].split(" | ")]
     spell = speller(LANGUAGES[code].spelling(), LANGUAGES[code].letters)

@@ -111,7 +111,9 @@ def as_it_is(path: Path, *, repeats: bool) -> tuple[Contents, tuple[str, ...]]:
 
 
 def _from_files(plan: Plan, spell: Speller, report: Report) -> Selection:
-    options = replace(plan.options, base_language=plan.language if plan.language.code else None)
+    options = plan.options
+    if plan.language.code:
+        options = replace(options, base_language=plan.language)
     own = from_files(plan.files, options, spell, report, repeats=plan.repeats, lengths=plan.lengths)
     own = screened(own, plan.language, spell, report, enforce=plan.screen)
     if not plan.lexicon:
