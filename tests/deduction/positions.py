@@ -4,6 +4,7 @@ import random
 from functools import cache
 from itertools import permutations, product
 
+from jotto import preset
 from jotto.engine import Alphabet, Feedback, Pool, Position, Rules, Turn, Vocabulary
 from jotto.engine.steps import MOST_ROWS
 from jotto.play.presets import COLOURS
