@@ -8,7 +8,6 @@ each field of `Verdicts` as a heading such as `[common]`, with its words below i
 import gzip
 from collections.abc import Collection, Iterable, Sequence
 from functools import cache
-from itertools import dropwhile, islice, takewhile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,6 +17,7 @@ from jotto.words.languages import LANGUAGES, Language
 ENOUGH = 75  # Few of a whole lexicon's words are common.
 LEAST_SHARE = 0.25
 LEAD = 1.5
+CHUNK = 16_000
 
 
 class Verdicts(NamedTuple):
@@ -51,8 +51,10 @@ def load_verdicts(language: Language) -> Verdicts:
 def common_words(language: Language) -> tuple[str, ...]:
     """The first section alone, which is quick."""
     with gzip.open(path(language), "rt", encoding="utf-8") as file:
-        lines = islice(dropwhile(lambda line: line[0] == "#", file), 1, None)
-        return tuple(map(str.strip, takewhile(lambda line: line[0] != "[", lines)))
+        text = ""
+        while text.count("\n[") < 2 and (more := file.read(CHUNK)):
+            text += more
+    return tuple(text.split("\n[")[1].split()[1:])
 
 
 def likely_language(words: Collection[str]) -> Language | None:
