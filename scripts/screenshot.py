@@ -1,47 +1,95 @@
 """Regenerate docs/board.svg by playing the real board: python scripts/screenshot.py"""
 
 import asyncio
-import io
 import os
-import re
 import tempfile
+from collections.abc import Iterator
+from html import escape
 from pathlib import Path
 
-from rich.console import Console
-from rich.terminal_theme import MONOKAI
+from rich.color import Color
+from rich.style import Style
 
 from jotto.cli.launch import library, storage
 from jotto.modes import Mode, Options
 from jotto.play.lobby import Lobby
+from jotto.store.settings import Settings
 from jotto.ui.fullscreen.app import FullScreen
 
 TARGET = Path(__file__).parents[1] / "docs" / "board.svg"
-SIZE = (80, 22)
+COLUMNS, LINES = 104, 23
+WIDTH, HEIGHT, MARGIN = 9, 18, 14
+INK, PAPER = "#d8d8d8", "#16181d"
+FONTS = "'DejaVu Sans Mono', Menlo, Consolas, monospace"
 KEYS = [
     *(key for word in ("crane", "moist", "dumpy", "slant") for key in (*word, "enter")),
-    *("tab", *"dumpy", *"ttaalll", "tab"),
-    *("!", "!", *"flo"),
+    *("tab", "up", "-", *"aallttooo", *["down"] * 2, "a", "down", *"ll", *["down"] * 3, *"tt"),
+    *("tab", "!", *"flo"),
 ]
+# Drawn, and not set in a font, so that the tiles have no seams: each is a path within its cell.
+BLOCKS = {"▀": "h9v9h-9z", "▄": "m0 9h9v9h-9z"}
+LINES_OF_BOXES = {
+    "─━": "m0 9h9",
+    "│┃": "m4.5 0v18",
+    "╭┏": "m9 9q-4.5 0-4.5 4.5v4.5",
+    "╮┓": "m0 9q4.5 0 4.5 4.5v4.5",
+    "╰┗": "m9 9q-4.5 0-4.5-4.5v-4.5",
+    "╯┛": "m0 9q4.5 0 4.5-4.5v-4.5",
+}
 
 
 async def photograph() -> str:
-    lobby = Lobby(storage(), library(), save=False)
-    board = FullScreen(
-        lobby, lobby.play(lobby.library.set_up(Mode.WORD, Options()), secret="float")
-    )
-    async with board.run_test(size=SIZE) as pilot:
+    lobby = Lobby(storage(), library(), Settings(motion=False), save=False)
+    app = FullScreen(lobby, lobby.play(lobby.library.set_up(Mode.WORD, Options()), secret="float"))
+    async with app.run_test(size=(COLUMNS, LINES)) as pilot:
         await pilot.press(*KEYS)
-        while not board.controls.worker.idle:
-            await pilot.pause(0.05)
-        # Textual's own export has no colours for a board on the terminal's background.
-        console = Console(width=SIZE[0], record=True, file=io.StringIO(), color_system="256")
-        console.print(board.canvas.render())
-    svg = console.export_svg(title="jotto", theme=MONOKAI, unique_id="board")
-    svg = re.sub(r"@font-face \{.*?\}\s*", "", svg, flags=re.DOTALL)  # No fonts from the web.
-    return svg.replace("<svg ", '<svg xml:space="preserve" ', 1)
+        await app.settled()
+        await pilot.pause()
+        shapes = "\n".join(filter(None, (drawn(*cell) for cell in cells(app))))
+    width, height = COLUMNS * WIDTH + 2 * MARGIN, LINES * HEIGHT + 2 * MARGIN
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" '
+        f'font-family="{FONTS}" font-size="15" text-anchor="middle">\n'
+        "<title>A word game in jotto, four guesses in</title>\n"
+        f'<rect width="{width}" height="{height}" rx="10" fill="{PAPER}"/>\n{shapes}\n</svg>\n'
+    )
+
+
+def cells(app: FullScreen) -> Iterator[tuple[int, int, str, Style]]:
+    for widget in app.screen.displayed_children:
+        for line, strip in enumerate(widget.render_lines(widget.region.reset_offset)):
+            styled = ((each, part.style or Style()) for part in strip for each in part.text)
+            for column, (character, style) in enumerate(styled, widget.region.x):
+                y = MARGIN + (widget.region.y + line) * HEIGHT
+                yield MARGIN + column * WIDTH, y, character, style
+
+
+def drawn(x: int, y: int, character: str, style: Style) -> str:
+    ink, paper = _hex(style.color, INK), _hex(style.bgcolor, PAPER)
+    behind = _filled(x, y, "h9v18h-9z", paper) if paper != PAPER else ""
+    if character in BLOCKS:
+        return behind + _filled(x, y, BLOCKS[character], ink)
+    for thin_and_thick, path in LINES_OF_BOXES.items():
+        if character in thin_and_thick:
+            stroke = f'stroke="{ink}" stroke-width="{1 + 2 * thin_and_thick.index(character)}"'
+            return f'<path d="M{x} {y}{path}" fill="none" {stroke}/>'
+    looks = ' font-weight="bold"' * bool(style.bold)
+    looks += ' text-decoration="line-through"' * bool(style.strike)
+    letter = (
+        f'<text x="{x + WIDTH / 2}" y="{y + 14}" fill="{ink}"{looks}>{escape(character)}</text>'
+    )
+    return behind + letter * (character != " ")
+
+
+def _filled(x: int, y: int, path: str, colour: str) -> str:
+    return f'<path d="M{x} {y}{path}" fill="{colour}" stroke="{colour}" stroke-width=".6"/>'
+
+
+def _hex(colour: Color | None, default: str) -> str:
+    return colour.get_truecolor().hex if colour and not colour.is_default else default
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home:
-        os.environ["JOTTO_HOME"] = home
+        os.environ.update(JOTTO_HOME=home, TERM="xterm-256color", NO_COLOR="")
         TARGET.write_text(asyncio.run(photograph()), "utf-8")

@@ -2,7 +2,9 @@
 
 import asyncio
 import functools
+import os
 from dataclasses import replace
+from unittest import mock
 
 from textual import events
 
@@ -35,7 +37,8 @@ def piloted(test):
 
 class Player:
     def __init__(self, session=None, size=(80, 24), given=None):
-        self.app = FullScreen(given or still(), session)
+        with mock.patch.dict(os.environ, TERM="xterm-256color", NO_COLOR=""):
+            self.app = FullScreen(given or still(), session)
         self.running = self.app.run_test(size=size)
 
     async def __aenter__(self):

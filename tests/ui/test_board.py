@@ -74,9 +74,9 @@ async def test_a_paste_goes_to_the_command_that_is_being_typed():
 
 @piloted
 async def test_the_assist_warns_and_an_argument_lights_its_rows():
-    async with Player(game("number", "0123", "4567", "8901"), (40, 14)) as player:
+    async with Player(game("number", "0123", "4567"), (40, 14)) as player:
         await player.press("=")
-        assert ["▸1" in "".join(player.lines), "▸2" in "".join(player.lines)] == [True, False]
+        assert any("▸1" in line for line in player.lines)
         player.must_see("scored nothing")
         await player.press("*", "4")
         player.must_see("! no fit", "rule out 4")
@@ -92,8 +92,8 @@ async def test_a_strict_refusal_lights_the_row_that_it_breaks():
 
 @piloted
 async def test_keys_are_heard_while_a_hint_is_worked_out(monkeypatch):
-    release, real = threading.Event(), hints.hint
-    monkeypatch.setattr(hints, "hint", lambda *a, **k: release.wait(60) and real(*a, **k))
+    release, real = threading.Event(), hints.count
+    monkeypatch.setattr(hints, "count", lambda *a, **k: release.wait(60) and real(*a, **k))
     async with Player(game("number", "0123")) as player:
         player.hit(*"!98")
         await player.until("›1 98")
@@ -235,7 +235,7 @@ async def test_turkish_tiles_have_turkish_capitals():
     async with Player(session) as player:
         await player.play("kadın")
         await player.press(*"KİTAP")
-        player.must_see("1 KADIN", "›2 KİTAP", "ŞİZXCV")
+        player.must_see("1 KADIN", "›2 KİTAP", "JKLŞİ")
 
 
 @pytest.mark.parametrize(

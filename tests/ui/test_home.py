@@ -33,10 +33,10 @@ async def test_home_is_a_key_away_and_games_resume_with_a_key():
         await player.press("escape")
         player.must_see("Continue number, 4 digits", "Unfinished games 1")
         await player.press("u", "enter")
-        player.must_see("1 RRBB")
+        await player.play("ggyy")
     async with Player() as player:
         await player.press("c")
-        player.must_see("1 RRBB")
+        player.must_see("2 GGYY")
 
 
 @piloted

@@ -13,7 +13,7 @@ from textual import events
 from textual.app import App
 from textual.driver import Driver
 
-from jotto.engine import JottoError
+from jotto.engine import InputError, JottoError
 from jotto.engine.phrases import printable
 from jotto.play.lobby import Lobby
 from jotto.play.session import Session
@@ -22,22 +22,13 @@ from jotto.ui import terminal
 from jotto.ui.fullscreen import driver, keys, palette
 from jotto.ui.fullscreen.board.screen import Board
 from jotto.ui.fullscreen.keys import Action
-from jotto.ui.fullscreen.page import Page, run
+from jotto.ui.fullscreen.page import STYLES, Page, run
 from jotto.ui.fullscreen.text import say
 from jotto.ui.fullscreen.worker import Worker
 
 CRASHED, INTERRUPTED = 1, 130
 GRACE = 0.5
 """Seconds that leaving gives to the keys typed before it, and again to a move under way."""
-MOST_WAITING = 2 * MAX_LINE
-STYLES = """
-Screen { background: ansi_default; color: ansi_default; overflow: hidden; }
-Screen > * {
-    position: absolute; background: ansi_default; color: ansi_default; overflow: hidden auto;
-    scrollbar-size-vertical: 1; scrollbar-color: #808080; scrollbar-background: ansi_default;
-    scrollbar-background-hover: ansi_default; scrollbar-background-active: ansi_default;
-}
-"""
 
 T = TypeVar("T")
 
@@ -62,7 +53,6 @@ class FullScreen(App[None]):
         self.failure: Exception | None = None
         self._inputs: asyncio.Queue[Action] = asyncio.Queue()
         self._chores: set[asyncio.Task[None]] = set()
-        self._admitted = self._heard = 0
         self._draw_due = False
 
     @property
@@ -71,14 +61,7 @@ class FullScreen(App[None]):
         return self.screen
 
     def get_driver_class(self) -> type[Driver]:
-        return driver.guarded(super().get_driver_class(), self._admits)
-
-    def _admits(self, event: events.Key) -> bool:
-        """A flood of keys is cut short, so that the one that leaves is heard."""
-        waiting = self._admitted - self._heard + self._inputs.qsize()
-        admitted = waiting < MOST_WAITING or keys.name(event) in (keys.QUIT, keys.INTERRUPT)
-        self._admitted += admitted
-        return admitted
+        return driver.guarded(super().get_driver_class())
 
     async def on_mount(self) -> None:
         if not self.is_headless:
@@ -100,13 +83,19 @@ class FullScreen(App[None]):
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key):
-            self._heard += 1
+            self.app_focus = True
             self._hear(keys.name(event))
         elif isinstance(event, events.Paste):
             pasted = " ".join(event.text[: 4 * MAX_LINE].split())[:MAX_LINE]
             self.queue(lambda: self.page.paste(pasted))
         else:
             await super().on_event(event)
+
+    def on_flooded(self) -> None:
+        while not self._inputs.empty():
+            self._inputs.get_nowait()
+            self._inputs.task_done()
+        self.queue(_refuse_the_flood)
 
     def on_click(self, event: events.Click) -> None:
         target = tuple(event.style.meta.get("target", ()))
@@ -116,7 +105,7 @@ class FullScreen(App[None]):
             self.queue(lambda: self.page.click(target, other_button=event.button != 1))
 
     def _hear(self, key: str) -> None:
-        if key in (keys.QUIT, keys.INTERRUPT):
+        if key in keys.LEAVING:
             self.aside(partial(self._leave, INTERRUPTED if key == keys.INTERRUPT else 0))
         elif not key.endswith(("_shift", "_control", "_alt", "_super", "_lock")):
             self.queue(lambda: self.page.press(key))
@@ -225,6 +214,10 @@ class FullScreen(App[None]):
             return self.board.last_words(pausing.result(GRACE))
         except TimeoutError:
             return self.board.last_words(None)
+
+
+def _refuse_the_flood() -> None:
+    raise InputError("That paste was too long, and most of it was left out.")
 
 
 def run_fullscreen(lobby: Lobby, session: Session | None) -> None:

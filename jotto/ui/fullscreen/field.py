@@ -1,5 +1,7 @@
 """A line of text to type in."""
 
+from collections.abc import Sequence
+
 from textual.widgets import Input
 
 from jotto.engine.phrases import printable
@@ -24,3 +26,7 @@ class Field(Input, inherit_css=False):
     def fill(self, text: str) -> None:
         self.value = text
         self.cursor_position = len(text)
+
+    def step_through(self, choices: Sequence[str], step: int) -> None:
+        here = choices.index(self.value) if self.value in choices else min(0, -step)
+        self.fill(choices[(here + step) % len(choices)])

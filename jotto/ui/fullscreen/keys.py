@@ -7,7 +7,7 @@ from textual import events
 
 Action = Callable[[], Awaitable[object] | None]
 
-QUIT, INTERRUPT = "ctrl+q", "ctrl+c"
+LEAVING = QUIT, INTERRUPT = "ctrl+q", "ctrl+c"
 LATIN = "qwertyuiopasdfghjklzxcvbnm"
 # What other scripts have on the same keys. A dot stands for a key that has no letter.
 LAYOUTS = (

@@ -20,6 +20,14 @@ if TYPE_CHECKING:
 
 Target = tuple[str | int, ...]
 LEAST = Size(40, 14)
+STYLES = """
+Screen { background: ansi_default; color: ansi_default; overflow: hidden; }
+Screen > * {
+    position: absolute; background: ansi_default; color: ansi_default; overflow: hidden auto;
+    scrollbar-size-vertical: 1; scrollbar-color: #808080; scrollbar-background: ansi_default;
+    scrollbar-background-hover: ansi_default; scrollbar-background-active: ansi_default;
+}
+"""
 
 
 class Canvas(ScrollView, can_focus=False):
@@ -98,6 +106,10 @@ class Page(Screen[None]):
     def shortcuts(self) -> list[Shortcut]:
         return [Shortcut("Esc", "Back", ("escape",), self.shell.back)]
 
+    def receiver(self) -> Widget | None:
+        """The widget that has the focus."""
+        return None
+
     def least_size(self) -> Size:
         return LEAST
 
@@ -110,7 +122,8 @@ class Page(Screen[None]):
         await (run(action) if action else self.press_other(key))
 
     async def press_other(self, key: str) -> None:
-        """The focused widget's own keys. They are run from here so that they stay in order."""
+        """The receiver's own keys. They are run from here so that they stay in order."""
+        self.set_focus(self.receiver(), scroll_visible=False)
         if bound := self.active_bindings.get(key):
             await self.app.run_action(bound.binding.action, bound.node)
 
@@ -134,6 +147,7 @@ class Page(Screen[None]):
             self.cover.show(text.wrapped([Text(plea)], width), Region(0, 0, width, height))
             return
         self.cover.display = False
+        self.set_focus(self.receiver(), scroll_visible=False)
         overflowing = [canvas.overflows for canvas in self.query(Canvas)]
         below = text.wrapped([self.notice], width - 2) if self.notice else []
         below += footer([*self.shortcuts(), Shortcut("^Q", "Quit", (keys.QUIT,))], width - 2)

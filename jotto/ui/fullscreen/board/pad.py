@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from rich.text import Text
-
 from jotto.notes import Mark
 from jotto.ui.fullscreen import tiles
 from jotto.ui.fullscreen.board.hands import InGrid

@@ -17,6 +17,7 @@ from jotto.ui.fullscreen.text import Block, beside, clickable, fitted
 from jotto.ui.fullscreen.tiles import Painter
 
 GUTTER = 4
+LINES_FOR_LARGE = 31
 NOTES = {TileMark.BULL: "bull", TileMark.COW: "cow", TileMark.MISS: "out"}
 CREDITS = {Credit.BULL: "bull", Credit.COW: "cow", Credit.JOT: "cow", Credit.NOTHING: "out"}
 OBJECTIONS = {
@@ -34,7 +35,8 @@ def width(painter: Painter) -> int:
 
 def largest(painter: Painter, columns: int, lines: int, rows: int) -> Painter:
     """At the largest size at which so many rows fit. Tiles grow narrower only for want of width."""
-    sized = (painter._replace(size=size) for size in tiles.SIZES)
+    sizes = tiles.SIZES if lines >= LINES_FOR_LARGE else tiles.SIZES[1:]
+    sized = (painter._replace(size=size) for size in sizes)
     narrow = [each for each in sized if width(each) <= columns]
     low = (x for x in narrow if rows * x.size.pitch - x.size.leading <= lines or x.size.pitch == 1)
     return next(low, painter._replace(size=tiles.BARE))

@@ -18,6 +18,7 @@ from jotto.ui.fullscreen.board.controls import Controls
 from jotto.ui.fullscreen.board.hands import Hands
 from jotto.ui.fullscreen.board.layout import Layout
 from jotto.ui.fullscreen.board.motion import Motion
+from jotto.ui.fullscreen.board.shortcuts import shortcuts
 from jotto.ui.fullscreen.board.state import Pause, Scene
 from jotto.ui.fullscreen.board.table import Table
 from jotto.ui.fullscreen.board.typing_row import TypingRow
@@ -40,10 +41,9 @@ class Board(Page):
         self.table, self.pad, self.talk, self.field = Canvas(), Canvas(), Canvas(), Field()
         self.motion: Motion | None = None
         self.ending: Ending | None = None
-        self._rows: dict[str, TypingRow] = {}
-        """By codebreaker, the symbols that are held for their next row."""
         self._timer: Timer | None = None
         self._shown: tuple[object, object] = (None, None)
+        """What the table and the talk last scrolled to. Until it changes, the player may scroll."""
 
     def parts(self) -> list[Widget]:
         return [self.table, self.pad, self.talk, self.field]
@@ -79,48 +79,10 @@ class Board(Page):
         self._shown = focus, words
 
     def shortcuts(self) -> list[Shortcut]:
-        scene = self.scene
-        home = Shortcut("Esc", "Home", ("escape",), self.shell.go_home)
-        help_ = Shortcut("?", "Help", ("f1", "?"), self._help)
-        scroll = [Shortcut("PgDn", "Read on", ("pagedown",))] * self.talk.overflows
-        if self.ending:
-            return [*self.ending.shortcuts(), home, help_._replace(spare=True)]
-        if scene.pause is Pause.COMPUTER:
-            return [Shortcut("Space", "Skip ahead", (" ",)), home]
-        if not scene.wanted:
-            label = "Next lesson" if scene.finale else "Next" if scene.asked else "Begin"
-            return [Shortcut("Enter", label, ("enter",), self.carry_on), *scroll, home]
-        own = self.controls.shortcuts() if scene.wants_a_code else self._line_shortcuts()
-        others = [
-            *(
-                Shortcut(*keyed, partial(self.command, name), self._is_spare(name))
-                for name, keyed in commands.KEYED.items()
-                if scene.offers(name)
-            ),
-            Shortcut(":", "More", (":",), self._list_commands),
-        ]
-        if self.hands.noting:
-            return [*own, *(each._replace(label="") for each in (*others, help_))]
-        escapes = any("escape" in each.keys for each in own)
-        return [
-            *[home] * (not escapes),
-            *own,
-            *others,
-            *(scroll or [help_]),
-            help_._replace(label=""),
-        ]
+        return shortcuts(self)
 
-    def _is_spare(self, name: str) -> bool:
-        return name in commands.SPARE and self.scene.offers(":mark")
-
-    def _line_shortcuts(self) -> list[Shortcut]:
-        clear = Shortcut("Esc", "Clear", ("escape",), partial(self.field.fill, ""))
-        choose = Shortcut("↑↓", "Choose", ())
-        return [
-            *[clear] * bool(self.field.value),
-            *[choose] * bool(self.scene.asked and self.scene.asked.choices),
-            Shortcut("Enter", "Send", ("enter",), lambda: self.send(self.field.value)),
-        ]
+    def receiver(self) -> Widget | None:
+        return self.field if self.scene.wants_a_line else None
 
     async def press(self, key: str) -> None:
         scene, self.motion = self.scene, None
@@ -144,10 +106,7 @@ class Board(Page):
         elif scene.wants_a_code:
             await self.controls.press(key)
         elif key in ("up", "down") and scene.asked and (choices := scene.asked.choices):
-            at = (
-                choices.index(self.field.value) if self.field.value in choices else -(key == "down")
-            )
-            self.field.fill(choices[(at + (1 if key == "down" else -1)) % len(choices)])
+            self.field.step_through(choices, 1 if key == "down" else -1)
         elif len(key) == 1:
             self.hands.refusal = None
             self.field.write(key)
@@ -158,7 +117,7 @@ class Board(Page):
         if self.scene.wants_a_line:
             self.field.write(pasted)
         elif self.scene.wanted and pasted.startswith(":"):
-            await self._list_commands(pasted)
+            await self.list_commands(pasted)
         elif self.scene.wanted:
             self.hands.refusal = self.hands.noting = None
             self.controls.type(pasted)
@@ -180,12 +139,11 @@ class Board(Page):
 
             await self.shell.open(Confirm(commands.QUESTIONS[name], partial(self.send, name)))
         elif name == ":help":
-            await self._help()
+            await self.show_help()
         elif name in commands.SLOW:
             self.hands.refusal = None
-            self.shell.aside(
-                partial(self._receive, self.shell.work(partial(self.session.send, line)))
-            )
+            coming = self.shell.work(partial(self.session.send, line))
+            self.shell.aside(partial(self._receive, coming))
         else:
             await self.send(line)
 
@@ -195,15 +153,12 @@ class Board(Page):
 
     async def _receive(self, coming: Awaitable[Update]) -> None:
         update, scene, hands = await coming, self.scene, self.hands
-        before, breaker = scene.update.prompt, scene.breaker
+        before = scene.update.prompt
         hands.refusal = next((x for x in update.events if isinstance(x, e.Refused)), None)
         scene.take(update)
         if update.prompt != before or (before and before.hidden):
-            guessed = before and before.wanted is e.Wanted.GUESS
-            self._rows[breaker] = hands.row.next_row() if guessed else self._empty_row()
-            if any(isinstance(event, e.Started) for event in update.events):
-                self._rows.clear()
-            self._next_row()
+            hands.put_down(before, fresh=any(isinstance(x, e.Started) for x in update.events))
+            hands.take_up(update.prompt, scene.rules.length)
         if not hands.refusal:
             self.field.fill("")
         scored = next((x for x in update.events if isinstance(x, e.Scored)), None)
@@ -212,26 +167,17 @@ class Board(Page):
         self._follow()
         self._preview()
 
-    def _empty_row(self) -> TypingRow:
-        return TypingRow.empty(self.scene.rules.length)
-
-    def _next_row(self) -> None:
-        prompt, hands = self.scene.update.prompt, self.hands
-        held = self._rows.get(prompt.player) if prompt and prompt.wanted is e.Wanted.GUESS else None
-        hands.row, hands.noting, hands.recalled = held or self._empty_row(), None, 0
-
     async def carry_on(self) -> None:
         if not self.scene.pause:
             await self.shell.start(lambda lobby: lobby.another(self.session))
             return
         self.scene.carry_on()
-        self._next_row()
+        self.hands.take_up(self.scene.update.prompt, self.scene.rules.length)
         self._follow()
 
     def _follow(self) -> None:
         """Do whatever the scene calls for, now that it has changed."""
         scene = self.scene
-        self.set_focus(self.field if scene.wants_a_line else None)
         self.field.placeholder = talk.entry_help(scene)
         if isinstance(scene.finale, e.Paused):
             self.app.exit()
@@ -266,12 +212,12 @@ class Board(Page):
         if typed and self.scene.sheet.assist and self.scene.wanted is e.Wanted.GUESS:
             self.shell.aside(look)
 
-    async def _help(self) -> None:
+    async def show_help(self) -> None:
         from jotto.ui.fullscreen.menus.help import Help
 
         await self.shell.open(Help(self.scene.briefing, self.scene.update.commands))
 
-    async def _list_commands(self, typed: str = ":") -> None:
+    async def list_commands(self, typed: str = ":") -> None:
         from jotto.ui.fullscreen.menus.dialogs import Commands
 
         await self.shell.open(Commands(typed, self.scene.update.commands, self.command))

@@ -116,8 +116,8 @@ class Table:
             limit = ROWS_SHOWN if scene.solving else scene.rules.limit or ROWS_SHOWN
             blocks += map(drawing.empty, range(len(blocks) + 1, min(most, limit) + 1))
         title = say(name, "accent" if own and scene.race and scene.wanted else "strong")
-        left = say("left".rjust(LEFT) * counting, "accent")
-        return [drawing.titles(title) + left, *stacked(blocks, size.leading)]
+        last = say("left".rjust(LEFT) * counting, "accent")
+        return [drawing.titles(title) + last, *stacked(blocks, size.leading)]
 
     def _last_row(self, drawing: Rows, own: bool) -> Block:
         scene, sheet = self.scene, drawing.sheet

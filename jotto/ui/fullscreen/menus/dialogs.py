@@ -38,7 +38,9 @@ class Dialog(MenuPage):
 
     async def load(self) -> None:
         self.menu.offer(self.entries(), self._position)
-        self.set_focus(self.field or self.menu)
+
+    def receiver(self) -> Widget:
+        return self.field or self.menu
 
     async def close(self, action: Action) -> None:
         await self.shell.back()
@@ -150,7 +152,6 @@ class Commands(Ask):
         if arguments:
             self.field.fill(" ".join([name, *filter(str.islower, arguments[:1]), ""]))
             self._picked = False
-            self.set_focus(self.field)
         else:
             await self.close(partial(self.reply, name))
 

@@ -1,5 +1,6 @@
 """The home screen, from which everything can be reached."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
@@ -76,7 +77,9 @@ class Home(MenuPage):
             about = f"{counted(latest.guesses, 'guess')} so far."
             resume = partial(lists.resume, self, latest)
             entries = [Entry("Continue", resume, latest.setup.title, about=about)]
-        more = self._entry("u", "Unfinished games", lists.Unfinished(others), "Every game is kept.")
+        more = self._entry(
+            "u", "Unfinished games", partial(lists.Unfinished, others), "Every game is kept."
+        )
         return [
             *(entry._replace(key="c") for entry in entries),
             *[more._replace(detail=f"{len(others):,}")] * bool(others),
@@ -90,33 +93,33 @@ class Home(MenuPage):
             return Entry(f"Daily {daily.mode}", begin, *state, str(number), about)
 
         earlier = self._entry(
-            "d", "Earlier dailies", starts.EarlierDailies(), "Make up a missed day."
+            "d", "Earlier dailies", starts.EarlierDailies, "Make up a missed day."
         )
         return [*(entry(*each) for each in enumerate(self.dailies, 1)), earlier]
 
     def _to_play(self) -> list[Entry]:
         entry, settings = self._entry, self.shell.lobby.settings
-        computer = starts.MatchForm(settings.name or "Player", settings.skill)
-        lessons = entry("l", "Lessons", lists.Lessons(), "Learn to reason, one idea at a time.")
+        computer = partial(starts.MatchForm, settings.name or "Player", settings.skill)
+        lessons = entry("l", "Lessons", lists.Lessons, "Learn to reason, one idea at a time.")
         return [
-            entry("n", "New game", starts.NewGame(), "Words, numbers or colours, by your rules."),
-            entry("p", "Puzzles", starts.Puzzles(), "The rows are given, and one secret fits."),
+            entry("n", "New game", starts.NewGame, "Words, numbers or colours, by your rules."),
+            entry("p", "Puzzles", starts.Puzzles, "The rows are given, and one secret fits."),
             lessons._replace(detail=f"{sum(x.done for x in self.lessons)} of {len(self.lessons)}"),
-            entry("w", "Study a word list", starts.Study(), "Find every word of a list."),
+            entry("w", "Study a word list", starts.Study, "Find every word of a list."),
             entry("v", "Play the computer", computer, "A match or a race."),
-            entry("f", "Play a friend", lists.Friend(), "At this keyboard, or by a challenge."),
-            entry("j", "Have jotto solve", starts.Solve(), "It breaks a code that you score."),
+            entry("f", "Play a friend", lists.Friend, "At this keyboard, or by a challenge."),
+            entry("j", "Have jotto solve", starts.Solve, "It breaks a code that you score."),
         ]
 
     def _to_look_at(self) -> list[Entry]:
         return [
-            self._entry("s", "Statistics", StatisticsPage(), "Your calendar, accuracy and times."),
-            self._entry("h", "History", lists.History(), "Every game, with its review."),
-            self._entry("o", "Settings", SettingsPage(), "Your name, motion, emoji and more."),
+            self._entry("s", "Statistics", StatisticsPage, "Your calendar, accuracy and times."),
+            self._entry("h", "History", lists.History, "Every game, with its review."),
+            self._entry("o", "Settings", SettingsPage, "Your name, motion, emoji and more."),
         ]
 
-    def _entry(self, key: str, label: str, page: Page, about: str) -> Entry:
-        return Entry(label, partial(self.shell.open, page), key=key, about=about)
+    def _entry(self, key: str, label: str, page: Callable[[], Page], about: str) -> Entry:
+        return Entry(label, lambda: self.shell.open(page()), key=key, about=about)
 
     def above(self, width: int, height: int) -> Block:
         size = (

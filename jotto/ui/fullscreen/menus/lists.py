@@ -87,7 +87,6 @@ class Lessons(MenuPage):
         self.lessons = await self.shell.work(Overview(self.shell.lobby).lessons)
         undone = (at for at, lesson in enumerate(self.lessons) if not lesson.done)
         self.menu.offer(self.entries(), next(undone, 0))
-        self.set_focus(self.menu)
 
     def entries(self) -> list[Entry]:
         return [

@@ -120,7 +120,9 @@ class MenuPage(Page):
 
     async def load(self) -> None:
         self.menu.offer(self.entries(), self.menu.position)
-        self.set_focus(self.menu)
+
+    def receiver(self) -> Widget:
+        return self.menu
 
     def shortcuts(self) -> list[Shortcut]:
         keyed = [Shortcut("", "", (x.key,), x.action) for x in self.menu.entries if x.key]

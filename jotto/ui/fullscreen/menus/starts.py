@@ -35,9 +35,9 @@ def attribute(form: Form, name: str, label: str, choices: Mapping[Any, str], abo
 
 class WordFileForm(RuleForm):
     def afterwards(self) -> list[Entry]:
-        ask = Ask("The path of a word file or a pack", self._use_file)
+        ask = partial(Ask, "The path of a word file or a pack", self._use_file)
         about = "Play from a list of your own: text, CSV, JSON, a workbook or a pack."
-        entry = Entry("Use a word file…", partial(self.shell.open, ask), about=about)
+        entry = Entry("Use a word file…", lambda: self.shell.open(ask()), about=about)
         return [entry] if self.mode is Mode.WORD else []
 
     async def _use_file(self, path: str) -> None:
@@ -177,9 +177,9 @@ class Challenge(RuleForm):
     name_shown = "send a challenge"
 
     def actions(self) -> list[Entry]:
-        ask = Ask("Your secret (it stays hidden)", self._confirm, hidden=True)
+        ask = partial(Ask, "Your secret (it stays hidden)", self._confirm, hidden=True)
         about = "You get a code that holds the secret and the rules, to send to a friend."
-        return [Entry("Choose the secret…", partial(self.shell.open, ask), about=about)]
+        return [Entry("Choose the secret…", lambda: self.shell.open(ask()), about=about)]
 
     async def _code(self, secret: str) -> str:
         lobby = self.shell.lobby
