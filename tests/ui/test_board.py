@@ -267,6 +267,17 @@ async def test_a_long_game_scrolls_and_survives_resizing():
         player.must_see("›41 7")
 
 
+@pytest.mark.parametrize("motion", [True, False])
+@piloted
+async def test_motion_can_be_turned_off_and_holds_up_no_key(motion, monkeypatch):
+    monkeypatch.setattr(screen.motion, "SECONDS_A_FRAME", 1000)
+    async with Player(game("number", "0123"), given=lobby() if motion else still()) as player:
+        await player.play("0145")
+        assert player.sees("1 0145 2●") != motion
+        await player.press("9")
+        player.must_see("1 0145 2●", "›2 9")
+
+
 @piloted
 async def test_leaving_does_not_wait_for_a_review(monkeypatch):
     release = threading.Event()

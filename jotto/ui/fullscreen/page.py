@@ -149,6 +149,11 @@ class Page(Screen[None]):
         self.cover.display = False
         self.set_focus(self.receiver(), scroll_visible=False)
         overflowing = [canvas.overflows for canvas in self.query(Canvas)]
+        self._draw(width, height)
+        if overflowing != [canvas.overflows for canvas in self.query(Canvas)]:
+            self._draw(width, height)  # The footer has a key for scrolling to add or to drop.
+
+    def _draw(self, width: int, height: int) -> None:
         below = text.wrapped([self.notice], width - 2) if self.notice else []
         below += footer([*self.shortcuts(), Shortcut("^Q", "Quit", (keys.QUIT,))], width - 2)
         lines = [text.centred([line], width)[0] for line in below]
@@ -160,8 +165,6 @@ class Page(Screen[None]):
         self.header.show(above, Region(0, 0, width, len(above)))
         self.footer.show(lines, Region(0, height - len(lines), width, len(lines)))
         self.lay_out(Region(0, len(above), width, height - len(above) - len(lines)))
-        if overflowing < [canvas.overflows for canvas in self.query(Canvas)]:
-            self.shell.redraw()  # The footer may have a key to add.
 
 
 async def run(action: Action) -> None:

@@ -66,7 +66,8 @@ class Layout:
         gap = max(2, min(6, spare // 4))
         width = min(MOST_SIDE, room.width - drawn.width - gap - (spare > 4) * 2)
         left = (room.width - drawn.width - gap - width) // 2
-        top = room.y + max(0, room.height - max(FULL_BOARD, len(drawn.lines))) // 2
+        usual = FULL_BOARD if self.table.is_open_ended else FULL_BOARD * 2 // 3
+        top = room.y + max(0, room.height - max(usual, len(drawn.lines))) // 2
         table = Region(left, top, drawn.width + gap - 1, room.bottom - top)
         side = Region(table.right + 1, top + 1, width, room.bottom - top - 1)
         wanted = len(self.talk(width - 1)) + 2 * self._entry
@@ -88,6 +89,8 @@ class Layout:
         above, rest = room.split_horizontal(room.height - said - len(lines))
         middle, below = rest.split_horizontal(len(lines))
         drawn = self.table.drawn(room.width - 1, above.height)
+        if not lines and (scene.ended or scene.lesson):  # No more rows will come.
+            above, below = room.split_horizontal(min(above.height, len(drawn.lines) + 1))
         left = max(0, room.width - max(drawn.width, width_of(drawn.lines[-1:])) - 1) // 2
         table = Region(left, above.y, room.width - left, above.height)
         talk = Region((room.width - width) // 2, below.y, width, below.height)

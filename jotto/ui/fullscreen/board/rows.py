@@ -2,6 +2,8 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
 
 from rich.text import Text
 
@@ -13,7 +15,7 @@ from jotto.ui.fullscreen.board import feedback
 from jotto.ui.fullscreen.board.hands import Hands, OnTile
 from jotto.ui.fullscreen.board.motion import Motion
 from jotto.ui.fullscreen.board.state import Sheet
-from jotto.ui.fullscreen.text import Block, beside, clickable, fitted
+from jotto.ui.fullscreen.text import Block, beside, clickable, fitted, say
 from jotto.ui.fullscreen.tiles import Painter
 
 GUTTER = 4
@@ -51,6 +53,16 @@ def _parting(painter: Painter) -> int:
     return painter.size.gap + 1
 
 
+class Look(NamedTuple):
+    """All that decides how a played row is drawn, but for the turn itself."""
+
+    notes: tuple[str, ...]
+    cursor: int | None
+    turning: int | None
+    lit: bool
+    live: bool
+
+
 @dataclass(frozen=True)
 class Rows:
     """Draws the rows of one sheet, each as a block."""
@@ -69,32 +81,16 @@ class Rows:
         return fitted(left + feedback.titles(self.painter), width(self.painter))
 
     def played(self, row: int) -> Block:
-        turn, size = self.sheet.turns[row - 1], self.painter.size
-        code = self._code(row, turn)
-        score = feedback.drawn(self.painter, turn.feedback)
+        turn, cursor = self.sheet.turns[row - 1], self.cursor
         moving = self.motion if row == len(self.sheet.turns) else None
-        if moving and (turning := moving.edge_on(len(code))) is not None:
-            glyphs = self.painter.glyphs(turn.guess)[turning + 1 :]
-            edge = tiles.bare("━" * size.width, "quiet", size)
-            code[turning:] = [edge, *(tiles.outlined(x, "strong", "quiet", size) for x in glyphs)]
-            score = []
-        number = (f"▸{row}".rjust(3), "lit") if row in self.lit else (f"{row:>3}", "quiet")
-        label = Text.assemble(number)
-        return self._row(clickable([label], "strike", row)[0] if self.live else label, code, score)
-
-    def _code(self, row: int, turn: Turn) -> list[Block]:
-        code = []
-        notes, glyphs = self._notes(row, turn), self.painter.glyphs(turn.guess)
-        for place, symbol in enumerate(turn.guess, 1):
-            note, glyph = notes[place - 1], glyphs[place - 1]
-            if (row, place) == self.cursor:
-                tile = self.painter.framed(symbol, note, "accent")
-            elif turn.solved:
-                tile = self.painter.found(symbol, glyph)
-            else:
-                tile = self.painter.tile(symbol, note, glyph)
-            code.append(clickable(tile, "tile", row, place) if self.live else tile)
-        return code
+        look = Look(
+            notes=tuple(self._notes(row, turn)),
+            cursor=cursor.place if cursor and cursor.row == row else None,
+            turning=moving.edge_on(len(turn.guess)) if moving else None,
+            lit=row in self.lit,
+            live=self.live,
+        )
+        return _played(self.painter, row, turn, look)
 
     def _notes(self, row: int, turn: Turn) -> list[str]:
         """Once the secret is out, the truth takes the place of the player's notes."""
@@ -128,26 +124,48 @@ class Rows:
         aside = tiles.level(Text.assemble((objection, "alert")), size)
         if all(row.cells) and not (objection or hands.noting):
             aside = clickable(tiles.level(Text.assemble(("Enter", "accent")), size), "key", "enter")
-        return self._row(Text.assemble((f"{label:>3}", "accent")), code, aside)
+        return _row(self.painter, Text.assemble((f"{label:>3}", "accent")), code, aside)
 
     def unscored(self, row: int, guess: str) -> Block:
         code = [self.painter.tile(symbol) for symbol in guess]
         question = tiles.bare("?", "accent", self.painter.size._replace(width=5))
-        return self._row(Text.assemble((f"›{row}".rjust(3), "accent")), code, question)
+        return _row(self.painter, Text.assemble((f"›{row}".rjust(3), "accent")), code, question)
 
     def revealed(self, secret: str) -> Block:
         code = list(map(self.painter.found, secret, self.painter.glyphs(secret)))
         label = tiles.level(Text.assemble(("secret", "good")), self.painter.size)
-        return self._row(Text.assemble(("  =", "good")), code, label)
+        return _row(self.painter, Text.assemble(("  =", "good")), code, label)
 
     def empty(self, row: int) -> Block:
         holes = [tiles.bare("·", "faint", self.painter.size)] * self.painter.setup.rules.length
-        return self._row(Text.assemble((f"{row:>3}", "faint")), holes, [])
+        return _row(self.painter, Text.assemble((f"{row:>3}", "faint")), holes, [])
 
-    def _row(self, label: Text, code: Sequence[Block], after: Block) -> Block:
-        size = self.painter.size
-        left = beside([tiles.level(label, size), beside(code, size.gap)], 1)
-        return beside([left, after], _parting(self.painter))
+
+@lru_cache(maxsize=1024)  # The board is drawn at every key press, and a game can be long.
+def _played(painter: Painter, row: int, turn: Turn, look: Look) -> Block:
+    code, glyphs, size = [], painter.glyphs(turn.guess), painter.size
+    for place, (symbol, note, glyph) in enumerate(
+        zip(turn.guess, look.notes, glyphs, strict=True), 1
+    ):
+        if place == look.cursor:
+            tile = painter.framed(symbol, note, "accent")
+        else:
+            tile = (
+                painter.found(symbol, glyph) if turn.solved else painter.tile(symbol, note, glyph)
+            )
+        code.append(clickable(tile, "tile", row, place) if look.live else tile)
+    score = feedback.drawn(painter, turn.feedback)
+    if look.turning is not None:
+        waiting = (tiles.outlined(x, "strong", "quiet", size) for x in glyphs[look.turning + 1 :])
+        code[look.turning :] = [tiles.bare("━" * size.width, "quiet", size), *waiting]
+        score = []
+    label = say(f"▸{row}".rjust(3), "lit") if look.lit else say(f"{row:>3}", "quiet")
+    return _row(painter, clickable([label], "strike", row)[0] if look.live else label, code, score)
+
+
+def _row(painter: Painter, label: Text, code: Sequence[Block], after: Block) -> Block:
+    left = beside([tiles.level(label, painter.size), beside(code, painter.size.gap)], 1)
+    return beside([left, after], _parting(painter))
 
 
 def _objection(hands: Hands) -> str:

@@ -66,7 +66,7 @@ class Board(Page):
         picture = Layout(table, flow, room).picture()
         lines, region = picture.table
         if self.motion and self.motion.won and len(lines) <= region.height:
-            lines = motion.confetti(lines, region.width - 1, self.motion.frame)
+            lines = motion.confetti(lines, region.width - 1, region.height, self.motion.frame)
         self.table.show(lines, region)
         self.pad.show(*picture.pad)
         self.talk.show(*picture.talk)

@@ -79,13 +79,13 @@ class Table:
 
     def _size(self, width: int, height: int, sheets: int) -> Size:
         needed = max(map(self._in_use, self.names))
-        if self._is_open_ended:
+        if self.is_open_ended:
             needed = max(needed, min(ROWS_AHEAD, self.scene.rules.limit or ROWS_AHEAD))
         share = (width + BETWEEN) // sheets - BETWEEN
         return rows.largest(self._painter(tiles.BARE), share, height, needed).size
 
     @property
-    def _is_open_ended(self) -> bool:
+    def is_open_ended(self) -> bool:
         return not (self.scene.lesson or self.scene.setup.grade or self._hidden)
 
     def _in_use(self, name: str) -> int:
@@ -112,7 +112,7 @@ class Table:
             count = tiles.level(say(_rounded(left).rjust(LEFT), "accent"), size)
             blocks[row - 1] = beside([blocks[row - 1], count])
         blocks += filter(None, [self._last_row(drawing, own)])
-        if self._is_open_ended and not scene.ended:
+        if self.is_open_ended and not scene.ended:
             limit = ROWS_SHOWN if scene.solving else scene.rules.limit or ROWS_SHOWN
             blocks += map(drawing.empty, range(len(blocks) + 1, min(most, limit) + 1))
         title = say(name, "accent" if own and scene.race and scene.wanted else "strong")

@@ -96,6 +96,7 @@ class ReviewPage(Page):
         painter = rows.largest(painter, most, height - 1, count)
         lines, width = self._rows(painter), rows.width(painter) + SKILL + 1
         if wide:
+            width += 3 * (room.width - width > MOST_SIDE)
             side = min(MOST_SIDE, room.width - width - 2)
             left, top = (
                 (room.width - width - side) // 2,

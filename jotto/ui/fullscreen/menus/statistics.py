@@ -108,5 +108,9 @@ class StatisticsPage(Document):
         accuracy = self.figures.accuracy
         calendar = charts.calendar(self.figures.calendar, self.shell.lobby.today(), width)
         title = say("Accuracy", "accent") + say(" game by game", "quiet")
-        trend = [title, *charts.trend(accuracy, width, 5)] if accuracy else []
+        trend = (
+            [title, *charts.trend(accuracy, width, 10 if self.app.size.height > 32 else 5)]
+            if accuracy
+            else []
+        )
         return stacked([[say("Calendar", "accent"), *calendar], trend])
