@@ -20,12 +20,12 @@ from jotto.play.live.venue import read_name
 from jotto.play.lobby import MATCH_LIMITS
 from jotto.store.archive import StaleError
 from jotto.store.database import StorageError
-from jotto.together.plan import Terms
+from jotto.together.host.plan import Terms
 from jotto.ui import terminal
 
 if TYPE_CHECKING:  # The server is imported only to host, and not to list the commands.
-    from jotto.together.hosting import Hosting
-    from jotto.together.opening import Opener
+    from jotto.together.host.hosting import Hosting
+    from jotto.together.host.opening import Opener
 
 
 @examples(
@@ -58,7 +58,7 @@ def host(
     school network.
     """
     from jotto.cli.host_lines import HostLines
-    from jotto.together.opening import Opener
+    from jotto.together.host.opening import Opener
 
     if minutes is not None and not 0 < minutes <= MOST_MINUTES:
         raise InputError(f"--minutes must be above 0 and at most {MOST_MINUTES}.")
@@ -101,8 +101,8 @@ def host_match(request: Request, terms: Terms, options: Hosted) -> None:
     """The host plays through its own server, as the guest does."""
     from jotto.cli.host_lines import HostLines
     from jotto.cli.join import play_remotely
-    from jotto.together.addresses import from_here
-    from jotto.together.opening import Opener
+    from jotto.together.host.network import from_here
+    from jotto.together.host.opening import Opener
 
     bind, port, resume, plain, as_json, no_save = options
     opener = Opener(library(), bind, port, save=not no_save)
@@ -112,7 +112,6 @@ def host_match(request: Request, terms: Terms, options: Hosted) -> None:
             if HostLines(hosting, as_json=as_json).await_guest(resumed=resumed):
                 url = hosting.url_at(from_here(hosting.plan.bind))
                 play_remotely(url, hosting.host_key, request.settings, as_json=as_json, plain=plain)
-            hosting.farewell = "The host has left. If they resume the match, join it again."
     finally:
         _say_what_is_kept(hosting, "jotto match --host --resume")
         if not no_save:

@@ -12,8 +12,8 @@ from jotto.engine import InputError
 from jotto.engine.phrases import printable
 from jotto.play.events import Phase, RoundEnded, Warned
 from jotto.play.update import MAX_LINE
-from jotto.together.hosting import Hosting
-from jotto.together.hub import Begun, Joined, News, Removed
+from jotto.together.host.hosting import Hosting
+from jotto.together.host.hub import Begun, Joined, News, Removed
 from jotto.ui import invitation, narration, rooms, terminal
 from jotto.ui.json_events import event_json
 

@@ -36,7 +36,11 @@ def qr_lines(url: str, *, colour: bool) -> list[str]:
     """Without colour it is drawn for a dark terminal, by its light parts."""
     if colour:
         return [f"{DARK_ON_LIGHT}{line}{PLAIN}" for line in qr_blocks(url)]
-    return [line.translate(str.maketrans(BLOCKS, BLOCKS[::-1])) for line in qr_blocks(url)]
+    return list(map(inverted, qr_blocks(url)))
+
+
+def inverted(line: str) -> str:
+    return line.translate(str.maketrans(BLOCKS, BLOCKS[::-1]))
 
 
 @cache
