@@ -68,4 +68,4 @@ def launch(
     else:
         from jotto.ui.fullscreen.app import run_fullscreen
 
-        run_fullscreen(home, session)
+        run_fullscreen(home, session, remote_session)

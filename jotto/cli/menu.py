@@ -1,6 +1,6 @@
 """`jotto menu`: the home screen, or the same choices as lines."""
 
-from jotto.cli.launch import lobby
+from jotto.cli.launch import lobby, remote_session
 from jotto.cli.options import NoSave, Plain
 from jotto.cli.output import AsJson, emit, examples, say, table
 from jotto.play.overview import Daily, Overview
@@ -14,6 +14,7 @@ CHOICES = {
     "Study a word list": "jotto study NAME",
     "Play the computer": "jotto match",
     "Play a friend": "jotto match --players Ann,Bo, jotto challenge",
+    "Join a game": "jotto join ADDRESS",
     "Have jotto solve": "jotto solve",
     "Look back": "jotto stats, jotto history, jotto review",
 }
@@ -27,7 +28,7 @@ def menu(plain: Plain = None, as_json: AsJson = False, no_save: NoSave = False) 
     if not (as_json or (settings.plain if plain is None else plain)) and terminal.suits_a_board():
         from jotto.ui.fullscreen.app import run_fullscreen
 
-        run_fullscreen(home, None)
+        run_fullscreen(home, None, remote_session)
         return
     overview = Overview(home)
     games, dailies, lessons = overview.unfinished(), overview.dailies(), overview.lessons()

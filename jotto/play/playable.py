@@ -34,3 +34,7 @@ class Remote(Playable, Protocol):
 
     def news(self) -> Update | None:
         """What has happened since the last update, without waiting."""
+
+
+Join = Callable[[str, str], Remote]
+"""From an address and a name, a session that is yet to be opened."""

@@ -48,7 +48,12 @@ STAY_AT_HOME: dict[type, set[str]] = {
     e.Refused: {"to_allow"},
 }
 """Fields about the host's own files and games. They are neither written nor read."""
-COUNT_SECRETS = {(Briefing, "secrets"), (e.Remaining, "total"), (e.Remaining, "listed"), (e.Scored, "left")}
+COUNT_SECRETS = {
+    (Briefing, "secrets"),
+    (e.Remaining, "total"),
+    (e.Remaining, "listed"),
+    (e.Scored, "left"),
+}
 LABELS = {(Setup, "dictionary"), (e.Started, "id"), (e.Ended, "id"), (e.Standing, "id")}
 """Text that may end up in a command to type or a result to share. It keeps no punctuation."""
 

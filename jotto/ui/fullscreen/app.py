@@ -16,6 +16,7 @@ from textual.driver import Driver
 from jotto.engine import InputError, JottoError
 from jotto.engine.phrases import printable
 from jotto.play.lobby import Lobby
+from jotto.play.playable import Join
 from jotto.play.session import Session
 from jotto.play.update import MAX_LINE
 from jotto.ui import terminal
@@ -39,7 +40,7 @@ class FullScreen(App[None]):
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
 
-    def __init__(self, lobby: Lobby, session: Session | None) -> None:
+    def __init__(self, lobby: Lobby, session: Session | None, join: Join | None = None) -> None:
         if os.environ.get("NO_COLOR") == "":
             del os.environ["NO_COLOR"]  # By its standard that is unset, but not to Textual.
         super().__init__(ansi_color=True)  # The terminal's own background, light or dark.
@@ -47,7 +48,7 @@ class FullScreen(App[None]):
             self.error_console = Console(quiet=True)  # Textual would print every local variable.
         self.depth = palette.Depth.of(self.console, self.no_color)
         self.console.push_theme(palette.theme(self.depth))
-        self.lobby, self.worker = lobby, Worker()
+        self.lobby, self.join, self.worker = lobby, join, Worker()
         self.board: Board | None = None
         self._first = (session, session.open()) if session else None
         self.failure: Exception | None = None
@@ -66,10 +67,12 @@ class FullScreen(App[None]):
     async def on_mount(self) -> None:
         if not self.is_headless:
             self._watch_the_terminal()
-        if self._first:
-            self.board = Board(*self._first, moving=self.lobby.settings.motion)
+        self.board = self.first_board()
         await self._guard(partial(self.open, self.board) if self.board else self.go_home)
         self.run_worker(self._take_inputs())
+
+    def first_board(self) -> Board | None:
+        return self._first and Board(*self._first, moving=self.lobby.settings.motion)
 
     def _watch_the_terminal(self) -> None:
         """So that a kill gives the terminal back, and a closed window ends the program."""
@@ -192,9 +195,12 @@ class FullScreen(App[None]):
         await self.open(Home())
 
     async def start(self, begin: Callable[[Lobby], Session]) -> None:
-        """Put a new session on the table, in the place of every page."""
         session = await self.work(partial(begin, self.lobby))
-        board = Board(session, await self.work(session.open), moving=self.lobby.settings.motion)
+        opening = await self.work(session.open)
+        await self.lay_table(Board(session, opening, moving=self.lobby.settings.motion))
+
+    async def lay_table(self, board: Board) -> None:
+        """Put a new board in the place of every page."""
         if self.board:
             self.worker.submit(self.board.session.pause)
         self.board = board
@@ -220,17 +226,21 @@ def _refuse_the_flood() -> None:
     raise InputError("That paste was too long, and most of it was left out.")
 
 
-def run_fullscreen(lobby: Lobby, session: Session | None) -> None:
+def run_fullscreen(lobby: Lobby, session: Session | None, join: Join | None = None) -> None:
     """Play until the player leaves. Without a session, begin at the home screen."""
-    app = FullScreen(lobby, session)
+    run_app(FullScreen(lobby, session, join))
+
+
+def run_app(app: FullScreen) -> None:
     app.run()
     lines = app.last_words()
     lines += ["", *app.clipboard.splitlines()] if app.clipboard else []
     if app.return_code == CRASHED:
         # Only the kind of failure is named, since its message could hold the secret.
         kind = f" ({type(app.failure).__name__})" if app.failure else ""
+        command = "join" if app.board and not app.board.is_local else "resume"
         raise JottoError(
-            f"The full screen failed{kind}. Continue with jotto resume --plain, "
+            f"The full screen failed{kind}. Continue with jotto {command} --plain, "
             "and set JOTTO_DEBUG=1 to see where."
         ) from app.failure
     if driver.hung_up():

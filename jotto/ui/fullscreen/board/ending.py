@@ -40,7 +40,7 @@ class Ending:
                 dailies = await shell.work(Overview(lobby).dailies)
                 self.next_daily = next((each.mode for each in dailies if not each.done), None)
             shell.redraw()
-        self.debrief = await shell.work_apart(partial(lobby.debrief, self.board.session))
+        self.debrief = await shell.work_apart(partial(lobby.debrief, self.board.local_session))
 
     @property
     def _review(self) -> Review | None:
@@ -80,7 +80,7 @@ class Ending:
         return enter(label=label, action=self._another)
 
     async def _another(self, next_mode: bool = False) -> None:
-        await self.shell.start(lambda x: x.another(self.board.session, next_mode=next_mode))
+        await self.shell.start(lambda x: x.another(self.board.local_session, next_mode=next_mode))
 
     async def _open_review(self, review: Review) -> None:
         from jotto.ui.fullscreen.menus.review import ReviewPage

@@ -9,6 +9,7 @@ from textual.timer import Timer
 from textual.widget import Widget
 
 from jotto.play import events as e
+from jotto.play.playable import Playable
 from jotto.play.session import Session
 from jotto.play.update import Update, split_command
 from jotto.ui import narration
@@ -33,9 +34,13 @@ COMPUTER_SECONDS = 0.9
 
 
 class Board(Page):
-    def __init__(self, session: Session, opening: Update, *, moving: bool) -> None:
+    is_local = True
+
+    def __init__(
+        self, session: Playable, opening: Update, *, moving: bool, scene: Scene | None = None
+    ) -> None:
         super().__init__()
-        self.session, self.scene = session, Scene(opening, paced=moving)
+        self.session, self.scene = session, scene or Scene(opening, paced=moving)
         self.hands = Hands(TypingRow.empty(self.scene.rules.length))
         self.controls = Controls(self.scene, self.hands, self.send)
         self.table, self.pad, self.talk, self.field = Canvas(), Canvas(), Canvas(), Field()
@@ -44,6 +49,11 @@ class Board(Page):
         self._timer: Timer | None = None
         self._shown: tuple[object, object] = (None, None)
         """What the table and the talk last scrolled to. Until it changes, the player may scroll."""
+
+    @property
+    def local_session(self) -> Session:
+        assert isinstance(self.session, Session)
+        return self.session
 
     def parts(self) -> list[Widget]:
         return [self.table, self.pad, self.talk, self.field]
@@ -59,8 +69,16 @@ class Board(Page):
         needed = Table(self.scene, self.hands, self.shell.depth).width(tiles.BARE, 1) + 1
         return Size(max(LEAST.width, needed), LEAST.height)
 
+    def paragraphs(self) -> text.Block:
+        return talk.paragraphs(self.scene, self.hands, self.field.value)
+
+    def new_ending(self) -> "Ending":
+        from jotto.ui.fullscreen.board.ending import Ending
+
+        return Ending(self)
+
     def lay_out(self, room: Region) -> None:
-        words = talk.paragraphs(self.scene, self.hands, self.field.value)
+        words = self.paragraphs()
         flow = self.ending.lines if self.ending else partial(text.wrapped, words)
         table = Table(self.scene, self.hands, self.shell.depth, self.motion)
         picture = Layout(table, flow, room).picture()
@@ -169,7 +187,7 @@ class Board(Page):
 
     async def carry_on(self) -> None:
         if not self.scene.pause:
-            await self.shell.start(lambda lobby: lobby.another(self.session))
+            await self.shell.start(lambda lobby: lobby.another(self.local_session))
             return
         self.scene.carry_on()
         self.hands.take_up(self.scene.update.prompt, self.scene.rules.length)
@@ -184,9 +202,7 @@ class Board(Page):
         elif not scene.ended:
             self.ending = None
         elif not self.ending:
-            from jotto.ui.fullscreen.board.ending import Ending
-
-            self.ending = Ending(self)
+            self.ending = self.new_ending()
             self.shell.aside(self.ending.load)
         if self._timer:
             self._timer.stop()
@@ -215,7 +231,7 @@ class Board(Page):
     async def show_help(self) -> None:
         from jotto.ui.fullscreen.menus.help import Help
 
-        await self.shell.open(Help(self.scene.briefing, self.scene.update.commands))
+        await self.shell.open(Help(self.scene.briefing, self.scene.update.commands, self.is_local))
 
     async def list_commands(self, typed: str = ":") -> None:
         from jotto.ui.fullscreen.menus.dialogs import Commands

@@ -91,6 +91,11 @@ class Scene:
         return bool(self.endings) and not self.wanted and self.pause is not Pause.COMPUTER
 
     @property
+    def is_bare(self) -> bool:
+        """Whether there is no row to draw, so that the talk has the whole screen."""
+        return bool(self.lesson and not self.sheet.turns)
+
+    @property
     def round(self) -> e.Started | e.Ended | None:
         """The latest word on the round: its day, and how its match or study stands."""
         return self.endings[-1] if self.endings else self.started

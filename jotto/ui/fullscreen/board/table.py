@@ -51,7 +51,7 @@ class Table:
 
     @property
     def is_bare(self) -> bool:
-        return bool(self.scene.lesson and not self.scene.sheet.turns)
+        return self.scene.is_bare
 
     def width(self, size: Size, sheets: int) -> int:
         return sheets * (rows.width(self._painter(size)) + BETWEEN) - BETWEEN

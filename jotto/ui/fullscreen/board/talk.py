@@ -79,7 +79,7 @@ def _remark(scene: Scene, event: e.Event) -> Block:
 
 
 def _race_news(scene: Scene) -> Block:
-    if not (scene.race and scene.endings and scene.wanted):
+    if not (scene.race and scene.endings and scene.prompt):
         return []
     return prose([*narration.verdict(scene.rules, scene.endings[-1]), narration.LAST_GUESS], "warm")
 
@@ -87,7 +87,7 @@ def _race_news(scene: Scene) -> Block:
 def _request(scene: Scene) -> Block:
     """Outside a match, the row in play says it all."""
     prompt, rules = scene.prompt, scene.rules
-    if not prompt or not prompt.player:
+    if not (prompt and prompt.player and scene.wanted):
         return []
     if prompt.wanted is e.Wanted.FEEDBACK:
         guess = rules.alphabet.write(prompt.guess or "")

@@ -21,6 +21,7 @@ ROW_KEYS = {
     "PgUp PgDn": "Scroll.",
     "^Q": "Save and leave. ^ is Ctrl.",
 }
+REMOTE_KEYS = {"Esc": "Clear the row.", "^Q": "Leave, and keep your seat. ^ is Ctrl."}
 NOTE_KEYS = {
     "Tab": "Start or stop taking notes.",
     "a symbol": "Mark it out, +in, unsure? or clear. In the grid: × not here, ● here or open.",
@@ -40,10 +41,12 @@ ENDING_KEYS = {
 
 
 class Help(Document):
-    def __init__(self, briefing: Briefing | None = None, commands: Mapping[str, str] = {}) -> None:
+    def __init__(
+        self, briefing: Briefing | None = None, commands: Mapping[str, str] = {}, local: bool = True
+    ) -> None:
         """Without a briefing, it explains the player's usual game."""
         super().__init__()
-        self.briefing, self.commands = briefing, commands
+        self.briefing, self.commands, self.local = briefing, commands, local
 
     def heading(self, width: int) -> tuple[str, str]:
         return "how to play", ""
@@ -62,9 +65,9 @@ class Help(Document):
         commands = {usage: _with_key(usage, about) for usage, about in self.commands.items()}
         sections = {
             "How to play": rules[:-1] if rules and not rules[-1] else rules,
-            "The row": _listed(ROW_KEYS, width),
+            "The row": _listed(ROW_KEYS if self.local else ROW_KEYS | REMOTE_KEYS, width),
             "Notes": _listed(NOTE_KEYS, width),
-            "After a game": _listed(ENDING_KEYS, width),
+            "After a game": _listed(ENDING_KEYS if self.local else {}, width),
             "Commands": _listed(commands, width),
         }
         return stacked([say(title, "accent"), *lines] for title, lines in sections.items() if lines)

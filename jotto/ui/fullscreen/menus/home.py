@@ -101,6 +101,7 @@ class Home(MenuPage):
         entry, settings = self._entry, self.shell.lobby.settings
         computer = partial(starts.MatchForm, settings.name or "Player", settings.skill)
         lessons = entry("l", "Lessons", lists.Lessons, "Learn to reason, one idea at a time.")
+        join = Entry("Join a game", self._join, key="g", about="One that another machine hosts.")
         return [
             entry("n", "New game", starts.NewGame, "Words, numbers or colours, by your rules."),
             entry("p", "Puzzles", starts.Puzzles, "The rows are given, and one secret fits."),
@@ -108,8 +109,14 @@ class Home(MenuPage):
             entry("w", "Study a word list", starts.Study, "Find every word of a list."),
             entry("v", "Play the computer", computer, "A match or a race."),
             entry("f", "Play a friend", lists.Friend, "At this keyboard, or by a challenge."),
+            *[join] * bool(self.shell.join),
             entry("j", "Have jotto solve", starts.Solve, "It breaks a code that you score."),
         ]
+
+    async def _join(self) -> None:
+        from jotto.ui.fullscreen.remote.form import JoinForm
+
+        await self.shell.open(JoinForm(self.shell.lobby.settings.name or ""))
 
     def _to_look_at(self) -> list[Entry]:
         return [
