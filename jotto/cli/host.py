@@ -68,7 +68,7 @@ def host(
         chosen=chosen,
         seconds=minutes and 60 * minutes,
     )
-    opener = Opener(library(), bind, port, results and _writable(results), not no_save)
+    opener = Opener(library(), bind, port, _writable(results) if results else None, not no_save)
     hosting, resumed = _open(opener, request, terms, resume)
     lines = HostLines(hosting, as_json=as_json)
     plain = request.settings.plain if plain is None else plain

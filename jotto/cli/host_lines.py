@@ -132,6 +132,6 @@ def _input_has_ended() -> bool:
     """Or begins with :quit. Windows cannot say without waiting, and a keyboard has Ctrl-C."""
     with suppress(OSError, ValueError, AttributeError):
         if not terminal.at_keyboard() and select.select([sys.stdin], [], [], 0)[0]:
-            ahead: bytes = sys.stdin.buffer.peek()  # type: ignore[attr-defined]
+            ahead: bytes = sys.stdin.buffer.peek()  # type: ignore[union-attr]
             return not ahead or ahead.lstrip().startswith(b":quit")
     return False

@@ -227,7 +227,7 @@ class Room(Venue):
         return [e.Refused(line[:MAX_LINE], Reason.TURN, WAITS[self._phase])] if line.strip() else []
 
     def _places(self) -> tuple[e.Place, ...]:
-        """Those who have solved it by their guesses and then their speed, and the rest as seated."""
+        """Solvers by their guesses and then their speed, and the rest as they were seated."""
 
         def rank(place: e.Place) -> tuple[int, ...]:
             return (0, place.guesses, self._players[place.name].finish) if place.solved else (1,)

@@ -108,7 +108,7 @@ class Hub:
         self._end_round_if_due()
 
     def close(self, farewell: str | None) -> None:
-        """Without a farewell, players take it for a dropped connection and keep trying to return."""
+        """Without a farewell, players take it for a dropped link and try to return."""
         for connection in list(self._seats):
             if farewell:
                 connection.reject(RejectedError(Rejection.CLOSED, farewell))
