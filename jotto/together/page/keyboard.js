@@ -1,0 +1,141 @@
+// The keys on the screen, which type or, with a pen in hand, mark.
+
+import { $, el, fill, whenChanged, write } from "./dom.js";
+import { direction, drawTile, tilesOf, typedTiles } from "./tiles.js";
+
+const SMALLEST_KEY_PX = 44;
+const NEXT_MARK = { none: "out", out: "in", in: "unsure", unsure: "clear" };
+
+export class Keyboard {
+  #entry;
+  #send;
+  #look = null;
+  #marks = {};
+  #label = "";
+  #pen = "";
+  #lay = whenChanged((look, rows) => layOut(look, rows));
+
+  constructor(entry, send) {
+    [this.#entry, this.#send] = [entry, send];
+    onSymbol($("keys"), "click", (symbol) => this.#press(symbol));
+    onSymbol($("keys"), "contextmenu", (symbol) => this.#cycle(symbol));
+    onSymbol($("boards"), "click", (symbol, tile) => {
+      if (this.#pen && tile.closest(".own")) this.#mark(symbol);
+    });
+    $("erase").addEventListener("click", () => entry.erase());
+    $("mark").addEventListener("click", () => this.#take("out"));
+    for (const pen of $("pens").children) pen.addEventListener("click", () => this.#take(pen.value));
+    document.addEventListener("keydown", (event) => this.#putDown(event));
+    // The focus stays in the typing row, so that a real Enter still enters it.
+    $("dock").addEventListener("mousedown", (event) => event.preventDefault());
+    $("keys").addEventListener("keydown", moveFocus);
+    addEventListener("resize", () => this.#draw());
+  }
+
+  /** Without `marks`, as while a secret is typed, there is no marking. */
+  show(look, prompt, marks) {
+    $("dock").hidden = !prompt;
+    $("mark").hidden = !marks;
+    [this.#look, this.#marks, this.#label] = [prompt && look, marks ?? {}, prompt?.label];
+    if (this.#pen && !(prompt && marks)) this.#take("");
+    this.#draw();
+  }
+
+  #press(symbol) {
+    if (this.#pen) this.#mark(symbol);
+    else this.#entry.add(tilesOf(this.#look, symbol)[0]);
+  }
+
+  #mark(symbol) {
+    this.#send(`:mark ${this.#marks[symbol] === this.#pen ? "clear" : this.#pen} ${symbol}`);
+  }
+
+  #cycle(symbol) {
+    if (!$("mark").hidden) this.#send(`:mark ${NEXT_MARK[this.#marks[symbol] ?? "none"]} ${symbol}`);
+  }
+
+  #take(pen) {
+    this.#pen = pen;
+    this.#entry.divert = pen ? (text) => this.#markTyped(text) : null;
+    $("typing-actions").hidden = Boolean(pen);
+    $("pens").hidden = !pen;
+    $("table").classList.toggle("marking", Boolean(pen));
+    for (const button of $("pens").querySelectorAll("[aria-pressed]")) {
+      button.setAttribute("aria-pressed", button.value === pen);
+    }
+    this.#draw();
+    if (!pen || !$("pens").contains(document.activeElement)) this.#entry.focus();
+  }
+
+  #markTyped(text) {
+    for (const { symbol, name } of typedTiles(this.#look, text)) this.#mark(symbol ?? name);
+  }
+
+  #putDown(event) {
+    const ends = event.key === "Escape" || (event.key === "Enter" && event.target === $("line"));
+    if (!this.#pen || !ends || event.isComposing || event.target.closest("dialog")) return;
+    event.preventDefault();
+    this.#take("");
+  }
+
+  #draw() {
+    if (!this.#look) return;
+    this.#lay(this.#look, rowsThatFit(this.#look, $("keys").clientWidth));
+    for (const key of $("keys").querySelectorAll("button")) {
+      const mark = this.#marks[key.dataset.symbol];
+      const [{ name }] = tilesOf(this.#look, key.dataset.symbol);
+      key.dataset.mark = mark ?? "";
+      key.setAttribute("aria-label", mark ? `${name}, marked ${mark}` : name);
+    }
+    write($("request"), this.#pen ? `Press what you want to mark “${this.#pen}”` : this.#label);
+  }
+}
+
+function onSymbol(parent, type, action) {
+  parent.addEventListener(type, (event) => {
+    const tile = event.target.closest("[data-symbol]");
+    if (!tile) return;
+    event.preventDefault();
+    action(tile.dataset.symbol, tile);
+  });
+}
+
+/** The host's rows, unless their keys would be too small for a finger: then the alphabet's order. */
+function rowsThatFit({ keyboard, tiles }, width) {
+  const room = Math.max(1, Math.floor(width / SMALLEST_KEY_PX));
+  const rows = keyboard.map((row) => [...row]);
+  if (rows.every((row) => row.length <= room)) return rows;
+  const symbols = tiles.map(({ symbol }) => symbol);
+  const count = Math.ceil(symbols.length / room);
+  const each = Math.ceil(symbols.length / count);
+  return Array.from({ length: count }, (_, row) => symbols.slice(row * each, (row + 1) * each));
+}
+
+function layOut(look, rows) {
+  const drawKey = (symbol) => drawTile(tilesOf(look, symbol)[0], "", "button.key");
+  const keys = fill($("keys"), rows.map((row) => el("div", {}, row.map(drawKey))));
+  keys.dir = direction(look);
+  keys.style.setProperty("--across", Math.max(...rows.map((row) => row.length)));
+  keys.querySelectorAll("button").forEach((key, index) => (key.tabIndex = index ? -1 : 0));
+}
+
+/** The keys are one stop for Tab, and the arrows move among them. */
+function moveFocus(event) {
+  const key = event.target;
+  const keys = [...$("keys").querySelectorAll("button")];
+  const forward = $("keys").dir === "rtl" ? -1 : 1;
+  const column = [...key.parentElement.children].indexOf(key);
+  const inRow = (row) => row && (row.children[column] ?? row.lastChild);
+  const next = {
+    ArrowRight: keys[keys.indexOf(key) + forward],
+    ArrowLeft: keys[keys.indexOf(key) - forward],
+    ArrowUp: inRow(key.parentElement.previousSibling),
+    ArrowDown: inRow(key.parentElement.nextSibling),
+    Home: keys[0],
+    End: keys[keys.length - 1],
+  }[event.key];
+  if (!next) return;
+  event.preventDefault();
+  for (const each of keys) each.tabIndex = each === next ? 0 : -1;
+  next.focus();
+}

@@ -1,0 +1,85 @@
+// How a game, a round or a match came out.
+
+import { $, el, fill, paragraphs, whenChanged } from "./dom.js";
+import { drawName } from "./room.js";
+import { drawCode } from "./tiles.js";
+
+function drawSecret(look, { secret, spelling, entry, meaning }) {
+  const written = entry ?? spelling ?? secret;
+  const gloss = (meaning || written !== secret) && [
+    el("bdi.word", {}, written),
+    meaning && el("bdi", {}, meaning),
+  ];
+  return el(
+    "div.secret",
+    {},
+    el("h3", {}, "The secret"),
+    drawCode(look, secret),
+    gloss && el("p.gloss", {}, gloss),
+  );
+}
+
+function drawTable(caption, headings, players, name, cells) {
+  const drawLine = (player) =>
+    el(
+      player.name === name ? "tr.me" : "tr",
+      {},
+      el("th", { scope: "row" }, drawName(player.name, name)),
+      cells(player).map((cell) => el("td", {}, String(cell))),
+    );
+  return el(
+    "table",
+    {},
+    el("caption", {}, caption),
+    el("thead", {}, el("tr", {}, headings.map((text) => el("th", { scope: "col" }, text)))),
+    el("tbody", {}, players.map(drawLine)),
+  );
+}
+
+function drawStandings({ round, rounds, players }, name) {
+  const caption = rounds > 1 ? `Round ${round} of ${rounds}` : "Standings";
+  const cells = ({ solved, guesses, points }) => [solved ? `✓ ${guesses}` : "unsolved", points];
+  return drawTable(caption, ["Player", "Guesses", "Points"], players, name, cells);
+}
+
+function drawScore(caption, players, name) {
+  const ordered = [...players].sort((a, b) => b.points - a.points);
+  return drawTable(caption, ["Player", "Points"], ordered, name, ({ points }) => [points]);
+}
+
+function drawMatch(look, games, verdict, name) {
+  const players = Object.entries(verdict.points).map(([player, points]) => ({ name: player, points }));
+  return [
+    el("h2", {}, verdict.say[0]),
+    games.flatMap(({ end }) => paragraphs(end?.say)),
+    drawScore("Final score", players, name),
+  ];
+}
+
+function drawRound(look, end, standings, name) {
+  const [headline, ...rest] = end?.say ?? [];
+  const told = standings ?? end;
+  return [
+    headline && el("h2", {}, headline),
+    !standings && paragraphs(rest),
+    told.secret && drawSecret(look, told),
+    standings && drawStandings(standings, name),
+  ];
+}
+
+export const showResult = whenChanged((look, games, standings, verdict, name) => {
+  const end = games.find((game) => !game.match)?.end;
+  const result = $("result");
+  const appears = result.hidden;
+  result.hidden = !(verdict || end || standings);
+  if (result.hidden) return;
+  const parts = verdict ? drawMatch(look, games, verdict, name) : drawRound(look, end, standings, name);
+  fill(result, ...parts);
+  result.classList.toggle("won", verdict ? verdict.winner === name : end?.outcome === "solved");
+  if (appears) result.focus({ preventScroll: true });
+});
+
+export const showEarlier = whenChanged((end) => {
+  $("earlier").hidden = !end;
+  fill($("earlier"), paragraphs(end?.say));
+});
