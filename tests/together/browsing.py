@@ -1,0 +1,137 @@
+"""A real host, and players who use its page as people do."""
+
+import json
+import os
+import queue
+import shutil
+import subprocess
+import threading
+
+import pytest
+
+from tests.helpers import COMMAND
+
+PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True}
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+BROWSERS = "chromium", "chromium-browser", "google-chrome"
+OFFLINE = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-sync",
+    "--no-first-run",
+]
+PATIENCE = 20
+
+
+def missing(reason):
+    if os.environ.get("JOTTO_REQUIRE_BROWSER") == "1":
+        pytest.fail(reason, pytrace=False)
+    pytest.skip(reason)
+
+
+def browser_path():
+    names = [os.environ["JOTTO_BROWSER"]] if os.environ.get("JOTTO_BROWSER") else BROWSERS
+    path = next(filter(None, map(shutil.which, names)), None)
+    return path or missing("No browser: put Chromium on the PATH, or name it in JOTTO_BROWSER.")
+
+
+def playwright():
+    try:
+        from playwright import sync_api
+    except ImportError:
+        missing('No Playwright: pip install -e ".[dev]"')
+    sync_api.expect.set_options(timeout=PATIENCE * 1000)
+    return sync_api
+
+
+def expect(locator):
+    return playwright().expect(locator)
+
+
+class Host:
+    def __init__(self, *args):
+        command = [*COMMAND, *map(str, args), "--json", "--bind", "127.0.0.1", "--port", "0"]
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+        self.process = subprocess.Popen(command, encoding="utf-8", **pipes)
+        self.told = queue.Queue()
+        self.reader = threading.Thread(target=self._read, daemon=True)
+        self.reader.start()
+
+    def _read(self):
+        for line in self.process.stdout:
+            self.told.put(json.loads(line))
+
+    def next(self, kind):
+        while (event := self.told.get(timeout=PATIENCE))["event"] != kind:
+            pass
+        return event
+
+    def type(self, line):
+        print(line, file=self.process.stdin, flush=True)
+
+    def stop(self):
+        self.process.kill()
+        self.process.wait()
+        self.reader.join()
+        self.process.stdin.close()
+        self.process.stdout.close()
+
+
+class Player:
+    def __init__(self, page):
+        self.page = page
+        self.errors = []
+        self.requests = []
+        page.set_default_timeout(PATIENCE * 1000)
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("console", self._logged)
+        page.on("request", lambda request: self.requests.append(request.url))
+
+    def _logged(self, message):
+        if "Content Security Policy" in message.text:
+            self.errors.append(message.text)
+
+    def give_name(self, name):
+        self.page.get_by_label("Your name").fill(name)
+        self.page.keyboard.press("Enter")
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def tap(self, *names):
+        for name in names:
+            self.button(name).tap()
+
+    def type(self, line):
+        """With a real keyboard, and wherever the focus happens to be."""
+        expect(self.page.locator("#line")).to_be_focused()
+        self.page.keyboard.type(f"{line}\n")
+
+    def sees(self, selector, text):
+        expect(self.page.locator(selector)).to_contain_text(text)
+
+    def has_rows(self, *rows, whose="own"):
+        """Each as its number, its tiles and its counts, such as "1 CRANE 1 0"."""
+        written = [f"Row {row.replace(' ', '')}" for row in rows]
+        expect(self.page.locator(f".{whose} li")).to_have_text(written)
+
+    def has_typed(self, labels):
+        expect(self.page.locator("#entry:not(.sent) #typed")).to_have_text(labels)
+
+    def is_comfortable(self):
+        """Nothing needs scrolling sideways, and every control is in sight and big enough."""
+        assert self.page.evaluate(MISFITS) == []
+
+
+MISFITS = """() => {
+  const { width, height } = visualViewport, page = document.documentElement;
+  const misfits = [...document.querySelectorAll("button, input")].filter((control) => {
+    const box = control.getBoundingClientRect();
+    const inSight = box.left >= 0 && box.right <= width + 1 && box.bottom <= height + 1;
+    return box.width && !(inSight && Math.min(box.width, box.height) >= 43.9);
+  });
+  const wide = [page, document.getElementById("sheet")].filter((e) => e.scrollWidth > e.clientWidth);
+  return [...misfits, ...wide].map((element) => element.outerHTML.slice(0, 80));
+}"""
