@@ -3,6 +3,7 @@
 import json
 import os
 import queue
+import re
 import shutil
 import subprocess
 import threading
@@ -23,6 +24,7 @@ OFFLINE = [
     "--no-first-run",
 ]
 PATIENCE = 20
+A_TIME = re.compile(r"[45]:\d\d")
 
 
 def missing(reason):
