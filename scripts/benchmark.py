@@ -19,6 +19,7 @@ PARTS = {
     "solver": ("solver", "measure"),
     "deduction": ("deduction", "measure"),
     "skills": ("solver", "measure_skills"),
+    "together": ("together", "measure"),
 }
 
 

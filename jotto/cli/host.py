@@ -153,7 +153,8 @@ def _writable(path: Path) -> str:
 
 def _say_what_is_kept(hosting: "Hosting", command: str) -> None:
     if hosting.resumable:
-        warn(f"Stopped, with every move kept. To go on: {command}")
+        kept = "every move" if hosting.referee.saved else "only the earlier moves"
+        warn(f"Stopped, with {kept} kept. To go on: {command}")
 
 
 def _keep_in_history(hosting: "Hosting", *, quiet: bool) -> None:

@@ -17,7 +17,7 @@ from jotto.play.live.room_game import RoomGame
 from jotto.play.live.venue import ALWAYS, Letter, RejectedError, Rejection, Venue
 from jotto.play.session import Session
 from jotto.play.update import MAX_LINE, split_command
-from jotto.records import GameRecord, new_id
+from jotto.records import GameRecord
 
 MOST_PLAYERS = 250
 MOST_MINUTES = 600
@@ -81,6 +81,8 @@ class Room(Venue):
         self._awaited: set[str] = set()
         self._excused: set[str] = set()
         """Those who have left, or have been away since before the round, and hold nobody up."""
+        self._commands: Mapping[str, str] = {}
+        """The same for all who are guessing."""
         self.round = 0
         self.last_round: e.RoundEnded | None = None
 
@@ -167,6 +169,8 @@ class Room(Venue):
         if not (player.session and name in self._awaited):
             return [self.letter(name, *self._while_waiting(line))]
         events = player.session.send(line).events
+        if events and isinstance(events[0], e.Helped):
+            events = [e.Helped(self.commands(name))]
         if not player.session.prompt:
             self._awaited.discard(name)
             player.finish = self._finishes = self._finishes + 1
@@ -204,15 +208,18 @@ class Room(Venue):
         return (game and game.prompt) or e.Prompt(e.Wanted.NOTHING)
 
     def commands(self, name: str) -> Mapping[str, str]:
-        game = self._players[name].game
-        return {each.usage: each.purpose for each in (game.commands if game else ())} | ALWAYS
+        if name not in self._awaited:
+            return ALWAYS
+        if not self._commands and (game := self._players[name].game):
+            self._commands = {each.usage: each.purpose for each in game.commands} | ALWAYS
+        return self._commands
 
     def results(self) -> bytes:
         return results_table({name: player.results for name, player in self._players.items()})
 
     def _deal(self, name: str) -> RoomGame:
         secret = self._secrets[self.round - 1]
-        record = GameRecord(id=new_id(), setup=self.setup, secret=secret, pool=self._pool)
+        record = GameRecord(setup=self.setup, secret=secret, pool=self._pool)
         game = RoomGame(record, self.library, briefing=self.briefing)
         self._players[name].session, self._players[name].finish = self._session(game), 0
         self._awaited.add(name)

@@ -14,7 +14,7 @@ from jotto.play import events as e
 from jotto.play.briefing import SAMPLE_CODES, Briefing
 from jotto.play.library import Library
 from jotto.play.update import Message, Update
-from jotto.words import Dictionary
+from jotto.words import Gloss
 
 ALWAYS = {":quit": "leave for now", ":help": "show this"}
 BLANK_LETTERS = "\u115f\u1160\u3164\uffa0\u2800"
@@ -48,14 +48,14 @@ class Letter(NamedTuple):
 
 @dataclass(frozen=True)
 class SharedLibrary(Library):
-    """Opens a dictionary once, however many players ask about it."""
+    """For one set of rules. It looks a word up once, however many players are told of it."""
 
-    _opened: dict[object, Dictionary | None] = field(default_factory=dict, compare=False)
+    _glosses: dict[str, Gloss] = field(default_factory=dict, compare=False)
 
-    def dictionary_of(self, setup: Setup) -> Dictionary | None:
-        if (key := (setup.dictionary, setup.path)) not in self._opened:
-            self._opened[key] = super().dictionary_of(setup)
-        return self._opened[key]
+    def gloss(self, setup: Setup, word: str) -> Gloss:
+        if word not in self._glosses:
+            self._glosses[word] = super().gloss(setup, word)
+        return self._glosses[word]
 
 
 class Venue(ABC):

@@ -1,6 +1,7 @@
 """A running host. Its server has a thread of its own, so that no screen can hold up a player."""
 
 import asyncio
+import gc
 import logging
 import queue
 import secrets
@@ -82,6 +83,8 @@ class Hosting:
     def __enter__(self) -> Self:
         if self.last_round:
             self._tell(self.last_round)
+        self.referee.save()
+        gc.freeze()  # Or a collection would walk the word lists while players wait.
         self._thread.start()
         return self
 
@@ -89,6 +92,7 @@ class Hosting:
         self._loop.call_soon_threadsafe(self._stopping.set)
         self._thread.join()
         self._loop.close()
+        self.referee.save()
         if self._file:
             self._file.close() if self.resumable else self._file.delete()
 
@@ -98,6 +102,7 @@ class Hosting:
             self._in_the_loop(lambda: self._command(line))
 
     def _command(self, line: str) -> None:
+        self._hub.end_round_if_due()
         playing = self.venue.phase is Phase.PLAYING
         match split_command(line):
             case ":next", "" if playing:
@@ -123,6 +128,7 @@ class Hosting:
         return done.result()
 
     def _tell(self, news: News) -> None:
+        self.referee.save()
         if isinstance(news, RoundEnded | Removed) and self.plan.results:
             self._write_results(Path(self.plan.results))
         self.news.put(news)

@@ -105,7 +105,7 @@ class Hub:
         seat = self.referee.remove(name)
         self._turn_out(seat.name, RejectedError(Rejection.REMOVED, REMOVED))
         self._tell(Removed(seat.name))
-        self._end_round_if_due()
+        self.end_round_if_due()
 
     def close(self, farewell: str | None) -> None:
         """Without a farewell, players take it for a dropped link and try to return."""
@@ -118,11 +118,12 @@ class Hub:
         noted = time.monotonic()
         while True:
             await asyncio.sleep(TICK)
-            self._end_round_if_due()
+            self.end_round_if_due()
             self.gathered = self._venue.gathered()
             if self.gathered.seconds and time.monotonic() - noted > CLOCK_NOTED_EVERY:
                 self.referee.note_the_clock(self.gathered.seconds)
                 noted = time.monotonic()
+            self.referee.save()
 
     async def report_progress(self) -> None:
         """However many guesses were played meanwhile, each player gets one report of them."""
@@ -173,7 +174,7 @@ class Hub:
 
     def _play(self, connection: Connection, seat: Seat, id_: int, line: str) -> None:
         self._charge(seat)
-        self._end_round_if_due()  # A guess that comes after the bell does not count.
+        self.end_round_if_due()  # A guess that comes after the bell does not count.
         quits = line.lstrip().startswith(":") and split_command(line)[0] == ":quit"
         answer, *others = self.referee.play(seat, id_, "" if quits else line)
         if quits:
@@ -185,14 +186,13 @@ class Hub:
         else:
             connection.send_view(self._view(connection, answer.update), ack=id_)
         self._post(others)
-        self._end_round_if_due()
 
     def _charge(self, seat: Seat) -> None:
         if not self._allowances[seat.token].take():
             message = f"That is over {limits.LINES_A_SECOND} lines a second. Slow down, and rejoin."
             raise RejectedError(Rejection.RATE, message)
 
-    def _end_round_if_due(self) -> None:
+    def end_round_if_due(self) -> None:
         if isinstance(self._venue, Room) and self._venue.due:
             self.end_round()
 

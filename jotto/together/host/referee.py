@@ -31,6 +31,8 @@ class Referee:
         self._removed: set[str] = set()
         """Tokens, and the keys of names that may not come back."""
         self._unsaved: list[list[Any]] = []
+        self._failed = 0
+        """How many entries the last try left unsaved."""
         if file:
             self._replay(file)
 
@@ -97,6 +99,26 @@ class Referee:
     def note_the_clock(self, seconds: float) -> None:
         self._log("clock", seconds)
 
+    def save(self) -> None:
+        """Call it before anything is sent. Lines that came together are then saved together.
+
+        Play goes on while the disk is full, and what was missed is saved once it has room.
+        """
+        if not self._file or len(self._unsaved) == self._failed:
+            return
+        try:
+            self._file.append(self._unsaved)
+        except StorageError as error:
+            if not self._failed:
+                self._warn(Warned(f"Play goes on, but could not be resumed. {error}"))
+        else:
+            self._unsaved.clear()
+        self._failed = len(self._unsaved)
+
+    @property
+    def saved(self) -> bool:
+        return bool(self._file) and not self._unsaved
+
     def _do(self, *entry: Any) -> list[Letter]:
         letters = self._apply(*entry)
         self._log(*entry)
@@ -126,18 +148,8 @@ class Referee:
         return []
 
     def _log(self, *entry: Any) -> None:
-        """Play goes on while the disk is full, and what was missed is saved once it has room."""
-        if not self._file:
-            return
-        was_failing = bool(self._unsaved)
-        self._unsaved.append(list(entry))
-        try:
-            self._file.append(self._unsaved)
-        except StorageError as error:
-            if not was_failing:
-                self._warn(Warned(f"Play goes on, but could not be resumed. {error}"))
-        else:
-            self._unsaved.clear()
+        if self._file:
+            self._unsaved.append(list(entry))
 
     def _replay(self, file: RoomFile) -> None:
         try:

@@ -128,8 +128,12 @@ class Server:
         return socket
 
     async def _converse(self, socket: web.WebSocketResponse, connection: Connection) -> None:
+        async def write(text: str) -> None:
+            self._hub.referee.save()
+            await socket.send_str(text)
+
         reading = asyncio.create_task(self._read(socket, connection))
-        writing = asyncio.create_task(connection.deliver(socket.send_str))
+        writing = asyncio.create_task(connection.deliver(write))
         try:
             await connection.closing.wait()
             self._hub.drop(connection)
