@@ -76,8 +76,8 @@ class Wall:
         side = [
             Text("Scan the code, or open this in a browser:" if code else "Open in a browser:"),
             *_wrapped(self.urls[0], width, "accent"),
-            *_wrapped(f"In a terminal: jotto join {self._address}", width, "quiet"),
-            *(Text(f"Or: {url}", "quiet") for url in self.urls[1:3]),
+            *_wrapped(f"Or type: jotto join {self._address}", width, "quiet"),
+            *(Text(f"Also at {url}", "quiet") for url in self.urls[1:3]),
             *_wrapped(invitation.ONLY_HERE * only_here, width, "warm"),
             Text(),
             *_wrapped(guide.goal(room.briefing.setup), width),

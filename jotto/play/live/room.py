@@ -1,13 +1,11 @@
 """A room: everyone breaks the same secret at their own pace, each in a game of their own."""
 
-import random
+import math
 import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from jotto.engine import Pool, Reason, Rules, RulesError
-from jotto.engine.match import MAX_ROUNDS
-from jotto.engine.phrases import counted
+from jotto.engine import Pool, Reason
 from jotto.modes import Setup
 from jotto.play import events as e
 from jotto.play.autosave import Autosave
@@ -21,32 +19,13 @@ from jotto.records import GameRecord
 
 MOST_PLAYERS = 250
 MOST_MINUTES = 600
+SECONDS_AWAITED = 120
 WAITS = {
     e.Phase.GATHERING: "The host has not started yet.",
     e.Phase.PLAYING: "You have finished this round. Wait for the others.",
     e.Phase.BETWEEN: "The host has not started the next round yet.",
     e.Phase.OVER: "The last round is over.",
 }
-
-
-def draw_secrets(rules: Rules, rounds: int, chosen: Sequence[str] = ()) -> tuple[str, ...]:
-    """The chosen ones first. None that is drawn comes twice."""
-    if not 1 <= rounds <= MAX_ROUNDS:
-        raise RulesError(f"A room has 1 to {MAX_ROUNDS} rounds, not {rounds}.")
-    if len(chosen) > rounds:
-        raise RulesError(f"There are {len(chosen)} secrets for {counted(rounds, 'round')}.")
-    secrets = list(map(rules.read_secret, chosen))
-    if len(secrets) < rounds > rules.secret_count:
-        raise RulesError(
-            f"These rules have {counted(rules.secret_count, 'secret')}, which is too few for "
-            f"{rounds} rounds. Give fewer --rounds."
-        )
-    if words := rules.vocabulary:
-        others = [word for word in words.secrets if word not in secrets]
-        secrets += random.SystemRandom().sample(others, rounds - len(secrets))
-    while len(secrets) < rounds:
-        secrets += {rules.draw()}.difference(secrets)
-    return tuple(secrets)
 
 
 @dataclass
@@ -79,8 +58,8 @@ class Room(Venue):
         self._players: dict[str, Player] = {}
         self._phase, self._deadline, self._finishes = e.Phase.GATHERING, 0.0, 0
         self._awaited: set[str] = set()
-        self._excused: set[str] = set()
-        """Those who have left, or have been away since before the round, and hold nobody up."""
+        self._expected: dict[str, float] = {}
+        """Until when each player who is away is waited for."""
         self._commands: Mapping[str, str] = {}
         """The same for all who are guessing."""
         self.round = 0
@@ -99,7 +78,9 @@ class Room(Venue):
     @property
     def due(self) -> bool:
         """Whether the round should end: its time is up, or there is nobody to wait for."""
-        settled = self._finishes > 0 and self._awaited <= self._excused
+        now = self._clock()
+        waiting = any(self._expected.get(name, math.inf) > now for name in self._awaited)
+        settled = self._finishes > 0 and not waiting
         return self._phase is e.Phase.PLAYING and (settled or self.seconds_left == 0)
 
     def set_clock(self, seconds: float) -> None:
@@ -111,6 +92,7 @@ class Room(Venue):
         if len(self._players) >= MOST_PLAYERS:
             raise RejectedError(Rejection.FULL, f"The room is full: it seats {MOST_PLAYERS}.")
         self._players[name] = Player()
+        self.leave(name)  # Until they arrive, which after a resumed host may be never.
         if self._phase is e.Phase.PLAYING:
             self._deal(name)
         return []
@@ -125,15 +107,14 @@ class Room(Venue):
 
     def arrive(self, name: str) -> None:
         super().arrive(name)
-        self._excused.discard(name)
+        self._expected.pop(name, None)
 
     def leave(self, name: str, *, on_purpose: bool = False) -> None:
         super().leave(name)
-        if on_purpose:
-            self._excused.add(name)
+        self._expected[name] = self._clock() + (0 if on_purpose else SECONDS_AWAITED)
 
     def excuse_the_absent(self) -> None:
-        self._excused = self._players.keys() - self.present
+        self._expected = dict.fromkeys(self._players.keys() - self.present, -math.inf)
 
     def begin_round(self) -> list[Letter]:
         self.round += 1

@@ -3,15 +3,14 @@
 import asyncio
 import gc
 import logging
+import os
 import queue
 import secrets
 import socket
-from collections.abc import Callable
-from concurrent.futures import Future
 from contextlib import suppress
 from pathlib import Path
 from threading import Thread
-from typing import Self, TypeVar
+from typing import Self
 
 from aiohttp import web
 
@@ -29,7 +28,7 @@ from jotto.together.host.plan import Plan
 from jotto.together.host.referee import Referee
 from jotto.together.host.server import SECONDS_TO_CLOSE, Server
 
-T = TypeVar("T")
+SECONDS_IDLE = 5
 COMMANDS = ":start, :next, :kick NAME or :quit"
 
 
@@ -99,9 +98,9 @@ class Hosting:
     def command(self, line: str) -> None:
         """One of the host's own. Raises InputError if it cannot be done."""
         if line.strip():
-            self._in_the_loop(lambda: self._command(line))
+            asyncio.run_coroutine_threadsafe(self._command(line), self._loop).result()
 
-    def _command(self, line: str) -> None:
+    async def _command(self, line: str) -> None:
         self._hub.end_round_if_due()
         playing = self.venue.phase is Phase.PLAYING
         match split_command(line):
@@ -120,16 +119,9 @@ class Hosting:
             case _:
                 raise InputError(f"{quote(line.strip())} is no command here. Use {COMMANDS}.")
 
-    def _in_the_loop(self, work: Callable[[], T]) -> T:
-        async def run() -> T:
-            return work()
-
-        done: Future[T] = asyncio.run_coroutine_threadsafe(run(), self._loop)
-        return done.result()
-
     def _tell(self, news: News) -> None:
         self.referee.save()
-        if isinstance(news, RoundEnded | Removed) and self.plan.results:
+        if isinstance(news, RoundEnded | Removed) and self.plan.results and self.gathered.round:
             self._write_results(Path(self.plan.results))
         self.news.put(news)
 
@@ -144,9 +136,16 @@ class Hosting:
 
     async def _serve(self) -> None:
         # A stranger's malformed request is nothing for a class to see on the projector.
-        logging.getLogger("aiohttp").addHandler(logging.NullHandler())
+        for name in () if os.environ.get("JOTTO_DEBUG") else ("aiohttp", "asyncio"):
+            logging.getLogger(name).addHandler(logging.NullHandler())
+        network.allow_many_connections()
         app = Server(self._hub, self.plan.code).app
-        runner = web.AppRunner(app, access_log=None, shutdown_timeout=2 * SECONDS_TO_CLOSE)
+        runner = web.AppRunner(
+            app,
+            access_log=None,
+            keepalive_timeout=SECONDS_IDLE,
+            shutdown_timeout=2 * SECONDS_TO_CLOSE,
+        )
         await runner.setup()
         await web.SockSite(runner, self._listener, backlog=network.BACKLOG).start()
         chores = asyncio.gather(self._hub.keep_time(), self._hub.report_progress())

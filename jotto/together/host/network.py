@@ -13,7 +13,7 @@ from jotto.engine.phrases import quote
 
 EVERYWHERE, LOOPBACK = "0.0.0.0", "127.0.0.1"
 USUAL_PORT = 8123
-BACKLOG = 512
+BACKLOG, OPEN_FILES = 512, 4096
 GET_ADDRESS = 0x8915 if sys.platform == "linux" else 0xC0206921  # SIOCGIFADDR
 VIRTUAL = "docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "bridge", "tun", "utun", "wg"
 LOCAL_DOMAINS = ".localhost", ".local", ".lan", ".home", ".home.arpa", ".internal"
@@ -38,6 +38,18 @@ def listen(bind: str, port: int | None) -> socket.socket:
         if error.errno == errno.EACCES:
             raise JottoError(f"Port {port} is not allowed. Give a --port above 1023.") from None
         raise _not_ours(bind) from None
+
+
+def allow_many_connections() -> None:
+    """macOS starts a program with room for 256."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 < soft < OPEN_FILES:
+            most = min(hard, OPEN_FILES) if hard > 0 else OPEN_FILES
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (most, hard))
 
 
 def read_bind(text: str) -> str:

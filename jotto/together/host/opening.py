@@ -7,7 +7,7 @@ from jotto.engine import InputError, JottoError
 from jotto.modes import Setup
 from jotto.play.events import Warned
 from jotto.play.library import Library
-from jotto.play.live.room import draw_secrets
+from jotto.play.live.drawing import draw_secrets
 from jotto.records import new_id
 from jotto.store.database import StorageError
 from jotto.store.rooms import RoomFile
