@@ -26,6 +26,7 @@ COMMANDS = {
     "challenge": ("games", "challenge"),
     "match": ("games", "match"),
     "join": ("join", "join"),
+    "host": ("host", "host"),
     "solve": ("games", "solve"),
     "puzzle": ("learning", "puzzle"),
     "learn": ("learning", "learn"),

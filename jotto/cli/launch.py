@@ -37,11 +37,12 @@ def lobby(
     )
 
 
-def remote_session(address: str, name: str, *, confirm: bool = True) -> "RemoteSession":
+def remote_session(address: str, name: str, *, confirm: bool = True, save: bool = True) -> "RemoteSession":
     from jotto.together.address import read_address
     from jotto.together.client import RemoteSession
 
-    return RemoteSession(read_address(address), name, data_folder() / "seats", confirm=confirm)
+    seats = data_folder() / "seats" if save else None
+    return RemoteSession(read_address(address), name, seats, confirm=confirm)
 
 
 def launch(

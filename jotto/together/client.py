@@ -16,6 +16,7 @@ from jotto.together.seat_file import SeatFile
 
 SLOW_ANSWER = 2.0
 """Seconds after which a view gets its turn back, and the answer comes as news."""
+GOODBYE = 0.25
 DROPPED = "The link to the host is down. Trying again; your rows are safe."
 RETURNED = "The link is back."
 CLOSED = "The host has closed the game."
@@ -25,13 +26,13 @@ UNKEPT = "Your seat cannot be noted on this machine, so keep this window open."
 class RemoteSession:
     """For one thread at a time. `seats` is the folder in which tokens are kept."""
 
-    def __init__(self, address: Address, name: str, seats: Path, *, confirm: bool = False) -> None:
+    def __init__(self, address: Address, name: str, seats: Path | None, *, confirm: bool = False) -> None:
         self.name = " ".join(name.split())
         if not (0 < len(self.name) <= MAX_NAME and self.name.isprintable()):
             raise InputError(f"A player's name must be 1 to {MAX_NAME} printable characters.")
         self.failure: JottoError | None = None
         self.left_early = False
-        self._address, self._seat = address, SeatFile(seats, address, self.name)
+        self._address, self._seat = address, seats and SeatFile(seats, address, self.name)
         self._confirm, self._unconfirmed = confirm, ""
         self._link: Link | None = None
         self._rules: Rules | None = None
@@ -54,8 +55,7 @@ class RemoteSession:
 
     def open(self) -> Update:
         """Raises JottoError if there is no seat to be had."""
-        self._seat.open()
-        self._link = Link(self._address, self.name, self._seat.token)
+        self._link = Link(self._address, self.name, self._seat.open() if self._seat else None)
         while not (self._rules or self._over):
             self._hear(SLOW_ANSWER)
         if self.failure:
@@ -84,8 +84,9 @@ class RemoteSession:
 
     def pause(self) -> Update:
         """Leave. The host keeps the seat."""
-        if self.prompt:
+        if self._link and self.prompt:
             self.left_early = True
+            self._play(":quit", GOODBYE)  # So that nobody is kept waiting for this player.
             self._untold.append(e.Paused("", self._guesses, None))
         self._stop()
         return self._update()
@@ -94,11 +95,11 @@ class RemoteSession:
         """The assist would need the host at every key."""
         return None
 
-    def _play(self, line: str) -> None:
+    def _play(self, line: str, seconds: float = SLOW_ANSWER) -> None:
         assert self._link, "it is open"
         self._link.send(line[: MAX_LINE + 1])
         self._unanswered += 1
-        deadline = time.monotonic() + SLOW_ANSWER
+        deadline = time.monotonic() + seconds
         while self._unanswered and not (self._down or self._over):
             if (left := deadline - time.monotonic()) <= 0:
                 return
@@ -137,7 +138,7 @@ class RemoteSession:
             case Seated(token, name, afresh):
                 self.name = name
                 self._unanswered *= not afresh
-                if not self._seat.keep(token) and afresh:
+                if self._seat and not self._seat.keep(token) and afresh:
                     self._untold.append(e.Warned(UNKEPT))
             case Heard(update, answers):
                 self._unanswered = max(0, self._unanswered - answers)
@@ -179,7 +180,8 @@ class RemoteSession:
         self._over = True
         if self._link:
             self._link.close()
-        self._seat.close()
+        if self._seat:
+            self._seat.close()
 
     def _update(self) -> Update:
         messages, self._untold = tuple(map(Message, self._untold)), []

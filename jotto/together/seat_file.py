@@ -27,10 +27,10 @@ class SeatFile:
         key = hashlib.sha256(ascii((str(address), name.casefold())).encode()).hexdigest()[:20]
         self._path = folder / f"{key}.json"
         self._file: IO[bytes] | None = None
-        self.token: str | None = None
+        self._token: str | None = None
 
-    def open(self) -> None:
-        """Without a file that can be used, the seat lasts as long as the process."""
+    def open(self) -> str | None:
+        """Gives any token. Without a file that can be used, the seat lasts as long as the process."""
         try:
             self._path.parent.mkdir(0o700, parents=True, exist_ok=True)
             _forget_old(self._path.parent)
@@ -40,10 +40,11 @@ class SeatFile:
             self._read(self._file.read(1000))
         except OSError:
             self._let_go()
+        return self._token
 
     def keep(self, token: str) -> bool:
         """Whether it is on the disk."""
-        known, self.token = token == self.token, token
+        known, self._token = token == self._token, token
         if not self._file or known:
             return known
         try:
@@ -54,7 +55,7 @@ class SeatFile:
         return True
 
     def close(self) -> None:
-        unused = self._file and not self.token
+        unused = self._file and not self._token
         self._let_go()
         if unused:
             with suppress(OSError):
@@ -66,7 +67,7 @@ class SeatFile:
                 case {"version": int(version)} if version > VERSION:
                     self._let_go()
                 case {"seat": str(token)} if TOKEN.fullmatch(token):
-                    self.token = token
+                    self._token = token
 
     def _let_go(self) -> None:
         if self._file:

@@ -17,7 +17,7 @@ REJECTIONS = {
     "removed": "The host has removed you from the game. Ask them before you join again.",
     "replaced": "Your seat was taken up in another window. Play there, or join again here.",
     "rate": BUSY,
-    "closed": "The host has ended that game. Ask them for the address of the next.",
+    "closed": "That game is over. Ask the host for the address of the next.",
 }
 
 
@@ -43,8 +43,10 @@ def unreachable(address: Address, error: Exception) -> JottoError:
     machine, check = address.machine, "Check the address on the host's screen"
     if _status(error) in (HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.SERVICE_UNAVAILABLE):
         return JottoError(BUSY)
-    if _status(error) == HTTPStatus.NOT_FOUND:
+    if _status(error) == HTTPStatus.NOT_FOUND and _is_from_jotto(error):
         return JottoError(f"There is no room {address.room} at {machine}. {check}.")
+    if _status(error) == HTTPStatus.FORBIDDEN and _is_from_jotto(error):
+        return JottoError(f"The host does not go by {machine}. Type the numbers on its screen.")
     if isinstance(error, aiohttp.ClientSSLError):
         return JottoError(f"{machine} has no https that can be trusted. {check}.")
     if isinstance(error, aiohttp.ClientConnectorError | aiohttp.InvalidURL | TimeoutError):
@@ -60,6 +62,11 @@ def lost(address: Address) -> JottoError:
         f"The host at {address.machine} has stopped answering. "
         "When it is back, join again with the same name to return to your seat."
     )
+
+
+def _is_from_jotto(error: Exception) -> bool:
+    headers = error.headers if isinstance(error, aiohttp.ClientResponseError) else None
+    return headers is not None and headers.get("Server") == "jotto"
 
 
 def _status(error: Exception) -> int | None:

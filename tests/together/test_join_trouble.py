@@ -70,7 +70,7 @@ def test_what_is_no_address_gets_an_example(typed):
         ("name", "another name"),
         ("full", "no seat left"),
         ("rate", "Wait a minute"),
-        ("closed", "has ended"),
+        ("closed", "is over"),
         ("seat", "turned you away"),
         (["?"], "turned you away"),
     ],

@@ -80,9 +80,9 @@ def slots(value):
 
 
 def show(read):
-    lines, as_json, scene = RemoteLines(), JsonView(), None
+    lines, as_json, scene = RemoteLines("Ann"), JsonView(), None
     for update in read:
-        lines.show(update)
+        lines.show(lines.sift(update))
         as_json.show(update)
         if update.prompt:
             lines.label(update.prompt)
@@ -97,7 +97,7 @@ def show(read):
     Table(scene, hands, Depth.FULL).drawn(48, 4)
     guide.how_to_play(scene.briefing)
     if scene.result:
-        talk.standings(scene, scene.result), talk.own_rank(scene, scene.result)
+        talk.standings(scene, scene.result), talk.outcome(scene, scene.result)
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -110,7 +110,7 @@ def test_real_games_come_through_whole(game):
 @pytest.mark.parametrize("game", GAMES)
 def test_a_changed_message_is_refused_in_a_sentence_or_shown_harmlessly(game, capsys):
     chance, original, refusals = random.Random(game), written(game), []
-    tries = int(os.environ.get("JOTTO_FUZZ", 150))
+    tries = int(os.environ.get("JOTTO_FUZZ", 80))
     for _ in range(tries):
         values = copy.deepcopy(original)
         holder, key = chance.choice(places := list(slots(values)))

@@ -118,7 +118,11 @@ def _take_single_keys(restore: ExitStack) -> None:
     restore.callback(termios.tcsetattr, sys.stdin, termios.TCSANOW, termios.tcgetattr(sys.stdin))
     set_mode()
     # A shell resets the mode after Ctrl-Z, and a kill must not leave the terminal without echo.
-    for number, handler in (signal.SIGCONT, set_mode), (signal.SIGTERM, lambda *_: sys.exit()):
+    handlers: dict[int, Callable[..., object]] = {
+        signal.SIGCONT: set_mode,
+        signal.SIGTERM: signal.default_int_handler,
+    }
+    for number, handler in handlers.items():
         restore.callback(signal.signal, number, signal.signal(number, handler))
 
 
