@@ -25,8 +25,11 @@ COMMANDS = {
     "resume": ("games", "resume"),
     "challenge": ("games", "challenge"),
     "match": ("games", "match"),
-    "join": ("join", "join"),
+<<<<<<< HEAD
     "host": ("host", "host"),
+=======
+    "join": ("join", "join"),
+>>>>>>> join
     "solve": ("games", "solve"),
     "puzzle": ("learning", "puzzle"),
     "learn": ("learning", "learn"),

@@ -37,7 +37,9 @@ def lobby(
     )
 
 
-def remote_session(address: str, name: str, *, confirm: bool = True, save: bool = True) -> "RemoteSession":
+def remote_session(
+    address: str, name: str, *, confirm: bool = True, save: bool = True
+) -> "RemoteSession":
     from jotto.together.address import read_address
     from jotto.together.client import RemoteSession
 

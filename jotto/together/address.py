@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from jotto.engine import InputError
 from jotto.engine.phrases import quote
-from jotto.together.addresses import USUAL_PORT
+from jotto.together.host.network import USUAL_PORT
 
 EXAMPLE = "192.168.1.20:8123/KXQ7PM"
 USUAL_PORTS = {"http": USUAL_PORT, "https": 443}

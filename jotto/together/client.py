@@ -26,7 +26,9 @@ UNKEPT = "Your seat cannot be noted on this machine, so keep this window open."
 class RemoteSession:
     """For one thread at a time. `seats` is the folder in which tokens are kept."""
 
-    def __init__(self, address: Address, name: str, seats: Path | None, *, confirm: bool = False) -> None:
+    def __init__(
+        self, address: Address, name: str, seats: Path | None, *, confirm: bool = False
+    ) -> None:
         self.name = " ".join(name.split())
         if not (0 < len(self.name) <= MAX_NAME and self.name.isprintable()):
             raise InputError(f"A player's name must be 1 to {MAX_NAME} printable characters.")

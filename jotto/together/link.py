@@ -15,8 +15,9 @@ import aiohttp
 
 from jotto.engine.match import MAX_NAME
 from jotto.play.update import Update
-from jotto.together import limits, troubles
+from jotto.together import troubles
 from jotto.together.address import Address
+from jotto.together.host import limits
 from jotto.together.scrutiny import Scrutiny
 from jotto.together.seat_file import TOKEN
 from jotto.together.wire import LARGEST, WireError, decode_update

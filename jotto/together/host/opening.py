@@ -11,9 +11,9 @@ from jotto.play.live.room import draw_secrets
 from jotto.records import new_id
 from jotto.store.database import StorageError
 from jotto.store.rooms import RoomFile
-from jotto.together import addresses
-from jotto.together.hosting import Hosting
-from jotto.together.plan import Plan, Terms, latest_room, new_code, same_room
+from jotto.together.host import network
+from jotto.together.host.hosting import Hosting
+from jotto.together.host.plan import Plan, Terms, latest_room, new_code, same_room
 
 LAST_PORT = 65535
 
@@ -36,8 +36,8 @@ class Opener:
 
     def fresh(self, setup: Setup, terms: Terms) -> Hosting:
         secrets = () if terms.host else draw_secrets(setup.rules, terms.rounds, terms.chosen)
-        bind = addresses.read_bind(addresses.EVERYWHERE if self.bind is None else self.bind)
-        listener = addresses.listen(bind, self.port)
+        bind = network.read_bind(network.EVERYWHERE if self.bind is None else self.bind)
+        listener = network.listen(bind, self.port)
         plan = Plan(
             setup=setup,
             terms=terms,
@@ -64,10 +64,10 @@ class Opener:
         return self._resume(*latest_room(self._folder, match=match))
 
     def _resume(self, plan: Plan, file: RoomFile) -> Hosting:
-        bind = plan.bind if self.bind is None else addresses.read_bind(self.bind)
+        bind = plan.bind if self.bind is None else network.read_bind(self.bind)
         results, port = self.results or plan.results, self.port or plan.port
         try:
-            listener = addresses.listen(bind, port)
+            listener = network.listen(bind, port)
         except JottoError as error:
             if self.port or isinstance(error, InputError):
                 raise
