@@ -25,11 +25,8 @@ COMMANDS = {
     "resume": ("games", "resume"),
     "challenge": ("games", "challenge"),
     "match": ("games", "match"),
-<<<<<<< HEAD
     "host": ("host", "host"),
-=======
     "join": ("join", "join"),
->>>>>>> join
     "solve": ("games", "solve"),
     "puzzle": ("learning", "puzzle"),
     "learn": ("learning", "learn"),

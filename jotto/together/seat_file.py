@@ -30,7 +30,7 @@ class SeatFile:
         self._token: str | None = None
 
     def open(self) -> str | None:
-        """Gives any token. Without a file that can be used, the seat lasts as long as the process."""
+        """Gives any token. Without a usable file, the seat lasts as long as the process."""
         try:
             self._path.parent.mkdir(0o700, parents=True, exist_ok=True)
             _forget_old(self._path.parent)
