@@ -67,12 +67,15 @@ class RemoteBoard(Board):
         await super()._receive(coming)
         if self._interrupted and self._interrupted[0] == self._occasion:
             self.hands.row = self._interrupted[1]
+        if self.motion and self.motion.breaker not in ("", self.scene.you):
+            self.motion = self.motion._replace(won=False)  # No confetti for a rival.
         if not self.scene.offers(":mark"):
             self.hands.noting = None
 
     @property
     def _occasion(self) -> object:
-        return self.scene.started and self.scene.started.id, self.scene.prompt
+        scene = self.scene
+        return scene.standing, scene.room and scene.room.round, scene.prompt
 
     def _watch_the_clock(self) -> None:
         if self._clock != self.scene.seconds:

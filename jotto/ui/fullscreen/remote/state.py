@@ -16,8 +16,18 @@ class RemoteScene(Scene):
         self.room: e.Gathered | None = None
         self.result: e.RoundEnded | None = None
         """Of the room's round that is on the table."""
+        self.awaited: e.Guessed | e.Revealing | None = None
+        """What a codemaker who keeps the secret on paper has yet to answer."""
         self._deadline: float | None = None
         super().__init__(opening, paced=paced)
+
+    @property
+    def prompt(self) -> e.Prompt | None:
+        """A guess stays on the table while it waits for its feedback."""
+        prompt = super().prompt
+        if prompt and isinstance(self.awaited, e.Guessed):
+            return prompt._replace(guess=self.awaited.guess)
+        return prompt
 
     @property
     def wanted(self) -> e.Wanted | None:
@@ -67,7 +77,11 @@ class RemoteScene(Scene):
         return self.started.id if self.started else None
 
     def _apply(self, event: e.Event) -> None:
+        if isinstance(event, e.Started | e.Scored | e.Ended):
+            self.awaited = None
         match event:
+            case e.Guessed() | e.Revealing():
+                self.awaited = event
             case e.Gathered(phase=phase, seconds=seconds):
                 running = seconds if phase is e.Phase.PLAYING else None
                 self._deadline = None if running is None else time.monotonic() + running

@@ -31,18 +31,25 @@ def status(scene: RemoteScene, width: int) -> str:
 
 def waiting(scene: RemoteScene) -> Block:
     """Why no key does anything just now."""
-    room, prompt = scene.room, scene.prompt
-    if not prompt or scene.wanted:
+    if not scene.prompt or scene.wanted:
         return []
-    if room and room.rounds:
-        playing = room.phase is e.Phase.PLAYING
-        if playing and not any(each.finished for each in room.places if each.name == scene.you):
-            return [say("Waiting for the host.", "strong")]
-        next_ = "to start" if room.phase is e.Phase.GATHERING else "to go on"
-        return [say(f"Waiting for {'the others' if playing else f'the host {next_}'}.", "strong")]
-    players = scene.standing.match.players if scene.standing else ()
-    rival = next((name for name in players if name != scene.you), "the other player")
-    return [say(f"Waiting for {rival}.", "strong")]
+    return [say(f"Waiting for {_awaited(scene, scene.prompt)}.", "strong")]
+
+
+def _awaited(scene: RemoteScene, prompt: e.Prompt) -> str:
+    match scene.room, scene.awaited:
+        case _, e.Guessed() if prompt.player:
+            return f"{prompt.player} to score it"
+        case _, e.Revealing() if prompt.player:
+            return f"{prompt.player} to reveal the secret"
+        case e.Gathered(phase=e.Phase.GATHERING, rounds=rounds), _:
+            return "the host to start" if rounds else "the other player"
+        case e.Gathered(phase=e.Phase.BETWEEN), _:
+            return "the host to go on"
+        case e.Gathered(places=places, rounds=rounds), _ if rounds:
+            finished = any(each.finished for each in places if each.name == scene.you)
+            return "the others" if finished else "the host"
+    return prompt.player or "the host"
 
 
 def gathering(scene: RemoteScene) -> Block:
