@@ -68,7 +68,7 @@ def host(
         chosen=chosen,
         seconds=minutes and 60 * minutes,
     )
-    opener = Opener(library(), bind, port, results and _writable(results), not no_save)
+    opener = Opener(library(), bind, port, _writable(results) if results else None, not no_save)
     hosting, resumed = _open(opener, request, terms, resume)
     lines = HostLines(hosting, as_json=as_json)
     plain = request.settings.plain if plain is None else plain
@@ -153,7 +153,8 @@ def _writable(path: Path) -> str:
 
 def _say_what_is_kept(hosting: "Hosting", command: str) -> None:
     if hosting.resumable:
-        warn(f"Stopped, with every move kept. To go on: {command}")
+        kept = "every move" if hosting.referee.saved else "only the earlier moves"
+        warn(f"Stopped, with {kept} kept. To go on: {command}")
 
 
 def _keep_in_history(hosting: "Hosting", *, quiet: bool) -> None:
