@@ -114,7 +114,7 @@ async def test_a_win_shows_what_scored_and_can_be_copied_reviewed_and_retried():
         assert player.app.clipboard.isascii()
         assert "1024" not in player.app.clipboard
         await player.press("r")
-        player.must_see("Row 2 wasted, the costliest")
+        player.must_see("Row 2 weak, the costliest")
         await player.press("down", "t")
         player.must_see("2 4568", "›3")
 

@@ -102,6 +102,15 @@ def _centred(label: str, width: int) -> str:
     return " " * (spare // 2) + shown + " " * (spare - spare // 2)
 
 
+def glyphs(setup: Setup, code: str) -> list[str]:
+    """Capitals where the script has them. Hebrew has none, and ends a word with a final form."""
+    if setup.mode is Mode.NUMBER:
+        return list(code)
+    alphabet = setup.rules.alphabet
+    capitals = "".join(map(alphabet.spelling.capital, code))
+    return list(alphabet.write(capitals) if len(code) == setup.rules.length else capitals)
+
+
 class Painter(NamedTuple):
     """Draws the symbols of one game."""
 
@@ -114,12 +123,7 @@ class Painter(NamedTuple):
         return self.setup.mode is Mode.COLOUR
 
     def glyphs(self, code: str) -> list[str]:
-        """Capitals where the script has them. Hebrew ends a word with a final form."""
-        if self.setup.mode is Mode.NUMBER:
-            return list(code)
-        alphabet = self.setup.rules.alphabet
-        capitals = "".join(map(alphabet.spelling.capital, code))
-        return list(alphabet.write(capitals) if len(code) == self.setup.rules.length else capitals)
+        return glyphs(self.setup, code)
 
     def label(self, glyph: str, note: str) -> str:
         if note == "out" and self.depth is Depth.FULL:

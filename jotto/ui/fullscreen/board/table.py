@@ -113,7 +113,7 @@ class Table:
             blocks[row - 1] = beside([blocks[row - 1], count])
         blocks += filter(None, [self._last_row(drawing, own)])
         if self.is_open_ended and not scene.ended:
-            limit = ROWS_SHOWN if scene.solving else scene.rules.limit or ROWS_SHOWN
+            limit = min(ROWS_SHOWN, (not scene.solving and scene.rules.limit) or ROWS_SHOWN)
             blocks += map(drawing.empty, range(len(blocks) + 1, min(most, limit) + 1))
         title = say(name, "accent" if own and scene.race and scene.wanted else "strong")
         last = say("left".rjust(LEFT) * counting, "accent")

@@ -29,9 +29,9 @@ def _status(scene: Scene, width: int) -> list[str]:
     parts += ["found {:,} of {:,}".format(*played.progress)] if played and played.progress else []
     parts += ["solving"] * scene.solving + ["race"] * scene.race
     if standing and not scene.race:
-        letters = max(4, (width - 32) // 2) if width < 60 else (width - 24) // 2
+        letters = (width - 20) // 2
         score = " – ".join(f"{name[:letters]} {n}" for name, n in standing.points.items())
-        parts += [score, f"round {standing.number}/{standing.match.rounds}"]
+        parts += [score, f"{'round ' * (width >= 50)}{standing.number}/{standing.match.rounds}"]
     if limit and scene.wanted is e.Wanted.GUESS and not standing:
         parts.append(f"{counted(limit - len(scene.sheet.turns), 'row')} left")
     return parts + ["assist"] * scene.sheet.assist
@@ -48,7 +48,8 @@ def paragraphs(scene: Scene, hands: Hands, typed: str) -> Block:
     pressing.append(warnings(scene))
     if hands.noting:
         return stacked([*pressing, _noting(scene, hands)])
-    return stacked([*pressing, _solving(scene)]) or _guidance(scene)
+    first, rest = _solving(scene)[:1], _solving(scene)[1:]
+    return stacked([first, *pressing, rest]) or _guidance(scene)
 
 
 def _objection(scene: Scene, hands: Hands) -> Block:
