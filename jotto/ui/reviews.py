@@ -95,13 +95,6 @@ def review_retry(review: Review) -> str | None:
     return f"Try again from row {row}: {command}" if row else None
 
 
-def review_notes(review: Review) -> list[str]:
-    """Every comment, and then the summary."""
-    comments = {row: review_comment(review, row) for row in review.rows}
-    notes = [f"Row {row}: {text}" for row, text in comments.items() if text]
-    return [*notes, *review_summary(review)]
-
-
 def review_lines(reviews: Sequence[Review]) -> list[str]:
     """A game or the rounds of a match, as `jotto review` prints them."""
     blocks = []

@@ -43,6 +43,7 @@ def alphabet(code):
     return Alphabet(letters, "letter", spelling=language.spelling())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("code", PINNED)
 def test_everyday_words_and_known_names(code):
     contents = built(code)
@@ -87,6 +88,7 @@ def test_british_secrets_have_british_meanings():
     assert not [meaning for meaning in meanings if "color" in meaning.split()]
 
 
+@pytest.mark.slow
 def test_a_recipe_adds_to_the_languages_own_unless_it_says_not(write):
     def word(recipe, text):
         secrets, others = built("it", recipe=write(recipe, "mine.toml")).flattened()
