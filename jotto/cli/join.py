@@ -17,7 +17,7 @@ from jotto.ui import terminal
 from jotto.ui.remote import stream
 
 
-@examples("jotto join 192.168.1.20:8123/KXQ7 --name Ann", "jotto join 192.168.1.20:8123 kxq7")
+@examples("jotto join 192.168.1.20:8123/KXQ7PM --name Ann", "jotto join 192.168.1.20:8123 kxq7pm")
 def join(
     address: Annotated[
         list[str], typer.Argument(metavar="ADDRESS", help="As the host's screen shows it.")
@@ -46,9 +46,9 @@ def join(
 def play_remotely(
     address: str, name: str, settings: Settings, *, as_json: bool, plain: bool | None
 ) -> None:
-    """Play until all is over or the player leaves. Raises JottoError if the seat is lost."""
+    """For a host's own side of a match, so no token is kept."""
     confirm = terminal.at_keyboard() and not as_json
-    _play(remote_session(address, name, confirm=confirm), settings, as_json, plain)
+    _play(remote_session(address, name, confirm=confirm, save=False), settings, as_json, plain)
 
 
 def _ask_name(as_json: bool) -> str:
@@ -70,8 +70,9 @@ def _play(session: Remote, settings: Settings, as_json: bool, plain: bool | None
         elif plain or not terminal.suits_a_board():
             from jotto.ui.remote.lines import RemoteLines
 
-            view = RemoteLines()
-            stream.run(session, session.open(), view, _typist(view.label))
+            opening = session.open()  # It settles the player's name.
+            view = RemoteLines(session.name)
+            stream.run(session, opening, view, _typist(view.label), view.sift)
         else:
             from jotto.ui.fullscreen.remote.app import run_remotely
 

@@ -6,8 +6,10 @@ from typing import NamedTuple
 
 from jotto.engine import InputError
 from jotto.engine.phrases import quote
+from jotto.together.host.network import USUAL_PORT
 
-EXAMPLE = "192.168.1.20:8123/ROOM"
+EXAMPLE = "192.168.1.20:8123/KXQ7PM"
+USUAL_PORTS = {"http": USUAL_PORT, "https": 443}
 FORM = re.compile(
     r"(?:(?P<scheme>https?)://)?"
     r"(?P<host>\[[0-9a-f:.]{2,45}\]|[a-z0-9_-]{1,63}(?:\.[a-z0-9_-]{1,63}){0,9})"
@@ -19,7 +21,7 @@ FORM = re.compile(
 class Address(NamedTuple):
     scheme: str
     machine: str
-    """The host's name or number, with any port."""
+    """The host's name or number, with its port."""
     room: str
 
     def __str__(self) -> str:
@@ -34,9 +36,10 @@ def read_address(text: str) -> Address:
         raise InputError(
             f"{quote(text)} is no address. Type the one on the host's screen, such as {EXAMPLE}."
         )
-    machine = ":".join(filter(None, found.group("host", "port")))
+    scheme = found["scheme"] or "http"
+    machine = f"{found['host']}:{found['port'] or USUAL_PORTS[scheme]}"
     if not found["room"]:
         raise InputError(
             f"{quote(text)} lacks the room's code. Type the whole address, such as {EXAMPLE}."
         )
-    return Address(found["scheme"] or "http", machine, found["room"].replace(" ", "").upper())
+    return Address(scheme, machine, found["room"].replace(" ", "").replace("-", "").upper())

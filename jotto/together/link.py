@@ -17,6 +17,7 @@ from jotto.engine.match import MAX_NAME
 from jotto.play.update import Update
 from jotto.together import troubles
 from jotto.together.address import Address
+from jotto.together.host import limits
 from jotto.together.scrutiny import Scrutiny
 from jotto.together.seat_file import TOKEN
 from jotto.together.wire import LARGEST, WireError, decode_update
@@ -72,6 +73,8 @@ class Link:
         self._heard_at: float | None = None
         """When the link last worked."""
         self._up = False
+        self._allowance = limits.Allowance(limits.LINES_AT_ONCE // 2, limits.LINES_A_SECOND / 2)
+        """Well within the host's, so that a long script is slowed and not turned out."""
         self._loop = asyncio.new_event_loop()
         self._stirred = asyncio.Event()
         self._task = self._loop.create_task(self._keep_up())
@@ -173,6 +176,8 @@ class Link:
             while True:
                 self._stirred.clear()
                 if self._lines and sent != self._last + 1:
+                    while not self._allowance.take():
+                        await asyncio.sleep(1 / limits.LINES_A_SECOND)
                     sent, self._in_flight = self._last + 1, True
                     await socket.send_json({"type": "line", "id": sent, "text": self._lines[0]})
                 await self._stirred.wait()

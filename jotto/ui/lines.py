@@ -18,6 +18,7 @@ ERASE_LINE_ABOVE = "\x1b[A\x1b[2K"
 class LineView:
     _setup: Setup
     """From the briefing that every session opens with."""
+    offers_hints = True
 
     def __init__(self) -> None:
         self._colour = terminal.has_colour()
@@ -77,7 +78,8 @@ class LineView:
         if event.day:
             self._tell(f"The daily puzzle for {event.day}.")
         if not self._introduced:
-            goal, *rest = guide.introduction(event.briefing.setup, match=bool(event.standing))
+            unaided = bool(event.standing) or not self.offers_hints
+            goal, *rest = guide.introduction(event.briefing.setup, match=unaided)
             self._tell(*(*rest, guide.CLUES) if event.progress else (goal, *rest))
             self._introduced = True
             if event.standing and event.standing.results:

@@ -26,9 +26,15 @@ class Typist(Protocol):
     def stop(self) -> None: ...
 
 
-def run(session: Remote, opening: Update, view: Screen, typist: Typist) -> None:
-    def show(update: Update) -> None:
-        if update.messages:
+def run(
+    session: Remote,
+    opening: Update,
+    view: Screen,
+    typist: Typist,
+    sift: Callable[[Update], Update] = lambda update: update,
+) -> None:
+    def show(whole: Update) -> None:
+        if (update := sift(whole)).messages:
             typist.make_way()
             view.show(update)
 

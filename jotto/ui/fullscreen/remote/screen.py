@@ -67,12 +67,15 @@ class RemoteBoard(Board):
         await super()._receive(coming)
         if self._interrupted and self._interrupted[0] == self._occasion:
             self.hands.row = self._interrupted[1]
+        if self.motion and self.motion.breaker not in ("", self.scene.you):
+            self.motion = self.motion._replace(won=False)  # No confetti for a rival.
         if not self.scene.offers(":mark"):
             self.hands.noting = None
 
     @property
     def _occasion(self) -> object:
-        return self.scene.started and self.scene.started.id, self.scene.prompt
+        scene = self.scene
+        return scene.standing, scene.room and scene.room.round, scene.prompt
 
     def _watch_the_clock(self) -> None:
         if self._clock != self.scene.seconds:
@@ -101,7 +104,7 @@ class RemoteBoard(Board):
     def room(self) -> Block:
         scene, (width, height) = self.scene, self.shell.size
         if result := scene.result:
-            parts = talk.own_rank(scene, result), talk.standings(scene, result), talk.waiting(scene)
+            parts = talk.outcome(scene, result), talk.waiting(scene), talk.standings(scene, result)
             return stacked(parts)
         # While the player types, the keyboard needs the room, and the heading has the count.
         beside_the_keys = (height - 16) // 2 if width >= 70 else 0
@@ -140,13 +143,19 @@ class RemoteEnding(Ending):
     async def load(self) -> None:
         """The host has the records, so there is nothing to look up."""
 
+    @property
+    def _endings(self) -> list[e.Ended]:
+        """In a room, the word's meaning comes only when the round is over for everyone."""
+        result, endings = self.scene.result, self.scene.endings
+        return [each._replace(gloss=result.gloss) for each in endings] if result else endings
+
     def lines(self, width: int) -> Block:
         scene = self.scene
         parts = [
             self.board.trouble(),
             self._banner() if not scene.result and self.ended.breaker in ("", scene.you) else [],
             self._finale(),
-            *map(self._verdict, scene.endings),
+            *map(self._verdict, self._endings),
             self._score(width),
             [] if scene.result else talk.waiting(scene),
             self.board.room(),

@@ -1,15 +1,14 @@
 """What is said of the other players: who is there, who is awaited, the clock and the standings."""
 
-from collections.abc import Sequence
-
 from rich.text import Text
 
 from jotto.engine.phrases import counted
 from jotto.play import events as e
-from jotto.ui import guide, narration
+from jotto.ui import guide, narration, rooms
 from jotto.ui.fullscreen.remote.state import RemoteScene
 from jotto.ui.fullscreen.text import Block, prose, say, spread, stacked
 
+FEW = 5
 WIDTH = 28
 """The narrowest that the talk can be, clear of its scroll bar."""
 
@@ -19,9 +18,9 @@ def status(scene: RemoteScene, width: int) -> str:
     room, limit = scene.room, scene.rules.limit
     if not room or room.phase is e.Phase.GATHERING:
         return scene.you
-    parts = [] if scene.seconds is None else ["{}:{:02}".format(*divmod(scene.seconds, 60))]
+    parts = [] if scene.seconds is None else [rooms.clock(scene.seconds)]
     if room.phase is e.Phase.PLAYING:
-        parts.append(f"{sum(each.finished for each in room.places)}/{len(room.places)} done")
+        parts.append(f"{room.done}/{room.seated} done")
     parts += [f"round {room.round}/{room.rounds}"] * (room.rounds > 1)
     if limit and scene.wanted:
         parts.append(f"{counted(limit - len(scene.sheet.turns), 'row')} left")
@@ -32,28 +31,37 @@ def status(scene: RemoteScene, width: int) -> str:
 
 def waiting(scene: RemoteScene) -> Block:
     """Why no key does anything just now."""
-    room, prompt = scene.room, scene.prompt
-    if not prompt or scene.wanted:
+    if not scene.prompt or scene.wanted:
         return []
-    if room and room.rounds:
-        playing = room.phase is e.Phase.PLAYING
-        if playing and not any(each.finished for each in room.places if each.name == scene.you):
-            return [say("Waiting for the host.", "strong")]
-        next_ = "to start" if room.phase is e.Phase.GATHERING else "to go on"
-        return [say(f"Waiting for {'the others' if playing else f'the host {next_}'}.", "strong")]
-    players = scene.standing.match.players if scene.standing else ()
-    rival = next((name for name in players if name != scene.you), "the other player")
-    return [say(f"Waiting for {rival}.", "strong")]
+    return [say(f"Waiting for {_awaited(scene, scene.prompt)}.", "strong")]
+
+
+def _awaited(scene: RemoteScene, prompt: e.Prompt) -> str:
+    match scene.room, scene.awaited:
+        case _, e.Guessed() if prompt.player:
+            return f"{prompt.player} to score it"
+        case _, e.Revealing() if prompt.player:
+            return f"{prompt.player} to reveal the secret"
+        case e.Gathered(phase=e.Phase.GATHERING, rounds=rounds), _:
+            return "the host to start" if rounds else "the other player"
+        case e.Gathered(phase=e.Phase.BETWEEN), _:
+            return "the host to go on"
+        case e.Gathered(places=places, rounds=rounds), _ if rounds:
+            finished = any(each.finished for each in places if each.name == scene.you)
+            return "the others" if finished else "the host"
+    return prompt.player or "the host"
 
 
 def gathering(scene: RemoteScene) -> Block:
     """Before the first round."""
     names = [each.name for each in scene.room.places if each.present] if scene.room else []
+    count = max(len(names), scene.room.present if scene.room else 0)
+    others = f" and {count - len(names):,} more" * (count > len(names))
     rules = [guide.goal(scene.setup), guide.feedback_meaning(scene.setup)]
     return stacked(
         [
             [say(f"You are in, {scene.you}.", "accent"), *waiting(scene)],
-            [say(f"{len(names):,} here: ", "quiet") + say(", ".join(names))] * bool(names),
+            [say(f"{count:,} here: ", "quiet") + say(", ".join(names) + others)] * bool(names),
             prose(rules, "quiet"),
         ]
     )
@@ -70,8 +78,9 @@ def progress(scene: RemoteScene, lines: int) -> Block:
     if not (room := scene.room) or not room.rounds or lines < 2:
         return []
     others = sorted((each for each in room.places if each.name != scene.you), key=_furthest)
-    shown = others if len(others) <= lines else others[: lines - 1]
-    more = [say(f"and {len(others) - len(shown):,} more", "quiet")] * (len(shown) < len(others))
+    count = max(len(others), room.seated - 1)
+    shown = others if count <= lines else others[: lines - 1]
+    more = [say(f"and {count - len(shown):,} more", "quiet")] * (len(shown) < count)
     return [*(spread(say(each.name), _how_far(each), WIDTH) for each in shown), *more]
 
 
@@ -94,30 +103,18 @@ def secret(scene: RemoteScene, result: e.RoundEnded) -> Block:
 
 
 def standings(scene: RemoteScene, result: e.RoundEnded) -> Block:
-    title = f"Round {result.round} of {result.rounds}" if result.rounds > 1 else "Standings"
-    places, several = result.places, result.rounds > 1
-    rank = _ranks(places)
-    lines = [spread(say(title, "accent"), say("points" * several, "quiet"), WIDTH)]
-    for place in places:
-        name = say(
-            f"{'▸' if place.name == scene.you else ' '}{rank[place.name]:<2} {place.name}",
-            "accent" * (place.name == scene.you),
-        )
+    title = f"After round {result.round}" if result.round < result.rounds else "Standings"
+    lines = [spread(say(title, "accent"), say("points", "quiet"), WIDTH)]
+    for rank, place in rooms.ranked(result):
+        own = place.name == scene.you
+        name = say(f"{'▸' if own else ' '}{rank:<2} {place.name}", "accent" * own)
         score = _how_far(place) if place.solved else say("✗", "quiet")
-        lines.append(spread(name, score + say(f"{place.points:>4}" * several, "strong"), WIDTH))
+        lines.append(spread(name, score + say(f"{place.points:>4}", "strong"), WIDTH))
     return lines
 
 
-def own_rank(scene: RemoteScene, result: e.RoundEnded) -> Block:
-    """So that nobody has to scroll through a class to find it."""
-    rank, places = _ranks(result.places).get(scene.you), result.places
-    lines = [f"You are number {rank} of {len(places)}."] * bool(rank and len(places) > 1)
-    if result.round == result.rounds > 1 and len(places) > 1:
-        most = max(each.points for each in places)
-        leaders = ", ".join(each.name for each in places if each.points == most)
-        lines.append(f"Most points: {leaders}, with {most:,}.")
-    return prose(lines)
-
-
-def _ranks(places: Sequence[e.Place]) -> dict[str, int]:
-    return {place.name: rank for rank, place in enumerate(places, 1)}
+def outcome(scene: RemoteScene, result: e.RoundEnded) -> Block:
+    """With the player's own rank, so that nobody has to scroll through a class to find it."""
+    ranks = [rank for rank, place in rooms.ranked(result) if place.name == scene.you]
+    own = [f"You are number {rank} of {len(result.places)}." for rank in ranks]
+    return prose([*rooms.verdict(result), *own * (len(result.places) > FEW)])
