@@ -23,7 +23,7 @@ OFFLINE = [
     "--disable-sync",
     "--no-first-run",
 ]
-PATIENCE = 20
+PATIENCE = 6
 A_TIME = re.compile(r"[45]:\d\d")
 
 
