@@ -26,6 +26,7 @@ COMMANDS = {
     "challenge": ("games", "challenge"),
     "match": ("games", "match"),
     "host": ("host", "host"),
+    "join": ("join", "join"),
     "solve": ("games", "solve"),
     "puzzle": ("learning", "puzzle"),
     "learn": ("learning", "learn"),

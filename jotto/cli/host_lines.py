@@ -12,8 +12,8 @@ from jotto.engine import InputError
 from jotto.engine.phrases import printable
 from jotto.play.events import Phase, RoundEnded, Warned
 from jotto.play.update import MAX_LINE
-from jotto.together.hosting import Hosting
-from jotto.together.hub import Begun, Joined, News, Removed
+from jotto.together.host.hosting import Hosting
+from jotto.together.host.hub import Begun, Joined, News, Removed
 from jotto.ui import invitation, narration, rooms, terminal
 from jotto.ui.json_events import event_json
 
@@ -132,6 +132,6 @@ def _input_has_ended() -> bool:
     """Or begins with :quit. Windows cannot say without waiting, and a keyboard has Ctrl-C."""
     with suppress(OSError, ValueError, AttributeError):
         if not terminal.at_keyboard() and select.select([sys.stdin], [], [], 0)[0]:
-            ahead: bytes = sys.stdin.buffer.peek()  # type: ignore[attr-defined]
+            ahead: bytes = sys.stdin.buffer.peek()  # type: ignore[union-attr]
             return not ahead or ahead.lstrip().startswith(b":quit")
     return False

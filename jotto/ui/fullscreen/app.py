@@ -13,31 +13,23 @@ from textual import events
 from textual.app import App
 from textual.driver import Driver
 
-from jotto.engine import JottoError
+from jotto.engine import InputError, JottoError
 from jotto.engine.phrases import printable
 from jotto.play.lobby import Lobby
+from jotto.play.playable import Join
 from jotto.play.session import Session
 from jotto.play.update import MAX_LINE
 from jotto.ui import terminal
 from jotto.ui.fullscreen import driver, keys, palette
 from jotto.ui.fullscreen.board.screen import Board
 from jotto.ui.fullscreen.keys import Action
-from jotto.ui.fullscreen.page import Page, run
+from jotto.ui.fullscreen.page import STYLES, Page, run
 from jotto.ui.fullscreen.text import say
 from jotto.ui.fullscreen.worker import Worker
 
 CRASHED, INTERRUPTED = 1, 130
 GRACE = 0.5
 """Seconds that leaving gives to the keys typed before it, and again to a move under way."""
-MOST_WAITING = 2 * MAX_LINE
-STYLES = """
-Screen { background: ansi_default; color: ansi_default; overflow: hidden; }
-Screen > * {
-    position: absolute; background: ansi_default; color: ansi_default; overflow: hidden auto;
-    scrollbar-size-vertical: 1; scrollbar-color: #808080; scrollbar-background: ansi_default;
-    scrollbar-background-hover: ansi_default; scrollbar-background-active: ansi_default;
-}
-"""
 
 T = TypeVar("T")
 
@@ -48,7 +40,7 @@ class FullScreen(App[None]):
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
 
-    def __init__(self, lobby: Lobby, session: Session | None) -> None:
+    def __init__(self, lobby: Lobby, session: Session | None, join: Join | None = None) -> None:
         if os.environ.get("NO_COLOR") == "":
             del os.environ["NO_COLOR"]  # By its standard that is unset, but not to Textual.
         super().__init__(ansi_color=True)  # The terminal's own background, light or dark.
@@ -56,13 +48,12 @@ class FullScreen(App[None]):
             self.error_console = Console(quiet=True)  # Textual would print every local variable.
         self.depth = palette.Depth.of(self.console, self.no_color)
         self.console.push_theme(palette.theme(self.depth))
-        self.lobby, self.worker = lobby, Worker()
+        self.lobby, self.join, self.worker = lobby, join, Worker()
         self.board: Board | None = None
         self._first = (session, session.open()) if session else None
         self.failure: Exception | None = None
         self._inputs: asyncio.Queue[Action] = asyncio.Queue()
         self._chores: set[asyncio.Task[None]] = set()
-        self._admitted = self._heard = 0
         self._draw_due = False
 
     @property
@@ -71,22 +62,17 @@ class FullScreen(App[None]):
         return self.screen
 
     def get_driver_class(self) -> type[Driver]:
-        return driver.guarded(super().get_driver_class(), self._admits)
-
-    def _admits(self, event: events.Key) -> bool:
-        """A flood of keys is cut short, so that the one that leaves is heard."""
-        waiting = self._admitted - self._heard + self._inputs.qsize()
-        admitted = waiting < MOST_WAITING or keys.name(event) in (keys.QUIT, keys.INTERRUPT)
-        self._admitted += admitted
-        return admitted
+        return driver.guarded(super().get_driver_class())
 
     async def on_mount(self) -> None:
         if not self.is_headless:
             self._watch_the_terminal()
-        if self._first:
-            self.board = Board(*self._first, moving=self.lobby.settings.motion)
+        self.board = self.first_board()
         await self._guard(partial(self.open, self.board) if self.board else self.go_home)
         self.run_worker(self._take_inputs())
+
+    def first_board(self) -> Board | None:
+        return self._first and Board(*self._first, moving=self.lobby.settings.motion)
 
     def _watch_the_terminal(self) -> None:
         """So that a kill gives the terminal back, and a closed window ends the program."""
@@ -100,13 +86,19 @@ class FullScreen(App[None]):
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key):
-            self._heard += 1
+            self.app_focus = True
             self._hear(keys.name(event))
         elif isinstance(event, events.Paste):
             pasted = " ".join(event.text[: 4 * MAX_LINE].split())[:MAX_LINE]
             self.queue(lambda: self.page.paste(pasted))
         else:
             await super().on_event(event)
+
+    def on_flooded(self) -> None:
+        while not self._inputs.empty():
+            self._inputs.get_nowait()
+            self._inputs.task_done()
+        self.queue(_refuse_the_flood)
 
     def on_click(self, event: events.Click) -> None:
         target = tuple(event.style.meta.get("target", ()))
@@ -116,7 +108,7 @@ class FullScreen(App[None]):
             self.queue(lambda: self.page.click(target, other_button=event.button != 1))
 
     def _hear(self, key: str) -> None:
-        if key in (keys.QUIT, keys.INTERRUPT):
+        if key in keys.LEAVING:
             self.aside(partial(self._leave, INTERRUPTED if key == keys.INTERRUPT else 0))
         elif not key.endswith(("_shift", "_control", "_alt", "_super", "_lock")):
             self.queue(lambda: self.page.press(key))
@@ -203,9 +195,12 @@ class FullScreen(App[None]):
         await self.open(Home())
 
     async def start(self, begin: Callable[[Lobby], Session]) -> None:
-        """Put a new session on the table, in the place of every page."""
         session = await self.work(partial(begin, self.lobby))
-        board = Board(session, await self.work(session.open), moving=self.lobby.settings.motion)
+        opening = await self.work(session.open)
+        await self.lay_table(Board(session, opening, moving=self.lobby.settings.motion))
+
+    async def lay_table(self, board: Board) -> None:
+        """Put a new board in the place of every page."""
         if self.board:
             self.worker.submit(self.board.session.pause)
         self.board = board
@@ -227,17 +222,25 @@ class FullScreen(App[None]):
             return self.board.last_words(None)
 
 
-def run_fullscreen(lobby: Lobby, session: Session | None) -> None:
+def _refuse_the_flood() -> None:
+    raise InputError("That paste was too long, and most of it was left out.")
+
+
+def run_fullscreen(lobby: Lobby, session: Session | None, join: Join | None = None) -> None:
     """Play until the player leaves. Without a session, begin at the home screen."""
-    app = FullScreen(lobby, session)
+    run_app(FullScreen(lobby, session, join))
+
+
+def run_app(app: FullScreen) -> None:
     app.run()
     lines = app.last_words()
     lines += ["", *app.clipboard.splitlines()] if app.clipboard else []
     if app.return_code == CRASHED:
         # Only the kind of failure is named, since its message could hold the secret.
         kind = f" ({type(app.failure).__name__})" if app.failure else ""
+        command = "join" if app.board and not app.board.is_local else "resume"
         raise JottoError(
-            f"The full screen failed{kind}. Continue with jotto resume --plain, "
+            f"The full screen failed{kind}. Continue with jotto {command} --plain, "
             "and set JOTTO_DEBUG=1 to see where."
         ) from app.failure
     if driver.hung_up():

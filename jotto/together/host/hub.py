@@ -12,10 +12,10 @@ from jotto.play import events as e
 from jotto.play.live.room import Room
 from jotto.play.live.venue import Letter, RejectedError, Rejection
 from jotto.play.update import Message, Update, split_command
-from jotto.together import limits
-from jotto.together.link import Link, dumps
+from jotto.together.host import limits
+from jotto.together.host.connection import Connection, dumps
+from jotto.together.host.referee import REMOVED, Referee, Seat
 from jotto.together.page_view import PageView
-from jotto.together.referee import REMOVED, Referee, Seat
 from jotto.together.wire import encode_update
 
 PROTOCOL = 1
@@ -52,34 +52,34 @@ class Hub:
             "jotto": encode_update,
             "page": PageView(self._venue.briefing).view,
         }
-        self._links: dict[str, Link] = {}
-        self._seats: dict[Link, Seat] = {}
+        self._connections: dict[str, Connection] = {}
+        self._seats: dict[Connection, Seat] = {}
         self._allowances = defaultdict[str, limits.Allowance](
             lambda: limits.Allowance(limits.LINES_AT_ONCE, limits.LINES_A_SECOND)
         )
-        self._told: dict[Link, e.Gathered] = {}
+        self._told: dict[Connection, e.Gathered] = {}
         self.gathered = self._venue.gathered()
         """As of a moment ago, for a screen on another thread."""
 
-    def receive(self, link: Link, text: str) -> None:
+    def receive(self, connection: Connection, text: str) -> None:
         try:
-            match _parsed(text), self._seats.get(link):
+            match _parsed(text), self._seats.get(connection):
                 case {"type": "hello", **hello}, None:
-                    self._greet(link, hello)
+                    self._greet(connection, hello)
                 case {"type": "line", "id": int(id_), "text": str(line)}, Seat() as seat if (
                     0 < id_ <= limits.LARGEST_ID and id_ is not True
                 ):
-                    self._play(link, seat, id_, line)
+                    self._play(connection, seat, id_, line)
                 case _:
                     raise RejectedError(Rejection.VERSION, NONSENSE)
         except RejectedError as error:
-            link.reject(error)
-            self.drop(link)
+            connection.reject(error)
+            self.drop(connection)
 
-    def drop(self, link: Link, *, on_purpose: bool = False) -> None:
-        self._told.pop(link, None)
-        if seat := self._seats.pop(link, None):
-            del self._links[seat.name]
+    def drop(self, connection: Connection, *, on_purpose: bool = False) -> None:
+        self._told.pop(connection, None)
+        if seat := self._seats.pop(connection, None):
+            del self._connections[seat.name]
             self._venue.leave(seat.name, on_purpose=on_purpose)
 
     def begin_round(self) -> None:
@@ -94,7 +94,7 @@ class Hub:
         # A player stops listening at the first update without a prompt, so that one comes last.
         waiting = e.Prompt(e.Wanted.NOTHING)
         ends = {letter.to: letter for letter in letters[:-1]}
-        for name in self._links:
+        for name in self._connections:
             letter = self._headed(ends.get((name,)) or room.letter(name))
             self._post([letter._replace(update=letter.update._replace(prompt=waiting))])
         self._post(letters[-1:])
@@ -105,54 +105,59 @@ class Hub:
         seat = self.referee.remove(name)
         self._turn_out(seat.name, RejectedError(Rejection.REMOVED, REMOVED))
         self._tell(Removed(seat.name))
-        self._end_round_if_due()
+        self.end_round_if_due()
 
     def close(self, farewell: str | None) -> None:
-        """Without a farewell, players take it for a dropped link and keep trying to return."""
-        for link in list(self._seats):
+        """Without a farewell, players take it for a dropped link and try to return."""
+        for connection in list(self._seats):
             if farewell:
-                link.reject(RejectedError(Rejection.CLOSED, farewell))
-            link.close()
+                connection.reject(RejectedError(Rejection.CLOSED, farewell))
+            connection.close()
 
     async def keep_time(self) -> None:
         noted = time.monotonic()
         while True:
             await asyncio.sleep(TICK)
-            self._end_round_if_due()
+            self.end_round_if_due()
             self.gathered = self._venue.gathered()
             if self.gathered.seconds and time.monotonic() - noted > CLOCK_NOTED_EVERY:
                 self.referee.note_the_clock(self.gathered.seconds)
                 noted = time.monotonic()
+            self.referee.save()
 
     async def report_progress(self) -> None:
         """However many guesses were played meanwhile, each player gets one report of them."""
         while True:
-            await asyncio.sleep(TICK + SECONDS_PER_PLAYER * len(self._links))
-            for name, link in list(self._links.items()):
-                if link in self._seats and not link.behind and self._has_news(link, name):
+            await asyncio.sleep(TICK + SECONDS_PER_PLAYER * len(self._connections))
+            for name, connection in list(self._connections.items()):
+                if (
+                    connection in self._seats
+                    and not connection.behind
+                    and self._has_news(connection, name)
+                ):
                     self._post([self._headed(self._venue.letter(name))])
                     await asyncio.sleep(0)  # Guesses go first.
 
-    def _greet(self, link: Link, hello: dict[Any, Any]) -> None:
+    def _greet(self, connection: Connection, hello: dict[Any, Any]) -> None:
         if hello.get("protocol") != PROTOCOL:
             raise RejectedError(
                 Rejection.VERSION,
                 f"The host runs jotto {__version__}, which speaks another protocol than yours. "
                 "Install the same version on both machines, or join in a browser.",
             )
-        link.client = str(hello.get("client"))
-        if link.client not in self._views:
+        connection.client = str(hello.get("client"))
+        if connection.client not in self._views:
             raise RejectedError(Rejection.VERSION, NONSENSE)
         seat, letters = self._seat_for(hello)
         self._charge(seat)
         replaced = "This seat has been opened in another window."
         self._turn_out(seat.name, RejectedError(Rejection.REPLACED, replaced))
-        self._links[seat.name], self._seats[link] = link, seat
+        self._connections[seat.name], self._seats[connection] = connection, seat
         self._venue.arrive(seat.name)
         self.gathered = self._venue.gathered()
-        link.send(type="welcome", seat=seat.token, name=seat.name, last=seat.last)
+        connection.send(type="welcome", seat=seat.token, name=seat.name, last=seat.last)
         opening = self._headed(self._venue.letter(seat.name, *self._venue.recap(seat.name)))
-        link.send_view(self._view(link, opening.update), reset=True)
+        connection.send_view(self._view(connection, opening.update), reset=True)
         self._post(map(self._headed, letters))
 
     def _seat_for(self, hello: dict[Any, Any]) -> tuple[Seat, list[Letter]]:
@@ -167,33 +172,34 @@ class Hub:
                 return seat, letters
         raise RejectedError(Rejection.NAME, "Give a name to join.")
 
-    def _play(self, link: Link, seat: Seat, id_: int, line: str) -> None:
+    def _play(self, connection: Connection, seat: Seat, id_: int, line: str) -> None:
         self._charge(seat)
-        self._end_round_if_due()  # A guess that comes after the bell does not count.
+        self.end_round_if_due()  # A guess that comes after the bell does not count.
         quits = line.lstrip().startswith(":") and split_command(line)[0] == ":quit"
         answer, *others = self.referee.play(seat, id_, "" if quits else line)
         if quits:
-            link.send_view(self._view(link, answer.update._replace(prompt=None)), ack=id_)
-            link.close()
-            self.drop(link, on_purpose=True)
+            connection.send_view(
+                self._view(connection, answer.update._replace(prompt=None)), ack=id_
+            )
+            connection.close()
+            self.drop(connection, on_purpose=True)
         else:
-            link.send_view(self._view(link, answer.update), ack=id_)
+            connection.send_view(self._view(connection, answer.update), ack=id_)
         self._post(others)
-        self._end_round_if_due()
 
     def _charge(self, seat: Seat) -> None:
         if not self._allowances[seat.token].take():
             message = f"That is over {limits.LINES_A_SECOND} lines a second. Slow down, and rejoin."
             raise RejectedError(Rejection.RATE, message)
 
-    def _end_round_if_due(self) -> None:
+    def end_round_if_due(self) -> None:
         if isinstance(self._venue, Room) and self._venue.due:
             self.end_round()
 
     def _turn_out(self, name: str, error: RejectedError) -> None:
-        if link := self._links.get(name):
-            link.reject(error)
-            self.drop(link)
+        if connection := self._connections.get(name):
+            connection.reject(error)
+            self.drop(connection)
 
     def _as_seen_by(self, name: str) -> e.Gathered:
         places = self.gathered.places
@@ -201,28 +207,28 @@ class Hub:
             places = (*places[:LEADERS], *(each for each in places[LEADERS:] if each.name == name))
         return self.gathered._replace(places=places)
 
-    def _has_news(self, link: Link, name: str) -> bool:
+    def _has_news(self, connection: Connection, name: str) -> bool:
         """Players count the clock down for themselves."""
-        return self._as_seen_by(name)._replace(seconds=None) != self._told.get(link)
+        return self._as_seen_by(name)._replace(seconds=None) != self._told.get(connection)
 
     def _headed(self, letter: Letter) -> Letter:
         """A letter to one player, with how the room stands before all else."""
         (name,), update = letter
         gathered = self._as_seen_by(name)
-        if link := self._links.get(name):
-            self._told[link] = gathered._replace(seconds=None)
+        if connection := self._connections.get(name):
+            self._told[connection] = gathered._replace(seconds=None)
         return Letter((name,), update._replace(messages=(Message(gathered), *update.messages)))
 
     def _post(self, letters: Iterable[Letter]) -> None:
         for names, update in letters:
             views: dict[str, str] = {}
-            for link in filter(None, map(self._links.get, names)):
-                if link.client not in views:
-                    views[link.client] = self._view(link, update)
-                link.send_view(views[link.client])
+            for connection in filter(None, map(self._connections.get, names)):
+                if connection.client not in views:
+                    views[connection.client] = self._view(connection, update)
+                connection.send_view(views[connection.client])
 
-    def _view(self, link: Link, update: Update) -> str:
-        return dumps(self._views[link.client](update))
+    def _view(self, connection: Connection, update: Update) -> str:
+        return dumps(self._views[connection.client](update))
 
 
 def _parsed(text: str) -> object:

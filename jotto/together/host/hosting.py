@@ -1,6 +1,7 @@
 """A running host. Its server has a thread of its own, so that no screen can hold up a player."""
 
 import asyncio
+import gc
 import logging
 import queue
 import secrets
@@ -22,11 +23,11 @@ from jotto.play.live.room import Room
 from jotto.play.update import split_command
 from jotto.store.folders import replace_file
 from jotto.store.rooms import RoomFile
-from jotto.together import addresses
-from jotto.together.hub import Hub, News, Removed
-from jotto.together.plan import Plan
-from jotto.together.referee import Referee
-from jotto.together.server import SECONDS_TO_CLOSE, Server
+from jotto.together.host import network
+from jotto.together.host.hub import Hub, News, Removed
+from jotto.together.host.plan import Plan
+from jotto.together.host.referee import Referee
+from jotto.together.host.server import SECONDS_TO_CLOSE, Server
 
 T = TypeVar("T")
 COMMANDS = ":start, :next, :kick NAME or :quit"
@@ -43,8 +44,6 @@ class Hosting:
         if plan.terms.host and not self.referee.seats:
             self.referee.join(plan.terms.host)
         self.host_key = secrets.token_hex(10) if plan.terms.host else ""
-        self.farewell: str | None = None
-        """What players are told when the server stops. Without one, they wait for its return."""
         self.closed = False
         """Whether the host has ended the room for good."""
         self.results_failed = False
@@ -54,10 +53,10 @@ class Hosting:
 
     @property
     def urls(self) -> list[str]:
-        return list(map(self.url_at, addresses.reachable(self.plan.bind)))
+        return list(map(self.url_at, network.reachable(self.plan.bind)))
 
     def url_at(self, address: str) -> str:
-        return addresses.room_url(address, self.plan.port, self.plan.code)
+        return network.room_url(address, self.plan.port, self.plan.code)
 
     @property
     def gathered(self) -> Gathered:
@@ -72,9 +71,20 @@ class Hosting:
         over = self.closed or self.venue.phase is Phase.OVER
         return bool(self._file) and (not over or self.results_failed)
 
+    @property
+    def _farewell(self) -> str | None:
+        """What players are told when the server stops. Without one, they wait for its return."""
+        if not self.plan.terms.host:
+            return None if self.resumable and not self.closed else "The host has closed the room."
+        if self.resumable:
+            return "The host has left. If they resume the match, join it again."
+        return "The match is over."
+
     def __enter__(self) -> Self:
         if self.last_round:
             self._tell(self.last_round)
+        self.referee.save()
+        gc.freeze()  # Or a collection would walk the word lists while players wait.
         self._thread.start()
         return self
 
@@ -82,6 +92,7 @@ class Hosting:
         self._loop.call_soon_threadsafe(self._stopping.set)
         self._thread.join()
         self._loop.close()
+        self.referee.save()
         if self._file:
             self._file.close() if self.resumable else self._file.delete()
 
@@ -91,6 +102,7 @@ class Hosting:
             self._in_the_loop(lambda: self._command(line))
 
     def _command(self, line: str) -> None:
+        self._hub.end_round_if_due()
         playing = self.venue.phase is Phase.PLAYING
         match split_command(line):
             case ":next", "" if playing:
@@ -104,7 +116,7 @@ class Hosting:
             case ":quit", _:
                 if playing:
                     self._hub.end_round(last=True)
-                self.closed, self.farewell = True, "The host has closed the room."
+                self.closed = True
             case _:
                 raise InputError(f"{quote(line.strip())} is no command here. Use {COMMANDS}.")
 
@@ -116,6 +128,7 @@ class Hosting:
         return done.result()
 
     def _tell(self, news: News) -> None:
+        self.referee.save()
         if isinstance(news, RoundEnded | Removed) and self.plan.results:
             self._write_results(Path(self.plan.results))
         self.news.put(news)
@@ -135,11 +148,11 @@ class Hosting:
         app = Server(self._hub, self.plan.code).app
         runner = web.AppRunner(app, access_log=None, shutdown_timeout=2 * SECONDS_TO_CLOSE)
         await runner.setup()
-        await web.SockSite(runner, self._listener, backlog=addresses.BACKLOG).start()
+        await web.SockSite(runner, self._listener, backlog=network.BACKLOG).start()
         chores = asyncio.gather(self._hub.keep_time(), self._hub.report_progress())
         await self._stopping.wait()
         chores.cancel()
-        self._hub.close(self.farewell)
+        self._hub.close(self._farewell)
         await runner.cleanup()
         with suppress(asyncio.CancelledError):
             await chores

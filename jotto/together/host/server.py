@@ -13,10 +13,10 @@ from aiohttp import WSMsgType, web
 from aiohttp.typedefs import Handler
 
 from jotto.play.live.venue import RejectedError, Rejection
-from jotto.together import limits
-from jotto.together.addresses import is_local_name
-from jotto.together.hub import Hub
-from jotto.together.link import Link
+from jotto.together.host import limits
+from jotto.together.host.connection import Connection
+from jotto.together.host.hub import Hub
+from jotto.together.host.network import is_local_name
 
 HEARTBEAT = 20
 SECONDS_TO_CLOSE = 1
@@ -77,7 +77,7 @@ class Doorman:
 class Server:
     def __init__(self, hub: Hub, code: str) -> None:
         self._hub, self._doorman = hub, Doorman(code)
-        self._links: set[Link] = set()
+        self._connections: set[Connection] = set()
         self._files = _page_files()
         self.app = web.Application(middlewares=[_own_site_only], client_max_size=1024)
         self.app.on_response_prepare.append(_add_headers)
@@ -108,7 +108,7 @@ class Server:
 
     async def _socket(self, request: web.Request) -> web.WebSocketResponse:
         await self._doorman.check(request.remote or "", request.match_info["code"])
-        if len(self._links) >= limits.MOST_CONNECTIONS:
+        if len(self._connections) >= limits.MOST_CONNECTIONS:
             raise web.HTTPServiceUnavailable(text="The host has too many connections just now.")
         socket = web.WebSocketResponse(
             timeout=SECONDS_TO_CLOSE,
@@ -116,23 +116,27 @@ class Server:
             max_msg_size=limits.LARGEST_MESSAGE,
             compress=False,  # It would take a third of a megabyte for each player.
         )
-        self._links.add(link := Link())
+        self._connections.add(connection := Connection())
         try:
             await socket.prepare(request)
-            await self._converse(socket, link)
+            await self._converse(socket, connection)
         finally:
-            self._links.discard(link)
-            self._hub.drop(link)
+            self._connections.discard(connection)
+            self._hub.drop(connection)
             if request.transport and request.transport.get_write_buffer_size():
                 request.transport.abort()  # Closing would wait for a player who reads nothing.
         return socket
 
-    async def _converse(self, socket: web.WebSocketResponse, link: Link) -> None:
-        reading = asyncio.create_task(self._read(socket, link))
-        writing = asyncio.create_task(link.deliver(socket.send_str))
+    async def _converse(self, socket: web.WebSocketResponse, connection: Connection) -> None:
+        async def write(text: str) -> None:
+            self._hub.referee.save()
+            await socket.send_str(text)
+
+        reading = asyncio.create_task(self._read(socket, connection))
+        writing = asyncio.create_task(connection.deliver(write))
         try:
-            await link.closing.wait()
-            self._hub.drop(link)
+            await connection.closing.wait()
+            self._hub.drop(connection)
             with suppress(TimeoutError, ConnectionError):
                 async with asyncio.timeout(SECONDS_TO_CLOSE):
                     await writing
@@ -141,25 +145,27 @@ class Server:
             for task in reading, writing:
                 task.cancel()
 
-    async def _read(self, socket: web.WebSocketResponse, link: Link) -> None:
+    async def _read(self, socket: web.WebSocketResponse, connection: Connection) -> None:
         try:
             async with asyncio.timeout(limits.SECONDS_FOR_HELLO) as patience:
                 async for message in socket:
-                    if link.closing.is_set() or message.type is WSMsgType.ERROR:
+                    if connection.closing.is_set() or message.type is WSMsgType.ERROR:
                         break
-                    self._hub.receive(link, message.data if message.type is WSMsgType.TEXT else "")
+                    self._hub.receive(
+                        connection, message.data if message.type is WSMsgType.TEXT else ""
+                    )
                     patience.reschedule(None)
                     await asyncio.sleep(0)  # One who sends many at once takes turns with the rest.
         except TimeoutError:
-            link.reject(RejectedError(Rejection.RATE, "No greeting came. Join again."))
+            connection.reject(RejectedError(Rejection.RATE, "No greeting came. Join again."))
         except ConnectionError:
             pass
         finally:
-            link.close()
+            connection.close()
 
     async def _hang_up(self, _: web.Application) -> None:
-        for link in self._links:
-            link.close()
+        for connection in self._connections:
+            connection.close()
 
 
 @web.middleware

@@ -1,0 +1,1 @@
+"""The host: one referee, and the server through which its players reach it."""

@@ -1,0 +1,192 @@
+"""A room as a class sees it on the wall. It is drawn from events, which hold no guess."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import zip_longest
+
+from rich.console import Console
+from rich.text import Text
+
+from jotto.engine.phrases import counted, printable
+from jotto.play.events import Gathered, Phase, Place, RoundEnded
+from jotto.ui import guide, invitation, narration, rooms
+
+GAP = 3
+SHORTEST_NAME = 8
+LONGEST_BAR = 20
+HURRY = 30
+QR_STYLE = "color(16) on color(231)"
+KEYS = {
+    Phase.GATHERING: "Enter start",
+    Phase.PLAYING: "N end the round",
+    Phase.BETWEEN: "Enter next round",
+    Phase.OVER: "",
+}
+
+
+@dataclass(frozen=True)
+class Wall:
+    room: Gathered
+    ended: RoundEnded | None
+    urls: Sequence[str]
+    width: int
+    height: int
+    page: int = 0
+    """Counts on without end. Players who do not fit take turns."""
+    inviting: bool = False
+    """Whether the QR code is wanted although play has begun."""
+    colour: bool = True
+
+    def lines(self, notice: Text) -> list[Text]:
+        top = [self._heading(), Text("─" * self.width, "faint")]
+        bottom = [notice, self._keys()]
+        height = max(1, self.height - len(top) - len(bottom))
+        if self.room.phase is Phase.GATHERING or self.inviting:
+            body = self._invitation(height)
+        else:
+            body = self._standings(self.ended, height) if self.ended else self._progress(height)
+        return [*top, *(body + [Text()] * height)[:height], *bottom]
+
+    def _heading(self) -> Text:
+        room, right = self.room, Text()
+        if room.phase is not Phase.OVER:
+            right = Text.assemble(("Join at ", "quiet"), (self._address, "accent"))
+        stage = rooms.round_name(room) if room.round and room.rounds > 1 else "jotto"
+        title = Text(f"  {printable(room.briefing.setup.title)}", "quiet")
+        title.truncate(max(0, self.width - len(stage) - right.cell_len - 2), overflow="ellipsis")
+        return _apart(Text.assemble((stage, "strong"), title), right, self.width)
+
+    @property
+    def _address(self) -> str:
+        return self.urls[0].removeprefix("http://")
+
+    def _keys(self) -> Text:
+        phase = self.room.phase
+        code = "" if phase in (Phase.GATHERING, Phase.OVER) else "J QR code"
+        parts = (key.partition(" ") for key in (KEYS[phase], code, "K kick", "Q quit") if key)
+        return Text("   ").join(
+            Text.assemble((key, "accent"), (f" {what}", "quiet")) for key, _, what in parts
+        )
+
+    def _invitation(self, height: int) -> list[Text]:
+        code = self._code(height)
+        width = self.width - (code[0].cell_len + GAP if code else 0)
+        room, only_here = self.room, invitation.only_here(self.urls[0])
+        here = f"{counted(room.present, 'player')} here" if room.seated else "Nobody is here yet."
+        side = [
+            Text("Scan the code, or open this in a browser:" if code else "Open in a browser:"),
+            *_wrapped(self.urls[0], width, "accent"),
+            *_wrapped(f"In a terminal: jotto join {self._address}", width, "quiet"),
+            *(Text(f"Or: {url}", "quiet") for url in self.urls[1:3]),
+            *_wrapped(invitation.ONLY_HERE * only_here, width, "warm"),
+            Text(),
+            *_wrapped(guide.goal(room.briefing.setup), width),
+            Text(),
+            Text(here, "strong"),
+        ]
+        names = [(Text(), place, Text()) for place in room.places]
+        side += self._grid(names, width, height - len(side))
+        if not code:
+            return side
+        rows = zip_longest(code, side, fillvalue=Text())
+        return [Text.assemble(_padded(left, self.width - width), right) for left, right in rows]
+
+    def _code(self, height: int) -> list[Text]:
+        """As large as leaves half of the screen for the names."""
+        for scale in 3, 2, 1:
+            blocks = invitation.qr_blocks(self.urls[0], scale)
+            if len(blocks) <= height and 2 * len(blocks[0]) <= self.width:
+                if self.colour:
+                    return [Text.assemble((line, QR_STYLE)) for line in blocks]
+                return [Text(invitation.inverted(line)) for line in blocks]
+        return []
+
+    def _progress(self, height: int) -> list[Text]:
+        room, clock = self.room, Text()
+        if room.seconds is not None:
+            style = "alert" if room.seconds <= HURRY else "strong"
+            clock = Text(f"{rooms.clock(room.seconds)} left", style)
+        done = Text(f"{room.done} of {room.seated} finished", "strong")
+        top = [
+            _apart(done, clock, self.width),
+            *_wrapped(guide.goal(room.briefing.setup), self.width, "quiet"),
+            Text(),
+        ]
+        height -= len(top)
+        columns = max(1, -(-room.seated // max(1, height)))
+        longest = max((Text(place.name).cell_len for place in room.places), default=0)
+        bar = min(LONGEST_BAR, (self.width + GAP) // columns - GAP - longest - 6)
+        cells = [(Text(), place, _progress(place, bar if bar > 5 else 0)) for place in room.places]
+        return top + self._grid(cells, self.width, height)
+
+    def _standings(self, ended: RoundEnded, height: int) -> list[Text]:
+        over, *meaning = narration.round_secret(self.room.briefing.rules, ended)
+        top = [
+            *_wrapped(over, self.width, "good"),
+            *_wrapped(" ".join(meaning), self.width)[:3],
+            *_wrapped(" ".join(rooms.verdict(ended)), self.width, "strong"),
+            Text(),
+            Text("Guesses in this round, and points in all:", "quiet"),
+        ]
+        ranks = rooms.ranked(ended)
+        digits = len(str(max([len(ranks), *(place.points for place in ended.places)])))
+        cells = [
+            (
+                Text(f"{rank:>{len(str(len(ranks)))}} ", "quiet"),
+                place._replace(present=True),
+                Text.assemble(_progress(place, 0), (f" {place.points:>{digits}}", "strong")),
+            )
+            for rank, place in ranks
+        ]
+        return top + self._grid(cells, self.width, height - len(top))
+
+    def _grid(
+        self, cells: Sequence[tuple[Text, Place, Text]], width: int, height: int
+    ) -> list[Text]:
+        """Each name between its two texts, down the columns. Names are cut before pages turn."""
+        if not cells or height < 1:
+            return []
+        fixed = max(before.cell_len + after.cell_len for before, _, after in cells)
+        longest = max(Text(place.name).cell_len for _, place, _ in cells)
+        most = max(1, (width + GAP) // (fixed + min(longest, SHORTEST_NAME) + GAP))
+        columns, foot = min(most, -(-len(cells) // height)), []
+        if len(cells) > columns * height:
+            height = max(1, height - 1)
+            pages = -(-len(cells) // (columns * height))
+            foot = [Text(f"Page {self.page % pages + 1} of {pages}", "quiet")]
+            cells = cells[self.page % pages * columns * height :][: columns * height]
+        else:
+            height = -(-len(cells) // columns)
+        room = max(1, min(longest, (width + GAP) // columns - GAP - fixed))
+        drawn = [
+            _padded(Text.assemble(before, _name(place, room), after), fixed + room)
+            for before, place, after in cells
+        ]
+        return [*(Text(" " * GAP).join(drawn[row::height]) for row in range(height)), *foot]
+
+
+def _name(place: Place, width: int) -> Text:
+    name = Text(printable(place.name), "" if place.present else "gone")
+    name.truncate(width, overflow="ellipsis")
+    return _padded(name, width)
+
+
+def _progress(place: Place, bar: int) -> Text:
+    """A sign says whatever colour says."""
+    style, sign = ("good", "✓") if place.solved else ("quiet", "✗")
+    if not place.finished:
+        style, sign = "accent", " " if place.present else "?"
+    dots = f" {'●' * min(place.guesses, bar):{bar}}" if bar else ""
+    return Text(f" {place.guesses:>2} {sign}{dots}", style)
+
+
+def _padded(text: Text, width: int) -> Text:
+    return Text.assemble(text, " " * (width - text.cell_len))
+
+
+def _apart(left: Text, right: Text, width: int) -> Text:
+    return Text.assemble(_padded(left, width - right.cell_len), right)
+
+
+def _wrapped(text: str, width: int, style: str = "") -> list[Text]:
+    return list(Text(printable(text), style).wrap(Console(), max(1, width))) if text else []
