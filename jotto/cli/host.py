@@ -109,9 +109,9 @@ def host_match(request: Request, terms: Terms, options: Hosted) -> None:
     hosting, resumed = _open(opener, request, terms, resume)
     try:
         with hosting:
-            if HostLines(hosting, as_json=as_json).await_guest(resumed=resumed):
-                url = hosting.url_at(from_here(hosting.plan.bind))
-                play_remotely(url, hosting.host_key, request.settings, as_json=as_json, plain=plain)
+            HostLines(hosting, as_json=as_json).await_guest(resumed=resumed)
+            url = hosting.url_at(from_here(hosting.plan.bind))
+            play_remotely(url, hosting.host_key, request.settings, as_json=as_json, plain=plain)
     finally:
         _say_what_is_kept(hosting, "jotto match --host --resume")
         if not no_save:

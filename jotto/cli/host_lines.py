@@ -2,7 +2,6 @@
 
 import os
 import queue
-import select
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
@@ -46,17 +45,16 @@ class HostLines:
             self._show(ended)
         self._point_to_results()
 
-    def await_guest(self, *, resumed: bool) -> bool:
-        """False if the host gave up waiting. Lines that were typed ahead are left for the match."""
+    def await_guest(self, *, resumed: bool) -> None:
+        """For a person the address stays in view until then. A program's lines wait their turn."""
         self._invite(resumed)
-        if self._hosting.venue.phase is Phase.GATHERING:
+        hosting = self._hosting
+        if terminal.at_keyboard() and hosting.gathered.phase is Phase.GATHERING:
             self._say("Waiting for the other player. Ctrl-C stops.")
-        while self._hosting.gathered.phase is Phase.GATHERING:
-            if _input_has_ended():
-                return False
-            self._show_news(PATIENCE)
+            while hosting.gathered.phase is Phase.GATHERING:
+                self._show_news(PATIENCE)
+        hosting.announce = self._show
         self._show_news(0)
-        return True
 
     def _invite(self, resumed: bool) -> None:
         urls = self._hosting.urls
@@ -126,12 +124,3 @@ def _raw_lines() -> Iterator[bytes]:
     # Through a buffer of its own: Python cannot exit while a thread waits in that of sys.stdin.
     with os.fdopen(sys.stdin.fileno(), "rb", closefd=False) as source:
         yield from iter(lambda: source.readline(4 * MAX_LINE), b"")
-
-
-def _input_has_ended() -> bool:
-    """Or begins with :quit. Windows cannot say without waiting, and a keyboard has Ctrl-C."""
-    with suppress(OSError, ValueError, AttributeError):
-        if not terminal.at_keyboard() and select.select([sys.stdin], [], [], 0)[0]:
-            ahead: bytes = sys.stdin.buffer.peek()  # type: ignore[union-attr]
-            return not ahead or ahead.lstrip().startswith(b":quit")
-    return False

@@ -15,6 +15,7 @@ GAP = 3
 SHORTEST_NAME = 8
 LONGEST_BAR = 20
 HURRY = 30
+MEASURER = Console()
 QR_STYLE = "color(16) on color(231)"
 KEYS = {
     Phase.GATHERING: "Enter start",
@@ -189,4 +190,4 @@ def _apart(left: Text, right: Text, width: int) -> Text:
 
 
 def _wrapped(text: str, width: int, style: str = "") -> list[Text]:
-    return list(Text(printable(text), style).wrap(Console(), max(1, width))) if text else []
+    return list(Text(printable(text), style).wrap(MEASURER, max(1, width))) if text else []

@@ -7,6 +7,7 @@ import os
 import queue
 import secrets
 import socket
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from threading import Thread
@@ -38,7 +39,9 @@ class Hosting:
     ) -> None:
         self.plan, self._file, self._listener = plan, file, listener
         self.news: queue.SimpleQueue[News] = queue.SimpleQueue()
-        self.referee = Referee(plan.venue(library), file, self.news.put)
+        self.announce: Callable[[News], None] = self.news.put
+        """Called on the server's thread."""
+        self.referee = Referee(plan.venue(library), file, lambda news: self.announce(news))
         self.venue = self.referee.venue
         if plan.terms.host and not self.referee.seats:
             self.referee.join(plan.terms.host)
@@ -123,7 +126,7 @@ class Hosting:
         self.referee.save()
         if isinstance(news, RoundEnded | Removed) and self.plan.results and self.gathered.round:
             self._write_results(Path(self.plan.results))
-        self.news.put(news)
+        self.announce(news)
 
     def _write_results(self, path: Path) -> None:
         try:
@@ -132,7 +135,7 @@ class Hosting:
         except OSError as error:
             self.results_failed = True
             remedy = "The room is kept, for jotto host --resume --results FILE."
-            self.news.put(Warned(f"Cannot write {path}: {error.strerror}. {remedy}"))
+            self.announce(Warned(f"Cannot write {path}: {error.strerror}. {remedy}"))
 
     async def _serve(self) -> None:
         # A stranger's malformed request is nothing for a class to see on the projector.
