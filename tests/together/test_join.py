@@ -103,15 +103,15 @@ async def test_a_room_is_joined_from_home_and_outlives_its_host():
 @piloted
 async def test_a_race_on_the_smallest_board():
     with hosting("match", "number", "--host", "--race", "--players", "Ann") as (ann, url):
+        ann.write(lines("0123", "4589", "4567").strip())  # Long before any of them is wanted.
         app = RemoteScreen(still(), remote_session(url, "Bo"))
         async with on_the_board(app, (40, 14)) as bo:
-            bo.must_see("Waiting for Ann.")
-            ann.write(lines("0123", "4589", "4567").strip())
             await bo.until("type your secret")
             await bo.play("4567")
             bo.must_see("type it once more")
             await bo.play("4567")
             await bo.until("Ann, row 1: 4589")
+            await bo.until("Bo, guess 1")
             assert not bo.sees("Home")
             await bo.play("0124")
             await bo.until("Bo, guess 2")

@@ -1,11 +1,12 @@
 """Lines from a pipe or a file. Each waits its turn, until a prompt wants one."""
 
-import os
+import io
 import sys
 from collections.abc import Callable
 from contextlib import suppress
 from queue import Empty, Queue
 from threading import Thread
+from typing import BinaryIO
 
 from jotto.play.events import Prompt, Wanted
 from jotto.play.update import split_command
@@ -21,7 +22,11 @@ class Pipe:
         """The line whose turn is next, once it has come. None is the end of input."""
 
     def start(self, wake: Callable[[], object]) -> None:
-        Thread(target=self._read, args=[wake], daemon=True).start()
+        # The reader takes the buffer, with any lines already in it, away from sys.stdin.
+        # Python would otherwise close it on exit, and cannot while a thread waits there.
+        stdin, sys.stdin = sys.stdin, io.TextIOWrapper(io.BytesIO(), sys.stdin.encoding)
+        assert isinstance(stdin, io.TextIOWrapper)
+        Thread(target=self._read, args=[stdin.detach(), wake], daemon=True).start()
 
     def line(self, prompt: Prompt) -> str | None:
         try:
@@ -41,9 +46,8 @@ class Pipe:
     def stop(self) -> None:
         """The reader ends with the process."""
 
-    def _read(self, wake: Callable[[], object]) -> None:
-        # Not through sys.stdin, whose lock Python must be able to take as it exits.
-        with suppress(EOFError, OSError), os.fdopen(os.dup(sys.stdin.fileno()), "rb") as source:
+    def _read(self, source: BinaryIO, wake: Callable[[], object]) -> None:
+        with suppress(EOFError, OSError):
             while True:
                 self._lines.put(read_piped(source))
                 wake()
