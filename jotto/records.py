@@ -1,5 +1,6 @@
 """Everything that is remembered about a game or a match."""
 
+import hashlib
 import os
 from dataclasses import dataclass, field, replace
 from datetime import UTC, date, datetime, timedelta
@@ -33,6 +34,8 @@ class Origin(StrEnum):
     STUDY = "study"
     RETRY = "retry"
     """A finished game, taken up again from one of its rows."""
+    FRIEND = "friend"
+    """A challenge as someone else played it."""
 
 
 COUNTED = (Origin.RANDOM, Origin.DAILY, Origin.CHALLENGE)
@@ -53,6 +56,29 @@ class Hint(NamedTuple):
     row: int
     """The row that was about to be played."""
     help: Help
+
+
+class Attempt(StrEnum):
+    FIRST = "first"
+    AGAIN = "again"
+    """The secret may have been known."""
+    UNSAVED = "unsaved"
+    """The first as far as is known, but an earlier one like it would have left no trace."""
+
+
+class Challenge(NamedTuple):
+    """What makes a game a challenge. A name that is not known is empty."""
+
+    id: str
+    """The same for all who play these rules and this secret."""
+    sender: str = ""
+    player: str = ""
+    attempt: Attempt = Attempt.FIRST
+
+
+def id_from(*parts: object) -> str:
+    """The same on every machine."""
+    return new_id(hashlib.sha256(" ".join(map(str, parts)).encode()).digest())
 
 
 def new_id(noise: bytes | None = None) -> str:
@@ -113,6 +139,7 @@ class GameRecord:
     stopped: bool = False
     lap: int = 0
     """Which time round its word list this is, counted from 1; 0 if it goes round none."""
+    challenge: Challenge | None = None
 
     @cached_property
     def game(self) -> Game:
@@ -123,6 +150,11 @@ class GameRecord:
 
     def with_setup(self, setup: Setup) -> Self:
         return replace(self, setup=setup)
+
+    @property
+    def player(self) -> str:
+        """The codebreaker's name, where it is known."""
+        return self.challenge.player if self.challenge else self.breaker
 
     @property
     def guesses(self) -> int:
@@ -154,6 +186,7 @@ class MatchRecord:
     games: tuple[GameRecord, ...] = ()
     origin: ClassVar[Origin] = Origin.MATCH
     day: ClassVar[None] = None
+    challenge: ClassVar[None] = None
 
     def with_setup(self, setup: Setup) -> Self:
         return replace(self, setup=setup, games=tuple(x.with_setup(setup) for x in self.games))

@@ -24,6 +24,7 @@ COMMANDS = {
     "study": ("games", "study"),
     "resume": ("games", "resume"),
     "challenge": ("games", "challenge"),
+    "reply": ("replies", "reply"),
     "match": ("games", "match"),
     "solve": ("games", "solve"),
     "puzzle": ("learning", "puzzle"),

@@ -5,18 +5,25 @@ from typing import Annotated
 
 import typer
 
-from jotto.cli.launch import launch
+from jotto.cli.launch import launch, lobby
 from jotto.cli.options import Assist, NoSave, Plain, Request, read_date, with_rules, with_word_rules
 from jotto.cli.output import AsJson, emit, examples, say, warn
 from jotto.engine import COMPUTER, InputError, Match, RefusedError, Rules, RulesError, Skill
 from jotto.modes import Options
-from jotto.play.challenge import write_challenge
 from jotto.play.lobby import Lobby
 from jotto.play.session import Session
 from jotto.store.settings import load_settings
 from jotto.ui import terminal
 
 Secret = Annotated[str | None, typer.Option("--secret", metavar="CODE", help="Use this secret.")]
+Name = Annotated[
+    str | None,
+    typer.Option(
+        "--name",
+        metavar="NAME",
+        help="Sign a challenge or its reply, in place of your name setting.",
+    ),
+]
 
 
 @examples(
@@ -35,6 +42,7 @@ def play(
     challenge: Annotated[
         str | None, typer.Option(metavar="CODE", help="Play a friend's challenge.")
     ] = None,
+    name: Name = None,
     assist: Assist = None,
     plain: Plain = None,
     as_json: AsJson = False,
@@ -43,11 +51,13 @@ def play(
     """Break a secret word, number or colour code."""
     if sum(choice is not None for choice in (secret, seed, challenge)) > 1:
         raise InputError("--secret, --seed and --challenge each fix the secret. Give only one.")
+    if name is not None and challenge is None:
+        raise InputError("--name signs the reply to a challenge. Add --challenge, or leave it out.")
 
     def start(lobby: Lobby) -> Session:
         if challenge is None:
             return lobby.play(request.setup(), secret=secret, seed=seed)
-        session = lobby.challenge(challenge)
+        session = lobby.challenge(challenge, name)
         if request.given.given() or request.named not in (None, session.activity.setup.mode):
             raise InputError("A challenge brings its own rules. Leave out the mode and options.")
         return session
@@ -129,12 +139,22 @@ def resume(
     )
 
 
-@examples("jotto challenge", "jotto challenge number --secret 0427 --limit 8")
+@examples("jotto challenge --name Ann", "jotto challenge number --secret 0427 --limit 8")
 @with_rules
-def challenge(request: Request, secret: Secret = None, as_json: AsJson = False) -> None:
+def challenge(
+    request: Request,
+    secret: Secret = None,
+    name: Name = None,
+    as_json: AsJson = False,
+    no_save: NoSave = False,
+) -> None:
     """Set a secret, and get a code for a friend to play."""
-    setup = request.setup()
-    code = write_challenge(setup, _ask_secret(setup.rules) if secret is None else secret)
+    from jotto.play.overview import Overview
+
+    setup, home = request.setup(), lobby(request.settings, no_save=no_save)
+    name = home.signature(name)  # A bad one is refused before the secret is typed.
+    secret = _ask_secret(setup.rules) if secret is None else secret
+    code = Overview(home).challenge_code(setup, secret, name)
     if as_json:
         emit({"code": code})
     else:

@@ -13,7 +13,7 @@ CHOICES = {
     "A puzzle": "jotto puzzle",
     "Study a word list": "jotto study NAME",
     "Play the computer": "jotto match",
-    "Play a friend": "jotto match --players Ann,Bo, jotto challenge",
+    "Play a friend": "jotto match --players Ann,Bo, jotto challenge, jotto reply CODE",
     "Have jotto solve": "jotto solve",
     "Look back": "jotto stats, jotto history, jotto review",
 }

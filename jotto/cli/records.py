@@ -11,22 +11,26 @@ import typer
 from jotto.cli.launch import launch, lobby, storage
 from jotto.cli.options import Plain
 from jotto.cli.output import AsJson, emit, examples, progress, say, table, warn, wrap
+from jotto.cli.replies import show_game
 from jotto.cli.signatures import option
 from jotto.engine import InputError
 from jotto.engine.phrases import counted, listed, printable
+from jotto.names import read_name, signature
 from jotto.play.activities.puzzle import solution
 from jotto.play.overview import Overview
+from jotto.play.reply import write_reply
 from jotto.play.review import find_reviewable
 from jotto.play.statistics import Figures, Statistics
-from jotto.records import PAUSED, GameRecord, MatchRecord, Origin, Summary, local
+from jotto.records import PAUSED, Challenge, GameRecord, MatchRecord, Origin, Summary, local
 from jotto.store import spreadsheet, transfer
 from jotto.store.archive import Archive
 from jotto.store.settings import Settings, load_settings
 from jotto.store.transfer import Arrival
-from jotto.ui import advice, reports, reviews
+from jotto.ui import advice, challenges, replies, reports, reviews
 from jotto.ui.json_events import Json, setup_json, turn_json
 
 LISTED = 20
+NO_FRIENDS = "No score yet. Send a challenge with jotto challenge, and open the reply."
 
 history = typer.Typer()
 
@@ -63,6 +67,8 @@ def review(
         )
     elif record.setup.grade:
         _solution(games[0], as_json)
+    elif record.challenge:
+        _challenge(games[0], as_json)
     else:
         reviewed = list(map(lobby(Settings()).review, games))
         values = [reviews.review_json(each) for each in reviewed]
@@ -71,6 +77,25 @@ def review(
             emit({"id": record.id, "rounds": values} if whole else values[0])
         else:
             say(*reviews.review_lines(reviewed))
+
+
+def _challenge(game: GameRecord, as_json: bool) -> None:
+    """Its rows and its reply can be had even where the solver cannot judge them."""
+    reviewed, code = None, write_reply(game)
+    try:
+        reviewed = lobby(Settings()).review(game)
+    except InputError as error:
+        warn(printable(str(error)))
+    if as_json:
+        value = reviews.review_json(reviewed) if reviewed else replies.game_json(game)
+        emit(value | challenges.challenge_json(game.challenge) | ({"reply": code} if code else {}))
+        return
+    if reviewed:
+        say(*reviews.review_lines([reviewed]))
+    else:
+        show_game(game)
+    if code:
+        say("", *challenges.reply_lines(game.challenge, code))
 
 
 def _solution(record: GameRecord, as_json: bool) -> None:
@@ -99,6 +124,9 @@ def stats(
             show_default=False,
         ),
     ] = None,
+    friends: Annotated[
+        bool, typer.Option("--friends", help="Only the head-to-head scores of challenges.")
+    ] = False,
     as_json: AsJson = False,
 ) -> None:
     """Show your figures for each set of rules.
@@ -115,13 +143,21 @@ def stats(
     for complaint in figures.complaints:
         warn(complaint)
     if as_json:
-        emit([_statistics_json(each) for each in figures.by_rules])
+        scores = map(replies.score_json, figures.friends)
+        emit(list(scores if friends else map(_statistics_json, figures.by_rules)))
+        return
+    score_table = replies.score_table(figures.friends)
+    if friends:
+        say(*score_table or [NO_FRIENDS], *wrap(replies.HOW_IT_IS_SCORED))
         return
     blocks = [
         "\n  ".join([printable(each.setup.title), *reports.statistics_lines(each)])
         for each in figures.by_rules
     ] or ["No finished game counts yet. Play one with jotto."]
-    blocks += ["\n".join(reports.calendar_lines(figures.calendar, date.today()))]
+    blocks += [
+        "\n".join(reports.calendar_lines(figures.calendar, date.today())),
+        "\n".join(score_table),
+    ]
     if figures.set_aside:
         earlier = counted(figures.set_aside, "earlier game")
         blocks.append(f"Set aside: {earlier}. To count all again: jotto stats --restore")
@@ -168,13 +204,20 @@ def list_games(
     with _archive() as archive:
         games = archive.summaries()[::-1]
         matches = {record.id: record for record in archive.matches()}
+        terms = {record.id: record.challenge for record in archive.challenges()}
     if as_json:
-        emit([_summary_json(game, matches.get(game.id)) for game in games])
+        emit(
+            [
+                _summary_json(game, matches.get(game.id))
+                | challenges.challenge_json(terms.get(game.id))
+                for game in games
+            ]
+        )
     elif not games:
         say("No games yet. Play one with jotto.")
     else:
         shown = games if every else games[:LISTED]
-        rows = [_summary_row(game, matches.get(game.id)) for game in shown]
+        rows = [_summary_row(game, matches.get(game.id), terms.get(game.id)) for game in shown]
         say(*table(["Id", "Date", "Outcome", "Rows", "Game"], rows))
         if len(shown) < len(games):
             say(f"For all {len(games):,}: jotto history --all")
@@ -199,12 +242,16 @@ def _summary_json(game: Summary, record: MatchRecord | None) -> Json:
     return value
 
 
-def _summary_row(game: Summary, record: MatchRecord | None) -> list[object]:
+def _summary_row(
+    game: Summary, record: MatchRecord | None, challenge: Challenge | None
+) -> list[object]:
     notes = [] if game.origin == Origin.RANDOM else [f"{game.origin} {game.day or ''}".strip()]
     if record:
         points = record.match.points(record.rounds).items()
         kind = "race" if record.match.race else "match"
         notes = [f"{kind}: " + ", ".join(f"{player} {total}" for player, total in points)]
+    if challenge:
+        notes = challenges.notes(challenge, friends=game.origin == Origin.FRIEND)
     notes += ["hints"] if game.hinted else []
     title = game.setup.title + (f" ({'; '.join(notes)})" if notes else "")
     return [game.id, local(game.started).date(), game.outcome, game.guesses, title]
@@ -230,17 +277,23 @@ def export_games(
 
 
 @history.command("import")
-@examples("jotto history import games.json")
+@examples("jotto history import games.json", "jotto history import bo.json --from Bo")
 def import_games(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="JSON from jotto history export.")],
+    friend: Annotated[
+        str | None, option("--from", "NAME", "Take only the challenges, as this friend's games.")
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Add the games of an export to your own."""
     if file.suffix.lower() == ".csv":
         raise InputError("A .csv export is only for spreadsheets. Export to a .json name instead.")
-    records = transfer.load_history(file)
+    records, friend = transfer.load_history(file), read_name(friend or "")
+    if friend:
+        records = [each for each in records if each.challenge and each.origin is not Origin.FRIEND]
+    me = signature(None, load_settings().name)
     with _archive(write=True) as archive:
-        arrivals = transfer.merge(archive, records)
+        arrivals = transfer.merge(archive, records, me=me, friend=friend)
     if as_json:
         emit({arrival: arrivals[arrival] for arrival in Arrival})
         return

@@ -1,11 +1,12 @@
 """A challenge: the rules and the secret in one code for a friend.
 
 Its numbers are the mode, the switches as bits, the length and the limit; then what the mode's
-alphabet needs; then the secret, as a number in the base of the alphabet's size.
+alphabet needs; then the secret, as a number in the base of the alphabet's size. The sender's
+name, if there is one, is the code's.
 """
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import groupby
@@ -15,9 +16,10 @@ from typing import Any
 from jotto.engine import Alphabet, InputError, Level, Pool, Spelling
 from jotto.engine.alphabet import BLANK, MAX_SYMBOLS
 from jotto.modes import DIGITS, ENGLISH, Mode, Options, Setup
+from jotto.names import read_name
 from jotto.play.library import Library
 from jotto.play.presets import code_setup, rules_from
-from jotto.records import GameRecord, Origin, new_id
+from jotto.records import Challenge, GameRecord, Origin, new_id
 from jotto.store.codes import read_code, write_code
 
 # Codes in circulation depend on these orders.
@@ -25,21 +27,53 @@ MODES = (Mode.WORD, Mode.NUMBER, Mode.COLOUR)
 LEVELS = (Level.NORMAL, Level.EASY, Level.HARD)
 SWITCHES = ("repeats", "guess_repeats", "jots", "any_word", "strict")
 ENGLISH_LETTERS = Alphabet(ascii_lowercase, "letter", spelling=Spelling(fold_accents=True))
+UNREADABLE = (StopIteration, LookupError, ValueError, OverflowError)
 
 
-def write_challenge(setup: Setup, secret: str) -> str:
-    rules, symbols = setup.rules, setup.rules.alphabet.symbols
-    digits = map(symbols.index, rules.read_secret(secret))
-    return write_code(
-        [
-            MODES.index(setup.mode),
-            sum(getattr(rules, name) << bit for bit, name in enumerate(SWITCHES)),
-            rules.length,
-            rules.limit or 0,
-            *_write_alphabet(setup),
-            sum(digit * len(symbols) ** place for place, digit in enumerate(digits)),
-        ]
-    )
+def write_challenge(setup: Setup, secret: str, sender: str = "") -> str:
+    return write_code(_numbers(setup, setup.rules.read_secret(secret)), sender)
+
+
+def challenge_id(setup: Setup, secret: str) -> str:
+    return _id(_numbers(setup, setup.rules.read_secret(secret)))
+
+
+def numbers_of(record: GameRecord, id_: str) -> list[int]:
+    """Those of the challenge that a game came from. Without its dictionary, any word went."""
+    setup, secret = record.setup, record.secret or ""
+    as_sent = _numbers(replace(setup, rules=replace(setup.rules, any_word=False)), secret)
+    return as_sent if _id(as_sent) == id_ else _numbers(setup, secret)
+
+
+def _numbers(setup: Setup, secret: str) -> list[int]:
+    rules = setup.rules
+    return [
+        MODES.index(setup.mode),
+        sum(getattr(rules, name) << bit for bit, name in enumerate(SWITCHES)),
+        rules.length,
+        rules.limit or 0,
+        *_write_alphabet(setup),
+        as_number(rules.alphabet, secret),
+    ]
+
+
+def _id(numbers: Sequence[int]) -> str:
+    return new_id(hashlib.sha256(write_code(numbers).encode()).digest())
+
+
+def as_number(alphabet: Alphabet, text: str) -> int:
+    number = 0
+    for symbol in reversed(text):
+        number = number * len(alphabet) + alphabet.symbols.index(symbol)
+    return number
+
+
+def as_text(alphabet: Alphabet, number: int, length: int) -> str:
+    text = ""
+    for _ in range(length):
+        number, digit = divmod(number, len(alphabet))
+        text += alphabet.symbols[digit]
+    return text
 
 
 def _write_alphabet(setup: Setup) -> list[int]:
@@ -70,22 +104,31 @@ def _write_text(text: str) -> list[int]:
 
 def read_challenge(code: str, library: Library) -> GameRecord:
     """The same challenge always has the same id, by which a second try is known."""
-    content = read_code(code)
-    numbers = iter(content)
+    numbers, name = read_code(code)
     try:
-        setup = _read_setup(numbers)
-        (number,) = numbers
-        symbols = setup.rules.alphabet.symbols
-        places = range(setup.rules.length)
-        secret = "".join(symbols[number // len(symbols) ** at % len(symbols)] for at in places)
-        setup.rules.read_secret(secret)
-    except (StopIteration, LookupError, ValueError, OverflowError):
+        return challenge_game(numbers, read_name(name.decode()), library)
+    except UNREADABLE:
         raise InputError("That challenge code holds no game. Ask for it again.") from None
+
+
+def challenge_game(content: Sequence[int], sender: str, library: Library) -> GameRecord:
+    """Numbers that are no challenge raise one of UNREADABLE."""
+    numbers = iter(content)
+    setup = _read_setup(numbers)
+    (number,) = numbers
+    secret = as_text(setup.rules.alphabet, number, setup.rules.length)
+    setup.rules.read_secret(secret)
     if setup.mode is Mode.WORD:
         setup = _with_dictionary(setup, library)
-    id_ = new_id(hashlib.sha256(write_code(content).encode()).digest())
-    # The sender may have added the word, so nothing may take it to be in the friend's dictionary.
-    return GameRecord(id=id_, setup=setup, secret=secret, pool=Pool.CODES, origin=Origin.CHALLENGE)
+    challenge = Challenge(_id(content), sender)
+    return GameRecord(
+        id=challenge.id,
+        setup=setup,
+        secret=secret,
+        pool=Pool.CODES,  # The sender may have added the word, which the friend's dictionary lacks.
+        origin=Origin.CHALLENGE,
+        challenge=challenge,
+    )
 
 
 def _read_setup(numbers: Iterator[int]) -> Setup:

@@ -13,6 +13,7 @@ from jotto.engine import Feedback, Match, Outcome, Reason, Turn
 from jotto.engine.steps import Fact, Step
 from jotto.notes import Mark, Notes
 from jotto.play.briefing import Briefing
+from jotto.records import Challenge
 from jotto.words import Gloss
 
 
@@ -113,6 +114,7 @@ class Started(NamedTuple):
     progress: Progress | None = None
     unfinished: tuple[str, ...] = ()
     """Other games that wait to be resumed."""
+    challenge: Challenge | None = None
 
 
 class Solving(NamedTuple):
@@ -251,6 +253,9 @@ class Ended(NamedTuple):
     progress: Progress | None = None
     solution: tuple[Step, ...] = ()
     """A puzzle's."""
+    challenge: Challenge | None = None
+    reply: str = ""
+    """The code that tells a challenge's sender how it went."""
 
     @property
     def spoiled(self) -> bool:

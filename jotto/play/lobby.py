@@ -10,6 +10,7 @@ from pathlib import Path
 from jotto.engine import COMPUTER, InputError, JottoError, Match, RulesError
 from jotto.engine.phrases import counted
 from jotto.modes import Grade, Mode, Options, Setup
+from jotto.names import signature
 from jotto.play.activities.base import Activity
 from jotto.play.activities.game import GameActivity
 from jotto.play.activities.match import MatchActivity, deal
@@ -19,6 +20,7 @@ from jotto.play.autosave import Autosave
 from jotto.play.challenge import read_challenge
 from jotto.play.daily import daily_game
 from jotto.play.events import Event, Noted, Notice, Warned
+from jotto.play.friends import next_try, signed, unfinished_try
 from jotto.play.library import Library
 from jotto.play.review import Review, finished_games, review_game
 from jotto.play.session import Session
@@ -66,11 +68,18 @@ class Lobby:
             secret, lap = _next_secret(rules.vocabulary.secrets, earlier)
         return self._begin(GameRecord(setup=setup, secret=secret, lap=lap))
 
-    def challenge(self, code: str) -> Session:
-        record = read_challenge(code, self.library)
-        if self._look_up(record.id):  # The secret may be known by now, so this try does not count.
-            record = replace(record, id=new_id(), origin=Origin.CHOSEN)
-        return self._begin(record, *[Noted(Notice.NO_DICTIONARY)] * record.setup.lacks_words)
+    def challenge(self, code: str, name: str | None = None) -> Session:
+        """A first try that was left is carried on, since a second would show its secret."""
+        record, known = read_challenge(code, self.library), []
+        notes = [Noted(Notice.NO_DICTIONARY)] * record.setup.lacks_words
+        with suppress(StorageError), self.storage.open() as archive:
+            known = archive.challenges(record.id)
+        if (begun := unfinished_try(record, known)) and (saved := self._look_up(begun.id)):
+            return self._continue(saved, *notes, name=name)
+        return self._begin(next_try(record, known, self.signature(name), self.save), *notes)
+
+    def signature(self, name: str | None = None) -> str:
+        return signature(name, self.settings.name)
 
     def daily(self, mode: Mode, options: Options, day: date) -> Session:
         return self._dated(daily_game(mode, options, day, self.library), day)
@@ -135,6 +144,8 @@ class Lobby:
             lost = " ".join(["", *archive.complaints])
             raise InputError(f"There is no unfinished game. Start one with jotto.{lost}")
         record = saved.record
+        if record.origin is Origin.FRIEND:
+            raise InputError(f"{record.id} is a friend's game, which only they can play.")
         if record.outcome != PAUSED:
             raise InputError(
                 f"{record.id} is finished. Look back at it with jotto review {record.id}."
@@ -240,8 +251,11 @@ class Lobby:
                 return archive.load(id_)
         return None
 
-    def _continue(self, saved: Saved, *notes: Event) -> Session:
-        return self._begin(self._refreshed(saved.record), *notes, saved=saved)
+    def _continue(self, saved: Saved, *notes: Event, name: str | None = None) -> Session:
+        record = self._refreshed(saved.record)
+        if isinstance(record, GameRecord) and (name is not None or not record.player):
+            record = signed(record, self.signature(name))
+        return self._begin(record, *notes, saved=saved)
 
     def _refreshed(self, record: Record) -> Record:
         going = record.outcome == PAUSED and not record.setup.grade  # A puzzle keeps one answer.

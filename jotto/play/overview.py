@@ -1,5 +1,6 @@
 """All that a player has played and could play: what a home screen shows."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
@@ -7,13 +8,17 @@ from typing import NamedTuple
 
 from jotto.engine import InputError, JottoError, Level
 from jotto.modes import Mode, Options, Setup
-from jotto.play.challenge import write_challenge
+from jotto.names import read_name
+from jotto.play.challenge import challenge_id, write_challenge
 from jotto.play.course import LESSONS
 from jotto.play.daily import daily_game
+from jotto.play.friends import HeadToHead, Reply, head_to_heads, keep_reply, signed
 from jotto.play.lobby import Lobby
+from jotto.play.reply import read_reply
 from jotto.play.review import Review, find_reviewable
 from jotto.play.statistics import Day, Statistics, calendar, statistics
-from jotto.records import PAUSED, Summary
+from jotto.records import PAUSED, Origin, Summary
+from jotto.store.database import StorageError
 from jotto.words import registry
 
 RATED = 20
@@ -57,6 +62,7 @@ class Career(NamedTuple):
     """How many games were played before the figures were started afresh."""
     complaints: list[str]
     """A sentence for each game that could not be read."""
+    friends: Sequence[HeadToHead] = ()
 
 
 @dataclass(frozen=True)
@@ -105,13 +111,15 @@ class Overview:
     def figures(self) -> Career:
         with self.lobby.storage.open() as archive:
             games, matches = archive.summaries(), archive.matches()
+            friends = head_to_heads(archive, self.lobby.signature())
         counted = [game for game in games if not game.set_aside]
         return Career(
             statistics(games, matches, self.lobby.settings.name, self.lobby.today()),
-            calendar(counted),
+            calendar([game for game in counted if game.origin != Origin.FRIEND]),
             [game.accuracy for game in counted if game.counts and game.accuracy is not None],
             len(games) - len(counted),
             list(dict.fromkeys(archive.complaints)),
+            friends,
         )
 
     def rate(self) -> int:
@@ -128,5 +136,21 @@ class Overview:
         with self.lobby.storage.open(write=True) as archive:
             archive.set_aside(afresh)
 
-    def challenge_code(self, setup: Setup, secret: str) -> str:
-        return write_challenge(setup, secret)
+    def challenge_code(self, setup: Setup, secret: str, name: str | None = None) -> str:
+        """That it was set here is noted, so that others' games of it are known for a friend's."""
+        code = write_challenge(setup, secret, self.lobby.signature(name))
+        if self.lobby.save:
+            with suppress(StorageError), self.lobby.storage.open(write=True) as archive:
+                archive.note_sent(challenge_id(setup, secret))
+        return code
+
+    def open_reply(self, code: str, name: str = "") -> Reply:
+        """Keep a friend's game, under `name` if one is given. If it cannot be kept, it is shown."""
+        lobby, name = self.lobby, read_name(name)
+        game = read_reply(code, lobby.library)
+        try:
+            with lobby.storage.open(write=lobby.save) as archive:
+                return keep_reply(archive, game, name, lobby.signature(), lobby.save)
+        except StorageError as error:
+            game = signed(game, name or game.player)
+            return Reply(game, is_new=True, trouble=f"This reply could not be kept. {error}")

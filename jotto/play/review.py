@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from jotto.engine import InputError, Position, Rules
 from jotto.engine.phrases import quote
 from jotto.play.library import Library
-from jotto.records import GameRecord, Record
+from jotto.records import GameRecord, Origin, Record
 from jotto.store.archive import Archive
 
 if TYPE_CHECKING:
@@ -136,6 +136,8 @@ def find_reviewable(archive: Archive, id_: str | None) -> tuple[Record, list[Gam
         raise InputError("There is no finished game to review. Play one with jotto.")
     record = saved.record
     games = finished_games(record)
+    if not games and record.origin is Origin.FRIEND:
+        raise InputError(f"{record.id} is a friend's game, and they had not finished it.")
     if not games:
         raise InputError(
             f"{record.id} is not finished, and a review would give it away. "

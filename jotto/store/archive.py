@@ -21,6 +21,7 @@ COLUMNS = ", ".join(Summary._fields)
 FORMAT_1 = (
     "(SELECT rowid, *, 0 AS lap, 0 AS seconds, NULL AS accuracy, 0 AS set_aside FROM records)"
 )
+OWN = f"origin != '{Origin.FRIEND}'"
 FIRST_WAIT, LATER_WAITS = 2.0, 0.05
 TICK = timedelta(microseconds=1)
 UNREADABLE = (ValueError, TypeError, OverflowError, RecursionError)
@@ -92,6 +93,9 @@ class Archive:
     def set_aside(self, aside: bool) -> None:
         self._sql("UPDATE records SET set_aside = ? WHERE outcome != 'paused'", [aside])
 
+    def set_aside_ids(self) -> set[str]:
+        return {id_ for (id_,) in self._sql(f"SELECT id FROM {self._records} WHERE set_aside")}
+
     def complete_lesson(self, name: str) -> None:
         self._sql("INSERT OR IGNORE INTO lessons VALUES (?)", [name])
 
@@ -99,6 +103,13 @@ class Archive:
         return (
             set() if self._is_old else {name for (name,) in self._sql("SELECT name FROM lessons")}
         )
+
+    def note_sent(self, challenge: str) -> None:
+        self._sql("INSERT OR IGNORE INTO sent VALUES (?)", [challenge])
+
+    def sent(self) -> set[str]:
+        """The ids of the challenges that were set here."""
+        return set() if self._is_old else {id_ for (id_,) in self._sql("SELECT * FROM sent")}
 
     def load(self, id_: str) -> Saved | None:
         return next(self._select("id = ?", id_, words=True), None)
@@ -118,15 +129,16 @@ class Archive:
 
     def latest_unfinished(self) -> Saved | None:
         """One with a guess comes first: a game opened and left at once is seldom the one meant."""
-        clause = "outcome = 'paused' ORDER BY guesses > 0 DESC, rowid DESC"
+        clause = f"outcome = 'paused' AND {OWN} ORDER BY guesses > 0 DESC, rowid DESC"
         return next(self._select(clause, words=True), None)
 
     def latest_finished(self) -> Saved | None:
-        return next(self._select("outcome != 'paused' ORDER BY rowid DESC", words=True), None)
+        clause = f"outcome != 'paused' AND {OWN} ORDER BY rowid DESC"
+        return next(self._select(clause, words=True), None)
 
     def unfinished(self) -> list[str]:
         """The ids of those with a guess, the latest played first."""
-        query = "SELECT rowid, id FROM records WHERE outcome = 'paused' AND guesses > 0"
+        query = f"SELECT rowid, id FROM records WHERE outcome = 'paused' AND guesses > 0 AND {OWN}"
         return [id_ for _, id_ in sorted(self._sql(query), reverse=True)]
 
     def latest_lap(self, origin: Origin, belongs: Callable[[Setup], bool]) -> Lap:
@@ -154,6 +166,16 @@ class Archive:
         """Every match, without its word lists."""
         found = self._select("origin = ?", Origin.MATCH, words=False)
         return [record for record, _ in found if isinstance(record, MatchRecord)]
+
+    def challenges(self, id_: str = "") -> list[GameRecord]:
+        """Anyone's games of one challenge or of all, oldest first, without their word lists."""
+        # Only a hint to spare reading every document: what is found is checked below.
+        clause = """instr(document, '"challenge"') AND instr(document, ?)"""
+        clause += " ORDER BY started, rowid DESC"  # Of two replies, the one that came first.
+        games = (
+            game for saved in self._select(clause, id_, words=False) for game in saved[0].games
+        )
+        return [game for game in games if game.challenge and id_ in ("", game.challenge.id)]
 
     def summaries(self, only: str | None = None) -> list[Summary]:
         """Of every record, oldest first, or of one. Their setups come without word lists."""

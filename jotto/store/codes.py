@@ -1,52 +1,85 @@
 """Whole numbers as a short code that can be read aloud, and that shows when it is mistyped.
 
 The bytes are a version, a salt, the obfuscated numbers at seven bits to a byte, and a CRC-32 of all
-that. They are written in Crockford's base 32, which has no I, L, O or U.
+that. They are written in Crockford's base 32, which has no I, L, O or U. A reply has the top bit of
+its version set. A name follows the numbers as one more that never ends, which jotto 1.0 passes
+over, and so it can play a challenge that is signed.
 """
 
 import base64
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from enum import StrEnum
 from itertools import pairwise
+from typing import NamedTuple
 
 from jotto.engine import InputError
 from jotto.store.obfuscate import obfuscate
 
 VERSION = 1
-MAX_CHARACTERS = 2000
+MAX_CHARACTERS = 50_000
+TOP_BIT = 128
 GROUP = 5
 DASHES = "-‐‑‒–—−"  # Chat programs turn a hyphen into any of these.
 CROCKFORD = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 RFC_4648 = "ABCDEFGHIJKLMNOPQRSTUVWXYZ234567"
-MISTYPED = "That challenge code is mistyped or incomplete. Check it against the original."
 
 
-def write_code(numbers: Iterable[int]) -> str:
-    body = b"".join(map(_varint, numbers))
+class Kind(StrEnum):
+    CHALLENGE = "challenge"
+    REPLY = "reply"
+
+
+USES = {
+    Kind.CHALLENGE: "Play it with jotto play --challenge",
+    Kind.REPLY: "Open it with jotto reply",
+}
+
+
+class Content(NamedTuple):
+    numbers: list[int]
+    name: bytes
+    """Of whoever made the code, in UTF-8."""
+
+
+def write_code(numbers: Iterable[int], name: str = "", kind: Kind = Kind.CHALLENGE) -> str:
+    body = b"".join(map(_varint, numbers)) + _unending(int.from_bytes(name.encode()))
     salt = bytes([zlib.crc32(body) % 256])
-    data = bytes([VERSION]) + salt + obfuscate(body, salt)
+    data = bytes([VERSION + TOP_BIT * (kind is Kind.REPLY)]) + salt + obfuscate(body, salt)
     text = _base32(data + _checksum(data))
     groups = -(-len(text) // GROUP)
     cuts = [len(text) * each // groups for each in range(groups + 1)]
     return "-".join(text[start:end] for start, end in pairwise(cuts))
 
 
-def read_code(code: str) -> list[int]:
+def read_code(code: str, kind: Kind = Kind.CHALLENGE) -> Content:
+    if not (data := _checked_bytes(code)):
+        raise InputError(
+            f"That {kind} code is mistyped or incomplete. Check it against the original."
+        )
+    is_reply, version = divmod(data[0], TOP_BIT)
+    found = Kind.REPLY if is_reply else Kind.CHALLENGE
+    if found is not kind:
+        raise InputError(f"That is a {found} code, not a {kind} code. {USES[found]} CODE.")
+    if version != VERSION:
+        raise InputError(f"That {kind} code is from a newer jotto. Upgrade this one to use it.")
+    return _content(obfuscate(data[2:], data[1:2]))
+
+
+def _checked_bytes(code: str) -> bytes | None:
     text = "".join(code.split()).upper().translate(str.maketrans("OIL", "011", DASHES))
     if len(text) > MAX_CHARACTERS or text.strip(CROCKFORD):
-        raise InputError(MISTYPED)
+        return None
     try:
         padded = text.translate(str.maketrans(CROCKFORD, RFC_4648)) + "=" * (-len(text) % 8)
         whole = base64.b32decode(padded)
     except ValueError:
-        raise InputError(MISTYPED) from None
+        return None
     data, checksum = whole[:-4], whole[-4:]
     # The last character has spare bits, which the checksum does not cover.
     if len(data) < 2 or checksum != _checksum(data) or _base32(whole) != text:
-        raise InputError(MISTYPED)
-    if data[0] != VERSION:
-        raise InputError("That challenge code is from a newer jotto. Upgrade this one to play it.")
-    return list(_numbers(obfuscate(data[2:], data[1:2])))
+        return None
+    return data
 
 
 def _checksum(data: bytes) -> bytes:
@@ -57,15 +90,21 @@ def _base32(data: bytes) -> str:
     return base64.b32encode(data).decode().rstrip("=").translate(str.maketrans(RFC_4648, CROCKFORD))
 
 
+def _unending(number: int) -> bytes:
+    """Seven bits to a byte, each with the top bit that says that more follow."""
+    return bytes(number >> at & 127 | TOP_BIT for at in range(0, number.bit_length(), 7))
+
+
 def _varint(number: int) -> bytes:
-    rest, low = divmod(number, 128)
-    return bytes([low + 128]) + _varint(rest) if rest else bytes([low])
+    *first, last = _unending(number) or [TOP_BIT]
+    return bytes([*first, last - TOP_BIT])
 
 
-def _numbers(data: bytes) -> Iterator[int]:
-    number = shift = 0
+def _content(data: bytes) -> Content:
+    numbers, number, shift = [], 0, 0
     for byte in data:
-        number, shift = number + (byte % 128 << shift), shift + 7
-        if byte < 128:
-            yield number
+        number, shift = number + (byte % TOP_BIT << shift), shift + 7
+        if byte < TOP_BIT:
+            numbers.append(number)
             number = shift = 0
+    return Content(numbers, number.to_bytes(-(-number.bit_length() // 8)))

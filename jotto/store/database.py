@@ -39,6 +39,7 @@ UPGRADES = {
         "ALTER TABLE records ADD COLUMN accuracy INTEGER",
         "ALTER TABLE records ADD COLUMN set_aside INTEGER NOT NULL DEFAULT 0",
         "CREATE TABLE lessons (name TEXT PRIMARY KEY)",
+        "CREATE TABLE sent (challenge TEXT PRIMARY KEY)",
         "CREATE INDEX laps ON records (origin, setup, lap) WHERE lap > 0",
     ),
 }

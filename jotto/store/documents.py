@@ -29,6 +29,7 @@ from jotto.engine import (
 from jotto.modes import Grade, Mode, Setup
 from jotto.records import GameRecord, Help, Hint, MatchRecord, Origin, Record, chosen_pool
 from jotto.store import vocabularies
+from jotto.store.challenge_documents import read_challenge, write_challenge
 from jotto.store.fields import checked_text, count, maybe, need, need_rows, need_text
 from jotto.store.note_documents import read_notes, read_told, write_notes
 from jotto.store.obfuscate import obfuscate
@@ -115,6 +116,7 @@ def write_record(record: Record) -> Document:
         "pending": record.pending,
         "stopped": record.stopped,
         "lap": record.lap,
+        **write_challenge(record.challenge),
     }
 
 
@@ -173,6 +175,7 @@ def _read_game(document: object, setup: Setup) -> GameRecord:
         pending=None if pending is None else game.read_guess(pending),
         stopped=need(document, "stopped", bool),
         lap=count(document, "lap"),
+        challenge=read_challenge(document),
     )
 
 

@@ -33,7 +33,7 @@ def write_table(records: Sequence[Record]) -> bytes:
 
 
 def _row(record: GameRecord) -> list[object]:
-    game = record.game
+    game, challenge = record.game, record.challenge
     rows = (f"{turn.guess} ({game.rules.describe(turn.feedback)})" for turn in game.turns)
     return [
         cell(record.id),
@@ -42,8 +42,8 @@ def _row(record: GameRecord) -> list[object]:
         record.setup.title,
         record.origin,
         record.day,
-        cell(record.maker),
-        cell(record.breaker),
+        cell(challenge.sender if challenge else record.maker),
+        cell(record.player),
         record.outcome,
         len(game.turns),
         len(record.hints),

@@ -16,11 +16,12 @@ from pathlib import Path
 
 from jotto.engine import InputError, JottoError, Vocabulary
 from jotto.modes import Setup
-from jotto.records import PAUSED, Record
+from jotto.records import PAUSED, GameRecord, Origin, Record
 from jotto.store import documents, vocabularies
 from jotto.store.archive import Archive
 from jotto.store.fields import need
 from jotto.store.folders import games_file, replace_file, settings_file
+from jotto.store.players import Players
 from jotto.store.vocabularies import MAX_BYTES
 
 FORMAT = "jotto-history"
@@ -146,22 +147,30 @@ def _word_lists(texts: dict[str, object]) -> Callable[[str], Vocabulary]:
     return find
 
 
-def merge(archive: Archive, records: Sequence[Record]) -> Counter[Arrival]:
-    """Add what is new, and bring forward what was played on elsewhere. Nothing here is lost."""
+def merge(
+    archive: Archive, records: Sequence[Record], *, me: str = "", friend: str = ""
+) -> Counter[Arrival]:
+    """Add what is new, and bring forward what was played on elsewhere. Nothing here is lost.
+
+    `me` is the name of the player here, and `friend` that of whoever played these, if known.
+    """
     arrivals: Counter[Arrival] = Counter()
+    players = Players(archive, me, friend)
     # Each is stored as played before the others, so the one played last goes first.
     for record in sorted(records, key=lambda each: each.changed or each.started, reverse=True):
-        here = archive.load(record.id)
-        arrival = _compare(record, here.record) if here else Arrival.ADDED
+        filed = players.filed(record) if isinstance(record, GameRecord) else record
+        here = archive.load(filed.id)
+        arrival = _compare(filed, here.record) if here else Arrival.ADDED
         if arrival in (Arrival.ADDED, Arrival.ADVANCED):
-            archive.adopt(record, here.revision if here else 0)
+            archive.adopt(filed, here.revision if here else 0)
         arrivals[arrival] += 1
     return arrivals
 
 
 def _compare(incoming: Record, here: Record) -> Arrival:
     ahead, behind = _continues(incoming, here), _continues(here, incoming)
-    if ahead and (not behind or _has_later_notes(incoming, here)):
+    renamed = incoming.challenge != here.challenge and incoming.origin is Origin.FRIEND
+    if ahead and (not behind or renamed or _has_later_notes(incoming, here)):
         return Arrival.ADVANCED
     return Arrival.KNOWN if behind else Arrival.DIFFERENT
 

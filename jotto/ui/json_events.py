@@ -7,6 +7,7 @@ from jotto.modes import Setup
 from jotto.play import events as e
 from jotto.records import PAUSED
 from jotto.ui import advice, narration
+from jotto.ui.challenges import challenge_json
 from jotto.ui.share import share_lines
 
 Json = dict[str, object]
@@ -89,6 +90,7 @@ def _game_json(setup: Setup, event: e.Event) -> Json | None:
                 "turns": _turns(setup.rules, event.turns),
                 **_if_any(date=event.day and str(event.day), unfinished=event.unfinished),
                 **_if_any(maker=event.maker, breaker=event.breaker),
+                **challenge_json(event.challenge),
                 **({"match": standing.id, "round": standing.number} if standing else {}),
                 **_progress(event.progress),
             }
@@ -188,7 +190,7 @@ def _ending_json(setup: Setup, event: e.Event) -> Json | None:
                 **_if_any(spelling=gloss.spelling, entry=gloss.entry, meaning=gloss.meaning),
                 **_if_any(share="\n".join(share_lines(setup, event)), breaker=event.breaker),
                 **_if_any(solution=[step.as_json() for step in event.solution]),
-                **_if_any(spoiled=event.spoiled, corrections=errors),
+                **_if_any(spoiled=event.spoiled, corrections=errors, reply=event.reply),
                 **_if_any(points=standing and dict(standing.points)),
                 **_progress(event.progress),
             }

@@ -9,7 +9,7 @@ from jotto.engine.phrases import printable
 from jotto.modes import Setup
 from jotto.play import events as e
 from jotto.play.update import Update
-from jotto.ui import guide, narration, pegs, terminal
+from jotto.ui import challenges, guide, narration, pegs, terminal
 from jotto.ui.tables import encodable, table, width
 
 ERASE_LINE_ABOVE = "\x1b[A\x1b[2K"
@@ -76,6 +76,8 @@ class LineView:
             self._tell(*[""][: self._introduced], narration.study_heading(event, event.progress))
         if event.day:
             self._tell(f"The daily puzzle for {event.day}.")
+        if event.challenge:
+            self._tell(*challenges.introduction(event.challenge))
         if not self._introduced:
             goal, *rest = guide.introduction(event.briefing.setup, match=bool(event.standing))
             self._tell(*(*rest, guide.CLUES) if event.progress else (goal, *rest))
@@ -137,7 +139,9 @@ class LineView:
         return f"{reds}{rest}  {words}"
 
     def _tell(self, *sentences: str) -> None:
-        self._print(*(line for each in sentences for line in terminal.wrap(printable(each))))
+        for each in map(printable, sentences):
+            to_copy = each.startswith(challenges.COMMAND)  # A break in it would end the command.
+            self._print(*[each] if to_copy else terminal.wrap(each))
 
     def _print(self, *lines: str) -> None:
         if lines:

@@ -6,7 +6,7 @@ from jotto.engine.phrases import counted, listed, quote
 from jotto.modes import Setup
 from jotto.play import events as e
 from jotto.play.events import Ended, MatchEnded, Notice, Progress, Prompt, Standing, Started, Wanted
-from jotto.ui import advice, guide
+from jotto.ui import advice, challenges, guide
 from jotto.ui.share import share_lines
 from jotto.ui.tables import table
 from jotto.words import Gloss
@@ -212,7 +212,8 @@ def closing(setup: Setup, event: Ended, saved: bool) -> list[str]:
         what = "how it is worked out" if event.solution else "it turn by turn"
         lines.append(_review_pointer(event.id, what))
     share = share_lines(setup, event) if alone and event.guesses else ()
-    return [*lines, *([""] if share else []), *share]
+    reply = challenges.reply_lines(event.challenge, event.reply)
+    return [*lines, *([""] if share else []), *share, *([""] if reply else []), *reply]
 
 
 def _review_pointer(id_: str, what: str = "it turn by turn") -> str:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from jotto.engine import Pool
 from jotto.engine.phrases import counted, printable
 from jotto.play.review import Review
+from jotto.records import Origin
 from jotto.ui.coaching.comments import comment
 from jotto.ui.coaching.costliest import costliest_move, missed
 from jotto.ui.coaching.scorers import scorers
@@ -24,6 +25,8 @@ def review_heading(review: Review) -> str:
     record = review.record
     verdict = "solved in" if review.solved else "unsolved after"
     who = f"{record.breaker} against {record.maker}'s code; " if record.breaker else ""
+    if record.challenge and record.origin is Origin.FRIEND:
+        who = f"played by {record.player or 'a friend'}; "
     hints = f", with {counted(len(record.hints), 'hint')}" if record.hints else ""
     secret = review.rules.alphabet.write(record.secret or "")
     return printable(

@@ -13,10 +13,11 @@ from jotto.cli.launch import library
 from jotto.engine import Match
 from jotto.play.challenge import read_challenge, write_challenge
 from jotto.play.events import Refused
+from jotto.play.reply import read_reply
 from jotto.records import Summary
 from jotto.store import codes, spreadsheet, transfer
 from jotto.store.settings import read_settings
-from tests.helpers import lobby, setup
+from tests.helpers import lobby, play, setup
 
 INPUTS = int(os.environ.get("JOTTO_FUZZ", "500"))
 EXPORT = Path(__file__).parents[1] / "fixtures" / "format1" / "history.json"
@@ -122,19 +123,54 @@ def test_challenge_codes(dice, tmp_path):
     samples = [
         write_challenge(setup("word", dictionary=str(tmp_path / "de.txt")), "käfig"),
         write_challenge(setup(symbols="abc123"), "a1b2"),
-        write_challenge(setup("colour"), "rrbb"),
+        write_challenge(setup("colour"), "rrbb", "Zoë"),
     ]
 
     def forged(code):
         """With a right checksum, to reach what lies behind it."""
-        numbers = codes.read_code(code)
+        numbers = codes.read_code(code).numbers
         at = dice.randrange(len(numbers))
         numbers[at : at + dice.randrange(3)] = [dice.getrandbits(dice.choice([1, 2, 5, 16, 80]))]
-        return codes.write_code(numbers)
+        return codes.write_code(numbers, dice.choice(["", "Ann", "\x1b[2J", "x" * 21]))
 
     chosen = (dice.choice(samples) for _ in range(INPUTS))
     survives(
         lambda code: read_challenge(code, library()),
+        (forged(c) if dice.random() < 0.7 else mangled(dice, c) for c in chosen),
+    )
+
+
+def test_reply_codes(dice, tmp_path):
+    (tmp_path / "de.txt").write_text("käfig\nlöwin\n", "utf-8")
+    games = [
+        (setup("word", dictionary=str(tmp_path / "de.txt")), "käfig", ["löwin", "käfig"]),
+        (setup(strict=True), "0123", ["4567", ":hint", ":giveup"]),
+        (setup("colour", limit=2, jots=True), "rrbb", ["bbrr", "gggg"]),
+    ]
+    samples = [
+        play(lobby().challenge(write_challenge(rules, secret, "Ann"), "Zoë"), *typed)[-1]["reply"]
+        for rules, secret, typed in games
+    ]
+
+    def forged(code):
+        numbers = codes.read_code(code, codes.Kind.REPLY).numbers
+        at = dice.randrange(len(numbers))
+        numbers[at : at + dice.randrange(3)] = [dice.getrandbits(dice.choice([1, 2, 5, 16, 80]))]
+        name = dice.choice(["", "Bo", "Bo", "\x1b[2J", "x" * 21])
+        return codes.write_code(numbers, name, codes.Kind.REPLY)
+
+    def survives_an_export(code):
+        game = read_reply(code, library())
+        assert game.outcome != "paused"
+        try:
+            (again,) = transfer.read_history(transfer.write_history([game]))
+        except InputError as error:
+            raise AssertionError(code) from error
+        assert (again.turns, again.challenge) == (game.turns, game.challenge)
+
+    chosen = (dice.choice(samples) for _ in range(INPUTS))
+    survives(
+        survives_an_export,
         (forged(c) if dice.random() < 0.7 else mangled(dice, c) for c in chosen),
     )
 

@@ -14,6 +14,7 @@ from jotto.play.activities.base import Activity, Command, Move
 from jotto.play.briefing import Briefing
 from jotto.play.events import Event, Notice, Prompt, Wanted
 from jotto.play.library import Library
+from jotto.play.reply import write_reply
 from jotto.records import GameRecord, Help, Hint, Record
 
 
@@ -115,6 +116,7 @@ class GameActivity(Activity):
             standing=standing,
             progress=progress,
             unfinished=unfinished,
+            challenge=record.challenge,
         )
         return [started, *(self._notes() if self.prompt else []), *self._waiting()]
 
@@ -139,6 +141,8 @@ class GameActivity(Activity):
             standing=standing,
             progress=progress,
             solution=self._solution(),
+            challenge=record.challenge,
+            reply=write_reply(record),
         )
         return [ended]
 

@@ -1,11 +1,13 @@
 """Showing and copying a finished game's result."""
 
 import os
+import textwrap
 from functools import partial
 from typing import TYPE_CHECKING
 
 from jotto.modes import Setup
 from jotto.play.events import Ended
+from jotto.ui import challenges
 from jotto.ui.fullscreen.keys import Shortcut
 from jotto.ui.fullscreen.page import Page
 from jotto.ui.fullscreen.text import Block, prose, say
@@ -27,6 +29,20 @@ def shortcuts(page: Page, setup: Setup, ended: Ended | None) -> list[Shortcut]:
         Shortcut("c", "Copy", ("c",), partial(copy, emoji)),
         Shortcut("p", "Copy plain" * emoji, ("p",), partial(copy, False), spare=True),
     ]
+
+
+def reply_shortcuts(page: Page, code: str) -> list[Shortcut]:
+    copy = partial(copy_out, page, challenges.COMMAND + code)
+    return [Shortcut("y", "Copy reply", ("y",), copy)] if code else []
+
+
+def reply(ended: Ended, width: int) -> Block:
+    if not (lines := challenges.reply_lines(ended.challenge, ended.reply)):
+        return []
+    request, command, *rest = lines
+    broken = textwrap.wrap(command.replace("-", "- "), max(1, width))  # Only between its groups.
+    code = (line.replace("- ", "-") for line in broken)
+    return [say(request, "accent"), *prose(code, "strong"), *prose(rest, "quiet")]
 
 
 def copy_out(page: Page, text: str) -> None:

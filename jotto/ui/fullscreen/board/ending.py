@@ -51,7 +51,7 @@ class Ending:
 
     def shortcuts(self) -> list[Shortcut]:
         shell, review, between = self.shell, self._review, self.scene.pause is Pause.ROUND
-        shortcuts = [self._onward()]
+        shortcuts = [self._onward(), *sharing.reply_shortcuts(self.board, self.ended.reply)]
         if review:
             shortcuts.append(Shortcut("r", "Review", ("r",), partial(self._open_review, review)))
         if review and (row := review.costliest) and not between:
@@ -93,6 +93,7 @@ class Ending:
             self._finale(),
             *map(self._verdict, self.scene.endings),
             talk.warnings(self.scene),
+            sharing.reply(self.ended, width),
             self._score(width),
             self._solution(width),
             self._coaching(width),

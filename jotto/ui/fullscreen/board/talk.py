@@ -1,12 +1,13 @@
 """What is said beside the board, the most pressing first, and the heading above it."""
 
+from rich.cells import cell_len
 from rich.text import Text
 
 from jotto.engine import COMPUTER
 from jotto.engine.feedback import how_to_score
 from jotto.engine.phrases import counted
 from jotto.play import events as e
-from jotto.ui import advice, guide, narration
+from jotto.ui import advice, challenges, guide, narration
 from jotto.ui.fullscreen.board.hands import Hands, InGrid
 from jotto.ui.fullscreen.board.state import Pause, Scene
 from jotto.ui.fullscreen.text import Block, clickable, prose, say, stacked
@@ -27,6 +28,9 @@ def _status(scene: Scene, width: int) -> list[str]:
     standing, limit, played = scene.standing, scene.rules.limit, scene.round
     parts = [f"daily {played.day}"] if played and played.day else []
     parts += ["found {:,} of {:,}".format(*played.progress)] if played and played.progress else []
+    if played and played.challenge:
+        label = challenges.label(played.challenge)
+        parts.append(label if cell_len(label) <= width // 2 + 4 else "challenge")
     parts += ["solving"] * scene.solving + ["race"] * scene.race
     if standing and not scene.race:
         letters = max(4, (width - 32) // 2) if width < 60 else (width - 24) // 2
@@ -48,7 +52,13 @@ def paragraphs(scene: Scene, hands: Hands, typed: str) -> Block:
     pressing.append(warnings(scene))
     if hands.noting:
         return stacked([*pressing, _noting(scene, hands)])
-    return stacked([*pressing, _solving(scene)]) or _guidance(scene)
+    return stacked([*pressing, _solving(scene)]) or stacked([_challenge(scene), _guidance(scene)])
+
+
+def _challenge(scene: Scene) -> Block:
+    """Until the first guess. After it the heading is enough."""
+    challenge = scene.started and not scene.sheet.turns and scene.started.challenge
+    return prose(challenges.introduction(challenge), "warm") if challenge else []
 
 
 def _objection(scene: Scene, hands: Hands) -> Block:

@@ -9,6 +9,7 @@ from jotto.records import FINISHED, PAUSED, Origin, Summary, local
 from jotto.ui.fullscreen.menus import starts
 from jotto.ui.fullscreen.menus.dialogs import Ask
 from jotto.ui.fullscreen.menus.menu import Entry, MenuPage
+from jotto.ui.fullscreen.menus.reply import ReplyPage
 from jotto.ui.fullscreen.menus.review import open_review
 from jotto.ui.fullscreen.page import Page
 from jotto.ui.fullscreen.text import Block, say
@@ -98,6 +99,11 @@ class Lessons(MenuPage):
         await self.shell.start(lambda lobby: lobby.learn(name))
 
 
+def _code(typed: str) -> str:
+    """The whole command may have been pasted."""
+    return typed.rpartition("--challenge")[2].rpartition("jotto reply")[2]
+
+
 class Friend(MenuPage):
     name_shown = "play a friend"
     width = 38
@@ -120,8 +126,16 @@ class Friend(MenuPage):
                 lambda: open_(Ask("Type or paste the code", self._take)),
                 about="Play the code that a friend has sent.",
             ),
+            Entry(
+                "Open a reply",
+                lambda: open_(Ask("Type or paste the reply code", self._open_reply)),
+                about="See how a friend played your challenge.",
+            ),
         ]
 
     async def _take(self, typed: str) -> None:
-        code = typed.rpartition("--challenge")[2]  # The whole line may have been pasted.
-        await self.shell.start(lambda lobby: lobby.challenge(code))
+        await self.shell.start(lambda lobby: lobby.challenge(_code(typed)))
+
+    async def _open_reply(self, typed: str) -> None:
+        opened = await self.shell.work(partial(Overview(self.shell.lobby).open_reply, _code(typed)))
+        await self.shell.open(ReplyPage(opened))

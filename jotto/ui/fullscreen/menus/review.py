@@ -9,8 +9,9 @@ from textual.widget import Widget
 from jotto.engine.phrases import counted
 from jotto.play.events import Ended
 from jotto.play.overview import Overview
+from jotto.play.reply import write_reply
 from jotto.play.review import Review, Verdict
-from jotto.records import Summary
+from jotto.records import Origin, Summary
 from jotto.ui import reviews
 from jotto.ui.fullscreen import charts, sharing, tiles
 from jotto.ui.fullscreen.board import rows
@@ -56,10 +57,13 @@ class ReviewPage(Page):
     def heading(self, width: int) -> tuple[str, str]:
         review = self.review
         accuracy = "" if review.accuracy is None else f"accuracy {review.accuracy} · "
-        return f"review: {review.record.setup.title}", f"{accuracy}par {review.par:,.1f}"
+        record = review.record
+        whose = (record.player or "a friend") if record.origin is Origin.FRIEND else "review"
+        return f"{whose}: {record.setup.title}", f"{accuracy}par {review.par:,.1f}"
 
     def shortcuts(self) -> list[Shortcut]:
         record, row = self.review.record, self.row
+        own = record.origin is not Origin.FRIEND
         retry = partial(self.shell.start, lambda lobby: lobby.retry(record, row))
         ended = Ended(record.id, record.round.outcome, record.turns, record.guesses, record.secret)
         shared = ended._replace(day=record.day, hinted=bool(record.hints))
@@ -68,7 +72,8 @@ class ReviewPage(Page):
             Shortcut("←→", "Round" * (len(self.every) > 1), ()),
             Shortcut("t", f"Retry {row}" * bool(record.turns), ("t",), retry),
             Shortcut("PgDn", "Read on" * self.talk.overflows, ("pagedown",)),
-            *sharing.shortcuts(self, record.setup, shared),
+            *sharing.reply_shortcuts(self, write_reply(record)),
+            *sharing.shortcuts(self, record.setup, shared if own else None),
             *super().shortcuts(),
         ]
 

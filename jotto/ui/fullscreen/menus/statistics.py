@@ -11,7 +11,7 @@ from jotto.ui.fullscreen.keys import Shortcut
 from jotto.ui.fullscreen.menus.dialogs import Confirm
 from jotto.ui.fullscreen.menus.document import Document
 from jotto.ui.fullscreen.menus.lists import History
-from jotto.ui.fullscreen.text import Block, beside, fitted, say, stacked, wrapped
+from jotto.ui.fullscreen.text import Block, beside, fitted, say, spread, stacked, wrapped
 
 AFRESH = "Start the figures afresh? Every game stays in the history, and this can be undone."
 ROWS: dict[str, Callable[[statistics.Figures], str]] = {
@@ -109,4 +109,11 @@ class StatisticsPage(Document):
         calendar = charts.calendar(self.figures.calendar, self.shell.lobby.today(), width)
         title = say("Accuracy", "accent") + say(" game by game", "quiet")
         trend = [title, *charts.trend(accuracy, width, 5)] if accuracy else []
-        return stacked([[say("Calendar", "accent"), *calendar], trend])
+        return stacked([[say("Calendar", "accent"), *calendar], self._friends(width), trend])
+
+    def _friends(self, width: int) -> Block:
+        scores = [
+            spread(say(x.name), say(f"won {x.won}, drew {x.drawn}, lost {x.lost}"), width)
+            for x in self.figures.friends
+        ]
+        return [say("Head to head", "accent"), *scores] if scores else []
