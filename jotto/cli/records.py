@@ -11,14 +11,13 @@ import typer
 from jotto.cli.launch import launch, lobby, storage
 from jotto.cli.options import Plain
 from jotto.cli.output import AsJson, emit, examples, progress, say, table, warn, wrap
-from jotto.cli.replies import show_game
+from jotto.cli.replies import review_challenge
 from jotto.cli.signatures import option
 from jotto.engine import InputError
 from jotto.engine.phrases import counted, listed, printable
 from jotto.names import read_name, signature
 from jotto.play.activities.puzzle import solution
 from jotto.play.overview import Overview
-from jotto.play.reply import write_reply
 from jotto.play.review import find_reviewable
 from jotto.play.statistics import Figures, Statistics
 from jotto.records import PAUSED, Challenge, GameRecord, MatchRecord, Origin, Summary, local
@@ -68,7 +67,7 @@ def review(
     elif record.setup.grade:
         _solution(games[0], as_json)
     elif record.challenge:
-        _challenge(games[0], as_json)
+        review_challenge(games[0], as_json)
     else:
         reviewed = list(map(lobby(Settings()).review, games))
         values = [reviews.review_json(each) for each in reviewed]
@@ -77,25 +76,6 @@ def review(
             emit({"id": record.id, "rounds": values} if whole else values[0])
         else:
             say(*reviews.review_lines(reviewed))
-
-
-def _challenge(game: GameRecord, as_json: bool) -> None:
-    """Its rows and its reply can be had even where the solver cannot judge them."""
-    reviewed, code = None, write_reply(game)
-    try:
-        reviewed = lobby(Settings()).review(game)
-    except InputError as error:
-        warn(printable(str(error)))
-    if as_json:
-        value = reviews.review_json(reviewed) if reviewed else replies.game_json(game)
-        emit(value | challenges.challenge_json(game.challenge) | ({"reply": code} if code else {}))
-        return
-    if reviewed:
-        say(*reviews.review_lines([reviewed]))
-    else:
-        show_game(game)
-    if code:
-        say("", *challenges.reply_lines(game.challenge, code))
 
 
 def _solution(record: GameRecord, as_json: bool) -> None:

@@ -1,4 +1,4 @@
-"""`jotto reply`: how a friend played a challenge."""
+"""How a challenge was played: `jotto reply`, and `jotto review` of one."""
 
 from typing import Annotated
 
@@ -8,11 +8,13 @@ from jotto.cli.launch import lobby
 from jotto.cli.options import NoSave
 from jotto.cli.output import AsJson, emit, examples, say, warn, wrap
 from jotto.cli.signatures import option
+from jotto.engine import InputError
 from jotto.engine.phrases import printable
 from jotto.play.overview import Overview
+from jotto.play.reply import write_reply
 from jotto.records import GameRecord
-from jotto.store.settings import load_settings
-from jotto.ui import advice, replies
+from jotto.store.settings import Settings, load_settings
+from jotto.ui import advice, challenges, replies, reviews
 
 
 @examples("jotto reply CODE", "jotto reply CODE --name Bo")
@@ -31,7 +33,7 @@ def reply(
     if as_json:
         emit(replies.reply_json(opened))
         return
-    show_game(opened.game)
+    _show_game(opened.game)
     _tell(*replies.remarks(opened))
     if opened.kept and opened.game.turns:
         say(f"See it turn by turn: jotto review {opened.game.id}")
@@ -39,7 +41,26 @@ def reply(
         _tell("", *replies.score_lines(opened.head_to_head))
 
 
-def show_game(game: GameRecord) -> None:
+def review_challenge(game: GameRecord, as_json: bool) -> None:
+    """Its rows and its reply can be had even where the solver cannot judge them."""
+    reviewed, code = None, write_reply(game)
+    try:
+        reviewed = lobby(Settings()).review(game)
+    except InputError as error:
+        warn(printable(str(error)))
+    if as_json:
+        value = reviews.review_json(reviewed) if reviewed else replies.game_json(game)
+        emit(value | challenges.challenge_json(game.challenge) | ({"reply": code} if code else {}))
+        return
+    if reviewed:
+        say(*reviews.review_lines([reviewed]))
+    else:
+        _show_game(game)
+    if code:
+        say("", *challenges.reply_lines(game.challenge, code))
+
+
+def _show_game(game: GameRecord) -> None:
     _tell(replies.heading(game))
     say(*advice.rows(game.setup.rules, game.turns), *wrap(replies.verdict(game)))
 

@@ -4,7 +4,7 @@ from jotto.records import Attempt, Challenge
 
 COMMAND = "jotto reply "
 AGAIN = "Its secret may be known here already, so this is no first try, and the reply says so."
-UNSIGNED = "It has no name. To sign the next, add --name NAME, or set your name in the settings."
+UNSIGNED = "Your reply has no name. To sign the next, add --name NAME, or put one in the settings."
 
 
 def label(challenge: Challenge) -> str:
@@ -27,12 +27,12 @@ def introduction(challenge: Challenge) -> list[str]:
 
 
 def reply_lines(challenge: Challenge | None, code: str) -> list[str]:
-    """The command has a line to itself, to be copied."""
+    """The command comes last, on a line to itself, to be copied."""
     if not (challenge and code):
         return []
     whom = challenge.sender or "your friend"
-    lines = [f"To show {whom} how it went, send this:", COMMAND + code]
-    return lines if challenge.player else [*lines, UNSIGNED]
+    unsigned = [] if challenge.player else [UNSIGNED]
+    return [*unsigned, f"To show {whom} how it went, send this:", COMMAND + code]
 
 
 def challenge_json(challenge: Challenge | None) -> dict[str, object]:

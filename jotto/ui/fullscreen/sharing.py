@@ -39,7 +39,7 @@ def reply_shortcuts(page: Page, code: str) -> list[Shortcut]:
 def reply(ended: Ended, width: int) -> Block:
     if not (lines := challenges.reply_lines(ended.challenge, ended.reply)):
         return []
-    request, command, *rest = lines
+    *rest, request, command = lines
     broken = textwrap.wrap(command.replace("-", "- "), max(1, width))  # Only between its groups.
     code = (line.replace("- ", "-") for line in broken)
     return [say(request, "accent"), *prose(code, "strong"), *prose(rest, "quiet")]
