@@ -114,7 +114,7 @@ async def test_a_win_shows_what_scored_and_can_be_copied_reviewed_and_retried():
         assert player.app.clipboard.isascii()
         assert "1024" not in player.app.clipboard
         await player.press("r")
-        player.must_see("Row 2 wasted, the costliest")
+        player.must_see("Row 2 weak, the costliest")
         await player.press("down", "t")
         player.must_see("2 4568", "›3")
 
@@ -265,6 +265,17 @@ async def test_a_long_game_scrolls_and_survives_resizing():
         player.must_see("40x14", "--plain")
         await player.resize(40, 14)
         player.must_see("›41 7")
+
+
+@pytest.mark.parametrize("motion", [True, False])
+@piloted
+async def test_motion_can_be_turned_off_and_holds_up_no_key(motion, monkeypatch):
+    monkeypatch.setattr(screen.motion, "SECONDS_A_FRAME", 1000)
+    async with Player(game("number", "0123"), given=lobby() if motion else still()) as player:
+        await player.play("0145")
+        assert player.sees("1 0145 2●") != motion
+        await player.press("9")
+        player.must_see("1 0145 2●", "›2 9")
 
 
 @piloted
