@@ -105,7 +105,7 @@ def test_version_and_completion(jotto):
         asked = {"COMP_WORDS": words, "COMP_CWORD": str(len(words.split()) - 1)}
         return jotto(env={"_JOTTO_COMPLETE": "complete_bash", **asked}).stdout.split()
 
-    assert complete("jotto re") == ["resume", "review"]
+    assert complete("jotto re") == ["resume", "reply", "review"]
     assert complete("jotto num") == ["number"]
     assert complete("jotto --lev") == ["--level"]
     assert complete("jotto play n") == ["number"]
