@@ -70,7 +70,7 @@ def test_a_killed_player_returns_to_the_same_rows_and_can_be_removed(jotto):
 def test_a_name_is_needed_and_checked(jotto):
     result = jotto("join", "127.0.0.1:1/ROOM")
     assert (result.returncode, "--name" in result.stderr) == (2, True)
-    with pytest.raises(InputError, match="1 to 20 printable"):
+    with pytest.raises(InputError, match="all of them printable"):
         remote_session("127.0.0.1:1/ROOM", "\x1b[2J")
 
 
