@@ -7,7 +7,7 @@ from pathlib import Path
 from queue import Empty
 
 from jotto.engine import InputError, JottoError, Reason, RefusedError, Rules
-from jotto.engine.match import MAX_NAME
+from jotto.names import read_name
 from jotto.play import events as e
 from jotto.play.update import MAX_LINE, Message, Update, split_command
 from jotto.together.address import Address
@@ -29,9 +29,9 @@ class RemoteSession:
     def __init__(
         self, address: Address, name: str, seats: Path | None, *, confirm: bool = False
     ) -> None:
-        self.name = " ".join(name.split())
-        if not (0 < len(self.name) <= MAX_NAME and self.name.isprintable()):
-            raise InputError(f"A player's name must be 1 to {MAX_NAME} printable characters.")
+        self.name = read_name(name)
+        if not self.name:
+            raise InputError("A player needs a name. Give one, such as Ann.")
         self.failure: JottoError | None = None
         self.left_early = False
         self._address, self._seat = address, seats and SeatFile(seats, address, self.name)

@@ -130,6 +130,18 @@ def test_a_changed_message_is_refused_in_a_sentence_or_shown_harmlessly(game, ca
     assert "".join(capsys.readouterr()).replace("\n", "").isprintable()
 
 
+def test_no_field_joins_the_wire_unnoticed():
+    """A new one needs either its checks and a new protocol version, or to stay at home."""
+    told = {x["type"]: x for update in written("word") for x in update["events"]}
+    assert {kind: " ".join(told[kind]) for kind in ("Started", "Refused", "Ended")} == {
+        "Started": "type id briefing turns maker breaker standing",
+        "Refused": "type input reason cause suggestions command rows",
+        "Ended": "type id outcome turns guesses secret gloss hinted maker breaker overtaken "
+        "checked corrections standing",
+    }
+    assert list(told["Started"]["briefing"]["setup"]) == ["mode", "rules", "dictionary", "level"]
+
+
 def test_nothing_of_the_hosts_own_machine_is_read():
     refusal = e.Refused("x", Reason.NOT_A_WORD, "No.", to_allow=("rm", "-rf"))
     value = view(*opening(), refusal, e.Paused("id", 0, 0))
