@@ -2,12 +2,13 @@
 
 from rich.color import Color
 
+from jotto.engine import Turn
 from jotto.modes import Mode, Setup
 from jotto.play import events as e
 from jotto.play.briefing import Briefing
 from jotto.play.update import Update, command_names
-from jotto.ui import guide, narration, pegs
-from jotto.ui.json_events import Json, event_json
+from jotto.ui import guide, narration, pegs, rooms
+from jotto.ui.json_events import Json, event_json, turn_json
 
 QWERTY = "qwertyuiop", "asdfghjkl", "zxcvbnm"
 KEYS_IN_A_ROW = 10
@@ -23,6 +24,7 @@ class PageView:
             "length": setup.rules.length,
             "jots": setup.rules.jots,
             "guide": _guide(setup),
+            "example": _example(briefing),
         }
 
     def view(self, update: Update) -> Json:
@@ -36,6 +38,9 @@ class PageView:
         if not (value := event_json(self._setup, event)):
             return None
         board = self._board if isinstance(event, e.Gathered | e.Started) else {}
+        if isinstance(event, e.RoundEnded):
+            ranks = {place.name: rank for rank, place in rooms.ranked(event)}
+            value |= {"ranks": ranks, "verdict": rooms.verdict(event)}
         return value | board | {"say": list(filter(None, self._say(event)))}
 
     def _prompt(self, prompt: e.Prompt) -> Json:
@@ -63,6 +68,12 @@ class PageView:
 def _guide(setup: Setup) -> list[str]:
     strict = [guide.STRICT] * setup.rules.strict
     return [guide.goal(setup), guide.feedback_meaning(setup), *strict]
+
+
+def _example(briefing: Briefing) -> Json:
+    rules, (secret, *guesses) = briefing.rules, briefing.examples
+    turns = [Turn(guess, rules.reply(secret, guess)) for guess in guesses]
+    return {"secret": secret, "turns": [turn_json(rules, *each) for each in enumerate(turns, 1)]}
 
 
 def _tile(setup: Setup, symbol: str) -> Json:

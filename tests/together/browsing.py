@@ -116,7 +116,7 @@ class Player:
 
     def has_rows(self, *rows, whose="own"):
         """Each as its number, its tiles and its counts, such as "1 CRANE 1 0"."""
-        written = [f"Row {row.replace(' ', '')}" for row in rows]
+        written = [re.compile(f"^Row {' ?'.join(map(re.escape, row.split()))}$") for row in rows]
         expect(self.page.locator(f".{whose} li")).to_have_text(written)
 
     def has_typed(self, labels):

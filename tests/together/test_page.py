@@ -91,7 +91,7 @@ def test_a_phone_and_a_desktop_play_a_word(host, join):
     ann.tap("Give up")
     ann.page.get_by_role("alertdialog").get_by_text("Give up", exact=True).tap()
     ann.sees(".secret", "FLOAT")
-    expect(ann.page.locator("tbody th")).to_have_text(["<b>Bo</b>", "Ann (you)"])
+    expect(ann.page.locator("tbody th")).to_have_text(["1 <b>Bo</b>", "2 Ann (you)"])
     assert all(url.startswith(room.url.rpartition("/")[0]) for url in ann.requests)
 
 
@@ -103,26 +103,26 @@ def test_rounds_of_pegs_by_keyboard_alone(host, join):
     for key in "Tab", "ArrowRight", "Enter":
         press(key)
     expect(ann.button("blue")).to_be_focused()
-    ann.has_typed("B")
+    ann.has_typed("b")
     ann.page.keyboard.type("gry\n")
-    ann.has_rows("1 BGRY 2 2")
+    ann.has_rows("1 bgry 2 2")
     for key in "Tab", "Tab", "Enter", "p", "Escape":
         press(key)
     expect(ann.button("purple, marked out")).to_be_visible()
     ann.type("red green blue yellow")
-    ann.sees("caption >> nth=0", "Round 1 of 2")
+    ann.sees("caption", "Standings after round 1")
 
     room.type(":next")
     ann.sees("#title", "Round 2 of 2")
     ann.has_rows()
     expect(ann.button("purple")).to_be_visible()
     ann.type(":giveup")
-    ann.sees("#result", "Round 2 of 2")
+    ann.sees("caption", "Final standings")
 
 
 def test_a_dictionarys_own_letters_and_meanings(host, join, jotto, tmp_path):
     (tmp_path / "tr.csv").write_text(f"word,meaning\n{TURKISH}", encoding="utf-8")
-    assert jotto("dict", "build", "tr.csv", "--name", "tr", "--lang", "tr").returncode == 0
+    assert jotto("dict", "build", "tr", "--from", "tr.csv", "--lang", "tr").returncode == 0
     room = host("host", "--dict", "tr", "--length", 4, "--secret", "kedi")
     ann = join(room, "Ann", PHONE)
     begin(room, ann)
@@ -172,8 +172,10 @@ def test_a_seat_outlives_a_reload_a_drop_and_a_silent_link(host, join):
     room, line = host("host", "number", "--secret", "1234", "--jots"), Line()
     ann, bo = join(room, "Ann", PHONE, line.lay), join(room, "Bo")
     begin(room, ann, bo)
+    ann.page.clock.fast_forward(16000)  # An idle page asks whether the host is still there.
     ann.tap(*"1567", "Enter")
     ann.has_rows("1 1567 1")
+    assert [sent.get("id") for sent in line.sent] == [None, 0, 1]
     ann.tap("Mark", "5", "Done", "4", "3")
     expect(ann.button("5, marked out")).to_be_visible()
 
@@ -190,13 +192,6 @@ def test_a_seat_outlives_a_reload_a_drop_and_a_silent_link(host, join):
     ann.has_typed("")
     first, again = (sent for sent in line.sent if sent.get("text") == "4321")
     assert first == again
-
-    # An idle page asks whether the host is there, and an answer keeps the link as it is.
-    ann.page.clock.fast_forward(16000)
-    ann.tap("Mark", "6", "Done")
-    expect(ann.button("6, marked out")).to_be_visible()
-    assert any(sent.get("text") == "" for sent in line.sent)
-    assert len(line.sockets) == 3
 
     line.sockets[-1].close()
     ann.tap(*"1234", "Enter")
@@ -228,16 +223,68 @@ def test_a_player_is_told_why_they_are_turned_away(host, join):
     ann.has_rows("1 5678 0 0")
 
 
-@pytest.mark.parametrize(
-    ("reason", "remedy"),
-    [("version", "Reload"), ("full", "Join"), ("seat", "Join"), ("rate", "Trying again")],
-)
-def test_each_rejection_has_its_remedy(host, join, reason, remedy):
-    rejection = json.dumps({"type": "rejected", "reason": reason, "message": "<i>No.</i>"})
+def test_each_rejection_has_its_remedy(host, join):
+    remedies = {"full": "Join", "seat": "Join", "version": "Reload", "rate": "Trying again"}
+    reasons = list(remedies)
 
-    def refuse(page):
-        page.route_web_socket("**/socket", lambda s: s.on_message(lambda _: s.send(rejection)))
+    def reject(socket):
+        rejection = {"type": "rejected", "reason": reasons[0], "message": f"<i>{reasons[0]}</i>"}
+        socket.on_message(lambda _: socket.send(json.dumps(rejection)))
 
-    ann = join(host("host", "number"), "Ann", prepare=refuse)
-    ann.sees("#door-message", "<i>No.</i>")
-    expect(ann.page.get_by_text(remedy)).to_be_visible()
+    room = host("host", "number")
+    ann = join(room, "Ann", prepare=lambda page: page.route_web_socket("**/socket", reject))
+    for reason, remedy in remedies.items():
+        ann.sees("#door-message", f"<i>{reason}</i>")
+        expect(ann.page.get_by_text(remedy)).to_be_visible()
+        if reason == "version":
+            ann.button(remedy).click()
+        if reason != "rate":
+            reasons.pop(0)
+            ann.give_name("Ann")
+
+
+def test_a_race_with_a_secret_typed_unseen(host, join):
+    match = host("match", "number", "--host", "--players", "Ann", "--race")
+    bo = join(match, "Bo", PHONE)
+    bo.sees("#waiting", "Waiting for Ann")
+    match.type("1234")
+    bo.tap(*"5678")
+    bo.has_typed("••••")
+    assert "5678" not in bo.page.evaluate("JSON.stringify([localStorage, sessionStorage])")
+    bo.tap("Show")
+    bo.has_typed("5678")
+    bo.tap("Enter")
+    bo.sees("#waiting", "Waiting for Ann")
+
+    match.type("5690")
+    bo.has_rows("1 5690 2 0", whose="rival")
+    bo.tap(*"1234", "Enter")
+    bo.sees("#result", "Bo wins the race")
+    bo.has_rows("1 1234 4 0")
+
+
+def test_a_match_scored_by_hand(host, join):
+    match = host("match", "number", "--host", "--players", "Ann", "--manual")
+    bo = join(match, "Bo", PHONE)
+    bo.type("1234")
+    bo.has_rows("1 1234 ? ? not scored yet")
+    match.type("4 0")
+    match.type("1234")
+    bo.sees("#earlier", "Bo solved it")
+    bo.sees("#title", "Round 2 of 2")
+
+    match.type("5687")
+    bo.sees("#scoring", "5687")
+    bo.is_comfortable()
+    bo.page.keyboard.type("31\n")
+    bo.sees("#message", "cannot occur")
+    for kind in "bulls", "cows":
+        bo.page.get_by_role("group", name=kind).get_by_label("2").tap()
+    bo.tap("Send")
+    bo.has_rows("1 5687 2 2", whose="rival")
+    match.type("5678")
+    bo.sees("#scoring", "5678")
+    bo.page.keyboard.type("40\n")
+    bo.sees("#request", "reveal")
+    bo.type("5678")
+    bo.sees("#result", "Bo wins the match, 2 to 1")

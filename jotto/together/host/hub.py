@@ -67,7 +67,7 @@ class Hub:
                 case {"type": "hello", **hello}, None:
                     self._greet(connection, hello)
                 case {"type": "line", "id": int(id_), "text": str(line)}, Seat() as seat if (
-                    0 < id_ <= limits.LARGEST_ID and id_ is not True
+                    0 <= id_ <= limits.LARGEST_ID and not isinstance(id_, bool)
                 ):
                     self._play(connection, seat, id_, line)
                 case _:

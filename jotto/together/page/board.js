@@ -49,6 +49,14 @@ function drawBoard(look, game, name) {
   );
 }
 
+export function drawExample(look) {
+  const { secret, turns } = look.example;
+  const board = drawBoard(look, { id: "example", turns }, "");
+  board.className = "board";
+  board.querySelector("h2").remove();
+  return el("div.example", {}, el("p", {}, "If the secret were"), drawCode(look, secret), board);
+}
+
 export const showBoards = whenChanged((look, games, name) => {
   // One's own rows come last, next to the row that is being typed.
   const ordered = [...games].sort((a, b) => isOwn(a, name) - isOwn(b, name));

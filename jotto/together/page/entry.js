@@ -11,7 +11,10 @@ const input = $("line");
 export class Entry {
   #look;
   #prompt = null;
+  #stage = "";
+  /** Names what is asked for. */
   #turn = "";
+  #text = "";
   /** What was entered and is not answered yet. */
   #sent = "";
   #peeking = false;
@@ -40,15 +43,17 @@ export class Entry {
     offerOwnKeyboard();
   }
 
-  /** `turn` names what is asked for. A row that was typed for something else is dropped. */
-  show(look, prompt, turn) {
+  /** Typing may run ahead into the next row, but not into another round. */
+  show(look, prompt, stage) {
+    const turn = `${stage} ${prompt?.wanted} ${prompt?.row}`;
     const appears = prompt && !this.#prompt;
-    const sameRound = this.#turn.split("/")[0] === turn.split("/")[0];
-    [this.#look, this.#prompt] = [look, prompt];
+    const goesOn = stage === this.#stage && prompt?.wanted === this.#prompt?.wanted;
+    [this.#look, this.#prompt, this.#stage] = [look, prompt, stage];
     if (turn !== this.#turn) {
       const kept = draft.get();
-      if (appears || !sameRound) input.value = kept?.turn === turn ? kept.text : "";
+      if (!goesOn) input.value = kept?.turn === turn ? kept.text : "";
       [this.#turn, this.#sent, this.#peeking] = [turn, "", false];
+      this.#changed();
     }
     $("entry").hidden = !prompt;
     if (!prompt) return;
@@ -90,13 +95,13 @@ export class Entry {
   #typed() {
     if (!this.divert) return this.#changed();
     if (this.#composing) return;
-    const before = draft.get()?.turn === this.#turn ? draft.get().text : "";
-    const added = input.value.startsWith(before) ? input.value.slice(before.length) : "";
-    input.value = before;
+    const added = input.value.startsWith(this.#text) ? input.value.slice(this.#text.length) : "";
+    input.value = this.#text;
     if (added.trim()) this.divert(added);
   }
 
   #changed() {
+    this.#text = input.value;
     // A secret is never stored.
     if (this.#prompt?.wanted === "guess") draft.set({ turn: this.#turn, text: input.value });
     input.removeAttribute("aria-invalid");

@@ -13,6 +13,7 @@ export class Keyboard {
   #marks = {};
   #label = "";
   #pen = "";
+  #resting = false;
   #lay = whenChanged((look, rows) => layOut(look, rows));
 
   constructor(entry, send) {
@@ -34,14 +35,18 @@ export class Keyboard {
 
   /** Without `marks`, as while a secret is typed, there is no marking. */
   show(look, prompt, marks) {
+    const resting = (this.#resting = prompt?.wanted === "nothing");
     $("dock").hidden = !prompt;
+    $("dock").classList.toggle("resting", resting);
     $("mark").hidden = !marks;
+    for (const button of $("typing-actions").children) button.disabled = resting;
     [this.#look, this.#marks, this.#label] = [prompt && look, marks ?? {}, prompt?.label];
-    if (this.#pen && !(prompt && marks)) this.#take("");
+    if (this.#pen && (resting || !prompt || !marks)) this.#take("");
     this.#draw();
   }
 
   #press(symbol) {
+    if (this.#resting) return;
     if (this.#pen) this.#mark(symbol);
     else this.#entry.add(tilesOf(this.#look, symbol)[0]);
   }
@@ -51,7 +56,8 @@ export class Keyboard {
   }
 
   #cycle(symbol) {
-    if (!$("mark").hidden) this.#send(`:mark ${NEXT_MARK[this.#marks[symbol] ?? "none"]} ${symbol}`);
+    if (this.#resting || $("mark").hidden) return;
+    this.#send(`:mark ${NEXT_MARK[this.#marks[symbol] ?? "none"]} ${symbol}`);
   }
 
   #take(pen) {

@@ -5,6 +5,7 @@ import { $, speak, write } from "./dom.js";
 import { onJoin, showDoor } from "./door.js";
 import { Link } from "./link.js";
 import { seat } from "./memory.js";
+import { waitingFor } from "./room.js";
 import { EMPTY, stage, updated } from "./state.js";
 import { Table } from "./table.js";
 
@@ -35,14 +36,22 @@ function update({ reset, view }) {
   state = updated(reset ? EMPTY : state, view);
   if (!state.room) return;
   if (stage(state) !== stage(before)) link.forget();
-  const worded = view.events.filter(({ event }) => IN_WORDS.includes(event));
-  if (worded.length || state.prompt?.label !== before.prompt?.label) showMessage(worded);
+  const worded = view.events.flatMap(inWords);
+  if (worded.length || moment(state) !== moment(before)) showMessage(worded);
   if (view.events.includes(state.room)) {
     setClock(state.room.phase === "playing" ? state.room.seconds : null);
   }
   write($("banner"), "");
   table.show(state, name);
-  announce(view.events, before.prompt);
+  announce(view.events, before);
+}
+
+const moment = ({ room, prompt }) => `${room?.phase} ${prompt?.label}`;
+
+/** What the rows cannot show: of an anagram's feedback, that is its last sentence. */
+function inWords(event) {
+  if (event.anagram && [undefined, name].includes(event.breaker)) return { say: event.say.slice(-1) };
+  return IN_WORDS.includes(event.event) ? event : [];
 }
 
 function showMessage(events) {
@@ -52,10 +61,10 @@ function showMessage(events) {
 }
 
 /** The others' progress is left to be looked up, since a class would drown out the game. */
-function announce(events, earlierPrompt) {
+function announce(events, before) {
   const told = events.filter(({ event }) => event !== "room" && !IN_WORDS.includes(event));
-  const asked = state.prompt?.label !== earlierPrompt?.label && state.prompt?.label;
-  speak(...told.flatMap(({ say }) => say ?? []), asked);
+  const next = state.prompt?.wanted === "nothing" ? waitingFor(state) : state.prompt?.label;
+  speak(...told.flatMap(({ say }) => say), moment(state) !== moment(before) && next);
 }
 
 function lost() {

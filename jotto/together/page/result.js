@@ -19,12 +19,15 @@ function drawSecret(look, { secret, spelling, entry, meaning }) {
   );
 }
 
+const drawRank = ({ rank, points }) =>
+  rank && el("span.rank", { "data-medal": points > 0 && rank }, `${rank} `);
+
 function drawTable(caption, headings, players, name, cells) {
   const drawLine = (player) =>
     el(
       player.name === name ? "tr.me" : "tr",
       {},
-      el("th", { scope: "row" }, drawName(player.name, name)),
+      el("th", { scope: "row" }, drawRank(player), drawName(player.name, name)),
       cells(player).map((cell) => el("td", {}, String(cell))),
     );
   return el(
@@ -36,10 +39,12 @@ function drawTable(caption, headings, players, name, cells) {
   );
 }
 
-function drawStandings({ round, rounds, players }, name) {
-  const caption = rounds > 1 ? `Round ${round} of ${rounds}` : "Standings";
-  const cells = ({ solved, guesses, points }) => [solved ? `✓ ${guesses}` : "unsolved", points];
-  return drawTable(caption, ["Player", "Guesses", "Points"], players, name, cells);
+function drawStandings({ round, rounds, players, ranks }, name) {
+  const caption = round < rounds ? `Standings after round ${round}` : "Final standings";
+  const ranked = players.map((player) => ({ ...player, rank: ranks[player.name] }));
+  ranked.sort((a, b) => a.rank - b.rank);
+  const cells = ({ solved, guesses, points }) => [solved ? guesses : "unsolved", points];
+  return drawTable(caption, ["Player", "Guesses", "Points"], ranked, name, cells);
 }
 
 function drawScore(caption, players, name) {
@@ -57,13 +62,13 @@ function drawMatch(look, games, verdict, name) {
 }
 
 function drawRound(look, end, standings, name) {
-  const [headline, ...rest] = end?.say ?? [];
+  // The sentences after the first tell the secret, which is drawn instead.
+  const headline = (end ?? standings).say[0].match(/.*?[.!]|.*/)[0];
   const told = standings ?? end;
   return [
-    headline && el("h2", {}, headline),
-    !standings && paragraphs(rest),
+    el("h2", {}, headline),
     told.secret && drawSecret(look, told),
-    standings && drawStandings(standings, name),
+    standings && [el("p", {}, standings.verdict.join(" ")), drawStandings(standings, name)],
   ];
 }
 

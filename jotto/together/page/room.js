@@ -1,5 +1,6 @@
 // Who is here, how far they have got, and the wait for the start.
 
+import { drawExample } from "./board.js";
 import { $, counted, el, fill, paragraphs, unseen, whenChanged, write } from "./dom.js";
 
 const MOST_DOTS = 12;
@@ -35,9 +36,9 @@ function drawPlayer(player, { phase, rounds }, name) {
   return item;
 }
 
-function headcount({ phase, rounds, present, done }) {
+function headcount({ phase, rounds, present, done, seated }) {
   if (phase === "gathering") return `${present} here`;
-  return rounds ? `${done} of ${Math.max(present, done)} done` : "Score";
+  return rounds ? `${done} of ${seated} done` : "Score";
 }
 
 export function showPlayers(room, name) {
@@ -45,26 +46,22 @@ export function showPlayers(room, name) {
   fill($("players"), room.players.map((player) => drawPlayer(player, room, name)));
 }
 
+/** A match's heading is such as "Round 1 of 2: Ann makes the code and Bo breaks it." */
 export function title({ room, games }) {
-  if (room.phase === "gathering") return "jotto";
-  if (room.rounds) return room.rounds > 1 ? `Round ${room.round} of ${room.rounds}` : "jotto";
-  return games.length > 1 ? "Race" : `Round ${games[0]?.round ?? 1}`;
+  if (games[0]?.match) return games[0].heading.split(":")[0];
+  return room.round && room.rounds > 1 ? `Round ${room.round} of ${room.rounds}` : "jotto";
 }
 
-export const showLobby = whenChanged((open, guide, name, waiting) => {
-  $("lobby").hidden = !open;
-  fill(
-    $("lobby"),
-    el("div.pulse", { "aria-hidden": true }, el("i"), el("i"), el("i")),
-    el("h2", {}, "You’re in, ", el("bdi", {}, name), "!"),
-    el("p.quiet", {}, waiting),
-    el("div.card", {}, el("h3", {}, "How to play"), drawGuide(guide)),
-  );
-});
+/** In a match the prompt says whose move it is, and the room says if they are away. */
+export function waitingFor({ room, games, prompt }) {
+  const bothHere = games[0]?.match && room.players.every(({ present }) => present);
+  return bothHere ? `${prompt.label}…` : room.say.join(" ");
+}
 
-/** The host sets the lines of an example in from the margin. */
-export const drawGuide = (guide) =>
-  paragraphs(guide).map((line) => {
-    line.classList.toggle("example", line.textContent.startsWith(" "));
-    return line;
-  });
+export const drawGuide = (look) => [...paragraphs(look.guide), drawExample(look)];
+
+export const showLobby = whenChanged((open, look, name) => {
+  $("lobby").hidden = !open;
+  write($("greeted"), name);
+  fill($("lobby-guide"), open && drawGuide(look));
+});

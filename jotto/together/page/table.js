@@ -1,24 +1,32 @@
 // The whole game on the screen, drawn from the state.
 
 import { showBoards } from "./board.js";
-import { $, fill, whenChanged, write } from "./dom.js";
+import { $, fill, paragraphs, whenChanged, write } from "./dom.js";
 import { Entry } from "./entry.js";
 import { showExits } from "./exits.js";
 import { Keyboard } from "./keyboard.js";
 import { showEarlier, showResult } from "./result.js";
-import { drawGuide, showLobby, showPlayers, title } from "./room.js";
+import { drawGuide, showLobby, showPlayers, title, waitingFor } from "./room.js";
 import { onScored, showScoring } from "./scoring.js";
 import { isOwn, stage } from "./state.js";
-import { arrange } from "./tiles.js";
+import { setWidth } from "./tiles.js";
 
 const TYPED = ["guess", "secret", "reveal"];
+const ABOVE_RESULT_PX = 76;
 
-const showGuide = whenChanged((guide) => fill($("guide"), drawGuide(guide)));
+const showLook = whenChanged((look) => {
+  document.body.classList.toggle("jots", look.jots);
+  document.body.classList.toggle("pegs", Boolean(look.tiles[0].colour));
+  setWidth(document.body, look);
+  fill($("guide"), drawGuide(look));
+  fill($("reminder"), paragraphs(look.guide));
+});
 
 /** The newest thing is kept in sight, but only when there is one: the player may scroll back. */
 const showNewest = whenChanged(() => {
-  const [sheet, result] = [$("sheet"), $("result")];
-  sheet.scrollTop = result.hidden ? $("boards").offsetTop + $("boards").offsetHeight : result.offsetTop - 72;
+  const [boards, result] = [$("boards"), $("result")];
+  const lastRow = boards.offsetHeight && boards.offsetTop + boards.offsetHeight;
+  $("sheet").scrollTop = result.hidden ? lastRow : result.offsetTop - ABOVE_RESULT_PX;
 });
 
 export class Table {
@@ -35,37 +43,50 @@ export class Table {
   }
 
   show(state, name) {
-    const { room, look, games, prompt, standings, verdict } = state;
     $("door").hidden = true;
     $("table").hidden = false;
-    $("table").classList.toggle("jots", look.jots);
-    arrange($("table"), look).dir = "ltr";
+    showLook(state.look);
     write($("title"), title(state));
     write($("me"), name);
-    showPlayers(room, name);
-    showGuide(look.guide);
-
-    const gathering = !games.length && !standings && !verdict;
-    const unbegun = games.length > 0 && games.every(({ turns, end }) => !turns.length && !end);
-    showLobby(gathering, look.guide, name, prompt?.label ?? "");
-    showEarlier(unbegun ? state.earlier : null);
-    write($("goal"), unbegun && prompt?.wanted === "guess" ? look.guide[0] : "");
-    showBoards(look, games, name);
-    showResult(look, games, standings, verdict, name);
-    $("waiting").hidden = gathering || prompt?.wanted !== "nothing";
-    write($("waiting"), prompt?.label ?? "");
+    showPlayers(state.room, name);
+    showSheet(state, name);
     this.#showControls(state, name);
+    const { games, prompt, standings, verdict } = state;
     const rows = games.map(({ turns, unscored }) => [turns.length, unscored?.turn]);
     showNewest(rows, prompt?.wanted, standings?.round, Boolean(verdict), $("message").textContent);
   }
 
   #showControls(state, name) {
     const { look, games, prompt, commands } = state;
+    const own = games.find((game) => isOwn(game, name));
     const typed = TYPED.includes(prompt?.wanted) ? prompt : null;
-    const marks = commands.includes(":mark") && games.find((game) => isOwn(game, name))?.marks;
-    this.#entry.show(look, typed, `${stage(state)} ${prompt?.wanted}/${prompt?.row}`);
-    this.#keyboard.show(look, typed, marks || null);
+    // Between the turns of a match the keys stay, since they hold the player's marks.
+    const resting = prompt?.wanted === "nothing" && own?.match && !own.end && own.turns.length > 0;
+    const marks = (resting || commands.includes(":mark")) && own?.marks;
+    this.#entry.show(look, typed, stage(state));
+    this.#keyboard.show(look, resting ? prompt : typed, marks || null);
     showScoring(look, prompt?.wanted === "feedback" ? prompt : null);
     showExits(commands, stage(state), this.#send);
   }
+}
+
+function showSheet(state, name) {
+  const { look, games, prompt, standings, verdict } = state;
+  const gathering = !games.length && !standings && !verdict;
+  const waiting = prompt?.wanted === "nothing" ? waitingFor(state) : "";
+  const unbegun = games.every(({ turns, unscored, end }) => !turns.length && !unscored && !end);
+  showLobby(gathering, look, name);
+  write($("lobby-state"), gathering ? waiting : "");
+  write($("waiting"), gathering ? "" : waiting);
+  $("reminder").hidden = gathering;
+  showEarlier(unbegun ? state.earlier : null);
+  write($("goal"), unbegun ? goal(state) : "");
+  showBoards(look, games, name);
+  showResult(look, games, standings, verdict, name);
+}
+
+function goal({ look, games, prompt }) {
+  if (prompt?.wanted === "guess") return look.guide[0];
+  const { match, heading } = games[games.length - 1] ?? {};
+  return match ? heading.replace(/^.*?: /, "") : "";
 }

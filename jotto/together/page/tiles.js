@@ -43,10 +43,14 @@ export function drawTile({ symbol, label, colour, ink }, mark, kind = "span.tile
 }
 
 /** A long code takes two lines where the screen is narrow. */
-export function arrange(element, look, count = look.length) {
-  element.dir = direction(look);
+export function setWidth(element, look, count = look.length) {
   element.style.setProperty("--count", count);
-  element.style.setProperty("--folded", look.length > MOST_IN_A_LINE ? Math.ceil(count / 2) : count);
+  element.style.setProperty("--folded", Math.ceil(count / (look.length > MOST_IN_A_LINE ? 2 : 1)));
+}
+
+export function arrange(element, look, count) {
+  element.dir = direction(look);
+  setWidth(element, look, count);
   return element;
 }
 
