@@ -43,8 +43,10 @@ class Hosting:
         """Called on the server's thread."""
         self.referee = Referee(plan.venue(library), file, lambda news: self.announce(news))
         self.venue = self.referee.venue
-        if plan.terms.host and not self.referee.seats:
-            self.referee.join(plan.terms.host)
+        if plan.terms.host:
+            if not self.referee.seats:
+                self.referee.join(plan.terms.host)
+            self.venue.arrive(plan.terms.host)  # Its own board opens once the guest is there.
         self.host_key = secrets.token_hex(10) if plan.terms.host else ""
         self.closed = False
         """Whether the host has ended the room for good."""
