@@ -188,7 +188,7 @@ class GameActivity(Activity):
         )
 
     def _with(self, **changes: Any) -> Self:
-        return replace(self, record=replace(self.record, **changes))
+        return replace(self, record=replace(self.record, **changes)) if changes else self
 
     def _then(self, *events: Event, **changes: Any) -> Move[Self]:
         after = self._with(**changes)

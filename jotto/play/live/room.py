@@ -119,6 +119,7 @@ class Room(Venue):
     def begin_round(self) -> list[Letter]:
         self.round += 1
         self._phase, self._finishes, self.last_round = e.Phase.PLAYING, 0, None
+        self.library.gloss(self.setup, self._secrets[self.round - 1])  # While nobody is waiting.
         self.set_clock(self._seconds or 0)
         return [self.letter(name, *self._deal(name).opening()) for name in self._players]
 

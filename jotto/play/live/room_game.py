@@ -1,6 +1,7 @@
 """One player's game in a room, where the others are breaking the same secret."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Self
 
 from jotto.engine import Outcome, Reason, RefusedError
@@ -17,6 +18,11 @@ class RoomGame(GameActivity):
     @property
     def solved(self) -> bool:
         return self.game.outcome is Outcome.SOLVED
+
+    @cached_property
+    def prompt(self) -> e.Prompt | None:
+        """Each line asks for it ten times, and a whole class may send one at once."""
+        return super().prompt
 
     @property
     def commands(self) -> list[Command[Self]]:
