@@ -43,8 +43,8 @@ EVENTS = {
 STAY_AT_HOME: dict[type, set[str]] = {
     Rules: {"vocabulary"},
     Setup: {"path", "remarks", "grade"},
-    e.Started: {"day", "progress", "unfinished"},
-    e.Ended: {"day", "progress", "solution"},
+    e.Started: {"day", "progress", "unfinished", "challenge"},
+    e.Ended: {"day", "progress", "solution", "challenge", "reply"},
     e.Refused: {"to_allow"},
 }
 """Fields about the host's own files and games. They are neither written nor read."""

@@ -55,6 +55,7 @@ def begin(host, *players):
     for player in players:
         player.sees("#lobby", "You’re in")
     host.type(":start")
+    host.next("round")
     for player in players:
         expect(player.page.locator("#line")).to_be_focused()
 
@@ -221,6 +222,18 @@ def test_a_player_is_told_why_they_are_turned_away(host, join):
     room.type(":quit")
     expect(ann.page.locator("#entry")).to_be_hidden()
     ann.has_rows("1 5678 0 0")
+
+
+def test_the_clock_ends_the_round_of_a_large_class(host, join):
+    room = host("host", "number", "--secret", "1234", "--minutes", 0.05)
+    ann = join(room, "Ann", PHONE)
+    ann.page.evaluate(browsing.CLASSMATES, 44)
+    ann.sees("#count", "45 here")
+    assert ann.page.locator("#others").bounding_box()["height"] < 44
+    begin(room, ann)
+    ann.sees("#result", "The round ended before you found it.")
+    expect(ann.page.locator("tbody tr")).to_have_count(45)
+    expect(ann.page.locator("tbody .me")).to_be_in_viewport()
 
 
 def test_each_rejection_has_its_remedy(host, join):

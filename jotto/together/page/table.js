@@ -12,7 +12,7 @@ import { isOwn, stage } from "./state.js";
 import { setWidth } from "./tiles.js";
 
 const TYPED = ["guess", "secret", "reveal"];
-const ABOVE_RESULT_PX = 76;
+const ABOVE_RESULT_PX = 88;
 
 const showLook = whenChanged((look) => {
   document.body.classList.toggle("jots", look.jots);
