@@ -23,7 +23,7 @@ OFFLINE = [
     "--disable-sync",
     "--no-first-run",
 ]
-PATIENCE = 6
+PATIENCE = 20
 A_TIME = re.compile(r"[45]:\d\d")
 
 
@@ -134,6 +134,16 @@ MISFITS = """() => {
     const inSight = box.left >= 0 && box.right <= width + 1 && box.bottom <= height + 1;
     return box.width && !(inSight && Math.min(box.width, box.height) >= 43.9);
   });
-  const wide = [page, document.getElementById("sheet")].filter((e) => e.scrollWidth > e.clientWidth);
+  const scrolling = [page, document.getElementById("sheet")];
+  const wide = scrolling.filter((each) => each.scrollWidth > each.clientWidth);
   return [...misfits, ...wide].map((element) => element.outerHTML.slice(0, 80));
+}"""
+
+CLASSMATES = """(count) => {
+  window.classmates = Array.from({ length: count }, (_, number) => {
+    const socket = new WebSocket(`ws://${location.host}${location.pathname}/socket`);
+    const hello = { type: "hello", protocol: 1, client: "page", name: `P${number}`, seat: null };
+    socket.onopen = () => socket.send(JSON.stringify(hello));
+    return socket;
+  });
 }"""

@@ -43,7 +43,7 @@ function drawStandings({ round, rounds, players, ranks }, name) {
   const caption = round < rounds ? `Standings after round ${round}` : "Final standings";
   const ranked = players.map((player) => ({ ...player, rank: ranks[player.name] }));
   ranked.sort((a, b) => a.rank - b.rank);
-  const cells = ({ solved, guesses, points }) => [solved ? guesses : "unsolved", points];
+  const cells = ({ solved, guesses, points }) => [solved ? guesses : "missed", points];
   return drawTable(caption, ["Player", "Guesses", "Points"], ranked, name, cells);
 }
 
