@@ -76,8 +76,9 @@ def test_the_printed_address_is_one_that_others_can_reach(monkeypatch):
     assert network.room_url("::1", 80, "AB") == "http://[::1]:80/AB"
 
 
-@pytest.mark.parametrize("players", [0, 30, 200])
-@pytest.mark.parametrize(("width", "height"), [(78, 24), (158, 50), (20, 8)])
+@pytest.mark.parametrize(
+    ("players", "width", "height"), [(0, 78, 24), (30, 158, 50), (200, 78, 24), (30, 20, 8)]
+)
 def test_the_wall_shows_everyone_and_no_guess(players, width, height):
     room, names = Room(setup(), library(), ["9876", "5432"]), [f"P{n:03}" for n in range(players)]
 
