@@ -15,7 +15,11 @@ from tests.helpers import COMMAND
 PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 BROWSERS = "chromium", "chromium-browser", "google-chrome"
+LAN_NAME = "classroom.local"
+"""Still the loopback, but a browser trusts it no more than any address on a school's network."""
 OFFLINE = [
+    f"--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1",
+    "--no-proxy-server",
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-gpu",
@@ -112,7 +116,7 @@ class Player:
         self.page.keyboard.type(f"{line}\n")
 
     def sees(self, selector, text):
-        expect(self.page.locator(selector)).to_contain_text(text)
+        expect(self.page.locator(f"{selector}:visible")).to_contain_text(text)
 
     def has_rows(self, *rows, whose="own"):
         """Each as its number, its tiles and its counts, such as "1 CRANE 1 0"."""

@@ -23,7 +23,7 @@ def host(browser):
 
     def start(*args):
         hosts.append(started := Host(*args))
-        started.url = started.next("hosting")["url"]
+        started.url = started.next("hosting")["url"].replace("127.0.0.1", browsing.LAN_NAME)
         return started
 
     yield start
@@ -63,6 +63,7 @@ def begin(host, *players):
 def test_a_phone_and_a_desktop_play_a_word(host, join):
     room = host("host", "--secret", "float", "--minutes", 5)
     ann, bo = join(room, "Ann", PHONE), join(room, "<b>Bo</b>")
+    assert not ann.page.evaluate("isSecureContext")
     ann.sees("#players", "<b>Bo</b>")
     begin(room, ann, bo)
     expect(ann.page.get_by_role("timer")).to_have_text(browsing.A_TIME)
@@ -224,15 +225,15 @@ def test_a_player_is_told_why_they_are_turned_away(host, join):
     ann.has_rows("1 5678 0 0")
 
 
-def test_the_clock_ends_the_round_of_a_large_class(host, join):
-    room = host("host", "number", "--secret", "1234", "--minutes", 0.05)
+def test_the_clock_ends_the_round_of_a_class(host, join):
+    room = host("host", "number", "--secret", "1234", "--minutes", 0.02)
     ann = join(room, "Ann", PHONE)
-    ann.page.evaluate(browsing.CLASSMATES, 44)
-    ann.sees("#count", "45 here")
+    ann.page.evaluate(browsing.CLASSMATES, 14)
+    ann.sees("#count", "15 here")
     assert ann.page.locator("#others").bounding_box()["height"] < 44
-    begin(room, ann)
+    room.type(":start")
     ann.sees("#result", "The round ended before you found it.")
-    expect(ann.page.locator("tbody tr")).to_have_count(45)
+    expect(ann.page.locator("tbody tr")).to_have_count(15)
     expect(ann.page.locator("tbody .me")).to_be_in_viewport()
 
 

@@ -22,12 +22,14 @@ const showLook = whenChanged((look) => {
   fill($("reminder"), paragraphs(look.guide));
 });
 
-/** The newest thing is kept in sight, but only when there is one: the player may scroll back. */
-const showNewest = whenChanged(() => {
+function scrollToNewest() {
   const [boards, result] = [$("boards"), $("result")];
   const lastRow = boards.offsetHeight && boards.offsetTop + boards.offsetHeight;
   $("sheet").scrollTop = result.hidden ? lastRow : result.offsetTop - ABOVE_RESULT_PX;
-});
+}
+
+/** Only when there is something new, since the player may have scrolled back. */
+const showNewest = whenChanged(scrollToNewest);
 
 export class Table {
   #send;
@@ -39,6 +41,7 @@ export class Table {
     this.#entry = new Entry(send);
     this.#keyboard = new Keyboard(this.#entry, send);
     onScored(send);
+    matchMedia("(orientation: portrait)").addEventListener("change", scrollToNewest);
     $("show-help").addEventListener("click", () => $("help").showModal());
   }
 
