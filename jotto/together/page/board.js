@@ -17,7 +17,9 @@ function drawCount(kind, count) {
 function drawRow(look, game, turn) {
   const scored = turn !== game.unscored;
   const counts = kindsOfCount(look).map((kind) =>
-    scored ? drawCount(kind, turn[`${kind}s`]) : el("span.count.open", { "aria-hidden": true }, "?"),
+    scored
+      ? drawCount(kind, turn[`${kind}s`])
+      : el("span.count.open", { "aria-hidden": true }, "?"),
   );
   const row = el(
     "li.row",
@@ -45,7 +47,11 @@ function drawBoard(look, game, name) {
       el(game.match ? "h2" : "h2.unseen", {}, owner),
       el("span.feedback", { "aria-hidden": true }, legend),
     ),
-    el("ol", { role: "list" }, turns.map((turn) => drawRow(look, game, turn))),
+    el(
+      "ol",
+      { role: "list" },
+      turns.map((turn) => drawRow(look, game, turn)),
+    ),
   );
 }
 
@@ -60,6 +66,9 @@ export function drawExample(look) {
 export const showBoards = whenChanged((look, games, name) => {
   // One's own rows come last, next to the row that is being typed.
   const ordered = [...games].sort((a, b) => isOwn(a, name) - isOwn(b, name));
-  fill($("boards"), ordered.map((game) => drawBoard(look, game, name)));
+  fill(
+    $("boards"),
+    ordered.map((game) => drawBoard(look, game, name)),
+  );
   seen = new Set(games.flatMap(({ id, turns }) => turns.map(({ turn }) => `${id} ${turn}`)));
 });

@@ -133,7 +133,9 @@ export class Entry {
     const text = input.value || this.#sent;
     const tiles = typedTiles(this.#look, text);
     const plain = !this.#covered && (isCommand(text) || tiles.length > length + MOST_SPARE_TILES);
-    const count = plain ? length : Math.min(Math.max(length, tiles.length), length + MOST_SPARE_TILES);
+    const count = plain
+      ? length
+      : Math.min(Math.max(length, tiles.length), length + MOST_SPARE_TILES);
     const caret = typedTiles(this.#look, input.value.slice(0, input.selectionStart)).length;
     const drawn = Array.from({ length: count }, (_, place) => {
       const shown = tiles[place] && (this.#covered ? COVERED : tiles[place]);

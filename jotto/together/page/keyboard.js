@@ -25,7 +25,8 @@ export class Keyboard {
     });
     $("erase").addEventListener("click", () => entry.erase());
     $("mark").addEventListener("click", () => this.#take("out"));
-    for (const pen of $("pens").children) pen.addEventListener("click", () => this.#take(pen.value));
+    for (const pen of $("pens").children)
+      pen.addEventListener("click", () => this.#take(pen.value));
     document.addEventListener("keydown", (event) => this.#putDown(event));
     // The focus stays in the typing row, so that a real Enter still enters it.
     $("dock").addEventListener("mousedown", (event) => event.preventDefault());
@@ -119,7 +120,10 @@ function rowsThatFit({ keyboard, tiles }, width) {
 
 function layOut(look, rows) {
   const drawKey = (symbol) => drawTile(tilesOf(look, symbol)[0], "", "button.key");
-  const keys = fill($("keys"), rows.map((row) => el("div", {}, row.map(drawKey))));
+  const keys = fill(
+    $("keys"),
+    rows.map((row) => el("div", {}, row.map(drawKey))),
+  );
   keys.dir = direction(look);
   keys.style.setProperty("--across", Math.max(...rows.map((row) => row.length)));
   keys.querySelectorAll("button").forEach((key, index) => (key.tabIndex = index ? -1 : 0));

@@ -50,7 +50,8 @@ const moment = ({ room, prompt }) => `${room?.phase} ${prompt?.label}`;
 
 /** What the rows cannot show: of an anagram's feedback, that is its last sentence. */
 function inWords(event) {
-  if (event.anagram && [undefined, name].includes(event.breaker)) return { say: event.say.slice(-1) };
+  if (event.anagram && [undefined, name].includes(event.breaker))
+    return { say: event.say.slice(-1) };
   return IN_WORDS.includes(event.event) ? event : [];
 }
 

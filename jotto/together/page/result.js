@@ -34,7 +34,15 @@ function drawTable(caption, headings, players, name, cells) {
     "table",
     {},
     el("caption", {}, caption),
-    el("thead", {}, el("tr", {}, headings.map((text) => el("th", { scope: "col" }, text)))),
+    el(
+      "thead",
+      {},
+      el(
+        "tr",
+        {},
+        headings.map((text) => el("th", { scope: "col" }, text)),
+      ),
+    ),
     el("tbody", {}, players.map(drawLine)),
   );
 }
@@ -53,7 +61,10 @@ function drawScore(caption, players, name) {
 }
 
 function drawMatch(look, games, verdict, name) {
-  const players = Object.entries(verdict.points).map(([player, points]) => ({ name: player, points }));
+  const players = Object.entries(verdict.points).map(([player, points]) => ({
+    name: player,
+    points,
+  }));
   return [
     el("h2", {}, verdict.say[0]),
     games.flatMap(({ end }) => paragraphs(end?.say)),
@@ -78,7 +89,9 @@ export const showResult = whenChanged((look, games, standings, verdict, name) =>
   const appears = result.hidden;
   result.hidden = !(verdict || end || standings);
   if (result.hidden) return;
-  const parts = verdict ? drawMatch(look, games, verdict, name) : drawRound(look, end, standings, name);
+  const parts = verdict
+    ? drawMatch(look, games, verdict, name)
+    : drawRound(look, end, standings, name);
   fill(result, ...parts);
   result.classList.toggle("won", verdict ? verdict.winner === name : end?.outcome === "solved");
   if (appears) result.focus({ preventScroll: true });

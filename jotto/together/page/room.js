@@ -43,7 +43,10 @@ function headcount({ phase, rounds, present, done, seated }) {
 
 export function showPlayers(room, name) {
   write($("count"), headcount(room));
-  fill($("players"), room.players.map((player) => drawPlayer(player, room, name)));
+  fill(
+    $("players"),
+    room.players.map((player) => drawPlayer(player, room, name)),
+  );
 }
 
 /** A match's heading is such as "Round 1 of 2: Ann makes the code and Bo breaks it." */

@@ -7,7 +7,12 @@ const form = $("scoring");
 
 function drawChoices(kind, most) {
   const choices = Array.from({ length: most + 1 }, (_, count) =>
-    el("label", {}, el("input", { type: "radio", name: kind, value: count, required: "" }), `${count}`),
+    el(
+      "label",
+      {},
+      el("input", { type: "radio", name: kind, value: count, required: "" }),
+      `${count}`,
+    ),
   );
   return el("fieldset", {}, el(`legend.legend.${kind}`, {}, `${kind}s`), choices);
 }
@@ -15,7 +20,8 @@ function drawChoices(kind, most) {
 export const showScoring = whenChanged((look, prompt) => {
   form.hidden = !prompt;
   if (!prompt) return;
-  const found = look.jots && el("button", { value: "yes", formnovalidate: "" }, "That is my secret");
+  const found =
+    look.jots && el("button", { value: "yes", formnovalidate: "" }, "That is my secret");
   fill(
     form,
     el("h2", { id: "scoring-title" }, prompt.label),

@@ -20,7 +20,9 @@ function known({ tiles }, text) {
 
 function tileOf(look, text) {
   const capital = text.toUpperCase();
-  return known(look, text) ?? { label: capital.length === text.length ? capital : text, name: text };
+  return (
+    known(look, text) ?? { label: capital.length === text.length ? capital : text, name: text }
+  );
 }
 
 export const tilesOf = (look, code) => [...code].map((symbol) => tileOf(look, symbol));
