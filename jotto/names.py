@@ -11,15 +11,18 @@ def signature(given: str | None, setting: str | None) -> str:
     return _tidied(setting or "") if given is None else read_name(given)
 
 
+def spaced(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", text).split())
+
+
 def _tidied(text: str) -> str:
     """As much of it as a code can carry, so that no setting keeps a game from being played."""
-    spaced = " ".join(unicodedata.normalize("NFC", text).split())
-    return "".join(filter(str.isprintable, spaced))[:MAX_NAME].strip()
+    return "".join(filter(str.isprintable, spaced(text)))[:MAX_NAME].strip()
 
 
 def read_name(text: str) -> str:
     """It may be empty, for no name."""
-    name = " ".join(unicodedata.normalize("NFC", text).split())
+    name = spaced(text)
     if len(name) > MAX_NAME or not name.isprintable():
         raise InputError(f"A name may have {MAX_NAME} characters at most, all of them printable.")
     return name

@@ -4,9 +4,9 @@ import gc
 import os
 import sys
 
+from jotto.cli.shortcut import read_shortcut
 from jotto.engine import InputError, JottoError
 from jotto.engine.phrases import printable
-from jotto.modes import MODE_WORDS, Mode, Options
 from jotto.ui.terminal import prepare_streams, warn, while_there_is_a_reader
 
 
@@ -28,21 +28,22 @@ def main() -> None:
 
 
 def _run(arguments: list[str]) -> int | None:
-    if (
-        len(arguments) > 1
-        or not MODE_WORDS.issuperset(arguments)
-        or "_JOTTO_COMPLETE" in os.environ
-    ):
+    if "_JOTTO_COMPLETE" in os.environ or not (shortcut := read_shortcut(arguments)):
         from jotto.cli import commands
 
         return commands.run(arguments)
-    # With no option to parse, a game starts in the time that Typer would take to load.
     from jotto.cli.launch import launch
     from jotto.cli.request import Request
 
-    request = Request(Mode.read(arguments[0]) if arguments else None, Options())
+    request = Request(shortcut.mode, shortcut.rules)
     with while_there_is_a_reader():
-        launch(lambda lobby: lobby.play(request.setup()), request.settings)
+        launch(
+            lambda lobby: lobby.play(request.setup(), secret=shortcut.secret, seed=shortcut.seed),
+            request.settings,
+            as_json=shortcut.as_json,
+            plain=shortcut.plain,
+            no_save=shortcut.no_save,
+        )
     return None
 
 

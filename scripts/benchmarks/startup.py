@@ -28,7 +28,6 @@ def main():
     print("ready", flush=True)
 app()
 """
-TYPER_WITH_AN_OPTION = EMPTY_TYPER.replace("def main()", "def main(level: str = 'easy')")
 EMPTY_TEXTUAL = """
 import typer
 app = typer.Typer()
@@ -49,13 +48,8 @@ def measure() -> Iterator[Figure]:
         empty = partial(_time_to, b"ready", home, EMPTY_TYPER)
         game = partial(_time_to, b":quit", home, JOTTO)
         yield _ratio("first prompt, to empty Typer", game, empty, 1.3)
-        parsed = partial(game, "--level", "easy")
-        yield _ratio(
-            "with an option, to Typer with one",
-            parsed,
-            partial(_time_to, b"ready", home, TYPER_WITH_AN_OPTION),
-            1.3,
-        )
+        yield _ratio("the same with an option", partial(game, "--level", "easy"), empty, 1.3)
+        yield _ratio("the same for `jotto daily`", partial(game, "daily", "--no-save"), empty, 1.3)
         if sys.platform == "linux":
             megabytes = _peak_megabytes(home)
             yield "memory at the first prompt", f"{megabytes:.0f} MB", "60 MB", megabytes < 60

@@ -4,7 +4,7 @@ import json
 import shutil
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, suppress
 from itertools import islice, permutations
 from pathlib import Path
 
@@ -193,9 +193,9 @@ def test_other_peoples_files_are_never_deleted(install, home):
 
 def test_a_link_is_not_followed_by_remove(install):
     place = install("tiger").path
-    try:
+    with suppress(OSError):
         place.with_name("link").symlink_to(place)
-    except OSError:
+    if not place.with_name("link").is_symlink():
         pytest.skip("Windows lets only some users make links")
     with pytest.raises(InputError, match="did not build"):
         folder.remove(place.with_name("link"))

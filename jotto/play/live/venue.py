@@ -10,6 +10,7 @@ from typing import NamedTuple
 from jotto.engine import COMPUTER, InputError, Vocabulary, repeats_a_symbol
 from jotto.engine.match import MAX_NAME
 from jotto.modes import Setup
+from jotto.names import spaced
 from jotto.play import events as e
 from jotto.play.briefing import SAMPLE_CODES, Briefing
 from jotto.play.library import Library
@@ -107,7 +108,7 @@ class Venue(ABC):
 
 
 def read_name(text: str) -> str:
-    name = " ".join(unicodedata.normalize("NFC", text).split())
+    name = spaced(text)
     visible = any(unicodedata.category(c)[0] in "LNPS" and c not in BLANK_LETTERS for c in name)
     if not (visible and len(name) <= MAX_NAME and name.isprintable()):
         raise RejectedError(Rejection.NAME, f"A name must be 1 to {MAX_NAME} printable characters.")
