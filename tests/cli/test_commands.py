@@ -120,7 +120,8 @@ def test_every_command_has_help_with_examples(name):
 
 
 @pytest.mark.parametrize(
-    ("options", "also"), [([], {"typer", "pydantic"}), (["--level", "easy", "--jots"], set())]
+    ("options", "also"),
+    [(["--level", "easy", "--jots"], {"typer", "pydantic"}), (["--no-assist"], set())],
 )
 def test_playing_imports_nothing_heavy(jotto, options, also):
     result = jotto(*options, input="crand\nfloat\n", env={"PYTHONPROFILEIMPORTTIME": "1"})
