@@ -231,7 +231,7 @@ def closing(setup: Setup, event: Ended, saved: bool) -> list[str]:
     elif alone and saved and event.turns:
         what = "how it is worked out" if event.solution else "it turn by turn"
         lines.append(_review_pointer(event.id, what))
-    share = share_lines(setup, event) if alone and event.guesses else ()
+    share = share_lines(setup, event) if alone and (event.guesses or event.day) else ()
     reply = challenges.reply_lines(event.challenge, event.reply)
     return [*lines, *([""] if share else []), *share, *([""] if reply else []), *reply]
 

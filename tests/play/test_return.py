@@ -56,3 +56,7 @@ def test_dailies_stand_apart_and_reviews_give_the_accuracy(jotto):
     assert (figures["dailies"]["played"], figures["free_play"]["played"]) == (1, 1)
     assert figures["free_play"]["accuracy"] == [accuracy]
     assert date.today().strftime("%b") in jotto("stats").stdout
+
+
+def test_a_daily_that_is_given_up_at_once_still_has_lines_to_share(jotto):
+    assert "jotto daily" in jotto("daily", input=lines(":giveup")).stdout
