@@ -112,6 +112,7 @@ def test_word_files(write, home, is_json):
 
 
 @pytest.mark.parametrize("kind", ["xlsx", "ods", "docx", "odt", "old apkg", "new apkg"])
+@pytest.mark.slow
 def test_zipped_files(write, home, kind):
     original = files.TABLES[kind](ROWS)
     members = files.unzipped(original)
@@ -128,6 +129,7 @@ def test_zipped_files(write, home, kind):
     fuzz(attempt)
 
 
+@pytest.mark.slow
 def test_old_workbooks(write, home):
     original = files.xls(Zoo=ROWS)
 

@@ -85,6 +85,7 @@ def endless_line(path):
         (endless_line, "a line has over"),
     ],
 )
+@pytest.mark.slow
 def test_refused_within_a_gigabyte(tmp_path, home, make, message):
     import resource
 
