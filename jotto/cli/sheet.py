@@ -31,7 +31,7 @@ def write_sheet(
         gloss = library().gloss(setup, puzzle.answer)
         puzzles.append(sheets.SheetPuzzle(puzzle.turns, puzzle.answer, gloss, lines))
         progress(len(puzzles), count)
-    unlimited = replace(setup, rules=replace(setup.rules, limit=None), grade=grade)
+    unlimited = replace(setup, rules=replace(setup.rules, limit=None))
     sheet = sheets.Sheet(unlimited, grade, tuple(puzzles), _word_bank(setup))
     save_export(file, sheets.render(sheet, file.suffix))
     return len(puzzles)
