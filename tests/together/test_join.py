@@ -121,6 +121,7 @@ async def test_a_race_on_the_smallest_board():
 
 
 def test_at_a_keyboard_news_comes_while_typing_and_a_secret_stays_unseen():
+    pytest.importorskip("pexpect")  # Not installed on Windows.
     from tests.ui.test_terminal import Terminal
 
     with (
