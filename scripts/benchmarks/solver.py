@@ -101,14 +101,14 @@ def _play(rules: Rules, secret: str, move: Callable[[Turns], str | None]) -> Tur
 
 
 def _hints() -> Iterator[Row]:
-    """The slowest hint of any kind, in games played at random so as to leave the stored trees."""
+    """The slowest count or guess, in games played at random so as to leave the stored trees."""
     for name, (mode, options) in HINT_BOARDS.items():
         rules, slowest = _rules(mode, options), 0.0
         for game in range(HINT_GAMES):
             move = partial(_choose, rules, skill=Skill.NORMAL, seed=f"{game}")
             turns = _play(rules, rules.draw(game), move)
             for row in range(len(turns)):
-                for hint in (solver.survey, solver.next_step, solver.suggest):
+                for hint in (solver.survey, solver.suggest):
                     slowest = max(
                         slowest, _seconds(partial(hint, Position(rules, turns[:row])), runs=3)
                     )
