@@ -8,8 +8,9 @@ from typing import Annotated
 
 import typer
 
-from jotto.cli.options import Request, with_rules
+from jotto.cli.options import with_rules
 from jotto.cli.output import AsJson, bars, emit, examples, progress, say
+from jotto.cli.request import Request
 from jotto.engine import InputError
 from jotto.engine.phrases import counted, listed, printable, quote
 from jotto.modes import Setup

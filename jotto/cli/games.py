@@ -7,8 +7,9 @@ import typer
 
 from jotto.cli.host_options import Bind, Hosted, Port, Resume
 from jotto.cli.launch import launch, lobby
-from jotto.cli.options import Assist, NoSave, Plain, Request, read_date, with_rules, with_word_rules
+from jotto.cli.options import Assist, NoSave, Plain, read_date, with_rules, with_word_rules
 from jotto.cli.output import AsJson, emit, examples, say, warn
+from jotto.cli.request import Request
 from jotto.engine import COMPUTER, InputError, Match, RefusedError, Rules, RulesError, Skill
 from jotto.modes import Options
 from jotto.play.lobby import Lobby

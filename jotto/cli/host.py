@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Annotated
 
 from jotto.cli.host_options import Bind, Hosted, Port, Resume
 from jotto.cli.launch import library, storage
-from jotto.cli.options import NoSave, Plain, Request, with_rules
+from jotto.cli.options import NoSave, Plain, with_rules
 from jotto.cli.output import AsJson, examples, say, warn
+from jotto.cli.request import Request
 from jotto.cli.signatures import option
 from jotto.engine import COMPUTER, InputError, RulesError, Skill
 from jotto.engine.phrases import printable

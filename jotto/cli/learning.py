@@ -7,8 +7,9 @@ from typing import Annotated
 import typer
 
 from jotto.cli.launch import launch, library, lobby
-from jotto.cli.options import NoSave, Plain, Request, read_date, with_rules
+from jotto.cli.options import NoSave, Plain, read_date, with_rules
 from jotto.cli.output import AsJson, emit, examples, progress, say, table, wrap
+from jotto.cli.request import Request
 from jotto.cli.signatures import option
 from jotto.engine import InputError, Position
 from jotto.engine.feedback import read_turns

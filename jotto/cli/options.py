@@ -29,8 +29,6 @@ Assist = Annotated[
     ),
 ]
 
-__all__ = ["Assist", "NoSave", "Plain", "Request", "read_date", "with_rules", "with_word_rules"]
-
 
 def with_rules(command: Command) -> Command:
     """Replace a command's first parameter, a Request, with MODE and the rule options."""

@@ -5,8 +5,9 @@ from typing import Annotated
 import typer
 
 from jotto.cli.launch import library
-from jotto.cli.options import Request, with_rules
+from jotto.cli.options import with_rules
 from jotto.cli.output import AsJson, emit, examples, say, warn, wrap
+from jotto.cli.request import Request
 from jotto.engine import InputError, Rules, repeats_a_symbol
 from jotto.engine.phrases import counted
 from jotto.modes import STANDARD, Mode

@@ -65,4 +65,5 @@ def _word_bank(setup: Setup) -> tuple[str, ...]:
     words = setup.rules.vocabulary
     if not words or len(words.secrets) > LARGEST_BANK:
         return ()
-    return tuple(library().gloss(setup, word).spelling or word for word in sorted(words.secrets))
+    glosses = library().glosses(setup, sorted(words.secrets))
+    return tuple(gloss.spelling or word for word, gloss in glosses.items())

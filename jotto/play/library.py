@@ -1,5 +1,6 @@
 """A player's dictionaries, as games use them."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -36,11 +37,12 @@ class Library:
 
     def gloss(self, setup: Setup, word: str) -> Gloss:
         """Looked up only when it is wanted, so that a game starts at once."""
-        found, dictionary = Gloss(), self.dictionary_of(setup)
-        with suppress(JottoError, OSError):
-            found = dictionary.gloss(word) if dictionary else found
-        written = setup.rules.alphabet.write(word)
-        return found if found.spelling or written == word else found._replace(spelling=written)
+        return self.glosses(setup, [word])[word]
+
+    def glosses(self, setup: Setup, words: Iterable[str]) -> dict[str, Gloss]:
+        """The dictionary is opened once, since a word file is read whole each time."""
+        dictionary = self.dictionary_of(setup)
+        return {word: _gloss(dictionary, setup, word) for word in words}
 
     def common_words(self, setup: Setup) -> tuple[str, ...]:
         dictionary = self.dictionary_of(setup)
@@ -75,3 +77,11 @@ class Library:
             return Changes()
         changes = load_changes(Filing(setup.dictionary, setup.path), self.home)
         return changes.spelled_in(setup.rules.alphabet).of_length(setup.rules.length)
+
+
+def _gloss(dictionary: Dictionary | None, setup: Setup, word: str) -> Gloss:
+    found = Gloss()
+    with suppress(JottoError, OSError):
+        found = dictionary.gloss(word) if dictionary else found
+    written = setup.rules.alphabet.write(word)
+    return found if found.spelling or written == word else found._replace(spelling=written)

@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from jotto.engine.phrases import cell
 from jotto.records import PAUSED, GameRecord, Record, local
@@ -25,16 +25,22 @@ HEADER = (
 
 
 def write_table(records: Sequence[Record]) -> bytes:
+    return csv_file(HEADER, (_row(played) for record in records for played in record.games))
+
+
+def csv_file(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
     text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(HEADER)
-    writer.writerows(_row(played) for record in records for played in record.games)
+    csv.writer(text).writerows([header, *rows])
     return text.getvalue().encode("utf-8-sig", "replace")  # Excel needs the mark to see UTF-8.
+
+
+def turns_cell(record: GameRecord) -> str:
+    describe = record.setup.rules.describe
+    return cell(" ".join(f"{turn.guess} ({describe(turn.feedback)})" for turn in record.turns))
 
 
 def _row(record: GameRecord) -> list[object]:
     game, challenge = record.game, record.challenge
-    rows = (f"{turn.guess} ({game.rules.describe(turn.feedback)})" for turn in game.turns)
     return [
         cell(record.id),
         f"{local(record.started):%Y-%m-%d %H:%M:%S}",
@@ -48,5 +54,5 @@ def _row(record: GameRecord) -> list[object]:
         len(game.turns),
         len(record.hints),
         "" if record.outcome == PAUSED else cell(game.secret or ""),
-        cell(" ".join(rows)),
+        turns_cell(record),
     ]

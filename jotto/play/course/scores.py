@@ -3,13 +3,13 @@
 import random
 
 from jotto.engine import Feedback, repeats_a_symbol, score
-from jotto.engine.prose import ORDINALS, amount, sentences, some
+from jotto.engine.prose import ORDINALS, agree, amount, sentences, some
 from jotto.modes import Setup
 from jotto.play.course.answers import read_score
 from jotto.play.course.boards import COLOURS, FOUR_DIGITS, Board, mixed, redrawn, require
 from jotto.play.course.lesson import Exercise, Lesson
 from jotto.play.course.questions import ask
-from jotto.play.course.wording import Wording, are, scored
+from jotto.play.course.wording import Wording, scored
 
 
 @redrawn(FOUR_DIGITS)
@@ -79,7 +79,7 @@ def _slip(say: Wording, secret: str, guess: str, typed: Feedback) -> str:
         return "your bulls are right, but a bull does not count as a cow too"
     if typed.bulls == right.bulls:
         return f"your bulls are right, but that is too {_off(typed.cows, right.cows)} cows"
-    matches = f"{amount(right.bulls)} {are(right.bulls or 1)} in the right place"
+    matches = f"{amount(right.bulls)} {agree(right.bulls or 1, 'is', 'are')} in the right place"
     return f"that is too {_off(typed.bulls, right.bulls)} bulls: {matches}"
 
 

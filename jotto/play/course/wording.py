@@ -5,11 +5,7 @@ from typing import NamedTuple
 
 from jotto.engine import Feedback, Rules
 from jotto.engine.phrases import listed
-from jotto.engine.prose import amount, some
-
-
-def are(count: int) -> str:
-    return "is" if count == 1 else "are"
+from jotto.engine.prose import agree, amount, some
 
 
 def scored(feedback: Feedback) -> str:
@@ -37,9 +33,9 @@ class Wording(NamedTuple):
     def that(self, symbols: Iterable[str], state: str) -> str:
         """For example "A and E are in"."""
         symbols = list(symbols)
-        return f"{self.names(symbols)} {are(len(symbols))} {state}"
+        return f"{self.names(symbols)} {agree(len(symbols), 'is', 'are')} {state}"
 
     def tally(self, feedback: Feedback) -> str:
         """For example "scored one bull and one cow, so two of its digits are in"."""
-        count = feedback.jots
-        return f"scored {scored(feedback)}, so {amount(count)} of its {self.noun}s {are(count)} in"
+        count, are = feedback.jots, agree(feedback.jots, "is", "are")
+        return f"scored {scored(feedback)}, so {amount(count)} of its {self.noun}s {are} in"

@@ -1,7 +1,5 @@
 """Who did best in a room's round, what that is worth, and the table of it all."""
 
-import csv
-import io
 from bisect import bisect_right
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
@@ -9,6 +7,7 @@ from typing import NamedTuple
 from jotto.engine import Outcome
 from jotto.engine.phrases import cell
 from jotto.records import GameRecord
+from jotto.store.spreadsheet import csv_file, turns_cell
 
 HEADER = "round", "name", "solved", "guesses", "points", "total", "outcome", "secret", "rows"
 OUT_OF_TIME = "out-of-time"
@@ -38,9 +37,7 @@ def results_table(results: Mapping[str, Iterable[Result]]) -> bytes:
         for result in own:
             total += result.points
             rows.append(((result.round, -result.points), _row(name, result, total)))
-    text = io.StringIO()
-    csv.writer(text).writerows([HEADER, *(row for _, row in sorted(rows, key=lambda x: x[0]))])
-    return text.getvalue().encode("utf-8-sig", "replace")  # Excel needs the mark to see UTF-8.
+    return csv_file(HEADER, (row for _, row in sorted(rows, key=lambda x: x[0])))
 
 
 def _solved(record: GameRecord) -> bool:
@@ -49,7 +46,6 @@ def _solved(record: GameRecord) -> bool:
 
 def _row(name: str, result: Result, total: int) -> list[object]:
     record = result.record
-    describe = record.setup.rules.describe
     return [
         result.round,
         cell(name),
@@ -59,5 +55,5 @@ def _row(name: str, result: Result, total: int) -> list[object]:
         total,
         record.game.outcome or OUT_OF_TIME,
         cell(record.secret or ""),
-        cell(" ".join(f"{turn.guess} ({describe(turn.feedback)})" for turn in record.turns)),
+        turns_cell(record),
     ]
