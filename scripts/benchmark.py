@@ -17,6 +17,8 @@ PARTS = {
     "languages": ("languages", "measure"),
     "hunspell": ("hunspell", "measure"),
     "solver": ("solver", "measure"),
+    "release": ("search", "measure_release"),
+    "jobs": ("search", "measure_jobs"),
     "deduction": ("deduction", "measure"),
     "skills": ("solver", "measure_skills"),
     "together": ("together", "measure"),

@@ -1,7 +1,9 @@
 """Search again for the strategies that ship in jotto/solver/search/data, and rewrite them.
 
-python scripts/build_trees.py            every tree, which takes about a quarter of an hour
+python scripts/build_trees.py            every tree, which takes a few hours of one core
 python scripts/build_trees.py 4x6        those whose file names begin so
+
+A search that is stopped carries on from its checkpoint, in the folder that the trees go to.
 """
 
 import argparse
@@ -12,54 +14,75 @@ from pathlib import Path
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
+from jotto.cli.launch import library
 from jotto.engine import Alphabet, Rules
-from jotto.solver import Strategy, Tree, limits, play_all, strategies
+from jotto.modes import Mode, Options
+from jotto.solver import Bench, Checkpoint, Strategy, every_core
 from jotto.solver.search import book
 
-SEARCH_WORK = 3 * strategies.BEST_WORK
+
+def pegs(length: int, colours: int) -> Rules:
+    return Rules(Alphabet(string.digits[:colours]), length, repeats=True)
 
 
-def shape(length: int, symbols: int, *, repeats: bool, guess_repeats: bool = True) -> Rules:
-    alphabet = Alphabet(string.digits[:symbols])
-    return Rules(alphabet, length, repeats=repeats, guess_repeats=guess_repeats)
+def digits(length: int, symbols: int = 10, *, guess_repeats: bool = True) -> Rules:
+    return Rules(Alphabet(string.digits[:symbols]), length, guess_repeats=guess_repeats)
 
 
-SHAPES = [
-    shape(4, 6, repeats=True),
-    shape(4, 6, repeats=False),
-    shape(4, 7, repeats=True),
-    shape(3, 10, repeats=False),
-    shape(4, 10, repeats=False),
-    shape(4, 10, repeats=False, guess_repeats=False),
-    shape(5, 8, repeats=True),
-]
-# Ruling out the openings that repeat a digit would take longer than all the rest.
-OPENINGS = {shape(4, 10, repeats=False): "0123"}
+def benches() -> list[Bench]:
+    words = library().set_up(Mode.WORD, Options(), own_changes=False).rules
+    provable = [
+        *(pegs(4, colours) for colours in range(6, 11)),
+        *(pegs(5, 5), pegs(5, 6)),
+        *(digits(4, 6), digits(3), digits(4), digits(4, guess_repeats=False)),
+        words,
+    ]
+    # With these, every opening of the usual games of pegs and digits has its strategy.
+    openings = [
+        *((pegs(4, 6), opening) for opening in ("0000", "0001", "0011", "0123")),
+        *((digits(4), opening) for opening in ("0000", "0001", "0011", "0012")),
+    ]
+    return [
+        *(Bench(rules, Strategy.OPTIMAL) for rules in provable),
+        *(Bench(rules, Strategy.OPTIMAL, opening) for rules, opening in openings),
+        Bench(pegs(4, 6), Strategy.OPTIMAL, max_depth=5),
+        Bench(pegs(5, 7), Strategy.BEST, effort=5),
+        Bench(pegs(5, 8), Strategy.BEST, effort=15),
+        Bench(pegs(5, 8), Strategy.BEST, max_depth=7, effort=5),
+        Bench(pegs(6, 6), Strategy.BEST, effort=5),
+        Bench(digits(5), Strategy.BEST, effort=5),
+    ]
 
 
-def build(rules: Rules) -> Tree:
-    if limits.fits(rules, Strategy.OPTIMAL):
-        return play_all(rules, Strategy.OPTIMAL, opening=OPENINGS.get(rules))
-    return strategies.search_afresh(rules, SEARCH_WORK)
+def file_name(bench: Bench) -> str:
+    return book.file_name(bench.rules, bench.opening, bench.max_depth)
+
+
+def build(bench: Bench, folder: Path, jobs: int) -> None:
+    started, name = time.perf_counter(), file_name(bench)
+    checkpoint = Checkpoint(folder / f"{name}.checkpoint", bench.name, print)
+    tree = bench.run(jobs, checkpoint)
+    (folder / name).write_bytes(book.pack(bench.rules, tree))
+    checkpoint.discard()
+    result = f"total {tree.total}, worst {tree.worst}, {'proved' if tree.proved else 'found'}"
+    print(f"{name}: {result}, {time.perf_counter() - started:.0f} s", flush=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("prefix", nargs="?", default="")
+    parser.add_argument("prefixes", nargs="*", default=[""], metavar="PREFIX")
     parser.add_argument("--into", type=Path, default=Path(book.__file__).with_name("data"))
+    parser.add_argument("--jobs", type=int, default=every_core())
     args = parser.parse_args()
-    chosen = [rules for rules in SHAPES if book.file_name(rules).startswith(args.prefix)]
+    every = benches()
+    chosen = [b for start in args.prefixes for b in every if file_name(b).startswith(start)]
     if not chosen:
-        parser.error(f"the trees are {', '.join(map(book.file_name, SHAPES))}")
+        parser.error(f"the trees are {', '.join(map(file_name, every))}")
     args.into.mkdir(parents=True, exist_ok=True)
-    for rules in chosen:
-        started, name = time.process_time(), book.file_name(rules)
-        tree = build(rules)
-        (args.into / name).write_bytes(book.pack(rules, tree))
-        seconds = time.process_time() - started
-        print(f"{name}: total {tree.total}, worst {tree.worst}, {seconds:.0f} s", flush=True)
+    for bench in chosen:
+        build(bench, args.into, args.jobs)
 
 
 if __name__ == "__main__":

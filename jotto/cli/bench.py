@@ -8,18 +8,22 @@ from typing import Annotated
 
 import typer
 
+from jotto.cli.long_search import long_search
 from jotto.cli.options import with_rules
-from jotto.cli.output import AsJson, bars, emit, examples, progress, say
+from jotto.cli.output import AsJson, bars, emit, examples, say, wrap
 from jotto.cli.request import Request
 from jotto.engine import InputError
 from jotto.engine.phrases import counted, listed, printable, quote
 from jotto.modes import Setup
-from jotto.solver import Strategy, Tree, play_all
+from jotto.solver import Bench, Strategy, Tree, every_core
+
+MAX_JOBS = 256
 
 
 @examples(
     "jotto bench colour --strategy knuth",
     "jotto bench colour --strategy optimal --max-depth 5",
+    "jotto bench colour --colours 9 --strategy optimal --jobs 2",
     "jotto bench number --tree number.json",
 )
 @with_rules
@@ -30,9 +34,20 @@ def bench(
     ] = Strategy.BEST.value,
     max_depth: Annotated[
         int | None,
-        typer.Option(metavar="N", min=1, help="With optimal: the most guesses for any secret."),
+        typer.Option(metavar="N", min=1, help="With best or optimal: the most for any secret."),
     ] = None,
     opening: Annotated[str | None, typer.Option(metavar="CODE", help="The first guess.")] = None,
+    effort: Annotated[
+        int | None,
+        typer.Option(metavar="N", min=1, help="With best: search afresh, and N times as long."),
+    ] = None,
+    jobs: Annotated[
+        int | None,
+        typer.Option(metavar="N", min=1, max=MAX_JOBS, help="Processes. One a core by default."),
+    ] = None,
+    checkpoint: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Keep the search's checkpoint here.")
+    ] = None,
     tree: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write the whole strategy as JSON.")
     ] = None,
@@ -43,23 +58,24 @@ def bench(
     first plays the lowest candidate. knuth, size, parts and entropy look one guess ahead, for the
     smallest largest group, the smallest expected group, the most groups and the most information.
     optimal proves the least total, which can take very long. best follows a stored strategy, or
-    searches for about a minute.
+    searches for about a minute of one core's time.
+
+    The result is the same for any --jobs. A search that is stopped carries on when the same
+    command is run again.
     """
     chosen, setup = _read_strategy(strategy), request.setup()
-    if tree:
-        _check_writable(tree)
-    started = time.perf_counter()
-    with progress(f"Playing every secret with {chosen}") as report:
-        result = play_all(
-            setup.rules, chosen, opening=opening, max_depth=max_depth, progress=report
-        )
-    seconds = time.perf_counter() - started
-    if as_json:
-        emit(_as_json(result, chosen, seconds))
-    else:
-        say(*_as_lines(setup, result, chosen, seconds))
-    if tree:
-        tree.write_text(json.dumps(result.as_json(setup.rules)) + "\n", encoding="utf-8")
+    asked, jobs = Bench(setup.rules, chosen, opening, max_depth, effort), jobs or every_core()
+    _check_files(tree, checkpoint)
+    with long_search(asked, checkpoint) as search:
+        started = time.perf_counter()
+        result = search(jobs)
+        seconds = time.perf_counter() - started
+        if as_json:
+            emit(_as_json(result, chosen, seconds))
+        else:
+            say(*_as_lines(setup, result, chosen, seconds), *_verdict(asked, result))
+        if tree:
+            tree.write_text(json.dumps(result.as_json(setup.rules)) + "\n", encoding="utf-8")
 
 
 def _read_strategy(text: str) -> Strategy:
@@ -69,8 +85,16 @@ def _read_strategy(text: str) -> Strategy:
         raise InputError(f"{quote(text)} is no strategy. Use {listed(Strategy, 'or')}.") from None
 
 
-def _check_writable(path: Path) -> None:
-    """Before the search, so that its minutes are not lost to a slip in the name."""
+def _check_files(tree: Path | None, checkpoint: Path | None) -> None:
+    """Before the search, so that its minutes are not lost to a slip in a name."""
+    for path, option in (tree, "--tree"), (checkpoint, "--checkpoint"):
+        if path:
+            _check_writable(path, option)
+    if tree and checkpoint and tree.resolve() == checkpoint.resolve():
+        raise InputError("The checkpoint is deleted at the end, so give --tree another file.")
+
+
+def _check_writable(path: Path, option: str) -> None:
     if path.is_dir():
         problem = "it is a folder"
     elif not path.parent.is_dir():
@@ -79,7 +103,7 @@ def _check_writable(path: Path) -> None:
         problem = "permission is denied"
     else:
         return
-    raise InputError(f"Cannot write {printable(str(path))}: {problem}. Give --tree another file.")
+    raise InputError(f"Cannot write {printable(str(path))}: {problem}. Give {option} another file.")
 
 
 def _as_json(result: Tree, strategy: Strategy, seconds: float) -> dict[str, object]:
@@ -91,6 +115,7 @@ def _as_json(result: Tree, strategy: Strategy, seconds: float) -> dict[str, obje
         "seconds": round(seconds, 3),
         "strategy": strategy,
         "opening": result.guess,
+        "proved": result.proved,
     }
 
 
@@ -106,3 +131,15 @@ def _as_lines(setup: Setup, result: Tree, strategy: Strategy, seconds: float) ->
         late = sum(count for guesses, count in result.histogram.items() if guesses > limit)
         lines.append(f"{counted(late, 'secret')} would outlast the limit of {limit}.")
     return lines
+
+
+def _verdict(asked: Bench, result: Tree) -> list[str]:
+    if not result.proved:
+        return ["This is the best found, and not proved least."] * (asked.strategy is Strategy.BEST)
+    terms = [f"opens with {asked.opening}"] if asked.opening else []
+    if asked.max_depth:
+        terms.append(f"keeps within {counted(asked.max_depth, 'guess')}")
+    if asked.rules.vocabulary:
+        terms.append(f"{'then ' if asked.opening else ''}guesses only secrets and familiar words")
+    strategy = f"strategy that {listed(terms, 'and')}" if terms else "strategy"
+    return wrap(f"Proved: no {strategy} has a lower total.")

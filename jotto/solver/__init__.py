@@ -2,6 +2,9 @@
 
 from jotto.solver.advice import Suggestion, Survey, suggest, survey, suspects
 from jotto.solver.assist import Proven, proven
+from jotto.solver.bench.checkpoint import Checkpoint
+from jotto.solver.bench.pool import every_core
+from jotto.solver.bench.strategies import Bench
 from jotto.solver.coaching.oversights import Oversight, oversight
 from jotto.solver.coaching.par import par
 from jotto.solver.deduction.explainer import Explanation, explain, refute
@@ -12,9 +15,10 @@ from jotto.solver.opponent import choose
 from jotto.solver.puzzles.making import Puzzle, make_puzzle, worked_solution
 from jotto.solver.reviews import TurnReview, review
 from jotto.solver.search.trees import Tree
-from jotto.solver.strategies import play_all
 
 __all__ = [
+    "Bench",
+    "Checkpoint",
     "Explanation",
     "Oversight",
     "Proven",
@@ -26,12 +30,12 @@ __all__ = [
     "TurnReview",
     "check_size",
     "choose",
+    "every_core",
     "explain",
     "make_puzzle",
     "next_step",
     "oversight",
     "par",
-    "play_all",
     "proven",
     "refute",
     "review",

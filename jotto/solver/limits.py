@@ -37,7 +37,7 @@ class Limit(NamedTuple):
 ONE_STEP_LIMIT = Limit(100_000, 50_000, 50_000, 100_000)
 LIMITS = dict.fromkeys(Strategy, ONE_STEP_LIMIT) | {
     Strategy.FIRST: Limit(300_000, 300_000, 300_000, None),
-    Strategy.OPTIMAL: Limit(5040, 500, 100, 10_000),
+    Strategy.OPTIMAL: Limit(10_000, 2000, 100, 10_000),
     Strategy.BEST: Limit(50_000, 50_000, 50_000, 100_000),
 }
 

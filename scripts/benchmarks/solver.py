@@ -44,7 +44,7 @@ def measure() -> Iterator[Row]:
     yield from _hints()  # First, while the peak of memory is still theirs.
     yield _grouping()
     for name, (mode, options, most) in OPTIMAL_SECONDS.items():
-        seconds = _seconds(partial(solver.play_all, _rules(mode, options), solver.Strategy.OPTIMAL))
+        seconds = _seconds(solver.Bench(_rules(mode, options), solver.Strategy.OPTIMAL).run)
         yield f"optimal, {name}", f"{seconds:.1f} s", f"{most} s", seconds <= most
 
 

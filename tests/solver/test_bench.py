@@ -1,18 +1,11 @@
-import gzip
 import json
-import subprocess
-import sys
 from collections import Counter
-from pathlib import Path
 
 import pytest
 
 from jotto.engine import score
-from jotto.solver.search import book
 from tests.helpers import events
 from tests.solver.games import WORDS, codes, colour
-
-BUILD_TREES = Path(__file__).parents[2] / "scripts" / "build_trees.py"
 
 
 def guesses_needed(tree, secret, key):
@@ -31,6 +24,7 @@ def test_the_report_and_the_tree_agree(jotto, tmp_path):
     assert (report["secrets"], report["total"], report["worst"]) == (1296, 5801, 5)
     assert report["histogram"] == counts
     assert tree["guess"] == report["opening"] == "rrbb"
+    assert report["proved"] is False
     assert "4,0" not in tree["replies"]
 
 
@@ -60,7 +54,11 @@ def test_the_histogram_is_drawn_and_the_limit_is_mentioned(jotto):
         ("colour --opening rrb", "--opening"),
         ("colour --tree missing/t.json", "its folder does not exist"),
         ("colour --tree .", "it is a folder"),
-        ("colour -n 5 --strategy optimal", "up to 5,040 secrets, and these rules have 7,776"),
+        ("colour --checkpoint missing/c", "Give --checkpoint another file."),
+        ("colour --checkpoint t --tree ./t", "The checkpoint is deleted at the end"),
+        ("colour --jobs 0", "--jobs"),
+        ("colour --strategy optimal --effort 2", "Only the strategy best takes an --effort."),
+        ("number -n 5 --strategy optimal", "up to 10,000 secrets, and these rules have 30,240"),
         ("colour -n 20 --colours 10 --strategy first", "up to 300,000 secrets"),
         ("colour -n 6 --jots", "720 guesses or more"),
     ],
@@ -71,9 +69,18 @@ def test_refusals(jotto, options, message):
     assert message in result.stderr
 
 
-def test_the_script_regenerates_a_stored_tree(tmp_path):
-    command = [sys.executable, BUILD_TREES, "4x6-guess", "--into", tmp_path / "trees"]
-    subprocess.run(command, check=True, capture_output=True)
-    [built] = (tmp_path / "trees").iterdir()
-    shipped = Path(book.__file__).with_name("data") / built.name
-    assert gzip.decompress(built.read_bytes()) == gzip.decompress(shipped.read_bytes())
+@pytest.mark.parametrize(
+    ("options", "verdict"),
+    [
+        ("colour", "Proved: no strategy has a lower total."),
+        (
+            "colour --opening brrg --max-depth 5",
+            "Proved: no strategy that opens with brrg and keeps within 5 guesses has a lower total.",
+        ),
+        ("word", "that guesses only secrets and familiar words has a lower total."),
+        ("colour -n 5 --colours 7", "This is the best found, and not proved least."),
+    ],
+)
+def test_a_total_is_called_proved_only_as_far_as_it_is(jotto, home, options, verdict):
+    assert jotto("bench", *options.split()).stdout.splitlines()[-1].endswith(verdict)
+    assert not (home / "checkpoints").exists()

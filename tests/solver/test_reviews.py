@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 
 from jotto.engine import Pool, Vocabulary
-from jotto.solver import Strategy, oversight, par, play_all, review, suggest
+from jotto.solver import Bench, Strategy, oversight, par, review, suggest
 from tests.solver.games import at, colour, fitting, number, play, played, positions, told, word
 
 
@@ -132,7 +132,7 @@ def test_an_oversight_is_true_of_every_candidate_and_false_of_the_guess(position
     "rules", [colour(), number(3), number(3, 6, jots=True), number(1), number(1, 2), word()]
 )
 def test_par_is_close_to_what_a_good_strategy_takes(rules):
-    mean = play_all(rules, Strategy.ENTROPY).total / rules.secret_count
+    mean = Bench(rules, Strategy.ENTROPY).run().total / rules.secret_count
     assert par(at(rules, ())) == pytest.approx(mean, abs=0.2)
 
 

@@ -28,6 +28,7 @@ For one word of secrets the masks go from (length, 2, guesses), one for each fea
 (length + 1, 2, guesses), one for each count, to (feedbacks, guesses), one for each group.
 """
 
+from collections.abc import Callable
 from functools import cache
 from typing import Any
 
@@ -45,6 +46,8 @@ Features = NDArray[Any]
 BLOCK_BYTES = 2**19
 """Work goes in blocks that stay in the processor's cache."""
 LEAST_GUESSES = 1000
+FEW_PAIRS = 20_000
+"""So few are quicker to score one by one."""
 
 
 def feedback_number(length: int, feedback: Feedback) -> int:
@@ -106,15 +109,21 @@ def features(rules: Rules, codes: Codes) -> Features:
 
 def score_all(rules: Rules, secrets: Features, guesses: Features) -> FeedbackNumbers:
     """The feedback for each guess (rows) and secret (columns)."""
+    return scorer(rules, secrets)(guesses)
+
+
+def scorer(rules: Rules, secrets: Features) -> Callable[[Features], FeedbackNumbers]:
+    """`score_all` for secrets that are scored often. Scoring is symmetric, so guesses will do."""
     held = _held(rules, secrets, secrets.shape[2]).view(np.uint8)
     width = feedback_numbers(rules.length, rules.jots).dtype
-    shared: Sizes = held.take(guesses, axis=0).sum(axis=0, dtype=width)
-    return _numbered(rules, *shared)
+    return lambda guesses: _numbered(rules, *held.take(guesses, axis=0).sum(axis=0, dtype=width))
 
 
 def group_sizes(rules: Rules, secrets: Features, guesses: Features) -> Sizes:
     """How many secrets give each feedback (rows) to each guess (columns)."""
     count = secrets.shape[2]
+    if count * guesses.shape[2] <= FEW_PAIRS:
+        return _tallied(rules, score_all(rules, secrets, guesses))
     word = np.min_scalar_type(2 ** min(count, 64) - 1)
     held = _held(rules, secrets, -(-count // 64) * word.itemsize * 8)
     words = np.ascontiguousarray(np.packbits(held, axis=1).view(word).T)
@@ -127,6 +136,14 @@ def group_sizes(rules: Rules, secrets: Features, guesses: Features) -> Sizes:
             exactly = _count_bits(holders.take(block, mode="clip"), np.bitwise_or.reduce(holders))
             sizes[:, first : first + step] += np.bitwise_count(_groups(rules, exactly, rows))
     return sizes
+
+
+def _tallied(rules: Rules, given: FeedbackNumbers) -> Sizes:
+    numbers, guesses = feedback_numbers(rules.length, rules.jots), len(given)
+    cells = given.astype(np.intp) * guesses + np.arange(guesses)[:, None]
+    room = int(numbers[-1]) + 1
+    sizes = np.bincount(cells.ravel(), minlength=room * guesses).reshape(room, guesses)
+    return sizes.take(numbers, axis=0).astype(np.min_scalar_type(given.shape[1]))
 
 
 def _groups(rules: Rules, exactly: Masks, rows: int) -> Masks:

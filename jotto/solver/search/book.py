@@ -1,68 +1,132 @@
 """Strategies that took long to find, kept in `data/` under the shape of their rules.
 
 Format 1 is gzipped JSON: {"version": 1, "tree": TREE}, with TREE as `jotto bench --tree` writes
-it. A symbol is written as its place in the alphabet, 0 to 9. Positions with one or two secrets
-left are not stored, since any candidate is best there.
+it, and "proved": true if nothing beats it. Without a vocabulary, a symbol is written as its place
+in the alphabet, 0 to 9. Positions with one or two secrets left are not stored, since any candidate
+is best there. A shape may have more strategies than its best: SHAPE-within-7 never needs more
+than seven guesses, and SHAPE-from-0011 is for a player who has opened in that way.
 """
 
 import gzip
+import hashlib
 import json
 import string
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, lru_cache
 from importlib.resources import files
 from itertools import permutations
-from typing import Any
+from typing import Any, NamedTuple
 
-from jotto.engine import JottoError, Rules, Turn
+from jotto.engine import JottoError, Rules, Turn, Vocabulary
+from jotto.solver.search.plans import FEWEST_PLANNED
 from jotto.solver.search.trees import Tree, feedback_key
 
 VERSION = 1
-FEWEST_STORED = 3
+SUFFIX = ".json.gz"
+
+Translate = Callable[[str], str]
+"""From a stored guess to the one that is played."""
 
 
-def file_name(rules: Rules) -> str:
+class Stored(NamedTuple):
+    guesses: list[str]
+    """In the order of a plan's."""
+    proved: bool
+
+
+def shape(rules: Rules) -> str:
+    """All that a strategy depends on. For words, that takes in every secret and every probe."""
     repeats = "repeats" if rules.repeats else "guess-repeats" if rules.guess_repeats else "distinct"
-    return f"{rules.length}x{len(rules.alphabet)}-{repeats}{'-jots' * rules.jots}.json.gz"
+    size = f"{rules.length}x{len(rules.alphabet)}"
+    if rules.vocabulary:
+        size = f"words-{_fingerprint(rules.vocabulary)}"
+    return f"{size}-{repeats}{'-jots' * rules.jots}"
+
+
+@lru_cache(maxsize=8)
+def _fingerprint(vocabulary: Vocabulary) -> str:
+    words = json.dumps([sorted(vocabulary.secrets), sorted(vocabulary.familiar)])
+    return hashlib.sha256(words.encode()).hexdigest()[:16]
+
+
+def file_name(rules: Rules, opening: str | None = None, depth: int | None = None) -> str:
+    kind = f"-within-{depth}" if depth else f"-from-{opening}" if opening else ""
+    return f"{shape(rules)}{kind}{SUFFIX}"
 
 
 def pack(rules: Rules, tree: Tree) -> bytes:
-    """The contents of a file, from rules whose symbols are the first digits."""
-    if not string.digits.startswith(rules.alphabet.symbols):
+    """The contents of a file, from words or from rules whose symbols are the first digits."""
+    if not (rules.vocabulary or string.digits.startswith(rules.alphabet.symbols)):
         raise ValueError("a stored tree is written in digits")
-    contents = {"version": VERSION, "tree": tree.as_json(rules, FEWEST_STORED)}
+    brief = tree.as_json(rules, FEWEST_PLANNED)
+    contents = {"version": VERSION, "proved": tree.proved, "tree": brief}
     return gzip.compress(json.dumps(contents, separators=(",", ":")).encode(), mtime=0)
-
-
-@cache
-def _load(name: str) -> Any:
-    path = files(__package__) / "data" / name
-    if not path.is_file():
-        return None
-    contents = json.loads(gzip.decompress(path.read_bytes()))
-    if contents["version"] > VERSION:
-        raise JottoError(f"The strategy {name} is from a later release. Reinstall jotto.")
-    return contents["tree"]
 
 
 def follow(rules: Rules, turns: Sequence[Turn]) -> str | None:
     """The stored next guess, if the turns match a tree's but for renaming and reordering."""
-    node = None if rules.vocabulary else _load(file_name(rules))
-    stored = []
-    for turn in turns:
-        if node:
-            stored.append(node["guess"])
-            node = node["replies"].get(feedback_key(rules, turn.feedback))
-    if not node:
-        return None
-    played = "".join(turn.guess for turn in turns)
+    for contents in _shelf(rules, rules.limit, opened=bool(turns)):
+        node, stored = contents["tree"], []
+        for turn in turns:
+            if node:
+                stored.append(node["guess"])
+                node = node["replies"].get(feedback_key(rules, turn.feedback))
+        if node and (translate := _match(rules, stored, [turn.guess for turn in turns])):
+            return translate(node["guess"])
+    return None
+
+
+def strategies(rules: Rules, opening: str | None, depth: int | None) -> Iterator[Stored]:
+    """Those with this opening, if one is given. Any that was made for the depth comes first."""
+    openings = [] if opening is None else [opening]
+    for contents in _shelf(rules, depth, opened=bool(openings)):
+        tree = contents["tree"]
+        if translate := _match(rules, [tree["guess"]][: len(openings)], openings):
+            yield Stored(list(map(translate, _guesses(tree))), contents.get("proved", False))
+
+
+def _guesses(node: Any) -> Iterator[str]:
+    yield node["guess"]
+    for child in node["replies"].values():
+        yield from _guesses(child)
+
+
+def _shelf(rules: Rules, depth: int | None, opened: bool) -> Iterator[Any]:
+    names = [file_name(rules, depth=depth)] if depth else []
+    names.append(file_name(rules))
+    if opened:
+        names += (name for name in _names() if name.startswith(f"{shape(rules)}-from-"))
+    return (_load(name) for name in names if name in _names())
+
+
+@cache
+def _names() -> list[str]:
+    return sorted(file.name for file in (files(__package__) / "data").iterdir())
+
+
+@cache
+def _load(name: str) -> Any:
+    contents = json.loads(gzip.decompress((files(__package__) / "data" / name).read_bytes()))
+    if contents["version"] > VERSION:
+        raise JottoError(f"The strategy {name} is from a later release. Reinstall jotto.")
+    return contents
+
+
+def _match(rules: Rules, stored: list[str], played: list[str]) -> Translate | None:
+    """A way to turn the stored guesses into those played, if there is one."""
+    if rules.vocabulary:
+        return str if stored == played else None
+    symbols = "".join(played)
     for order in permutations(range(rules.length)):
         moved = "".join(guess[place] for guess in stored for place in order)
-        pairs = set(zip(moved, played, strict=True))
-        if len(pairs) == len(set(moved)) == len(set(played)):
-            names = _complete(dict(pairs), rules.alphabet.symbols)
-            return "".join(names[node["guess"][place]] for place in order)
+        pairs = set(zip(moved, symbols, strict=True))
+        if len(pairs) == len(set(moved)) == len(set(symbols)):
+            return _translator(order, _complete(dict(pairs), rules.alphabet.symbols))
     return None
+
+
+def _translator(order: Sequence[int], names: dict[str, str]) -> Translate:
+    return lambda guess: "".join(names[guess[place]] for place in order)
 
 
 def _complete(names: dict[str, str], symbols: str) -> dict[str, str]:

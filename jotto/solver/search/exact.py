@@ -11,241 +11,150 @@ In two places of a, b and c, the guess ab leaves children of 1, 2, 1 and 4 secre
 
 >>> from jotto.engine import Alphabet, Rules
 >>> from jotto.solver.search.space import whole_space
->>> space = whole_space(Rules(Alphabet("abc"), 2, repeats=True))
->>> total, guess = ExactSearch(space).solve(space.everything, ())
->>> total, space.word(guess)
-(21, 'ab')
+>>> table = Table(whole_space(Rules(Alphabet("abc"), 2, repeats=True)))
+>>> ExactSearch(table).plan()
+Plan(total=21, guesses=('ab', 'ac'))
 """
 
-import math
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
+from functools import lru_cache, partial
 
 import numpy as np
 
-from jotto.solver.candidates.codes import Flags, Ids, Masks
-from jotto.solver.search.lower_bounds import Sieve, group_counts, mark_table
-from jotto.solver.search.measures import NEVER, FullTree, Totals, guesses_left
-from jotto.solver.search.progress import Meter
-from jotto.solver.search.space import Group, Played, SearchSpace
+from jotto.solver.search.branching import Branch, Branching
+from jotto.solver.search.measures import NEVER
+from jotto.solver.search.plans import FEWEST_PLANNED, Plan
+from jotto.solver.search.raising import LARGE, Bound, raise_bounds
+from jotto.solver.search.space import Played, SearchSpace
+from jotto.solver.search.table import Members, Table
 
-MAX_GROUPS = 1_500_000
-"""How many groups are remembered, at about 250 bytes each."""
-FEW_BRANCHES = 8
-"""So few guesses are quicker to try than to sift."""
-LARGEST_SIFTED = 260
-"""The children of a larger group are too large for the sieve to raise their bounds."""
-FRONT_RUNNERS = 48
+MAX_GROUPS = 500_000
+"""How many groups are remembered, at about 300 bytes each."""
+TINY = 8
+"""Up to this size, one of a group's own secrets is most often its best guess."""
+SMALL = 20
+"""Up to this size, the guess that makes the most groups is most often the best."""
 
-Unsolved = tuple[Group, int]
-"""A child, and its lower bound so far."""
-
-
-class Bound(NamedTuple):
-    """No strategy for a group has a lower total. With a guess, one has exactly this."""
-
-    total: int
-    guess: int | None = None
-
-
-class Branch(NamedTuple):
-    guess: int
-    bounds: list[int]
-    """A lower bound for each child that the guess leaves."""
+Best = tuple[int, int | None]
+"""A group's least total and its guess, or else a lower bound and None."""
 
 
 class ExactSearch:
-    def __init__(self, space: SearchSpace, max_depth: int | None = None) -> None:
-        self._space, self._max_depth = space, max_depth
-        self._marks = mark_table(space)
-        self._bounds: dict[bytes, Bound] = {}
+    """Of a table's secrets, each to be found within `depth` guesses.
 
-    def solvable(self, group: Group, played: Played) -> bool:
-        """Search for the best strategy, and say whether there is any within the depth."""
-        return self.solve(group, played).total < NEVER
-
-    def guess(self, group: Group, played: Played) -> int:
-        guess = self.solve(group, played).guess
-        assert guess is not None, "only solvable groups are asked about"
-        return guess
-
-    def solve(self, group: Group, played: Played, limit: int = NEVER) -> Bound:
-        """The group's best strategy if its total is below `limit`, or else a bound as high."""
-        depth = self._depth(played)
-        if depth < min(2, len(group)):
-            return Bound(NEVER)
-        if len(group) <= 2:
-            return Bound(2 * len(group) - 1, int(self._space.as_guess[group[0]]))
-        key = self._key(group, played)
-        bound = self._bounds.get(key) or Bound(0)
-        if bound.guess is None and bound.total < limit:
-            # Nothing is worse than every secret taking all the guesses allowed.
-            most = len(group) * min(depth, len(group))
-            bound = self._search(group, played, bound.total, min(limit, most + 1))
-            if len(self._bounds) > MAX_GROUPS:
-                self._bounds.clear()
-            bound = self._bounds[key] = bound if bound.total <= most else Bound(NEVER)
-        return bound
-
-    def _search(self, group: Group, played: Played, lower: int, limit: int) -> Bound:
-        """As `solve`, for a group whose total is known to be at least `lower`."""
-        self._space.spend(self._marks[0].nbytes * len(group) // 5)
-        counts = group_counts(self._marks, group)
-        widest, size = int(counts.argmax()), len(group)
-        look_ahead = 3 * size - int(counts[widest])
-        # With at most one pair left together the bound is met, but a pair takes three guesses.
-        if look_ahead < 2 * size or (look_ahead == 2 * size and self._depth(played) > 2):
-            return Bound(look_ahead, widest)
-        lower = max(lower, look_ahead)
-        if lower >= limit:
-            return Bound(lower)
-        # Only a guess that splits the group, or can win, brings the end any nearer.
-        hopeful = counts > max(1, 3 * size - limit)
-        counts[self._space.as_guess[group]] -= 2  # Without the win, which leads nowhere.
-        ideal = FullTree(int(counts.max()), self._depth(played) - 1)
-        branching = Branching(self._space, group, played, hopeful, ideal)
-        best = self._try_leader(group, played, branching.leader(limit), limit)
-        if best.total == lower:
-            return best
-        rest = branching.rest(self._marks, best.total)
-        return self._try_rest(group, played, rest, best, lower)
-
-    def _try_leader(self, group: Group, played: Played, leader: Branch | None, limit: int) -> Bound:
-        if leader and (total := self._total(group, played, leader, limit)) < limit:
-            return Bound(total, leader.guess)
-        return Bound(limit)
-
-    def _try_rest(
-        self, group: Group, played: Played, rest: Iterable[Branch], best: Bound, lower: int
-    ) -> Bound:
-        for branch in rest:
-            total = self._total(group, played, branch, best.total)
-            if total < best.total:
-                best = Bound(total, branch.guess)
-            if best.total == lower:
-                break
-        return best
-
-    def _total(self, group: Group, played: Played, branch: Branch, limit: int) -> int:
-        """The total after a guess if it is below `limit`, or else a bound as high."""
-        total = len(group) + sum(branch.bounds)
-        if total >= limit:
-            return total
-        children, played = self._space.split(group, branch.guess).values(), (*played, branch.guess)
-        unsolved = [pair for pair in zip(children, branch.bounds, strict=True) if len(pair[0]) > 2]
-        unsolved.sort(key=lambda pair: len(pair[0]))
-        while unsolved and total < limit:
-            weight = sum(_weight(child) for child, _ in unsolved)
-            rise, unsolved = self._raise_bounds(unsolved, played, limit - total, weight)
-            total += rise
-        return total
-
-    def _raise_bounds(
-        self, children: Iterable[Unsolved], played: Played, gap: int, weight: int
-    ) -> tuple[int, list[Unsolved]]:
-        """How far one pass raises the children's bounds, and which of them it leaves unsolved.
-
-        Showing that a child needs a little more than its bound is far easier than solving it. So
-        the gap between the bounds and the limit is shared out by weight, smallest child first.
-        """
-        rise, unsolved = 0, []
-        for child, lower in children:
-            share = -(-(gap - rise) * _weight(child) // weight)  # Rounded up.
-            weight -= _weight(child)
-            bound = self.solve(child, played, lower + share)
-            rise += bound.total - lower
-            if rise >= gap:
-                break
-            if bound.guess is None:
-                unsolved.append((child, bound.total))
-        return rise, unsolved
-
-    def _depth(self, played: Played) -> int:
-        return NEVER if self._max_depth is None else self._max_depth - len(played)
-
-    def _key(self, group: Group, played: Played) -> bytes:
-        return group.tobytes() + (b"" if self._max_depth is None else len(played).to_bytes(2))
-
-
-def _weight(child: Group) -> int:
-    """Large children are dear to search, so they get less of the gap than by size."""
-    return round(10 * math.pow(len(child), 2 / 3))
-
-
-class Branching:
-    """The guesses that might bring one group's total below a limit.
-
-    Sizes are (feedbacks, guesses) with the win last, and a column is a guess's place in them.
+    With a `width`, only so many guesses are tried for each group, and nothing is proved.
     """
 
-    def __init__(
-        self, space: SearchSpace, group: Group, played: Played, hopeful: Flags, ideal: FullTree
-    ) -> None:
-        self._space, self._group, self._ideal = space, group, ideal
-        classes = space.worth_trying(group, played)
-        self._guesses = np.flatnonzero(hopeful) if classes is None else classes[hopeful[classes]]
-        self._sizes = space.group_sizes(group, self._guesses)
-        self._bounds = len(group) + ideal.summed(self._sizes[:-1])
-        self._leader = -1
+    def __init__(self, table: Table, depth: int = NEVER, width: int | None = None) -> None:
+        self._table, self._space, self._depth, self._width = table, table.space, depth, width
+        self._known: dict[Members, Best] = {}
+        # A large group is asked about again and again, with a higher limit each time.
+        self._branching = lru_cache(maxsize=32)(partial(_branching, table.space, depth))
 
-    def leader(self, limit: int) -> Branch | None:
-        """The likeliest guess. Trying it first lowers the limit that the rest must beat."""
-        columns = np.flatnonzero(self._bounds < limit)
-        if not len(columns):
-            return None
-        columns = columns[self._bounds[columns].argsort(kind="stable")[:FRONT_RUNNERS]]
-        self._leader = int(columns[self._promise(columns).argmin()])
-        sizes = self._sizes[:-1, self._leader]
-        bounds = self._ideal.totals(sizes[sizes > 0])
-        return Branch(int(self._guesses[self._leader]), bounds.tolist())
+    def plan(self, limit: int = NEVER, branch: Branch | None = None) -> Plan:
+        """The best strategy, or the best that starts with a branch, if it beats the limit."""
+        group = self._table.everything
+        if branch:
+            total, guess = self._try(group, (), [branch], 0, (limit, None))
+        else:
+            total, guess = self._solve(group, (), limit)
+        if total >= limit or guess is None:
+            return Plan(min(total, NEVER), None)
+        return Plan(total, tuple(map(self._space.word, self._guesses(group, (), guess))))
 
-    def rest(self, marks: Masks, limit: int) -> list[Branch]:
-        """The others, likeliest first, without those that the sieve rules out."""
-        space, group = self._space, self._group
-        columns = np.flatnonzero(self._bounds < limit)
-        columns = columns[columns != self._leader]
-        if not len(columns):
-            return []
-        sizes = self._sizes[:-1].take(columns, axis=1).astype(np.intp)
-        bounds = self._ideal.totals(sizes)
-        if len(columns) > FEW_BRANCHES and len(group) <= LARGEST_SIFTED:
-            sieve = Sieve(space, marks, group, self._guesses[columns], sizes)
-            bounds = sieve.raised(bounds, limit - len(group))
-            hopeful = bounds.sum(axis=0) + len(group) < limit
-            columns, bounds = columns[hopeful], bounds[:, hopeful]
-        if not len(columns):
-            return []
-        order = self._promise(columns).argsort(kind="stable")
-        pairs = zip(self._guesses[columns[order]].tolist(), bounds.T[order].tolist(), strict=True)
-        return [Branch(guess, list(filter(None, each))) for guess, each in pairs]
+    def _guesses(self, group: Members, played: Played, guess: int) -> Iterator[int]:
+        yield guess
+        for child in self._table.split(group, guess):
+            if len(child) >= FEWEST_PLANNED:
+                _, best = self._solve(child, (*played, guess), NEVER)
+                assert best is not None, "the children of a solved group can be solved"
+                yield from self._guesses(child, (*played, guess), best)
 
-    def _promise(self, columns: Ids) -> Totals:
-        return guesses_left(self._sizes[:, columns], self._space.rules.jots)
+    def _solve(self, group: Members, played: Played, limit: int) -> Best:
+        """The group's least total if that is below the limit, or else a bound as high."""
+        size, depth = len(group), self._depth - len(played)
+        if depth < min(2, size):
+            return NEVER, None
+        if size <= 2:
+            return 2 * size - 1, self._table.candidates[group[0]]
+        key = group if self._depth == NEVER else (depth, *group)
+        total, guess = self._known.get(key, (0, None))
+        if guess is None and total < limit:
+            # Nothing is worse than every secret taking all the guesses allowed.
+            most = size * min(depth, size)
+            total, guess = self._search(group, played, total, min(limit, most + 1))
+            total = total if total <= most else NEVER
+            if len(self._known) > MAX_GROUPS:
+                self._known.clear()
+            self._known[key] = total, guess
+        return total, guess
+
+    def _search(self, group: Members, played: Played, lower: int, limit: int) -> Best:
+        """As `_solve`, for a group whose total is known to be at least `lower`."""
+        size, depth = len(group), self._depth - len(played)
+        if size >= LARGE:
+            branching = self._branching(group, played)
+            lower = max(lower, branching.least)
+            return self._try_all(group, played, branching, lower, (max(lower, limit), None))
+        # With at most one pair left together the bound is met, but a pair takes three guesses.
+        pairs = 1 if depth > 2 else 0
+        if size <= TINY:
+            candidate, confused = self._table.best_candidate(group)
+            if confused <= pairs:
+                return 2 * size - 1 + confused, candidate
+            if 2 * size >= limit:
+                return 2 * size, None
+        counts = self._table.group_counts(group)
+        widest = int(counts.argmax())
+        lower = max(lower, look_ahead := 3 * size - int(counts[widest]))
+        if look_ahead < 2 * size + pairs:
+            return look_ahead, widest
+        best: Best = max(lower, limit), None
+        if size <= SMALL and counts[widest] > 1 and lower < limit:
+            best = self._try(group, played, [self._plain_branch(group, widest)], lower, best)
+        if best[0] <= lower:
+            return best
+        branching = Branching(self._space, np.array(group), played, depth, counts, best[0])
+        return self._try_all(group, played, branching, lower, best)
+
+    def _plain_branch(self, group: Members, guess: int) -> Branch:
+        bounds = [max(0, 2 * len(child) - 1) for child in self._table.split(group, guess)]
+        return Branch(guess, len(group) + sum(bounds), bounds)
+
+    def _try_all(
+        self, group: Members, played: Played, branching: Branching, lower: int, best: Best
+    ) -> Best:
+        # Under a high limit, most guesses are saved a look if a good one lowers it first.
+        if len(group) > SMALL and best[0] - branching.least > len(group) // 6:
+            best = self._try(group, played, [branching.leader()], lower, best)
+        if best[0] <= lower:
+            return best
+        branches = branching.below(best[0], self._width, self._table)
+        return self._try(group, played, branches, lower, best)
+
+    def _try(
+        self, group: Members, played: Played, branches: Iterable[Branch], lower: int, best: Best
+    ) -> Best:
+        for branch in branches:
+            if best[0] <= lower:
+                break
+            if (total := self._total(group, played, branch, best[0])) < best[0]:
+                best = total, branch.guess
+        return best
+
+    def _total(self, group: Members, played: Played, branch: Branch, limit: int) -> int:
+        """The least total after a guess if it is below the limit, or else a bound as high."""
+        if branch.total >= limit:
+            return branch.total
+
+        def solve(child: Members, limit: int) -> Bound:
+            total, guess = self._solve(child, (*played, branch.guess), limit)
+            return Bound(total, guess is not None)
+
+        children = zip(self._table.split(group, branch.guess), branch.bounds, strict=True)
+        unsolved = [(child, bound) for child, bound in children if bound]
+        return branch.total + raise_bounds(unsolved, limit - branch.total, solve, self._space.work)
 
 
-class MeteredSearch(ExactSearch):
-    """The same search, with each of its loops moving a progress bar."""
-
-    def __init__(self, space: SearchSpace, max_depth: int | None, meter: Meter) -> None:
-        super().__init__(space, max_depth)
-        self._meter = meter
-
-    def _try_leader(self, group: Group, played: Played, leader: Branch | None, limit: int) -> Bound:
-        with self._meter.portion(1 / 5):
-            return super()._try_leader(group, played, leader, limit)
-
-    def _try_rest(
-        self, group: Group, played: Played, rest: Iterable[Branch], best: Bound, lower: int
-    ) -> Bound:
-        return super()._try_rest(group, played, self._meter.steps(list(rest)), best, lower)
-
-    def _raise_bounds(
-        self, children: Iterable[Unsolved], played: Played, gap: int, weight: int
-    ) -> tuple[int, list[Unsolved]]:
-        steps = self._meter.steps(list(children), lambda pair: effort(pair[0]))
-        return super()._raise_bounds(steps, played, gap, weight)
-
-
-def effort(group: Group) -> int:
-    """Roughly how the time to solve a group grows."""
-    return len(group) ** 4
+def _branching(space: SearchSpace, depth: int, group: Members, played: Played) -> Branching:
+    return Branching(space, np.array(group), played, depth - len(played))

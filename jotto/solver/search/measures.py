@@ -93,7 +93,7 @@ class FullTree(NamedTuple):
         """The sum of `totals` down each column, found faster a level of the tree at a time."""
         totals = np.zeros(sizes.shape[1], np.int64)
         width = np.promote_types(sizes.dtype, np.uint16)
-        for level, found in enumerate(self.found(int(sizes.max()))):
+        for level, found in enumerate(self.found(int(sizes.max(initial=0)))):
             unfound = (sizes - np.minimum(sizes, found)).sum(axis=0, dtype=width)
             totals += unfound if level < self.depth else NEVER * (unfound > 0)
         return totals

@@ -15,13 +15,17 @@ from jotto.solver.candidates.codes import (
 from jotto.solver.candidates.pools import MAX_SAMPLE, Candidates, sample
 from jotto.solver.candidates.scoring import features, group_sizes
 from jotto.solver.search import book
+from jotto.solver.search.exact import ExactSearch
 from jotto.solver.search.measures import fewest_empty_groups, group_count, guesses_left
-from jotto.solver.search.progress import Meter
+from jotto.solver.search.plans import Findings, Node
 from jotto.solver.search.rollout import Rollout
 from jotto.solver.search.space import SearchSpace, grouping_work, usual_guesses
+from jotto.solver.search.table import MAX_FEEDBACKS, Table
 
 FIRST_LOOK_WORK = 40_000_000
-SEARCH_WORK = 60_000_000
+PROOF_WORK = 70_000_000
+PROVED_SECRETS = 200
+SEARCH_WORK = 50_000_000
 MAX_LISTED_GUESSES = 10_000
 INVENTED_GUESSES = 4000
 
@@ -41,12 +45,29 @@ def plan(position: Position, candidates: Candidates) -> str:
     space = _space(position, candidates)
     if turns_left == 2:
         return space.word(_likeliest_in_two(space))
-    rollout = Rollout(space)
-    rollout.guess(space.everything, ())  # This much is done whatever the work.
-    if len(space.secrets) == candidates.count:
-        with space.allowing(SEARCH_WORK, Meter()):
-            rollout.improve()
-    return space.word(rollout.guess(space.everything, ()))
+    if len(space.secrets) < candidates.count:
+        return space.word(Rollout(space).shortlist(Node(space.everything))[0])
+    return _proved(space) or _rolled_out(space)
+
+
+def _proved(space: SearchSpace) -> str | None:
+    """The best of the space's guesses, if a hint's work can prove it so."""
+    feedbacks = len(space.feedbacks)
+    if len(space.secrets) <= min(feedbacks**2, PROVED_SECRETS) and feedbacks <= MAX_FEEDBACKS:
+        with space.work.allowing(PROOF_WORK):
+            guesses = ExactSearch(Table(space.within(space.everything, ()))).plan().guesses
+            return guesses[0] if guesses else None
+    return None
+
+
+def _rolled_out(space: SearchSpace) -> str:
+    findings, node = Findings(), Node(space.everything)
+    rollout = Rollout(space, findings=findings)
+    likeliest = space.word(rollout.shortlist(node)[0])  # This much is done whatever the work.
+    with space.work.allowing(SEARCH_WORK):
+        for effort in rollout.efforts:
+            rollout.plan(node, effort)
+    return (findings.best(node).guesses or [likeliest])[0]
 
 
 def best_probe(position: Position, candidates: Candidates) -> str | None:

@@ -3,146 +3,170 @@
 A group's guesses are ranked by an estimate from the sizes of the groups that they leave. A rollout
 plays one out against every secret, always taking the top-ranked guess after it, which gives a real
 total in place of the estimate. The guesses that roll out best are then played out with care, which
-means that each group that they leave is searched in this same way. The efforts rise in steps, and
-the best strategy so far is always at hand.
+means that each group that they leave is searched in this same way. Small groups go to the exact
+search instead, which is held to a few guesses for each. The efforts rise in steps, and the best
+strategy so far is always at hand.
 
-In four places of four symbols, the top-ranked guesses alone are a little worse than the search:
+In four places of five symbols, the quickest effort is a little worse than the next:
 
 >>> from jotto.engine import Alphabet, Rules
 >>> from jotto.solver.search.space import whole_space
->>> from jotto.solver.search.trees import grow
->>> space = whole_space(Rules(Alphabet("abcd"), 4, repeats=True))
->>> rollout = Rollout(space)
->>> grow(space, rollout.guess).total
-907
->>> rollout.improve()
->>> grow(space, rollout.guess).total
-905
+>>> space = whole_space(Rules(Alphabet("abcde"), 4, repeats=True))
+>>> [Rollout(space).plan(Node(space.everything), effort).total for effort in EFFORTS[:2]]
+[2471, 2465]
 
 Sizes are (feedbacks, guesses) with the win last, and what ranks the guesses is (guesses,).
 """
 
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
-from jotto.solver.search.measures import NEVER, FullTree, group_count, guesses_left
-from jotto.solver.search.space import Group, OutOfWorkError, Played, SearchSpace
+from jotto.solver.search.exact import ExactSearch
+from jotto.solver.search.measures import NEVER, group_count, guesses_left
+from jotto.solver.search.plans import FEWEST_PLANNED, NO_PLAN, Findings, Node, Plan, joined, obvious
+from jotto.solver.search.space import SearchSpace
+from jotto.solver.search.table import MAX_FEEDBACKS, Table
+from jotto.solver.search.work import STEP
 
 
 class Effort(NamedTuple):
-    """How many guesses are played out quickly for each group, and how many with care."""
+    """How many guesses are tried for each group."""
 
     quick: int
+    """Played out quickly."""
     careful: int
+    """Played out again with care."""
+    width: int
+    """By the exact search, for a small group."""
 
 
-QUICK = Effort(1, 0)
-EFFORTS = (QUICK, Effort(4, 1), Effort(10, 1), Effort(20, 1), Effort(40, 2), Effort(40, 5))
-MAX_GROUPS = 400_000
-"""How many groups may be remembered, at about a kilobyte each."""
+QUICK = Effort(1, 0, 4)
+EFFORTS = (
+    QUICK,
+    Effort(1, 1, 16),
+    Effort(3, 1, 16),
+    Effort(8, 2, 32),
+    Effort(20, 3, 64),
+    Effort(40, 5, 128),
+    Effort(80, 8, 256),
+)
+JOTS_EFFORTS = (QUICK, *(Effort(*pair, 8) for pair in [(4, 1), (10, 1), (20, 1), (40, 2), (40, 5)]))
+"""Jots make deep trees, and a second finalist doubles the work at every level."""
+MAX_GROUPS = 200_000
+"""How many groups are remembered, at about a kilobyte each."""
+MAX_MARKS = 40_000_000
+"""The most secrets times guesses in the table for a small group."""
+MANY = 1000
+"""From so many secrets the estimate is close, and a guess that trails by 1% is not played out."""
 
-
-@dataclass(slots=True)
-class Shortlist:
-    """The guesses worth playing out for one group, and what has come of them."""
-
-    guesses: list[int]
-    """The most promising first."""
-    ideal: FullTree
-    best: tuple[int, int]
-    """The lowest total so far, and its guess."""
-    totals: dict[Effort, int] = field(default_factory=dict)
+Pending = Callable[[], Plan]
+"""Gives a plan, once it has been found."""
 
 
 class Rollout:
-    def __init__(self, space: SearchSpace) -> None:
-        self._space = space
-        self._shortlists: dict[bytes, Shortlist] = {}
+    """For secrets that must each be found within `depth` guesses."""
 
-    def improve(self, opening: int | None = None) -> None:
-        """Search ever harder. What has been found is kept if the space's work runs out."""
-        groups, played = self._space.opened(opening)
-        for effort in EFFORTS:
-            for group in groups:
-                self._total(group, played, effort)
+    def __init__(
+        self, space: SearchSpace, depth: int = NEVER, findings: Findings | None = None
+    ) -> None:
+        self._space, self._depth, self._findings = space, depth, findings
+        self._shortlists: dict[bytes, list[int]] = {}
+        self._plans: dict[tuple[bytes, int, Effort], Plan] = {}
+        self._small = _largest_small_group(space)
+        self.efforts = JOTS_EFFORTS if space.rules.jots else EFFORTS
 
-    def guess(self, group: Group, played: Played) -> int:
-        """The best guess found, or the most promising one if the search did not get this far."""
-        return self._shortlist(group, played).best[1]
+    def plan(self, node: Node, effort: Effort) -> Plan:
+        return next(self.plans([node], effort))
 
-    def _total(self, group: Group, played: Played, effort: Effort) -> int:
-        if len(group) <= 2:
-            return 2 * len(group) - 1
-        if len(self._shortlists) > MAX_GROUPS:
-            raise OutOfWorkError
-        shortlist = self._shortlist(group, played)
-        if not shortlist.guesses:
-            return shortlist.best[0]
-        if effort not in shortlist.totals:
-            guesses = shortlist.guesses[: effort.quick]
-            totals = self._play_out(group, played, shortlist, guesses, QUICK, effort.careful)
-            guesses = sorted(totals, key=totals.__getitem__)[: effort.careful]
-            totals |= self._play_out(group, played, shortlist, guesses, effort, 1)
-            shortlist.totals[effort] = min(totals.values())
-        return shortlist.totals[effort]
+    def plans(self, nodes: Sequence[Node], effort: Effort) -> Iterator[Plan]:
+        """Every search is begun before any is waited for, so they can run side by side."""
+        keys = [(node.group.tobytes(), len(node.played), effort) for node in nodes]
+        known = [self._plans.get(key) for key in keys]
+        begun = [plan or self._begin(node, effort) for node, plan in zip(nodes, known, strict=True)]
+        for node, key, search in zip(nodes, keys, begun, strict=True):
+            plan = search if isinstance(search, Plan) else search()
+            if len(self._plans) > MAX_GROUPS:
+                self._plans.clear()
+                self._shortlists.clear()
+            self._plans[key] = plan
+            if self._findings:
+                self._findings.record(node, plan)
+            yield plan
 
-    def _play_out(
-        self,
-        group: Group,
-        played: Played,
-        shortlist: Shortlist,
-        guesses: list[int],
-        effort: Effort,
-        wanted: int,
-    ) -> dict[int, int]:
-        """The totals of the guesses, less those that cannot be among the `wanted` best."""
-        totals: dict[int, int] = {}
-        for guess in guesses:
-            limit = sorted(totals.values())[wanted - 1] if len(totals) >= wanted > 0 else NEVER
-            children = sorted(self._space.split(group, guess).values(), key=len, reverse=True)
-            bounds = [shortlist.ideal.total(len(child)) for child in children]
-            total = len(group) + sum(bounds)
-            for child, bound in zip(children, bounds, strict=True):
-                if total < limit:
-                    total += self._total(child, (*played, guess), effort) - bound
-            if total < limit:
-                totals[guess] = total
-                if total < shortlist.best[0]:
-                    shortlist.best = total, guess
-        return totals
+    def _begin(self, node: Node, effort: Effort) -> Pending:
+        return partial(self._search, node, effort)
 
-    def _shortlist(self, group: Group, played: Played) -> Shortlist:
-        key, space = group.tobytes(), self._space
+    def _search(self, node: Node, effort: Effort) -> Plan:
+        space, depth = self._space, self._depth - len(node.played)
+        if len(node) < FEWEST_PLANNED or depth < 2:
+            return obvious(len(node), depth)
+        # No guess beats a candidate that tells all the others apart, or failing that all but two.
+        candidate, confused = space.best_candidate(node.group)
+        if confused <= (1 if depth > 2 else 0):
+            return Plan(2 * len(node) - 1 + confused, (space.word(candidate),))
+        if len(node) <= self._small and (plan := self._search_exactly(node, depth, effort.width)):
+            return plan
+        plans = self._play_out(node, self.shortlist(node)[: effort.quick], QUICK)
+        finalists = sorted(plans, key=lambda guess: plans[guess].total)[: effort.careful]
+        careful = self._play_out(node, finalists, effort)
+        return min([*plans.values(), *careful.values(), NO_PLAN], key=lambda plan: plan.total)
+
+    def _search_exactly(self, node: Node, depth: int, width: int) -> Plan | None:
+        """None where the search runs away, as it does when its bounds are far from the truth."""
+        space, guesses = self._space, len(self._space.guesses)
+        space.work.spend(8 * STEP + 3 * (len(node) + 20) * guesses)  # For the table.
+        with space.work.allowing((len(node) + 8) * (width + 8) * (STEP + 5 * guesses)):
+            return ExactSearch(Table(space.within(node.group, node.played)), depth, width).plan()
+        self._small = len(node) // 2
+        return None
+
+    def _play_out(self, node: Node, guesses: list[int], effort: Effort) -> dict[int, Plan]:
+        families = [node.children(self._space, guess) for guess in guesses]
+        later = self.plans([child for children in families for child in children], effort)
+        plans = {}
+        for guess, children in zip(guesses, families, strict=True):
+            word = self._space.word(guess)
+            plans[guess] = joined(len(node), word, [next(later) for _ in children])
+            if self._findings:
+                self._findings.record(node, plans[guess], children)
+        return plans
+
+    def shortlist(self, node: Node) -> list[int]:
+        """The guesses worth playing out, the most promising first."""
+        key = node.group.tobytes()
         if key not in self._shortlists:
-            self._shortlists[key] = _settled(space, group) or _unsettled(space, group, played)
+            self._shortlists[key] = _shortlist(self._space, node)
         return self._shortlists[key]
 
 
-def _settled(space: SearchSpace, group: Group) -> Shortlist | None:
-    """No guess beats a candidate that tells all the others apart, or failing that all but two."""
-    guess, confused = space.best_candidate(group)
-    return (
-        Shortlist([], FullTree(1), (2 * len(group) - 1 + confused, guess))
-        if confused <= 1
-        else None
-    )
+def _largest_small_group(space: SearchSpace) -> int:
+    """The exact search does best within two guesses of the end, and needs room for its table."""
+    feedbacks = len(space.feedbacks)
+    if feedbacks > MAX_FEEDBACKS:
+        return 0
+    if space.rules.jots:
+        return feedbacks**2
+    reach = min(3 * feedbacks**2, max(feedbacks**2 // 3, len(space.secrets) // 4))
+    return min(reach, MAX_MARKS // len(space.guesses))
 
 
-def _unsettled(space: SearchSpace, group: Group, played: Played) -> Shortlist:
-    guesses = space.worth_trying(group, played)
-    sizes = space.group_sizes(group, guesses)
+def _shortlist(space: SearchSpace, node: Node) -> list[int]:
+    guesses = space.worth_trying(node.group, node.played)
+    sizes = space.group_sizes(node.group, guesses)
     counts = group_count(sizes[:-1])
-    branches = int(counts.max())
-    if branches == 1:  # Anagrams, scored in jots: there is nothing for it but to try each.
-        ideal = FullTree(1)
-        return Shortlist([], ideal, (ideal.total(len(group)), int(space.as_guess[group[0]])))
+    if counts.max() == 1:  # Anagrams, scored in jots: there is nothing for it but to try each.
+        return [int(space.as_guess[node.group[0]])]
     # A guess that neither splits the group nor can win would be played for ever.
     useful = np.flatnonzero((counts > 1) | (sizes[-1] > 0))
     # With its column as the last digit, no guess ties with another.
     promise = guesses_left(sizes, space.rules.jots)[useful] * len(counts) + useful
     most = min(EFFORTS[-1].quick, len(promise))
-    best = np.sort(np.partition(promise, most - 1)[:most]) % len(counts)
-    ranked = (best if guesses is None else guesses[best]).tolist()
-    return Shortlist(ranked, FullTree(branches), (NEVER, ranked[0]))
+    best = np.sort(np.partition(promise, most - 1)[:most])
+    if len(node) >= MANY:
+        best = best[best <= best[0] + best[0] // 100]
+    best %= len(counts)
+    ranked: list[int] = (best if guesses is None else guesses[best]).tolist()
+    return ranked

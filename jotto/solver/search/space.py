@@ -1,14 +1,15 @@
 """The secrets and guesses of one search, and the one operation on them: grouping by feedback."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from functools import lru_cache
+from collections.abc import Sequence
+from functools import cached_property, lru_cache, partial
 
 import numpy as np
+from numpy.typing import NDArray
 
 from jotto.engine import Feedback, Rules
 from jotto.solver.candidates.codes import (
     Codes,
+    Flags,
     Ids,
     Sizes,
     decode,
@@ -18,6 +19,7 @@ from jotto.solver.candidates.codes import (
     without_repeats,
 )
 from jotto.solver.candidates.scoring import (
+    Features,
     FeedbackNumbers,
     every_feedback,
     features,
@@ -25,89 +27,105 @@ from jotto.solver.candidates.scoring import (
     group_sizes,
     score_all,
 )
-from jotto.solver.search.progress import Meter
 from jotto.solver.search.symmetry import Symmetry, representatives, symmetry_of
+from jotto.solver.search.work import STEP, Work
 
 Group = Ids
 """Secrets that no turn has yet told apart, in ascending order."""
 Played = tuple[int, ...]
 """The guesses that led to a group."""
 
-# Work is counted, not timed, so that results repeat. A unit is roughly a nanosecond.
-CALL_WORK = 60_000
 SYMMETRY_SECRETS = 40
 """With fewer secrets, symmetries of the guesses played take longer to find than they save."""
-
-
-class OutOfWorkError(Exception):
-    """A search has used its allowance."""
+SYMMETRY_SYMBOLS = 3
+"""Unless so many symbols have not been played."""
 
 
 class SearchSpace:
     """Secrets and guesses are known by their ids, which are their rows in the arrays given.
 
-    Every secret must be among the guesses. `opening` is what was played before, and is given
-    only when the guesses are all the legal codes, since only then are there symmetries to use.
+    Every secret must be among the guesses. `history` is what was played before, and is given
+    only when the guesses stand for all the legal codes, since only then are there symmetries.
     """
 
     def __init__(
-        self, rules: Rules, secrets: Codes, guesses: Codes, opening: Codes | None = None
+        self, rules: Rules, secrets: Codes, guesses: Codes, history: Codes | None = None
     ) -> None:
         self.rules, self.secrets, self.guesses = rules, secrets, guesses
         self.everything = np.arange(len(secrets), dtype=np.min_scalar_type(len(secrets)))
         self.feedbacks = every_feedback(rules.length, rules.jots)
         self.feedback_numbers = feedback_numbers(rules.length, rules.jots)
-        self.work = 0
-        self._allowance: tuple[int, Meter] | None = None
-        self._opening = opening
-        self._secrets, self._guesses = features(rules, secrets), features(rules, guesses)
-        self._classes = lru_cache(maxsize=512)(self._find_classes)
-        self._order = labels(guesses).argsort()
-        self._names = labels(guesses)[self._order]
-        self.as_guess = self._guess_ids(secrets)
+        self.work = Work()
+        self._history = history
+        self._classes = lru_cache(maxsize=512)(partial(_classes, guesses))
 
-    @contextmanager
-    def allowing(self, work: int, meter: Meter) -> Iterator[None]:
-        """Run a block until it ends or has done this much work."""
-        self.work, self._allowance = 0, (work, meter)
-        with suppress(OutOfWorkError):
-            yield
-        self._allowance = None
+    @cached_property
+    def secret_features(self) -> Features:
+        return features(self.rules, self.secrets)
 
-    def spend(self, work: int = 0) -> None:
-        """Count the work of one step: this much, and what any few NumPy calls take."""
-        self.work += work + CALL_WORK
-        if self._allowance:
-            allowed, meter = self._allowance
-            if self.work > allowed:
-                raise OutOfWorkError
-            meter.reach(self.work / allowed)
+    @cached_property
+    def guess_features(self) -> Features:
+        return features(self.rules, self.guesses)
+
+    @cached_property
+    def as_guess(self) -> Ids:
+        """Each secret's id as a guess."""
+        return self._guess_ids(self.secrets)
+
+    def within(self, group: Group, played: Played) -> "SearchSpace":
+        """One group as a space of its own, which spends the same work.
+
+        Of guesses that differ only in symbols that the group lacks, it keeps the first.
+        """
+        kept, history = None, None
+        if self._history is not None:
+            kept = self._classes(symmetry_of(None, self._alive(group)))
+            history = self._played(played)
+        guesses = self.guesses if kept is None else self.guesses.take(kept, axis=0)
+        space = SearchSpace(self.rules, self.secrets[group], guesses, history)
+        space.work = self.work
+        # These two are far quicker to cut down than to work out afresh.
+        space.guess_features, space.as_guess = self.guess_features, self.as_guess[group]
+        if kept is not None:
+            space.guess_features = space.guess_features.take(kept, axis=2)
+            space.as_guess = np.searchsorted(kept, space.as_guess)
+        return space
 
     def word(self, guess: int) -> str:
         return decode(self.rules, self.guesses[guess])
 
     def guess_id(self, word: str) -> int:
-        return int(self._guess_ids(encode(self.rules, [word]))[0])
+        return int(self.guess_ids([word])[0])
+
+    def guess_ids(self, words: Sequence[str]) -> Ids:
+        return self._guess_ids(encode(self.rules, words))
 
     def _guess_ids(self, codes: Codes) -> Ids:
-        return self._order[np.searchsorted(self._names, labels(codes))]
+        order, names = self._index
+        return order[np.searchsorted(names, labels(codes))]
+
+    @cached_property
+    def _index(self) -> tuple[Ids, NDArray[np.void]]:
+        order = labels(self.guesses).argsort()
+        return order, labels(self.guesses)[order]
 
     def score(self, group: Group, guesses: Ids) -> FeedbackNumbers:
         """A row for each guess and a column for each secret."""
-        return score_all(self.rules, self._secrets.take(group, 2), self._guesses.take(guesses, 2))
+        secrets = self.secret_features.take(group, axis=2)
+        return score_all(self.rules, secrets, self.guess_features.take(guesses, axis=2))
 
     def group_sizes(self, group: Group, guesses: Ids | None) -> Sizes:
         """A row for each feedback, the win last, and a column for each guess, or for all."""
-        chosen = self._guesses if guesses is None else self._guesses.take(guesses, 2)
-        self.spend(4 * CALL_WORK + chosen.shape[2] * grouping_work(self.rules, len(group)))
-        return group_sizes(self.rules, self._secrets.take(group, 2), chosen)
+        chosen = self.guess_features if guesses is None else self.guess_features.take(guesses, 2)
+        self.work.spend(3 * STEP + chosen.shape[2] * grouping_work(self.rules, len(group)))
+        return group_sizes(self.rules, self.secret_features.take(group, 2), chosen)
 
     def split(self, group: Group, guess: int) -> dict[Feedback, Group]:
-        """The groups that a guess leaves. A win leaves none."""
-        self.spend(len(group) * 40)
+        """The groups that a guess leaves, in the order of their feedback. A win leaves none."""
+        self.work.spend(STEP + len(group) * 40)
         # Scoring is symmetric, and quickest with the single code in the secret's role.
         given = score_all(
-            self.rules, self._guesses[:, :, guess, None], self._secrets.take(group, 2)
+            self.rules, self.guess_features[:, :, guess, None], self.secret_features.take(group, 2)
         )
         ordered = group[given[:, 0].argsort(kind="stable")]
         sizes = np.bincount(given[:, 0], minlength=int(self.feedback_numbers[-1]) + 1)
@@ -120,12 +138,6 @@ class SearchSpace:
                 start += size
         return groups
 
-    def opened(self, opening: int | None) -> tuple[list[Group], Played]:
-        """Where a search starts: with every secret, or with the groups that an opening leaves."""
-        if opening is None:
-            return [self.everything], ()
-        return list(self.split(self.everything, opening).values()), (opening,)
-
     def best_candidate(self, group: Group) -> tuple[int, int]:
         """The first candidate that makes the most groups, and by how many they are too few.
 
@@ -134,7 +146,7 @@ class SearchSpace:
         candidates = self.as_guess[group]
         if not 2 < len(group) <= len(self.feedbacks) + 1:
             return int(candidates[0]), max(0, len(group) - len(self.feedbacks))
-        self.spend()
+        self.work.spend(STEP)
         given = np.sort(self.score(group, candidates), axis=1)
         confused = (given[:, 1:] == given[:, :-1]).sum(axis=1)
         best = confused.argmin()
@@ -142,19 +154,33 @@ class SearchSpace:
 
     def worth_trying(self, group: Group, played: Played) -> Ids | None:
         """One guess of each symmetry class, or None for all the guesses."""
-        if self._opening is None:
+        if self._history is None:
             return None
-        seen = np.bincount(self.secrets[group].ravel(), minlength=len(self.rules.alphabet))
-        history = None
-        if len(group) >= SYMMETRY_SECRETS:
-            self.spend()
-            history = np.vstack([self._opening, self.guesses[list(played)]])
-        return self._classes(symmetry_of(history, seen > 0))
+        self.work.spend(3 * STEP + 20 * len(self.guesses))
+        symmetric = len(group) >= SYMMETRY_SECRETS or self.has_unplayed(played)
+        history = self._played(played) if symmetric else None
+        return self._classes(symmetry_of(history, self._alive(group)))
 
-    def _find_classes(self, symmetry: Symmetry) -> Ids | None:
-        self.spend(len(self.guesses) * 200)
-        classes = representatives(self.guesses, symmetry)
-        return classes if len(classes) < len(self.guesses) else None
+    def has_unplayed(self, played: Played) -> bool:
+        """Whether enough symbols are unplayed to make most guesses like some other."""
+        if self._history is None:
+            return False
+        used = set(self._played(played).tobytes())
+        return len(self.rules.alphabet) - len(used) >= SYMMETRY_SYMBOLS
+
+    def _alive(self, group: Group) -> Flags:
+        return np.bincount(self.secrets[group].ravel(), minlength=len(self.rules.alphabet)) > 0
+
+    def _played(self, played: Played) -> Codes:
+        assert self._history is not None
+        return np.concatenate([self._history, self.guesses[list(played)]])
+
+
+def _classes(guesses: Codes, symmetry: Symmetry) -> Ids | None:
+    if symmetry.trivial:
+        return None
+    classes = representatives(guesses, symmetry)
+    return classes if len(classes) < len(guesses) else None
 
 
 def whole_space(rules: Rules, opening: str | None = None, *, probes: bool = True) -> SearchSpace:
@@ -164,7 +190,7 @@ def whole_space(rules: Rules, opening: str | None = None, *, probes: bool = True
     else:
         secrets = every_code(len(rules.alphabet), rules.length, rules.repeats)
     if probes and not rules.vocabulary:
-        return SearchSpace(rules, secrets, usual_guesses(rules), opening=encode(rules, []))
+        return SearchSpace(rules, secrets, usual_guesses(rules), history=encode(rules, []))
     guesses = usual_guesses(rules) if probes else secrets
     extra = encode(rules, [opening] if opening else [])
     return SearchSpace(rules, secrets, _sorted(np.vstack([guesses, extra])))

@@ -40,6 +40,11 @@ class Symmetry(NamedTuple):
     moves: tuple[tuple[bytes, bytes], ...]
     """Orders of places, each with a renaming, besides the one that changes nothing."""
 
+    @property
+    def trivial(self) -> bool:
+        """Whether every guess is in a class of its own."""
+        return not self.moves and not any(self.unplayed) and len(set(self.merge)) == len(self.merge)
+
 
 def symmetry_of(played: Codes | None, alive: Flags) -> Symmetry:
     """From the symbols still possible, and from the guesses played if those are given."""

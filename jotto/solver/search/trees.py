@@ -1,11 +1,11 @@
 """A strategy written out in full: a guess, and what to do after each feedback."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 from jotto.engine import Feedback, Rules
-from jotto.solver.search.progress import Meter
+from jotto.solver.search.plans import FEWEST_PLANNED, Node
 from jotto.solver.search.space import Group, Played, SearchSpace
 
 Policy = Callable[[Group, Played], int]
@@ -17,6 +17,8 @@ class Tree(NamedTuple):
     branches: dict[Feedback, "Tree"]
     secrets: int
     """How many secrets lead here."""
+    proved: bool = False
+    """Whether no strategy with the same opening and depth, where those were set, has less."""
 
     @property
     def histogram(self) -> dict[int, int]:
@@ -51,21 +53,27 @@ def feedback_key(rules: Rules, feedback: Feedback) -> str:
     return f"{feedback.jots}" if rules.jots else f"{feedback.bulls},{feedback.cows}"
 
 
-def grow(
-    space: SearchSpace, policy: Policy, opening: int | None = None, meter: Meter | None = None
-) -> Tree:
-    """Play a policy against every secret."""
-    steps = (meter or Meter()).steps
+def grow(space: SearchSpace, policy: Policy, node: Node) -> Tree:
+    """Play a policy against every secret of a node."""
+    if len(node) == 1:
+        return Tree(space.word(space.as_guess[node.group[0]]), {}, 1)
+    return branch_out(space, policy, node, policy(node.group, node.played))
 
-    def branch(group: Group, played: Played) -> Tree:
-        if not played and opening is not None:
-            guess = opening
-        elif len(group) == 1:
-            return Tree(space.word(space.as_guess[group[0]]), {}, 1)
-        else:
-            guess = policy(group, played)
-        children = steps(list(space.split(group, guess).items()), lambda item: len(item[1]))
-        branches = {feedback: branch(child, (*played, guess)) for feedback, child in children}
-        return Tree(space.word(guess), branches, len(group))
 
-    return branch(space.everything, ())
+def branch_out(space: SearchSpace, policy: Policy, node: Node, guess: int) -> Tree:
+    """The same, from a first guess that is given."""
+    branches = {
+        feedback: grow(space, policy, Node(child, (*node.played, guess)))
+        for feedback, child in space.split(node.group, guess).items()
+    }
+    return Tree(space.word(guess), branches, len(node))
+
+
+def unfold(space: SearchSpace, guesses: Iterable[str]) -> Tree:
+    """The whole strategy, from its opening and then the guesses of a plan."""
+    planned = iter(space.guess_ids(list(guesses)).tolist())
+
+    def policy(group: Group, _: Played) -> int:
+        return int(next(planned) if len(group) >= FEWEST_PLANNED else space.as_guess[group[0]])
+
+    return branch_out(space, policy, Node(space.everything), next(planned))

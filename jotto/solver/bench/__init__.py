@@ -1,0 +1,1 @@
+"""Playing every secret: long searches, shared among processes and kept in checkpoints."""

@@ -1,0 +1,131 @@
+"""The finished tasks of one search, kept in a file so that it can carry on after a stop.
+
+Format 1 is lines of JSON in UTF-8. The first is {"format": "jotto-checkpoint", "version": 1,
+"search": NAME}. Each of the others is [CHECK, TASK, WORK, TOTAL, GUESSES], where CHECK is the
+CRC-32 of the other four as a JSON list. A line that fails its check is a task to do again.
+"""
+
+import json
+import threading
+import zlib
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from jotto.engine import InputError
+from jotto.engine.phrases import printable
+from jotto.solver.search.plans import Plan
+from jotto.solver.search.work import SECOND
+
+FORMAT, VERSION = "jotto-checkpoint", 1
+LONGEST_HEADER = 1000
+
+
+class Outcome(NamedTuple):
+    plan: Plan
+    work: int
+    finished: bool = True
+
+
+class Checkpoint:
+    """Without a path, nothing is kept. `warn` is told if the file cannot be written."""
+
+    def __init__(
+        self, path: Path | None = None, search: str = "", warn: Callable[[str], None] | None = None
+    ) -> None:
+        self.path, self._search, self._warn = path, search, warn
+        self._earlier = _read(path, search) if path and path.exists() else {}
+        self._unwritten: list[str] = []
+        self._unwritten_work = 0
+        self._lock = threading.RLock()
+
+    @property
+    def resumed(self) -> bool:
+        return bool(self._earlier)
+
+    def get(self, task: str) -> Outcome | None:
+        """What an earlier run found."""
+        return self._earlier.get(task)
+
+    def add(self, task: str, outcome: Outcome) -> None:
+        if not (self.path and outcome.finished):
+            return
+        entry = [task, outcome.work, *outcome.plan]
+        with self._lock:
+            self._unwritten.append(json.dumps([_check(entry), *entry]))
+            self._unwritten_work += outcome.work
+            if self._unwritten_work >= SECOND:
+                self.write()
+
+    def write(self) -> None:
+        with self._lock:
+            lines, self._unwritten, self._unwritten_work = self._unwritten, [], 0
+            if self.path and lines:
+                try:
+                    self._append(self.path, lines)
+                except OSError as error:
+                    self._give_up(self.path, error)
+
+    def discard(self) -> None:
+        """Once the search is over."""
+        with self._lock, suppress(OSError):
+            path, self.path = self.path, None
+            if path:
+                path.unlink(missing_ok=True)
+
+    def _append(self, path: Path, lines: list[str]) -> None:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with path.open("ab") as file:
+            header = {"format": FORMAT, "version": VERSION, "search": self._search}
+            # A line break goes first, in case a kill cut the last line short.
+            file.write("\n".join(["" if file.tell() else json.dumps(header), *lines]).encode())
+
+    def _give_up(self, path: Path, error: OSError) -> None:
+        self.path = None
+        if self._warn:
+            self._warn(
+                f"Cannot write the checkpoint {printable(str(path))}: {error.strerror or error}. "
+                "The search goes on without one."
+            )
+
+
+def _check(entry: list[Any]) -> int:
+    return zlib.crc32(json.dumps(entry).encode())
+
+
+def _read(path: Path, search: str) -> dict[str, Outcome]:
+    if not path.is_file():
+        raise InputError(f"{printable(str(path))} is not a file. Give --checkpoint another.")
+    outcomes = {}
+    with path.open(encoding="utf-8-sig", errors="replace") as file:
+        if header := file.readline(LONGEST_HEADER):
+            _check_header(path, header, search)
+        for line in file:
+            match _parsed(line):
+                case [check, str(task), int(work), int(total), list() | None as guesses]:
+                    if check == _check([task, work, total, guesses]):
+                        plan = Plan(total, None if guesses is None else tuple(guesses))
+                        outcomes[task] = Outcome(plan, work)
+    return outcomes
+
+
+def _check_header(path: Path, line: str, search: str) -> None:
+    match _parsed(line):
+        case {"format": kind, "version": int(version)} if kind == FORMAT and version > VERSION:
+            problem = "is from a later release of jotto"
+        case {"format": kind, "search": name} if kind == FORMAT:
+            problem = "" if name == search else "is the checkpoint of another search"
+        case _:
+            problem = "is not a checkpoint"
+    if problem:
+        raise InputError(
+            f"{printable(str(path))} {problem}. Move it away, or give --checkpoint another file."
+        )
+
+
+def _parsed(line: str) -> Any:
+    try:
+        return json.loads(line)
+    except (ValueError, RecursionError):
+        return None

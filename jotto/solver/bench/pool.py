@@ -1,0 +1,137 @@
+"""Running functions of a search space in other processes, which never outlive this one."""
+
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from contextlib import contextmanager, suppress
+from functools import partial
+from typing import Any, TypeVar
+
+from jotto.engine import JottoError
+from jotto.solver.search.space import SearchSpace
+
+Result = TypeVar("Result")
+MAX_WINDOWS_JOBS = 61
+
+_worker_space: SearchSpace
+
+
+def every_core() -> int:
+    """How many cores this process may use."""
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+class Pool:
+    """With one job there are no other processes, and a function runs when it is waited for."""
+
+    def __init__(self, make_space: Callable[[], SearchSpace], jobs: int) -> None:
+        self._make_space = make_space
+        self._jobs = min(jobs, MAX_WINDOWS_JOBS) if sys.platform == "win32" else jobs
+        self._space = make_space() if jobs == 1 else None
+        self._executor: ProcessPoolExecutor | None = None
+
+    def begin(
+        self,
+        function: Callable[[SearchSpace], Result],
+        done: Callable[[Result], None] | None = None,
+    ) -> Callable[[], Result]:
+        """Gives a way to wait for the result. `done` is told of it at once, from any thread."""
+        if self._space:
+            return partial(_run_here, self._space, function, done)
+        with _watching(), _uninterrupted():
+            future = self._started().submit(_run_in_worker, function)
+        if done:
+            future.add_done_callback(partial(_tell, done))
+        return partial(_wait, future)
+
+    def stop(self) -> None:
+        """Drop all that has been begun. The next `begin` starts new processes."""
+        if self._executor:
+            self._lifeline.close()
+            self._executor.shutdown()
+            self._executor = None
+
+    def _started(self) -> ProcessPoolExecutor:
+        if not self._executor:
+            context = multiprocessing.get_context("spawn")  # The one way that every system has.
+            other_end, self._lifeline = context.Pipe(duplex=False)
+            self._executor = ProcessPoolExecutor(
+                self._jobs, context, _start_worker, (self._make_space, other_end)
+            )
+        return self._executor
+
+
+def _run_here(
+    space: SearchSpace,
+    function: Callable[[SearchSpace], Result],
+    done: Callable[[Result], None] | None,
+) -> Result:
+    result = function(space)
+    if done:
+        done(result)
+    return result
+
+
+def _tell(done: Callable[[Result], None], future: Future[Result]) -> None:
+    if not future.exception():
+        done(future.result())
+
+
+def _wait(future: Future[Result]) -> Result:
+    with _watching():
+        while True:
+            with suppress(TimeoutError):  # Windows sees Ctrl-C only between waits.
+                return future.result(timeout=0.5)
+
+
+@contextmanager
+def _watching() -> Iterator[None]:
+    try:
+        yield
+    except BrokenExecutor:
+        raise JottoError(
+            "One of the search's processes was stopped, perhaps for want of memory. "
+            "Run the command again with fewer --jobs."
+        ) from None
+
+
+@contextmanager
+def _uninterrupted() -> Iterator[None]:
+    """Hold Ctrl-C back, since a worker that it reached while starting would print a traceback."""
+    if sys.platform == "win32" or threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    pressed = []
+    handler = signal.signal(signal.SIGINT, lambda *_: pressed.append(True))
+    mask = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})  # A new process inherits it.
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+        signal.signal(signal.SIGINT, handler)
+    if pressed:
+        signal.raise_signal(signal.SIGINT)
+
+
+def _start_worker(make_space: Callable[[], SearchSpace], lifeline: Any) -> None:
+    global _worker_space
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_exit_when_cut, args=[lifeline], daemon=True).start()
+    _worker_space = make_space()
+
+
+def _exit_when_cut(lifeline: Any) -> None:
+    """Nothing is ever sent, so this returns only when the pool stops or its process is killed."""
+    with suppress(EOFError, OSError):
+        lifeline.recv_bytes()
+    os._exit(0)
+
+
+def _run_in_worker(function: Callable[[SearchSpace], Result]) -> Result:
+    return function(_worker_space)

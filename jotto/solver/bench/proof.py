@@ -1,0 +1,126 @@
+"""The top of the exact search, where each guess is a task that any process may take.
+
+A node with many guesses hands them all out, likeliest first. Were each to be given the lowest total
+found so far as its limit, results would depend on which process was quicker. So the limit for the
+nth is set by a fixed part of those before it, about half. Little is lost, since the best guess is
+nearly always among the first few.
+
+A node with few guesses, such as the start of a game of pegs, would keep few processes busy. It
+takes its guesses in turn, and it is their children's guesses that are handed out.
+"""
+
+from collections import deque
+from collections.abc import Sequence
+
+from jotto.solver.bench.progress import Meter
+from jotto.solver.bench.tasks import Solve, Workers
+from jotto.solver.search.branching import Branch, Branching
+from jotto.solver.search.measures import NEVER
+from jotto.solver.search.plans import FEWEST_PLANNED, Findings, Node, joined
+from jotto.solver.search.raising import Bound, raise_bounds
+from jotto.solver.search.rollout import Pending
+from jotto.solver.search.space import SearchSpace
+
+FEW_GUESSES = 16
+LARGEST_IN_ONE_LOT = 600
+"""A node up to this size hands out its guesses however few they are."""
+FIRST_BATCH = 4
+"""So many guesses are handed out before any result is heeded."""
+LARGEST_TASK = 120
+"""A node up to this size is one task, if it is also a small part of the game."""
+
+
+class Proof:
+    """The plans that it finds go to `findings`, and the plans there are its first limits."""
+
+    def __init__(
+        self, space: SearchSpace, depth: int, workers: Workers, findings: Findings, meter: Meter
+    ) -> None:
+        self._space, self._depth, self._workers = space, depth, workers
+        self._findings, self._meter = findings, meter
+        self._largest_task = min(LARGEST_TASK, len(space.secrets) // 10)
+        self._lower: dict[tuple[int, ...], int] = {}
+        self._refuted: dict[tuple[tuple[int, ...], int], int] = {}
+        """The highest limit that each node's guess has been shown not to beat."""
+
+    def solve_all(self, nodes: Sequence[Node]) -> bool:
+        """Find each node's least total. False as soon as one has no plan within the depth."""
+        steps = self._meter.steps(sorted(nodes, key=len), lambda node: len(node) ** 4)
+        return all(self._solve(node, NEVER).total < NEVER for node in steps)
+
+    def _solve(self, node: Node, limit: int) -> Bound:
+        """The node's least total if that is below the limit, or else a bound as high."""
+        best = self._findings.best(node).total
+        lower = best if len(node) < FEWEST_PLANNED else self._lower.get(node.name, 0)
+        if lower < min(limit, best):
+            lower = self._lower[node.name] = self._search(node, min(limit, best), limit >= best)
+            best = self._findings.best(node).total
+        return Bound(min(lower, best), exact=best <= lower)
+
+    def _search(self, node: Node, limit: int, in_full: bool) -> int:
+        """With `in_full`, the limit is no lower than the least total."""
+        if len(node) <= self._largest_task:
+            plan = self._workers.begin(Solve(node, self._depth, limit))()
+            self._findings.record(node, plan)
+            return plan.total
+        depth = self._depth - len(node.played)
+        branching = Branching(self._space, node.group, node.played, depth)
+        branches = self._best_first(node, branching.below(limit))
+        if not branches:
+            return min(branching.least, NEVER)
+        if len(branches) > FEW_GUESSES or len(node) <= LARGEST_IN_ONE_LOT:
+            return self._hand_out(node, branches, limit)
+        if in_full:
+            with self._meter.portion(2 / 3):
+                limit = min(limit, self._in_full(node, branches.pop(0)))
+        for branch in self._meter.steps(branches):
+            limit = min(limit, self._total(node, branch, limit))
+        return limit
+
+    def _best_first(self, node: Node, branches: list[Branch]) -> list[Branch]:
+        guesses = self._findings.best(node).guesses
+        best = self._space.guess_id(guesses[0]) if guesses else None
+        return sorted(branches, key=lambda branch: branch.guess != best)
+
+    def _hand_out(self, node: Node, branches: list[Branch], limit: int) -> int:
+        waiting, begun = deque(branches), deque[tuple[Branch, Pending | None]]()
+        # The likelier a guess, the longer it takes to rule out.
+        for heeded in self._meter.steps(range(len(branches)), lambda rank: 10**6 // (rank + 30)):
+            while waiting and len(begun) < FIRST_BATCH + heeded:
+                begun.append((waiting[0], self._begin(node, waiting.popleft(), limit)))
+            branch, pending = begun.popleft()
+            if pending:
+                plan = pending()
+                self._findings.record(node, plan)
+                self._refuted[node.name, branch.guess] = plan.total
+                limit = min(limit, plan.total)
+        return limit
+
+    def _begin(self, node: Node, branch: Branch, limit: int) -> Pending | None:
+        if self._refuted.get((node.name, branch.guess), branch.total) >= limit:
+            return None
+        return self._workers.begin(Solve(node, self._depth, limit, branch))
+
+    def _in_full(self, node: Node, branch: Branch) -> int:
+        """The least total after a guess, however high."""
+        children = node.children(self._space, branch.guess)
+        return self._record(node, branch, children) if self.solve_all(children) else NEVER
+
+    def _total(self, node: Node, branch: Branch, limit: int) -> int:
+        """The least total after a guess if it is below the limit, or else a bound as high."""
+
+        def solve(child: Node, limit: int) -> Bound:
+            with self._meter.portion(len(child) / len(node) / 3):
+                return self._solve(child, limit)
+
+        children = node.children(self._space, branch.guess)
+        planned = [child for child in children if len(child) >= FEWEST_PLANNED]
+        unsolved = list(zip(planned, filter(None, branch.bounds), strict=True))
+        total = branch.total + raise_bounds(unsolved, limit - branch.total, solve, self._space.work)
+        return total if total >= limit else self._record(node, branch, children)
+
+    def _record(self, node: Node, branch: Branch, children: list[Node]) -> int:
+        word = self._space.word(branch.guess)
+        plan = joined(len(node), word, map(self._findings.best, children))
+        self._findings.record(node, plan, children)
+        return plan.total

@@ -1,0 +1,113 @@
+"""Playing a named strategy against every secret."""
+
+import hashlib
+from dataclasses import dataclass
+from functools import partial
+
+from jotto.engine import InputError, RefusedError, Rules
+from jotto.engine.phrases import counted
+from jotto.solver.bench import one_step
+from jotto.solver.bench.campaign import BEST_WORK, Campaign
+from jotto.solver.bench.checkpoint import Checkpoint
+from jotto.solver.bench.pool import Pool
+from jotto.solver.bench.progress import Meter, Progress
+from jotto.solver.limits import Strategy, check_strategy, fits
+from jotto.solver.search import book
+from jotto.solver.search.measures import NEVER
+from jotto.solver.search.space import SearchSpace, whole_space
+from jotto.solver.search.trees import Tree, unfold
+
+SEARCHES = Strategy.OPTIMAL, Strategy.BEST
+SHARED_SECRETS = 4000
+"""With fewer, a strategy that does not search is over before other processes could start."""
+
+
+@dataclass(frozen=True)
+class Bench:
+    """A strategy to play against every secret to the end, whatever the rules' limit on guesses."""
+
+    rules: Rules
+    strategy: Strategy
+    opening: str | None = None
+    max_depth: int | None = None
+    effort: int | None = None
+    """Makes `best` search afresh, for so many times its usual work."""
+
+    def __post_init__(self) -> None:
+        check_strategy(self.rules, self.strategy)
+        if self.max_depth is not None and self.strategy not in SEARCHES:
+            raise InputError("Only best and optimal can keep to a depth. Add --strategy optimal.")
+        if self.effort is not None and self.strategy is not Strategy.BEST:
+            raise InputError("Only the strategy best takes an --effort. Leave one of them out.")
+        if self.opening is not None:
+            object.__setattr__(self, "opening", _read_opening(self.rules, self.opening))
+
+    @property
+    def name(self) -> str:
+        """Equal only for searches that are, so it can name a checkpoint."""
+        game = book.shape(self.rules), self.rules.alphabet.symbols
+        asked = *game, self.opening, self.max_depth, self.effort
+        return f"{self.strategy}-{hashlib.sha256(ascii(asked).encode()).hexdigest()[:16]}"
+
+    def run(
+        self, jobs: int = 1, checkpoint: Checkpoint | None = None, progress: Progress | None = None
+    ) -> Tree:
+        """The result depends on neither the jobs nor the checkpoint."""
+        probes = self.strategy is not Strategy.FIRST
+        make_space = partial(whole_space, self.rules, self.opening, probes=probes)
+        space, meter = make_space(), Meter(progress)
+        if self.strategy not in SEARCHES and len(space.secrets) < SHARED_SECRETS:
+            jobs = 1
+        pool, checkpoint = Pool(make_space, jobs), checkpoint or Checkpoint()
+        opening = None if self.opening is None else space.guess_id(self.opening)
+        try:
+            if self.strategy in SEARCHES:
+                depth = self.max_depth or NEVER
+                tree = self._stored(space) or self._search(
+                    space, Campaign(space, opening, depth, pool, checkpoint, meter)
+                )
+            else:
+                tree = one_step.play(space, self.strategy, opening, pool, meter)
+        except BaseException:
+            checkpoint.write()
+            raise
+        finally:
+            pool.stop()
+        meter.rewind()
+        meter.reach(1)
+        return tree
+
+    def _stored(self, space: SearchSpace) -> Tree | None:
+        if self.strategy is Strategy.BEST and self.effort is None:
+            for stored in book.strategies(self.rules, self.opening, self.max_depth):
+                tree = unfold(space, stored.guesses)._replace(proved=stored.proved)
+                if tree.worst <= (self.max_depth or NEVER):
+                    return tree
+        return None
+
+    def _search(self, space: SearchSpace, campaign: Campaign) -> Tree:
+        work = None if self.strategy is Strategy.OPTIMAL else BEST_WORK * (self.effort or 1)
+        if work is None or fits(self.rules, Strategy.OPTIMAL):
+            campaign.prove(work)
+        else:
+            campaign.improve(work)
+        if (guesses := campaign.plan.guesses) is None:
+            raise self._too_deep(campaign.proved)
+        return unfold(space, guesses)._replace(proved=campaign.proved)
+
+    def _too_deep(self, proved: bool) -> InputError:
+        start = "" if self.opening is None else f" that opens with {self.opening}"
+        goal = f"every secret within {counted(self.max_depth or 0, 'guess')}"
+        if proved:
+            return InputError(f"No strategy{start} finds {goal}. Raise --max-depth.")
+        return InputError(
+            f"The search met no strategy{start} that finds {goal}, though there may be one. "
+            "Raise --max-depth or --effort."
+        )
+
+
+def _read_opening(rules: Rules, text: str) -> str:
+    try:
+        return rules.read_guess(text)
+    except RefusedError as refusal:
+        raise InputError(f"The --opening is no legal guess. {refusal}") from None

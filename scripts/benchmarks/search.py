@@ -1,0 +1,98 @@
+"""The exact search beside that of release 1.0.0, and on two cores beside one.
+
+The release is taken from git, and its limit on the size of a game is lifted.
+"""
+
+import io
+import json
+import os
+import subprocess
+import sys
+import tarfile
+import tempfile
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+from jotto.cli.launch import library
+from jotto.modes import Mode, Options
+from jotto.solver import Bench, Strategy
+
+Row = tuple[str, str, str, bool]
+
+RELEASE = "730d85a"
+GAMES = {
+    "4 by 9": (Mode.COLOUR, Options(colours=9), ["colour", "--colours", "9"]),
+    "English words": (Mode.WORD, Options(), ["word"]),
+}
+MOST_MEGABYTES = 700
+
+RELEASED_SEARCH = """
+import json, sys, time
+from jotto import Alphabet, Rules, Vocabulary
+from jotto.solver import strategies
+symbols, length, repeats, secrets, familiar = json.load(sys.stdin)
+words = Vocabulary(tuple(secrets), familiar=tuple(familiar)) if secrets else None
+rules = Rules(Alphabet(symbols), length, repeats=repeats, vocabulary=words)
+strategies.check_strategy = lambda *_: None
+started = time.process_time()
+total = strategies.play_all(rules, strategies.Strategy.OPTIMAL).total
+print(json.dumps([total, time.process_time() - started]))
+"""
+
+
+def measure_release() -> Iterator[Row]:
+    """CPU time on one core, for the very same secrets and guesses."""
+    root = Path(__file__).parents[2]
+    archive = subprocess.check_output(["git", "archive", RELEASE, "jotto"], cwd=root)
+    with tempfile.TemporaryDirectory() as folder:
+        with tarfile.open(fileobj=io.BytesIO(archive)) as files:
+            files.extractall(folder, filter="data")
+        for name, (mode, options, _) in GAMES.items():
+            rules = library().set_up(mode, options, own_changes=False).rules
+            words = rules.vocabulary
+            game = [rules.alphabet.symbols, rules.length, rules.repeats]
+            game += [words.secrets, words.familiar] if words else [[], []]
+            command = [sys.executable, "-c", RELEASED_SEARCH]
+            output = subprocess.check_output(command, input=json.dumps(game), text=True, cwd=folder)
+            their_total, theirs = json.loads(output)
+            started = time.process_time()
+            total = Bench(rules, Strategy.OPTIMAL).run().total
+            ours = time.process_time() - started
+            yield f"{name}, total", f"{total}", f"1.0.0's {their_total}", total == their_total
+            figure = f"{theirs / ours:.2f} times: {ours:.0f} s against {theirs:.0f} s"
+            yield f"{name}, one core beside 1.0.0", figure, "2 times", theirs >= 2 * ours
+
+
+def measure_jobs() -> Iterator[Row]:
+    """Time by the clock for the whole command. It needs two idle cores, and Linux or macOS."""
+    import resource
+
+    for name, (_, _, arguments) in GAMES.items():
+        (one, tree), (two, same) = (_optimal(arguments, jobs) for jobs in (1, 2))
+        figure = f"{one / two:.2f} times: {two:.0f} s against {one:.0f} s"
+        yield f"{name}, two jobs beside one", figure, "1.7 times", one >= 1.7 * two
+        yield (
+            f"{name}, the two trees",
+            "equal" if tree == same else "unequal",
+            "equal",
+            tree == same,
+        )
+    peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
+    megabytes = peak / 10**6 * (1 if sys.platform == "darwin" else 1024)
+    yield (
+        "largest process",
+        f"{megabytes:.0f} MB",
+        f"{MOST_MEGABYTES} MB",
+        megabytes < MOST_MEGABYTES,
+    )
+
+
+def _optimal(arguments: list[str], jobs: int) -> tuple[float, bytes]:
+    with tempfile.TemporaryDirectory() as folder:
+        tree, started = Path(folder, "tree.json"), time.perf_counter()
+        options = ["--strategy", "optimal", "--jobs", str(jobs), "--tree", str(tree)]
+        command = [sys.executable, "-m", "jotto", "bench", *arguments, *options]
+        environment = os.environ | {"JOTTO_HOME": folder}
+        subprocess.run(command, check=True, capture_output=True, env=environment)
+        return time.perf_counter() - started, tree.read_bytes()

@@ -1,0 +1,213 @@
+"""Jobs, progress, and stopping a search and carrying it on."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+from functools import cache
+
+import pytest
+
+from jotto.cli import output
+from jotto.engine import InputError
+from jotto.solver import Bench, Checkpoint, Strategy
+from jotto.solver.bench import campaign, checkpoint, strategies, tasks
+from jotto.solver.search.work import SECOND
+from tests.helpers import COMMAND, events
+from tests.solver.games import colour, number
+
+SMALL = Bench(colour(4, 5), Strategy.OPTIMAL)
+LONG = ["bench", "colour", "-n", "5", "--colours", "5", "--strategy", "optimal", "--json"]
+posix = pytest.mark.skipif(sys.platform == "win32", reason="needs signals and process groups")
+
+
+@pytest.fixture
+def little_work(monkeypatch):
+    """So that a small game goes through every stage, and is cut short in each."""
+    monkeypatch.setattr(campaign, "SHORT_PROOF_WORK", SECOND // 20)
+    monkeypatch.setattr(campaign, "FIRST_ROLLOUTS_WORK", SECOND // 4)
+    monkeypatch.setattr(strategies, "BEST_WORK", SECOND * 2 // 5)
+
+
+@pytest.mark.parametrize(
+    "bench",
+    [
+        Bench(colour(), Strategy.OPTIMAL),
+        Bench(number(), Strategy.FIRST),
+        Bench(number(3, 7, jots=True), Strategy.BEST, opening="001"),
+        pytest.param(Bench(colour(), Strategy.BEST, max_depth=5, effort=1), marks=pytest.mark.slow),
+        pytest.param(Bench(number(), Strategy.ENTROPY), marks=pytest.mark.slow),
+    ],
+)
+def test_the_tree_is_the_same_for_any_number_of_jobs(bench, little_work):
+    assert bench.run(jobs=1) == bench.run(jobs=3)
+
+
+def test_best_is_optimal_cut_short(little_work, monkeypatch):
+    """So an optimal that ends first has taken no step that best has not."""
+    begun, begin = [], tasks.Workers.begin
+    monkeypatch.setattr(
+        tasks.Workers, "begin", lambda self, task: begun[-1].append(task.name) or begin(self, task)
+    )
+    trees = []
+    for bench in Bench(colour(), Strategy.BEST, effort=1), Bench(colour(), Strategy.OPTIMAL):
+        begun.append([])
+        trees.append(bench.run())
+    assert [tree.proved for tree in trees] == [False, True]
+    assert begun[0] == begun[1][: len(begun[0])]
+    assert {name.split()[0] for name in begun[0]} == {"solve", "play"}
+
+
+@pytest.fixture
+def finished(tmp_path):
+    """The checkpoint of a whole search."""
+    kept = Checkpoint(tmp_path / "kept.jsonl", SMALL.name)
+    assert SMALL.run(checkpoint=kept).total == 2463
+    kept.write()
+    return kept.path
+
+
+@pytest.fixture
+def performed(monkeypatch):
+    names, run = [], tasks.Solve.run
+    monkeypatch.setattr(
+        tasks.Solve, "run", lambda task, space: names.append(task.name) or run(task, space)
+    )
+    return names
+
+
+@cache
+def uninterrupted(bench):
+    return bench.run()
+
+
+@pytest.mark.parametrize(
+    ("damage", "redone"),
+    [
+        (lambda text: text, 0),
+        (lambda text: "\ufeff" + text.replace("\n", "\r\n") + "\r\n", 0),
+        (lambda text: text[:-5], 1),
+        (lambda text: text.replace(", null]", "0, null]", 2), 2),
+        (lambda text: text + "\n\0\0\n[]\n[1, 2, 3, 4, 5]\n" + "[" * 5000, 0),
+    ],
+)
+def test_only_tasks_that_are_lost_or_damaged_are_done_again(finished, performed, damage, redone):
+    expected = uninterrupted(SMALL)
+    finished.write_bytes(damage(finished.read_text()).encode())
+    for wanted in redone, 0:
+        performed.clear()
+        kept = Checkpoint(finished, SMALL.name)
+        assert (SMALL.run(checkpoint=kept), len(performed)) == (expected, wanted)
+        kept.write()
+
+
+def test_a_checkpoint_of_format_1_opens(tmp_path):
+    (path := tmp_path / "old.jsonl").write_text(
+        '{"format": "jotto-checkpoint", "version": 1, "search": "optimal-0"}\n'
+        '[2072194086, "solve (1, 0) None 9", 5000, 5, ["rrbb"]]'
+    )
+    outcome = Checkpoint(path, "optimal-0").get("solve (1, 0) None 9")
+    assert outcome == checkpoint.Outcome((5, ("rrbb",)), 5000)
+
+
+@pytest.mark.parametrize(
+    ("contents", "message"),
+    [
+        (b"my homework\n", "is not a checkpoint"),
+        (b"\xff\xfe\0\x01" * 900, "is not a checkpoint"),
+        (b'{"format": "jotto-checkpoint", "version": 1, "search": "x"}', "of another search"),
+        (b'{"format": "jotto-checkpoint", "version": 2}', "from a later release"),
+    ],
+)
+def test_another_file_is_refused_and_left_alone(jotto, tmp_path, contents, message):
+    (tmp_path / "mine").write_bytes(contents)
+    result = jotto("bench", "colour", "--strategy", "optimal", "--checkpoint", "mine")
+    assert (result.returncode, result.stdout) == (2, "")
+    assert message in result.stderr
+    assert (tmp_path / "mine").read_bytes() == contents
+
+
+def test_a_checkpoint_serves_one_search_alone(finished):
+    others = [
+        Bench(colour(4, 4), Strategy.OPTIMAL),
+        Bench(colour(4, 5, repeats=False), Strategy.OPTIMAL),
+        Bench(colour(4, 5), Strategy.BEST),
+        Bench(colour(4, 5), Strategy.OPTIMAL, opening="rrbb"),
+        Bench(colour(4, 5), Strategy.OPTIMAL, max_depth=5),
+    ]
+    for other in others:
+        with pytest.raises(InputError, match="another search"):
+            Checkpoint(finished, other.name)
+
+
+def test_a_search_goes_on_when_its_checkpoint_cannot_be_written(tmp_path, monkeypatch):
+    monkeypatch.setattr(checkpoint, "SECOND", 1)
+    (tmp_path / "file").touch()
+    warnings = []
+    kept = Checkpoint(tmp_path / "file" / "kept.jsonl", SMALL.name, warnings.append)
+    assert SMALL.run(checkpoint=kept) == uninterrupted(SMALL)
+    [warning] = warnings
+    assert "Cannot write the checkpoint" in warning
+
+
+@posix
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("stop", "status", "says"),
+    [
+        (lambda pid: os.killpg(pid, signal.SIGINT), 130, "Run the same command again"),
+        (lambda pid: os.kill(pid, signal.SIGTERM), 143, "Run the same command again"),
+        (lambda pid: os.kill(pid, signal.SIGKILL), -9, ""),
+    ],
+    ids=["Ctrl-C", "kill", "kill -9"],
+)
+def test_a_stopped_search_carries_on_to_the_same_tree(jotto, home, tmp_path, stop, status, says):
+    search = subprocess.Popen(
+        [*COMMAND, *LONG, "--jobs", "2"], stderr=subprocess.PIPE, text=True, start_new_session=True
+    )
+    while search.poll() is None and not any(p.stat().st_size for p in home.glob("checkpoints/*")):
+        time.sleep(0.01)
+    stop(search.pid)
+    _, errors = search.communicate(timeout=60)  # The workers hold the pipe, so they have gone too.
+    assert search.returncode == status
+    assert says in errors
+    assert "Traceback" not in errors
+
+    result = jotto(*LONG, "--jobs", "1", "--tree", "t.json")
+    assert "Carrying on from" in result.stderr
+    assert events(result)[0]["total"] == 13496
+    tree = uninterrupted(Bench(colour(5, 5), Strategy.OPTIMAL))
+    assert json.loads((tmp_path / "t.json").read_text()) == tree.as_json(colour(5, 5))
+    assert not list(home.glob("checkpoints/*"))
+
+
+@pytest.mark.parametrize("strategy", Strategy)
+def test_progress_only_moves_forward(strategy):
+    reports = []
+    Bench(colour(4, 4), strategy).run(progress=lambda done, of, _: reports.append(done / of))
+    assert reports == sorted(reports)
+    assert reports[0] < reports[-1] == 1
+
+
+def test_the_lowest_total_so_far_is_reported(little_work, monkeypatch):
+    monkeypatch.setattr(campaign, "SECOND", 1)
+    totals = []
+    Bench(colour(), Strategy.OPTIMAL).run(progress=lambda *report: totals.append(report[2]))
+    found = [total for total in totals if total]
+    assert found == sorted(found, reverse=True)
+    assert found[0] > found[-1] == 5625
+
+
+def test_without_a_terminal_long_work_gets_a_line_now_and_then(monkeypatch, capsys):
+    clock = iter([0, 3, 11, 12, 30])
+    with monkeypatch.context() as patch:
+        patch.setattr(output.time, "monotonic", lambda: next(clock))
+        with output.progress("Playing", long=True) as report:
+            for done in 1, 2, 3, 4:
+                report(done, 5, "best so far 9")
+    assert capsys.readouterr().err.splitlines() == [
+        "Playing: 40% after 0:00:11, best so far 9",
+        "Playing: 80% after 0:00:30, best so far 9",
+    ]
