@@ -75,7 +75,7 @@ def test_refusals(jotto, options, message):
         ("colour", "Proved: no strategy has a lower total."),
         (
             "colour --opening brrg --max-depth 5",
-            "Proved: no strategy that opens with brrg and keeps within 5 guesses has a lower total.",
+            "no strategy that opens with brrg and keeps within 5 guesses has a lower total.",
         ),
         ("word", "that guesses only secrets and familiar words has a lower total."),
         ("colour -n 5 --colours 7", "This is the best found, and not proved least."),

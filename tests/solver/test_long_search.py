@@ -37,7 +37,7 @@ def little_work(monkeypatch):
         Bench(colour(), Strategy.OPTIMAL),
         Bench(number(), Strategy.FIRST),
         Bench(number(3, 7, jots=True), Strategy.BEST, opening="001"),
-        pytest.param(Bench(colour(), Strategy.BEST, max_depth=5, effort=1), marks=pytest.mark.slow),
+        pytest.param(Bench(colour(), Strategy.BEST, max_depth=6, effort=1), marks=pytest.mark.slow),
         pytest.param(Bench(number(), Strategy.ENTROPY), marks=pytest.mark.slow),
     ],
 )
@@ -106,9 +106,9 @@ def test_only_tasks_that_are_lost_or_damaged_are_done_again(finished, performed,
 def test_a_checkpoint_of_format_1_opens(tmp_path):
     (path := tmp_path / "old.jsonl").write_text(
         '{"format": "jotto-checkpoint", "version": 1, "search": "optimal-0"}\n'
-        '[2072194086, "solve (1, 0) None 9", 5000, 5, ["rrbb"]]'
+        '[2431777799, "solve (1, 0) [] 9", 5000, 5, ["rrbb"]]'
     )
-    outcome = Checkpoint(path, "optimal-0").get("solve (1, 0) None 9")
+    outcome = Checkpoint(path, "optimal-0").get("solve (1, 0) [] 9")
     assert outcome == checkpoint.Outcome((5, ("rrbb",)), 5000)
 
 

@@ -10,7 +10,7 @@ takes its guesses in turn, and it is their children's guesses that are handed ou
 """
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from jotto.solver.bench.progress import Meter
 from jotto.solver.bench.tasks import Solve, Workers
@@ -24,8 +24,10 @@ from jotto.solver.search.space import SearchSpace
 FEW_GUESSES = 16
 LARGEST_IN_ONE_LOT = 600
 """A node up to this size hands out its guesses however few they are."""
-FIRST_BATCH = 4
-"""So many guesses are handed out before any result is heeded."""
+FIRST_LOTS = 4
+"""So many lots of guesses are handed out before any result is heeded."""
+LOT_SHARE, MOST_IN_LOT = 12, 20
+"""A lot holds a twelfth as many guesses as go before it, or after it, up to a point."""
 LARGEST_TASK = 120
 """A node up to this size is one task, if it is also a small part of the game."""
 
@@ -83,23 +85,21 @@ class Proof:
         return sorted(branches, key=lambda branch: branch.guess != best)
 
     def _hand_out(self, node: Node, branches: list[Branch], limit: int) -> int:
-        waiting, begun = deque(branches), deque[tuple[Branch, Pending | None]]()
-        # The likelier a guess, the longer it takes to rule out.
-        for heeded in self._meter.steps(range(len(branches)), lambda rank: 10**6 // (rank + 30)):
-            while waiting and len(begun) < FIRST_BATCH + heeded:
-                begun.append((waiting[0], self._begin(node, waiting.popleft(), limit)))
-            branch, pending = begun.popleft()
+        waiting, begun = deque(_lots(branches)), deque[tuple[list[Branch], Pending | None]]()
+        for heeded in self._meter.steps(range(len(waiting)), lambda rank: 10**6 // (rank + 20)):
+            while waiting and len(begun) < FIRST_LOTS + heeded:
+                lot = [b for b in waiting.popleft() if self._lower_bound(node, b) < limit]
+                task = Solve(node, self._depth, limit, tuple(lot))
+                begun.append((lot, self._workers.begin(task) if lot else None))
+            lot, pending = begun.popleft()
             if pending:
-                plan = pending()
-                self._findings.record(node, plan)
-                self._refuted[node.name, branch.guess] = plan.total
+                self._findings.record(node, plan := pending())
+                self._refuted |= {(node.name, branch.guess): plan.total for branch in lot}
                 limit = min(limit, plan.total)
         return limit
 
-    def _begin(self, node: Node, branch: Branch, limit: int) -> Pending | None:
-        if self._refuted.get((node.name, branch.guess), branch.total) >= limit:
-            return None
-        return self._workers.begin(Solve(node, self._depth, limit, branch))
+    def _lower_bound(self, node: Node, branch: Branch) -> int:
+        return self._refuted.get((node.name, branch.guess), branch.total)
 
     def _in_full(self, node: Node, branch: Branch) -> int:
         """The least total after a guess, however high."""
@@ -124,3 +124,15 @@ class Proof:
         plan = joined(len(node), word, map(self._findings.best, children))
         self._findings.record(node, plan, children)
         return plan.total
+
+
+def _lots(branches: list[Branch]) -> Iterator[list[Branch]]:
+    """Unlikely guesses are soon ruled out, so several go as one task.
+
+    The last lots are small again, so that the processes finish together.
+    """
+    first = 0
+    while first < len(branches):
+        size = 1 + min(first, len(branches) - first, MOST_IN_LOT * LOT_SHARE) // LOT_SHARE
+        yield branches[first : first + size]
+        first += size

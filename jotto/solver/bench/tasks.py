@@ -36,22 +36,24 @@ class PlayOut(NamedTuple):
 
 
 class Solve(NamedTuple):
-    """Find the best plan below a limit for a node, or for one branch of it."""
+    """Find the best plan below a limit for a node, or for some branches of it."""
 
     node: Node
     depth: int
     limit: int
-    branch: Branch | None = None
+    branches: tuple[Branch, ...] = ()
 
     @property
     def name(self) -> str:
-        return f"solve {self.node.name} {self.branch and self.branch.guess} {self.limit}"
+        return f"solve {self.node.name} {[branch.guess for branch in self.branches]} {self.limit}"
 
     def run(self, space: SearchSpace) -> Plan:
-        table, branch = _table(space, self.node), self.branch
-        if branch:
-            branch = branch._replace(guess=table.space.guess_id(space.word(branch.guess)))
-        return ExactSearch(table, self.depth - len(self.node.played)).plan(self.limit, branch)
+        table = _table(space, self.node)
+        branches = [
+            branch._replace(guess=table.space.guess_id(space.word(branch.guess)))
+            for branch in self.branches
+        ]
+        return ExactSearch(table, self.depth - len(self.node.played)).plan(self.limit, branches)
 
 
 Task = PlayOut | Solve

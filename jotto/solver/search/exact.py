@@ -16,7 +16,7 @@ In two places of a, b and c, the guess ab leaves children of 1, 2, 1 and 4 secre
 Plan(total=21, guesses=('ab', 'ac'))
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache, partial
 
 import numpy as np
@@ -51,11 +51,11 @@ class ExactSearch:
         # A large group is asked about again and again, with a higher limit each time.
         self._branching = lru_cache(maxsize=32)(partial(_branching, table.space, depth))
 
-    def plan(self, limit: int = NEVER, branch: Branch | None = None) -> Plan:
-        """The best strategy, or the best that starts with a branch, if it beats the limit."""
+    def plan(self, limit: int = NEVER, branches: Sequence[Branch] = ()) -> Plan:
+        """The best strategy, from one of any branches given, if it beats the limit."""
         group = self._table.everything
-        if branch:
-            total, guess = self._try(group, (), [branch], 0, (limit, None))
+        if branches:
+            total, guess = self._try(group, (), branches, 0, (limit, None))
         else:
             total, guess = self._solve(group, (), limit)
         if total >= limit or guess is None:

@@ -23,9 +23,10 @@ from jotto.solver.search.space import SearchSpace, grouping_work, usual_guesses
 from jotto.solver.search.table import MAX_FEEDBACKS, Table
 
 FIRST_LOOK_WORK = 40_000_000
+SEARCH_WORK = 110_000_000
 PROOF_WORK = 70_000_000
+"""Of that, what a proof may take."""
 PROVED_SECRETS = 200
-SEARCH_WORK = 50_000_000
 MAX_LISTED_GUESSES = 10_000
 INVENTED_GUESSES = 4000
 
@@ -64,7 +65,7 @@ def _rolled_out(space: SearchSpace) -> str:
     findings, node = Findings(), Node(space.everything)
     rollout = Rollout(space, findings=findings)
     likeliest = space.word(rollout.shortlist(node)[0])  # This much is done whatever the work.
-    with space.work.allowing(SEARCH_WORK):
+    with space.work.allowing(SEARCH_WORK - space.work.done):
         for effort in rollout.efforts:
             rollout.plan(node, effort)
     return (findings.best(node).guesses or [likeliest])[0]
