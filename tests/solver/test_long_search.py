@@ -183,6 +183,27 @@ def test_a_stopped_search_carries_on_to_the_same_tree(jotto, home, tmp_path, sto
     assert not list(home.glob("checkpoints/*"))
 
 
+PRESS_AS_A_WORKER_STARTS = """
+import os, signal, sys
+if "--multiprocessing-fork" in sys.orig_argv:
+    os.killpg(0, signal.SIGINT)
+"""
+
+
+@posix
+def test_ctrl_c_while_the_workers_start_shows_no_traceback(home, tmp_path):
+    (tmp_path / "sitecustomize.py").write_text(PRESS_AS_A_WORKER_STARTS)
+    paths = os.pathsep.join(filter(None, [str(tmp_path), os.environ.get("PYTHONPATH")]))
+    result = subprocess.run(
+        [*COMMAND, *LONG, "--jobs", "3"],
+        env=os.environ | {"PYTHONPATH": paths},
+        capture_output=True,
+        text=True,
+        start_new_session=True,
+    )
+    assert (result.returncode, result.stdout, result.stderr.strip()) == (130, "", "")
+
+
 @pytest.mark.parametrize("strategy", Strategy)
 def test_progress_only_moves_forward(strategy):
     reports = []

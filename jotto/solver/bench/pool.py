@@ -12,6 +12,7 @@ from functools import partial
 from typing import Any, TypeVar
 
 from jotto.engine import JottoError
+from jotto.solver.bench.interrupts import uninterrupted
 from jotto.solver.search.space import SearchSpace
 
 Result = TypeVar("Result")
@@ -44,8 +45,11 @@ class Pool:
         """Gives a way to wait for the result. `done` is told of it at once, from any thread."""
         if self._space:
             return partial(_run_here, self._space, function, done)
-        with _watching(), _uninterrupted():
-            future = self._started().submit(_run_in_worker, function)
+        # Making an executor unblocks Ctrl-C, so it is kept apart from starting a worker.
+        with uninterrupted():
+            executor = self._started()
+        with _watching(), uninterrupted():
+            future = executor.submit(_run_in_worker, function)
         if done:
             future.add_done_callback(partial(_tell, done))
         return partial(_wait, future)
@@ -53,9 +57,10 @@ class Pool:
     def stop(self) -> None:
         """Drop all that has been begun. The next `begin` starts new processes."""
         if self._executor:
-            self._lifeline.close()
-            self._executor.shutdown()
-            self._executor = None
+            with uninterrupted():
+                self._lifeline.close()
+                self._executor.shutdown()
+                self._executor = None
 
     def _started(self) -> ProcessPoolExecutor:
         if not self._executor:
@@ -99,24 +104,6 @@ def _watching() -> Iterator[None]:
             "One of the search's processes was stopped, perhaps for want of memory. "
             "Run the command again with fewer --jobs."
         ) from None
-
-
-@contextmanager
-def _uninterrupted() -> Iterator[None]:
-    """Hold Ctrl-C back, since a worker that it reached while starting would print a traceback."""
-    if sys.platform == "win32" or threading.current_thread() is not threading.main_thread():
-        yield
-        return
-    pressed = []
-    handler = signal.signal(signal.SIGINT, lambda *_: pressed.append(True))
-    mask = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})  # A new process inherits it.
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, mask)
-        signal.signal(signal.SIGINT, handler)
-    if pressed:
-        signal.raise_signal(signal.SIGINT)
 
 
 def _start_worker(make_space: Callable[[], SearchSpace], lifeline: Any) -> None:
