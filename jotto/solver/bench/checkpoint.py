@@ -3,6 +3,9 @@
 Format 1 is lines of JSON in UTF-8. The first is {"format": "jotto-checkpoint", "version": 1,
 "search": NAME}. Each of the others is [CHECK, TASK, WORK, TOTAL, GUESSES], where CHECK is the
 CRC-32 of the other four as a JSON list. A line that fails its check is a task to do again.
+
+A line is trusted as part of a proof. A release that corrects the search must therefore raise the
+version, and do again the tasks of an older file.
 """
 
 import json

@@ -93,7 +93,9 @@ class Bench:
             campaign.improve(work)
         if (guesses := campaign.plan.guesses) is None:
             raise self._too_deep(campaign.proved)
-        return unfold(space, guesses)._replace(proved=campaign.proved)
+        tree = unfold(space, guesses)
+        assert tree.total == campaign.plan.total, "what was proved is what is played"
+        return tree._replace(proved=campaign.proved)
 
     def _too_deep(self, proved: bool) -> InputError:
         start = "" if self.opening is None else f" that opens with {self.opening}"

@@ -50,6 +50,7 @@ def _fingerprint(vocabulary: Vocabulary) -> str:
 
 
 def file_name(rules: Rules, opening: str | None = None, depth: int | None = None) -> str:
+    assert not (opening and depth), "such a strategy would be taken for the best of either kind"
     kind = f"-within-{depth}" if depth else f"-from-{opening}" if opening else ""
     return f"{shape(rules)}{kind}{SUFFIX}"
 

@@ -84,7 +84,8 @@ class ExactSearch:
             most = size * min(depth, size)
             total, guess = self._search(group, played, total, min(limit, most + 1))
             total = total if total <= most else NEVER
-            if len(self._known) > MAX_GROUPS:
+            # A narrow search must not forget: asked again, it could give another total.
+            if len(self._known) > MAX_GROUPS and self._width is None:
                 self._known.clear()
             self._known[key] = total, guess
         return total, guess
