@@ -17,6 +17,7 @@ from jotto.solver.search.exact import ExactSearch
 from jotto.solver.search.measures import NEVER
 from jotto.solver.search.space import whole_space
 from jotto.solver.search.table import Table
+from jotto.solver.search.trees import unfold
 from tests.solver.exhaustive import Exhaustive, replayed, secrets_and_guesses
 from tests.solver.games import colour, number, word
 
@@ -104,6 +105,17 @@ def test_any_opening_is_solved(rules, thresholds):
         tree = Bench(rules, Strategy.OPTIMAL, opening).run()
         assert tree.guess == opening
         assert sum(replayed(rules, tree)) == plain.after(plain.secrets, opening)
+
+
+@pytest.mark.parametrize("seed", [75, 101, 179])
+def test_a_narrow_search_plays_the_total_that_it_gives_however_little_room(seed, monkeypatch):
+    """With these words, a group that was searched again would get another total."""
+    monkeypatch.setattr(exact, "MAX_GROUPS", 5)
+    every = list(map("".join, itertools.product("abcdef", repeat=4)))
+    words = Vocabulary(tuple(random.Random(seed).sample(every, 300)))
+    whole = whole_space(Rules(Alphabet("abcdef"), 4, repeats=True, vocabulary=words))
+    plan = ExactSearch(Table(whole), width=4).plan()
+    assert unfold(whole, plan.guesses).total == plan.total
 
 
 def positions(rules, count=6):
