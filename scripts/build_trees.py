@@ -1,6 +1,6 @@
 """Search again for the strategies that ship in jotto/solver/search/data, and rewrite them.
 
-python scripts/build_trees.py            every tree, which takes a few hours of one core
+python scripts/build_trees.py            every tree, which takes about an hour of one core
 python scripts/build_trees.py 4x6        those whose file names begin so
 
 A search that is stopped carries on from its checkpoint, in the folder that the trees go to.
@@ -46,6 +46,7 @@ def benches() -> list[Bench]:
         *(Bench(rules, Strategy.OPTIMAL) for rules in provable),
         *(Bench(rules, Strategy.OPTIMAL, opening) for rules, opening in openings),
         Bench(pegs(4, 6), Strategy.OPTIMAL, max_depth=5),
+        Bench(words, Strategy.OPTIMAL, rare_words=True),
         Bench(pegs(5, 7), Strategy.BEST, effort=5),
         Bench(pegs(5, 8), Strategy.BEST, effort=15),
         Bench(pegs(5, 8), Strategy.BEST, max_depth=7, effort=5),

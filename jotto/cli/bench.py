@@ -41,6 +41,9 @@ def bench(
         int | None,
         typer.Option(metavar="N", min=1, help="With best: search afresh, and N times as long."),
     ] = None,
+    rare_words: Annotated[
+        bool, typer.Option("--rare-words", help="Guess any word, and not only familiar ones.")
+    ] = False,
     jobs: Annotated[
         int | None,
         typer.Option(metavar="N", min=1, max=MAX_JOBS, help="Processes. One a core by default."),
@@ -64,11 +67,11 @@ def bench(
     command is run again.
     """
     chosen, setup = _read_strategy(strategy), request.setup()
-    asked, jobs = Bench(setup.rules, chosen, opening, max_depth, effort), jobs or every_core()
+    asked = Bench(setup.rules, chosen, opening, max_depth, effort, rare_words)
     _check_files(tree, checkpoint)
     with long_search(asked, checkpoint) as search:
         started = time.perf_counter()
-        result = search(jobs)
+        result = search(jobs or every_core())
         seconds = time.perf_counter() - started
         if as_json:
             emit(_as_json(result, chosen, seconds))
@@ -140,6 +143,7 @@ def _verdict(asked: Bench, result: Tree) -> list[str]:
     if asked.max_depth:
         terms.append(f"keeps within {counted(asked.max_depth, 'guess')}")
     if asked.rules.vocabulary:
-        terms.append(f"{'then ' if asked.opening else ''}guesses only secrets and familiar words")
+        words = "unblocked dictionary words" if asked.rare_words else "secrets and familiar words"
+        terms.append(f"{'then ' if asked.opening else ''}guesses only {words}")
     strategy = f"strategy that {listed(terms, 'and')}" if terms else "strategy"
     return wrap(f"Proved: no {strategy} has a lower total.")

@@ -26,19 +26,20 @@ class Strategy(StrEnum):
 
 
 class Limit(NamedTuple):
-    """The most secrets of each kind, and the most guesses to choose from."""
+    """The most secrets of each kind, and the most codes or words to choose a guess from."""
 
     codes: int
     words: int
     with_jots: int
     guesses: int | None
+    word_guesses: int | None
 
 
-ONE_STEP_LIMIT = Limit(100_000, 50_000, 50_000, 100_000)
+ONE_STEP_LIMIT = Limit(100_000, 50_000, 50_000, 100_000, 100_000)
 LIMITS = dict.fromkeys(Strategy, ONE_STEP_LIMIT) | {
-    Strategy.FIRST: Limit(300_000, 300_000, 300_000, None),
-    Strategy.OPTIMAL: Limit(10_000, 2000, 100, 10_000),
-    Strategy.BEST: Limit(50_000, 50_000, 50_000, 100_000),
+    Strategy.FIRST: Limit(300_000, 300_000, 300_000, None, None),
+    Strategy.OPTIMAL: Limit(10_000, 2000, 100, 10_000, 20_000),
+    Strategy.BEST: Limit(50_000, 50_000, 50_000, 100_000, 100_000),
 }
 
 
@@ -86,11 +87,12 @@ def fits(rules: Rules, strategy: Strategy) -> bool:
 
 def _excess(rules: Rules, strategy: Strategy) -> str | None:
     limit = LIMITS[strategy]
+    guesses = limit.word_guesses if rules.vocabulary else limit.guesses
     sizes = [
         (rules.secret_count, limit.with_jots if rules.jots else None, "secrets with jots"),
         (rules.secret_count, limit.words if rules.vocabulary else None, "secret words"),
         (rules.secret_count, limit.codes, "secrets"),
-        (_guess_count(rules), limit.guesses, "guesses to choose from"),
+        (_guess_count(rules), guesses, "guesses to choose from"),
         (rules.length, MAX_OPTIMAL_LENGTH if strategy is Strategy.OPTIMAL else None, "positions"),
     ]
     for size, most, what in sizes:

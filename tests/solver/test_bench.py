@@ -57,6 +57,7 @@ def test_the_histogram_is_drawn_and_the_limit_is_mentioned(jotto):
         ("colour --checkpoint missing/c", "Give --checkpoint another file."),
         ("colour --checkpoint t --tree ./t", "The checkpoint is deleted at the end"),
         ("colour --jobs 0", "--jobs"),
+        ("colour --rare-words", "--rare-words is for word games."),
         ("colour --strategy optimal --effort 2", "Only the strategy best takes an --effort."),
         ("number -n 5 --strategy optimal", "up to 10,000 secrets, and these rules have 30,240"),
         ("colour -n 20 --colours 10 --strategy first", "up to 300,000 secrets"),
@@ -78,9 +79,10 @@ def test_refusals(jotto, options, message):
             "no strategy that opens with brrg and keeps within 5 guesses has a lower total.",
         ),
         ("word", "that guesses only secrets and familiar words has a lower total."),
+        ("word --rare-words", "that guesses only unblocked dictionary words has a lower total."),
         ("colour -n 5 --colours 7", "This is the best found, and not proved least."),
     ],
 )
 def test_a_total_is_called_proved_only_as_far_as_it_is(jotto, home, options, verdict):
-    assert jotto("bench", *options.split()).stdout.splitlines()[-1].endswith(verdict)
+    assert " ".join(jotto("bench", *options.split()).stdout.split()).endswith(verdict)
     assert not (home / "checkpoints").exists()

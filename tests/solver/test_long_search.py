@@ -1,5 +1,6 @@
 """Jobs, progress, and stopping a search and carrying it on."""
 
+import itertools
 import json
 import os
 import signal
@@ -58,6 +59,22 @@ def test_best_is_optimal_cut_short(little_work, monkeypatch):
     assert [tree.proved for tree in trees] == [False, True]
     assert begun[0] == begun[1][: len(begun[0])]
     assert {name.split()[0] for name in begun[0]} == {"solve", "play"}
+
+
+@pytest.mark.parametrize("opening", [None, "01"])
+def test_far_from_its_bound_a_proof_takes_turns_with_rollouts(monkeypatch, opening):
+    bench = Bench(number(2, 10), Strategy.OPTIMAL, opening)
+    least, begun, begin = bench.run().total, [], tasks.Workers.begin
+    monkeypatch.setattr(campaign, "SHORT_PROOF_WORK", SECOND // 200)
+    monkeypatch.setattr(campaign, "FIRST_ROLLOUTS_WORK", SECOND // 200)
+    monkeypatch.setattr(campaign, "BEST_WORK", SECOND // 50)
+    monkeypatch.setattr(
+        tasks.Workers, "begin", lambda self, task: begun.append(type(task)) or begin(self, task)
+    )
+    tree = bench.run()
+    assert (tree.total, tree.proved) == (least, True)
+    turns = [kind for kind, _ in itertools.groupby(begun)]
+    assert turns[:5] == [tasks.Solve, tasks.PlayOut, tasks.Solve, tasks.PlayOut, tasks.Solve]
 
 
 @pytest.fixture

@@ -1,7 +1,7 @@
 """Playing a named strategy against every secret."""
 
 import hashlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from jotto.engine import InputError, RefusedError, Rules
@@ -32,8 +32,12 @@ class Bench:
     max_depth: int | None = None
     effort: int | None = None
     """Makes `best` search afresh, for so many times its usual work."""
+    rare_words: bool = False
+    """Makes every word of the dictionary a guess to choose from, but for the blocked ones."""
 
     def __post_init__(self) -> None:
+        if self.rare_words:
+            object.__setattr__(self, "rules", _with_rare_words(self.rules))
         check_strategy(self.rules, self.strategy)
         if self.max_depth is not None and self.strategy not in SEARCHES:
             raise InputError("Only best and optimal can keep to a depth. Add --strategy optimal.")
@@ -106,6 +110,13 @@ class Bench:
             f"The search met no strategy{start} that finds {goal}, though there may be one. "
             "Raise --max-depth or --effort."
         )
+
+
+def _with_rare_words(rules: Rules) -> Rules:
+    if not (words := rules.vocabulary):
+        raise InputError("--rare-words is for word games. Leave it out.")
+    familiar = *words.familiar, *sorted(words.guesses)
+    return replace(rules, vocabulary=replace(words, familiar=familiar))
 
 
 def _read_opening(rules: Rules, text: str) -> str:

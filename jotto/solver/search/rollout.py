@@ -53,7 +53,7 @@ EFFORTS = (
     Effort(40, 5, 128),
     Effort(80, 8, 256),
 )
-JOTS_EFFORTS = (QUICK, *(Effort(*pair, 8) for pair in [(4, 1), (10, 1), (20, 1), (40, 2), (40, 5)]))
+JOTS_EFFORTS = (QUICK, *(Effort(*pair, 0) for pair in [(4, 1), (10, 1), (20, 1), (40, 2), (40, 5)]))
 """Jots make deep trees, and a second finalist doubles the work at every level."""
 MAX_GROUPS = 200_000
 """How many groups are remembered, at about a kilobyte each."""
@@ -143,12 +143,13 @@ class Rollout:
 
 
 def _largest_small_group(space: SearchSpace) -> int:
-    """The exact search does best within two guesses of the end, and needs room for its table."""
+    """The exact search does best within two guesses of the end, and needs room for its table.
+
+    With jots its bounds are so weak that rollouts do more for the same work.
+    """
     feedbacks = len(space.feedbacks)
-    if feedbacks > MAX_FEEDBACKS:
+    if feedbacks > MAX_FEEDBACKS or space.rules.jots:
         return 0
-    if space.rules.jots:
-        return feedbacks**2
     reach = min(3 * feedbacks**2, max(feedbacks**2 // 3, len(space.secrets) // 4))
     return min(reach, MAX_MARKS // len(space.guesses))
 
