@@ -13,6 +13,8 @@ import tempfile
 import time
 from collections.abc import Iterator
 from pathlib import Path
+from statistics import median
+from typing import NamedTuple
 
 from jotto.cli.launch import library
 from jotto.modes import Mode, Options
@@ -26,6 +28,7 @@ GAMES = {
     "English words": (Mode.WORD, Options(), ["word"]),
 }
 MOST_MEGABYTES = 700
+PAIRS = 3
 
 RELEASED_SEARCH = """
 import json, sys, time
@@ -39,6 +42,11 @@ started = time.process_time()
 total = strategies.play_all(rules, strategies.Strategy.OPTIMAL).total
 print(json.dumps([total, time.process_time() - started]))
 """
+
+
+class Run(NamedTuple):
+    seconds: float
+    tree: bytes
 
 
 def measure_release() -> Iterator[Row]:
@@ -69,15 +77,14 @@ def measure_jobs() -> Iterator[Row]:
     import resource
 
     for name, (_, _, arguments) in GAMES.items():
-        (one, tree), (two, same) = (_optimal(arguments, jobs) for jobs in (1, 2))
-        figure = f"{one / two:.2f} times: {two:.0f} s against {one:.0f} s"
-        yield f"{name}, two jobs beside one", figure, "1.7 times", one >= 1.7 * two
-        yield (
-            f"{name}, the two trees",
-            "equal" if tree == same else "unequal",
-            "equal",
-            tree == same,
-        )
+        runs = [[_optimal(arguments, jobs) for jobs in (1, 2)] for _ in range(PAIRS)]
+        ratios = sorted(one.seconds / two.seconds for one, two in runs)
+        one, two = (median(run.seconds for run in same) for same in zip(*runs, strict=True))
+        figure = f"{median(ratios):.2f} times ({ratios[0]:.2f} to {ratios[-1]:.2f})"
+        figure += f": {two:.0f} s against {one:.0f} s"
+        yield f"{name}, two jobs beside one", figure, "1.7 times", median(ratios) >= 1.7
+        trees = len({run.tree for pair in runs for run in pair})
+        yield f"{name}, different trees", f"{trees}", "1", trees == 1
     peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
     megabytes = peak / 10**6 * (1 if sys.platform == "darwin" else 1024)
     yield (
@@ -88,11 +95,11 @@ def measure_jobs() -> Iterator[Row]:
     )
 
 
-def _optimal(arguments: list[str], jobs: int) -> tuple[float, bytes]:
+def _optimal(arguments: list[str], jobs: int) -> Run:
     with tempfile.TemporaryDirectory() as folder:
         tree, started = Path(folder, "tree.json"), time.perf_counter()
         options = ["--strategy", "optimal", "--jobs", str(jobs), "--tree", str(tree)]
         command = [sys.executable, "-m", "jotto", "bench", *arguments, *options]
         environment = os.environ | {"JOTTO_HOME": folder}
         subprocess.run(command, check=True, capture_output=True, env=environment)
-        return time.perf_counter() - started, tree.read_bytes()
+        return Run(time.perf_counter() - started, tree.read_bytes())

@@ -64,8 +64,8 @@ def thresholds(request, monkeypatch):
             (raising, "LARGE", 5),
             (raising, "STEPPED", 6),
             (space, "SYMMETRY_SECRETS", 0),
-            (proof, "FEW_GUESSES", 100),
-            (proof, "LARGEST_IN_ONE_LOT", 12),
+            (proof, "FEW_GUESSES", 20),
+            (proof, "LARGE", 12),
         ]:
             monkeypatch.setattr(module, name, value)
 

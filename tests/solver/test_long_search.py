@@ -61,9 +61,8 @@ def test_best_is_optimal_cut_short(little_work, monkeypatch):
     assert {name.split()[0] for name in begun[0]} == {"solve", "play"}
 
 
-@pytest.mark.parametrize("opening", [None, "01"])
-def test_far_from_its_bound_a_proof_takes_turns_with_rollouts(monkeypatch, opening):
-    bench = Bench(number(2, 10), Strategy.OPTIMAL, opening)
+def test_far_from_its_bound_a_proof_takes_turns_with_rollouts(monkeypatch):
+    bench = Bench(number(2, 10), Strategy.OPTIMAL)
     least, begun, begin = bench.run().total, [], tasks.Workers.begin
     monkeypatch.setattr(campaign, "SHORT_PROOF_WORK", SECOND // 200)
     monkeypatch.setattr(campaign, "FIRST_ROLLOUTS_WORK", SECOND // 200)

@@ -6,7 +6,8 @@ nth is set by a fixed part of those before it, about half. Little is lost, since
 nearly always among the first few.
 
 A node with few guesses, such as the start of a game of pegs, would keep few processes busy. It
-takes its guesses in turn, and it is their children's guesses that are handed out.
+takes its guesses in turn, and it is their children's guesses that are handed out. The first guess
+of any large node is taken in that way too, since as one task it would outlast all the others.
 """
 
 from collections import deque
@@ -22,8 +23,8 @@ from jotto.solver.search.rollout import Pending
 from jotto.solver.search.space import SearchSpace
 
 FEW_GUESSES = 16
-LARGEST_IN_ONE_LOT = 600
-"""A node up to this size hands out its guesses however few they are."""
+LARGE = 600
+"""A node up to this size hands out all its guesses, however few they are."""
 FIRST_LOTS = 4
 """So many lots of guesses are handed out before any result is heeded."""
 LOT_SHARE, MOST_IN_LOT = 12, 20
@@ -70,11 +71,12 @@ class Proof:
         branches = self._best_first(node, branching.below(limit))
         if not branches:
             return min(branching.least, NEVER)
-        if len(branches) > FEW_GUESSES or len(node) <= LARGEST_IN_ONE_LOT:
-            return self._hand_out(node, branches, limit)
-        if in_full:
-            with self._meter.portion(2 / 3):
+        large, few = len(node) > LARGE, len(branches) <= FEW_GUESSES
+        if large and in_full:
+            with self._meter.portion(2 / 3 if few else 1 / 5):
                 limit = min(limit, self._in_full(node, branches.pop(0)))
+        if not (large and few):
+            return self._hand_out(node, branches, limit)
         for branch in self._meter.steps(branches):
             limit = min(limit, self._total(node, branch, limit))
         return limit
