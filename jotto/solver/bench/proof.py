@@ -27,8 +27,8 @@ LARGE = 600
 """A node up to this size hands out all its guesses, however few they are."""
 FIRST_LOTS = 4
 """So many lots of guesses are handed out before any result is heeded."""
-LOT_SHARE, MOST_IN_LOT = 12, 20
-"""A lot holds a twelfth as many guesses as go before it, or after it, up to a point."""
+LOT_SHARE, MOST_IN_LOT = 3, 20
+"""A lot holds a third as many guesses as go before it, or after it, up to a point."""
 LARGEST_TASK = 120
 """A node up to this size is one task, if it is also a small part of the game."""
 
