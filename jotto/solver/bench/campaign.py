@@ -139,7 +139,7 @@ class Campaign:
         with self._space.work.allowing(work):
             yield
             return
-        self._workers.stop()
+        self._workers.drop()
 
     def _show(self) -> None:
         done = self._space.work.done

@@ -19,6 +19,7 @@ Result = TypeVar("Result")
 MAX_WINDOWS_JOBS = 61
 
 _worker_space: SearchSpace
+_worker_drops: Any
 
 
 def every_core() -> int:
@@ -49,13 +50,18 @@ class Pool:
         with uninterrupted():
             executor = self._started()
         with _watching(), uninterrupted():
-            future = executor.submit(_run_in_worker, function)
+            future = executor.submit(_run_in_worker, function, self._drops.value)
         if done:
             future.add_done_callback(partial(_tell, done))
         return partial(_wait, future)
 
+    def drop(self) -> None:
+        """Have all that has been begun run out of work at its next step."""
+        if self._executor:
+            self._drops.value += 1
+
     def stop(self) -> None:
-        """Drop all that has been begun. The next `begin` starts new processes."""
+        """End the processes at once."""
         if self._executor:
             with uninterrupted():
                 self._lifeline.close()
@@ -66,8 +72,9 @@ class Pool:
         if not self._executor:
             context = multiprocessing.get_context("spawn")  # The one way that every system has.
             other_end, self._lifeline = context.Pipe(duplex=False)
+            self._drops = context.RawValue("i", 0)
             self._executor = ProcessPoolExecutor(
-                self._jobs, context, _start_worker, (self._make_space, other_end)
+                self._jobs, context, _start_worker, (self._make_space, other_end, self._drops)
             )
         return self._executor
 
@@ -106,11 +113,11 @@ def _watching() -> Iterator[None]:
         ) from None
 
 
-def _start_worker(make_space: Callable[[], SearchSpace], lifeline: Any) -> None:
-    global _worker_space
+def _start_worker(make_space: Callable[[], SearchSpace], lifeline: Any, drops: Any) -> None:
+    global _worker_space, _worker_drops
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_exit_when_cut, args=[lifeline], daemon=True).start()
-    _worker_space = make_space()
+    _worker_space, _worker_drops = make_space(), drops
 
 
 def _exit_when_cut(lifeline: Any) -> None:
@@ -120,5 +127,6 @@ def _exit_when_cut(lifeline: Any) -> None:
     os._exit(0)
 
 
-def _run_in_worker(function: Callable[[SearchSpace], Result]) -> Result:
+def _run_in_worker(function: Callable[[SearchSpace], Result], drops: int) -> Result:
+    _worker_space.work.wanted = lambda: _worker_drops.value == drops
     return function(_worker_space)

@@ -72,6 +72,7 @@ def _table(space: SearchSpace, node: Node) -> Table:
 def _perform(task: Task, allowed: int | None, space: SearchSpace) -> Outcome:
     space.work.done, space.work.allowed = 0, allowed
     try:
+        space.work.spend(0)  # It may have been dropped while it waited.
         return Outcome(task.run(space), space.work.done)
     except OutOfWorkError:
         return Outcome(NO_PLAN, space.work.done, finished=False)
@@ -92,8 +93,9 @@ class Workers:
         keep = partial(self._checkpoint.add, task.name)
         return partial(self._collect, self._pool.begin(perform, keep))
 
-    def stop(self) -> None:
-        self._pool.stop()
+    def drop(self) -> None:
+        """Give up the tasks that have been begun."""
+        self._pool.drop()
         _last_table.clear()
 
     def _collect(self, wait: Callable[[], Outcome]) -> Plan:

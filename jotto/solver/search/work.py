@@ -1,6 +1,6 @@
 """Work is counted, not timed, so that results repeat. A unit is roughly a nanosecond."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
 SECOND = 10**9
@@ -15,6 +15,8 @@ class OutOfWorkError(Exception):
 class Work:
     def __init__(self, allowed: int | None = None) -> None:
         self.done, self.allowed = 0, allowed
+        self.wanted: Callable[[], bool] = lambda: True
+        """Work runs out early once nobody is waiting for it."""
 
     @property
     def left(self) -> int | None:
@@ -22,7 +24,7 @@ class Work:
 
     def spend(self, work: int) -> None:
         self.done += work
-        if self.allowed is not None and self.done > self.allowed:
+        if (self.allowed is not None and self.done > self.allowed) or not self.wanted():
             raise OutOfWorkError
 
     @contextmanager
