@@ -43,7 +43,8 @@ def remaining(left: e.Remaining, examples: Sequence[str] = (), *, always: bool =
         count = f"{counted(left.total, 'secret')} still {fit}"
     else:
         where = "" if left.complete else " in your dictionary"
-        common = f", {left.listed or 'none'} of them common" if left.listed < left.total > 1 else ""
+        some = f"{left.listed:,}" if left.listed else "none"
+        common = f", {some} of them common" if left.listed < left.total > 1 else ""
         count = f"{counted(left.total, 'word')}{where} still {fit}{common}"
     # Without the words that are never named, the rest must not look like all.
     named = f"{':' if len(examples) == left.total else ', such as'} {', '.join(examples)}"

@@ -12,6 +12,7 @@ import tarfile
 import tempfile
 import time
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
@@ -28,7 +29,7 @@ GAMES = {
     "English words": (Mode.WORD, Options(), ["word"]),
 }
 MOST_MEGABYTES = 700
-PAIRS = 3
+ROUNDS = 3
 
 RELEASED_SEARCH = """
 import json, sys, time
@@ -77,13 +78,14 @@ def measure_jobs() -> Iterator[Row]:
     import resource
 
     for name, (_, _, arguments) in GAMES.items():
-        runs = [[_optimal(arguments, jobs) for jobs in (1, 2)] for _ in range(PAIRS)]
-        ratios = sorted(one.seconds / two.seconds for one, two in runs)
-        one, two = (median(run.seconds for run in same) for same in zip(*runs, strict=True))
-        figure = f"{median(ratios):.2f} times ({ratios[0]:.2f} to {ratios[-1]:.2f})"
-        figure += f": {two:.0f} s against {one:.0f} s"
-        yield f"{name}, two jobs beside one", figure, "1.7 times", median(ratios) >= 1.7
-        trees = len({run.tree for pair in runs for run in pair})
+        rounds = [_round(arguments) for _ in range(ROUNDS)]
+        gains = [one.seconds / two.seconds for one, two, _ in rounds]
+        one, two, _ = (median(run.seconds for run in same) for same in zip(*rounds, strict=True))
+        figure = f"{_spread(gains)}: {two:.0f} s against {one:.0f} s"
+        yield f"{name}, two jobs beside one", figure, "1.7 times", median(gains) >= 1.7
+        most = [2 * one.seconds / apart.seconds for one, _, apart in rounds]
+        yield f"{name}, two separate searches at once", _spread(most), "none", True
+        trees = len({run.tree for runs in rounds for run in runs})
         yield f"{name}, different trees", f"{trees}", "1", trees == 1
     peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
     megabytes = peak / 10**6 * (1 if sys.platform == "darwin" else 1024)
@@ -93,6 +95,17 @@ def measure_jobs() -> Iterator[Row]:
         f"{MOST_MEGABYTES} MB",
         megabytes < MOST_MEGABYTES,
     )
+
+
+def _round(arguments: list[str]) -> tuple[Run, Run, Run]:
+    """One job, two jobs, and one job beside another search, which shows what two cores can give."""
+    one, two = _optimal(arguments, 1), _optimal(arguments, 2)
+    with ThreadPoolExecutor(2) as threads:
+        return one, two, max(threads.map(_optimal, [arguments] * 2, [1, 1]))
+
+
+def _spread(ratios: list[float]) -> str:
+    return f"{median(ratios):.2f} times ({min(ratios):.2f} to {max(ratios):.2f})"
 
 
 def _optimal(arguments: list[str], jobs: int) -> Run:
