@@ -24,9 +24,11 @@ from jotto.solver import Bench, Strategy
 Row = tuple[str, str, str, bool]
 
 RELEASE = "730d85a"
-GAMES = {
-    "4 by 9": (Mode.COLOUR, Options(colours=9), ["colour", "--colours", "9"]),
-    "English words": (Mode.WORD, Options(), ["word"]),
+GAMES = {"4 by 9": (Mode.COLOUR, Options(colours=9)), "English words": (Mode.WORD, Options())}
+COMMANDS = {
+    "4 by 9": "colour --colours 9 --strategy optimal",
+    "English words": "word --strategy optimal",
+    "5 by 7, best": "colour -n 5 --colours 7 --effort 1",
 }
 MOST_MEGABYTES = 700
 ROUNDS = 3
@@ -57,7 +59,7 @@ def measure_release() -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as folder:
         with tarfile.open(fileobj=io.BytesIO(archive)) as files:
             files.extractall(folder, filter="data")
-        for name, (mode, options, _) in GAMES.items():
+        for name, (mode, options) in GAMES.items():
             rules = library().set_up(mode, options, own_changes=False).rules
             words = rules.vocabulary
             game = [rules.alphabet.symbols, rules.length, rules.repeats]
@@ -77,8 +79,8 @@ def measure_jobs() -> Iterator[Row]:
     """Time by the clock for the whole command. It needs two idle cores, and Linux or macOS."""
     import resource
 
-    for name, (_, _, arguments) in GAMES.items():
-        rounds = [_round(arguments) for _ in range(ROUNDS)]
+    for name, command in COMMANDS.items():
+        rounds = [_round(command.split()) for _ in range(ROUNDS)]
         gains = [one.seconds / two.seconds for one, two, _ in rounds]
         one, two, _ = (median(run.seconds for run in same) for same in zip(*rounds, strict=True))
         figure = f"{_spread(gains)}: {two:.0f} s against {one:.0f} s"
@@ -99,19 +101,19 @@ def measure_jobs() -> Iterator[Row]:
 
 def _round(arguments: list[str]) -> tuple[Run, Run, Run]:
     """One job, two jobs, and one job beside another search, which shows what two cores can give."""
-    one, two = _optimal(arguments, 1), _optimal(arguments, 2)
+    one, two = _bench(arguments, 1), _bench(arguments, 2)
     with ThreadPoolExecutor(2) as threads:
-        return one, two, max(threads.map(_optimal, [arguments] * 2, [1, 1]))
+        return one, two, max(threads.map(_bench, [arguments] * 2, [1, 1]))
 
 
 def _spread(ratios: list[float]) -> str:
     return f"{median(ratios):.2f} times ({min(ratios):.2f} to {max(ratios):.2f})"
 
 
-def _optimal(arguments: list[str], jobs: int) -> Run:
+def _bench(arguments: list[str], jobs: int) -> Run:
     with tempfile.TemporaryDirectory() as folder:
         tree, started = Path(folder, "tree.json"), time.perf_counter()
-        options = ["--strategy", "optimal", "--jobs", str(jobs), "--tree", str(tree)]
+        options = ["--jobs", str(jobs), "--tree", str(tree)]
         command = [sys.executable, "-m", "jotto", "bench", *arguments, *options]
         environment = os.environ | {"JOTTO_HOME": folder}
         subprocess.run(command, check=True, capture_output=True, env=environment)

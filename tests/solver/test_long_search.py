@@ -8,6 +8,7 @@ import subprocess
 import sys
 import time
 from functools import cache
+from weakref import ref
 
 import pytest
 
@@ -15,6 +16,9 @@ from jotto.cli import output
 from jotto.engine import InputError
 from jotto.solver import Bench, Checkpoint, Strategy
 from jotto.solver.bench import campaign, checkpoint, strategies, tasks
+from jotto.solver.search.measures import NEVER
+from jotto.solver.search.plans import Node
+from jotto.solver.search.space import whole_space
 from jotto.solver.search.work import SECOND
 from tests.helpers import COMMAND, events
 from tests.solver.games import colour, number
@@ -46,34 +50,66 @@ def test_the_tree_is_the_same_for_any_number_of_jobs(bench, little_work):
     assert bench.run(jobs=1) == bench.run(jobs=3)
 
 
-def test_best_is_optimal_cut_short(little_work, monkeypatch):
+@pytest.fixture
+def begun(monkeypatch):
+    handed_out, begin = [], tasks.Workers.begin
+
+    def noting(workers, task, heed):
+        handed_out.append(task)
+        return begin(workers, task, heed)
+
+    monkeypatch.setattr(tasks.Workers, "begin", noting)
+    return handed_out
+
+
+def test_best_is_optimal_cut_short(little_work, begun):
     """So an optimal that ends first has taken no step that best has not."""
-    begun, begin = [], tasks.Workers.begin
+    assert not Bench(colour(), Strategy.BEST, effort=1).run().proved
+    by_best = [task.name for task in begun]
+    begun.clear()
+    assert Bench(colour(), Strategy.OPTIMAL).run().proved
+    assert by_best == [task.name for task in begun[: len(by_best)]]
+    assert {name.split()[0] for name in by_best} == {"solve", "play"}
+
+
+def test_no_task_is_passed_over_for_a_later_one(little_work, begun, monkeypatch):
+    """Other processes would have run it first, and in vain if the work then ran out."""
+    played, run = [], tasks.PlayOut.run
     monkeypatch.setattr(
-        tasks.Workers, "begin", lambda self, task: begun[-1].append(task.name) or begin(self, task)
+        tasks.PlayOut, "run", lambda task, space: played.append(task.name) or run(task, space)
     )
-    trees = []
-    for bench in Bench(colour(), Strategy.BEST, effort=1), Bench(colour(), Strategy.OPTIMAL):
-        begun.append([])
-        trees.append(bench.run())
-    assert [tree.proved for tree in trees] == [False, True]
-    assert begun[0] == begun[1][: len(begun[0])]
-    assert {name.split()[0] for name in begun[0]} == {"solve", "play"}
+    Bench(number(3, 7, jots=True), Strategy.BEST).run()
+    handed_out = [task.name for task in begun if isinstance(task, tasks.PlayOut)]
+    assert len(played) > 50
+    assert played == handed_out[: len(played)]
 
 
-def test_far_from_its_bound_a_proof_takes_turns_with_rollouts(monkeypatch):
+def test_far_from_its_bound_a_proof_takes_turns_with_rollouts(begun, monkeypatch):
     bench = Bench(number(2, 10), Strategy.OPTIMAL)
-    least, begun, begin = bench.run().total, [], tasks.Workers.begin
+    least = bench.run().total
+    begun.clear()
     monkeypatch.setattr(campaign, "SHORT_PROOF_WORK", SECOND // 200)
     monkeypatch.setattr(campaign, "FIRST_ROLLOUTS_WORK", SECOND // 200)
     monkeypatch.setattr(campaign, "BEST_WORK", SECOND // 50)
-    monkeypatch.setattr(
-        tasks.Workers, "begin", lambda self, task: begun.append(type(task)) or begin(self, task)
-    )
     tree = bench.run()
     assert (tree.total, tree.proved) == (least, True)
-    turns = [kind for kind, _ in itertools.groupby(begun)]
+    turns = [kind for kind, _ in itertools.groupby(begun, type)]
     assert turns[:5] == [tasks.Solve, tasks.PlayOut, tasks.Solve, tasks.PlayOut, tasks.Solve]
+
+
+@pytest.mark.parametrize(
+    ("tables", "most_bytes", "kept"), [(2, 10**9, 2), (8, 1, 1), (8, 10**9, 5)]
+)
+def test_a_job_keeps_only_its_latest_tables(tables, most_bytes, kept, monkeypatch):
+    monkeypatch.setattr(tasks, "MOST_TABLES", tables)
+    monkeypatch.setattr(tasks, "MOST_TABLE_BYTES", most_bytes)
+    space, made, run = whole_space(colour()), [], tasks.ExactSearch
+    monkeypatch.setattr(
+        tasks, "ExactSearch", lambda table, depth: made.append(ref(table)) or run(table, depth)
+    )
+    for node in Node(space.everything).children(space, space.guess_id("rrbb"))[:5]:
+        tasks.Solve(node, NEVER, 0).run(space)
+    assert [table() is not None for table in made] == [False] * (5 - kept) + [True] * kept
 
 
 @pytest.fixture

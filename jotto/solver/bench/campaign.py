@@ -10,6 +10,7 @@ cannot have found anything better. A game that is too large for a proof has roll
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 
 from jotto.solver.bench.checkpoint import Checkpoint
 from jotto.solver.bench.pool import Pool
@@ -39,12 +40,13 @@ class SharedRollout(Rollout):
         self, space: SearchSpace, depth: int, findings: Findings, workers: Workers
     ) -> None:
         super().__init__(space, depth, findings)
-        self._workers = workers
+        self._workers, self._record = workers, findings.record
         self._largest_task = max(self._small, len(space.secrets) // TASKS)
 
     def _begin(self, node: Node, effort: Effort) -> Pending:
         if FEWEST_PLANNED <= len(node) <= self._largest_task:
-            return self._workers.begin(PlayOut(node, self._depth, effort))
+            task = PlayOut(node, self._depth, effort)
+            return self._workers.begin(task, partial(self._record, node))
         return super()._begin(node, effort)
 
 

@@ -12,12 +12,13 @@ of any large node is taken in that way too, since as one task it would outlast a
 
 from collections import deque
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from jotto.solver.bench.progress import Meter
 from jotto.solver.bench.tasks import Solve, Workers
 from jotto.solver.search.branching import Branch, Branching
 from jotto.solver.search.measures import NEVER
-from jotto.solver.search.plans import FEWEST_PLANNED, Findings, Node, joined
+from jotto.solver.search.plans import FEWEST_PLANNED, Findings, Node, Plan, joined
 from jotto.solver.search.raising import Bound, raise_bounds
 from jotto.solver.search.rollout import Pending
 from jotto.solver.search.space import SearchSpace
@@ -31,6 +32,8 @@ LOT_SHARE, MOST_IN_LOT = 3, 20
 """A lot holds a third as many guesses as go before it, or after it, up to a point."""
 LARGEST_TASK = 120
 """A node up to this size is one task, if it is also a small part of the game."""
+LARGEST_BESIDE_OTHERS = 320
+"""The same where its siblings must all be solved too, and so keep the other processes busy."""
 
 
 class Proof:
@@ -42,19 +45,45 @@ class Proof:
         self._space, self._depth, self._workers = space, depth, workers
         self._findings, self._meter = findings, meter
         self._largest_task = min(LARGEST_TASK, len(space.secrets) // 10)
+        self._largest_beside_others = min(LARGEST_BESIDE_OTHERS, len(space.secrets) // 10)
         self._lower: dict[tuple[int, ...], int] = {}
         self._refuted: dict[tuple[tuple[int, ...], int], int] = {}
         """The highest limit that each node's guess has been shown not to beat."""
 
     def solve_all(self, nodes: Sequence[Node]) -> bool:
-        """Find each node's least total. False as soon as one has no plan within the depth."""
-        steps = self._meter.steps(sorted(nodes, key=len), lambda node: len(node) ** 4)
-        return all(self._solve(node, NEVER).total < NEVER for node in steps)
+        """Find each node's least total. False if one has no plan within the depth."""
+        nodes = sorted(nodes, key=len)
+        small = [node for node in nodes if len(node) <= self._largest_beside_others]
+        begun = [
+            self._begin(node, best)
+            for node in reversed(small)
+            if self._lower_total(node) < (best := self._findings.best(node).total)
+        ]
+        large = self._meter.steps(nodes[len(small) :], lambda node: len(node) ** 4)
+        if any(self._solve(node, NEVER).total >= NEVER for node in large):
+            return False
+        for pending in begun:
+            pending()
+        return all(self._findings.best(node).total < NEVER for node in small)
+
+    def _begin(self, node: Node, limit: int) -> Pending:
+        """Hand out a whole node."""
+
+        def heed(plan: Plan) -> None:
+            self._findings.record(node, plan)
+            self._lower[node.name] = plan.total
+
+        return self._workers.begin(Solve(node, self._depth, limit), heed)
+
+    def _lower_total(self, node: Node) -> int:
+        """What the node's total is known to be at least."""
+        if len(node) < FEWEST_PLANNED:
+            return self._findings.best(node).total
+        return self._lower.get(node.name, 0)
 
     def _solve(self, node: Node, limit: int) -> Bound:
         """The node's least total if that is below the limit, or else a bound as high."""
-        best = self._findings.best(node).total
-        lower = best if len(node) < FEWEST_PLANNED else self._lower.get(node.name, 0)
+        lower, best = self._lower_total(node), self._findings.best(node).total
         if lower < min(limit, best):
             lower = self._lower[node.name] = self._search(node, min(limit, best), limit >= best)
             best = self._findings.best(node).total
@@ -63,9 +92,7 @@ class Proof:
     def _search(self, node: Node, limit: int, in_full: bool) -> int:
         """With `in_full`, the limit is no lower than the least total."""
         if len(node) <= self._largest_task:
-            plan = self._workers.begin(Solve(node, self._depth, limit))()
-            self._findings.record(node, plan)
-            return plan.total
+            return self._begin(node, limit)().total
         depth = self._depth - len(node.played)
         branching = Branching(self._space, node.group, node.played, depth)
         branches = self._best_first(node, branching.below(limit))
@@ -87,15 +114,16 @@ class Proof:
         return sorted(branches, key=lambda branch: branch.guess != best)
 
     def _hand_out(self, node: Node, branches: list[Branch], limit: int) -> int:
+        record = partial(self._findings.record, node)
         waiting, begun = deque(_lots(branches)), deque[tuple[list[Branch], Pending | None]]()
         for heeded in self._meter.steps(range(len(waiting)), lambda rank: 10**6 // (rank + 20)):
             while waiting and len(begun) < FIRST_LOTS + heeded:
                 lot = [b for b in waiting.popleft() if self._lower_bound(node, b) < limit]
                 task = Solve(node, self._depth, limit, tuple(lot))
-                begun.append((lot, self._workers.begin(task) if lot else None))
+                begun.append((lot, self._workers.begin(task, record) if lot else None))
             lot, pending = begun.popleft()
             if pending:
-                self._findings.record(node, plan := pending())
+                plan = pending()
                 self._refuted |= {(node.name, branch.guess): plan.total for branch in lot}
                 limit = min(limit, plan.total)
         return limit

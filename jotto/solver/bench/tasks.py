@@ -5,8 +5,9 @@ arguments. That is why the number of processes changes no result, and why a chec
 list the tasks that are done.
 """
 
+from collections import deque
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from typing import NamedTuple
 
 from jotto.solver.bench.checkpoint import Checkpoint, Outcome
@@ -58,15 +59,21 @@ class Solve(NamedTuple):
 
 Task = PlayOut | Solve
 
-_last_table: dict[tuple[SearchSpace, tuple[int, ...]], Table] = {}
+MOST_TABLES, MOST_TABLE_BYTES = 8, 128_000_000
+_tables: dict[tuple[SearchSpace, tuple[int, ...]], Table] = {}
 
 
 def _table(space: SearchSpace, node: Node) -> Table:
-    """A node's branches come one after another, and its table can be most of a job's memory."""
-    if (space, node.name) not in _last_table:
-        _last_table.clear()
-        _last_table[space, node.name] = Table(space.within(node.group, node.played))
-    return _last_table[space, node.name]
+    """The latest are kept, since a proof goes round the same few nodes with rising limits."""
+    key = space, node.name
+    table = _tables.pop(key) if key in _tables else Table(space.within(node.group, node.played))
+    room = MOST_TABLE_BYTES - table.most_bytes
+    while _tables and (
+        len(_tables) >= MOST_TABLES or sum(kept.most_bytes for kept in _tables.values()) > room
+    ):
+        del _tables[next(iter(_tables))]
+    _tables[key] = table
+    return table
 
 
 def _perform(task: Task, allowed: int | None, space: SearchSpace) -> Outcome:
@@ -79,27 +86,43 @@ def _perform(task: Task, allowed: int | None, space: SearchSpace) -> Outcome:
 
 
 class Workers:
-    """Runs tasks, and spends their work in the order in which they are waited for."""
+    """Runs tasks, and takes each one in: spends its work, and hands its plan to `heed`.
+
+    Waiting for a task takes in all that were begun before it. That is the order in which they run,
+    so little has been done in vain when the work runs out.
+    """
 
     def __init__(
         self, pool: Pool, work: Work, checkpoint: Checkpoint, waited: Callable[[], None]
     ) -> None:
         self._pool, self._work, self._checkpoint, self._waited = pool, work, checkpoint, waited
+        self._begun: deque[Pending] = deque()
 
-    def begin(self, task: Task) -> Pending:
-        if outcome := self._checkpoint.get(task.name):
-            return partial(self._collect, lambda: outcome)
-        perform = partial(_perform, task, self._work.left)
-        keep = partial(self._checkpoint.add, task.name)
-        return partial(self._collect, self._pool.begin(perform, keep))
+    def begin(self, task: Task, heed: Callable[[Plan], None]) -> Pending:
+        take_in = cache(partial(self._take_in, self._start(task), heed))
+        self._begun.append(take_in)
+        return partial(self._wait, take_in)
 
     def drop(self) -> None:
         """Give up the tasks that have been begun."""
         self._pool.drop()
-        _last_table.clear()
+        self._begun.clear()
+        _tables.clear()
 
-    def _collect(self, wait: Callable[[], Outcome]) -> Plan:
+    def _start(self, task: Task) -> Callable[[], Outcome]:
+        if outcome := self._checkpoint.get(task.name):
+            return lambda: outcome
+        perform = partial(_perform, task, self._work.left)
+        return self._pool.begin(perform, partial(self._checkpoint.add, task.name))
+
+    def _wait(self, take_in: Pending) -> Plan:
+        while take_in in self._begun:
+            self._begun.popleft()()
+        return take_in()
+
+    def _take_in(self, wait: Callable[[], Outcome], heed: Callable[[Plan], None]) -> Plan:
         outcome = wait()
         self._work.spend(outcome.work)  # This raises for any task that did not finish.
+        heed(outcome.plan)
         self._waited()
         return outcome.plan

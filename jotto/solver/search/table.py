@@ -41,14 +41,20 @@ class Table:
         self.candidates: list[int] = space.as_guess.tolist()
         self._ranks = np.zeros(int(space.feedback_numbers[-1]) + 1, np.uint8)
         self._ranks[space.feedback_numbers] = range(len(space.feedbacks))
+        self._mark = np.min_scalar_type(2 ** len(space.feedbacks))
         self._score = scorer(space.rules, space.secret_features)
         self._rows: dict[int, bytes] = {}
+
+    @property
+    def most_bytes(self) -> int:
+        """What it holds once every mark and row has been asked for."""
+        return len(self.space.secrets) * len(self.space.guesses) * (self._mark.itemsize + 1)
 
     @cached_property
     def marks(self) -> Masks:
         """The mark of each secret's (rows) feedback on each guess (columns)."""
         space = self.space
-        bits = 1 << self._ranks.astype(np.min_scalar_type(2 ** len(space.feedbacks)))
+        bits = 1 << self._ranks.astype(self._mark)
         bits[-1] *= 3
         marks = np.empty((len(space.secrets), len(space.guesses)), bits.dtype)
         score, step = scorer(space.rules, space.guess_features), 1 + 2**15 // len(space.guesses)
