@@ -5,18 +5,17 @@ The release is taken from git, and its limit on the size of a game is lifted.
 
 import io
 import json
-import os
 import subprocess
 import sys
 import tarfile
 import tempfile
 import time
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
+from benchmarks.turns import Entrant, race
 from jotto.cli.launch import library
 from jotto.modes import Mode, Options
 from jotto.solver import Bench, Strategy
@@ -47,9 +46,13 @@ print(json.dumps([total, time.process_time() - started]))
 """
 
 
-class Run(NamedTuple):
-    seconds: float
-    tree: bytes
+class Round(NamedTuple):
+    """Seconds for one job, for two, and for two separate searches: the most that two cores give."""
+
+    one: float
+    two: float
+    apart: float
+    trees: set[bytes]
 
 
 def measure_release() -> Iterator[Row]:
@@ -81,13 +84,13 @@ def measure_jobs() -> Iterator[Row]:
 
     for name, command in COMMANDS.items():
         rounds = [_round(command.split()) for _ in range(ROUNDS)]
-        gains = [one.seconds / two.seconds for one, two, _ in rounds]
-        one, two, _ = (median(run.seconds for run in same) for same in zip(*rounds, strict=True))
+        gains = [each.one / each.two for each in rounds]
+        one, two = median(each.one for each in rounds), median(each.two for each in rounds)
         figure = f"{_spread(gains)}: {two:.0f} s against {one:.0f} s"
         yield f"{name}, two jobs beside one", figure, "1.7 times", median(gains) >= 1.7
-        most = [2 * one.seconds / apart.seconds for one, _, apart in rounds]
+        most = [2 * each.one / each.apart for each in rounds]
         yield f"{name}, two separate searches at once", _spread(most), "none", True
-        trees = len({run.tree for runs in rounds for run in runs})
+        trees = len({tree for each in rounds for tree in each.trees})
         yield f"{name}, different trees", f"{trees}", "1", trees == 1
     peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
     megabytes = peak / 10**6 * (1 if sys.platform == "darwin" else 1024)
@@ -99,22 +102,21 @@ def measure_jobs() -> Iterator[Row]:
     )
 
 
-def _round(arguments: list[str]) -> tuple[Run, Run, Run]:
-    """One job, two jobs, and one job beside another search, which shows what two cores can give."""
-    one, two = _bench(arguments, 1), _bench(arguments, 2)
-    with ThreadPoolExecutor(2) as threads:
-        return one, two, max(threads.map(_bench, [arguments] * 2, [1, 1]))
+def _round(arguments: list[str]) -> Round:
+    with tempfile.TemporaryDirectory() as folder:
+
+        def bench(name: str, jobs: int) -> list[str]:
+            home = Path(folder, name)
+            jotto = ["env", f"JOTTO_HOME={home}", sys.executable, "-m", "jotto"]
+            return [*jotto, "bench", *arguments, "--jobs", str(jobs), "--tree", f"{home}.json"]
+
+        one, two, apart = race(
+            Entrant([bench("one", 1)], turn=1),
+            Entrant([bench("two", 2)], turn=1 / 1.7),
+            Entrant([bench("left", 1), bench("right", 1)], turn=1),
+        )
+        return Round(one, two, apart, {tree.read_bytes() for tree in Path(folder).glob("*.json")})
 
 
 def _spread(ratios: list[float]) -> str:
     return f"{median(ratios):.2f} times ({min(ratios):.2f} to {max(ratios):.2f})"
-
-
-def _bench(arguments: list[str], jobs: int) -> Run:
-    with tempfile.TemporaryDirectory() as folder:
-        tree, started = Path(folder, "tree.json"), time.perf_counter()
-        options = ["--jobs", str(jobs), "--tree", str(tree)]
-        command = [sys.executable, "-m", "jotto", "bench", *arguments, *options]
-        environment = os.environ | {"JOTTO_HOME": folder}
-        subprocess.run(command, check=True, capture_output=True, env=environment)
-        return Run(time.perf_counter() - started, tree.read_bytes())
