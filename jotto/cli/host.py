@@ -102,8 +102,8 @@ def host_match(request: Request, terms: Terms, options: Hosted) -> None:
     """The host plays through its own server, as the guest does."""
     from jotto.cli.host_lines import HostLines
     from jotto.cli.join import play_remotely
-    from jotto.together.host.network import from_here
     from jotto.together.host.opening import Opener
+    from jotto.together.host.own_seat import OwnSeat
 
     bind, port, resume, plain, as_json, no_save = options
     opener = Opener(library(), bind, port, save=not no_save)
@@ -111,8 +111,8 @@ def host_match(request: Request, terms: Terms, options: Hosted) -> None:
     try:
         with hosting:
             HostLines(hosting, as_json=as_json).await_guest(resumed=resumed)
-            url = hosting.url_at(from_here(hosting.plan.bind))
-            play_remotely(url, hosting.host_key, request.settings, as_json=as_json, plain=plain)
+            seat = OwnSeat(hosting, confirm=terminal.at_keyboard() and not as_json)
+            play_remotely(seat, request.settings, as_json=as_json, plain=plain)
     finally:
         _say_what_is_kept(hosting, "jotto match --host --resume")
         if not no_save:

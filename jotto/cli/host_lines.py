@@ -9,12 +9,12 @@ from threading import Thread
 
 from jotto.engine import InputError
 from jotto.engine.phrases import printable
-from jotto.play.events import Phase, RoundEnded, Warned
+from jotto.play.events import Joined, Phase, RoundEnded, Warned
 from jotto.play.update import MAX_LINE
 from jotto.together.host.hosting import Hosting
-from jotto.together.host.hub import Begun, Joined, News, Removed
+from jotto.together.host.hub import Begun, News, Removed
 from jotto.ui import invitation, narration, rooms, terminal
-from jotto.ui.json_events import event_json
+from jotto.ui.json_events import event_json, joined_json
 
 PATIENCE = 0.05
 CONTROLS = "Type :start to begin, :next to end a round or begin another, :kick NAME or :quit."
@@ -53,7 +53,6 @@ class HostLines:
             self._say("Waiting for the other player. Ctrl-C stops.")
             while hosting.gathered.phase is Phase.GATHERING:
                 self._show_news(PATIENCE)
-        hosting.announce = self._show
         self._show_news(0)
 
     def _invite(self, resumed: bool) -> None:
@@ -83,8 +82,8 @@ class HostLines:
 
     def _show(self, news: News) -> None:
         match news:
-            case Joined(name):
-                self._tell({"event": "joined", "name": name}, f"{name} has joined.")
+            case Joined():
+                self._tell(joined_json(news), rooms.arrival(news))
             case Removed(name):
                 self._tell({"event": "removed", "name": name}, f"{name} has been removed.")
             case Begun(gathered):

@@ -38,17 +38,9 @@ def join(
     settings, where = load_settings(), str(read_address(" ".join(address)))
     name = (settings.name or _ask_name(as_json)) if name is None else name
     session = remote_session(where, name, confirm=terminal.at_keyboard() and not as_json)
-    _play(session, settings, as_json, plain)
+    play_remotely(session, settings, as_json=as_json, plain=plain)
     if session.left_early and not as_json:
         terminal.say(f"Your seat is kept. To return, join {where} again as {session.name}.")
-
-
-def play_remotely(
-    address: str, name: str, settings: Settings, *, as_json: bool, plain: bool | None
-) -> None:
-    """For a host's own side of a match, so no token is kept."""
-    confirm = terminal.at_keyboard() and not as_json
-    _play(remote_session(address, name, confirm=confirm, save=False), settings, as_json, plain)
 
 
 def _ask_name(as_json: bool) -> str:
@@ -60,7 +52,9 @@ def _ask_name(as_json: bool) -> str:
     raise InputError("Say who you are with --name, such as --name Ann.")
 
 
-def _play(session: Remote, settings: Settings, as_json: bool, plain: bool | None) -> None:
+def play_remotely(
+    session: Remote, settings: Settings, *, as_json: bool, plain: bool | None
+) -> None:
     plain = settings.plain if plain is None else plain
     try:
         if as_json:

@@ -37,14 +37,11 @@ def lobby(
     )
 
 
-def remote_session(
-    address: str, name: str, *, confirm: bool = True, save: bool = True
-) -> "RemoteSession":
+def remote_session(address: str, name: str, *, confirm: bool = True) -> "RemoteSession":
     from jotto.together.address import read_address
     from jotto.together.client import RemoteSession
 
-    seats = data_folder() / "seats" if save else None
-    return RemoteSession(read_address(address), name, seats, confirm=confirm)
+    return RemoteSession(read_address(address), name, data_folder() / "seats", confirm=confirm)
 
 
 def launch(

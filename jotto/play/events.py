@@ -331,6 +331,12 @@ class LessonEnded(NamedTuple):
     """The next lesson's name; empty after the last."""
 
 
+class Joined(NamedTuple):
+    """A new player has taken a seat. Only the host is told."""
+
+    name: str
+
+
 class Place(NamedTuple):
     """How one player of a room is getting on. It never holds a guess."""
 
@@ -408,6 +414,7 @@ Event = (
     | Asked
     | Judged
     | LessonEnded
+    | Joined
     | Gathered
     | RoundEnded
 )

@@ -233,6 +233,10 @@ def _lesson_json(setup: Setup, event: e.Event) -> Json | None:
     return None
 
 
+def joined_json(event: e.Joined) -> Json:
+    return {"event": "joined", "name": event.name}
+
+
 def _room_json(setup: Setup, event: e.Event) -> Json | None:
     match event:
         case e.Gathered(seconds=seconds):

@@ -3,7 +3,7 @@
 from jotto.modes import Setup
 from jotto.play import events as e
 from jotto.play.update import Update
-from jotto.ui.json_events import event_json
+from jotto.ui.json_events import event_json, joined_json
 from jotto.ui.terminal import emit, read_line, warn
 
 
@@ -17,6 +17,8 @@ class JsonView:
                 self._setup = event.briefing.setup
             if isinstance(event, e.Warned):
                 warn(event.message)
+            elif isinstance(event, e.Joined):  # It may come before any briefing.
+                emit(joined_json(event))
             elif self._setup and (value := event_json(self._setup, event)):
                 emit(value)
 

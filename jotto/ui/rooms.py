@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from jotto.engine.phrases import counted, listed
-from jotto.play.events import Gathered, Phase, Place, RoundEnded
+from jotto.play.events import Gathered, Joined, Phase, Place, RoundEnded
 from jotto.ui.tables import table
 
 MOST_NAMED = 4
@@ -16,6 +16,10 @@ def round_name(event: Gathered | RoundEnded) -> str:
 
 def clock(seconds: float) -> str:
     return "{}:{:02}".format(*divmod(math.ceil(seconds), 60))
+
+
+def arrival(event: Joined) -> str:
+    return f"{event.name} has joined."
 
 
 def state(event: Gathered) -> str:

@@ -11,7 +11,7 @@ import sys
 import textwrap
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import BinaryIO
+from typing import BinaryIO, TextIO
 
 from jotto.play.update import MAX_LINE
 
@@ -84,16 +84,22 @@ def wrap(text: str) -> list[str]:
 
 
 def say(*lines: str) -> None:
-    print(*lines, sep="\n", flush=True)
+    _write_line(sys.stdout, "\n".join(lines))
 
 
 def warn(message: str) -> None:
-    print(message, file=sys.stderr, flush=True)
+    _write_line(sys.stderr, message)
 
 
 def emit(value: object) -> None:
     """One JSON value on one line, in ASCII so that it survives any encoding."""
-    print(json.dumps(value), flush=True)
+    _write_line(sys.stdout, json.dumps(value))
+
+
+def _write_line(stream: TextIO, text: str) -> None:
+    """`print` writes the newline apart, so Ctrl-C or a kill could leave a line without it."""
+    stream.write(f"{text}\n")
+    stream.flush()
 
 
 def read_line(prompt: str = "", *, hidden: bool = False) -> str:

@@ -32,15 +32,15 @@ class Process:
     def _read(self):
         with self.process.stdout as output:
             for line in output:
-                self._lines.put(json.loads(line))
+                self._lines.put(line)
         self._lines.put(None)
 
     def type(self, *lines):
         self.process.stdin.write("".join(f"{line}\n" for line in lines))
 
     def until(self, kind):
-        while event := self._lines.get(timeout=PATIENCE):
-            self.printed.append(event)
+        while line := self._lines.get(timeout=PATIENCE):
+            self.printed.append(event := json.loads(line))
             if event["event"] == kind:
                 return event
         raise AssertionError(f"no {kind}: {self.printed} {self.process.stderr.read()}")

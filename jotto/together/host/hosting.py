@@ -7,7 +7,6 @@ import os
 import queue
 import secrets
 import socket
-from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from threading import Thread
@@ -39,9 +38,8 @@ class Hosting:
     ) -> None:
         self.plan, self._file, self._listener = plan, file, listener
         self.news: queue.SimpleQueue[News] = queue.SimpleQueue()
-        self.announce: Callable[[News], None] = self.news.put
-        """Called on the server's thread."""
-        self.referee = Referee(plan.venue(library), file, lambda news: self.announce(news))
+        """For the host's screen, which the server's thread must never write to itself."""
+        self.referee = Referee(plan.venue(library), file, self.news.put)
         self.venue = self.referee.venue
         if plan.terms.host:
             if not self.referee.seats:
@@ -128,7 +126,7 @@ class Hosting:
         self.referee.save()
         if isinstance(news, RoundEnded | Removed) and self.plan.results and self.gathered.round:
             self._write_results(Path(self.plan.results))
-        self.announce(news)
+        self.news.put(news)
 
     def _write_results(self, path: Path) -> None:
         try:
@@ -137,7 +135,7 @@ class Hosting:
         except OSError as error:
             self.results_failed = True
             remedy = "The room is kept, for jotto host --resume --results FILE."
-            self.announce(Warned(f"Cannot write {path}: {error.strerror}. {remedy}"))
+            self.news.put(Warned(f"Cannot write {path}: {error.strerror}. {remedy}"))
 
     async def _serve(self) -> None:
         # A stranger's malformed request is nothing for a class to see on the projector.

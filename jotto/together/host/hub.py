@@ -27,10 +27,6 @@ CLOCK_NOTED_EVERY = 3
 NONSENSE = "The host cannot understand that message. Upgrade jotto on both machines, or reload."
 
 
-class Joined(NamedTuple):
-    name: str
-
-
 class Removed(NamedTuple):
     name: str
 
@@ -39,7 +35,7 @@ class Begun(NamedTuple):
     gathered: e.Gathered
 
 
-News = Joined | Removed | Begun | e.RoundEnded | e.Warned
+News = e.Joined | Removed | Begun | e.RoundEnded | e.Warned
 """For the host's own screen."""
 
 
@@ -168,7 +164,7 @@ class Hub:
                 return self.referee.seat(token), []
             case {"name": str(name)}:
                 seat, letters = self.referee.join(name)
-                self._tell(Joined(seat.name))
+                self._tell(e.Joined(seat.name))
                 return seat, letters
         raise RejectedError(Rejection.NAME, "Give a name to join.")
 

@@ -56,6 +56,9 @@ class RemoteLines(LineView):
         return [room] * (gist != earlier)
 
     def _show(self, event: e.Event, saved: bool) -> None:
+        if isinstance(event, e.Joined):  # It may come before any briefing.
+            self._tell(rooms.arrival(event))
+            return
         super()._show(event, saved)
         if isinstance(event, e.RoundEnded):
             self._print("", *rooms.standings(event), "")
