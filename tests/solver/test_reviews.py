@@ -5,6 +5,8 @@ from hypothesis import given, settings
 
 from jotto.engine import Pool, Vocabulary
 from jotto.solver import Bench, Strategy, oversight, par, review, suggest
+from jotto.solver.search import totals
+from tests.solver.exhaustive import Exhaustive
 from tests.solver.games import at, colour, fitting, number, play, played, positions, told, word
 
 
@@ -41,6 +43,49 @@ def test_equally_good_guesses_rate_the_same_on_any_board():
     large = colour(6, 10)
     ours, theirs = (first(large, "rbgypo", guess) for guess in ("rrrbbg", "tmtmtw"))
     assert ours.skill == theirs.skill < 100
+
+
+@pytest.mark.parametrize(
+    ("rules", "secret", "earlier"),
+    [
+        (colour(3, 3), "rbb", []),
+        (colour(3, 4), "rbb", ["ggr"]),
+        (number(3, 5), "301", ["012"]),
+        (number(3, 5, guess_repeats=False), "301", ["012"]),
+        (number(2, 5, jots=True), "30", []),
+        (word(), "night", []),
+    ],
+)
+def test_a_rating_is_what_the_guess_loses_under_perfect_play(rules, secret, earlier):
+    plain, turns = Exhaustive(rules), played(rules, secret, *earlier)
+    left = fitting(rules, turns, plain.secrets)
+    for guess in plain.guesses:
+        entry = review(at(rules, turns + played(rules, secret, guess)), secret)[-1]
+        lost = plain.after(left, guess) - plain.least(left)
+        assert entry.cost == pytest.approx(lost / len(left)), guess
+        assert entry.skill == 100 * (len(left) - lost) // len(left), guess
+
+
+@pytest.mark.parametrize(
+    ("rules", "secret", "opening", "lost"),
+    [
+        (colour(), "rbgy", "opgy", 5673 - 5625),
+        (colour(), "rbgy", "ogyo", 0),
+        (number(), "8615", "7479", 26614 - 26254),
+    ],
+)
+def test_an_opening_is_rated_by_its_proved_total(rules, secret, opening, lost):
+    entry = first(rules, secret, opening)
+    assert entry.cost == pytest.approx(lost / rules.secret_count)
+    assert (entry.skill == 100) == (not lost)
+
+
+def test_a_rating_that_runs_out_of_work_is_estimated(monkeypatch):
+    position = at(colour(), played(colour(), "pyoo", "rrbg", "ppyy"))
+    exact = review(position, "pyoo")[-1]
+    monkeypatch.setattr(totals, "WORK", 0)
+    estimated = review(position, "pyoo")[-1]
+    assert exact.cost != estimated.cost == pytest.approx(exact.cost, abs=0.2)
 
 
 def test_skill_ignores_the_feedback_and_luck_is_all_about_it():

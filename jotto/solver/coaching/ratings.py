@@ -10,6 +10,7 @@ from jotto.engine import Feedback, Position
 from jotto.solver.candidates.codes import decode, encode
 from jotto.solver.candidates.pools import Candidates
 from jotto.solver.search.measures import ONE, estimate
+from jotto.solver.search.totals import least_total
 
 Split = dict[Feedback, int]
 
@@ -54,8 +55,12 @@ class Judge:
         """Beside the solver's choice or, where it has none that helps here, beside a candidate."""
         if not (count := self._candidates.count):
             return Rating(0, 0)
-        saved, most = self._saving(guess), self._saving(choice) if choice else 0
-        most = most or self._saving(decode(self._rules, self._candidates.take(np.array([0]))[0]))
+        if not (choice and self._saving(choice)):
+            choice = decode(self._rules, self._candidates.take(np.array([0]))[0])
+        saved, most = self._saving(guess), self._saving(choice)
+        if saved and (lost := self._exact_loss(guess, choice)) is not None:
+            # A guess that tells nothing loses one for each secret.
+            saved, most = ONE * max(0, count - lost), ONE * count
         if saved >= most:
             return Rating(100, 0)
         return Rating(100 * saved // most, min(1, (most - saved) / ONE / count))
@@ -76,6 +81,18 @@ class Judge:
         """How many secrets each feedback leaves to be found."""
         length = self._rules.length
         return {told: size * (told.bulls < length) for told, size in self._split(guess).items()}
+
+    def _exact_loss(self, guess: str, choice: str) -> int | None:
+        """The guesses that it loses over all the secrets, if perfect play follows either."""
+        position, limit = self._position, self._rules.limit
+        if guess == choice:
+            return 0
+        if limit and limit - len(position.turns) <= 2:  # The aim is then to win in time.
+            return None
+        if (own := least_total(position, self._candidates, guess)) is None:
+            return None
+        other = least_total(position, self._candidates, choice)
+        return None if other is None else own - other
 
     def _saving(self, guess: str) -> int:
         """The guesses that it is likely to save, beside a guess that tells nothing."""

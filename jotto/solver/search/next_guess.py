@@ -51,10 +51,15 @@ def plan(position: Position, candidates: Candidates) -> str:
     return _proved(space) or _rolled_out(space)
 
 
+def is_provable(space: SearchSpace, secrets: int) -> bool:
+    """Whether so many of the space's secrets are worth trying a quick proof on."""
+    feedbacks = len(space.feedbacks)
+    return secrets <= min(feedbacks**2, PROVED_SECRETS) and feedbacks <= MAX_FEEDBACKS
+
+
 def _proved(space: SearchSpace) -> str | None:
     """The best of the space's guesses, if a hint's work can prove it so."""
-    feedbacks = len(space.feedbacks)
-    if len(space.secrets) <= min(feedbacks**2, PROVED_SECRETS) and feedbacks <= MAX_FEEDBACKS:
+    if is_provable(space, len(space.secrets)):
         with space.work.allowing(PROOF_WORK):
             guesses = ExactSearch(Table(space.within(space.everything, ()))).plan().guesses
             return guesses[0] if guesses else None
