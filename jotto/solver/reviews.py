@@ -71,7 +71,7 @@ def _review_turn(position: Position, secret: str) -> TurnReview:
 def _rate_fairly(position: Position, judge: Judge, guess: str, choice: str | None) -> Rating:
     """The solver plans on the likeliest words. A player may do that, or plan on all that count."""
     ratings = [judge.rate(guess, choice)]
-    if position.rules.vocabulary and position.pool is not Pool.LISTED:
+    if ratings[0].skill < 100 and position.rules.vocabulary and position.pool is not Pool.LISTED:
         if likeliest := Tiers(position).likeliest():
             ratings.append(Judge(position, likeliest[1]).rate(guess, choice))
         elif position.allows(guess):
