@@ -10,59 +10,106 @@ import re
 import shutil
 import subprocess
 import tempfile
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 RELEASES = Path(__file__).resolve().parents[1] / "tests" / "fixtures" / "releases"
-SETTINGS = 'version = 1\nname = "Ann"\nrepeats = true\n\n[number]\nrepeats = false\nlimit = 12\n'
-# A command and the lines typed at it. These fill the home folder.
+CHALLENGE = "04YS-ZK7N-51HF-8VGF-P75Y8"
+SEARCH = "bench colour --colours 7 --strategy optimal --jobs 1"
+FILES = {
+    "config.toml": 'version = 1\nname = "Ann"\nrepeats = true\n\n'
+    "[number]\nrepeats = false\nlimit = 12\n",
+    "zoo.txt": "horse\nmouse\ntiger\nsheep\n",
+    "week.csv": "Mot,Sens\nla forêt,forest\nle chien,dog\nla pluie,rain\n",
+}
+# Each is a command and the lines typed at it. Together they fill the home folder.
 STORING = [
     ("dict build zoo --from zoo.txt", ""),
     ("dict add zorbs --dict zoo", ""),
     ("dict ban crypt", ""),
-    ("play --dict zoo --secret horse", "mouse|:mark out m|:hint"),
+    ("dict build week --from week.csv --column Mot --lang fr", ""),
+    ("dict pack week ../week.jotto", ""),
+    ("play --dict zoo --secret horse", "mouse|:mark out m|:mark at h 1|:mark cow 1 2|:hint|:why"),
     ("play --dict zoo.txt --secret tiger", "horse|tiger"),
     ("play colour --blanks --secret rb_y", "rrbb|:assist|:giveup"),
+    ("play number --strict --secret 0427", "0123|0427"),
+    (f"play --challenge {CHALLENGE}", "0123|0427"),
+    ("challenge --secret cloud", ""),
     ("daily number --date 2026-10-01", "0123|1796"),
     ("match number --players Ann,Bo", "1234|5678|1234|9876|9876"),
+    ("match number --players Ann,Bo --manual", "0123|1 1|4567"),
+    ("study week", ":clue|:giveup"),
+    ("puzzle number --grade medium --seed 1", ":hint|:giveup"),
     ("history export ../history.json", ""),
 ]
 # Each of these is run with --json on a copy of that folder.
 ASKING = [
     ("history", ""),
     ("stats", ""),
-    ("resume", "zorbs|hoose|:hint|:hint|:hint|:assist|:board|:help|horse"),
+    ("stats --friends", ""),
+    ("menu", ""),
+    ("resume", "1 0|:board|:help|:dispute|8901"),
     ("review", ""),
     ("history import ../history.json", ""),
+    ("history export ../again.csv", ""),
     ("daily --date 2026-10-01", "crane|layer"),
-    ("play --jots --secret spear", "pears"),
-    ("play --challenge 04YS-ZK7N-51HF-8VGF-P75Y8", "0427"),
+    ("play --jots --secret spear", "zzzzz|pears|:hint|:hint|:hint|:why|:assist|:mark at s 1"),
+    (f"play --challenge {CHALLENGE}", "0427"),
     ("challenge --secret cloud", ""),
     ("match number --players Ann,Bo --manual", "0123|1 1|:dispute|4567"),
     ("match colour --players Ann,Bo --race", "rrbb|ggyy|ggyy|rrbb"),
     ("solve number 0123=2,2", "0123 0 0|4567 0 0|:undo|4567 4 0"),
     ("solve word hando=4,0 xxxxs=1,0", ""),
+    ("study week --clues", ":giveup"),
+    ("puzzle number --grade hard --seed 1", ":hint|:giveup"),
+    ("puzzle number --sheet ../sheet.html --count 1 --seed 1", ""),
+    ("learn 1", ":skip"),
+    ("learn --list", ""),
+    ("explain number 0123=0,0 4567=1,2", ""),
     ("score word float balsa", ""),
     ("rules colour", ""),
     ("bench colour --colours 3", ""),
     ("dict list", ""),
+    ("dict show week", ""),
     ("dict check crypt", ""),
+    ("dict check foret --dict week", ""),
     ("dict add glamp", ""),
     ("dict build more --from zoo.txt --base zoo", ""),
+    ("dict audit zoo --lang en", ""),
+    ("dict diff zoo week", ""),
+    ("dict pack zoo ../zoo.jotto", ""),
+    ("dict install ../week.jotto --name copy", ""),
     ("dict remove zoo", ""),
 ]
 
+Run = Callable[[Path, str, str], str]
+"""Runs a command in a home folder, types lines that are joined by "|", and gives the output."""
 
-def run(command: list[str], home: Path, arguments: str, lines: str) -> str:
-    return subprocess.run(
-        [*command, *arguments.split()],
-        input=lines.replace("|", "\n") + "\n",
+
+def run(program: Path, home: Path, arguments: str, lines: str = "") -> str:
+    with started(program, home, arguments) as process:
+        output, _ = process.communicate(lines.replace("|", "\n") + "\n")
+    if process.returncode:
+        raise subprocess.CalledProcessError(process.returncode, arguments)
+    return output
+
+
+@contextmanager
+def started(program: Path, home: Path, arguments: str) -> Iterator[subprocess.Popen[str]]:
+    with subprocess.Popen(
+        [program, *arguments.split()],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
         cwd=home,
         env=os.environ | {"JOTTO_HOME": str(home)},
-        capture_output=True,
         encoding="utf-8",
-        check=True,
-    ).stdout
+        bufsize=1,
+    ) as process:
+        yield process
 
 
 def keys(output: str) -> set[str]:
@@ -80,30 +127,80 @@ def keys(output: str) -> set[str]:
     return {path for line in output.splitlines() for path in paths(json.loads(line), "")}
 
 
-def ask(command: list[str], release: Path, arguments: str, lines: str) -> set[str]:
+def ask(jotto: Run, release: Path, arguments: str, lines: str) -> set[str]:
     with tempfile.TemporaryDirectory() as scratch:
         copy = Path(shutil.copytree(release, Path(scratch, "release")))
-        return keys(run(command, copy / "home", f"{arguments} --json", lines))
+        return keys(jotto(copy / "home", f"{arguments} --json", lines))
+
+
+def until(process: subprocess.Popen[str], kind: str) -> Any:
+    assert process.stdout
+    return next(event for event in map(json.loads, process.stdout) if event["event"] == kind)
+
+
+def leave_a_room(program: Path, home: Path) -> str:
+    """Bo guesses once in the first of two rounds, and the host stops. Gives the room's address."""
+    room = "host number --secret 0427 --secret 1234 --bind 127.0.0.1 --port 0 --json"
+    with started(program, home, room) as host:
+        address = str(until(host, "hosting")["url"])
+        with started(program, home, f"join {address} --name Bo --json") as guest:
+            until(host, "joined")
+            print(":start", file=host.stdin)
+            print("0123", file=guest.stdin)
+            until(guest, "feedback")
+            host.terminate()
+            host.wait()
+            guest.terminate()
+    return address
+
+
+def leave_a_search(program: Path, home: Path) -> None:
+    with started(program, home, SEARCH) as search:
+        while search.poll() is None and not any(home.glob("checkpoints/*")):
+            time.sleep(0.01)
+        search.terminate()
+
+
+def options(jotto: Run, home: Path, command: str = "") -> Iterator[tuple[str, list[str]]]:
+    """The options of a command, and then of every command beneath it."""
+    text = jotto(home, f"{command} --help", "")
+    yield command, sorted(set(re.findall(r"--[a-z-]+", text)))
+    listing = text.partition("\n\nOptions:")[2].partition("\n\n")[2]
+    for name in re.findall(r"^  ([a-z]+)  ", listing, re.MULTILINE):
+        yield from options(jotto, home, f"{command} {name}".strip())
+
+
+def record(program: Path, release: Path) -> None:
+    jotto = partial(run, program)
+    (home := release / "home").mkdir()
+    for name, text in FILES.items():
+        (home / name).write_text(text, "utf-8")
+    for arguments, lines in STORING:
+        jotto(home, arguments, lines)
+    friend = f"play --challenge {CHALLENGE} --name Bo --no-save --json"
+    reply = json.loads(jotto(home, friend, "1234|0427").splitlines()[-1])["reply"]
+    room = leave_a_room(program, home)
+    leave_a_search(program, home)
+    questions = [*ASKING, (f"reply {reply}", "")]
+    answers = {
+        "asked": [[*each, sorted(ask(jotto, release, *each))] for each in questions],
+        "options": dict(options(jotto, home)),
+        "room": room,
+    }
+    (release / "answers.json").write_text(json.dumps(answers, indent=1) + "\n", "utf-8")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("jotto", type=Path, help="the release's command")
-    command = [str(parser.parse_args().jotto.resolve())]
-    release = RELEASES / run(command, RELEASES.parent, "--version", "").split()[-1]
+    program = parser.parse_args().jotto.resolve()
+    release = RELEASES / run(program, RELEASES.parent, "--version").split()[-1]
     if release.exists():
         parser.error(f"{release} is there already, and is never made again")
-    (home := release / "home").mkdir(parents=True)
-    (home / "zoo.txt").write_text("horse\nmouse\ntiger\nsheep\n")
-    (home / "config.toml").write_text(SETTINGS)
-    for arguments, lines in STORING:
-        run(command, home, arguments, lines)
-    asked = [[*each, sorted(ask(command, release, *each))] for each in ASKING]
-    names = {re.sub(r"^((dict|history) [a-z]+|\w+).*", r"\1", arguments) for arguments, _ in ASKING}
-    helps = {name: run(command, home, f"{name} --help", "") for name in sorted(names)}
-    options = {name: sorted(set(re.findall(r"--[a-z-]+", text))) for name, text in helps.items()}
-    text = json.dumps({"asked": asked, "options": options}, indent=1)
-    (release / "answers.json").write_text(text + "\n", "utf-8")
+    # A game remembers where its word file was, which must not be anybody's own folder.
+    with tempfile.TemporaryDirectory(prefix="jotto-release-") as scratch:
+        record(program, Path(scratch))
+        shutil.copytree(scratch, release)
 
 
 if __name__ == "__main__":

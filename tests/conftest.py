@@ -1,9 +1,16 @@
+import io
 import os
+import signal
 import subprocess
+import sys
+import tempfile
+from contextlib import chdir
+from unittest import mock
 
 import pytest
 from hypothesis import settings
 
+from jotto.cli.main import main
 from tests.helpers import COMMAND
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -16,7 +23,8 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "jotto-home"
     monkeypatch.setenv("JOTTO_HOME", str(folder))
     monkeypatch.setenv("PYTHONIOENCODING", "utf-8")
-    # Without bytecode, every run of the command would compile the package again.
+    monkeypatch.setenv("OPENBLAS_NUM_THREADS", "1")
+    # Without bytecode, every process would compile the package again.
     monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
     for name in ("NO_COLOR", "FORCE_COLOR", "JOTTO_DEBUG", "COLUMNS", "LINES"):
         monkeypatch.delenv(name, raising=False)
@@ -25,17 +33,20 @@ def home(tmp_path, monkeypatch):
 
 @pytest.fixture
 def jotto(tmp_path):
-    """Run the real command in the test's folder, and give its CompletedProcess."""
+    """Run the command's own `main` in this process, in the test's folder."""
+    return _runner(_in_this_process, tmp_path)
 
-    def run(*args, input="", env=None):
-        result = subprocess.run(
-            [*COMMAND, *map(str, args)],
-            input=input if isinstance(input, bytes) else input.encode(),
-            capture_output=True,
-            cwd=tmp_path,
-            env=os.environ | (env or {}),
-            timeout=120,
-        )
+
+@pytest.fixture
+def jotto_process(tmp_path):
+    """The same in a process of its own, for what Python settles as it starts."""
+    return _runner(_in_a_new_process, tmp_path)
+
+
+def _runner(start, folder):
+    def run(*args, input="", env=None, cwd=folder):
+        typed = input if isinstance(input, bytes) else input.encode()
+        result = start(list(map(str, args)), typed, env or {}, cwd)
         result.stdout = result.stdout.decode(errors="replace").replace("\r\n", "\n")
         result.stderr = result.stderr.decode(errors="replace").replace("\r\n", "\n")
         assert "Traceback" not in result.stderr
@@ -43,6 +54,36 @@ def jotto(tmp_path):
         return result
 
     return run
+
+
+def _in_a_new_process(args, typed, env, cwd):
+    return subprocess.run(
+        [*COMMAND, *args],
+        input=typed,
+        capture_output=True,
+        cwd=cwd,
+        env=os.environ | env,
+        timeout=120,
+    )
+
+
+def _in_this_process(args, typed, env, cwd):
+    stdout, stderr = (io.TextIOWrapper(io.BytesIO(), "utf-8", "backslashreplace") for _ in "12")
+    on_kill = signal.getsignal(signal.SIGTERM)
+    with tempfile.TemporaryFile() as keys:
+        keys.write(typed)
+        keys.seek(0)
+        streams = {"stdin": io.TextIOWrapper(keys, "utf-8"), "stdout": stdout, "stderr": stderr}
+        with (
+            chdir(cwd),
+            mock.patch.dict(os.environ, env),
+            mock.patch.multiple(sys, argv=["jotto", *args], **streams),
+            pytest.raises(SystemExit) as end,
+        ):
+            main()
+    signal.signal(signal.SIGTERM, on_kill)
+    written = (stream.detach().getvalue() for stream in (stdout, stderr))
+    return subprocess.CompletedProcess(args, end.value.code or 0, *written)
 
 
 def pytest_make_parametrize_id(val, argname):

@@ -3,44 +3,106 @@
 import json
 import re
 import shutil
+import socket
 
 import pytest
-from typer.testing import CliRunner
 
-from jotto.cli.commands import app
 from jotto.cli.launch import storage
-from scripts.record_release import RELEASES, ask
-from tests.helpers import COMMAND, lobby, play
+from jotto.together.address import read_address
+from jotto.together.seat_file import SeatFile
+from scripts.record_release import RELEASES, SEARCH, ask
+from tests.helpers import events, lobby, play
+from tests.together.hosting import Network
 
 ANSWERS = {
-    path.parent: json.loads(path.read_text("utf-8")) for path in RELEASES.glob("*/answers.json")
+    path.parent.name: json.loads(path.read_text("utf-8"))
+    for path in RELEASES.glob("*/answers.json")
 }
 ASKED = [(release, *each) for release, answers in ANSWERS.items() for each in answers["asked"]]
+GAMES = {"1.0.0": 5, "1.1.0": 11}
+
+
+def restore(release, home):
+    """Without the files' times, by which a room or a seat would have grown too old to keep."""
+    shutil.copytree(RELEASES / release / "home", home, copy_function=shutil.copy)
+
+
+def test_every_release_is_recorded():
+    assert ANSWERS.keys() == GAMES.keys()
 
 
 @pytest.mark.parametrize(
-    ("release", "arguments", "lines", "keys"), ASKED, ids=[each[1] for each in ASKED]
+    ("release", "arguments", "lines", "keys"), ASKED, ids=[f"{x[0]} {x[1][:40]}" for x in ASKED]
 )
-def test_every_json_key_is_still_there_on_a_releases_own_files(release, arguments, lines, keys):
-    assert keys
-    assert set(keys) - ask(COMMAND, release, arguments, lines) == set()
+def test_every_json_key_is_still_there_on_a_releases_own_files(
+    jotto, release, arguments, lines, keys
+):
+    def run(home, arguments, lines):
+        typed, env = lines.replace("|", "\n") + "\n", {"JOTTO_HOME": str(home)}
+        result = jotto(*arguments.split(), input=typed, env=env, cwd=home)
+        assert result.returncode == 0, result.stderr
+        return result.stdout
+
+    assert set(keys) - ask(run, RELEASES / release, arguments, lines) == set()
 
 
-@pytest.mark.parametrize("release", ANSWERS, ids=lambda path: path.name)
-def test_every_option_is_still_there(release):
+@pytest.mark.parametrize("release", ANSWERS)
+def test_every_option_is_still_there(jotto, release):
     for name, options in ANSWERS[release]["options"].items():
-        shown = CliRunner().invoke(app, [*name.split(), "--help"]).output
+        shown = jotto(*name.split(), "--help").stdout
         assert set(options) - set(re.findall(r"--[a-z-]+", shown)) == set(), name
 
 
-@pytest.mark.parametrize("release", ANSWERS, ids=lambda path: path.name)
+@pytest.mark.parametrize("release", ANSWERS)
 def test_stored_games_are_read_as_they_are_and_come_through_an_upgrade_whole(release, home):
-    shutil.copytree(release / "home", home)
+    restore(release, home)
     stored = (home / "games.sqlite").read_bytes()
     with storage().open() as archive:
         before = archive.everything()
-    assert (len(before), archive.complaints) == (5, [])
+    assert (len(before), archive.complaints) == (GAMES[release], [])
     assert (home / "games.sqlite").read_bytes() == stored
     play(lobby().play(before[0].setup))
     with storage().open() as archive:
-        assert archive.everything()[:5] == before
+        assert archive.everything()[: len(before)] == before
+
+
+def test_an_export_of_the_second_release_is_written_again_as_it_was(jotto, home, tmp_path):
+    restore("1.1.0", home)
+    jotto("history", "export", "again.json")
+    again, then = (
+        json.loads(path.read_bytes())
+        for path in (tmp_path / "again.json", RELEASES / "1.1.0" / "history.json")
+    )
+    assert again == then
+
+
+def test_a_pack_of_the_second_release_keeps_its_meanings(jotto):
+    jotto("dict", "install", RELEASES / "1.1.0" / "week.jotto")
+    (found,) = events(jotto("dict", "check", "foret", "--dict", "week", "--json"))
+    assert (found["status"], found["entry"], found["meaning"]) == ("secret", "la forêt", "forest")
+
+
+def test_an_unfinished_room_of_the_second_release_goes_on_with_its_seats(home):
+    restore("1.1.0", home)
+    seat = SeatFile(home / "seats", read_address(ANSWERS["1.1.0"]["room"]), "Bo")
+    token = seat.open()
+    seat.close()
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    with Network() as network:
+        host = network.start("host", "--resume", "--port", port)
+        bo = network.connect(host.until("hosting")["url"], seat=token)
+        (start,) = (event for event in bo.opening["events"] if event["event"] == "start")
+        assert [turn["guess"] for turn in start["turns"]] == ["0123"]
+        bo.play("0427")
+        assert host.until("standings")["players"][0]["guesses"] == 2
+        host.type(":next")
+        bo.until("start")
+        assert bo.play("1234")["events"][0]["solved"]
+
+
+def test_a_stopped_search_of_the_second_release_carries_on(jotto, home):
+    restore("1.1.0", home)
+    result = jotto(*SEARCH.split(), "--json")
+    assert "Carrying on from" in result.stderr
+    assert events(result)[0]["total"] == 11_228

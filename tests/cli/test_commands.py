@@ -36,9 +36,11 @@ def test_jots_replace_the_two_counts_and_the_end_of_input_pauses(jotto):
 
 
 @pytest.mark.parametrize("encoding", ["ascii", "cp1252", "utf-8"])
-def test_a_pipe_gets_plain_text_in_any_encoding(jotto, encoding):
+def test_a_pipe_gets_plain_text_in_any_encoding(jotto_process, encoding):
     typed = "rgpb\n[/bold]\n\x1b[2J\nжжжж\n".encode() + b"\xff\xfe\n:board\n\xef\xbb\xbfrbgy\r\n"
-    result = jotto("color", "--secret", "rbgy", input=typed, env={"PYTHONIOENCODING": encoding})
+    result = jotto_process(
+        "color", "--secret", "rbgy", input=typed, env={"PYTHONIOENCODING": encoding}
+    )
     assert result.returncode == 0
     assert result.stdout.count("1 bull, 2 cows") == 2
     assert '"[/bold]" is no colour' in result.stdout
@@ -123,8 +125,8 @@ def test_every_command_has_help_with_examples(name):
     ("options", "also"),
     [(["--level", "easy", "--jots"], {"typer", "pydantic"}), (["--no-assist"], set())],
 )
-def test_playing_imports_nothing_heavy(jotto, options, also):
-    result = jotto(*options, input="crand\nfloat\n", env={"PYTHONPROFILEIMPORTTIME": "1"})
+def test_playing_imports_nothing_heavy(jotto_process, options, also):
+    result = jotto_process(*options, input="crand\nfloat\n", env={"PYTHONPROFILEIMPORTTIME": "1"})
     imported = {line.split("|")[-1].strip() for line in result.stderr.splitlines()}
     assert "sqlite3" in imported
     assert not imported & {"numpy", "textual", "rich", "wordfreq", "simplemma", *also}

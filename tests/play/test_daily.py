@@ -62,14 +62,14 @@ def test_own_words_and_settings_do_not_change_it(jotto, home):
 
 @pytest.mark.skipif(not hasattr(time, "tzset"), reason="TZ is for Unix")
 @pytest.mark.parametrize(("zone", "hours"), [("WEST12", -12), ("EAST-14", 14)])
-def test_the_date_is_the_local_one(jotto, zone, hours):
+def test_the_date_is_the_local_one(jotto_process, zone, hours):
     """These zones are 26 hours apart, so at any moment one of them disagrees with UTC."""
 
     def today():
         return str((datetime.now(UTC) + timedelta(hours=hours)).date())
 
     before = today()
-    start = events(jotto("daily", "number", "--json", env={"TZ": zone}))[0]
+    start = events(jotto_process("daily", "number", "--json", env={"TZ": zone}))[0]
     assert start["date"] in (before, today())
 
 

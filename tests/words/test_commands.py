@@ -97,10 +97,12 @@ def test_a_damaged_dictionary_does_not_hide_the_others(install):
     assert ("\nen " in listing.stdout, "damaged" in listing.stderr) == (True, True)
 
 
-def test_escapes_and_markup_in_a_file_reach_the_terminal_as_text(jotto, write):
+def test_escapes_and_markup_in_a_file_reach_the_terminal_as_text(jotto_process, write):
     write("[/bold]\n\x1b[2Jcat\n123²\ntiger\nzebra\nкнига\ncamel\n", "[red]x.txt")
-    built = jotto("dict", "build", "x", "--from", "[red]x.txt", env={"PYTHONIOENCODING": "ascii"})
+    built = jotto_process(
+        "dict", "build", "x", "--from", "[red]x.txt", env={"PYTHONIOENCODING": "ascii"}
+    )
     assert '"[/bold]", "\\x1b[2Jcat"' in built.stdout
-    exported = jotto("dict", "export", "x", env={"PYTHONIOENCODING": "cp1252"})
+    exported = jotto_process("dict", "export", "x", env={"PYTHONIOENCODING": "cp1252"})
     assert exported.stdout == "tiger\nzebra\nкнига\ncamel\n"
     assert "Sources: [red]x.txt" in run("show", "x").stdout
