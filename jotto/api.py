@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Any, get_args, get_type_hints
 
 from jotto.engine import Feedback, InputError, Pool, Position, Rules, RulesError, Turn, arguments
 from jotto.engine.phrases import listed, quote
+from jotto.files import data_folder
 from jotto.modes import DECLARATIONS, SPELLINGS, Grade, Mode, Options
 from jotto.play.library import Library
 from jotto.records import chosen_pool, new_id
-from jotto.store.folders import data_folder
 
 if TYPE_CHECKING:
     from jotto.solver import Explanation, Puzzle, Suggestion, Survey

@@ -1,7 +1,6 @@
 """`jotto bench`: play a strategy against every secret."""
 
 import json
-import os
 import time
 from pathlib import Path
 from typing import Annotated
@@ -10,10 +9,11 @@ import typer
 
 from jotto.cli.long_search import long_search
 from jotto.cli.options import with_rules
-from jotto.cli.output import AsJson, bars, emit, examples, say, wrap
+from jotto.cli.output import AsJson, Force, bars, emit, examples, say, wrap
 from jotto.cli.request import Request
 from jotto.engine import InputError
 from jotto.engine.phrases import counted, listed, printable, quote
+from jotto.files import CHECKPOINTS, Output, data_folder, expanded, is_same_file
 from jotto.modes import Setup
 from jotto.solver import Bench, Strategy, Tree, every_core
 
@@ -54,6 +54,7 @@ def bench(
     tree: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write the whole strategy as JSON.")
     ] = None,
+    force: Force = False,
     as_json: AsJson = False,
 ) -> None:
     """Play a strategy against every secret, and count the guesses.
@@ -66,9 +67,10 @@ def bench(
     The result is the same for any --jobs. A search that is stopped carries on when the same
     command is run again.
     """
+    output = request.output(tree, "--tree", force=force) if tree else None
+    checkpoint = checkpoint and _checked_checkpoint(request, checkpoint, output)
     chosen, setup = _read_strategy(strategy), request.setup()
     asked = Bench(setup.rules, chosen, opening, max_depth, effort, rare_words)
-    _check_files(tree, checkpoint)
     with long_search(asked, checkpoint) as search:
         started = time.perf_counter()
         result = search(jobs or every_core())
@@ -77,8 +79,8 @@ def bench(
             emit(_as_json(result, chosen, seconds))
         else:
             say(*_as_lines(setup, result, chosen, seconds), *_verdict(asked, result))
-        if tree:
-            tree.write_text(json.dumps(result.as_json(setup.rules)) + "\n", encoding="utf-8")
+        if output:
+            output.write(json.dumps(result.as_json(setup.rules)).encode() + b"\n")
 
 
 def _read_strategy(text: str) -> Strategy:
@@ -88,25 +90,14 @@ def _read_strategy(text: str) -> Strategy:
         raise InputError(f"{quote(text)} is no strategy. Use {listed(Strategy, 'or')}.") from None
 
 
-def _check_files(tree: Path | None, checkpoint: Path | None) -> None:
-    """Before the search, so that its minutes are not lost to a slip in a name."""
-    for path, option in (tree, "--tree"), (checkpoint, "--checkpoint"):
-        if path:
-            _check_writable(path, option)
-    if tree and checkpoint and tree.resolve() == checkpoint.resolve():
+def _checked_checkpoint(request: Request, named: Path, tree: Output | None) -> Path:
+    """It may exist, since a search adds to it, and refuses any file but its own checkpoint."""
+    path = expanded(named)
+    if tree and is_same_file(tree.path, path):
         raise InputError("The checkpoint is deleted at the end, so give --tree another file.")
-
-
-def _check_writable(path: Path, option: str) -> None:
-    if path.is_dir():
-        problem = "it is a folder"
-    elif not path.parent.is_dir():
-        problem = "its folder does not exist"
-    elif not os.access(path if path.exists() else path.parent, os.W_OK):
-        problem = "permission is denied"
-    else:
-        return
-    raise InputError(f"Cannot write {printable(str(path))}: {problem}. Give {option} another file.")
+    if not is_same_file(path.parent, data_folder() / CHECKPOINTS):
+        request.output(path, "--checkpoint", force=True)
+    return path
 
 
 def _as_json(result: Tree, strategy: Strategy, seconds: float) -> dict[str, object]:

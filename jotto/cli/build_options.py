@@ -11,7 +11,7 @@ from jotto.cli.read_options import read_options
 from jotto.cli.signatures import option, taking
 from jotto.engine import InputError
 from jotto.engine.phrases import quote
-from jotto.store.folders import data_folder
+from jotto.files import data_folder
 from jotto.words import open_dictionary
 from jotto.words.building.build import Plan
 from jotto.words.building.recipe import read_lengths

@@ -12,7 +12,7 @@ from jotto.cli.build_summary import counts_table
 from jotto.cli.output import AsJson, emit, examples, say, table, warn, wrap
 from jotto.engine import JottoError, Level
 from jotto.engine.phrases import printable
-from jotto.store.folders import data_folder
+from jotto.files import data_folder
 from jotto.store.settings import load_settings
 from jotto.ui import narration
 from jotto.words import Dictionary, Gloss, editing, open_dictionary, registry

@@ -1,6 +1,5 @@
 """`jotto dict build` and `remove`."""
 
-from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated
 
@@ -13,10 +12,9 @@ from jotto.cli.output import AsJson, emit, examples, progress, say, wrap
 from jotto.cli.signatures import option, taking
 from jotto.engine import InputError
 from jotto.engine.phrases import listed, printable, quote
-from jotto.store.folders import data_folder
+from jotto.files import Output, data_folder
 from jotto.words import folder, registry
 from jotto.words.building import build as building
-from jotto.words.folder import Contents
 from jotto.words.reading.skip_log import skip_log
 from jotto.words.report import Report
 
@@ -36,7 +34,10 @@ def build(
     skipped: Annotated[
         Path | None, option("--skipped", "FILE", "Write every skipped entry to this CSV file.")
     ] = None,
-    force: Annotated[bool, typer.Option("--force", help="Replace one of that name.")] = False,
+    force: Annotated[
+        bool,
+        typer.Option("--force", help="Replace a dictionary of that name, and the --skipped file."),
+    ] = False,
     as_json: AsJson = False,
 ) -> None:
     """Build a dictionary from word files or from a language.
@@ -46,8 +47,9 @@ def build(
     """
     place = registry.place_for(name, data_folder())
     folder.check_replaceable(place, force=force)
-    with progress(f"Building {place.name}") as advance:
-        contents, report = _built(plan, advance, skipped)
+    output = Output(skipped, "--skipped", force=force, inputs=_inputs(plan)) if skipped else None
+    with progress(f"Building {place.name}") as advance, skip_log(output) as on_skip:
+        contents, report = building.build(plan, advance, Report(on_skip=on_skip))
         folder.write(place, contents, force=force)
         found = audit_build(contents)
     if as_json:
@@ -60,14 +62,10 @@ def build(
     say(*wrap(verdict_line(found)))
 
 
-def _built(
-    plan: building.Plan, advance: Callable[[int, int], None], skipped: Path | None
-) -> tuple[Contents, Report]:
-    if not skipped:
-        return building.build(plan, advance)
-    inputs = [*plan.files, plan.lexicon, plan.recipe, plan.base.path if plan.base else None]
-    with skip_log(skipped, filter(None, inputs)) as on_skip:
-        return building.build(plan, advance, Report(on_skip=on_skip))
+def _inputs(plan: building.Plan) -> list[Path | None]:
+    named = filter(None, [*plan.files, plan.lexicon])
+    files = [each for path in named for each in registry.word_files(path)]
+    return [*files, plan.recipe, plan.base.path if plan.base else None]
 
 
 @examples("jotto dict remove week3")

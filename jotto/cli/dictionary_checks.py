@@ -11,8 +11,8 @@ from jotto.cli.output import AsJson, emit, examples, say, wrap
 from jotto.cli.signatures import option
 from jotto.engine import InputError, Level
 from jotto.engine.phrases import counted, printable
+from jotto.files import data_folder
 from jotto.shell import command_line
-from jotto.store.folders import data_folder
 from jotto.words import Dictionary, open_dictionary
 from jotto.words.audit import Audit
 from jotto.words.audit import audit as audit_words

@@ -6,17 +6,14 @@ from typing import Annotated
 
 import typer
 
-from jotto.cli.output import AsJson, emit, examples, say, wrap
+from jotto.cli.output import AsJson, Force, emit, examples, say, wrap
 from jotto.cli.signatures import option
 from jotto.engine import InputError, Level
 from jotto.engine.phrases import counted, printable
+from jotto.files import Output, data_folder, expanded
 from jotto.shell import command_line
-from jotto.store.folders import data_folder
-from jotto.store.transfer import save_export
 from jotto.words import Dictionary, folder, open_dictionary, registry
-from jotto.words.pack import is_pack, make_pack, read_pack, write_pack
-
-Force = Annotated[bool, typer.Option("--force", help="Replace one of that name.")]
+from jotto.words.pack import make_pack, read_pack, write_pack
 
 
 @examples("jotto dict pack week3 week3.jotto", "jotto dict pack tiere tiere.jotto --without-base")
@@ -27,23 +24,20 @@ def pack(
         bool,
         typer.Option("--without-base", help="Only name its base, which pupils have built too."),
     ] = False,
-    force: Annotated[bool, typer.Option("--force", help="Replace a file that is no pack.")] = False,
+    force: Force = False,
     as_json: AsJson = False,
 ) -> None:
     """Make one file to hand out, with the meanings, the notices and your added and banned words.
 
     English is never copied into it as a base, since everyone has that.
     """
+    output = Output(file, "the pack", force=force, inputs=registry.word_files(expanded(name)))
     dictionary = open_dictionary(name, data_folder())
-    if file.is_file() and not is_pack(file) and not force:
-        raise InputError(
-            f"{printable(str(file))} exists, and is no pack. Use another name, or --force."
-        )
     made = make_pack(
         dictionary, registry.name_from(dictionary.name), _base(dictionary, without_base)
     )
     data = write_pack(made)
-    save_export(file, data)
+    output.write(data)
     secrets = made.contents.manifest.totals()[Level.HARD]
     if as_json:
         emit(
@@ -80,7 +74,7 @@ def install(
     name: Annotated[
         str | None, option("--name", "NAME", "The name to play it by, if not its own.")
     ] = None,
-    force: Force = False,
+    force: Annotated[bool, typer.Option("--force", help="Replace one of that name.")] = False,
     as_json: AsJson = False,
 ) -> None:
     """Add a pack to your dictionaries."""

@@ -6,10 +6,11 @@ from typing import Annotated
 import typer
 
 from jotto.cli.archive import open_archive
-from jotto.cli.output import AsJson, emit, examples, say, table
+from jotto.cli.output import AsJson, Force, emit, examples, say, table
 from jotto.cli.signatures import option
 from jotto.engine import InputError
-from jotto.engine.phrases import counted, listed, printable
+from jotto.engine.phrases import counted, listed
+from jotto.files import Output
 from jotto.names import read_name, signature
 from jotto.records import PAUSED, Challenge, MatchRecord, Origin, Summary, local
 from jotto.store import spreadsheet, transfer
@@ -95,19 +96,19 @@ def _summary_row(
 @examples("jotto history export games.json", "jotto history export games.csv")
 def export_games(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="JSON, or a table if named .csv.")],
+    force: Force = False,
     as_json: AsJson = False,
 ) -> None:
     """Write every game to a file."""
+    output = Output(file, "the export", force=force)
     with open_archive() as archive:
         records = archive.everything()
     as_table = file.suffix.lower() == ".csv"
-    transfer.save_export(
-        file, (spreadsheet.write_table if as_table else transfer.write_history)(records)
-    )
+    output.write((spreadsheet.write_table if as_table else transfer.write_history)(records))
     if as_json:
         emit({"games": len(records)})
     else:
-        say(f"Exported {counted(len(records), 'game')} to {printable(str(file))}.")
+        say(f"Exported {counted(len(records), 'game')} to {output}.")
 
 
 @history.command("import")

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 from jotto.cli.host_options import Bind, Hosted, Port, Resume
 from jotto.cli.launch import library, storage
 from jotto.cli.options import NoSave, Plain, with_rules
-from jotto.cli.output import AsJson, examples, say, warn
+from jotto.cli.output import AsJson, Force, examples, say, warn
 from jotto.cli.request import Request
 from jotto.cli.signatures import option
 from jotto.engine import COMPUTER, InputError, RulesError, Skill
@@ -46,6 +46,7 @@ def host(
     results: Annotated[
         Path | None, option("--results", "FILE", "Write a CSV of results after each round.")
     ] = None,
+    force: Force = False,
     bind: Bind = None,
     port: Port = None,
     resume: Resume = None,
@@ -69,7 +70,9 @@ def host(
         chosen=chosen,
         seconds=minutes and 60 * minutes,
     )
-    opener = Opener(library(), bind, port, _writable(results) if results else None, not no_save)
+    # Whether a file may be replaced depends on which room it is, so the opener settles that.
+    named = results and request.output(results, "--results", force=True).path.absolute()
+    opener = Opener(library(), bind, port, named, force=force, save=not no_save)
     hosting, resumed = _open(opener, request, terms, resume)
     lines = HostLines(hosting, as_json=as_json)
     plain = request.settings.plain if plain is None else plain
@@ -134,22 +137,6 @@ def _open(
     if resume is None and (hosting := opener.again(setup, terms)):
         return hosting, True
     return opener.fresh(setup, terms), False
-
-
-def _writable(path: Path) -> str:
-    """Found out now, and not when the class has finished."""
-    import tempfile
-
-    path = path.expanduser().absolute()
-    if path.exists() and not path.is_file():
-        raise InputError(f"{path} is not a file. Give --results a name such as results.csv.")
-    try:
-        tempfile.TemporaryFile(dir=path.parent).close()
-    except OSError as error:
-        raise InputError(
-            f"Cannot write {path}: {error.strerror}. Give another --results."
-        ) from None
-    return str(path)
 
 
 def _say_what_is_kept(hosting: "Hosting", command: str) -> None:

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from jotto.files import SEATS, data_folder, games_file, settings_file
 from jotto.play.library import Library
 from jotto.play.lobby import Lobby
 from jotto.play.session import Session
 from jotto.store.archive import Storage
-from jotto.store.folders import data_folder, games_file, settings_file
 from jotto.store.settings import Settings
 from jotto.ui import stream, terminal
 
@@ -41,7 +41,7 @@ def remote_session(address: str, name: str, *, confirm: bool = True) -> "RemoteS
     from jotto.together.address import read_address
     from jotto.together.client import RemoteSession
 
-    return RemoteSession(read_address(address), name, data_folder() / "seats", confirm=confirm)
+    return RemoteSession(read_address(address), name, data_folder() / SEATS, confirm=confirm)
 
 
 def launch(

@@ -8,12 +8,13 @@ import typer
 
 from jotto.cli.launch import launch, library, lobby
 from jotto.cli.options import NoSave, Plain, read_date, with_rules
-from jotto.cli.output import AsJson, emit, examples, progress, say, table, wrap
+from jotto.cli.output import AsJson, Force, emit, examples, progress, say, table, wrap
 from jotto.cli.request import Request
 from jotto.cli.signatures import option
 from jotto.engine import InputError, Position
 from jotto.engine.feedback import read_turns
 from jotto.engine.phrases import counted, printable
+from jotto.files import Output
 from jotto.modes import Grade, Setup
 from jotto.play import hints
 from jotto.play.overview import Overview
@@ -86,6 +87,7 @@ def puzzle(
         int | None,
         typer.Option(metavar="N", min=1, max=MOST_ON_A_SHEET, help="Puzzles on it; by default 6."),
     ] = None,
+    force: Force = False,
     plain: Plain = None,
     as_json: AsJson = False,
     no_save: NoSave = False,
@@ -97,7 +99,8 @@ def puzzle(
         raise InputError("--count is about a sheet. Add --sheet FILE, or leave it out.")
     when = None if day is None else read_date(day)
     if sheet:
-        _print(request.setup(), grade, seed if when is None else when, sheet, count or 6, as_json)
+        output = request.output(sheet, "--sheet", force=force)
+        _print(request.setup(), grade, seed if when is None else when, output, count or 6, as_json)
         return
     launch(
         lambda lobby: (
@@ -113,14 +116,14 @@ def puzzle(
 
 
 def _print(
-    setup: Setup, grade: Grade, seed: int | date | None, file: Path, count: int, as_json: bool
+    setup: Setup, grade: Grade, seed: int | date | None, file: Output, count: int, as_json: bool
 ) -> None:
     from jotto.cli.sheet import write_sheet
 
     with progress(f"Making {counted(count, 'puzzle')}") as advance:
         made = write_sheet(setup, grade, seed, file, count, advance)
     if as_json:
-        emit({"path": str(file), "puzzles": made})
+        emit({"path": str(file.path), "puzzles": made})
         return
     fewer = " The list has no more different answers." if made < count else ""
     say(

@@ -10,14 +10,14 @@ from pathlib import Path
 from jotto.cli.output import progress, warn
 from jotto.engine import InputError
 from jotto.engine.phrases import printable
+from jotto.files import CHECKPOINTS, data_folder
 from jotto.solver import Bench, Checkpoint, Tree
-from jotto.store.folders import data_folder
 
 
 @contextmanager
 def long_search(bench: Bench, path: Path | None) -> Iterator[Callable[[int], Tree]]:
     """Gives a way to run the bench on some jobs. Its checkpoint lasts until the block ends well."""
-    path = path or data_folder() / "checkpoints" / f"{bench.name}.jsonl"
+    path = path or data_folder() / CHECKPOINTS / f"{bench.name}.jsonl"
     checkpoint = Checkpoint(path, bench.name, warn)
     if checkpoint.resumed:
         warn(f"Carrying on from {printable(str(path))}")

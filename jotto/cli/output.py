@@ -14,12 +14,25 @@ from jotto.engine.phrases import printable
 from jotto.ui.tables import bars, table
 from jotto.ui.terminal import emit, has_colour, say, warn, wrap
 
-__all__ = ["AsJson", "bars", "emit", "examples", "progress", "say", "table", "warn", "wrap"]
+__all__ = [
+    "AsJson",
+    "Force",
+    "bars",
+    "emit",
+    "examples",
+    "progress",
+    "say",
+    "table",
+    "warn",
+    "wrap",
+]
 
 FIRST_LINE_SECONDS, MOST_SECONDS_BETWEEN_LINES = 10, 120
 
 Command = Callable[..., None]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, for programs.")]
+
+Force = Annotated[bool, typer.Option("--force", help="Replace a file that is there already.")]
 
 
 def examples(*lines: str) -> Callable[[Command], Command]:

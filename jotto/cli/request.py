@@ -2,13 +2,15 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 
 from jotto.cli.launch import library
 from jotto.engine import InputError, RulesError
 from jotto.engine.phrases import listed, printable
+from jotto.files import Output, expanded, settings_file
 from jotto.modes import Mode, Options, Setup
-from jotto.store.folders import settings_file
 from jotto.store.settings import Settings, load_settings
+from jotto.words.registry import word_files
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,12 @@ class Request:
     @property
     def options(self) -> Options:
         return self.given.over(self.settings.options[self.mode])
+
+    def output(self, path: Path, option: str, *, force: bool) -> Output:
+        """A file to write, which must not be where the words are read from."""
+        name = self.options.dictionary
+        inputs = word_files(expanded(name)) if name else []
+        return Output(path, option, force=force, inputs=inputs)
 
     def setup(self) -> Setup:
         try:

@@ -2,13 +2,12 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from pathlib import Path
 
 from jotto import solver
 from jotto.cli.launch import library
+from jotto.files import Output
 from jotto.modes import Grade, Mode, Options, Setup
 from jotto.records import new_id
-from jotto.store.transfer import save_export
 from jotto.ui import advice, sheets
 
 LARGEST_BANK = 80
@@ -19,12 +18,12 @@ def write_sheet(
     setup: Setup,
     grade: Grade,
     seed: object,
-    file: Path,
+    file: Output,
     count: int,
     progress: Callable[[int, int], None],
 ) -> int:
     """Gives the number of puzzles, which is less than `count` if the answers ran out."""
-    sheets.check_kind(file.suffix)
+    sheets.check_kind(file.path.suffix)
     puzzles = []
     for puzzle in different_puzzles(setup, grade, new_id() if seed is None else seed, count):
         lines = tuple(line for step in puzzle.steps for line in advice.step_lines(step))
@@ -33,7 +32,7 @@ def write_sheet(
         progress(len(puzzles), count)
     unlimited = replace(setup, rules=replace(setup.rules, limit=None))
     sheet = sheets.Sheet(unlimited, grade, tuple(puzzles), _word_bank(setup))
-    save_export(file, sheets.render(sheet, file.suffix))
+    file.write(sheets.render(sheet, file.path.suffix))
     return len(puzzles)
 
 

@@ -3,6 +3,7 @@
 Keys at the top hold for every mode that they fit; a table named after a mode holds for it alone.
 """
 
+import io
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -12,8 +13,8 @@ from typing import Any, get_args, get_type_hints
 
 from jotto.engine import InputError, Skill
 from jotto.engine.phrases import listed, printable, quote
+from jotto.files import replace_file, settings_file
 from jotto.modes import DECLARATIONS, ENGLISH, SPELLINGS, Mode, Options
-from jotto.store.folders import replace_file, settings_file
 
 VERSION = 1
 MAX_BYTES = 100_000
@@ -70,7 +71,7 @@ def change_setting(path: Path, key: str, value: object, mode: Mode | None = None
     data = tomlkit.dumps(document).encode()
     settings = read_settings(data)
     path.parent.mkdir(parents=True, exist_ok=True)
-    replace_file(path, data)
+    replace_file(path, io.BytesIO(data))
     return settings
 
 

@@ -6,7 +6,6 @@ An export is one object: "format", "version", "vocabularies" (word lists in base
 
 import base64
 import json
-import os
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -14,13 +13,12 @@ from enum import StrEnum
 from functools import cache
 from pathlib import Path
 
-from jotto.engine import InputError, JottoError, Vocabulary
+from jotto.engine import InputError, Vocabulary
 from jotto.modes import Setup
 from jotto.records import PAUSED, GameRecord, Origin, Record
 from jotto.store import documents, vocabularies
 from jotto.store.archive import Archive
 from jotto.store.fields import need
-from jotto.store.folders import games_file, replace_file, settings_file
 from jotto.store.players import Players
 from jotto.store.vocabularies import MAX_BYTES
 
@@ -66,22 +64,6 @@ def write_history(records: Sequence[Record]) -> bytes:
 def _portable(setup: Setup) -> Setup:
     """A path means nothing on another machine, and a file must not choose which files are read."""
     return replace(setup, path=None)
-
-
-def save_export(path: Path, data: bytes) -> None:
-    """Write a file that the player named. A failure leaves an older one whole."""
-    try:
-        target = Path(os.path.realpath(path))
-        if target in (games_file().resolve(), settings_file().resolve()):
-            raise InputError(f"{path} is one of jotto's own files. Export to another name.")
-        if path.exists() and not path.is_file():
-            path.write_bytes(data)  # Such as /dev/stdout, which must not be replaced.
-            return
-        replace_file(path, data)
-    except (FileNotFoundError, NotADirectoryError, IsADirectoryError) as error:
-        raise InputError(f"Cannot write {path}: {error.strerror}. Choose another name.") from None
-    except OSError as error:
-        raise JottoError(f"Cannot write {path}: {error.strerror}. Nothing was exported.") from None
 
 
 def load_history(path: Path) -> list[Record]:

@@ -11,13 +11,13 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from jotto.engine import Alphabet, JottoError
 from jotto.engine.phrases import printable
+from jotto.files import WORD_CHANGES
 from jotto.words.speller import speller
 
 if TYPE_CHECKING:
     import sqlite3
 
 FORMAT = 1
-FILE = "word-changes.sqlite3"
 SCHEMA = f"""
 BEGIN IMMEDIATE;
 CREATE TABLE IF NOT EXISTS changes (
@@ -69,7 +69,7 @@ class Changes(NamedTuple):
 
 def load_changes(filing: Filing, home: Path) -> Changes:
     """They outlive the dictionary itself."""
-    if not (home / FILE).exists():
+    if not (home / WORD_CHANGES).exists():
         return Changes()
     with _database(home) as database:
         query = "SELECT word, change FROM changes WHERE dictionary IN (?, ?)"
@@ -97,9 +97,9 @@ def record(filing: Filing, home: Path, make: Edits, undo: Edits | None = None) -
 def _database(home: Path) -> Iterator["sqlite3.Connection"]:
     import sqlite3
 
-    where = printable(str(home / FILE))
+    where = printable(str(home / WORD_CHANGES))
     try:
-        with closing(sqlite3.connect(home / FILE, timeout=10)) as database:
+        with closing(sqlite3.connect(home / WORD_CHANGES, timeout=10)) as database:
             (version,) = database.execute("PRAGMA user_version").fetchone()
             if version > FORMAT:
                 raise JottoError(f"A newer jotto wrote {where}. Upgrade jotto to use it.")

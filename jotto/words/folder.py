@@ -13,6 +13,7 @@ from pathlib import Path
 
 from jotto.engine import InputError, JottoError
 from jotto.engine.phrases import printable, quote
+from jotto.files import WORDLISTS
 from jotto.words.contents import LISTS, NOTICES, Contents, gloss_file, parse_words
 from jotto.words.glosses import Gloss, parse_glosses
 from jotto.words.lists import WordList, file_names
@@ -26,10 +27,7 @@ ABANDONED_AFTER_SECONDS = 3600
 
 
 def bundled(name: str) -> Path:
-    """A wheel has the lists inside the package, and a checkout has them beside it."""
-    package = Path(__file__).resolve().parent.parent
-    installed = package / "wordlists" / name
-    return installed if installed.is_dir() else package.parent / "wordlists" / name
+    return WORDLISTS / name
 
 
 SOURCES = bundled("sources")

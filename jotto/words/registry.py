@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from jotto.engine import InputError
 from jotto.engine.phrases import listed, printable, quote
+from jotto.files import DICTIONARIES
 from jotto.shell import command_line
 from jotto.words import folder
 from jotto.words.changes import Filing
@@ -46,6 +47,13 @@ def open_named(name: str, home: Path) -> Dictionary | None:
         return _open_folder(Filing(name), folder.bundled(name), home)
     place = _is_name(name) and folder.locate(_built(home) / name)
     return _open_folder(Filing(name), place, home) if place else None
+
+
+def word_files(path: Path) -> list[Path]:
+    """All that reading a word file opens: a Hunspell dictionary has its affixes beside it."""
+    from jotto.words.reading.formats.dic import affix_file
+
+    return [path, *filter(None, [affix_file(path)])]
 
 
 def unpacked(pack: "Pack", home: Path) -> Contents:
@@ -145,7 +153,7 @@ def _open_folder(filing: Filing, place: Path, home: Path) -> Dictionary:
 
 
 def _built(home: Path) -> Path:
-    return home / "dictionaries"
+    return home / DICTIONARIES
 
 
 def _canonical(name: str) -> str:

@@ -46,7 +46,7 @@ class Report:
     """What had to be guessed in reading a file."""
     advice: list[str] = field(default_factory=list)
     """What the maker of the dictionary might do next."""
-    on_skip: Callable[[Skipped], None] | None = None
+    on_skip: Callable[[Skipped], object] | None = None
     """Hears of every skipped entry, since there can be too many to hold."""
     _file: str = field(default="", init=False)
 

@@ -10,11 +10,11 @@ import pytest
 from jotto import InputError
 from jotto.cli.launch import storage
 from jotto.engine import Match
+from jotto.files import games_file
 from jotto.notes import Mark
 from jotto.play.challenge import write_challenge
 from jotto.play.statistics import statistics
 from jotto.store import transfer, vocabularies
-from jotto.store.folders import games_file
 from jotto.ui.reports import statistics_lines
 from tests.helpers import events, lobby, play, setup
 
@@ -139,13 +139,6 @@ def test_word_lists_that_unpack_past_the_limit_are_refused(monkeypatch):
     monkeypatch.setattr(vocabularies, "MAX_BYTES", 20)
     with pytest.raises(InputError, match="unpack to over the limit"):
         transfer.load_history(FORMAT_1 / "history.json")
-
-
-def test_an_export_cannot_replace_the_saved_games():
-    win(1)
-    with pytest.raises(InputError, match="own files"):
-        transfer.save_export(games_file(), b"{}")
-    assert len(everything()) == 1
 
 
 def test_in_a_spreadsheet_text_stays_text(jotto, tmp_path):

@@ -8,8 +8,8 @@ import pytest
 from jotto import InputError
 from jotto.cli.launch import storage
 from jotto.engine import Match
+from jotto.files import games_file
 from jotto.store.database import StorageError
-from jotto.store.folders import games_file
 from tests.helpers import COMMAND, Running, events, lobby, only, play, send, setup
 
 

@@ -7,14 +7,14 @@ from functools import partial
 
 import pytest
 
-from jotto import records
+from jotto import files, records
 from jotto.cli.launch import storage
 from jotto.engine import Match
+from jotto.files import games_file
 from jotto.modes import Mode, Options
 from jotto.play.statistics import statistics
-from jotto.store import archive, folders
+from jotto.store import archive
 from jotto.store.database import StorageError
-from jotto.store.folders import games_file
 from jotto.store.settings import read_settings
 from jotto.ui import narration
 from tests.helpers import events, lobby, only, play, send, setup
@@ -148,13 +148,13 @@ def test_a_version_in_quotation_marks_is_a_version():
 
 
 def test_on_macos_games_are_found_wherever_they_were_put(tmp_path, monkeypatch):
-    monkeypatch.setattr(folders.Path, "home", lambda: tmp_path)
+    monkeypatch.setattr(files.Path, "home", lambda: tmp_path)
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "xdg"))
-    find = partial(folders.mac_folder, "XDG_DATA_HOME", folders.GAMES)
+    find = partial(files.mac_folder, "XDG_DATA_HOME", files.GAMES)
     usual = tmp_path / "Library" / "Application Support" / "jotto"
     assert find() == usual
     for place in tmp_path / "xdg" / "jotto", usual:
         place.mkdir(parents=True)
-        (place / folders.GAMES).touch()
+        (place / files.GAMES).touch()
         assert find() == place
-        (place / folders.GAMES).unlink()
+        (place / files.GAMES).unlink()

@@ -9,9 +9,9 @@ import time
 from contextlib import closing
 
 from jotto.cli.launch import storage
+from jotto.files import games_file
 from jotto.records import GameRecord
 from jotto.store import transfer
-from jotto.store.folders import games_file
 from tests.helpers import COMMAND, Running, lines, setup
 
 KILLS = int(os.environ.get("JOTTO_KILLS", "3"))

@@ -222,7 +222,7 @@ def test_a_busy_port(jotto):
         (["host", "number", "--minutes", "nan"], "--minutes"),
         (["host", "number", "--rounds", "0"], "1 to 100 rounds"),
         (["host", "number", "--secret", "1123"], "may not repeat"),
-        (["host", "--results", "nowhere/class.csv"], "Cannot write"),
+        (["host", "--results", "nowhere/class.csv"], "its folder does not exist"),
         (["host", "--resume"], "no room to resume"),
         (["match", "--host", "--players", "Ann,computer"], "two people"),
         (["match"], "go with --host"),

@@ -8,7 +8,7 @@ from unittest import mock
 
 from textual import events
 
-from jotto.store.folders import settings_file
+from jotto.files import settings_file
 from jotto.store.settings import Settings
 from jotto.ui.fullscreen.app import FullScreen
 from tests.helpers import lobby, play, setup

@@ -2,9 +2,9 @@ from datetime import timedelta
 
 import pytest
 
+from jotto.files import games_file
 from jotto.modes import Grade, Mode, Options
 from jotto.play.overview import Overview
-from jotto.store.folders import games_file
 from jotto.store.settings import load_settings
 from tests.helpers import lobby, play, setup
 from tests.ui.player import Player, game, piloted

@@ -92,7 +92,7 @@ def test_nothing_is_replaced_without_force(packed, install, write, home):
     run("install", packed, "--force")
     assert registry.names(home) == ["en", "mine", "other"]
     essay = write("my essay", "essay.txt")
-    with pytest.raises(InputError, match="is no pack"):
+    with pytest.raises(InputError, match="exists already"):
         run("pack", "mine", essay)
     assert essay.read_text() == "my essay"
 

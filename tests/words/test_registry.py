@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from jotto.engine import InputError, JottoError, Level, RulesError
+from jotto.files import WORD_CHANGES
 from jotto.words import Filing, changes, folder, load_changes, open_dictionary, registry
 from jotto.words.editing import add, ban, check, reset
 
@@ -147,14 +148,14 @@ def test_changes_made_at_once_are_all_kept(home):
 
 def test_changes_that_are_newer_or_damaged_are_left_alone(install, home):
     ban(install("tiger"), ["tiger"])
-    with closing(sqlite3.connect(home / changes.FILE)) as database:
+    with closing(sqlite3.connect(home / WORD_CHANGES)) as database:
         database.execute("PRAGMA user_version = 2")
     with pytest.raises(JottoError, match="Upgrade"):
         load_changes(Filing("mine"), home)
-    (home / changes.FILE).write_text("no database")
+    (home / WORD_CHANGES).write_text("no database")
     with pytest.raises(JottoError, match="move it away"):
         load_changes(Filing("mine"), home)
-    assert (home / changes.FILE).read_text() == "no database"
+    assert (home / WORD_CHANGES).read_text() == "no database"
 
 
 @pytest.mark.parametrize(

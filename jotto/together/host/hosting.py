@@ -8,19 +8,18 @@ import queue
 import secrets
 import socket
 from contextlib import suppress
-from pathlib import Path
 from threading import Thread
 from typing import Self
 
 from aiohttp import web
 
-from jotto.engine import InputError
+from jotto.engine import InputError, JottoError
 from jotto.engine.phrases import quote
+from jotto.files import Output
 from jotto.play.events import Gathered, Phase, RoundEnded, Warned
 from jotto.play.library import Library
 from jotto.play.live.room import Room
 from jotto.play.update import split_command
-from jotto.store.folders import replace_file
 from jotto.store.rooms import RoomFile
 from jotto.together.host import network
 from jotto.together.host.hub import Hub, News, Removed
@@ -34,7 +33,12 @@ COMMANDS = ":start, :next, :kick NAME or :quit"
 
 class Hosting:
     def __init__(
-        self, plan: Plan, file: RoomFile | None, listener: socket.socket, library: Library
+        self,
+        plan: Plan,
+        file: RoomFile | None,
+        listener: socket.socket,
+        library: Library,
+        results: Output | None = None,
     ) -> None:
         self.plan, self._file, self._listener = plan, file, listener
         self.news: queue.SimpleQueue[News] = queue.SimpleQueue()
@@ -48,7 +52,7 @@ class Hosting:
         self.host_key = secrets.token_hex(10) if plan.terms.host else ""
         self.closed = False
         """Whether the host has ended the room for good."""
-        self.results_failed = False
+        self.results, self.results_failed = results, False
         self._hub = Hub(self.referee, self._tell, self.host_key)
         self._loop, self._stopping = asyncio.new_event_loop(), asyncio.Event()
         self._thread = Thread(target=lambda: self._loop.run_until_complete(self._serve()))
@@ -124,18 +128,20 @@ class Hosting:
 
     def _tell(self, news: News) -> None:
         self.referee.save()
-        if isinstance(news, RoundEnded | Removed) and self.plan.results and self.gathered.round:
-            self._write_results(Path(self.plan.results))
+        if isinstance(news, RoundEnded | Removed) and self.results and self.gathered.round:
+            self._write_results(self.results)
         self.news.put(news)
 
-    def _write_results(self, path: Path) -> None:
+    def _write_results(self, results: Output) -> None:
         try:
-            replace_file(path, self.referee.room.results())
+            results.write(self.referee.room.results())
             self.results_failed = False
-        except OSError as error:
+        except JottoError as error:
             self.results_failed = True
             remedy = "The room is kept, for jotto host --resume --results FILE."
-            self.news.put(Warned(f"Cannot write {path}: {error.strerror}. {remedy}"))
+            if not self._file:
+                remedy = "With --no-save, they are kept only while the room is open."
+            self.news.put(Warned(f"The results are not saved. {error} {remedy}"))
 
     async def _serve(self) -> None:
         # A stranger's malformed request is nothing for a class to see on the projector.

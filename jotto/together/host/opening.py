@@ -1,9 +1,11 @@
 """Opening a new room, or one that was left, at its old address."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from jotto.engine import InputError, JottoError
+from jotto.files import ROOMS, Output
 from jotto.modes import Setup
 from jotto.play.events import Warned
 from jotto.play.library import Library
@@ -23,7 +25,8 @@ class Opener:
     library: Library
     bind: str | None = None
     port: int | None = None
-    results: str | None = None
+    results: Path | None = None
+    force: bool = False
     save: bool = True
 
     def __post_init__(self) -> None:
@@ -32,9 +35,10 @@ class Opener:
 
     @property
     def _folder(self) -> Path:
-        return self.library.home / "rooms"
+        return self.library.home / ROOMS
 
     def fresh(self, setup: Setup, terms: Terms) -> Hosting:
+        results = Output(self.results, "--results", force=self.force) if self.results else None
         secrets = () if terms.host else draw_secrets(setup.rules, terms.rounds, terms.chosen)
         bind = network.read_bind(network.EVERYWHERE if self.bind is None else self.bind)
         listener = network.listen(bind, self.port)
@@ -46,18 +50,18 @@ class Opener:
             code=new_code(),
             bind=bind,
             port=listener.getsockname()[1],
-            results=self.results,
+            results=str(self.results) if self.results else None,
         )
         try:
             file = plan.store(self._folder) if self.save else None
         except StorageError as error:
-            hosting = Hosting(plan, None, listener, self.library)
+            hosting = Hosting(plan, None, listener, self.library, results)
             hosting.news.put(Warned(f"Play goes on, but could not be resumed. {error}"))
             return hosting
-        return Hosting(plan, file, listener, self.library)
+        return Hosting(plan, file, listener, self.library, results)
 
     def again(self, setup: Setup, terms: Terms) -> Hosting | None:
-        found = same_room(self._folder, setup, terms) if self.save else None
+        found = same_room(self._folder, setup, terms, self.results) if self.save else None
         return found and self._resume(*found)
 
     def latest(self, *, match: bool) -> Hosting:
@@ -65,7 +69,7 @@ class Opener:
 
     def _resume(self, plan: Plan, file: RoomFile) -> Hosting:
         bind = plan.bind if self.bind is None else network.read_bind(self.bind)
-        results, port = self.results or plan.results, self.port or plan.port
+        results, port = str(self.results or "") or plan.results, self.port or plan.port
         try:
             listener = network.listen(bind, port)
         except JottoError as error:
@@ -76,5 +80,20 @@ class Opener:
                 "Free it, give another --port, or give --fresh for a new room."
             ) from None
         plan = replace(plan, bind=bind, port=port, results=results)
+        hosting = Hosting(plan, file, listener, self.library)
+        if results:
+            is_own = _holds_only(Path(results), hosting.referee.room.results())
+            hosting.results = Output(Path(results), "--results", force=self.force or is_own)
         file.replace_terms(plan.document())
-        return Hosting(plan, file, listener, self.library)
+        return hosting
+
+
+def _holds_only(path: Path, table: bytes) -> bool:
+    """Whether the file is a room's results, up to some round. Another class's marks are not."""
+    with suppress(OSError):
+        return (
+            path.is_file()
+            and path.stat().st_size <= len(table)
+            and table.startswith(path.read_bytes())
+        )
+    return False

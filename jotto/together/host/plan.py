@@ -68,8 +68,13 @@ def new_code() -> str:
     return "".join(secrets.choice(ID_SYMBOLS) for _ in range(CODE_LENGTH)).upper()
 
 
-def same_room(folder: Path, setup: Setup, terms: Terms) -> tuple[Plan, RoomFile] | None:
-    """One that this very command left unfinished a short while ago."""
+def same_room(
+    folder: Path, setup: Setup, terms: Terms, results: Path | None
+) -> tuple[Plan, RoomFile] | None:
+    """One that this very command left unfinished a short while ago.
+
+    Another file of results means another class.
+    """
     for changed, path in left_rooms(folder):
         age = time.time() - changed
         with suppress(StorageError):
@@ -77,7 +82,9 @@ def same_room(folder: Path, setup: Setup, terms: Terms) -> tuple[Plan, RoomFile]
                 RoomFile.open(path).delete()
             elif age < RESUMED_FOR:
                 plan, file = _open(path)
-                if plan.terms == terms and write_setup(plan.setup) == write_setup(setup):
+                same_game = plan.terms == terms and write_setup(plan.setup) == write_setup(setup)
+                same_class = not (results and plan.results) or plan.results == str(results)
+                if same_game and same_class:
                     return plan, file
                 file.close()
     return None

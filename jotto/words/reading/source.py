@@ -13,11 +13,12 @@ from pathlib import Path
 from typing import IO, cast
 
 from jotto.engine import InputError
+from jotto.files import STANDARD_STREAM
 
 MAX_BYTES = 500_000_000
 MAX_WORDS = 5_000_000
 CHUNK = 1 << 20
-STANDARD_INPUT = Path("-")
+STANDARD_INPUT = STANDARD_STREAM
 GZIP = b"\x1f\x8b"
 
 

@@ -1,0 +1,183 @@
+"""Where a player's files live, and the one way in which jotto writes a file that a user names."""
+
+import io
+import os
+import shutil
+import sys
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+from typing import IO
+
+from jotto.engine import InputError, JottoError
+from jotto.engine.phrases import printable
+
+GAMES, SETTINGS, WORD_CHANGES = "games.sqlite", "config.toml", "word-changes.sqlite3"
+DICTIONARIES, ROOMS, SEATS, CHECKPOINTS = "dictionaries", "rooms", "seats", "checkpoints"
+PACKAGE = Path(__file__).resolve().parent
+# A wheel has the lists inside the package, and a checkout has them beside it.
+WORDLISTS = (PACKAGE if (PACKAGE / "wordlists").is_dir() else PACKAGE.parent) / "wordlists"
+STANDARD_STREAM = Path("-")
+
+
+def data_folder() -> Path:
+    """Holds the saved games and the player's dictionaries."""
+    if home := os.environ.get("JOTTO_HOME"):
+        return expanded(home)
+    if sys.platform == "darwin":
+        return mac_folder("XDG_DATA_HOME", GAMES, DICTIONARIES, WORD_CHANGES)
+    import platformdirs
+
+    return platformdirs.user_data_path("jotto", appauthor=False)
+
+
+def games_file() -> Path:
+    return data_folder() / GAMES
+
+
+def settings_file() -> Path:
+    if os.environ.get("JOTTO_HOME"):
+        return data_folder() / SETTINGS
+    if sys.platform == "darwin":
+        return mac_folder("XDG_CONFIG_HOME", SETTINGS) / SETTINGS
+    import platformdirs
+
+    return platformdirs.user_config_path("jotto", appauthor=False) / SETTINGS
+
+
+def mac_folder(variable: str, *names: str) -> Path:
+    """Only newer platformdirs heeds XDG on macOS, so the files may be in either place."""
+    usual = Path.home() / "Library" / "Application Support" / "jotto"
+    places = [Path(xdg.strip(), "jotto") for xdg in [os.environ.get(variable, "")] if xdg.strip()]
+    used = (place for name in names for place in (*places, usual) if (place / name).exists())
+    return next(used, usual)
+
+
+def expanded(path: str | Path) -> Path:
+    """With the home folder for a leading ~. `Path.expanduser` fails on a name such as ~a.csv."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111
+
+
+class Output:
+    """A file that a user has named for a command to write. Make it before any work is done.
+
+    A file that exists is refused unless `force` is given. One that the command reads, and one that
+    jotto keeps for itself, are refused even then. `option` is what the user named the file with.
+    """
+
+    def __init__(
+        self, path: Path, option: str, *, force: bool, inputs: Iterable[Path | None] = ()
+    ) -> None:
+        self.path, self._option, self._may_replace = expanded(path), option, force
+        try:
+            self._check([each for each in inputs if each])
+        except OSError as error:
+            raise self._refusal(f"cannot be written ({error.strerror})") from None
+
+    @property
+    def exists(self) -> bool:
+        """Whether anything would be replaced. Nothing is, by writing to a device or a pipe."""
+        if _is_open_as(self.path, sys.stdout):
+            return self.path.is_file() and self.path.stat().st_size > 0
+        return _real(self.path).is_file()
+
+    def write(self, data: bytes | IO[bytes]) -> None:
+        """All of it or none. Writing again replaces what this wrote before."""
+        source = io.BytesIO(data) if isinstance(data, bytes) else data
+        try:
+            self._check_is_free()  # Another command may have made it since the first check.
+            if self.path.exists() and not self.path.is_file():
+                with self.path.open("wb") as device:
+                    shutil.copyfileobj(source, device)
+            else:
+                replace_file(self.path, source)
+        except OSError as error:
+            raise JottoError(f"Cannot write {self}: {error.strerror}.") from None
+        self._may_replace = True
+
+    def __str__(self) -> str:
+        return printable(str(self.path))
+
+    def _check(self, inputs: list[Path]) -> None:
+        path = self.path
+        if path == STANDARD_STREAM:
+            raise InputError(f"{self._option} needs the name of a file to write, and not -.")
+        if any(_is_within(path, own) for own in _own_files()):
+            raise self._refusal("is one of jotto's own files")
+        is_input = _is_open_as(path, sys.stdin) or any(_is_within(path, each) for each in inputs)
+        if is_input and _real(path).is_file():
+            raise self._refusal("is read by this command")
+        if path.is_dir():
+            raise self._refusal("is a folder")
+        folder = _real(path).parent
+        if not path.exists() and not folder.is_dir():
+            raise self._refusal("cannot be written, since its folder does not exist")
+        self._check_is_free()
+        # A file is replaced by way of a draft beside it, so its folder is written to as well.
+        needed = [path] if path.exists() else []
+        if path.is_file() or not path.exists():
+            needed.append(folder)
+        if not all(os.access(each, os.W_OK) for each in needed):
+            raise self._refusal("cannot be written, since permission is denied")
+
+    def _check_is_free(self) -> None:
+        if self.exists and not self._may_replace:
+            raise InputError(
+                f"{self} exists already. "
+                f"Give {self._option} another name, or add --force to replace it."
+            )
+
+    def _refusal(self, problem: str) -> InputError:
+        return InputError(f"{self} {problem}. Give {self._option} another name.")
+
+
+def _own_files() -> list[Path]:
+    """Those that are yet to be made count too, since jotto would find them damaged."""
+    databases = [
+        name + suffix for name in (GAMES, WORD_CHANGES) for suffix in ("", "-journal", "-wal")
+    ]
+    stored = (
+        data_folder() / name for name in (*databases, DICTIONARIES, ROOMS, SEATS, CHECKPOINTS)
+    )
+    return [*stored, settings_file(), PACKAGE, WORDLISTS]
+
+
+def _real(path: Path) -> Path:
+    """Unlike `Path.resolve` before Python 3.13, this has an answer for a loop of links."""
+    return Path(os.path.realpath(path))
+
+
+def is_same_file(one: Path, other: Path) -> bool:
+    """By any link, and in any case on a disk that ignores case. They need not exist yet."""
+    try:
+        return one.samefile(other)
+    except OSError:
+        return _real(one) == _real(other)
+
+
+def _is_within(path: Path, place: Path) -> bool:
+    """Whether it is that file, or is anywhere inside that folder."""
+    real = _real(path)
+    return any(is_same_file(each, place) for each in (real, *real.parents))
+
+
+def _is_open_as(path: Path, stream: IO[str]) -> bool:
+    with suppress(OSError, ValueError):  # The stream may be closed, or be no file.
+        return os.path.samestat(path.stat(), os.fstat(stream.fileno()))
+    return False
+
+
+def replace_file(path: Path, source: IO[bytes]) -> None:
+    """Write beside the file and then rename, so that a failure leaves the old one whole."""
+    target = _real(path)
+    draft = target.with_name(f".jotto-{os.getpid()}.tmp")
+    try:
+        with draft.open("wb") as file:
+            with suppress(OSError):  # A private file stays private, where the disk knows of that.
+                shutil.copymode(target, draft)
+            shutil.copyfileobj(source, file)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
