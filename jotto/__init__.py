@@ -24,7 +24,8 @@ from jotto.engine import (
 from jotto.engine.steps import Fact, Step
 
 if TYPE_CHECKING:
-    from jotto.solver import Explanation, Puzzle, Suggestion, Survey
+    from jotto.deduction import Explanation, Puzzle
+    from jotto.solver import Suggestion, Survey
 
 __version__ = "1.1.0"
 
@@ -60,6 +61,6 @@ def __getattr__(name: str) -> object:
     """The solver's classes are fetched on first use, since they bring NumPy with them."""
     if name not in __all__:
         raise AttributeError(f"module 'jotto' has no attribute {name!r}")
-    from jotto import solver
+    from jotto import deduction, solver
 
-    return getattr(solver, name)
+    return getattr(solver if name in solver.__all__ else deduction, name)

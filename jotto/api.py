@@ -4,15 +4,18 @@ import os
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, get_args, get_type_hints
 
-from jotto.engine import Feedback, InputError, Pool, Position, Rules, RulesError, Turn, arguments
-from jotto.engine.phrases import listed, quote
+from jotto.engine import Feedback, InputError, Pool, Position, Rules, RulesError, Turn
+from jotto.engine.errors import check_instance, check_switch, check_whole_number
+from jotto.english import listed, quote
 from jotto.files import data_folder
 from jotto.modes import DECLARATIONS, SPELLINGS, Grade, Mode, Options
 from jotto.play.library import Library
 from jotto.records import chosen_pool, new_id
 
 if TYPE_CHECKING:
-    from jotto.solver import Explanation, Puzzle, Suggestion, Survey
+    from jotto.deduction import Explanation, Puzzle
+    from jotto.solver import Suggestion, Survey
+
 
 Turns = Iterable[tuple[str, tuple[int, int]]]
 
@@ -23,17 +26,17 @@ def preset(mode: str = Mode.WORD, **options: Any) -> Rules:
     if unknown := given.keys() - DECLARATIONS.keys():
         raise RulesError(f"{quote(min(unknown))} is no option. Use {listed(DECLARATIONS, 'or')}.")
     checked = {name: _option(name, value) for name, value in given.items() if value is not None}
-    mode = Mode.read(arguments.instance("mode", mode, str, '"word", "number" or "colour"'))
+    mode = Mode.read(check_instance("mode", mode, str, '"word", "number" or "colour"'))
     return Library(data_folder()).set_up(mode, Options(**checked)).rules
 
 
 def _option(name: str, value: Any) -> Any:
     kind = get_args(get_type_hints(Options)[name])[0]
     if kind in (int, bool):
-        return (arguments.whole_number if kind is int else arguments.switch)(name, value)
+        return (check_whole_number if kind is int else check_switch)(name, value)
     if isinstance(value, os.PathLike):
         return os.fspath(value)
-    return arguments.instance(name, value, str, "a string")
+    return check_instance(name, value, str, "a string")
 
 
 def suggest(rules: Rules, turns: Turns = (), *, chosen: bool = False) -> "Suggestion | None":
@@ -55,24 +58,24 @@ def survey(rules: Rules, turns: Turns = (), *, chosen: bool = False) -> "Survey"
 
 def explain(rules: Rules, turns: Turns) -> "Explanation":
     """All that the turns prove, step by step. It holds of any secret that a person could choose."""
-    from jotto import solver
+    from jotto import deduction
 
-    return solver.explain(_position(rules, turns, chosen=True))
+    return deduction.explain(_position(rules, turns, chosen=True))
 
 
 def puzzle(rules: Rules, grade: str = Grade.EASY, seed: int | str | None = None) -> "Puzzle":
     """A few turns that only one secret fits. A seed gives the same ones on every machine."""
-    from jotto import solver
+    from jotto import deduction
 
-    arguments.instance("rules", rules, Rules, 'Rules, such as preset("word")')
+    check_instance("rules", rules, Rules, 'Rules, such as preset("word")')
     if grade not in list(Grade):
         raise InputError(f"grade must be {listed(Grade, 'or')}.")
-    return solver.make_puzzle(rules, Grade(grade), new_id() if seed is None else str(seed))
+    return deduction.make_puzzle(rules, Grade(grade), new_id() if seed is None else str(seed))
 
 
 def _position(rules: Rules, turns: Turns, chosen: bool) -> Position:
-    arguments.instance("rules", rules, Rules, 'Rules, such as preset("word")')
-    pool = chosen_pool(rules) if arguments.switch("chosen", chosen) else Pool.LISTED
+    check_instance("rules", rules, Rules, 'Rules, such as preset("word")')
+    pool = chosen_pool(rules) if check_switch("chosen", chosen) else Pool.LISTED
     try:
         pairs = [(guess, bulls, cows) for guess, (bulls, cows) in turns]
     except (TypeError, ValueError):
@@ -81,7 +84,7 @@ def _position(rules: Rules, turns: Turns, chosen: bool) -> Position:
 
 
 def _turn(rules: Rules, guess: str, bulls: int, cows: int) -> Turn:
-    bulls, cows = arguments.whole_number("bulls", bulls), arguments.whole_number("cows", cows)
+    bulls, cows = check_whole_number("bulls", bulls), check_whole_number("cows", cows)
     code = rules.read_code(guess)
     if min(bulls, cows) < 0 or bulls + cows > rules.length:
         raise InputError(f"{quote(guess)} cannot score {bulls} and {cows}.")

@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from jotto.engine import JottoError
-from jotto.shell import command_line
+from jotto.english import command_line
 
 BUILD, PRINT = "build", "print"
 REQUIREMENTS = {

@@ -1,22 +1,26 @@
 """Where a player's files live, and the one way in which jotto writes a file that a user names."""
 
+import csv
 import io
 import os
 import shutil
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import IO
 
 from jotto.engine import InputError, JottoError
-from jotto.engine.phrases import printable
+from jotto.english import printable
 
 GAMES, SETTINGS, WORD_CHANGES = "games.sqlite", "config.toml", "word-changes.sqlite3"
 DICTIONARIES, ROOMS, SEATS, CHECKPOINTS = "dictionaries", "rooms", "seats", "checkpoints"
 PACKAGE = Path(__file__).resolve().parent
 # A wheel has the lists inside the package, and a checkout has them beside it.
 WORDLISTS = (PACKAGE if (PACKAGE / "wordlists").is_dir() else PACKAGE.parent) / "wordlists"
+
+SOURCES = WORDLISTS / "sources"
+
 STANDARD_STREAM = Path("-")
 
 
@@ -181,3 +185,15 @@ def replace_file(path: Path, source: IO[bytes]) -> None:
         draft.replace(target)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def cell(text: str) -> str:
+    """For a spreadsheet, which would make =SUM a formula, 0123 a number and false a truth value."""
+    plain = not text or (text[0].isalpha() and text.lower() not in ("true", "false"))
+    return text if plain else f"'{text}"
+
+
+def csv_file(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
+    text = io.StringIO()
+    csv.writer(text).writerows([header, *rows])
+    return text.getvalue().encode("utf-8-sig", "replace")  # Excel needs the mark to see UTF-8.

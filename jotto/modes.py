@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from jotto.engine import InputError, Level, Rules, RulesError
 from jotto.engine.alphabet import BLANK
-from jotto.engine.phrases import counted, listed, quote
+from jotto.english import counted, listed, quote
 
 DIGITS = "0123456789"
 ENGLISH = "en"

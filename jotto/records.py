@@ -1,17 +1,63 @@
-"""Everything that is remembered about a game or a match."""
+"""Everything that is remembered about a game or a match, and about who played it."""
 
 import hashlib
 import os
+import unicodedata
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import UTC, date, datetime, timedelta
 from enum import StrEnum
 from functools import cached_property
 from typing import ClassVar, NamedTuple, Self
 
-from jotto.engine import COMPUTER, Game, Match, Outcome, Pool, Round, Rules, Turn
+from jotto.engine import COMPUTER, Game, InputError, Match, Outcome, Pool, Round, Rules, Turn
+from jotto.engine.match import MAX_NAME
 from jotto.engine.steps import Fact
 from jotto.modes import Setup
-from jotto.notes import Notes
+
+
+class Mark(StrEnum):
+    IN = "in"
+    OUT = "out"
+    UNSURE = "unsure"
+
+
+class TileMark(StrEnum):
+    BULL = "bull"
+    COW = "cow"
+    MISS = "miss"
+
+
+@dataclass(frozen=True)
+class Notes:
+    """Rows and places count from 1."""
+
+    marks: Mapping[str, Mark] = field(default_factory=dict)
+    """By symbol."""
+    places: Mapping[tuple[str, int], bool] = field(default_factory=dict)
+    """By symbol and place: whether it is there."""
+    tiles: Mapping[tuple[int, int], TileMark] = field(default_factory=dict)
+    """By row and place."""
+
+    def __bool__(self) -> bool:
+        return bool(self.marks or self.places or self.tiles)
+
+    def facts(self, turns: Sequence[Turn]) -> Iterator[Fact]:
+        """What the player takes to be so."""
+        for symbol, mark in self.marks.items():
+            if mark is not Mark.UNSURE:
+                yield Fact(symbol, least=1) if mark is Mark.IN else Fact(symbol, most=0)
+        for (symbol, place), there in self.places.items():
+            yield Fact(symbol, place=place, there=there)
+        for (row, place), tile in self.tiles.items():
+            guess = turns[row - 1].guess
+            symbol = guess[place - 1]
+            yield Fact(symbol, place=place, there=tile is TileMark.BULL)
+            if tile is TileMark.COW:
+                yield Fact(symbol, least=1)
+            elif tile is TileMark.MISS and guess.count(symbol) == 1:
+                yield Fact(symbol, most=0)
+
 
 PAUSED = "paused"
 FINISHED = "finished"
@@ -260,3 +306,34 @@ class Summary(NamedTuple):
             any(played.hints for played in record.games),
             record.seconds,
         )
+
+
+def signature(given: str | None, setting: str | None) -> str:
+    """The name for a code: the one given, or else the player's setting. It may be empty."""
+    return _tidied(setting or "") if given is None else read_name(given)
+
+
+def spaced(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", text).split())
+
+
+def _tidied(text: str) -> str:
+    """As much of it as a code can carry, so that no setting keeps a game from being played."""
+    return "".join(filter(str.isprintable, spaced(text)))[:MAX_NAME].strip()
+
+
+def read_name(text: str) -> str:
+    """It may be empty, for no name."""
+    name = spaced(text)
+    if len(name) > MAX_NAME or not name.isprintable():
+        raise InputError(f"A name may have {MAX_NAME} characters at most, all of them printable.")
+    return name
+
+
+def same_name(one: str, other: str) -> bool:
+    return bool(one) and one.casefold() == other.casefold()
+
+
+def other_names(one: str, other: str) -> bool:
+    """Whether both are known, and are two people's."""
+    return bool(one and other) and not same_name(one, other)

@@ -12,13 +12,16 @@ import string
 import time
 from pathlib import Path
 
-os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-
 from jotto.cli.launch import library
 from jotto.engine import Alphabet, Rules
 from jotto.modes import Mode, Options
-from jotto.solver import Bench, Checkpoint, Strategy, every_core
+from jotto.solver import Strategy
+from jotto.solver.bench.checkpoint import Checkpoint
+from jotto.solver.bench.strategies import Bench
+from jotto.solver.bench.tasks import every_core
 from jotto.solver.search import book
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 def pegs(length: int, colours: int) -> Rules:

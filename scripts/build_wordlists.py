@@ -7,24 +7,22 @@ from typing import Annotated, Any
 
 import typer
 
-from jotto.cli import dictionary_checks
-from jotto.cli.build_options import build_plan
-from jotto.cli.build_summary import summary_lines
-from jotto.cli.dictionary_checks import audit_build, verdict_line
-from jotto.cli.output import examples, say, warn
-from jotto.cli.signatures import taking
+from jotto.cli import auditing
+from jotto.cli.auditing import audit_build, verdict_line
+from jotto.cli.building import build_plan, summary_lines
+from jotto.cli.options import examples, taking
 from jotto.engine import InputError, JottoError
-from jotto.engine.phrases import listed, quote
-from jotto.ui.terminal import prepare_streams
+from jotto.english import listed, quote
+from jotto.ui.terminal import prepare_streams, say, warn
 from jotto.words import folder
-from jotto.words.building.build import Plan, build
+from jotto.words.building.build import BuildPlan, build
 from jotto.words.languages import LANGUAGES
 
 ENGLISH = Path(__file__).resolve().parent.parent / "wordlists" / "en"
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
 tools = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
-TOOLS = {"audit": dictionary_checks.audit, "diff": dictionary_checks.diff}
+TOOLS = {"audit": auditing.audit, "diff": auditing.diff}
 for name, tool in TOOLS.items():
     tools.command(name)(tool)
 
@@ -43,7 +41,7 @@ def _thresholds(text: str) -> Any:
 )
 @taking(build_plan)
 def main(
-    plan: Plan,
+    plan: BuildPlan,
     output: Annotated[
         Path | None, typer.Option(metavar="FOLDER", help="Where to write, if not wordlists/en.")
     ] = None,

@@ -10,12 +10,11 @@ from collections.abc import Iterable
 from spelling_checkers import Checker, real_words
 
 from jotto.engine import JottoError
-from jotto.words import verdicts
-from jotto.words.building import frequencies, lemmas
-from jotto.words.languages import LANGUAGES, Language
-from jotto.words.lists import USUAL_LENGTHS
-from jotto.words.speller import speller
-from jotto.words.verdicts import Verdicts
+from jotto.engine.alphabet import speller
+from jotto.words import languages
+from jotto.words.building import lexicons
+from jotto.words.contents import USUAL_LENGTHS
+from jotto.words.languages import LANGUAGES, Language, Verdicts
 
 COMMON = 5000
 TOKENS = 60_000
@@ -31,7 +30,7 @@ def main() -> None:
     codes = [code for code, language in LANGUAGES.items() if code == language.primary]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("codes", nargs="*", metavar="CODE", help="by default, every language")
-    notice = textwrap.wrap(NOTICE.format(frequencies.CREDIT), 98, break_on_hyphens=False)
+    notice = textwrap.wrap(NOTICE.format(lexicons.WORDFREQ_CREDIT), 98, break_on_hyphens=False)
     for code in parser.parse_args().codes or codes:
         if code not in codes:
             parser.error(f"{code} is none of {', '.join(codes)}")
@@ -39,19 +38,19 @@ def main() -> None:
             found = _ask(LANGUAGES[code])
         except (JottoError, OSError) as error:
             parser.exit(2, f"{error}\n")
-        verdicts.path(LANGUAGES[code]).write_bytes(found.packed(notice))
+        languages.verdicts_file(LANGUAGES[code]).write_bytes(found.packed(notice))
         print(code, {name: len(words) for name, words in found._asdict().items()}, flush=True)
 
 
 def _ask(language: Language) -> Verdicts:
-    checker, tokens = Checker(language), frequencies.tokens(language.code)
+    checker, tokens = Checker(language), lexicons.counted_tokens(language.code)
     spell = speller(language.spelling(), language.letters)
     tokens = tokens[:TOKENS] + [token for token in tokens[TOKENS:] if len(token) <= SHORT]
     if language.code == "en":  # SCOWL is its lexicon, and needs no help.
         return Verdicts(real_words(checker, tokens[:TOKENS])[:COMMON])
     real = real_words(checker, tokens)
-    known = lemmas.load_lemmas(language, max(USUAL_LENGTHS) + 1)
-    ordinary, zipf = known.ordinary(), frequencies.zipf_scale(language.code)
+    known = lexicons.load_lemmas(language, max(USUAL_LENGTHS) + 1)
+    ordinary, zipf = known.ordinary(), lexicons.zipf_scale(language.code)
     have = {spell(word) for lemma in ordinary for word in (lemma, *known.forms.get(lemma, ()))}
     likely = [lemma for lemma in ordinary if zipf(lemma) >= LEAST_ZIPF]
     rejected = set(likely) - checker.accepted(likely)

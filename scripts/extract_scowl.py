@@ -6,7 +6,7 @@ import shutil
 from pathlib import Path
 
 from jotto.engine import JottoError
-from jotto.words.building import scowl
+from jotto.words.building import lexicons
 
 SOURCES = Path(__file__).resolve().parent.parent / "wordlists" / "sources"
 
@@ -18,10 +18,10 @@ def main() -> None:
     parser.add_argument("--output", type=Path, default=SOURCES, help="the folder to write to")
     options = parser.parse_args()
     try:
-        words = scowl.extract(options.scowl)
+        words = lexicons.extract_scowl(options.scowl)
         options.output.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(options.copyright, options.output / "SCOWL-COPYRIGHT.txt")
-        (options.output / scowl.EXTRACT).write_bytes(gzip.compress(words, mtime=0))
+        (options.output / lexicons.SCOWL_EXTRACT).write_bytes(gzip.compress(words, mtime=0))
     except (JottoError, OSError) as error:
         parser.exit(2, f"{error}\n")
 

@@ -11,10 +11,10 @@ from rich.color import Color
 from rich.style import Style
 
 from jotto.cli.launch import library, storage
+from jotto.lobby import Lobby
 from jotto.modes import Mode, Options
-from jotto.play.lobby import Lobby
+from jotto.screen.app import FullScreen
 from jotto.store.settings import Settings
-from jotto.ui.fullscreen.app import FullScreen
 
 TARGET = Path(__file__).parents[1] / "docs" / "board.svg"
 COLUMNS, LINES = 104, 23

@@ -7,10 +7,9 @@ from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 
 from jotto.engine import JottoError
-from jotto.engine.spelling import FINAL_FORMS
+from jotto.engine.alphabet import FINAL_FORMS, speller
+from jotto.words.contents import USUAL_LENGTHS
 from jotto.words.languages import Language
-from jotto.words.lists import USUAL_LENGTHS
-from jotto.words.speller import speller
 
 FOLDERS = [*filter(None, os.environ.get("DICPATH", "").split(os.pathsep)), "/usr/share/hunspell"]
 # Where the name is not the code twice, as in de_DE. A word is right if any of them accepts it.

@@ -5,11 +5,9 @@ import sys
 from contextlib import redirect_stdout
 
 from jotto.cli.launch import library, storage
+from jotto.lobby import Lobby
 from jotto.modes import Mode, Options
-from jotto.play.briefing import Briefing
-from jotto.play.events import Solving
-from jotto.play.lobby import Lobby
-from jotto.play.update import Message
+from jotto.play.events import Briefing, Message, Solving
 from jotto.ui.json_lines import JsonView
 
 COMMAND = [sys.executable, "-m", "jotto"]

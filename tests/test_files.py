@@ -10,7 +10,7 @@ import pytest
 
 from jotto import InputError, JottoError
 from jotto.files import Output
-from tests.together.hosting import Network
+from tests.live.hosting import Network
 
 WORDS = "horse\nmouse\ntiger\nplant\ncloud\nsea lion\n"
 HERE = "--bind 127.0.0.1 --port 0"

@@ -8,11 +8,11 @@ import socket
 import pytest
 
 from jotto.cli.launch import storage
-from jotto.together.address import read_address
-from jotto.together.seat_file import SeatFile
+from jotto.live.client import SeatFile
+from jotto.live.network import read_address
 from scripts.record_release import RELEASES, SEARCH, ask
 from tests.helpers import events, lobby, play
-from tests.together.hosting import Network
+from tests.live.hosting import Network
 
 ANSWERS = {
     path.parent.name: json.loads(path.read_text("utf-8"))

@@ -1,21 +1,29 @@
 """`jotto bench`: play a strategy against every secret."""
 
 import json
+import signal
+import sys
 import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from jotto.cli.long_search import long_search
-from jotto.cli.options import with_rules
-from jotto.cli.output import AsJson, Force, bars, emit, examples, say, wrap
-from jotto.cli.request import Request
+from jotto.cli.launch import Request
+from jotto.cli.options import AsJson, Force, examples, progress, with_rules
 from jotto.engine import InputError
-from jotto.engine.phrases import counted, listed, printable, quote
+from jotto.english import counted, listed, printable, quote
 from jotto.files import CHECKPOINTS, Output, data_folder, expanded, is_same_file
 from jotto.modes import Setup
-from jotto.solver import Bench, Strategy, Tree, every_core
+from jotto.solver import Strategy
+from jotto.solver.bench.checkpoint import Checkpoint
+from jotto.solver.bench.strategies import Bench
+from jotto.solver.bench.tasks import every_core
+from jotto.solver.search.plans import Tree
+from jotto.ui.terminal import bars, emit, say, warn, wrap
 
 MAX_JOBS = 256
 
@@ -138,3 +146,34 @@ def _verdict(asked: Bench, result: Tree) -> list[str]:
         terms.append(f"{'then ' if asked.opening else ''}guesses only {words}")
     strategy = f"strategy that {listed(terms, 'and')}" if terms else "strategy"
     return wrap(f"Proved: no {strategy} has a lower total.")
+
+
+@contextmanager
+def long_search(bench: Bench, path: Path | None) -> Iterator[Callable[[int], Tree]]:
+    """Gives a way to run the bench on some jobs. Its checkpoint lasts until the block ends well."""
+    path = path or data_folder() / CHECKPOINTS / f"{bench.name}.jsonl"
+    checkpoint = Checkpoint(path, bench.name, warn)
+    if checkpoint.resumed:
+        warn(f"Carrying on from {printable(str(path))}")
+    handler = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    try:
+        yield partial(_run, bench, checkpoint)
+    except InputError:  # That no strategy keeps to the depth is an answer too.
+        checkpoint.discard()
+        raise
+    except (KeyboardInterrupt, SystemExit):
+        if checkpoint.path and checkpoint.path.exists():
+            warn("Stopped. Run the same command again to carry on.")
+        raise
+    finally:
+        signal.signal(signal.SIGTERM, handler)
+    checkpoint.discard()
+
+
+def _run(bench: Bench, checkpoint: Checkpoint, jobs: int) -> Tree:
+    with progress(f"Playing {bench.strategy}", long=True) as report:
+
+        def show(done: int, total: int, lowest: int | None) -> None:
+            report(done, total, f"best so far {lowest:,}" if lowest else "")
+
+        return bench.run(jobs, checkpoint, show)

@@ -10,33 +10,33 @@ import typer
 from typer.core import TyperGroup
 
 from jotto import __version__
-from jotto.cli.output import examples, say
+from jotto.cli.options import examples
 from jotto.engine import InputError, JottoError
-from jotto.engine.phrases import quote
+from jotto.english import quote
 from jotto.modes import MODE_WORDS, Mode
-from jotto.ui.terminal import while_there_is_a_reader
+from jotto.ui.terminal import say, while_there_is_a_reader
 
 # Each is imported and built only when it is asked for, so that a game starts at once.
 COMMANDS = {
     "play": ("games", "play"),
-    "menu": ("menu", "menu"),
+    "menu": ("games", "menu"),
     "daily": ("games", "daily"),
     "study": ("games", "study"),
     "resume": ("games", "resume"),
-    "challenge": ("games", "challenge"),
-    "reply": ("replies", "reply"),
-    "match": ("games", "match"),
-    "host": ("host", "host"),
-    "join": ("join", "join"),
+    "challenge": ("together", "challenge"),
+    "reply": ("together", "reply"),
+    "match": ("together", "match"),
+    "host": ("together", "host"),
+    "join": ("together", "join"),
     "solve": ("games", "solve"),
     "puzzle": ("learning", "puzzle"),
     "learn": ("learning", "learn"),
     "explain": ("learning", "explain"),
-    "review": ("review", "review"),
-    "stats": ("stats", "stats"),
+    "review": ("learning", "review"),
+    "stats": ("history", "stats"),
     "history": ("history", "history"),
-    "score": ("reference", "score"),
-    "rules": ("reference", "rules"),
+    "score": ("learning", "score"),
+    "rules": ("learning", "rules"),
     "bench": ("bench", "bench"),
     "dict": ("dictionaries", "app"),
 }

@@ -1,21 +1,29 @@
-"""The commands that play."""
+"""The commands with which one plays alone."""
 
 from datetime import date
 from typing import Annotated
 
 import typer
 
-from jotto.cli.host_options import Bind, Hosted, Port, Resume
-from jotto.cli.launch import launch, lobby
-from jotto.cli.options import Assist, NoSave, Plain, read_date, with_rules, with_word_rules
-from jotto.cli.output import AsJson, emit, examples, say, warn
-from jotto.cli.request import Request
-from jotto.engine import COMPUTER, InputError, Match, RefusedError, Rules, RulesError, Skill
+from jotto.cli.launch import Request, launch, lobby, remote_session
+from jotto.cli.options import (
+    AsJson,
+    Assist,
+    NoSave,
+    Plain,
+    examples,
+    read_date,
+    with_rules,
+    with_word_rules,
+)
+from jotto.engine import InputError
+from jotto.lobby import Lobby
 from jotto.modes import Options
-from jotto.play.lobby import Lobby
+from jotto.overview import Daily, Overview
 from jotto.play.session import Session
 from jotto.store.settings import load_settings
 from jotto.ui import terminal
+from jotto.ui.terminal import emit, say, table
 
 Secret = Annotated[str | None, typer.Option("--secret", metavar="CODE", help="Use this secret.")]
 Name = Annotated[
@@ -141,112 +149,6 @@ def resume(
     )
 
 
-@examples("jotto challenge --name Ann", "jotto challenge number --secret 0427 --limit 8")
-@with_rules
-def challenge(
-    request: Request,
-    secret: Secret = None,
-    name: Name = None,
-    as_json: AsJson = False,
-    no_save: NoSave = False,
-) -> None:
-    """Set a secret, and get a code for a friend to play."""
-    from jotto.play.overview import Overview
-
-    setup, home = request.setup(), lobby(request.settings, no_save=no_save)
-    name = home.signature(name)  # A bad one is refused before the secret is typed.
-    secret = _ask_secret(setup.rules) if secret is None else secret
-    code = Overview(home).challenge_code(setup, secret, name)
-    if as_json:
-        emit({"code": code})
-    else:
-        say("Send this to a friend:", f"jotto play --challenge {code}")
-
-
-def _ask_secret(rules: Rules) -> str:
-    try:
-        if not terminal.at_keyboard():
-            return terminal.read_line()
-        while True:
-            try:
-                secret = rules.read_secret(terminal.read_line("Secret (hidden): ", hidden=True))
-                if rules.read_secret(terminal.read_line("Once more: ", hidden=True)) == secret:
-                    return secret
-                warn("The two did not match. Start again.")
-            except RefusedError as refusal:
-                warn(refusal.message)
-    except EOFError:
-        raise InputError("No secret was given. Type one, or use --secret.") from None
-
-
-@examples(
-    "jotto match colour --players Ann,Bo --rounds 4",
-    "jotto match number --players Ann,computer --skill easy",
-    "jotto match --players Ann,Bo --race --jots",
-    "jotto match --host --players Ann",
-)
-@with_rules
-def match(
-    request: Request,
-    players: Annotated[
-        str | None,
-        typer.Option(
-            metavar="A,B",
-            help="The first makes the first code; computer is the solver. By default, you and it.",
-        ),
-    ] = None,
-    rounds: Annotated[int, typer.Option(metavar="N", help="An even number.")] = 2,
-    manual: Annotated[
-        bool, typer.Option("--manual", help="Keep secrets on paper and type the feedback.")
-    ] = False,
-    race: Annotated[
-        bool, typer.Option("--race", help="Both hold a secret and guess in turn.")
-    ] = False,
-    skill: Annotated[
-        Skill | None, typer.Option(help="How well the computer plays. By default, normal.")
-    ] = None,
-    host: Annotated[
-        bool,
-        typer.Option("--host", help="The second player joins from elsewhere, and gives a name."),
-    ] = False,
-    bind: Bind = None,
-    port: Port = None,
-    resume: Resume = None,
-    plain: Plain = None,
-    as_json: AsJson = False,
-    no_save: NoSave = False,
-) -> None:
-    """Play for points, against a friend or the computer."""
-    settings = request.settings
-    if request.given.limit == 0:
-        raise RulesError("A match always has a limit. Give another --limit, or leave it out.")
-    if host:
-        from jotto.cli.host import host_match, match_terms
-
-        hosted = match_terms(players or settings.name, rounds, skill, manual=manual, race=race)
-        options = Hosted(bind, port, resume, plain, as_json, no_save)
-        return host_match(request, hosted, options)
-    if (bind, port, resume) != (None, None, None):
-        raise InputError("--bind, --port, --resume and --fresh go with --host.")
-    if players is None:
-        you = settings.name or "Player"
-        players = (
-            f"{you},{COMPUTER}" if race else f"{COMPUTER},{you}"
-        )  # Either way you guess first.
-    typed = [name.strip() for name in players.split(",")]
-    names = tuple(COMPUTER if name.lower() == COMPUTER else name for name in typed)
-    terms = Match(names, rounds, manual=manual, race=race, skill=skill or settings.skill)
-    if skill and COMPUTER not in names:
-        raise RulesError("--skill is the computer's. Name it as a player, or leave --skill out.")
-    return launch(
-        lambda lobby: lobby.match(request.setup(), terms),
-        settings,
-        as_json=as_json,
-        plain=plain,
-        no_save=no_save,
-    )
-
-
 @examples(
     "jotto solve number", "jotto solve word crane=1,3 moist=0,1", "jotto solve colour rrbb=1,1"
 )
@@ -271,3 +173,53 @@ def solve(
         plain=plain,
         no_save=no_save,
     )
+
+
+SHOWN = 3
+CHOICES = {
+    "A new game": "jotto word, jotto number, jotto colour",
+    "A puzzle": "jotto puzzle",
+    "Study a word list": "jotto study NAME",
+    "Play the computer": "jotto match",
+    "Play a friend": "jotto match --players Ann,Bo, jotto challenge, jotto reply CODE",
+    "Join a game": "jotto join ADDRESS",
+    "Have jotto solve": "jotto solve",
+    "Look back": "jotto stats, jotto history, jotto review",
+}
+
+
+@examples("jotto menu", "jotto menu --plain")
+def menu(plain: Plain = None, as_json: AsJson = False, no_save: NoSave = False) -> None:
+    """Open the home screen, from which all of the game can be reached."""
+    settings = load_settings()
+    home = lobby(settings, no_save=no_save)
+    if not (as_json or (settings.plain if plain is None else plain)) and terminal.suits_a_board():
+        from jotto.screen.app import run_fullscreen
+
+        run_fullscreen(home, None, remote_session)
+        return
+    overview = Overview(home)
+    games, dailies, lessons = overview.unfinished(), overview.dailies(), overview.lessons()
+    if as_json:
+        emit(
+            {
+                "unfinished": [
+                    {"id": g.id, "rules": g.setup.title, "guesses": g.guesses} for g in games
+                ],
+                "dailies": [{"mode": each.mode, "done": each.done} for each in dailies],
+                "lessons": {"done": sum(each.done for each in lessons), "total": len(lessons)},
+                "dictionaries": [each.name for each in overview.dictionaries()],
+            }
+        )
+        return
+    rows = [
+        *((f"Continue {game.setup.title}", f"jotto resume {game.id}") for game in games[:SHOWN]),
+        *((f"Today's {each.mode}{_state(each)}", f"jotto daily {each.mode}") for each in dailies),
+        (f"Lessons: {sum(each.done for each in lessons)} of {len(lessons)} done", "jotto learn"),
+        *CHOICES.items(),
+    ]
+    say(*table(["To", "Type"], rows))
+
+
+def _state(daily: Daily) -> str:
+    return ": done" if daily.done else ": begun" if daily.game else ""

@@ -1,23 +1,117 @@
-"""`jotto history`, with its export and import."""
+"""`jotto stats` and `jotto history`, with its export and import."""
 
+from datetime import date
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from jotto.cli.archive import open_archive
-from jotto.cli.output import AsJson, Force, emit, examples, say, table
-from jotto.cli.signatures import option
+from jotto.cli.launch import lobby, open_archive
+from jotto.cli.options import AsJson, Force, examples, option, progress
 from jotto.engine import InputError
-from jotto.engine.phrases import counted, listed
+from jotto.english import counted, listed, printable
 from jotto.files import Output
-from jotto.names import read_name, signature
-from jotto.records import PAUSED, Challenge, MatchRecord, Origin, Summary, local
-from jotto.store import spreadsheet, transfer
+from jotto.overview import Overview
+from jotto.play.statistics import Figures, Statistics
+from jotto.records import (
+    PAUSED,
+    Challenge,
+    MatchRecord,
+    Origin,
+    Summary,
+    local,
+    read_name,
+    signature,
+)
+from jotto.store import transfer
 from jotto.store.settings import load_settings
-from jotto.store.transfer import Arrival
-from jotto.ui import challenges
-from jotto.ui.json_events import Json
+from jotto.store.transfer import Arrival, write_table
+from jotto.ui import reports
+from jotto.ui.json_lines import Json, challenge_json, setup_json
+from jotto.ui.narration import challenge_notes
+from jotto.ui.reports import HOW_IT_IS_SCORED, head_to_head_json, head_to_head_table
+from jotto.ui.terminal import emit, say, table, warn, wrap
+
+NO_FRIENDS = "No score yet. Send a challenge with jotto challenge, and open the reply."
+
+
+@examples("jotto stats", "jotto stats --rate", "jotto stats --reset")
+def stats(
+    rate: Annotated[
+        bool, typer.Option("--rate", help="First work out the accuracy of the recent games.")
+    ] = False,
+    reset: Annotated[
+        bool | None,
+        typer.Option(
+            "--reset/--restore",
+            help="Start the figures afresh, or count every game again. No game is lost.",
+            show_default=False,
+        ),
+    ] = None,
+    friends: Annotated[
+        bool, typer.Option("--friends", help="Only the head-to-head scores of challenges.")
+    ] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Show your figures for each set of rules.
+
+    Games with --secret or --seed are left out, and games with hints are counted apart.
+    """
+    overview = Overview(lobby(load_settings()))
+    if reset is not None:
+        overview.start_afresh(reset)
+    if rate:
+        with progress("Rating the recent games"):
+            overview.rate()
+    figures = overview.figures()
+    for complaint in figures.complaints:
+        warn(complaint)
+    if as_json:
+        scores = map(head_to_head_json, figures.friends)
+        emit(list(scores if friends else map(_statistics_json, figures.by_rules)))
+        return
+    score_table = head_to_head_table(figures.friends)
+    if friends:
+        say(*score_table or [NO_FRIENDS], *wrap(HOW_IT_IS_SCORED))
+        return
+    blocks = [
+        "\n  ".join([printable(each.setup.title), *reports.statistics_lines(each)])
+        for each in figures.by_rules
+    ] or ["No finished game counts yet. Play one with jotto."]
+    blocks += [
+        "\n".join(reports.calendar_lines(figures.calendar, date.today())),
+        "\n".join(score_table),
+    ]
+    if figures.set_aside:
+        earlier = counted(figures.set_aside, "earlier game")
+        blocks.append(f"Set aside: {earlier}. To count all again: jotto stats --restore")
+    say("\n\n".join(filter(None, blocks)))
+
+
+def _statistics_json(statistics: Statistics) -> Json:
+    def figures(each: Figures) -> Json:
+        return {
+            "played": each.played,
+            "solved": each.solved,
+            "mean": each.mean,
+            "best": each.best,
+            "histogram": each.histogram,
+            "recent": each.recent,
+            "seconds": each.seconds,
+            "accuracy": each.accuracies,
+        }
+
+    return {
+        "rules": statistics.setup.title,
+        **setup_json(statistics.setup),
+        **figures(statistics.unaided),
+        "with_hints": figures(statistics.hinted),
+        "dailies": figures(statistics.dailies),
+        "free_play": figures(statistics.free_play),
+        "streak": statistics.streak,
+        "longest_streak": statistics.longest_streak,
+    }
+
 
 LISTED = 20
 
@@ -43,8 +137,7 @@ def list_games(
     if as_json:
         emit(
             [
-                _summary_json(game, matches.get(game.id))
-                | challenges.challenge_json(terms.get(game.id))
+                _summary_json(game, matches.get(game.id)) | challenge_json(terms.get(game.id))
                 for game in games
             ]
         )
@@ -86,7 +179,7 @@ def _summary_row(
         kind = "race" if record.match.race else "match"
         notes = [f"{kind}: " + ", ".join(f"{player} {total}" for player, total in points)]
     if challenge:
-        notes = challenges.notes(challenge, friends=game.origin == Origin.FRIEND)
+        notes = challenge_notes(challenge, friends=game.origin == Origin.FRIEND)
     notes += ["hints"] if game.hinted else []
     title = game.setup.title + (f" ({'; '.join(notes)})" if notes else "")
     return [game.id, local(game.started).date(), game.outcome, game.guesses, title]
@@ -104,7 +197,7 @@ def export_games(
     with open_archive() as archive:
         records = archive.everything()
     as_table = file.suffix.lower() == ".csv"
-    output.write((spreadsheet.write_table if as_table else transfer.write_history)(records))
+    output.write((write_table if as_table else transfer.write_history)(records))
     if as_json:
         emit({"games": len(records)})
     else:

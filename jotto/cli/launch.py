@@ -1,18 +1,28 @@
-"""Handing play its files, and choosing a view for a session. It does without Typer."""
+"""Handing play its files and rules, and choosing a view for a session. It does without Typer."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING
 
-from jotto.files import SEATS, data_folder, games_file, settings_file
+from jotto.engine import InputError, RulesError
+from jotto.english import listed, printable
+from jotto.files import SEATS, Output, data_folder, expanded, games_file, settings_file
+from jotto.lobby import Lobby
+from jotto.modes import Mode, Options, Setup
 from jotto.play.library import Library
-from jotto.play.lobby import Lobby
 from jotto.play.session import Session
-from jotto.store.archive import Storage
-from jotto.store.settings import Settings
-from jotto.ui import stream, terminal
+from jotto.store.database import Archive, Storage
+from jotto.store.settings import Settings, load_settings
+from jotto.ui import terminal
+from jotto.ui.lines import play_lines
+from jotto.ui.terminal import warn
+from jotto.words.registry import word_files
 
 if TYPE_CHECKING:
-    from jotto.together.client import RemoteSession
+    from jotto.live.client import RemoteSession
 
 
 def storage() -> Storage:
@@ -38,8 +48,8 @@ def lobby(
 
 
 def remote_session(address: str, name: str, *, confirm: bool = True) -> "RemoteSession":
-    from jotto.together.address import read_address
-    from jotto.together.client import RemoteSession
+    from jotto.live.client import RemoteSession
+    from jotto.live.network import read_address
 
     return RemoteSession(read_address(address), name, data_folder() / SEATS, confirm=confirm)
 
@@ -60,12 +70,54 @@ def launch(
     if as_json:
         from jotto.ui.json_lines import JsonView
 
-        stream.run(session, JsonView())
+        play_lines(session, JsonView())
     elif plain or not terminal.suits_a_board():
         from jotto.ui.lines import LineView
 
-        stream.run(session, LineView())
+        play_lines(session, LineView())
     else:
-        from jotto.ui.fullscreen.app import run_fullscreen
+        from jotto.screen.app import run_fullscreen
 
         run_fullscreen(home, session, remote_session)
+
+
+@contextmanager
+def open_archive(*, write: bool = False) -> Iterator[Archive]:
+    with storage().open(write=write) as archive:
+        yield archive
+    for complaint in dict.fromkeys(archive.complaints):
+        warn(complaint)
+
+
+@dataclass(frozen=True)
+class Request:
+    named: Mode | None
+    given: Options
+
+    @cached_property
+    def settings(self) -> Settings:
+        return load_settings()
+
+    @property
+    def mode(self) -> Mode:
+        return self.named or self.settings.mode
+
+    @property
+    def options(self) -> Options:
+        return self.given.over(self.settings.options[self.mode])
+
+    def output(self, path: Path, option: str, *, force: bool) -> Output:
+        """A file to write, which must not be where the words are read from."""
+        name = self.options.dictionary
+        inputs = word_files(expanded(name)) if name else []
+        return Output(path, option, force=force, inputs=inputs)
+
+    def setup(self) -> Setup:
+        try:
+            return library().set_up(self.mode, self.options)
+        except InputError as error:
+            inherited = self.options.given().keys() - self.given.given().keys()
+            if not inherited:
+                raise
+            source = printable(str(settings_file()))
+            raise RulesError(f"{error} ({source} sets {listed(sorted(inherited))}.)") from None

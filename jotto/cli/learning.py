@@ -1,4 +1,4 @@
-"""The commands that teach deduction: `explain`, `puzzle` and `learn`."""
+"""The commands that teach: the rules, the course, puzzles, explanations and reviews."""
 
 from datetime import date
 from pathlib import Path
@@ -6,22 +6,84 @@ from typing import Annotated
 
 import typer
 
-from jotto.cli.launch import launch, library, lobby
-from jotto.cli.options import NoSave, Plain, read_date, with_rules
-from jotto.cli.output import AsJson, Force, emit, examples, progress, say, table, wrap
-from jotto.cli.request import Request
-from jotto.cli.signatures import option
-from jotto.engine import InputError, Position
-from jotto.engine.feedback import read_turns
-from jotto.engine.phrases import counted, printable
+from jotto.cli.launch import Request, launch, library, lobby, open_archive
+from jotto.cli.options import (
+    AsJson,
+    Force,
+    NoSave,
+    Plain,
+    examples,
+    option,
+    progress,
+    read_date,
+    with_rules,
+)
+from jotto.cli.together import review_challenge
+from jotto.engine import InputError, Position, Rules, repeats_a_symbol
+from jotto.engine.rules import read_turns
+from jotto.english import counted, printable
 from jotto.files import Output
-from jotto.modes import Grade, Setup
-from jotto.play import hints
-from jotto.play.overview import Overview
-from jotto.records import chosen_pool
-from jotto.store.settings import load_settings
-from jotto.ui import advice
-from jotto.ui.json_events import remaining_json
+from jotto.modes import STANDARD, Grade, Mode, Setup
+from jotto.overview import Overview
+from jotto.play.aids import count_remaining
+from jotto.play.events import Briefing
+from jotto.play.library import code_alphabet
+from jotto.play.puzzle import solution
+from jotto.records import GameRecord, MatchRecord, chosen_pool
+from jotto.store.settings import Settings, load_settings
+from jotto.teach.review.report import review_json, review_lines
+from jotto.teach.review.verdicts import find_reviewable
+from jotto.ui import advice, guide
+from jotto.ui.json_lines import feedback_json, remaining_json, setup_json, turn_json
+from jotto.ui.terminal import emit, say, table, warn, wrap
+
+
+@examples("jotto score word float balsa", "jotto score colour rbgy rgpb")
+@with_rules
+def score(
+    request: Request,
+    secret: Annotated[str, typer.Argument(metavar="SECRET", help="The hidden code.")],
+    guess: Annotated[str, typer.Argument(metavar="GUESS", help="The code played against it.")],
+    as_json: AsJson = False,
+) -> None:
+    """Score one guess, to settle an argument.
+
+    Any two codes of one length are scored, whether or not a game would allow them.
+    """
+    if request.mode is Mode.WORD:
+        alphabet = library().open(request.options).alphabet
+    else:
+        alphabet = code_alphabet(request.mode, request.options)
+    secret, guess = alphabet.read(secret), alphabet.read(guess)
+    length = len(secret) if request.given.length is None else request.given.length
+    if not len(secret) == len(guess) == length:
+        raise InputError(
+            f"Both codes need {counted(length, alphabet.noun)}, but the secret has "
+            f"{len(secret)} and the guess has {len(guess)}."
+        )
+    options = request.options.over(STANDARD[request.mode])
+    rules = Rules(alphabet, length, repeats=True, jots=bool(options.jots))
+    if repeats_a_symbol(secret) and not options.repeats:
+        warn(f"In a game by these rules the secret could not repeat a {alphabet.noun}.")
+    feedback = rules.reply(secret, guess)
+    if as_json:
+        emit(feedback_json(rules, feedback))
+        return
+    say(rules.describe(feedback))
+    if explanation := guide.explain_repeats(rules, secret, guess):
+        say(*wrap(explanation))
+
+
+@examples("jotto rules", "jotto rules colour --blanks")
+@with_rules
+def rules(request: Request, as_json: AsJson = False) -> None:
+    """Learn how to play, with a worked example."""
+    setup = request.setup()
+    if as_json:
+        emit(setup_json(setup) | {"secrets": setup.rules.secret_count})
+    else:
+        say(*(part for line in guide.how_to_play(Briefing.of(setup)) for part in wrap(line)))
+
 
 MOST_ON_A_SHEET = 100
 
@@ -37,14 +99,14 @@ def explain(
     as_json: AsJson = False,
 ) -> None:
     """Show all that some rows prove, step by step."""
-    from jotto import solver
+    from jotto import deduction, solver
 
     setup = request.setup()
     rules = setup.rules
     position = Position(
         rules, read_turns(rules, turns), chosen_pool(rules), library().banned(setup)
     )
-    found, left = solver.explain(position), hints.count(position, needed=False)
+    found, left = deduction.explain(position), count_remaining(position, needed=False)
     if as_json:
         flags = {"complete": found.complete, "conflict": bool(found.conflict)}
         emit({"steps": [step.as_json() for step in found.steps], **remaining_json(left), **flags})
@@ -118,7 +180,7 @@ def puzzle(
 def _print(
     setup: Setup, grade: Grade, seed: int | date | None, file: Output, count: int, as_json: bool
 ) -> None:
-    from jotto.cli.sheet import write_sheet
+    from jotto.teach.sheets.making import write_sheet
 
     with progress(f"Making {counted(count, 'puzzle')}") as advance:
         made = write_sheet(setup, grade, seed, file, count, advance)
@@ -161,3 +223,52 @@ def learn(
     else:
         rows = [[at, *each[:2], "done" * each.done] for at, each in enumerate(lessons, 1)]
         say(*table(["", "Name", "Lesson", ""], rows))
+
+
+@examples(
+    "jotto review", "jotto review k7mq.2   (a match's second round)", "jotto review --retry 3"
+)
+def review(
+    id_: Annotated[
+        str | None, typer.Argument(metavar="ID", help="From jotto history; its start will do.")
+    ] = None,
+    retry: Annotated[
+        int | None, option("--retry", "ROW", "Play on from before this row. It counts for nothing.")
+    ] = None,
+    plain: Plain = None,
+    as_json: AsJson = False,
+) -> None:
+    """Go through a finished game turn by turn, or see how a puzzle is worked out."""
+    with open_archive() as archive:
+        record, games = find_reviewable(archive, id_)
+    if retry is not None:
+        if len(games) > 1:
+            raise InputError(f"Name the round to try again, such as {games[0].id}.")
+        launch(
+            lambda home: home.retry(games[0], retry), load_settings(), as_json=as_json, plain=plain
+        )
+    elif record.setup.grade:
+        _solution(games[0], as_json)
+    elif record.challenge:
+        review_challenge(games[0], as_json)
+    else:
+        reviewed = list(map(lobby(Settings()).review, games))
+        values = [review_json(each) for each in reviewed]
+        whole = isinstance(record, MatchRecord) and "." not in (id_ or "")
+        if as_json:
+            emit({"id": record.id, "rounds": values} if whole else values[0])
+        else:
+            say(*review_lines(reviewed))
+
+
+def _solution(record: GameRecord, as_json: bool) -> None:
+    rules, steps, turns = record.setup.rules, solution(record), record.turns[: record.given]
+    if as_json:
+        rows = [turn_json(rules, row, turn) for row, turn in enumerate(turns, 1)]
+        result = {"id": record.id, "outcome": record.outcome, "secret": record.secret}
+        worked = {"turns": rows, "solution": [step.as_json() for step in steps]}
+        emit(result | setup_json(record.setup) | worked)
+        return
+    answer = f"The answer is {rules.alphabet.write(record.secret or '')}."
+    lines = (part for line in advice.numbered(steps) for part in wrap(line))
+    say(*advice.rows(rules, turns), "", *lines, "", answer)

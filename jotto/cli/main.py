@@ -2,11 +2,15 @@
 
 import gc
 import os
+import re
 import sys
+from collections.abc import Iterator
+from dataclasses import fields
+from typing import Any, NamedTuple, get_args
 
-from jotto.cli.shortcut import read_shortcut
 from jotto.engine import InputError, JottoError
-from jotto.engine.phrases import printable
+from jotto.english import printable
+from jotto.modes import DECLARATIONS, MODE_WORDS, Mode, Options
 from jotto.ui.terminal import prepare_streams, warn, while_there_is_a_reader
 
 
@@ -28,12 +32,11 @@ def main() -> None:
 
 
 def _run(arguments: list[str]) -> int | None:
-    if "_JOTTO_COMPLETE" in os.environ or not (shortcut := read_shortcut(arguments)):
+    if "_JOTTO_COMPLETE" in os.environ or not (shortcut := read_quick_start(arguments)):
         from jotto.cli import commands
 
         return commands.run(arguments)
-    from jotto.cli.launch import launch
-    from jotto.cli.request import Request
+    from jotto.cli.launch import Request, launch
 
     request = Request(shortcut.mode, shortcut.rules)
     with while_there_is_a_reader():
@@ -57,3 +60,55 @@ def _explain(error: Exception) -> tuple[int, str]:
         case MemoryError():
             return 1, "There is not enough memory for that. Try something smaller."
     return 1, f"jotto failed: {error!r}. Set JOTTO_DEBUG=1 to see where, and please report it."
+
+
+SIMPLE_VALUE = re.compile(r"\w[\w.]*")  # Nothing that Windows leaves to the program to expand.
+SWITCHES = {"--plain": "plain", "--json": "as_json", "--no-save": "no_save"}
+VALUES = {"--secret": ("secret", str), "--seed": ("seed", int)}
+
+
+class QuickStart(NamedTuple):
+    """The usual ways to start a game, read without Typer, which takes as long to load as the game.
+
+    Anything else, mistakes included, is left to Typer, so that there is one source of help and
+    errors.
+    """
+
+    mode: Mode | None
+    rules: Options
+    secret: str | None = None
+    seed: int | None = None
+    plain: bool | None = None
+    as_json: bool = False
+    no_save: bool = False
+
+
+def read_quick_start(arguments: list[str]) -> QuickStart | None:
+    words = arguments[arguments[:1] == ["play"] :]
+    mode = Mode.read(words.pop(0)) if words and words[0] in MODE_WORDS else None
+    try:
+        given = dict(_options(iter(words)))
+    except (KeyError, ValueError):
+        return None
+    rules = Options(**{name: given.pop(name) for name in DECLARATIONS if name in given})
+    return None if {"secret", "seed"} <= given.keys() else QuickStart(mode, rules, **given)
+
+
+def _options(words: Iterator[str]) -> Iterator[tuple[str, Any]]:
+    switches = {flag: (name, True) for flag, name in SWITCHES.items()}
+    values: dict[str, tuple[str, type]] = dict(VALUES)
+    for option in fields(Options):
+        flags, kind = DECLARATIONS[option.name].flags, get_args(option.type)[0]
+        if kind is bool:
+            on, off = flags.split("/")
+            switches |= {on: (option.name, True), off: (option.name, False)}
+        else:
+            values |= dict.fromkeys(flags.split(), (option.name, kind))
+    for word in words:
+        if word in switches:
+            yield switches[word]
+            continue
+        (name, kind), value = values[word], next(words, "")
+        if not (value.isascii() and SIMPLE_VALUE.fullmatch(value)):
+            raise ValueError(value)
+        yield name, kind(value)

@@ -1,19 +1,117 @@
-"""The MODE argument, the rule options and the options that choose a view, which commands share."""
+"""What commands share: the MODE argument, the rule options, the views, examples and progress."""
 
 import inspect
 import re
+import sys
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import fields
-from datetime import date
-from typing import Annotated, Any
+from datetime import date, timedelta
+from typing import Annotated, Any, NamedTuple, Protocol, TypeVar
 
 import typer
 
-from jotto.cli.output import Command
-from jotto.cli.request import Request
-from jotto.cli.signatures import posing_as
+from jotto.cli.launch import Request
 from jotto.engine import InputError
-from jotto.engine.phrases import listed, quote
+from jotto.english import listed, printable, quote
 from jotto.modes import DECLARATIONS, Mode, Options
+from jotto.ui.terminal import has_colour, warn
+
+T = TypeVar("T")
+
+
+def option(flag: str, metavar: str, text: str) -> Any:
+    return typer.Option(flag, metavar=metavar, help=text, show_default=False)
+
+
+def with_parameters(
+    command: Callable[..., object], run: Callable[..., T], parameters: Iterable[inspect.Parameter]
+) -> Callable[..., T]:
+    """Give `run` the name and help of `command`, and these parameters."""
+    named = [parameter.replace(kind=parameter.KEYWORD_ONLY) for parameter in parameters]
+    run.__name__, run.__doc__ = command.__name__, command.__doc__
+    run.__annotations__ = {parameter.name: parameter.annotation for parameter in named}
+    run.__dict__["__signature__"] = inspect.Signature(named)
+    return run
+
+
+def taking(gather: Callable[..., object]) -> Callable[[Callable[..., T]], Callable[..., T]]:
+    """Replace a function's first parameter with those of `gather`, whose result it is given."""
+    shared = inspect.signature(gather).parameters
+
+    def decorate(command: Callable[..., T]) -> Callable[..., T]:
+        _, *own = inspect.signature(command).parameters.values()
+
+        def run(**given: Any) -> T:
+            return command(gather(**{name: given.pop(name) for name in shared}), **given)
+
+        return with_parameters(command, run, [*own, *shared.values()])
+
+    return decorate
+
+
+FIRST_LINE_SECONDS, MOST_SECONDS_BETWEEN_LINES = 10, 120
+
+Command = Callable[..., None]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, for programs.")]
+
+Force = Annotated[bool, typer.Option("--force", help="Replace a file that is there already.")]
+
+
+def examples(*lines: str) -> Callable[[Command], Command]:
+    """Decorate a command to end its help with examples."""
+
+    def decorate(command: Command) -> Command:
+        # A paragraph that begins with a backspace is not rewrapped.
+        block = ["\b", "Examples:", *(f"  {line}" for line in lines)]
+        command.__doc__ = "\n".join([inspect.cleandoc(command.__doc__ or ""), "", *block])
+        return command
+
+    return decorate
+
+
+class ShowProgress(Protocol):
+    def __call__(self, done: int, total: int, note: str = "") -> None: ...
+
+
+@contextmanager
+def progress(label: str, *, long: bool = False) -> Iterator[ShowProgress]:
+    """Show work under way on standard error. The caller reports (done, total) as it goes.
+
+    Where no bar can be drawn, `long` work gets a line now and then.
+    """
+    if not (sys.stderr.isatty() and has_colour()):
+        if sys.stderr.isatty():
+            warn(f"{printable(label)}...")
+        yield _in_lines(label) if long else lambda done, total, note="": None
+        return
+    from rich.console import Console
+    from rich.markup import escape
+    from rich.progress import BarColumn, Progress, TaskProgressColumn, TimeElapsedColumn
+
+    # The time left is no guide to a search, whose steps differ too much.
+    columns = BarColumn(), TaskProgressColumn(), TimeElapsedColumn(), "{task.fields[note]}"
+    shown = ("{task.description}", *columns) if long else ()
+    with Progress(*shown, console=Console(stderr=True), transient=True) as display:
+        task = display.add_task(escape(printable(label)), total=None, note="")
+        yield lambda done, total, note="": display.update(
+            task, completed=done, total=total, note=escape(note)
+        )
+
+
+def _in_lines(label: str) -> ShowProgress:
+    started, due = time.monotonic(), FIRST_LINE_SECONDS
+
+    def report(done: int, total: int, note: str = "") -> None:
+        nonlocal due
+        if (seconds := round(time.monotonic() - started)) >= due and done < total:
+            due = seconds + min(seconds, MOST_SECONDS_BETWEEN_LINES)
+            state = f"{100 * done // total}% after {timedelta(seconds=seconds)}"
+            warn(f"{printable(label)}: {', '.join(filter(None, [state, note]))}")
+
+    return report
+
 
 Plain = Annotated[
     bool | None,
@@ -41,7 +139,7 @@ def with_rules(command: Command) -> Command:
         given = Options(**{name: values.pop(name) for name in DECLARATIONS})
         command(Request(None if mode is None else Mode.read(mode), given), **values)
 
-    return posing_as(command, run, parameters)
+    return with_parameters(command, run, parameters)
 
 
 def with_word_rules(command: Command) -> Command:
@@ -53,7 +151,7 @@ def with_word_rules(command: Command) -> Command:
     def run(**values: Any) -> None:
         command(Options(**{name: values.pop(name) for name in names}), **values)
 
-    return posing_as(
+    return with_parameters(
         command, run, [*own, *(each for each in _rule_options() if each.name in names)]
     )
 
@@ -98,3 +196,28 @@ def read_date(text: str) -> date:
     except ValueError:
         pass
     raise InputError(f"{quote(text)} is no date. Write it as YYYY-MM-DD, such as {date.today()}.")
+
+
+Bind = Annotated[
+    str | None,
+    option("--bind", "ADDRESS", "Listen only here: 127.0.0.1 for this machine. By default, all."),
+]
+Port = Annotated[int | None, option("--port", "N", "0 for any. By default, 8123 if it is free.")]
+Resume = Annotated[
+    bool | None,
+    typer.Option(
+        "--resume/--fresh",
+        help="Go on with what was last hosted, or start anew. "
+        "By default, the same command goes on if it was stopped within the hour.",
+        show_default=False,
+    ),
+]
+
+
+class Hosted(NamedTuple):
+    bind: str | None
+    port: int | None
+    resume: bool | None
+    plain: bool | None
+    as_json: bool
+    no_save: bool

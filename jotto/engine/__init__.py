@@ -1,14 +1,19 @@
 """The games themselves: immutable values with no input or output."""
 
-from jotto.engine.alphabet import Alphabet
+from jotto.engine.alphabet import Alphabet, Spelling
 from jotto.engine.errors import InputError, JottoError, Reason, RefusedError, RulesError
-from jotto.engine.game import Game, Outcome
+from jotto.engine.game import Game, Outcome, Pool, Position
 from jotto.engine.match import COMPUTER, Match, Round, Skill
-from jotto.engine.position import Pool, Position
-from jotto.engine.rules import MAX_LENGTH, Rules
-from jotto.engine.scoring import Feedback, Turn, repeats_a_symbol, score
-from jotto.engine.spelling import Spelling
-from jotto.engine.vocabulary import Level, Vocabulary
+from jotto.engine.rules import (
+    MAX_LENGTH,
+    Feedback,
+    Level,
+    Rules,
+    Turn,
+    Vocabulary,
+    repeats_a_symbol,
+    score,
+)
 
 __all__ = [
     "COMPUTER",

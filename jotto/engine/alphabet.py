@@ -1,13 +1,102 @@
-"""The symbols of a game, and the ways in which people type them."""
+"""The symbols of a game, and the ways in which people spell and type them."""
 
 import unicodedata
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from string import digits
 
-from jotto.engine import arguments
-from jotto.engine.errors import Reason, RefusedError, RulesError
-from jotto.engine.phrases import listed, quote
-from jotto.engine.spelling import FINAL_FORMS, Spelling, stand_in
+from jotto.engine.errors import Reason, RefusedError, RulesError, check_text, check_texts
+from jotto.english import listed, quote
+
+LIGATURES = {"œ": "oe", "æ": "ae"}
+FINAL_FORMS = {"σ": "ς", "כ": "ך", "מ": "ם", "נ": "ן", "פ": "ף", "צ": "ץ"}
+"""How a letter is written at the end of a word. It is still the same letter."""
+STAND_INS = {
+    **{final: letter for letter, final in FINAL_FORMS.items()},
+    # Romanian has commas and Turkish a cedilla, and keyboards and code pages mix them up.
+    "ş": "ș",
+    "ţ": "ț",
+    "ș": "ş",
+}
+GERMAN_DIGRAPHS = {"ss": "ß", "ae": "ä", "oe": "ö", "ue": "ü"}
+
+
+@dataclass(frozen=True)
+class Spelling:
+    """Which differences between two spellings do not matter. Case never does."""
+
+    fold_accents: bool = False
+    own_letters: str = ""
+    """Letters such as ñ, which folding leaves alone."""
+    dotless_i: bool = False
+    """Whether the capital I belongs to ı, and İ to i, as in Turkish."""
+
+    def normalise(self, text: str) -> str:
+        if text.isascii() and not self.dotless_i:
+            return text.lower()
+        text = self.lower(text).replace("ς", "σ")
+        return "".join(map(self._fold, text)) if self.fold_accents else text
+
+    def lower(self, text: str) -> str:
+        text = unicodedata.normalize("NFC", text).replace("İ", "i")
+        if self.dotless_i:
+            text = text.replace("I", "ı")
+        return unicodedata.normalize("NFC", text.lower())
+
+    def capital(self, letter: str) -> str:
+        """A letter's capital, where it has one that reads back as the letter: ß stays ß."""
+        upper = "İ" if self.dotless_i and letter == "i" else letter.upper()
+        return upper if self.normalise(upper) == letter else letter
+
+    def _fold(self, letter: str) -> str:
+        if letter.isascii() or letter in self.own_letters:
+            return letter
+        parts = LIGATURES.get(letter) or unicodedata.normalize("NFD", letter)
+        return "".join(part for part in parts if not unicodedata.combining(part))
+
+
+def stand_in(character: str) -> str:
+    """What a character means where it is no symbol itself: ĳ is ij, ４ is 4 and ם is מ."""
+    if unicodedata.decomposition(character[:1] or " ").startswith(("<wide>", "<compat>")):
+        return unicodedata.normalize("NFKC", character)
+    return STAND_INS.get(character, character)
+
+
+def german_spellings(word: str) -> Iterator[str]:
+    """Every word that this may be, if it was typed without ß and umlauts, as fussball is."""
+    if not word:
+        yield ""
+        return
+    yield from (word[0] + rest for rest in german_spellings(word[1:]))
+    if letter := GERMAN_DIGRAPHS.get(word[:2]):
+        yield from (letter + rest for rest in german_spellings(word[2:]))
+
+
+Speller = Callable[[str], str]
+
+
+def speller(spelling: Spelling, letters: str = "") -> Speller:
+    """Spells as a game in a language of these letters reads a guess: Forêt is foret, ם is מ.
+
+    It remembers each character, and so is fast enough for a million words.
+    """
+
+    class Characters(dict[int, str]):
+        def __missing__(self, point: int) -> str:
+            own = spelling.normalise(chr(point))
+            meant = spelling.normalise(stand_in(own))
+            is_meant = own in FINAL_FORMS.values() or not meant.strip(letters)
+            return self.setdefault(point, meant if is_meant and own not in letters else own)
+
+    characters = Characters()
+
+    def spell(text: str) -> str:
+        if text.isascii():
+            return spelling.normalise(text)
+        return unicodedata.normalize("NFC", text).translate(characters)
+
+    return spell
+
 
 MAX_SYMBOLS = 200
 BLANK = "_"
@@ -28,11 +117,11 @@ class Alphabet:
     def __post_init__(self) -> None:
         symbols = self.symbols
         if not isinstance(symbols, str):
-            if set(map(len, listed_symbols := arguments.texts("symbols", symbols))) - {1}:
+            if set(map(len, listed_symbols := check_texts("symbols", symbols))) - {1}:
                 raise RulesError("symbols must be one character each. Longer ones can be names.")
             symbols = "".join(listed_symbols)
         object.__setattr__(self, "symbols", self.spelling.normalise(symbols))
-        object.__setattr__(self, "names", arguments.texts("names", self.names or ()))
+        object.__setattr__(self, "names", check_texts("names", self.names or ()))
         if not 2 <= len(self.symbols) <= MAX_SYMBOLS:
             raise RulesError(f"An alphabet needs 2 to {MAX_SYMBOLS} symbols, not {len(self)}.")
         if self.names and len(self.names) != len(self.symbols):
@@ -73,7 +162,7 @@ class Alphabet:
     def read(self, text: str) -> str:
         """The symbols that `text` stands for. Case, spaces and commas do not matter."""
         # Before normalising, which would join symbols such as Hangul's jamo into one character.
-        if not arguments.text("guess", text).strip(self.symbols) and not self.names:
+        if not check_text("guess", text).strip(self.symbols) and not self.names:
             return text
         words = self.spelling.normalise(text).replace(",", " ").split()
         shorthand = self._shorthand()

@@ -1,6 +1,11 @@
-"""Failures that a user can act on. Each message names the cause and the remedy."""
+"""Failures that a user can act on, and the checks on what programs pass in.
 
+Each message names the cause and the remedy.
+"""
+
+from collections.abc import Iterable
 from enum import StrEnum
+from typing import Any, TypeVar
 
 
 class JottoError(Exception):
@@ -41,3 +46,39 @@ class RefusedError(InputError):
 
     def __str__(self) -> str:
         return self.message
+
+
+T = TypeVar("T")
+
+
+def check_instance(name: str, value: object, kind: type[T], what: str) -> T:
+    if not isinstance(value, kind):
+        raise InputError(f"{name} must be {what}, not {type(value).__name__}.")
+    return value
+
+
+def check_text(name: str, value: object) -> str:
+    return check_instance(name, value, str, 'a string, such as "0123"')
+
+
+def check_texts(name: str, value: object) -> tuple[str, ...]:
+    """A lone string would pass for a collection of its letters."""
+    items = tuple(value) if isinstance(value, Iterable) and not isinstance(value, str) else None
+    if items is None or not all(issubclass(kind, str) for kind in set(map(type, items))):
+        raise RulesError(f"{name} must be a collection of strings.")
+    return items
+
+
+def check_whole_number(name: str, value: Any) -> int:
+    try:
+        if not isinstance(value, bool | str) and value == int(value):
+            return int(value)
+    except (TypeError, ValueError, OverflowError):
+        pass
+    raise RulesError(f"{name} must be a whole number, not {value!r:.40}.")
+
+
+def check_switch(name: str, value: object) -> bool:
+    if value not in (True, False, None):
+        raise RulesError(f"{name} must be True or False, not {value!r:.40}.")
+    return bool(value)

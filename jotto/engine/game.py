@@ -1,14 +1,12 @@
-"""One round: a secret and the guesses made at it."""
+"""One round: a secret and the guesses made at it, and the position as the codebreaker knows it."""
 
 from dataclasses import KW_ONLY, dataclass, field, replace
-from enum import StrEnum
+from enum import IntEnum, StrEnum
 from typing import Self
 
-from jotto.engine import arguments
-from jotto.engine.errors import Reason, RefusedError
-from jotto.engine.phrases import quote
-from jotto.engine.rules import Rules
-from jotto.engine.scoring import Feedback, Turn
+from jotto.engine.errors import Reason, RefusedError, check_instance
+from jotto.engine.rules import Feedback, Rules, Turn, repeats_a_symbol
+from jotto.english import quote
 
 
 class Outcome(StrEnum):
@@ -31,7 +29,7 @@ class Game:
     """Whether the secret may be a word that the vocabulary lacks. It is a legal guess even so."""
 
     def __post_init__(self) -> None:
-        arguments.instance("rules", self.rules, Rules, 'Rules, such as preset("word")')
+        check_instance("rules", self.rules, Rules, 'Rules, such as preset("word")')
         if self.secret is not None:
             secret = self.rules.read_secret(self.secret, any_word=self.any_secret)
             object.__setattr__(self, "secret", secret)
@@ -95,3 +93,47 @@ class Game:
     def corrections(self) -> dict[int, Feedback]:
         """The right score for each wrongly scored row, once the secret is known."""
         return self.rules.disagreements(self.secret, self.turns) if self.secret else {}
+
+
+class Pool(IntEnum):
+    """The possible secrets, which depend on who chose. Each pool includes the ones before it."""
+
+    LISTED = 0
+    """jotto drew it from the vocabulary's secrets."""
+    DICTIONARY = 1
+    """A person chose it among the words that the vocabulary accepts."""
+    CODES = 2
+    """It can be any code, whether or not the vocabulary has it."""
+
+
+@dataclass(frozen=True)
+class Position:
+    """All advice rests on one of these. It never holds the secret, and its pool always does."""
+
+    rules: Rules
+    turns: tuple[Turn, ...] = ()
+    pool: Pool = Pool.LISTED
+    banned: frozenset[str] = frozenset()
+    """Words that the player does not want named. One may still be the secret."""
+
+    def __post_init__(self) -> None:
+        if not self.rules.vocabulary:
+            object.__setattr__(self, "pool", Pool.CODES)
+
+    def allows(self, code: str) -> bool:
+        """Whether this code could be the secret."""
+        rules, words = self.rules, self.rules.vocabulary
+        legal = rules.repeats or not repeats_a_symbol(code)
+        if words and self.pool is not Pool.CODES:
+            legal &= code in (words.secrets if self.pool is Pool.LISTED else words.guesses)
+        return legal and not rules.disagreements(code, self.turns)
+
+    def may_name(self, code: str) -> bool:
+        """A blocked or banned word is never printed, unless a person typed it."""
+        words = self.rules.vocabulary
+        unwanted = code in self.banned or (words is not None and code in words.blocked)
+        return not unwanted or any(turn.guess == code for turn in self.turns)
+
+    def before(self, row: int) -> Self:
+        """As it stood when this row, counted from 1, was about to be played."""
+        return replace(self, turns=self.turns[: row - 1])

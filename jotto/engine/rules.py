@@ -1,18 +1,115 @@
-"""One value that describes any game."""
+"""The rules: how a guess is scored, what may be played, and the feedback that can occur."""
 
 import hashlib
 import math
 import os
+import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass
+from enum import StrEnum
+from typing import NamedTuple
 
-from jotto.engine import arguments
-from jotto.engine.alphabet import Alphabet
-from jotto.engine.errors import Reason, RefusedError, RulesError
-from jotto.engine.phrases import counted, quote
-from jotto.engine.scoring import Feedback, Turn, repeats_a_symbol, score
-from jotto.engine.spelling import german_spellings
-from jotto.engine.vocabulary import Vocabulary
+from jotto.engine.alphabet import Alphabet, german_spellings
+from jotto.engine.errors import (
+    InputError,
+    Reason,
+    RefusedError,
+    RulesError,
+    check_instance,
+    check_switch,
+    check_text,
+    check_texts,
+    check_whole_number,
+)
+from jotto.english import counted, quote
+
+
+class Feedback(NamedTuple):
+    """A bull is a right symbol in the right place; a cow is a right symbol in another."""
+
+    bulls: int
+    cows: int
+
+    @property
+    def jots(self) -> int:
+        """The one count of classic Jotto."""
+        return self.bulls + self.cows
+
+
+class Turn(NamedTuple):
+    """A guess and what the codebreaker was told about it."""
+
+    guess: str
+    feedback: Feedback
+
+    @property
+    def solved(self) -> bool:
+        return self.feedback.bulls == len(self.guess)
+
+
+def score(secret: str, guess: str) -> Feedback:
+    """Count bulls, then cows, using each symbol of either code at most once."""
+    try:
+        if len(secret) != len(guess):
+            raise RefusedError(Reason.LENGTH, "A secret and a guess must have the same length.")
+    except TypeError:
+        raise InputError('secret and guess must be strings, such as "0123".') from None
+    bulls = sum(hidden == guessed for hidden, guessed in zip(secret, guess, strict=True))
+    shared = sum(min(secret.count(symbol), guess.count(symbol)) for symbol in set(guess))
+    return Feedback(bulls, shared - bulls)
+
+
+def repeats_a_symbol(code: str) -> bool:
+    return len(set(code)) < len(code)
+
+
+def surplus(secret: str, guess: str) -> list[str]:
+    """Symbols that both codes have, but in different numbers."""
+    return [s for s in dict.fromkeys(guess) if 0 < secret.count(s) != guess.count(s)]
+
+
+class Level(StrEnum):
+    """How common a secret word is. Each level includes the ones before it."""
+
+    EASY = "easy"
+    NORMAL = "normal"
+    HARD = "hard"
+
+
+@dataclass(frozen=True, repr=False)
+class Vocabulary:
+    """Words of one length, spelled in the symbols of the game's alphabet."""
+
+    secrets: tuple[str, ...]
+    """What a secret is drawn from, commonest first."""
+    guesses: frozenset[str] = frozenset()
+    """Every accepted guess. The secrets and the familiar words are added to it."""
+    familiar: tuple[str, ...] = ()
+    """Words besides the secrets that are common enough to suggest, commonest first."""
+    blocked: frozenset[str] = frozenset()
+    """Legal guesses that are never drawn or suggested."""
+    credit: str = ""
+    """The notice that goes with any copy of these words."""
+
+    def __post_init__(self) -> None:
+        for name in "secrets", "guesses", "familiar", "blocked":
+            if not isinstance(given := getattr(self, name), frozenset):
+                object.__setattr__(self, name, check_texts(name, given))
+        object.__setattr__(self, "blocked", frozenset(self.blocked))
+        secrets = dict.fromkeys(word for word in self.secrets if word not in self.blocked)
+        familiar = dict.fromkeys(
+            word for word in self.familiar if word not in secrets and word not in self.blocked
+        )
+        guesses = frozenset(self.guesses).union(self.secrets, self.familiar)
+        object.__setattr__(self, "secrets", tuple(secrets))
+        object.__setattr__(self, "familiar", tuple(familiar))
+        object.__setattr__(self, "guesses", guesses)
+        object.__setattr__(self, "blocked", guesses.intersection(self.blocked))
+
+    def __repr__(self) -> str:
+        return f"<Vocabulary of {len(self.secrets)} secrets and {len(self.guesses)} guesses>"
+
 
 MAX_LENGTH = 20
 MAX_LIMIT = 1000
@@ -58,13 +155,13 @@ class Rules:
             )
 
     def _check_arguments(self) -> None:
-        arguments.instance("alphabet", self.alphabet, Alphabet, "an Alphabet")
+        check_instance("alphabet", self.alphabet, Alphabet, "an Alphabet")
         if self.vocabulary is not None:
-            arguments.instance("vocabulary", self.vocabulary, Vocabulary, "a Vocabulary")
+            check_instance("vocabulary", self.vocabulary, Vocabulary, "a Vocabulary")
         for name in ("length",) if self.limit is None else ("length", "limit"):
-            object.__setattr__(self, name, arguments.whole_number(name, getattr(self, name)))
+            object.__setattr__(self, name, check_whole_number(name, getattr(self, name)))
         for name in "repeats", "guess_repeats", "jots", "any_word", "strict":
-            object.__setattr__(self, name, arguments.switch(name, getattr(self, name)))
+            object.__setattr__(self, name, check_switch(name, getattr(self, name)))
 
     def _check_vocabulary(self, vocabulary: Vocabulary) -> None:
         if not vocabulary.secrets:
@@ -155,7 +252,7 @@ class Rules:
 
     def read_secret(self, text: str, *, any_word: bool = False) -> str:
         """A legal secret. A refusal never repeats the text, which others must not see."""
-        noun, text = self.alphabet.noun, arguments.text("secret", text)
+        noun, text = self.alphabet.noun, check_text("secret", text)
         try:
             secret = self.read_code(text)
         except RefusedError as refusal:
@@ -166,3 +263,85 @@ class Rules:
         if not (any_word or self.accepts(secret)):
             raise RefusedError(Reason.NOT_A_WORD, "The secret must be a word in the dictionary.")
         return secret
+
+
+class Credit(StrEnum):
+    """What one symbol of a guess scored."""
+
+    BULL = "bull"
+    COW = "cow"
+    JOT = "jot"
+    NOTHING = "nothing"
+
+
+def credit_symbols(rules: Rules, secret: str, guess: str) -> tuple[Credit, ...]:
+    """Of a repeated symbol, the copies in place score first, and then those on the left."""
+    bull, cow = (Credit.JOT,) * 2 if rules.jots and guess != secret else (Credit.BULL, Credit.COW)
+    pairs = list(zip(secret, guess, strict=True))
+    unmatched = Counter(hidden for hidden, played in pairs if hidden != played)
+    earned = []
+    for hidden, played in pairs:
+        if hidden == played:
+            earned.append(bull)
+        else:
+            earned.append(cow if unmatched[played] > 0 else Credit.NOTHING)
+            unmatched[played] -= 1
+    return tuple(earned)
+
+
+WINNING_WORDS = ("yes", "solved")
+
+
+def how_to_score(rules: Rules) -> str:
+    if rules.jots:
+        return 'the number of jots, or "yes" if that is the secret'
+    return 'bulls then cows, such as "1 0"'
+
+
+def read_feedback(rules: Rules, guess: str, text: str) -> Feedback:
+    """Feedback typed as "1 2", "1,2", "12" or "yes", or as one count of jots, if it can occur."""
+    words = text.lower().replace(",", " ").split()
+    if not rules.jots and rules.length < 10 and [len(word) for word in words] == [2]:
+        words = list(words[0])
+    if len(words) == 1 and words[0] in WINNING_WORDS:
+        feedback = Feedback(rules.length, 0)
+    elif len(words) == 2 - rules.jots and all(re.fullmatch("[0-9]{1,3}", word) for word in words):
+        feedback = Feedback(0 if rules.jots else int(words[0]), int(words[-1]))
+    else:
+        raise RefusedError(Reason.FEEDBACK, f"Type {how_to_score(rules)}.")
+    if reason := _impossibility(rules, guess, feedback):
+        raise RefusedError(Reason.FEEDBACK, f"{rules.describe(feedback)} cannot occur: {reason}.")
+    return feedback
+
+
+def read_turns(rules: Rules, texts: Iterable[str]) -> tuple[Turn, ...]:
+    """Turns from a game elsewhere, each written as GUESS=B,C."""
+    turns: dict[str, Feedback] = {}
+    for text in texts:
+        typed, _, feedback = text.partition("=")
+        try:
+            if (guess := rules.read_code(typed)) in turns:
+                raise RefusedError(Reason.ALREADY_GUESSED, "That guess is given twice.")
+            turns[guess] = read_feedback(rules, guess, feedback)
+        except RefusedError as refusal:
+            cause = refusal if feedback else f"Write it as GUESS={'N' if rules.jots else 'B,C'}."
+            raise InputError(f"{quote(text)} is refused. {cause}") from None
+    return tuple(map(Turn._make, turns.items()))
+
+
+def _impossibility(rules: Rules, guess: str, feedback: Feedback) -> str | None:
+    noun, kinds = rules.alphabet.noun, len(set(guess))
+    if feedback.jots > rules.length:
+        return f"a code has only {counted(rules.length, noun)}"
+    if not rules.jots and feedback == (rules.length - 1, 1):
+        return f"the last {noun} would have no other place to go"
+    if not rules.jots and feedback.cows and kinds == 1:
+        return f"a guess of one {noun} throughout can only score bulls"
+    if rules.repeats:
+        return None
+    if feedback.jots > kinds:
+        return f"the secret has no {noun} twice, so this guess can match at most {kinds}"
+    least = rules.length + kinds - len(rules.alphabet)
+    if feedback.jots < least:
+        return f"with so few {noun}s to choose from, this guess must match at least {least}"
+    return None

@@ -1,26 +1,43 @@
-"""A challenge: the rules and the secret in one code for a friend.
-
-Its numbers are the mode, the switches as bits, the length and the limit; then what the mode's
-alphabet needs; then the secret, as a number in the base of the alphabet's size. The sender's
-name, if there is one, is the code's.
-"""
+"""Challenges between friends: the code that is sent, the reply that comes back, and the score."""
 
 import hashlib
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import groupby
+from datetime import UTC, datetime, timedelta
+from itertools import groupby, islice
 from string import ascii_lowercase
-from typing import Any
+from typing import Any, NamedTuple
 
-from jotto.engine import Alphabet, InputError, Level, Pool, Spelling
+from jotto.engine import Alphabet, Game, InputError, Level, Outcome, Pool, Spelling
 from jotto.engine.alphabet import BLANK, MAX_SYMBOLS
+from jotto.engine.rules import MAX_LIMIT
 from jotto.modes import DIGITS, ENGLISH, Mode, Options, Setup
-from jotto.names import read_name
-from jotto.play.library import Library
-from jotto.play.presets import code_setup, rules_from
-from jotto.records import Challenge, GameRecord, Origin, new_id
-from jotto.store.codes import read_code, write_code
+from jotto.play.library import Library, code_setup, rules_from
+from jotto.records import (
+    PAUSED,
+    Attempt,
+    Challenge,
+    GameRecord,
+    Help,
+    Hint,
+    Origin,
+    id_from,
+    new_id,
+    other_names,
+    read_name,
+    same_name,
+)
+from jotto.store.codes import Content, Kind, read_code, write_code
+from jotto.store.database import Archive
+from jotto.store.transfer import is_same_game
+
+# A challenge: the rules and the secret in one code for a friend.
+#
+# Its numbers are the mode, the switches as bits, the length and the limit; then what the mode's
+# alphabet needs; then the secret, as a number in the base of the alphabet's size. The sender's
+# name, if there is one, is the code's.
 
 # Codes in circulation depend on these orders.
 MODES = (Mode.WORD, Mode.NUMBER, Mode.COLOUR)
@@ -169,3 +186,233 @@ def _with_dictionary(setup: Setup, library: Library) -> Setup:
             words = dictionary.vocabulary(rules.length, level, repeats=rules.repeats)
             return replace(setup, rules=replace(rules, vocabulary=words))
     return replace(setup, rules=replace(rules, any_word=True))
+
+
+# Codes in circulation depend on these orders.
+ATTEMPTS = (Attempt.FIRST, Attempt.AGAIN, Attempt.UNSAVED)
+HELPS = (Help.COUNT, Help.FACT, Help.GUESS, Help.WHY, Help.ASSIST, Help.CLUE)
+ROOM_FOR_HELPS = 8
+EPOCH, SECOND = datetime(1970, 1, 1, tzinfo=UTC), timedelta(seconds=1)
+LAST_YEAR = 3000
+
+
+def write_reply(record: GameRecord) -> str:
+    """A reply: how a challenge was played, in one code for its sender.
+
+    Its numbers are the attempt and whether it was solved; the second in which it began; the
+    sender's name; how many guesses missed, and all of them as one number; how many hints there
+    were, and each one; then the challenge's own. It holds no feedback, which is worked out again
+    from the secret.
+
+    Empty unless it is the player's own finished challenge, of no more rows than a limit.
+    """
+    challenge, solved = record.challenge, record.outcome == Outcome.SOLVED
+    if not challenge or record.origin is Origin.FRIEND:
+        return ""
+    if record.outcome == PAUSED or record.guesses > MAX_LIMIT:
+        return ""
+    misses = [turn.guess for turn in record.turns if not turn.solved]
+    numbers = [
+        2 * ATTEMPTS.index(challenge.attempt) + solved,
+        max(0, (record.started - EPOCH) // SECOND),
+        int.from_bytes(challenge.sender.encode()),
+        len(misses),
+        as_number(record.setup.rules.alphabet, "".join(misses)),
+        len(record.hints),
+        *(row * ROOM_FOR_HELPS + HELPS.index(kind) for row, kind in record.hints),
+        *numbers_of(record, challenge.id),
+    ]
+    return write_code(numbers, challenge.player, Kind.REPLY)
+
+
+def read_reply(code: str, library: Library) -> GameRecord:
+    """The friend's game. The same reply always has the same id."""
+    content = read_code(code, Kind.REPLY)
+    try:
+        return _game(content, library)
+    except UNREADABLE:
+        raise InputError("That reply code holds no game. Ask for it again.") from None
+
+
+def _game(content: Content, library: Library) -> GameRecord:
+    numbers = iter(content.numbers)
+    flags, seconds, sender, misses, guesses = islice(numbers, 5)
+    attempt, solved = divmod(flags, 2)
+    started, hints = EPOCH + seconds * SECOND, _hints(numbers, misses + 1)
+    if misses > MAX_LIMIT or started.year > LAST_YEAR:
+        raise ValueError("out of range")
+    name = sender.to_bytes(-(-sender.bit_length() // 8)).decode()
+    record = challenge_game(list(numbers), read_name(name), library)
+    assert record.challenge, "it was made from one"
+    player, rules = read_name(content.name.decode()), record.setup.rules
+    text = as_text(rules.alphabet, guesses, misses * rules.length)
+    rows = [text[at : at + rules.length] for at in range(0, len(text), rules.length)]
+    game = _replayed(record, rows, bool(solved))
+    return replace(
+        record,
+        id=id_from(write_code(content.numbers, player, Kind.REPLY)),
+        setup=replace(record.setup, rules=game.rules),
+        turns=game.turns,
+        gave_up=game.gave_up,
+        origin=Origin.FRIEND,
+        started=started,
+        hints=hints,
+        challenge=record.challenge._replace(player=player, attempt=ATTEMPTS[attempt]),
+    )
+
+
+def _hints(numbers: Iterator[int], last_row: int) -> tuple[Hint, ...]:
+    pairs = [divmod(number, ROOM_FOR_HELPS) for number in islice(numbers, next(numbers))]
+    if not all(1 <= row <= last_row for row, _ in pairs):
+        raise ValueError("a hint has no row")
+    return tuple(Hint(row, HELPS[kind]) for row, kind in pairs)
+
+
+def _replayed(record: GameRecord, misses: list[str], solved: bool) -> Game:
+    rules, secret = record.setup.rules, record.secret or ""
+    if secret in misses:
+        raise ValueError("a miss is the secret")
+    if not all(map(rules.accepts, misses)):  # The friend's dictionary is not this one.
+        rules = replace(rules, any_word=True)
+    game = Game(rules, secret, any_secret=True)
+    for guess in misses:
+        game = game.guess(guess)
+    return game.guess(secret) if solved else game.give_up()
+
+
+class HeadToHead(NamedTuple):
+    """The nth challenge that each set the other makes a round, which the better game wins."""
+
+    name: str
+    theirs: tuple[GameRecord, ...]
+    """Their games of the player's challenges, oldest first."""
+    yours: tuple[GameRecord, ...]
+
+    @property
+    def won(self) -> int:
+        return sum(_cost(own) < _cost(other) for own, other in self._rounds)
+
+    @property
+    def lost(self) -> int:
+        return sum(_cost(own) > _cost(other) for own, other in self._rounds)
+
+    @property
+    def drawn(self) -> int:
+        return len(self._rounds) - self.won - self.lost
+
+    @property
+    def _rounds(self) -> list[tuple[GameRecord, GameRecord]]:
+        return list(zip(self.yours, self.theirs, strict=False))
+
+
+class Reply(NamedTuple):
+    """A reply that has been opened."""
+
+    game: GameRecord
+    is_new: bool = False
+    kept: bool = False
+    head_to_head: HeadToHead | None = None
+    trouble: str = ""
+    """Why it could not be kept."""
+
+    @property
+    def counts(self) -> bool:
+        score = self.head_to_head
+        return bool(score and any(game.id == self.game.id for game in score.theirs))
+
+
+def _cost(game: GameRecord) -> tuple[bool, bool, int]:
+    """Solving comes first, then doing without hints, and then the fewer guesses."""
+    if game.outcome != Outcome.SOLVED:
+        return True, True, 0
+    return False, bool(game.hints), game.guesses
+
+
+def _sender(game: GameRecord) -> str:
+    return game.challenge.sender if game.challenge else ""
+
+
+def _with_terms(game: GameRecord, **changes: Any) -> GameRecord:
+    return replace(game, challenge=game.challenge and game.challenge._replace(**changes))
+
+
+def signed(game: GameRecord, player: str) -> GameRecord:
+    """A game that is no challenge stays as it is."""
+    return _with_terms(game, player=player)
+
+
+def _same_challenge(game: GameRecord, known: Sequence[GameRecord]) -> list[GameRecord]:
+    """Two friends may hit on one secret, and to say so would give it away."""
+    return [each for each in known if not other_names(_sender(each), _sender(game))]
+
+
+def unfinished_try(game: GameRecord, known: Sequence[GameRecord]) -> GameRecord | None:
+    """The player's own first try at the same challenge, if it is still going."""
+    own = (each for each in _same_challenge(game, known) if each.origin is Origin.CHALLENGE)
+    return next((each for each in own if each.outcome == PAUSED), None)
+
+
+def next_try(game: GameRecord, known: Sequence[GameRecord], player: str, save: bool) -> GameRecord:
+    """`known` are anyone's games of it that are here, any of which may have shown the secret."""
+    if _same_challenge(game, known):
+        game = replace(game, id=new_id(), origin=Origin.CHOSEN)
+        return _with_terms(game, player=player, attempt=Attempt.AGAIN)
+    if known:
+        game = replace(game, id=id_from(game.id, _sender(game).casefold()))
+    return _with_terms(game, player=player, attempt=Attempt.FIRST if save else Attempt.UNSAVED)
+
+
+def keep_reply(archive: Archive, game: GameRecord, name: str, me: str, save: bool) -> Reply:
+    """`name` is what to call the friend, in place of what the reply says."""
+    known = archive.challenges(game.challenge.id if game.challenge else "")
+    if own := unfinished_try(game, known):
+        raise InputError(
+            "That reply would give away a challenge that you have not finished. "
+            f"Play on first: jotto resume {own.id}"
+        )
+    copy = next((each for each in known if is_same_game(game, each)), None)
+    here = copy and archive.load(copy.id)
+    if copy and copy.origin is not Origin.FRIEND:
+        return Reply(copy, kept=True)
+    if here and here.record.outcome != PAUSED:
+        game = here.record.games[0]
+    elif copy:
+        game = replace(game, id=copy.id, started=copy.started)
+    game = signed(game, name or game.player or (copy.player if copy else ""))
+    if save and not (here and here.record == game):
+        archive.adopt(game, here.revision if here else 0)
+    score = (each for each in head_to_heads(archive, me) if same_name(each.name, game.player))
+    return Reply(game, not copy, save or bool(copy), next(score, None))
+
+
+def head_to_heads(archive: Archive, me: str) -> list[HeadToHead]:
+    """One for each friend who has a name, the latest played first."""
+    theirs: dict[str, list[GameRecord]] = defaultdict(list)
+    yours: dict[str, list[GameRecord]] = defaultdict(list)
+    names: dict[str, str] = {}
+    for game in _first_tries(archive, me):
+        is_theirs = game.origin is Origin.FRIEND
+        friend = game.player if is_theirs else _sender(game)
+        if friend and not same_name(friend, me):
+            key = friend.casefold()
+            (theirs if is_theirs else yours)[key].append(game)
+            names[key] = names.pop(key, friend)
+    return [
+        HeadToHead(name, tuple(theirs[key]), tuple(yours[key]))
+        for key, name in reversed(names.items())
+    ]
+
+
+def _first_tries(archive: Archive, me: str) -> list[GameRecord]:
+    """The player's own, and friends' at the player's challenges."""
+    first: dict[object, GameRecord] = {}
+    sent, aside = archive.sent(), archive.set_aside_ids()
+    for game in archive.challenges():
+        if not (challenge := game.challenge) or challenge.attempt is Attempt.AGAIN:
+            continue
+        if game.origin is not Origin.FRIEND:
+            first[game.id] = game
+        elif challenge.id in sent or not other_names(challenge.sender, me):
+            # Their later game of one challenge is no first try, whatever its code says.
+            first.setdefault((challenge.id, game.player.casefold()), game)
+    return [game for game in first.values() if game.outcome != PAUSED and game.id not in aside]

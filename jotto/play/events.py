@@ -4,17 +4,65 @@ Only a `Briefing` has the rules, and no event holds a word list, or a secret bef
 ended. They are named tuples because twenty dataclasses would add a tenth to the start-up time.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from datetime import date
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
-from jotto.engine import Feedback, Match, Outcome, Reason, Turn
+from jotto.engine import Feedback, Match, Outcome, Reason, Rules, Turn, repeats_a_symbol, score
+from jotto.engine.rules import surplus
 from jotto.engine.steps import Fact, Step
-from jotto.notes import Mark, Notes
-from jotto.play.briefing import Briefing
-from jotto.records import Challenge
-from jotto.words import Gloss
+from jotto.modes import Setup
+from jotto.records import Challenge, Mark, Notes
+from jotto.words.contents import Gloss
+
+SAMPLE_CODES = 200
+
+
+class Briefing(NamedTuple):
+    setup: Setup
+    secrets: int | None
+    """How many can be drawn; None if the dictionary is missing."""
+    examples: tuple[str, ...]
+    """A secret, a guess with a bull and a cow, and one whose repeated symbol counts once."""
+
+    @classmethod
+    def of(cls, setup: Setup) -> "Briefing":
+        rules = setup.rules
+        bare = replace(setup, rules=replace(rules, vocabulary=None), path=None, remarks=())
+        return cls(bare, None if setup.lacks_words else rules.secret_count, _examples(rules))
+
+    @property
+    def rules(self) -> Rules:
+        return self.setup.rules
+
+
+def _examples(rules: Rules) -> tuple[str, ...]:
+    words = rules.vocabulary
+    secret = rules.draw("example")
+    if words:
+        secret = "float" if "float" in words.secrets else words.secrets[0]
+    mixed = (c for c in _codes(rules) if not repeats_a_symbol(c) and min(score(secret, c)))
+    doubled = (code for code in _codes(rules) if surplus(secret, code))
+    other = next(mixed, None) or next((code for code in _codes(rules) if code != secret), None)
+    return secret, *dict.fromkeys(filter(None, (other, next(doubled, None), secret)))
+
+
+def _codes(rules: Rules) -> Iterator[str]:
+    """Legal guesses that are fit to show, the best examples first."""
+    return (code for code in _any_codes(rules) if rules.guess_repeats or not repeats_a_symbol(code))
+
+
+def _any_codes(rules: Rules) -> Iterator[str]:
+    if words := rules.vocabulary:
+        yield from sorted(({"front", "balsa"} & words.guesses) - words.blocked, reverse=True)
+        yield from (*words.secrets, *words.familiar)
+        yield from sorted(words.guesses - words.blocked)
+        return
+    for each in range(SAMPLE_CODES):
+        code = rules.draw(f"example {each}")
+        yield from (code, code[0] + code[:-1])
 
 
 class Wanted(Enum):
@@ -418,3 +466,51 @@ Event = (
     | Gathered
     | RoundEnded
 )
+
+
+MAX_LINE = 1000
+PERSONAL = (Refused, Hinted, Explained, Tried, Clued, Recap, Helped)
+PERSONAL_NOTICES = (Notice.ASSIST_ON, Notice.ASSIST_OFF)
+
+
+class Message(NamedTuple):
+    event: Event
+    audience: str | None = None
+    """The one player who may see it, or None for all."""
+
+    @classmethod
+    def after(cls, event: Event, sender: str) -> "Message":
+        """Marks are their owner's alone, and the answer to a request is its sender's."""
+        if isinstance(event, Marked):
+            return cls(event, event.breaker)
+        notice = isinstance(event, Noted) and event.notice in PERSONAL_NOTICES
+        return cls(event, sender if notice or isinstance(event, PERSONAL) else None)
+
+
+class Update(NamedTuple):
+    messages: tuple[Message, ...]
+    prompt: Prompt | None
+    """None once the activity is over or paused."""
+    commands: Mapping[str, str]
+    """How each command is typed just now, and what it does."""
+    saved: bool
+    """Whether all that has happened is stored."""
+
+    @property
+    def events(self) -> list[Event]:
+        """For players who share one screen."""
+        return [message.event for message in self.messages]
+
+    def seen_by(self, player: str) -> "Update":
+        own = tuple(each for each in self.messages if each.audience in (None, player))
+        return self._replace(messages=own)
+
+
+def command_names(commands: Mapping[str, str]) -> list[str]:
+    return [usage.split()[0] for usage in commands]
+
+
+def split_command(line: str) -> tuple[str, str]:
+    """The name and the argument of a line that begins with a colon."""
+    word, _, argument = " ".join(line.split()).removeprefix(":").lstrip().partition(" ")
+    return f":{word.lower()}", argument

@@ -1,17 +1,189 @@
-"""The layer under every view: takes a line, saves what changed, and only then gives an update."""
+"""An activity, and the session that feeds it lines, saves what changed and only then answers."""
 
 import time
-from collections.abc import Iterator
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Generic, NamedTuple, Protocol, Self, TypeVar
 
-from jotto.engine import InputError, Reason, RefusedError
-from jotto.engine.phrases import listed, quote
-from jotto.play.activities.base import Activity, Command, Move
-from jotto.play.autosave import Autosave
-from jotto.play.events import Event, Helped, Paused, Prompt, Tried, Warned
+from jotto.engine import InputError, JottoError, Reason, RefusedError
+from jotto.english import listed, quote
+from jotto.modes import ENGLISH, Setup
+from jotto.play.events import (
+    MAX_LINE,
+    Event,
+    Helped,
+    Message,
+    Paused,
+    Prompt,
+    Refused,
+    Tried,
+    Update,
+    Warned,
+    command_names,
+    split_command,
+)
 from jotto.play.library import Library
-from jotto.play.refusals import refused
-from jotto.play.update import MAX_LINE, Message, Update, split_command
-from jotto.store.archive import StaleError
+from jotto.records import Record, Summary
+from jotto.store.database import Saved, StaleError, Storage, StorageError, UnusableFileError
+from jotto.words.dictionary import near_spellings
+from jotto.words.registry import as_path
+
+T = TypeVar("T", covariant=True)
+U = TypeVar("U")
+
+
+class Move(NamedTuple, Generic[T]):
+    """An activity after a line, and what happened."""
+
+    state: T
+    events: Sequence[Event] = ()
+
+
+class Command(NamedTuple, Generic[T]):
+    usage: str
+    """As the help shows it, such as ":try GUESS"."""
+    purpose: str
+    run: Callable[[str], Move[T]]
+    """Takes what was typed after the name, and may raise RefusedError."""
+    player: str | None = None
+    """Who may give it: "" for anyone, and None for the player whose turn it is."""
+
+    @property
+    def name(self) -> str:
+        return self.usage.split()[0]
+
+    def then(self, after: Callable[[Move[T]], Move[U]]) -> "Command[U]":
+        """The same command, for an activity that holds the one that it belongs to."""
+        return Command(self.usage, self.purpose, lambda text: after(self.run(text)), self.player)
+
+
+class Activity(ABC):
+    """An immutable state. It neither saves nor shows anything."""
+
+    @property
+    @abstractmethod
+    def setup(self) -> Setup: ...
+
+    @property
+    @abstractmethod
+    def prompt(self) -> Prompt | None:
+        """None once it is over."""
+
+    @property
+    @abstractmethod
+    def commands(self) -> Sequence[Command[Self]]:
+        """Those on offer just now."""
+
+    @abstractmethod
+    def opening(self, unfinished: tuple[str, ...] = ()) -> list[Event]:
+        """The events that bring a view up to date. They mention the `unfinished` games."""
+
+    @abstractmethod
+    def answer(self, line: str) -> Move[Self]:
+        """Answer the prompt, or raise RefusedError."""
+
+    def closing(self) -> list[Event]:
+        """What there is to say once it is over."""
+        return []
+
+    @property
+    def saveable(self) -> Record | None:
+        """What must be stored for the activity to resume."""
+        return None
+
+    @property
+    def guesses(self) -> int:
+        return sum(each.guesses for each in self.saveable.games) if self.saveable else 0
+
+    @property
+    def stage(self) -> str:
+        """Which game a line would go to. A line that was meant for one is not played in another."""
+        return ""
+
+    @property
+    def completed(self) -> str:
+        """The name of the lesson that this has completed, if any."""
+        return ""
+
+    def own_line(self) -> str | None:
+        """The computer's line, when it is the computer's turn."""
+        return None
+
+    def following(self) -> Self | None:
+        """What comes next with a record of its own, once this is over."""
+        return None
+
+    def caught_up(self, record: Record) -> Self:
+        """This activity as another window has saved it."""
+        return self
+
+    def preview(self, text: str) -> Tried | None:
+        """What the assist has against a row that is being typed."""
+        return None
+
+
+@dataclass
+class Autosave:
+    storage: Storage | None
+    """None if nothing is to be stored."""
+    stored: Saved | None = None
+    """The record as it was last saved or read."""
+    failing: bool = False
+    seconds: float = 0
+    """Of play since the last save."""
+
+    def has(self, record: Record | None) -> bool:
+        return self.stored is not None and self.stored.record == record
+
+    def guesses_of(self, record: Record | None) -> int | None:
+        """How many are stored; None if the record is not."""
+        stored = self._earlier(record)
+        return Summary.of(stored.record).guesses if stored else None
+
+    def save(self, record: Record | None) -> list[Warned]:
+        """Says when saving stops or resumes. Raises StaleError if another process was first."""
+        if not (self.storage and record) or self.has(record):
+            return []
+        earlier, was_failing = self._earlier(record), self.failing
+        try:
+            with self.storage.open(write=True) as archive:
+                revision = archive.save(
+                    record, earlier.revision if earlier else 0, int(self.seconds)
+                )
+        except StorageError as error:
+            # A full disk or a lock may clear, so the next line tries again.
+            if isinstance(error, UnusableFileError):
+                self.storage = None
+            self.failing = True
+            return [] if was_failing else [Warned(f"This game is not being saved. {error}")]
+        self.stored, self.failing, self.seconds = Saved(record, revision), False, self.seconds % 1
+        return [Warned("This game is being saved again, with every move.")] if was_failing else []
+
+    def complete_lesson(self, name: str) -> list[Warned]:
+        try:
+            if self.storage:
+                with self.storage.open(write=True) as archive:
+                    archive.complete_lesson(name)
+        except StorageError as error:
+            return [Warned(f"This lesson could not be marked as done. {error}")]
+        return []
+
+    def unfinished(self) -> tuple[str, ...]:
+        """The other games, when this one is new."""
+        if self.storage and not self.stored:
+            # Saving is about to fail too, and will say why.
+            with suppress(StorageError), self.storage.open() as archive:
+                return tuple(archive.unfinished())
+        return ()
+
+    def _earlier(self, record: Record | None) -> Saved | None:
+        return (
+            self.stored if self.stored and record and self.stored.record.id == record.id else None
+        )
+
 
 LONGEST_THOUGHT = 600  # Seconds. A game that was left for longer was not being played.
 
@@ -142,3 +314,63 @@ class Session:
 def _check_sender(sender: str, player: str) -> None:
     if sender and player and sender != player:
         raise RefusedError(Reason.TURN, f"That is for {player} to type.")
+
+
+def refused(
+    activity: Activity, library: Library, line: str, error: InputError, commands: Mapping[str, str]
+) -> Refused:
+    # Any other error is about a game that is too much for the solver, and the game goes on.
+    reason = error.reason if isinstance(error, RefusedError) else Reason.COMMAND
+    if activity.prompt and activity.prompt.hidden:
+        return Refused("", reason, str(error))
+    rows = error.rows if isinstance(error, RefusedError) else ()
+    refusal, setup = Refused(line, reason, str(error), rows=rows), activity.setup
+    bare = ":" + "".join(line.lower().split()).replace("exit", "quit")
+    for command in (bare, ":forfeit") if reason is not Reason.TURN else ():
+        if command in command_names(commands):
+            return refusal._replace(command=command)
+    if reason is not Reason.NOT_A_WORD or not (words := setup.rules.vocabulary):
+        return refusal
+    word = setup.rules.alphabet.read(line)
+    near = near_spellings(word, words, library.common_words(setup), library.banned(setup))
+    add = ("jotto", "dict", "add", setup.rules.alphabet.write(word), *_dict_option(setup))
+    return refusal._replace(suggestions=tuple(near), to_allow=add)
+
+
+def _dict_option(setup: Setup) -> list[str]:
+    if not setup.path:
+        return [] if setup.dictionary == ENGLISH else ["--dict", setup.dictionary or ""]
+    path, here = Path(setup.path), Path.cwd().resolve()
+    return ["--dict", as_path(str(path.relative_to(here) if path.is_relative_to(here) else path))]
+
+
+class Playable(Protocol):
+    @property
+    def prompt(self) -> Prompt | None: ...
+
+    def open(self) -> Update: ...
+
+    def send(self, line: str) -> Update: ...
+
+    def pause(self) -> Update: ...
+
+    def preview(self, text: str) -> Tried | None: ...
+
+
+class Remote(Playable, Protocol):
+    """Things happen in it that no line of the player's asked for."""
+
+    name: str
+    """The player's, as the host has it."""
+    failure: JottoError | None
+    """Why it ended, if that was before its time."""
+
+    def listen(self, wake: Callable[[], object]) -> None:
+        """Have `wake` called, on any thread, whenever there may be news."""
+
+    def news(self) -> Update | None:
+        """What has happened since the last update, without waiting."""
+
+
+Join = Callable[[str, str], Remote]
+"""From an address and a name, a session that is yet to be opened."""

@@ -1,12 +1,19 @@
-"""What is left, what to guess next, and which turn may be wrong."""
+"""What is left, what it settles, what to guess next, and which turn may be wrong."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from jotto.engine import Pool, Position, Turn
-from jotto.solver.candidates.codes import decode
-from jotto.solver.candidates.pools import Tier, Tiers, fitting, sample
-from jotto.solver.candidates.sums import deduce_by_pairs
+from jotto.engine import Pool, Position, Skill, Turn
+from jotto.solver.candidates.codes import Knowledge, decode, noise
+from jotto.solver.candidates.pools import (
+    Candidates,
+    Tier,
+    Tiers,
+    deduce_by_pairs,
+    fitting,
+    nameable,
+    sample,
+)
 from jotto.solver.limits import check_size, countable
 from jotto.solver.search.next_guess import best_probe, plan
 
@@ -96,3 +103,76 @@ def _could_fit(position: Position, turns: Sequence[Turn]) -> bool:
     if countable(rules):
         return fitting(rules, turns, Tier.CODES).count > 0
     return deduce_by_pairs(rules, turns) is not None
+
+
+@dataclass(frozen=True)
+class Proven:
+    present: frozenset[str]
+    absent: frozenset[str]
+
+
+def proven(position: Position) -> Proven:
+    """The symbols that are in, and out of, every secret that fits; none if the turns conflict."""
+    known, symbols = _knowledge(position), position.rules.alphabet.symbols
+    if not known:
+        return Proven(frozenset(), frozenset())
+    return Proven(
+        frozenset(s for s, least in zip(symbols, known.least, strict=True) if least),
+        frozenset(s for s, most in zip(symbols, known.most, strict=True) if not most),
+    )
+
+
+def _knowledge(position: Position) -> Knowledge | None:
+    """A proof may go through the dictionary, but never the listed secrets, which no player sees."""
+    rules, turns = position.rules, position.turns
+    if not turns:
+        return None
+    if position.pool is Pool.CODES and not countable(rules):
+        return deduce_by_pairs(rules, turns)
+    candidates = fitting(
+        rules, turns, Tier.CODES if position.pool is Pool.CODES else Tier.DICTIONARY
+    )
+    return candidates.knowledge() if candidates.count else None
+
+
+OVERLOOKED_PERCENT = 50
+
+
+def choose(position: Position, skill: Skill, seed: str) -> str | None:
+    """The computer's move. None if the code is broken, or there is no guess that it may name.
+
+    Easy overlooks some earlier turns, normal plays any likely code that fits them all, and perfect
+    plays the solver's choice.
+    """
+    if skill is Skill.PERFECT:
+        choice = suggest(position)
+        return choice.guess if choice and not choice.blocked else None
+    tiers, turns = Tiers(position), position.turns
+    likeliest = tiers.likeliest()
+    if not likeliest or any(turn.solved for turn in turns):
+        return None
+    tier, candidates = likeliest
+    if not tiers.playable(tier):
+        return best_probe(position, candidates)
+    played = [turn.guess for turn in turns]
+    seed = " ".join([seed, *played])
+    if skill is Skill.EASY and not position.rules.strict:
+        careless = fitting(position.rules, _heeded(turns, seed), tier)
+        guess = _any_of(nameable(tiers.position, careless), seed)
+        if guess not in played and position.may_name(guess):
+            return guess
+    return _any_of(candidates, seed)
+
+
+def _heeded(turns: Sequence[Turn], seed: str) -> list[Turn]:
+    """What a beginner bears in mind: the last turn, turns that scored nothing, and some others."""
+    chances = noise(f"heed {seed}", 100, len(turns))
+    return [
+        turn
+        for turn, chance in zip(turns, chances, strict=True)
+        if turn == turns[-1] or not turn.feedback.jots or chance >= OVERLOOKED_PERCENT
+    ]
+
+
+def _any_of(candidates: Candidates, seed: str) -> str:
+    return decode(candidates.rules, candidates.take(noise(seed, candidates.count, 1))[0])

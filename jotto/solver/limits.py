@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from jotto.engine import InputError, Rules
-from jotto.engine.phrases import counted
+from jotto.english import counted
 
 MAX_CODES = 10**8
 MAX_BAG_PAIRS = 6 * 10**6

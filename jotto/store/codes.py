@@ -7,6 +7,7 @@ over, and so it can play a challenge that is signed.
 """
 
 import base64
+import hashlib
 import zlib
 from collections.abc import Iterable
 from enum import StrEnum
@@ -14,7 +15,6 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from jotto.engine import InputError
-from jotto.store.obfuscate import obfuscate
 
 VERSION = 1
 MAX_CHARACTERS = 50_000
@@ -108,3 +108,9 @@ def _content(data: bytes) -> Content:
             numbers.append(number)
             number = shift = 0
     return Content(numbers, number.to_bytes(-(-number.bit_length() // 8)))
+
+
+def obfuscate(data: bytes, salt: bytes) -> bytes:
+    """Scramble `data`. Doing it again with the same salt brings it back."""
+    mask = hashlib.shake_256(b"jotto" + salt).digest(len(data))
+    return bytes(byte ^ noise for byte, noise in zip(data, mask, strict=True))

@@ -1,11 +1,21 @@
-"""The SQLite file: opening it, its format, and what can go wrong with it."""
+"""The SQLite file of games: its format, what can go wrong with it, and saving and finding games."""
 
+import json
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
+from dataclasses import replace
+from datetime import UTC, date, datetime, timedelta
+from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
-from jotto.engine import JottoError
+from jotto.engine import InputError, JottoError, Vocabulary
+from jotto.english import printable, quote
+from jotto.modes import Setup
+from jotto.records import Draw, GameRecord, Lap, MatchRecord, Origin, Record, Summary, now
+from jotto.store import documents
+from jotto.store.documents import has_digest, pack_words, unpack_words, words_digest
 
 FORMAT = 2
 APPLICATION_ID = int.from_bytes(b"jott")
@@ -150,3 +160,250 @@ def _upgraded(connection: sqlite3.Connection) -> sqlite3.Connection:
         for statement in (*UPGRADES[version], f"PRAGMA user_version = {version}"):
             connection.execute(statement)
     return connection
+
+
+COLUMNS = ", ".join(Summary._fields)
+# Reading leaves a file of format 1 as it is, and sees it through this.
+FORMAT_1 = (
+    "(SELECT rowid, *, 0 AS lap, 0 AS seconds, NULL AS accuracy, 0 AS set_aside FROM records)"
+)
+OWN = f"origin != '{Origin.FRIEND}'"
+FIRST_WAIT, LATER_WAITS = 2.0, 0.05
+TICK = timedelta(microseconds=1)
+UNREADABLE = (ValueError, TypeError, OverflowError, RecursionError)
+
+
+class Saved(NamedTuple):
+    record: Record
+    revision: int
+    """Counts the saves, so that a process can tell when another has moved first."""
+
+
+class StaleError(Exception):
+    """Another process saved the record since this one read it."""
+
+    def __init__(self, latest: Saved) -> None:
+        self.latest = latest
+
+
+class Storage:
+    """A file of games. Once another program's lock has been waited for, it is only tested."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._wait = FIRST_WAIT
+
+    @contextmanager
+    def open(self, *, write: bool = False) -> Iterator["Archive"]:
+        """The games, for the length of one transaction."""
+        try:
+            with transaction(self.path, write=write, wait=self._wait) as connection:
+                yield Archive(connection)
+        except LockedError:
+            self._wait = LATER_WAITS
+            raise
+        if write:
+            self._wait = FIRST_WAIT
+
+
+class Archive:
+    """Each save gives its row the highest rowid, so that "the latest" does not rest on a clock."""
+
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._sql, self._is_old = connection.execute, format_of(connection) == 1
+        self._records = FORMAT_1 if self._is_old else "records"
+        self._setup = cache(self._read_setup)
+        self._words = cache(self._read_words)
+        self.complaints: list[str] = []
+        """A sentence for each record that could not be read, and was passed over."""
+
+    def save(self, record: Record, revision: int, seconds: int = 0) -> int:
+        """Store a record last seen at `revision` (0 if new), and `seconds` more of play."""
+        query = "SELECT revision, updated, seconds FROM records WHERE id = ?"
+        stored, changed = self._sql(query, [record.id]).fetchone(), now()
+        if stored and stored[0] != revision and (latest := self.load(record.id)):
+            raise StaleError(latest)
+        with self._passing_over(record.id):  # A later change is later, whatever the clock says.
+            changed = max(changed, datetime.fromisoformat(stored[1]) + TICK) if stored else changed
+        record = replace(record, seconds=seconds + (stored[2] if stored else 0))
+        self._put(record, revision + 1, changed, "max(rowid) + 1", is_new=not stored)
+        return revision + 1
+
+    def adopt(self, record: Record, revision: int) -> None:
+        """Store a record from elsewhere, as played before all that are here."""
+        self._put(record, revision + 1, record.changed or record.started, "min(rowid) - 1")
+
+    def rate(self, id_: str, accuracy: int) -> None:
+        self._sql("UPDATE records SET accuracy = ? WHERE id = ?", [accuracy, id_])
+
+    def set_aside(self, aside: bool) -> None:
+        self._sql("UPDATE records SET set_aside = ? WHERE outcome != 'paused'", [aside])
+
+    def set_aside_ids(self) -> set[str]:
+        return {id_ for (id_,) in self._sql(f"SELECT id FROM {self._records} WHERE set_aside")}
+
+    def complete_lesson(self, name: str) -> None:
+        self._sql("INSERT OR IGNORE INTO lessons VALUES (?)", [name])
+
+    def lessons_done(self) -> set[str]:
+        return (
+            set() if self._is_old else {name for (name,) in self._sql("SELECT name FROM lessons")}
+        )
+
+    def note_sent(self, challenge: str) -> None:
+        self._sql("INSERT OR IGNORE INTO sent VALUES (?)", [challenge])
+
+    def sent(self) -> set[str]:
+        """The ids of the challenges that were set here."""
+        return set() if self._is_old else {id_ for (id_,) in self._sql("SELECT * FROM sent")}
+
+    def load(self, id_: str) -> Saved | None:
+        return next(self._select("id = ?", id_, words=True), None)
+
+    def find(self, start: str) -> Saved:
+        """The record whose id begins with `start`."""
+        prefix = start.strip().lower()
+        query = "SELECT id FROM records WHERE substr(id, 1, ?) = ? LIMIT 2"
+        ids = self._sql(query, [len(prefix), prefix]).fetchall() if prefix.isalnum() else []
+        if len(ids) > 1:
+            raise InputError(f"Several ids begin with {quote(start)}. Type more of it.")
+        if not ids:
+            raise InputError(f"No game has the id {quote(start)}. jotto history lists them.")
+        if not (saved := self.load(ids[0][0])):
+            raise StorageError(self.complaints[-1])
+        return saved
+
+    def latest_unfinished(self) -> Saved | None:
+        """One with a guess comes first: a game opened and left at once is seldom the one meant."""
+        clause = f"outcome = 'paused' AND {OWN} ORDER BY guesses > 0 DESC, rowid DESC"
+        return next(self._select(clause, words=True), None)
+
+    def latest_finished(self) -> Saved | None:
+        clause = f"outcome != 'paused' AND {OWN} ORDER BY rowid DESC"
+        return next(self._select(clause, words=True), None)
+
+    def unfinished(self) -> list[str]:
+        """The ids of those with a guess, the latest played first."""
+        query = f"SELECT rowid, id FROM records WHERE outcome = 'paused' AND guesses > 0 AND {OWN}"
+        return [id_ for _, id_ in sorted(self._sql(query), reverse=True)]
+
+    def latest_lap(self, origin: Origin, belongs: Callable[[Setup], bool]) -> Lap:
+        """Of the games whose setup, which comes without its word list, `belongs`."""
+        among, laps, draws = (
+            f"FROM {self._records} WHERE lap > 0 AND origin = ?",
+            dict[int, int](),
+            [],
+        )
+        for setup, lap in self._sql(f"SELECT setup, max(lap) {among} GROUP BY setup", [origin]):
+            with self._passing_over("of one set of rules"):
+                laps |= {setup: int(lap)} if belongs(self._setup(setup, False)) else {}
+        number = max(laps.values(), default=1)
+        query = f"SELECT rowid, id, document, outcome {among} AND setup = ? AND lap = ?"
+        rows = sorted(row for setup in laps for row in self._sql(query, [origin, setup, number]))
+        for _, id_, document, outcome in rows:
+            with self._passing_over(id_):
+                draws.append(Draw(id_, documents.read_secret(json.loads(document)) or "", outcome))
+        return Lap(number, tuple(draws))
+
+    def everything(self) -> list[Record]:
+        return [saved.record for saved in self._select("1 ORDER BY started", words=True)]
+
+    def matches(self) -> list[MatchRecord]:
+        """Every match, without its word lists."""
+        found = self._select("origin = ?", Origin.MATCH, words=False)
+        return [record for record, _ in found if isinstance(record, MatchRecord)]
+
+    def challenges(self, id_: str = "") -> list[GameRecord]:
+        """Anyone's games of one challenge or of all, oldest first, without their word lists."""
+        # Only a hint to spare reading every document: what is found is checked below.
+        clause = """instr(document, '"challenge"') AND instr(document, ?)"""
+        clause += " ORDER BY started, rowid DESC"  # Of two replies, the one that came first.
+        games = (
+            game for saved in self._select(clause, id_, words=False) for game in saved[0].games
+        )
+        return [game for game in games if game.challenge and id_ in ("", game.challenge.id)]
+
+    def summaries(self, only: str | None = None) -> list[Summary]:
+        """Of every record, oldest first, or of one. Their setups come without word lists."""
+        clause, values = ("WHERE id = ?", [only]) if only else ("ORDER BY started", [])
+        summaries = []
+        for row in self._sql(f"SELECT {COLUMNS} FROM {self._records} {clause}", values):
+            id_, setup, started, origin, day, outcome, guesses, hinted, *figures = row
+            try:  # A context manager would be slow for ten thousand games.
+                rules, began = self._setup(setup, False), datetime.fromisoformat(started)
+                day = date.fromisoformat(day) if day else None
+                played = int(guesses), bool(hinted)
+                summaries.append(
+                    Summary(id_, rules, began, origin, day, outcome, *played, *figures)
+                )
+            except UNREADABLE as error:
+                self._complain(id_, error)
+        return summaries
+
+    def _select(self, clause: str, *values: str, words: bool) -> Iterator[Saved]:
+        query = f"SELECT id, setup, revision, updated, seconds, document FROM {self._records}"
+        for id_, setup, revision, updated, seconds, document in self._sql(
+            f"{query} WHERE {clause}", values
+        ):
+            with self._passing_over(id_):
+                record = documents.read_record(json.loads(document), self._setup(setup, words))
+                changed = datetime.fromisoformat(updated)
+                yield Saved(replace(record, changed=changed, seconds=seconds), revision)
+
+    @contextmanager
+    def _passing_over(self, id_: str) -> Iterator[None]:
+        try:
+            yield
+        except UNREADABLE as error:
+            self._complain(id_, error)
+
+    def _complain(self, id_: str, error: Exception) -> None:
+        cause = str(error)[:200].rstrip(".")
+        self.complaints.append(printable(f"The game {id_} is damaged ({cause}), and is left out."))
+
+    def _read_setup(self, id_: int, words: bool) -> Setup:
+        (document,) = self._sql("SELECT document FROM setups WHERE id = ?", [id_]).fetchone()
+        return documents.read_setup(json.loads(document), self._words if words else lambda _: None)
+
+    def _read_words(self, digest: str) -> Vocabulary:
+        (words,) = self._sql("SELECT words FROM vocabularies WHERE digest = ?", [digest]).fetchone()
+        return unpack_words(words)
+
+    def _put(
+        self, record: Record, revision: int, changed: datetime, rowid: str, *, is_new: bool = False
+    ) -> None:
+        summary = Summary.of(record)
+        row = summary._asdict() | {
+            "started": _sortable(summary.started),
+            "day": summary.day and summary.day.isoformat(),
+            "setup": self._setup_id(record.setup, verify=is_new),
+            "updated": _sortable(changed),
+            "revision": revision,
+            "lap": record.lap if isinstance(record, GameRecord) else 0,
+            "document": json.dumps(documents.write_record(record), separators=(",", ":")),
+        }
+        values = ", ".join([f"(SELECT {rowid} FROM records)", *(f":{column}" for column in row)])
+        self._sql(
+            f"INSERT OR REPLACE INTO records (rowid, {', '.join(row)}) VALUES ({values})", row
+        )
+
+    def _setup_id(self, setup: Setup, *, verify: bool) -> int:
+        document = json.dumps(documents.write_setup(setup), separators=(",", ":"))
+        known = self._sql("SELECT id FROM setups WHERE document = ?", [document]).fetchone()
+        if (words := setup.rules.vocabulary) and (verify or not known):
+            self._keep_words(words)
+        if known:
+            return int(known[0])
+        return self._sql("INSERT INTO setups (document) VALUES (?)", [document]).lastrowid or 0
+
+    def _keep_words(self, words: Vocabulary) -> None:
+        """A stored copy that is damaged is replaced, which mends the games that share it."""
+        digest = words_digest(words)
+        stored = self._sql("SELECT words FROM vocabularies WHERE digest = ?", [digest]).fetchone()
+        if not (stored and has_digest(stored[0], digest)):
+            row = [digest, pack_words(words)]
+            self._sql("INSERT OR REPLACE INTO vocabularies VALUES (?, ?)", row)
+
+
+def _sortable(moment: datetime) -> str:
+    return moment.astimezone(UTC).isoformat(timespec="microseconds")

@@ -4,11 +4,16 @@ A document is settings and moves. Reading one replays the moves through the engi
 comes back is a game that could have been played. A bad document raises ValueError.
 """
 
+import hashlib
+import json
 import re
-from collections.abc import Callable
+import zlib
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import asdict, replace
 from datetime import MAXYEAR, MINYEAR, date, datetime
-from typing import Any
+from functools import lru_cache
+from typing import Any, TypeVar
 
 from jotto.engine import (
     COMPUTER,
@@ -26,13 +31,212 @@ from jotto.engine import (
     Turn,
     Vocabulary,
 )
+from jotto.engine.steps import Fact
 from jotto.modes import Grade, Mode, Setup
-from jotto.records import GameRecord, Help, Hint, MatchRecord, Origin, Record, chosen_pool
-from jotto.store import vocabularies
-from jotto.store.challenge_documents import read_challenge, write_challenge
-from jotto.store.fields import checked_text, count, maybe, need, need_rows, need_text
-from jotto.store.note_documents import read_notes, read_told, write_notes
-from jotto.store.obfuscate import obfuscate
+from jotto.records import (
+    Attempt,
+    Challenge,
+    GameRecord,
+    Help,
+    Hint,
+    Mark,
+    MatchRecord,
+    Notes,
+    Origin,
+    Record,
+    TileMark,
+    chosen_pool,
+    read_name,
+)
+from jotto.store.codes import obfuscate
+
+T = TypeVar("T")
+MAX_COUNT = 10**9
+
+
+def need(document: object, key: str, kind: type[T]) -> T:
+    value = maybe(document, key, kind)
+    if value is None:
+        raise ValueError(f'it has no "{key}"')
+    return value
+
+
+def maybe(document: object, key: str, kind: type[T]) -> T | None:
+    value = document.get(key) if isinstance(document, dict) else None
+    if value is None or type(value) is kind:
+        return value
+    raise ValueError(f'its "{key}" is of the wrong kind')
+
+
+def need_text(document: object, key: str) -> str:
+    return checked_text(need(document, key, str), key)
+
+
+def checked_text(value: object, key: str) -> str:
+    if not isinstance(value, str) or not value.isprintable():
+        raise ValueError(f'its "{key}" is not printable text')
+    return value
+
+
+def need_rows(document: object, key: str, *kinds: type) -> list[list[Any]]:
+    rows = need(document, key, list)
+    if not all(isinstance(row, list) and tuple(map(type, row)) == kinds for row in rows):
+        raise ValueError(f'its "{key}" are of the wrong kind')
+    return rows
+
+
+def count(document: object, key: str) -> int:
+    """A number that format 1 lacks, where it is 0."""
+    number = maybe(document, key, int) or 0
+    if not 0 <= number <= MAX_COUNT:
+        raise ValueError(f'its "{key}" is out of range')
+    return number
+
+
+MAX_BYTES = 500_000_000
+CHUNK = 16_000
+
+
+@lru_cache(maxsize=64)
+def words_digest(vocabulary: Vocabulary) -> str:
+    return _digest(_text(vocabulary))
+
+
+def has_digest(packed: bytes, expected: str) -> bool:
+    with suppress(ValueError, TypeError):
+        return _digest(b"".join(_inflate(packed))) == expected
+    return False
+
+
+def _digest(text: bytes) -> str:
+    return hashlib.sha256(text).hexdigest()[:32]
+
+
+def pack_words(vocabulary: Vocabulary) -> bytes:
+    """A game's words as they are stored, so that it outlives its dictionary.
+
+    The text is five lines: the credit as a JSON string, then the secrets, the familiar words, the
+    blocked words and all guesses, with a space between words. It is kept compressed with zlib, and
+    known by a digest, so that all games on the same words share one copy.
+    """
+    return zlib.compress(_text(vocabulary), 1)
+
+
+def check_unpacked_size(lists: Iterable[bytes]) -> None:
+    """Raise ValueError if these would unpack to too much, without holding any of it."""
+    total = 0
+    for size in (len(part) for packed in lists for part in _inflate(packed)):
+        total += size
+        if total > MAX_BYTES:
+            raise ValueError("its word lists unpack to over the limit of 500 MB")
+
+
+def _inflate(packed: bytes) -> Iterator[bytes]:
+    stream = zlib.decompressobj()
+    with suppress(zlib.error):
+        yield from (
+            stream.decompress(packed[at : at + CHUNK]) for at in range(0, len(packed), CHUNK)
+        )
+    if not stream.eof:
+        raise ValueError("a word list is damaged")
+
+
+def unpack_words(packed: bytes) -> Vocabulary:
+    """Raises ValueError unless `packed` is whole."""
+    text = b"".join(_inflate(packed)).decode()
+    if text.count("\n") != 4:
+        raise ValueError("a word list is damaged")
+    credit, secrets, familiar, blocked, guesses = text.split("\n")
+    return Vocabulary(
+        secrets=tuple(secrets.split()),
+        familiar=tuple(familiar.split()),
+        blocked=frozenset(blocked.split()),
+        guesses=frozenset(guesses.split()),
+        credit=str(json.loads(credit)),
+    )
+
+
+def _text(words: Vocabulary) -> bytes:
+    lists = (words.secrets, words.familiar, sorted(words.blocked), sorted(words.guesses))
+    return "\n".join([json.dumps(words.credit), *map(" ".join, lists)]).encode()
+
+
+def write_challenge(challenge: Challenge | None) -> dict[str, object]:
+    return {"challenge": challenge._asdict()} if challenge else {}
+
+
+def read_challenge(document: object) -> Challenge | None:
+    origin = need_text(document, "origin")
+    if (terms := maybe(document, "challenge", dict)) is not None:
+        if origin not in (Origin.CHALLENGE, Origin.CHOSEN, Origin.FRIEND):
+            raise ValueError('its "origin" does not fit a challenge')
+        sender, player = (read_name(need_text(terms, key)) for key in ("sender", "player"))
+        attempt = Attempt(need_text(terms, "attempt"))
+        return Challenge(need_text(terms, "id"), sender, player, attempt)
+    if origin == Origin.FRIEND:
+        raise ValueError('it has no "challenge"')
+    # In format 1 a challenge has no names, and its id is the game's.
+    return Challenge(need_text(document, "id")) if origin == Origin.CHALLENGE else None
+
+
+def write_notes(notes: Notes, told: Iterable[Fact]) -> dict[str, Any]:
+    return {
+        "marks": dict(notes.marks),
+        "places": [[*key, there] for key, there in notes.places.items()],
+        "tiles": [[*key, mark] for key, mark in notes.tiles.items()],
+        "told": [fact.as_json() for fact in told],
+    }
+
+
+def read_notes(document: object, game: Game) -> Notes:
+    marks = need(document, "marks", dict)
+    notes = Notes(
+        {symbol: Mark(need_text(marks, symbol)) for symbol in marks},
+        {
+            (symbol, place): there
+            for symbol, place, there in _rows(document, "places", str, int, bool)
+        },
+        {
+            (row, place): TileMark(mark)
+            for row, place, mark in _rows(document, "tiles", int, int, str)
+        },
+    )
+    if not all(1 <= row <= len(game.turns) for row, _ in notes.tiles):
+        raise ValueError("a mark is on no row of the game")
+    symbols = [*notes.marks, *(symbol for symbol, _ in notes.places)]
+    _check(game.rules, symbols, (place for _, place in (*notes.places, *notes.tiles)))
+    return notes
+
+
+def read_told(document: object, rules: Rules) -> tuple[Fact, ...]:
+    told = tuple(
+        Fact(
+            need_text(each, "symbol"),
+            least=maybe(each, "least", int),
+            most=maybe(each, "most", int),
+            place=maybe(each, "place", int),
+            there=maybe(each, "is", bool) is not False,
+        )
+        for each in maybe(document, "told", list) or ()
+    )
+    places = (fact.place for fact in told if fact.place is not None)
+    _check(rules, (fact.symbol for fact in told), places)
+    if not all(0 <= (fact.least or fact.most or 0) <= rules.length for fact in told):
+        raise ValueError("a fact has an impossible number of copies")
+    return told
+
+
+def _rows(document: object, key: str, *kinds: type) -> list[list[Any]]:
+    """Format 1 has none."""
+    return need_rows(document, key, *kinds) if maybe(document, key, list) else []
+
+
+def _check(rules: Rules, symbols: Iterable[str], places: Iterable[int]) -> None:
+    if not set(symbols) <= set(rules.alphabet.symbols):
+        raise ValueError("a mark is on no symbol of the game")
+    if not all(1 <= place <= rules.length for place in places):
+        raise ValueError("a mark is on no place of the game")
+
 
 DATED = (Origin.DAILY, Origin.PREVIEW)
 POOLS = {pool.name.lower(): pool for pool in Pool}
@@ -59,7 +263,7 @@ def write_setup(setup: Setup) -> Document:
         "any_word": rules.any_word,
         **({"strict": True} if rules.strict else {}),
         **({"grade": setup.grade} if setup.grade else {}),
-        "vocabulary": rules.vocabulary and vocabularies.digest(rules.vocabulary),
+        "vocabulary": rules.vocabulary and words_digest(rules.vocabulary),
         **({"path": setup.path} if setup.path else {}),
     }
 

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any, get_args, get_type_hints
 
 from jotto.engine import InputError, Skill
-from jotto.engine.phrases import listed, printable, quote
+from jotto.english import listed, printable, quote
 from jotto.files import replace_file, settings_file
 from jotto.modes import DECLARATIONS, ENGLISH, SPELLINGS, Mode, Options
 

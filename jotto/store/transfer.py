@@ -1,4 +1,4 @@
-"""Moving the history to another machine as JSON.
+"""Moving the history to another machine as JSON, or to a spreadsheet.
 
 An export is one object: "format", "version", "vocabularies" (word lists in base64, by digest),
 "setups", and "records", each of which names its setup by position.
@@ -6,7 +6,7 @@ An export is one object: "format", "version", "vocabularies" (word lists in base
 
 import base64
 import json
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from enum import StrEnum
@@ -14,13 +14,29 @@ from functools import cache
 from pathlib import Path
 
 from jotto.engine import InputError, Vocabulary
+from jotto.files import cell, csv_file
 from jotto.modes import Setup
-from jotto.records import PAUSED, GameRecord, Origin, Record
-from jotto.store import documents, vocabularies
-from jotto.store.archive import Archive
-from jotto.store.fields import need
-from jotto.store.players import Players
-from jotto.store.vocabularies import MAX_BYTES
+from jotto.records import (
+    PAUSED,
+    Challenge,
+    GameRecord,
+    Origin,
+    Record,
+    id_from,
+    local,
+    other_names,
+    same_name,
+)
+from jotto.store import documents
+from jotto.store.database import Archive
+from jotto.store.documents import (
+    MAX_BYTES,
+    check_unpacked_size,
+    need,
+    pack_words,
+    unpack_words,
+    words_digest,
+)
 
 FORMAT = "jotto-history"
 VERSION = 2
@@ -54,8 +70,7 @@ def write_history(records: Sequence[Record]) -> bytes:
         ],
         "setups": [documents.write_setup(_portable(setup)) for setup in setups],
         "vocabularies": {
-            vocabularies.digest(words): base64.b64encode(vocabularies.pack(words)).decode()
-            for words in lists
+            words_digest(words): base64.b64encode(pack_words(words)).decode() for words in lists
         },
     }
     return json.dumps(export).encode() + b"\n"
@@ -118,13 +133,13 @@ def read_history(data: bytes) -> list[Record]:
 
 def _word_lists(texts: dict[str, object]) -> Callable[[str], Vocabulary]:
     packed = {digest: base64.b64decode(str(text), validate=True) for digest, text in texts.items()}
-    vocabularies.check_size(packed.values())
+    check_unpacked_size(packed.values())
 
     @cache
     def find(digest: str) -> Vocabulary:
         if digest not in packed:
             raise ValueError("a word list is missing")
-        return vocabularies.unpack(packed[digest])
+        return unpack_words(packed[digest])
 
     return find
 
@@ -178,3 +193,112 @@ def _continues(later: Record, earlier: Record) -> bool:
         and (old.outcome == PAUSED or (new.outcome, new.turns) == (old.outcome, old.turns))
         for new, old in zip(later.games, earlier.games, strict=False)
     )
+
+
+class Players:
+    """An export is taken for the player's own, unless something shows that it is not."""
+
+    def __init__(self, archive: Archive, me: str, friend: str) -> None:
+        self._me, self._friend, self._sent = me, friend, archive.sent()
+        self._games: dict[str, list[GameRecord]] = defaultdict(list)
+        for game in archive.challenges():
+            self._games[game.challenge.id if game.challenge else ""].append(game)
+
+    def filed(self, game: GameRecord) -> GameRecord:
+        """The game under the id and the origin that it has, or is to have, here."""
+        if not (challenge := game.challenge):
+            return game
+        known = self._games[challenge.id]
+        if copy := next((each for each in known if is_same_game(game, each)), None):
+            return self._as_copy(game, copy, copy.challenge or challenge)
+        apart = id_from(challenge.id, game.started.timestamp())
+        if game.origin is not Origin.FRIEND and self._is_a_friends(game, challenge):
+            challenge = challenge._replace(player=self._friend or challenge.player)
+            game = replace(game, id=apart, origin=Origin.FRIEND, challenge=challenge)
+        elif any(x.id == game.id and Origin.FRIEND in (x.origin, game.origin) for x in known):
+            game = replace(game, id=apart)
+        known.append(game)
+        return game
+
+    def _as_copy(self, game: GameRecord, copy: GameRecord, here: Challenge) -> GameRecord:
+        is_anothers = game.origin is Origin.FRIEND or same_name(here.player, self._me)
+        friend = "" if is_anothers else self._friend
+        player = friend or here.player or game.player
+        return replace(
+            game,
+            id=copy.id,
+            origin=Origin.FRIEND if friend else copy.origin,
+            challenge=here._replace(player=player),
+        )
+
+    def _is_a_friends(self, game: GameRecord, challenge: Challenge) -> bool:
+        if self._friend or other_names(challenge.player, self._me):
+            return True
+        if same_name(challenge.player, self._me):
+            return False
+        taken = any(each.id == game.id for each in self._games[challenge.id])
+        return taken or challenge.id in self._sent or same_name(challenge.sender, self._me)
+
+
+def is_same_game(one: GameRecord, other: GameRecord) -> bool:
+    """Whether both are one player's one go at a challenge, however far each has got."""
+    if not (one.challenge and other.challenge and one.challenge.id == other.challenge.id):
+        return False
+    if one.started.microsecond and other.started.microsecond:
+        return one.started == other.started
+    if one.id == other.id and one.origin is other.origin is Origin.FRIEND:
+        return True
+    # A reply has only the second, in which several of a class may have begun.
+    shorter, longer = sorted((one, other), key=lambda game: game.guesses)
+    rows = longer.turns[: shorter.guesses] if shorter.outcome == PAUSED else longer.turns
+    return (
+        one.started.replace(microsecond=0) == other.started.replace(microsecond=0)
+        and rows == shorter.turns
+        and one.challenge.attempt is other.challenge.attempt
+        and not other_names(one.challenge.player, other.challenge.player)
+    )
+
+
+HEADER = (
+    "id",
+    "started",
+    "mode",
+    "rules",
+    "origin",
+    "day",
+    "codemaker",
+    "codebreaker",
+    "outcome",
+    "guesses",
+    "hints",
+    "secret",
+    "rows",
+)
+
+
+def write_table(records: Sequence[Record]) -> bytes:
+    return csv_file(HEADER, (_row(played) for record in records for played in record.games))
+
+
+def turns_cell(record: GameRecord) -> str:
+    describe = record.setup.rules.describe
+    return cell(" ".join(f"{turn.guess} ({describe(turn.feedback)})" for turn in record.turns))
+
+
+def _row(record: GameRecord) -> list[object]:
+    game, challenge = record.game, record.challenge
+    return [
+        cell(record.id),
+        f"{local(record.started):%Y-%m-%d %H:%M:%S}",
+        record.setup.mode,
+        record.setup.title,
+        record.origin,
+        record.day,
+        cell(challenge.sender if challenge else record.maker),
+        cell(record.player),
+        record.outcome,
+        len(game.turns),
+        len(record.hints),
+        "" if record.outcome == PAUSED else cell(game.secret or ""),
+        turns_cell(record),
+    ]

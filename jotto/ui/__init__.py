@@ -1,1 +1,1 @@
-"""Three views of the same events: lines, JSON and the full screen."""
+"""Events in sentences, and the two views that print them: plain lines and JSON."""

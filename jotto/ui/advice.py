@@ -3,12 +3,11 @@
 from collections.abc import Mapping, Sequence
 
 from jotto.engine import Rules, Turn
-from jotto.engine.phrases import counted, listed, name_rows
 from jotto.engine.steps import Fact, Step
+from jotto.english import command_line, counted, listed, name_rows
 from jotto.modes import Mode, Setup
-from jotto.notes import Mark
 from jotto.play import events as e
-from jotto.shell import command_line
+from jotto.records import Mark
 
 STOPPED_SHORT = "This board is too large to work through, so the rows may prove more."
 

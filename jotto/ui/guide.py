@@ -3,11 +3,10 @@
 from collections import Counter
 
 from jotto.engine import Rules
-from jotto.engine.feedback import how_to_score
-from jotto.engine.phrases import counted, listed
-from jotto.engine.prose import times
+from jotto.engine.rules import how_to_score, surplus
+from jotto.english import counted, listed, times
 from jotto.modes import Mode, Setup
-from jotto.play.briefing import Briefing, surplus
+from jotto.play.events import Briefing
 
 CLUES = "For the meaning as a clue, type :clue. :giveup shows the word, and it comes back later."
 STRICT = "Every guess must fit all the rows before it."

@@ -3,14 +3,37 @@
 import shutil
 import sys
 from collections.abc import Sequence
+from typing import Protocol
 
 from jotto.engine import Rules, Turn
-from jotto.engine.phrases import printable
+from jotto.english import printable
 from jotto.modes import Setup
 from jotto.play import events as e
-from jotto.play.update import Update
-from jotto.ui import challenges, guide, narration, pegs, terminal
-from jotto.ui.tables import encodable, table, width
+from jotto.play.events import Prompt, Update
+from jotto.play.session import Playable
+from jotto.ui import guide, narration, pegs, terminal
+from jotto.ui.narration import REPLY_COMMAND, challenge_introduction
+from jotto.ui.terminal import encodable, table, width
+
+
+class View(Protocol):
+    def show(self, update: Update) -> None: ...
+
+    def ask(self, prompt: Prompt) -> str:
+        """The next line. Raises EOFError at the end of input."""
+
+
+def play_lines(session: Playable, view: View) -> None:
+    try:
+        view.show(update := session.open())
+        while update.prompt:
+            view.show(update := session.send(view.ask(update.prompt)))
+    except EOFError:
+        view.show(session.pause())
+    except KeyboardInterrupt:
+        view.show(session.pause())
+        raise
+
 
 ERASE_LINE_ABOVE = "\x1b[A\x1b[2K"
 
@@ -78,7 +101,7 @@ class LineView:
         if event.day:
             self._tell(f"The daily puzzle for {event.day}.")
         if event.challenge:
-            self._tell(*challenges.introduction(event.challenge))
+            self._tell(*challenge_introduction(event.challenge))
         if not self._introduced:
             unaided = bool(event.standing) or not self.offers_hints
             goal, *rest = guide.introduction(event.briefing.setup, match=unaided)
@@ -142,7 +165,7 @@ class LineView:
 
     def _tell(self, *sentences: str) -> None:
         for each in map(printable, sentences):
-            to_copy = each.startswith(challenges.COMMAND)  # A break in it would end the command.
+            to_copy = each.startswith(REPLY_COMMAND)  # A break in it would end the command.
             self._print(*[each] if to_copy else terminal.wrap(each))
 
     def _print(self, *lines: str) -> None:

@@ -1,15 +1,15 @@
-"""Events in sentences, shared by the plain lines and the full screen."""
+"""Events in sentences, which every view shares."""
 
-from jotto.engine import Outcome, Rules
-from jotto.engine.feedback import how_to_score
-from jotto.engine.phrases import counted, listed, quote
+from jotto.engine import Outcome, Rules, Turn
+from jotto.engine.rules import how_to_score
+from jotto.english import counted, listed, quote
 from jotto.modes import Setup
 from jotto.play import events as e
 from jotto.play.events import Ended, MatchEnded, Notice, Progress, Prompt, Standing, Started, Wanted
-from jotto.ui import advice, challenges, guide, rooms
-from jotto.ui.share import share_lines
-from jotto.ui.tables import table
-from jotto.words import Gloss
+from jotto.records import Attempt, Challenge
+from jotto.ui import advice, guide, rooms
+from jotto.ui.terminal import table
+from jotto.words.contents import Gloss
 
 ANAGRAM = "That is an anagram of the secret: all are right, but not in this order."
 LAST_GUESS = "The other side has one last guess."
@@ -232,7 +232,7 @@ def closing(setup: Setup, event: Ended, saved: bool) -> list[str]:
         what = "how it is worked out" if event.solution else "it turn by turn"
         lines.append(_review_pointer(event.id, what))
     share = share_lines(setup, event) if alone and (event.guesses or event.day) else ()
-    reply = challenges.reply_lines(event.challenge, event.reply)
+    reply = reply_lines(event.challenge, event.reply)
     return [*lines, *([""] if share else []), *share, *([""] if reply else []), *reply]
 
 
@@ -247,3 +247,72 @@ def _farewell(event: e.Paused, saved: bool) -> list[str]:
     if event.saved_guesses == event.guesses:
         kept = "every guess, but not what came after"
     return [f"Saved{'' if saved else f' with {kept}'}. To continue: jotto resume {event.id}"]
+
+
+REPLY_COMMAND = "jotto reply "
+AGAIN = "Its secret may be known here already, so this is no first try, and the reply says so."
+UNSIGNED = "Your reply has no name. To sign the next, add --name NAME, or put one in the settings."
+
+
+def challenge_label(challenge: Challenge) -> str:
+    """For example "challenge from Ann"."""
+    return f"challenge from {challenge.sender}" if challenge.sender else "challenge"
+
+
+def challenge_notes(challenge: Challenge, *, friends: bool) -> list[str]:
+    """What a list of games says of one."""
+    player = challenge.player or "a friend" * friends
+    again = challenge.attempt is Attempt.AGAIN
+    return [
+        challenge_label(challenge),
+        *[f"played by {player}"] * bool(player),
+        *["second try"] * again,
+    ]
+
+
+def challenge_introduction(challenge: Challenge) -> list[str]:
+    opening = (
+        f"A challenge from {challenge.sender or 'a friend'}. It ends with a code to send back."
+    )
+    return [opening, *[AGAIN] * (challenge.attempt is Attempt.AGAIN)]
+
+
+def reply_lines(challenge: Challenge | None, code: str) -> list[str]:
+    """The command comes last, on a line to itself, to be copied."""
+    if not (challenge and code):
+        return []
+    whom = challenge.sender or "your friend"
+    unsigned = [] if challenge.player else [UNSIGNED]
+    return [*unsigned, f"To show {whom} how it went, send this:", REPLY_COMMAND + code]
+
+
+EMOJI = {"bull": "🐂", "cow": "🐄", "jot": "✨", "win": "🎯"}
+LETTERS = {"bull": "B", "cow": "C", "jot": "J", "win": "solved"}
+MOST_LINES = 8
+
+
+def share_lines(setup: Setup, event: Ended, *, emoji: bool = False) -> tuple[str, ...]:
+    """Nothing for a code that jotto broke from the player's own feedback."""
+    if not event.id:
+        return ()
+    signs, solved = EMOJI if emoji else LETTERS, event.outcome is Outcome.SOLVED
+    heading = f"jotto{f' daily {event.day}' if event.day else ''}: {setup.title}"
+    tries = counted(event.guesses, "answer" if setup.grade else "guess")
+    verdict = (
+        f"{'Solved in' if solved else 'Not solved after'} {tries}{' with hints' * event.hinted}"
+    )
+    if setup.grade or not event.turns:
+        return heading, verdict
+    legend = "" if emoji else " (J jots)" if setup.rules.jots else " (B bulls, C cows)"
+    rows = [_row(setup.rules, turn, signs) for turn in event.turns]
+    each = -(-len(rows) // MOST_LINES)
+    grid = (" | ".join(rows[at : at + each]) for at in range(0, len(rows), each))
+    return heading, verdict + legend, *grid
+
+
+def _row(rules: Rules, turn: Turn, signs: dict[str, str]) -> str:
+    if turn.solved:
+        return signs["win"]
+    if rules.jots:
+        return f"{turn.feedback.jots}{signs['jot']}"
+    return f"{turn.feedback.bulls}{signs['bull']} {turn.feedback.cows}{signs['cow']}"

@@ -1,11 +1,16 @@
-"""Statistics as lines, for the commands and for the end of a game."""
+"""Statistics, a friend's game and the head-to-head scores, as lines and as JSON."""
 
 from calendar import day_abbr
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import date, timedelta
 
+from jotto.engine import Outcome
+from jotto.english import counted
+from jotto.play.challenge import HeadToHead, Reply
 from jotto.play.statistics import RECENT, Day, Figures, Statistics
-from jotto.ui.tables import bars
+from jotto.records import Attempt, GameRecord, Origin
+from jotto.ui.json_lines import Json, challenge_json, setup_json, turn_json
+from jotto.ui.terminal import bars, table
 
 WEEKS = 4
 CALENDAR_KEY = "* a daily solved, + another game played"
@@ -70,3 +75,113 @@ def _trend(figures: Figures) -> Iterator[str]:
         if figures.earlier_mean is not None:
             line += f" (mean {figures.recent_mean:.1f}, before {figures.earlier_mean:.1f})"
         yield line
+
+
+HOW_IT_IS_SCORED = (
+    "A round is one challenge each way. Solving wins it, then no hints, then fewer guesses."
+)
+
+
+def reply_heading(game: GameRecord) -> str:
+    who = (game.player or "A friend") if game.origin is Origin.FRIEND else "You"
+    sender = game.challenge and game.challenge.sender
+    source = f" from {sender}" if sender else ""
+    return f"{who} played a challenge{source} ({game.setup.title})."
+
+
+def reply_verdict(game: GameRecord) -> str:
+    guesses = counted(game.guesses, "guess")
+    outcome = {
+        Outcome.SOLVED: f"Solved in {guesses}",
+        Outcome.OUT_OF_GUESSES: f"Not found in {guesses}",
+        Outcome.GAVE_UP: f"Gave up after {guesses}",
+    }[game.round.outcome]
+    hints = counted(len(game.hints), "hint") if game.hints else "no hints"
+    secret = game.setup.rules.alphabet.write(game.secret or "")
+    return f"{outcome}, with {hints}. The secret was {secret}."
+
+
+def reply_remarks(reply: Reply) -> list[str]:
+    """What the reader should know of the try, and why it is not in the score if it is not."""
+    game = reply.game
+    attempt = game.challenge and game.challenge.attempt
+    if game.origin is not Origin.FRIEND:
+        return ["This is your own game. Send the code to whoever set the challenge."]
+    lines = [] if reply.is_new else ["You have this game already."]
+    if attempt is Attempt.AGAIN:
+        return [*lines, "This was not a first try, so it does not count."]
+    if attempt is Attempt.UNSAVED:
+        lines.append("It was played with --no-save, so it may not have been a first try.")
+    if not game.player:
+        lines.append("It has no name. To keep score, open it with jotto reply CODE --name NAME.")
+    elif reply.kept and not reply.counts:
+        lines.append("It is not in the score, which is of first tries at your own challenges.")
+    return lines
+
+
+def head_to_head_lines(score: HeadToHead) -> list[str]:
+    name, drawn = score.name, f", {score.drawn} drawn" * bool(score.drawn)
+    lines = [f"Head to head: you {score.won}, {name} {score.lost}{drawn}."]
+    if score.theirs:
+        lines.append(f"{name} solved {_solved(score.theirs)} of yours{_mean_of(score.theirs)}.")
+    if score.yours:
+        lines.append(f"You solved {_solved(score.yours)} of theirs{_mean_of(score.yours)}.")
+    if len(score.theirs) > len(score.yours):
+        lines.append(f"To finish the round, play a challenge from {name}.")
+    return lines
+
+
+def head_to_head_table(scores: Sequence[HeadToHead]) -> list[str]:
+    header = ["Head to head", "Won", "Drawn", "Lost", "You solved", "They solved"]
+    rows = (
+        [x.name, x.won, x.drawn, x.lost, *(_solved(g) + _mean_of(g) for g in (x.yours, x.theirs))]
+        for x in scores
+    )
+    return table(header, rows) if scores else []
+
+
+def _guesses(games: Sequence[GameRecord]) -> list[int]:
+    return [game.guesses for game in games if game.outcome == Outcome.SOLVED]
+
+
+def _solved(games: Sequence[GameRecord]) -> str:
+    return f"{len(_guesses(games))} of {len(games)}" if games else "-"
+
+
+def _mean_of(games: Sequence[GameRecord]) -> str:
+    guesses = _guesses(games)
+    return f", mean {sum(guesses) / len(guesses):.1f}" if guesses else ""
+
+
+def game_json(game: GameRecord) -> Json:
+    rules = game.setup.rules
+    return {
+        "id": game.id,
+        "name": game.player or None,
+        **challenge_json(game.challenge),
+        **setup_json(game.setup),
+        "outcome": game.outcome,
+        "guesses": game.guesses,
+        "secret": game.secret,
+        "hinted": bool(game.hints),
+        "turns": [turn_json(rules, row, turn) for row, turn in enumerate(game.turns, 1)],
+    }
+
+
+def reply_json(reply: Reply) -> Json:
+    return game_json(reply.game) | {
+        "own": reply.game.origin is not Origin.FRIEND,
+        "new": reply.is_new,
+        "counts": reply.counts,
+        "head_to_head": head_to_head_json(reply.head_to_head) if reply.head_to_head else None,
+    }
+
+
+def head_to_head_json(score: HeadToHead) -> Json:
+    def figures(games: Sequence[GameRecord]) -> Json:
+        guesses = _guesses(games)
+        mean = sum(guesses) / len(guesses) if guesses else None
+        return {"played": len(games), "solved": len(guesses), "mean": mean}
+
+    tally = {"won": score.won, "drawn": score.drawn, "lost": score.lost}
+    return {"name": score.name, **tally, "you": figures(score.yours), "they": figures(score.theirs)}

@@ -3,9 +3,9 @@
 import math
 from collections.abc import Sequence
 
-from jotto.engine.phrases import counted, listed
+from jotto.english import counted, listed
 from jotto.play.events import Gathered, Joined, Phase, Place, RoundEnded
-from jotto.ui.tables import table
+from jotto.ui.terminal import table
 
 MOST_NAMED = 4
 

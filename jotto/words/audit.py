@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from jotto.engine import Alphabet
-from jotto.words import folder, verdicts
-from jotto.words.building.recipe import language_recipe
-from jotto.words.building.screening import offensive
-from jotto.words.languages import Language
-from jotto.words.lists import USUAL_LENGTHS, GuessOnlyReason
-from jotto.words.speller import Speller, speller
+from jotto.engine.alphabet import Speller, speller
+from jotto.words import folder
+from jotto.words.building.recipe import language_recipe, offensive
+from jotto.words.contents import USUAL_LENGTHS, GuessOnlyReason
+from jotto.words.importing.identification import likely_language
+from jotto.words.languages import Language, common_words, load_verdicts
 
 # A word can be rare or repeat a letter, and still be a fair secret.
 SUSPICIOUS = (
@@ -42,10 +42,10 @@ def audit(
     against: Sequence[str] | None = None,
 ) -> Audit:
     """Holds the words against the language's commonest, or `against` other ones."""
-    language = language or verdicts.likely_language(secrets)
+    language = language or likely_language(secrets)
     spell = speller(alphabet.spelling, alphabet.symbols)
     if against is None:
-        against = verdicts.common_words(language) if language else ()
+        against = common_words(language) if language else ()
     wanted = dict(zip(map(spell, against), against, strict=True))
     refused = set(wanted).difference(guesses)
     doubts = dict(_doubts(secrets, language, spell)) if language else {}
@@ -61,7 +61,7 @@ def _doubts(
     secrets: Sequence[str], language: Language, spell: Speller
 ) -> Iterator[tuple[str, str]]:
     """Words and reasons. The gravest come last, and so replace the others."""
-    recipe, checked = language_recipe(language), verdicts.load_verdicts(language)
+    recipe, checked = language_recipe(language), load_verdicts(language)
     if language.primary == "en":
         yield from _english_doubts(secrets)
     # The checker judged spellings: German has no "haus", but its "Haus" is the same word.

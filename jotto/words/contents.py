@@ -1,16 +1,299 @@
-"""Everything in a dictionary, and the files that hold it in a folder or a pack."""
+"""What a dictionary holds, and the text files that hold it in a folder or a pack."""
 
+import json
 import re
-from collections import Counter
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, replace
-from typing import Self
+import textwrap
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import asdict, dataclass, field, replace
+from enum import StrEnum
+from typing import Any, NamedTuple, Self, TypeVar
 
-from jotto.engine import Level, repeats_a_symbol
-from jotto.engine.phrases import counted, quote
-from jotto.words.glosses import Gloss, gloss_lines, parse_glosses
-from jotto.words.lists import GuessOnlyReason, WordList, credited, file_names
-from jotto.words.manifest import FORMAT, MANIFEST, Manifest
+from jotto.engine import MAX_LENGTH, Alphabet, Level, Spelling, repeats_a_symbol
+from jotto.english import counted, printable, quote
+
+LEVELS = tuple(Level)
+MIN_LENGTH = 2
+USUAL_LENGTHS = frozenset(range(3, 11))
+
+
+class GuessOnlyReason(StrEnum):
+    """Why a word is only a guess."""
+
+    BLOCKED = "blocked"
+    BANNED = "banned"
+    REPEATS = "repeats"
+    INFLECTED = "inflected"
+    NAME = "name"
+    ABBREVIATION = "abbreviation"
+    VARIANT = "variant"
+    UNSUITABLE = "unsuitable"
+    DOUBTFUL = "doubtful"
+    RARE = "rare"
+    UNCERTAIN = "uncertain"
+    BASE = "base"
+
+    @property
+    def explanation(self) -> str:
+        return EXPLANATIONS[self][1]
+
+    @property
+    def label(self) -> str:
+        return EXPLANATIONS[self][0]
+
+
+EXPLANATIONS = {
+    "blocked": ("blocked", "it may offend"),
+    "banned": ("banned", "the dictionary's maker banned it"),
+    "repeats": ("repeated letter", "it repeats a letter"),
+    "inflected": ("inflected", "it is a plural or another inflected form"),
+    "name": ("name", "it is mostly a name"),
+    "abbreviation": ("abbreviation", "it is an abbreviation"),
+    "variant": ("variant spelling", "it is a regional, old or variant spelling"),
+    "unsuitable": ("unsuitable", "it may not suit children"),
+    "doubtful": ("doubtful", "it is slang, foreign or hardly used on its own"),
+    "rare": ("rare", "it is too rare"),
+    "uncertain": ("uncertain", "the sources do not show it to be a common word in its plain form"),
+    "base": ("further guess", "it was included only to be guessed"),
+}
+
+
+@dataclass(frozen=True)
+class WordList:
+    """The words of one length, and the two text files that hold them.
+
+    `secrets-5.txt` has a word and its level on each line, commonest first. `guesses-5.txt` has
+    every other word, under headings such as `[inflected]` that say why it is no secret. In both, a
+    line that begins with `#` is a comment.
+    """
+
+    secrets: Mapping[str, Level] = field(default_factory=dict)
+    """Each secret and the first level that has it, commonest first."""
+    others: Mapping[GuessOnlyReason, Sequence[str]] = field(default_factory=dict)
+
+    def __iter__(self) -> Iterator[str]:
+        yield from self.secrets
+        for words in self.others.values():
+            yield from words
+
+    @property
+    def blocked(self) -> list[str]:
+        """The words that are never offered."""
+        reasons = GuessOnlyReason.BLOCKED, GuessOnlyReason.BANNED
+        return [word for why in reasons for word in self.others.get(why, ())]
+
+    def at(self, level: Level) -> list[str]:
+        included = LEVELS[: LEVELS.index(level) + 1]
+        return [word for word, first in self.secrets.items() if first in included]
+
+    def standing(self, word: str) -> Level | GuessOnlyReason | None:
+        reasons = (why for why, words in self.others.items() if word in words)
+        return self.secrets.get(word) or next(reasons, None)
+
+    def counts(self) -> dict[str, int]:
+        guesses = len(self.secrets) + sum(map(len, self.others.values()))
+        return {level.value: len(self.at(level)) for level in Level} | {"guesses": guesses}
+
+    def texts(self, credit: str) -> tuple[str, str]:
+        """What the file of secrets and the file of guesses hold."""
+        secrets = [f"{word} {level}" for word, level in self.secrets.items()]
+        guesses = ["\n".join([f"[{why}]", *words]) for why, words in self.others.items()]
+        return credited(secrets, credit), credited(guesses, credit)
+
+    @classmethod
+    def parse(cls, secrets: str, guesses: str) -> "WordList":
+        """The reverse of `texts`. A ValueError says what is wrong."""
+        levels = {level.value: level for level in Level}
+        ranked = {}
+        for line in filter(str.strip, _uncommented(secrets).split("\n")):
+            word, *level = line.split()
+            if len(level) != 1 or level[0] not in levels:
+                raise ValueError(f"{quote(line)} is not a word and its level")
+            ranked[word] = levels[level[0]]
+        others: dict[GuessOnlyReason, list[str]] = {}
+        stray, *sections = _uncommented(guesses).split("[")
+        if stray.strip():
+            raise ValueError(f"{quote(stray.split()[0])} has no heading above it")
+        for section in sections:
+            heading, _, words = section.partition("]")
+            if heading not in EXPLANATIONS:
+                raise ValueError(f"{quote(heading)} is no known heading")
+            others.setdefault(GuessOnlyReason(heading), []).extend(words.split())
+        return cls(ranked, others)
+
+
+def credited(lines: Iterable[str], credit: str) -> str:
+    """The text of a list, which carries its credit in case it is copied alone."""
+    notice = [f"# {line}" for line in textwrap.wrap(credit, 98, break_on_hyphens=False)]
+    return "\n".join([*notice, *lines, ""])
+
+
+def file_names(length: int) -> tuple[str, str]:
+    return f"secrets-{length}.txt", f"guesses-{length}.txt"
+
+
+def by_length(
+    secrets: Mapping[str, Level], others: Mapping[str, GuessOnlyReason]
+) -> dict[int, WordList]:
+    """Deal out ranked secrets and the other words, which are only guesses."""
+    ranked: dict[int, dict[str, Level]] = defaultdict(dict)
+    for word, level in secrets.items():
+        ranked[len(word)][word] = level
+    rest: dict[int, dict[GuessOnlyReason, list[str]]] = defaultdict(lambda: defaultdict(list))
+    for word, why in others.items():
+        rest[len(word)][why].append(word)
+    return {
+        length: WordList(
+            ranked[length],
+            {why: sorted(rest[length][why]) for why in GuessOnlyReason if why in rest[length]},
+        )
+        for length in sorted({*ranked, *rest})
+    }
+
+
+def _uncommented(text: str) -> str:
+    return re.sub(r"#.*", "", text)
+
+
+class Gloss(NamedTuple):
+    """Each part is empty where there is nothing to add to the word."""
+
+    spelling: str = ""
+    """With its accents and capital: forêt, for foret."""
+    entry: str = ""
+    """As its list has it, where that is more than the word: la forêt."""
+    meaning: str = ""
+
+    def fields(self) -> dict[str, str]:
+        return {name: text for name, text in self._asdict().items() if text}
+
+
+def gloss_lines(glosses: Mapping[str, Gloss]) -> list[str]:
+    """How words are really written and what they mean, and the text file that holds that.
+
+    `glosses-5.txt` has a line for each word that has a gloss: the word, its spelling, its entry and
+    its meaning, with tabs between. A line that begins with `#` is a comment.
+    """
+    return [
+        "\t".join([word, *(" ".join(part.split()) for part in glosses[word])]).rstrip()
+        for word in sorted(glosses)
+    ]
+
+
+def parse_glosses(text: str) -> dict[str, Gloss]:
+    lines = (line.partition("\t") for line in text.split("\n") if not line.startswith("#"))
+    return {word: _gloss(parts) for word, _, parts in lines if parts}
+
+
+def _gloss(parts: str) -> Gloss:
+    return Gloss(*map(printable, parts.split("\t")[: len(Gloss._fields)]))
+
+
+FORMAT = 2
+MANIFEST = "manifest.json"
+LENGTHS = {str(length): length for length in range(1, MAX_LENGTH + 1)}
+COUNTED = (*map(str, Level), "guesses")
+
+T = TypeVar("T")
+
+
+class NewerFormatError(ValueError):
+    """A later release wrote the dictionary."""
+
+
+@dataclass(frozen=True)
+class Manifest:
+    alphabet: Alphabet
+    counts: Mapping[int, Mapping[str, int]]
+    """For each length, the number of secrets at each level and of all guesses."""
+    language: str = ""
+    sources: tuple[str, ...] = ()
+    licence: str = ""
+    credit: str = ""
+    """The notice that goes with any copy of the words."""
+    repeats: bool = False
+    """Whether a secret may repeat a letter."""
+    base: str = ""
+    """The dictionary that lent its words as guesses."""
+    format: int = FORMAT
+
+    def totals(self) -> dict[str, int]:
+        """The counts of all lengths together."""
+        return {name: sum(counts[name] for counts in self.counts.values()) for name in COUNTED}
+
+    def fields(self) -> dict[str, Any]:
+        return {
+            "format": self.format,
+            "language": self.language,
+            "letters": self.alphabet.symbols,
+            "spelling": asdict(self.alphabet.spelling),
+            "sources": self.sources,
+            "licence": self.licence,
+            "credit": self.credit,
+            "repeats": self.repeats,
+            "base": self.base,
+            "lengths": self.counts,
+        }
+
+    def text(self) -> str:
+        return json.dumps(self.fields(), ensure_ascii=False, indent=2) + "\n"
+
+    @classmethod
+    def parse(cls, text: str) -> "Manifest":
+        """The reverse of `text`. A ValueError says what is wrong."""
+        try:
+            fields = json.loads(text)
+        except RecursionError:
+            raise ValueError("it is nested too deeply") from None
+        version = _field(fields, "format", int)
+        if version > FORMAT:
+            raise NewerFormatError(f"it has format {version}, and this jotto reads up to {FORMAT}")
+        if version < 1:
+            raise ValueError(f"there is no format {version}")
+        if version == 1:
+            fields |= _added_in_format_2(_field(fields, "sources", list))
+        rules = _field(fields, "spelling", dict)
+        spelling = Spelling(
+            _field(rules, "fold_accents", bool),
+            _field(rules, "own_letters", str),
+            _field(rules, "dotless_i", bool),
+        )
+        return cls(
+            Alphabet(_field(fields, "letters", str), "letter", spelling=spelling),
+            _counts(_field(fields, "lengths", dict)),
+            printable(_field(fields, "language", str)),
+            tuple(printable(str(source)) for source in _field(fields, "sources", list)),
+            printable(_field(fields, "licence", str)),
+            printable(_field(fields, "credit", str)),
+            _field(fields, "repeats", bool),
+            printable(_field(fields, "base", str)),
+            version,
+        )
+
+
+def _added_in_format_2(sources: list[object]) -> dict[str, object]:
+    """Format 1 names its base only among its sources, as in "en (guesses), from SCOWL"."""
+    base, mark, _ = "".join(map(str, sources[-1:])).partition(" (guesses), from ")
+    return {"repeats": False, "base": base if mark else ""}
+
+
+def _counts(lengths: dict[str, Any]) -> dict[int, dict[str, int]]:
+    for key in lengths:
+        if key not in LENGTHS:
+            raise ValueError(f"{quote(key)} is no length from 1 to {MAX_LENGTH}")
+    return {
+        length: {name: _field(lengths[key], name, int) for name in COUNTED}
+        for key, length in LENGTHS.items()
+        if key in lengths
+    }
+
+
+def _field(fields: object, key: str, kind: type[T]) -> T:
+    value = fields.get(key) if isinstance(fields, dict) else None
+    if type(value) is not kind:
+        raise ValueError(f'"{key}" is missing or of the wrong kind')
+    return value
+
 
 LISTS = re.compile(r"(secrets|guesses|glosses)-\d+\.txt")
 NOTICES = re.compile(r"NOTICE\.md|[A-Z]{1,40}-COPYRIGHT\.txt")

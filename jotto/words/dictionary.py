@@ -1,16 +1,130 @@
 """A dictionary, ready to play: its own words together with the player's changes."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
-from itertools import filterfalse
+from itertools import filterfalse, islice, product
 from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
 
-from jotto.engine import Alphabet, Level, RulesError, Vocabulary, repeats_a_symbol
-from jotto.engine.phrases import counted, listed
-from jotto.words.changes import Changes, Filing, load_changes
-from jotto.words.glosses import Gloss
-from jotto.words.lists import WordList
-from jotto.words.manifest import Manifest
+from jotto.engine import (
+    Alphabet,
+    JottoError,
+    Level,
+    RulesError,
+    Spelling,
+    Vocabulary,
+    repeats_a_symbol,
+)
+from jotto.engine.alphabet import speller
+from jotto.english import counted, listed, printable
+from jotto.files import WORD_CHANGES
+from jotto.words.contents import Gloss, Manifest, WordList
+
+if TYPE_CHECKING:
+    import sqlite3
+
+
+# The words that a player has added or banned.
+#
+# They are kept apart from the dictionaries, so that they outlive a rebuild and an upgrade, and in
+# SQLite, so that neither a crash nor two commands at once can lose one.
+
+FORMAT = 1
+SCHEMA = f"""
+BEGIN IMMEDIATE;
+CREATE TABLE IF NOT EXISTS changes (
+    dictionary TEXT NOT NULL,
+    word TEXT NOT NULL,
+    change TEXT NOT NULL CHECK (change IN ('added', 'secrets', 'banned')),
+    PRIMARY KEY (dictionary, word, change)
+);
+PRAGMA user_version = {FORMAT};
+COMMIT;
+"""
+INSERT = "INSERT OR IGNORE INTO changes VALUES (?, ?, ?)"
+DELETE = "DELETE FROM changes WHERE dictionary = ? AND word = ? AND change = ?"
+
+Edits = Mapping[str, Iterable[str]]
+"""The words for each kind of change, named as in `Changes`."""
+
+
+class Filing(NamedTuple):
+    """What a dictionary's changes are filed under."""
+
+    name: str
+    path: str | None = None
+    """The full path of one that is played from a file or a folder."""
+
+    @property
+    def keys(self) -> tuple[str, str]:
+        """Its own first. Release 1.0 filed a path under its last part, and those still apply."""
+        return self.path or self.name, self.name
+
+
+class Changes(NamedTuple):
+    added: frozenset[str] = frozenset()
+    """Legal guesses."""
+    secrets: frozenset[str] = frozenset()
+    """Those of the added words that can be the secret too."""
+    banned: frozenset[str] = frozenset()
+
+    def of_length(self, length: int) -> "Changes":
+        return Changes(*(frozenset(w for w in words if len(w) == length) for words in self))
+
+    def spelled_in(self, alphabet: Alphabet) -> "Changes":
+        """A rebuild may have altered the alphabet since they were made."""
+        spell, letters = speller(alphabet.spelling, alphabet.symbols), alphabet.symbols
+        return Changes(
+            *(frozenset(w for w in map(spell, words) if not w.strip(letters)) for words in self)
+        )
+
+
+def load_changes(filing: Filing, home: Path) -> Changes:
+    """They outlive the dictionary itself."""
+    if not (home / WORD_CHANGES).exists():
+        return Changes()
+    with _database(home) as database:
+        query = "SELECT word, change FROM changes WHERE dictionary IN (?, ?)"
+        rows = database.execute(query, tuple(map(printable, filing.keys))).fetchall()
+    return Changes(
+        *(frozenset(str(word) for word, to in rows if to == change) for change in Changes._fields)
+    )
+
+
+def record_changes(filing: Filing, home: Path, make: Edits, undo: Edits | None = None) -> None:
+    """Make and undo changes, all of them or none."""
+    home.mkdir(parents=True, exist_ok=True)
+    with _database(home) as database, database:
+        own, shared = map(printable, filing.keys)
+        for statement, key, edits in (
+            (DELETE, own, undo),
+            (DELETE, shared, undo),
+            (INSERT, own, make),
+        ):
+            rows = [(key, w, change) for change, words in (edits or {}).items() for w in words]
+            database.executemany(statement, rows)
+
+
+@contextmanager
+def _database(home: Path) -> Iterator["sqlite3.Connection"]:
+    import sqlite3
+
+    where = printable(str(home / WORD_CHANGES))
+    try:
+        with closing(sqlite3.connect(home / WORD_CHANGES, timeout=10)) as database:
+            (version,) = database.execute("PRAGMA user_version").fetchone()
+            if version > FORMAT:
+                raise JottoError(f"A newer jotto wrote {where}. Upgrade jotto to use it.")
+            if not version:
+                database.executescript(SCHEMA)
+            yield database
+    except sqlite3.Error as error:
+        raise JottoError(
+            f"Your added and banned words in {where} cannot be used: {printable(str(error))}. "
+            "Check that the file can be written, or move it away to start afresh."
+        ) from None
+
 
 USUAL_LENGTH = 5
 FEW_GUESSES = 1000
@@ -61,8 +175,7 @@ class Dictionary:
 
     def common_words(self) -> tuple[str, ...]:
         """The commonest words of its language, if it names one."""
-        from jotto.words.languages import LANGUAGES
-        from jotto.words.verdicts import common_words
+        from jotto.words.languages import LANGUAGES, common_words
 
         language = LANGUAGES.get(self.manifest.language)
         words = common_words(language) if language else ()
@@ -122,3 +235,42 @@ class Dictionary:
 
 def _without_repeats(words: Iterable[str]) -> tuple[str, ...]:
     return tuple(filterfalse(repeats_a_symbol, words))
+
+
+MOST = 3
+MOST_ACCENTINGS = 5000
+
+
+def near_spellings(
+    word: str, vocabulary: Vocabulary, common: Sequence[str] = (), banned: Collection[str] = ()
+) -> list[str]:
+    """Up to three legal guesses: those that differ only in accents, then those one slip away.
+
+    Secrets come before the language's other `common` words, and those before obscure ones.
+    """
+    known = dict.fromkeys((*vocabulary.secrets, *vocabulary.familiar, *common))
+    rank = {each: place for place, each in enumerate(known)}
+    letters = sorted(set("".join(vocabulary.guesses)))
+
+    def legal(words: Iterator[str]) -> list[str]:
+        allowed = (w for w in words if w in vocabulary.guesses and w not in vocabulary.blocked)
+        return sorted(allowed, key=lambda other: rank.get(other, len(rank)))
+
+    near = dict.fromkeys(legal(_accentings(word, letters)) + legal(_slips(word, letters)))
+    return [other for other in near if other != word and other not in banned][:MOST]
+
+
+def _accentings(word: str, letters: list[str]) -> Iterator[str]:
+    """As zolty is to żółty, for a keyboard that lacks the letters."""
+    fold = Spelling(fold_accents=True).normalise
+    bare = {letter: fold(letter).translate(str.maketrans("łøı", "loi")) for letter in letters}
+    choices = ([each for each in letters if typed in (each, bare[each])] for typed in word)
+    return map("".join, islice(product(*choices), MOST_ACCENTINGS))
+
+
+def _slips(word: str, letters: list[str]) -> Iterator[str]:
+    """Two neighbours swapped, then one letter replaced. People seldom miss the first letter."""
+    for place in range(len(word) - 1):
+        yield word[:place] + word[place + 1] + word[place] + word[place + 2 :]
+    for place in reversed(range(len(word))):
+        yield from (word[:place] + letter + word[place + 1 :] for letter in letters)

@@ -1,17 +1,15 @@
-"""Asking about single words, and changing what they are in a dictionary."""
+"""Asking about single words, changing what they are in a dictionary, and comparing two."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import islice
+from typing import NamedTuple
 
 from jotto.engine import MAX_LENGTH, InputError, Level, RefusedError, Vocabulary, repeats_a_symbol
-from jotto.engine.phrases import listed, quote
-from jotto.engine.spelling import german_spellings
-from jotto.words.changes import load_changes, record
-from jotto.words.dictionary import Dictionary
-from jotto.words.lists import LEVELS, MIN_LENGTH, GuessOnlyReason
-from jotto.words.speller import speller
-from jotto.words.suggestions import near_spellings
+from jotto.engine.alphabet import german_spellings, speller
+from jotto.english import listed, quote
+from jotto.words.contents import LEVELS, MIN_LENGTH, GuessOnlyReason
+from jotto.words.dictionary import Dictionary, load_changes, near_spellings, record_changes
 
 
 @dataclass(frozen=True)
@@ -76,20 +74,22 @@ def _near(dictionary: Dictionary, word: str) -> list[str]:
 def add(dictionary: Dictionary, texts: Iterable[str], *, secret: bool) -> list[str]:
     words = _playable(dictionary, texts)
     if not secret:
-        record(dictionary.filing, dictionary.home, make={"added": words})
+        record_changes(dictionary.filing, dictionary.home, make={"added": words})
         return words
     for word in () if dictionary.manifest.repeats else filter(repeats_a_symbol, words):
         raise InputError(
             f"{quote(word)} repeats a letter, so it cannot be a secret. Add it without --secret."
         )
     undo = {"banned": _as_stored(dictionary, words)}
-    record(dictionary.filing, dictionary.home, make={"added": words, "secrets": words}, undo=undo)
+    record_changes(
+        dictionary.filing, dictionary.home, make={"added": words, "secrets": words}, undo=undo
+    )
     return words
 
 
 def ban(dictionary: Dictionary, texts: Iterable[str]) -> list[str]:
     words = _playable(dictionary, texts)
-    record(dictionary.filing, dictionary.home, make={"banned": words})
+    record_changes(dictionary.filing, dictionary.home, make={"banned": words})
     return words
 
 
@@ -97,7 +97,7 @@ def reset(dictionary: Dictionary, texts: Iterable[str]) -> list[str]:
     words = [_spell(dictionary, text) for text in _separate(texts)]
     stored = _as_stored(dictionary, words)
     undo = dict.fromkeys(("added", "secrets", "banned"), stored)
-    record(dictionary.filing, dictionary.home, make={}, undo=undo)
+    record_changes(dictionary.filing, dictionary.home, make={}, undo=undo)
     return list(dict.fromkeys(words))
 
 
@@ -132,3 +132,30 @@ def _as_stored(dictionary: Dictionary, words: list[str]) -> list[str]:
 
 def _spell(dictionary: Dictionary, text: str) -> str:
     return speller(dictionary.alphabet.spelling, dictionary.alphabet.symbols)(text)
+
+
+GUESS = "guess"
+
+
+class Difference(NamedTuple):
+    added: list[str]
+    removed: list[str]
+    changed: dict[str, tuple[str, str]]
+    """From and to, each of which is "guess" or a secret's first level."""
+
+
+def compare(old: Dictionary, new: Dictionary) -> Difference:
+    """The words as they were built, without the player's changes; shortest first."""
+    difference = Difference([], [], {})
+    for length in sorted({*old.manifest.counts, *new.manifest.counts}):
+        before, after = _roles(old, length), _roles(new, length)
+        difference.added.extend(sorted(after.keys() - before.keys()))
+        difference.removed.extend(sorted(before.keys() - after.keys()))
+        moved = (word for word, role in before.items() if after.get(word, role) != role)
+        difference.changed.update({word: (before[word], after[word]) for word in sorted(moved)})
+    return difference
+
+
+def _roles(dictionary: Dictionary, length: int) -> dict[str, str]:
+    words = dictionary.words(length)
+    return {**dict.fromkeys(words, GUESS), **words.secrets}

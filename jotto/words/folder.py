@@ -12,14 +12,22 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from jotto.engine import InputError, JottoError
-from jotto.engine.phrases import printable, quote
+from jotto.english import printable, quote
 from jotto.files import WORDLISTS
-from jotto.words.contents import LISTS, NOTICES, Contents, gloss_file, parse_words
-from jotto.words.glosses import Gloss, parse_glosses
-from jotto.words.lists import WordList, file_names
-from jotto.words.manifest import MANIFEST, Manifest, NewerFormatError
-
-__all__ = ["Contents"]
+from jotto.words.contents import (
+    LISTS,
+    MANIFEST,
+    NOTICES,
+    Contents,
+    Gloss,
+    Manifest,
+    NewerFormatError,
+    WordList,
+    file_names,
+    gloss_file,
+    parse_glosses,
+    parse_words,
+)
 
 MAX_FILE_BYTES = 100_000_000
 LITTER = (".DS_Store", "Thumbs.db", "desktop.ini")  # File managers leave these behind.
@@ -28,9 +36,6 @@ ABANDONED_AFTER_SECONDS = 3600
 
 def bundled(name: str) -> Path:
     return WORDLISTS / name
-
-
-SOURCES = bundled("sources")
 
 
 def locate(folder: Path) -> Path | None:

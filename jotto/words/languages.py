@@ -1,11 +1,17 @@
-"""The languages that jotto knows how to spell."""
+"""The languages that jotto knows: their letters, and what a spelling checker said of them."""
 
+import gzip
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import cache
+from pathlib import Path
 from string import ascii_lowercase
+from typing import NamedTuple
 
 from jotto.engine import InputError, Spelling
-from jotto.engine.phrases import listed, quote
+from jotto.english import listed, quote
+from jotto.files import SOURCES
 
 LATIN = ascii_lowercase
 HEBREW = "אבגדהוזחטיכלמנסעפצקרשת"
@@ -113,3 +119,51 @@ def find_language(code: str) -> Language:
     raise InputError(
         f"{cause} Use {listed(LANGUAGES, 'or')}, or give words of your own with --from FILE."
     )
+
+
+CHUNK = 16_000
+
+
+class Verdicts(NamedTuple):
+    """What a language's spelling checker said of wordfreq's tokens and of simplemma's lemmas.
+
+    The checkers' own dictionaries are large and mostly copyleft, so `scripts/check_spellings.py`
+    asks them once, and jotto keeps the answers. A file is gzipped text: comments that begin with
+    `#`, then each field of `Verdicts` as a heading such as `[common]`, with its words below it, one
+    a line.
+    """
+
+    common: Sequence[str] = ()
+    """The commonest words that it accepts, commonest first."""
+    lacking: Sequence[str] = ()
+    """Words that it accepts, and that simplemma lacks."""
+    names: Sequence[str] = ()
+    """Lemmas that it accepts only with a capital."""
+    refused: Sequence[str] = ()
+    """Lemmas that it does not accept, such as old spellings."""
+    namesakes: Sequence[str] = ()
+    """Lemmas that it lists as names too, and that may owe their frequency to the name."""
+
+    def packed(self, notice: Iterable[str]) -> bytes:
+        lines = [f"# {line}" for line in notice]
+        lines += [line for name, words in self._asdict().items() for line in (f"[{name}]", *words)]
+        return gzip.compress("\n".join([*lines, ""]).encode(), mtime=0)
+
+
+def verdicts_file(language: Language) -> Path:
+    return SOURCES / "verdicts" / f"{language.primary}.txt.gz"
+
+
+def load_verdicts(language: Language) -> Verdicts:
+    sections = gzip.decompress(verdicts_file(language).read_bytes()).decode().split("\n[")[1:]
+    return Verdicts(*(section.split()[1:] for section in sections))
+
+
+@cache
+def common_words(language: Language) -> tuple[str, ...]:
+    """The first section alone, which is quick."""
+    with gzip.open(verdicts_file(language), "rt", encoding="utf-8") as file:
+        text = ""
+        while text.count("\n[") < 2 and (more := file.read(CHUNK)):
+            text += more
+    return tuple(text.split("\n[")[1].split()[1:])

@@ -14,13 +14,20 @@ from pathlib import Path
 from typing import NamedTuple
 
 from jotto.engine import InputError, JottoError, Level
-from jotto.engine.phrases import printable, quote
-from jotto.words.building.assembly import base_guesses
-from jotto.words.contents import LISTS, NOTICES, Contents, parse_contents
+from jotto.engine.alphabet import speller
+from jotto.english import printable, quote
+from jotto.words.building.selection import base_guesses
+from jotto.words.contents import (
+    LISTS,
+    MANIFEST,
+    NOTICES,
+    Contents,
+    GuessOnlyReason,
+    NewerFormatError,
+    by_length,
+    parse_contents,
+)
 from jotto.words.dictionary import Dictionary
-from jotto.words.lists import GuessOnlyReason, by_length
-from jotto.words.manifest import MANIFEST, NewerFormatError
-from jotto.words.speller import speller
 
 FORMAT = "jotto-pack"
 VERSION = 1

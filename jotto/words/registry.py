@@ -9,17 +9,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from jotto.engine import InputError
-from jotto.engine.phrases import listed, printable, quote
+from jotto.english import command_line, listed, printable, quote
 from jotto.files import DICTIONARIES
-from jotto.shell import command_line
 from jotto.words import folder
-from jotto.words.changes import Filing
-from jotto.words.dictionary import Dictionary
-from jotto.words.folder import Contents
-from jotto.words.lists import WordList
+from jotto.words.contents import Contents, WordList
+from jotto.words.dictionary import Dictionary, Filing
 
 if TYPE_CHECKING:
     from jotto.words.pack import Pack
+
 
 BUNDLED = ("en",)
 MAX_NAME_LENGTH = 40
@@ -51,7 +49,7 @@ def open_named(name: str, home: Path) -> Dictionary | None:
 
 def word_files(path: Path) -> list[Path]:
     """All that reading a word file opens: a Hunspell dictionary has its affixes beside it."""
-    from jotto.words.reading.formats.dic import affix_file
+    from jotto.words.importing.hunspell.dic import affix_file
 
     return [path, *filter(None, [affix_file(path)])]
 

@@ -8,12 +8,11 @@ from itertools import permutations, product
 from statistics import median
 
 from jotto.cli.launch import library
+from jotto.deduction.explainer import explain, next_step
+from jotto.deduction.puzzles import make_puzzle
 from jotto.engine import Position, Rules, Turn
 from jotto.engine.steps import Fact
 from jotto.modes import Grade, Mode, Options
-from jotto.solver.deduction.explainer import explain
-from jotto.solver.deduction.next_step import next_step
-from jotto.solver.puzzles.making import make_puzzle
 
 Row = tuple[str, str, str, bool]
 

@@ -18,7 +18,8 @@ from multiprocessing import get_context
 from pathlib import Path
 from typing import NamedTuple
 
-from jotto.words.hunspell import declared_encoding, families
+from jotto.words.importing.hunspell.affixes import encoding_set_in
+from jotto.words.importing.hunspell.expansion import families
 
 FOLDER = Path("/usr/share/hunspell")
 DICTIONARIES = ("de_DE", "nl_NL", "sv_SE", "hu_HU", "da_DK")
@@ -101,7 +102,7 @@ def _expand(name: str, tokens: list[str]) -> Expansion:
 
 def _words(name: str) -> Iterator[str]:
     dic, aff = FOLDER / f"{name}.dic", FOLDER / f"{name}.aff"
-    encoding = declared_encoding(aff.read_bytes())
+    encoding = encoding_set_in(aff.read_bytes())
     with (
         dic.open(encoding=encoding, errors="surrogateescape") as dic_lines,
         aff.open(encoding=encoding, errors="surrogateescape") as aff_lines,

@@ -8,10 +8,10 @@ from spelling_checkers import Checker, real_words
 
 from benchmarks.importing import timed_build
 from jotto.engine import Level
-from jotto.words import open_dictionary
-from jotto.words.building import frequencies
+from jotto.engine.alphabet import speller
+from jotto.words.building import lexicons
 from jotto.words.languages import LANGUAGES
-from jotto.words.speller import speller
+from jotto.words.registry import open_dictionary
 
 CODES = ("de", "es", "fr", "it", "nl", "pl", "pt", "ru", "sv", "tr")
 TARGETS = {1000: 100, 5000: 99.7, 30_000: 98, 200_000: 0}
@@ -34,7 +34,7 @@ def _quality(code: str, home: Path) -> Iterator[tuple[str, str, str, bool]]:
     dictionary, checker = open_dictionary("measured", home), Checker(LANGUAGES[code])
     guesses = {word for length in dictionary.manifest.counts for word in dictionary.words(length)}
     spell = speller(dictionary.alphabet.spelling, dictionary.alphabet.symbols)
-    tokens, shares = frequencies.tokens(code), []
+    tokens, shares = lexicons.counted_tokens(code), []
     for commonest in TARGETS:
         real = real_words(checker, tokens[:commonest])
         shares.append(100 * sum(spell(word) in guesses for word in real) / len(real))

@@ -18,7 +18,8 @@ from typing import NamedTuple
 from benchmarks.turns import Entrant, race
 from jotto.cli.launch import library
 from jotto.modes import Mode, Options
-from jotto.solver import Bench, Strategy
+from jotto.solver import Strategy
+from jotto.solver.bench.strategies import Bench
 
 Row = tuple[str, str, str, bool]
 

@@ -14,8 +14,17 @@ from jotto import solver
 from jotto.cli.launch import library
 from jotto.engine import Position, Rules, Skill, Turn
 from jotto.modes import Mode, Options
-from jotto.solver.candidates import scoring
-from jotto.solver.candidates.codes import Codes, Sizes, decode, every_code, tally
+from jotto.solver.bench import strategies
+from jotto.solver.candidates.codes import (
+    Codes,
+    Sizes,
+    decode,
+    every_code,
+    features,
+    feedback_numbers,
+    group_sizes,
+    tally,
+)
 from jotto.solver.search.space import whole_space
 
 Row = tuple[str, str, str, bool]
@@ -44,7 +53,7 @@ def measure() -> Iterator[Row]:
     yield from _hints()  # First, while the peak of memory is still theirs.
     yield _grouping()
     for name, (mode, options, most) in OPTIMAL_SECONDS.items():
-        seconds = _seconds(solver.Bench(_rules(mode, options), solver.Strategy.OPTIMAL).run)
+        seconds = _seconds(strategies.Bench(_rules(mode, options), solver.Strategy.OPTIMAL).run)
         yield f"optimal, {name}", f"{seconds:.1f} s", f"{most} s", seconds <= most
 
 
@@ -127,8 +136,8 @@ def _grouping() -> Row:
     secrets, guesses = codes[::8], codes[::13]
 
     def ours() -> Sizes:
-        features = scoring.features(rules, secrets), scoring.features(rules, guesses)
-        return scoring.group_sizes(rules, *features)
+        both = features(rules, secrets), features(rules, guesses)
+        return group_sizes(rules, *both)
 
     baseline = partial(_compare_and_bincount, rules, secrets, guesses)
     assert np.array_equal(ours(), baseline())
@@ -141,7 +150,7 @@ def _grouping() -> Row:
 
 def _compare_and_bincount(rules: Rules, secrets: Codes, guesses: Codes) -> Sizes:
     """The usual NumPy way: compare each guess with all the secrets, and bincount the feedback."""
-    numbers = scoring.feedback_numbers(rules.length, rules.jots)
+    numbers = feedback_numbers(rules.length, rules.jots)
     held, wanted = (tally(codes, len(rules.alphabet)) for codes in (secrets, guesses))
     places = np.ascontiguousarray(secrets.T)
     sizes = []

@@ -5,7 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from jotto.cli import commands, games
-from jotto.cli.shortcut import SWITCHES, VALUES, Shortcut, read_shortcut
+from jotto.cli.launch import Request
+from jotto.cli.main import SWITCHES, VALUES, QuickStart, read_quick_start
 from jotto.modes import DECLARATIONS
 
 FLAGS = [flag for each in DECLARATIONS.values() for flag in each.flags.replace("/", " ").split()]
@@ -25,11 +26,11 @@ def as_typer_reads(arguments):
 
     def launch(start, _, *, assist, **view):
         request, secret = start(Echo())
-        found.append(Shortcut(request.named, request.given, **secret, **view))
+        found.append(QuickStart(request.named, request.given, **secret, **view))
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(games, "launch", launch)
-        patch.setattr(games.Request, "setup", lambda request: request)
+        patch.setattr(Request, "setup", lambda request: request)
         commands.run(arguments)
     return found[0]
 
@@ -37,11 +38,13 @@ def as_typer_reads(arguments):
 @given(st.sampled_from([[], ["play"], ["color"], ["play", "number"]]), st.lists(OPTION, max_size=2))
 def test_it_agrees_with_typer_or_leaves_the_line_to_it(start, options):
     arguments = [*start, *(word for option in options for word in option)]
-    assert (shortcut := read_shortcut(arguments)) is None or shortcut == as_typer_reads(arguments)
+    assert (shortcut := read_quick_start(arguments)) is None or shortcut == as_typer_reads(
+        arguments
+    )
 
 
 def test_a_usual_line_is_read_and_an_odd_one_is_not():
     arguments = ["colour", "-n", "5", "--no-repeats", "--seed", "3", "--json"]
-    assert read_shortcut(arguments) == as_typer_reads(arguments)
+    assert read_quick_start(arguments) == as_typer_reads(arguments)
     odd = ["stats"], ["--length"], ["--length", "x"], ["--seed", "1", "--secret", "a"], ["-h"]
-    assert [read_shortcut(each) for each in odd] == [None] * len(odd)
+    assert [read_quick_start(each) for each in odd] == [None] * len(odd)

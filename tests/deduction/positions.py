@@ -7,7 +7,7 @@ from itertools import permutations, product
 from jotto import preset
 from jotto.engine import Alphabet, Feedback, Pool, Position, Rules, Turn, Vocabulary
 from jotto.engine.steps import MOST_ROWS
-from jotto.play.presets import COLOURS
+from jotto.play.library import COLOURS
 
 LETTERS = Alphabet("abcdefghijklmnopqrstuvwxyz", "letter")
 

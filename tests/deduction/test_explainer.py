@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import pytest
 
+from jotto.deduction import explainer
+from jotto.deduction.explainer import explain, refute, unfold
 from jotto.engine import Alphabet, Feedback, InputError, Pool, Rules, Spelling, Turn
 from jotto.engine.steps import Fact, Technique
-from jotto.solver.deduction import explainer
-from jotto.solver.deduction.explainer import explain, refute, unfold
 from tests.deduction.positions import (
     check,
     colours,

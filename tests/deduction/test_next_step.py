@@ -1,10 +1,8 @@
 import pytest
 
+from jotto.deduction import explainer as choosing
+from jotto.deduction.explainer import explain, next_step, what_to_test
 from jotto.engine.steps import Fact, Technique
-from jotto.solver.deduction import next_step as choosing
-from jotto.solver.deduction.explainer import explain
-from jotto.solver.deduction.next_step import next_step
-from jotto.solver.deduction.probes import what_to_test
 from tests.deduction.positions import (
     check,
     colours,

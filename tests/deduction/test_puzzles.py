@@ -4,13 +4,13 @@ from dataclasses import replace
 
 import pytest
 
+from jotto.deduction import puzzles
+from jotto.deduction.proof import QUICK_WORK, Proof
+from jotto.deduction.puzzles import make_puzzle
+from jotto.deduction.techniques.order import DIRECT, ONE_AT_A_TIME
 from jotto.engine import Alphabet, InputError, Rules, repeats_a_symbol
 from jotto.engine.steps import Technique
 from jotto.modes import Grade
-from jotto.solver.deduction.proof import QUICK_WORK, Proof
-from jotto.solver.deduction.techniques.order import DIRECT, ONE_AT_A_TIME
-from jotto.solver.puzzles import making
-from jotto.solver.puzzles.making import make_puzzle
 from tests.deduction.positions import check, colours, english, facts_of, left, numbers, words
 
 BELOW = {Grade.EASY: (), Grade.MEDIUM: ONE_AT_A_TIME, Grade.HARD: DIRECT}
@@ -95,14 +95,14 @@ def test_jots_make_a_puzzle_only_where_few_orders_are_possible():
 
 @pytest.mark.parametrize("rules", [words("cat"), words("cat dog"), colours(1, 2)])
 def test_where_there_is_no_puzzle_the_error_gives_a_remedy(rules, monkeypatch):
-    monkeypatch.setattr(making, "WORK", 30_000)
+    monkeypatch.setattr(puzzles, "WORK", 30_000)
     with pytest.raises(InputError, match=r"No hard puzzle .* Try another grade"):
         make_puzzle(rules, Grade.HARD, "a")
 
 
 def test_a_seed_fixes_the_puzzle_whatever_the_hashing(monkeypatch, request):
     program = (
-        "from tests.deduction.positions import *; from jotto.solver.puzzles.making import *\n"
+        "from tests.deduction.positions import *; from jotto.deduction.puzzles import *\n"
         "for rules in numbers(), english():\n"
         "    puzzle = make_puzzle(rules, Grade.MEDIUM, 'daily')\n"
         "    print(puzzle.turns, puzzle.steps)"

@@ -1,12 +1,12 @@
 import pytest
 
+from jotto.budget import Effort
+from jotto.deduction.explainer import explain
+from jotto.deduction.findings import Known, read_clues
+from jotto.deduction.grid import grid_of
+from jotto.deduction.techniques.order import DIRECT, cheapest
 from jotto.engine import Pool
 from jotto.engine.steps import Technique
-from jotto.solver.deduction.effort import Effort
-from jotto.solver.deduction.explainer import explain
-from jotto.solver.deduction.grid import grid_of
-from jotto.solver.deduction.notes import Notes, read_clues
-from jotto.solver.deduction.techniques.order import DIRECT, cheapest
 from tests.deduction.examples import EXAMPLES
 from tests.deduction.positions import numbers, position, words
 
@@ -16,7 +16,7 @@ from tests.deduction.positions import numbers, position, words
 )
 def test_each_technique_gives_its_sentence(method, rules, clues, text):
     assert text in [step.text for step in explain(position(rules, clues)).steps]
-    notes, used = Notes(grid_of(rules), read_clues(rules, position(rules, clues).turns)), set()
+    notes, used = Known(grid_of(rules), read_clues(rules, position(rules, clues).turns)), set()
     while finding := cheapest(notes, DIRECT, Effort(0)):
         used.add(next(m.__name__ for m in DIRECT if finding.gives in (f.gives for f in m(notes))))
         notes = notes.adding(finding.gives)

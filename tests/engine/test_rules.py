@@ -4,18 +4,9 @@ from itertools import product
 
 import pytest
 
-from jotto import (
-    Alphabet,
-    Game,
-    Outcome,
-    RefusedError,
-    Rules,
-    RulesError,
-    Vocabulary,
-    preset,
-)
+from jotto import Alphabet, Game, Outcome, RefusedError, Rules, RulesError, Vocabulary, preset
 from jotto.engine import Spelling
-from jotto.engine.feedback import read_feedback
+from jotto.engine.rules import read_feedback
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 import pytest
 
+from jotto.english import command_line
 from jotto.modes import Mode
-from jotto.shell import command_line
 from tests.helpers import lobby, only, play, send, setup
 
 

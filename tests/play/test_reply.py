@@ -6,17 +6,17 @@ import pytest
 
 from jotto import InputError
 from jotto.cli.launch import library
-from jotto.play.challenge import read_challenge, write_challenge
-from jotto.play.lobby import Lobby
-from jotto.play.overview import Overview
-from jotto.play.reply import read_reply, write_reply
+from jotto.lobby import Lobby
+from jotto.overview import Overview
+from jotto.play.challenge import read_challenge, read_reply, write_challenge, write_reply
 from jotto.records import Origin
-from jotto.store import codes, spreadsheet, transfer
-from jotto.store.archive import Storage
+from jotto.store import codes, transfer
+from jotto.store.database import Storage
 from jotto.store.settings import Settings
-from jotto.ui import replies
+from jotto.store.transfer import write_table
+from jotto.ui import reports
 from tests.helpers import events, lines, lobby, only, play, setup
-from tests.ui.player import Player, piloted
+from tests.screen.player import Player, piloted
 
 UNSIGNED = "04YS-ZK7N-51HF-8VGF-P75Y8"
 
@@ -149,7 +149,7 @@ def test_a_second_try_does_not_pass_as_a_first(machine):
     for sent in reply(bo, code(), "0123"), reply(bo, code(sender=""), "0123"), unsaved:
         shown = opened(ann, sent)
         assert not shown.counts
-        assert "not a first try" in replies.remarks(shown)[-1]
+        assert "not a first try" in reports.reply_remarks(shown)[-1]
 
 
 def test_nor_does_one_from_another_machine(machine):
@@ -161,7 +161,7 @@ def test_nor_does_one_from_another_machine(machine):
 
 def test_an_unsaved_try_says_so(machine):
     sent = reply(machine("bo", "Bo", save=False), code(), "0123")
-    assert "--no-save" in replies.remarks(opened(machine("ann"), sent))[0]
+    assert "--no-save" in reports.reply_remarks(opened(machine("ann"), sent))[0]
 
 
 def test_a_first_try_is_carried_on_and_no_reply_gives_it_away(machine):
@@ -198,7 +198,7 @@ def test_opening_twice_changes_nothing_and_the_game_is_never_ones_own(machine):
 
 def test_ones_own_reply_is_not_kept_again():
     shown = opened(lobby(), reply(lobby(), code(), "0123"))
-    assert "your own" in replies.remarks(shown)[0]
+    assert "your own" in reports.reply_remarks(shown)[0]
     assert len(games(lobby())) == 1
 
 
@@ -258,7 +258,7 @@ def test_names_stay_text(machine):
         lobby().challenge(code(sender="\x1b[2J"))
     assert machine("bo", "\x1b" + "x" * 30).signature() == "x" * 20
     opened(lobby(), reply(machine("bo", "=1+1"), code(sender="@A1"), "0123"))
-    (row,) = csv.DictReader(spreadsheet.write_table(games(lobby())).decode().splitlines())
+    (row,) = csv.DictReader(write_table(games(lobby())).decode().splitlines())
     assert (row["codemaker"], row["codebreaker"]) == ("'@A1", "'=1+1")
 
 

@@ -9,9 +9,9 @@ import pytest
 from jotto.cli.launch import library
 from jotto.engine import RulesError
 from jotto.modes import Mode, Options
-from jotto.play.activities.study import masked
 from jotto.play.challenge import write_challenge
 from jotto.play.daily import daily_game
+from jotto.play.study import masked
 from tests.helpers import events, lines, lobby, only, play, send, setup
 
 WORDS = ["cat", "bird", "horse", "monkey", "tiger", "zebra"]

@@ -14,10 +14,10 @@ import pytest
 
 from jotto.engine import Match
 from jotto.modes import Mode, Options
-from jotto.play.activities.game import GameActivity
 from jotto.play.challenge import write_challenge
+from jotto.play.game import GameActivity
 from jotto.words import editing, folder, registry
-from jotto.words.building.build import Plan, build
+from jotto.words.building.build import BuildPlan, build
 from tests.helpers import as_json, events, lines, lobby, only, play, send, setup
 
 CODES = list(map("".join, permutations("abcdefg", 4)))
@@ -31,7 +31,7 @@ ASKED = [":hint", ":hint", ":hint", ":assist on", ":board"]
 def dictionary(tmp_path, home):
     (tmp_path / "secrets.txt").write_text(lines(*LISTED))
     (tmp_path / "more.txt").write_text(lines(*WORDS[40:150]))
-    contents, _ = build(Plan([tmp_path / "secrets.txt"], lexicon=tmp_path / "more.txt"))
+    contents, _ = build(BuildPlan([tmp_path / "secrets.txt"], lexicon=tmp_path / "more.txt"))
     folder.write(registry.place_for("tiny", home), contents, force=True)
     opened = registry.open_dictionary("tiny", home)
     editing.add(opened, ADDED, secret=False)

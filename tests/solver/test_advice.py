@@ -4,6 +4,7 @@ from hypothesis import given, settings
 from jotto import solver
 from jotto.engine import Alphabet, InputError, Pool, Rules, Skill, Vocabulary, score
 from jotto.solver import Survey, choose, suggest, survey, suspects
+from jotto.teach.review import ratings
 from tests.solver.games import (
     LETTERS,
     WORDS,
@@ -112,7 +113,7 @@ def test_large_boards_are_broken(rules, rows):
         solver.survey,
         solver.suggest,
         solver.suspects,
-        lambda position: solver.review(position, "r" * 9),
+        lambda position: ratings.rate_turns(position, "r" * 9),
         lambda position: choose(position, Skill.EASY, ""),
     ],
 )

@@ -4,16 +4,8 @@ from hypothesis import given
 
 from jotto.engine import Pool, Rules, Vocabulary
 from jotto.solver import Proven, proven
-from jotto.solver.candidates.sums import deduce
-from tests.solver.games import (
-    LETTERS,
-    at,
-    fitting,
-    played,
-    positions,
-    told,
-    word,
-)
+from jotto.solver.candidates.pools import deduce
+from tests.solver.games import LETTERS, at, fitting, played, positions, told, word
 
 
 @given(positions(honest=False))

@@ -13,8 +13,10 @@ from pathlib import Path
 import pytest
 
 from jotto.engine import Alphabet, Rules, Skill, Vocabulary
-from jotto.solver import Bench, Strategy, choose, review, suggest
+from jotto.solver import Strategy, choose, suggest
+from jotto.solver.bench.strategies import Bench
 from jotto.solver.search import book
+from jotto.teach.review.ratings import rate_turns
 from scripts import build_trees
 from tests.helpers import setup
 from tests.solver.exhaustive import replayed, secrets_and_guesses
@@ -116,7 +118,7 @@ def test_hints_and_reviews_name_the_stored_guess(mode):
     secret, tree = rules.draw(3), Bench(rules, Strategy.BEST).run()
     turns = play(rules, secret, lambda turns: suggest(at(rules, turns)).guess)
     assert [len(turns)] == replayed(rules, tree, [secret])
-    for row in review(at(rules, turns), secret):
+    for row in rate_turns(at(rules, turns), secret):
         assert (row.choice, row.skill) == (row.turn.guess, 100)
 
 

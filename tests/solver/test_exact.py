@@ -9,15 +9,14 @@ import numpy as np
 import pytest
 
 from jotto.engine import Alphabet, InputError, Rules, Vocabulary
-from jotto.solver import Bench, Strategy
-from jotto.solver.bench import proof
-from jotto.solver.search import branching, exact, raising, sieve, space
-from jotto.solver.search.branching import Branching
-from jotto.solver.search.exact import ExactSearch
-from jotto.solver.search.measures import NEVER
+from jotto.solver import Strategy
+from jotto.solver.bench import campaign
+from jotto.solver.bench.strategies import Bench
+from jotto.solver.search import exact, measures, space
+from jotto.solver.search.exact import Branching, ExactSearch
+from jotto.solver.search.measures import NEVER, FeedbackTable
+from jotto.solver.search.plans import unfold
 from jotto.solver.search.space import whole_space
-from jotto.solver.search.table import Table
-from jotto.solver.search.trees import unfold
 from tests.solver.exhaustive import Exhaustive, replayed, secrets_and_guesses
 from tests.solver.games import colour, number, word
 
@@ -55,17 +54,17 @@ def thresholds(request, monkeypatch):
     """What is meant for large groups would never be reached in games this small."""
     if request.param == "every method":
         for module, name, value in [
-            (branching, "FEW_BRANCHES", 0),
-            (sieve, "SMALLEST_FOR_PROBES", 3),
-            (sieve, "FIRST_TIER", 1),
+            (exact, "FEW_BRANCHES", 0),
+            (measures, "SMALLEST_FOR_PROBES", 3),
+            (measures, "FIRST_TIER", 1),
             (exact, "TINY", 3),
             (exact, "SMALL", 4),
             (exact, "LARGE", 9),
-            (raising, "LARGE", 5),
-            (raising, "STEPPED", 6),
+            (exact, "LARGE", 5),
+            (exact, "STEPPED", 6),
             (space, "SYMMETRY_SECRETS", 0),
-            (proof, "FEW_GUESSES", 20),
-            (proof, "LARGE", 12),
+            (campaign, "FEW_GUESSES", 20),
+            (campaign, "LARGE", 12),
         ]:
             monkeypatch.setattr(module, name, value)
 
@@ -76,7 +75,7 @@ def test_optimal_is_the_least_total_there_is_at_every_depth(rules, thresholds):
     for depth in [None, 1, 2, 3, 4, 5]:
         least = plain.least(plain.secrets, depth or math.inf)
         bench = Bench(rules, Strategy.OPTIMAL, max_depth=depth)
-        alone = ExactSearch(Table(whole_space(rules)), depth or NEVER).plan()
+        alone = ExactSearch(FeedbackTable(whole_space(rules)), depth or NEVER).plan()
         assert alone.total == min(least, NEVER)
         if least == math.inf:
             with pytest.raises(InputError, match="No strategy finds every secret within"):
@@ -89,7 +88,7 @@ def test_optimal_is_the_least_total_there_is_at_every_depth(rules, thresholds):
 
 @pytest.mark.parametrize("rules", GAMES)
 def test_a_limit_is_beaten_only_if_it_can_be(rules, thresholds):
-    plain, table = exhaustive(rules), Table(whole_space(rules))
+    plain, table = exhaustive(rules), FeedbackTable(whole_space(rules))
     least, search = plain.least(plain.secrets), ExactSearch(table)
     for limit in range(least - 6, least + 1):
         for plan in search.plan(limit), ExactSearch(table).plan(limit):
@@ -114,7 +113,7 @@ def test_a_narrow_search_plays_the_total_that_it_gives_however_little_room(seed,
     every = list(map("".join, itertools.product("abcdef", repeat=4)))
     words = Vocabulary(tuple(random.Random(seed).sample(every, 300)))
     whole = whole_space(Rules(Alphabet("abcdef"), 4, repeats=True, vocabulary=words))
-    plan = ExactSearch(Table(whole), width=4).plan()
+    plan = ExactSearch(FeedbackTable(whole), width=4).plan()
     assert unfold(whole, plan.guesses).total == plan.total
 
 
@@ -138,7 +137,9 @@ def spelled(whole, group):
 def test_no_bound_is_too_high_and_each_that_is_called_exact_is(rules, thresholds):
     plain = exhaustive(rules)
     for whole, group, played in positions(rules):
-        for branch in Branching(whole, group, played, NEVER).below(NEVER, table=Table(whole)):
+        for branch in Branching(whole, group, played, NEVER).below(
+            NEVER, table=FeedbackTable(whole)
+        ):
             children, slack = whole.split(group, branch.guess), 0
             for feedback, bound in zip(whole.feedbacks, branch.bounds, strict=False):
                 if bound:

@@ -12,14 +12,16 @@ from weakref import ref
 
 import pytest
 
-from jotto.cli import output
+from jotto.cli import options
 from jotto.engine import InputError
-from jotto.solver import Bench, Checkpoint, Strategy
+from jotto.solver import Strategy
 from jotto.solver.bench import campaign, checkpoint, strategies, tasks
+from jotto.solver.bench.checkpoint import Checkpoint
+from jotto.solver.bench.strategies import Bench
+from jotto.solver.search import exact
 from jotto.solver.search.measures import NEVER
 from jotto.solver.search.plans import Node
-from jotto.solver.search.space import whole_space
-from jotto.solver.search.work import SECOND
+from jotto.solver.search.space import SECOND, whole_space
 from tests.helpers import COMMAND, events
 from tests.solver.games import colour, number
 
@@ -103,7 +105,7 @@ def test_far_from_its_bound_a_proof_takes_turns_with_rollouts(begun, monkeypatch
 def test_a_job_keeps_only_its_latest_tables(tables, most_bytes, kept, monkeypatch):
     monkeypatch.setattr(tasks, "MOST_TABLES", tables)
     monkeypatch.setattr(tasks, "MOST_TABLE_BYTES", most_bytes)
-    space, made, run = whole_space(colour()), [], tasks.ExactSearch
+    space, made, run = whole_space(colour()), [], exact.ExactSearch
     monkeypatch.setattr(
         tasks, "ExactSearch", lambda table, depth: made.append(ref(table)) or run(table, depth)
     )
@@ -161,7 +163,7 @@ def test_a_checkpoint_of_format_1_opens(tmp_path):
         '[2431777799, "solve (1, 0) [] 9", 5000, 5, ["rrbb"]]'
     )
     outcome = Checkpoint(path, "optimal-0").get("solve (1, 0) [] 9")
-    assert outcome == checkpoint.Outcome((5, ("rrbb",)), 5000)
+    assert outcome == checkpoint.TaskResult((5, ("rrbb",)), 5000)
 
 
 @pytest.mark.parametrize(
@@ -276,8 +278,8 @@ def test_the_lowest_total_so_far_is_reported(little_work, monkeypatch):
 def test_without_a_terminal_long_work_gets_a_line_now_and_then(monkeypatch, capsys):
     clock = iter([0, 3, 11, 12, 30])
     with monkeypatch.context() as patch:
-        patch.setattr(output.time, "monotonic", lambda: next(clock))
-        with output.progress("Playing", long=True) as report:
+        patch.setattr(options.time, "monotonic", lambda: next(clock))
+        with options.progress("Playing", long=True) as report:
             for done in 1, 2, 3, 4:
                 report(done, 5, "best so far 9")
     assert capsys.readouterr().err.splitlines() == [

@@ -8,19 +8,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import jotto
+from jotto.deduction import explain
 from jotto.engine import Pool, Rules, Skill, Vocabulary
-from jotto.solver import Survey, assist, choose, explain, proven, review, suggest, survey, suspects
-from tests.solver.games import (
-    LETTERS,
-    at,
-    codes,
-    colour,
-    fitting,
-    number,
-    played,
-    told,
-    word,
-)
+from jotto.solver import Survey, advice, choose, proven, suggest, survey, suspects
+from jotto.teach.review.ratings import rate_turns
+from tests.solver.games import LETTERS, at, codes, colour, fitting, number, played, told, word
 
 TACOS = told(("stare", 0, 3), ("maker", 1, 0), ("handy", 1, 0))
 
@@ -115,7 +107,7 @@ def test_the_computer_plays_only_what_it_may_name(game, skill):
 def test_marks_hold_of_the_pool_and_never_rest_on_the_list(game, countable):
     position, _ = game
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(assist, "countable", lambda _: countable)
+        patch.setattr(advice, "countable", lambda _: countable)
         marks = proven(position)
     left = fits(position, max(position.pool, Pool.DICTIONARY))
     assert all(marks.present <= set(code) and not marks.absent & set(code) for code in left)
@@ -146,7 +138,7 @@ def test_a_review_counts_the_secret_in_every_row(game):
     if rules.vocabulary and position.pool is Pool.CODES:
         among = {*pool_of(replace(position, pool=Pool.DICTIONARY)), secret}
     position = replace(position, turns=(*position.turns, *played(rules, secret, secret)))
-    for row, each in enumerate(review(position, secret)):
+    for row, each in enumerate(rate_turns(position, secret)):
         assert each.before == len(fitting(rules, position.turns[:row], among))
         assert each.after == len(fitting(rules, position.turns[: row + 1], among)) > 0
         assert each.choice is None or position.before(row + 1).may_name(each.choice)
@@ -182,7 +174,7 @@ def test_codes_too_many_to_count_are_no_error():
     assert (found.count, found.widened, found.complete) == (0, False, False)
     assert suggest(position) is None
     assert suspects(position) == (1, 2)
-    assert [each.after for each in review(position, "abcdefgh")] == [1, 1]
+    assert [each.after for each in rate_turns(position, "abcdefgh")] == [1, 1]
 
 
 def test_six_letters_without_a_dictionary_get_marks_from_logic():

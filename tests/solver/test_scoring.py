@@ -9,11 +9,19 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from jotto.engine import Alphabet, Rules
-from jotto.solver.candidates import scoring
-from jotto.solver.candidates.codes import decode, encode
+from jotto.solver.candidates.codes import (
+    decode,
+    encode,
+    every_feedback,
+    features,
+    feedback_number,
+    group_sizes,
+    score_all,
+    score_one,
+)
 from jotto.solver.candidates.meet_in_middle import MeetInMiddle
 from jotto.solver.search import measures
-from jotto.solver.search.symmetry import representatives, symmetry_of
+from jotto.solver.search.space import representatives, symmetry_of
 from tests.solver.games import codes, colour, fitting, played, positions
 
 SYMBOLS = "".join(chr(0x4E00 + offset) for offset in range(200))
@@ -36,14 +44,14 @@ def test_bulk_scoring_matches_the_plain_scorer(symbols, length, jots, count, see
     secrets = ["".join(chance.choices(pool, k=length)) for _ in range(count)]
     guesses = [secrets[0], "".join(chance.sample(secrets[0], length)), rules.draw(seed)]
     plain = [[rules.reply(secret, guess) for secret in secrets] for guess in guesses]
-    numbers = [[scoring.feedback_number(length, feedback) for feedback in row] for row in plain]
-    ours, theirs = (scoring.features(rules, encode(rules, some)) for some in (secrets, guesses))
+    numbers = [[feedback_number(length, feedback) for feedback in row] for row in plain]
+    ours, theirs = (features(rules, encode(rules, some)) for some in (secrets, guesses))
 
-    assert scoring.score_all(rules, ours, theirs).tolist() == numbers
-    one = scoring.score_one(rules, encode(rules, secrets), encode(rules, guesses)[1])
+    assert score_all(rules, ours, theirs).tolist() == numbers
+    one = score_one(rules, encode(rules, secrets), encode(rules, guesses)[1])
     assert one.tolist() == numbers[1]
-    every = scoring.every_feedback(length, jots)
-    sizes = scoring.group_sizes(rules, ours, theirs).T.tolist()
+    every = every_feedback(length, jots)
+    sizes = group_sizes(rules, ours, theirs).T.tolist()
     assert sizes == [[counts[feedback] for feedback in every] for counts in map(Counter, plain)]
 
 
@@ -83,8 +91,8 @@ def test_no_kind_of_guess_is_lost_to_symmetry(position, with_history):
     alive = np.array([symbol in "".join(secrets) for symbol in rules.alphabet.symbols])
     history = encode(rules, [turn.guess for turn in turns]) if with_history else None
     kept = representatives(guesses, symmetry_of(history, alive))
-    ours = scoring.features(rules, encode(rules, secrets))
-    splits = scoring.group_sizes(rules, ours, scoring.features(rules, guesses)).T
+    ours = features(rules, encode(rules, secrets))
+    splits = group_sizes(rules, ours, features(rules, guesses)).T
     firsts = np.unique(splits, axis=0, return_index=True)[1]
     assert set(firsts) <= set(kept)
 

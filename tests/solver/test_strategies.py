@@ -3,9 +3,10 @@
 import pytest
 
 from jotto.engine import Alphabet, InputError, Rules, Vocabulary
-from jotto.solver import Bench, Strategy
+from jotto.solver import Strategy
 from jotto.solver.bench import strategies
-from jotto.solver.search.work import SECOND
+from jotto.solver.bench.strategies import Bench
+from jotto.solver.search.space import SECOND
 from tests.solver.exhaustive import replayed
 from tests.solver.games import WORDS, codes, colour, number, word
 

@@ -11,10 +11,10 @@ from jotto import InputError
 from jotto.cli.launch import storage
 from jotto.engine import Match
 from jotto.files import games_file
-from jotto.notes import Mark
 from jotto.play.challenge import write_challenge
 from jotto.play.statistics import statistics
-from jotto.store import transfer, vocabularies
+from jotto.records import Mark
+from jotto.store import documents, transfer
 from jotto.ui.reports import statistics_lines
 from tests.helpers import events, lobby, play, setup
 
@@ -130,13 +130,13 @@ def test_deep_and_huge_files_are_refused(tmp_path):
     with pytest.raises(InputError, match="not the JSON"):
         transfer.load_history(path)
     with path.open("wb") as file:
-        file.truncate(transfer.MAX_BYTES + 1)
+        file.truncate(documents.MAX_BYTES + 1)
     with pytest.raises(InputError, match="500 MB"):
         transfer.load_history(path)
 
 
 def test_word_lists_that_unpack_past_the_limit_are_refused(monkeypatch):
-    monkeypatch.setattr(vocabularies, "MAX_BYTES", 20)
+    monkeypatch.setattr(documents, "MAX_BYTES", 20)
     with pytest.raises(InputError, match="unpack to over the limit"):
         transfer.load_history(FORMAT_1 / "history.json")
 

@@ -13,7 +13,7 @@ from jotto.engine import Match
 from jotto.files import games_file
 from jotto.modes import Mode, Options
 from jotto.play.statistics import statistics
-from jotto.store import archive
+from jotto.store import database
 from jotto.store.database import StorageError
 from jotto.store.settings import read_settings
 from jotto.ui import narration
@@ -50,7 +50,8 @@ def test_a_game_played_with_a_wrong_clock_is_a_game_like_any_other(jotto, year):
     play(lobby().resume(first), "8901")
     assert play(lobby().resume(None))[0]["id"] == first
     for command in ["history"], ["stats"], ["history", "export", "a.csv"]:
-        assert (jotto(*command).returncode, jotto(*command).stderr) == (0, "")
+        result = jotto(*command)
+        assert (result.returncode, result.stderr) == (0, "")
     assert events(jotto("history", "export", "a.json", "--json")) == [{"games": 2}]
     assert events(jotto("history", "import", "a.json", "--json"))[0]["known"] == 2
 
@@ -84,7 +85,7 @@ def test_a_line_from_a_window_left_in_an_earlier_round_is_dropped():
 
 def test_a_lock_is_waited_for_once_named_and_outlasted(monkeypatch, capsys):
     waits, connect = [], sqlite3.connect
-    monkeypatch.setattr(archive, "FIRST_WAIT", 0.1)
+    monkeypatch.setattr(database, "FIRST_WAIT", 0.1)
     play(session := number())
     with closing(connect(games_file())) as other:
         other.execute("BEGIN EXCLUSIVE")
@@ -92,7 +93,7 @@ def test_a_lock_is_waited_for_once_named_and_outlasted(monkeypatch, capsys):
             sqlite3, "connect", lambda *a, **k: waits.append(k["timeout"]) or connect(*a, **k)
         )
         send(session, "4567", "4568", "4569")
-    assert waits == [0.1, archive.LATER_WAITS, archive.LATER_WAITS]
+    assert waits == [0.1, database.LATER_WAITS, database.LATER_WAITS]
     assert capsys.readouterr().err.count("Another program has") == 1
     assert session.pause().saved
     assert len(play(lobby().resume(None))[0]["turns"]) == 3
@@ -105,7 +106,7 @@ def test_a_disk_that_fills_twice_gives_two_warnings_and_a_true_farewell(capsys):
     play(session := number())
     for guess, fails in ("4567", True), ("4568", False), ("4569", True):
         with pytest.MonkeyPatch.context() as patch:
-            patch.setattr(archive.Archive, "save", full if fails else archive.Archive.save)
+            patch.setattr(database.Archive, "save", full if fails else database.Archive.save)
             send(session, guess)
             last = session.pause() if guess == "4569" else None
     warnings = capsys.readouterr().err

@@ -11,12 +11,12 @@ import pytest
 from jotto import Game, InputError, preset
 from jotto.cli.launch import library
 from jotto.engine import Match
-from jotto.play.challenge import read_challenge, write_challenge
+from jotto.play.challenge import read_challenge, read_reply, write_challenge
 from jotto.play.events import Refused
-from jotto.play.reply import read_reply
 from jotto.records import Summary
-from jotto.store import codes, spreadsheet, transfer
+from jotto.store import codes, transfer
 from jotto.store.settings import read_settings
+from jotto.store.transfer import write_table
 from tests.helpers import lobby, play, setup
 
 INPUTS = int(os.environ.get("JOTTO_FUZZ", "500"))
@@ -190,7 +190,7 @@ def test_history_imports(dice):
 
     def use(data):
         records = transfer.read_history(data.encode(errors="surrogateescape"))
-        assert spreadsheet.write_table(records)
+        assert write_table(records)
         assert all(Summary.of(record).setup.title for record in records)
         assert all(lobby(save=False)._begin(record).open().events for record in records)
 

@@ -180,7 +180,7 @@ def test_the_menu_opens_the_home_screen():
 @pytest.mark.parametrize(
     "broken",
     [
-        "jotto.ui.fullscreen.board.controls.Controls.type",
+        "jotto.screen.board.controls.Controls.type",
         "textual.message_pump.MessagePump.on_event",
     ],
 )

@@ -1,8 +1,8 @@
 import pytest
 
 from jotto.words import folder, registry
-from jotto.words.building.build import Plan, build
-from jotto.words.reading.table import ReadOptions
+from jotto.words.building.build import BuildPlan, build
+from jotto.words.importing.table import ReadOptions
 
 
 @pytest.fixture
@@ -22,7 +22,7 @@ def read(write):
     """The secrets of a file with this content, shortest first and then in their order."""
 
     def secrets(content, name="words.txt", **hints):
-        contents, _ = build(Plan([write(content, name)], ReadOptions(**hints)))
+        contents, _ = build(BuildPlan([write(content, name)], ReadOptions(**hints)))
         return " ".join(word for words in contents.words.values() for word in words.secrets)
 
     return secrets
@@ -33,7 +33,7 @@ def install(write, home):
     """Build a dictionary from a list, as `jotto dict build --force` does, and open it."""
 
     def built(content, name="mine", **options):
-        contents, _ = build(Plan([write(content)], **options))
+        contents, _ = build(BuildPlan([write(content)], **options))
         folder.write(registry.place_for(name, home), contents, force=True)
         return registry.open_dictionary(name, home)
 

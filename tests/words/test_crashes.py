@@ -10,8 +10,9 @@ from pathlib import Path
 import pytest
 
 from jotto.engine import Level
-from jotto.words import folder, open_dictionary, registry
-from jotto.words.building.build import Plan, build
+from jotto.words import folder, registry
+from jotto.words.building.build import BuildPlan, build
+from jotto.words.registry import open_dictionary
 
 KILLS = int(os.environ.get("JOTTO_KILLS", "3"))
 OLD, NEW = "fox\nwolf\ntiger\n", "cat\nzebra\nmonkey\n"
@@ -19,11 +20,11 @@ START = """
 import shutil, sys
 from pathlib import Path
 from jotto.words import folder
-from jotto.words.building.build import Plan, build
+from jotto.words.building.build import BuildPlan, build
 
 
 place, *files = map(Path, sys.argv[1:])
-versions = [build(Plan([file]))[0] for file in files]
+versions = [build(BuildPlan([file]))[0] for file in files]
 """
 # A copy taken before a file operation is what a crash at that moment would leave.
 COPY_AT_EVERY_STEP = """
@@ -65,7 +66,7 @@ def test_a_crash_at_any_step_leaves_the_old_or_the_new(install, write, home):
     found = list(map(words_of, crashes))
     assert found == [OLD] * found.count(OLD) + [NEW] * found.count(NEW)
     assert min(found.count(OLD), found.count(NEW)) > 5
-    contents, _ = build(Plan([write("lynx\n")]))
+    contents, _ = build(BuildPlan([write("lynx\n")]))
     for crashed in crashes:
         assert registry.names(crashed) == ["en", "mine"]
         folder.write(registry.place_for("mine", crashed), contents, force=True)

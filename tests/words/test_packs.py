@@ -8,12 +8,13 @@ import zipfile
 import pytest
 
 from jotto.engine import InputError, JottoError, Level
-from jotto.words import open_dictionary, registry
+from jotto.words import registry
 from jotto.words.editing import add, ban, check
 from jotto.words.pack import read_pack
+from jotto.words.registry import open_dictionary
 from tests.helpers import events
+from tests.words.importing.test_fuzz import INPUTS, mutated
 from tests.words.test_commands import run
-from tests.words.test_fuzz import INPUTS, mutated
 
 
 @pytest.fixture

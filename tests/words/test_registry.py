@@ -12,8 +12,10 @@ import pytest
 
 from jotto.engine import InputError, JottoError, Level, RulesError
 from jotto.files import WORD_CHANGES
-from jotto.words import Filing, changes, folder, load_changes, open_dictionary, registry
+from jotto.words import folder, registry
+from jotto.words.dictionary import Filing, load_changes, record_changes
 from jotto.words.editing import add, ban, check, reset
+from jotto.words.registry import open_dictionary
 
 FORMAT_1 = Path(__file__).parents[1] / "fixtures" / "format1" / "dictionary"
 
@@ -224,7 +226,7 @@ def test_a_damaged_dictionary_is_explained_and_can_be_rebuilt(install, home, nam
 
 
 def test_changes_that_the_first_release_filed_under_a_files_name_still_apply(write, home):
-    changes.record(Filing("words.txt"), home, make={"banned": ["tiger"]})
+    record_changes(Filing("words.txt"), home, make={"banned": ["tiger"]})
     played = open_dictionary(str(write("tiger\nzebra\n")), home)
     assert secrets(played) == "zebra"
     reset(played, ["tiger"])

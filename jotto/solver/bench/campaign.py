@@ -8,21 +8,176 @@ bound the proof may take days, so the two take turns for as long as rollouts hav
 cannot have found anything better. A game that is too large for a proof has rollouts alone.
 """
 
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 
 from jotto.solver.bench.checkpoint import Checkpoint
-from jotto.solver.bench.pool import Pool
-from jotto.solver.bench.progress import Meter
-from jotto.solver.bench.proof import Proof
-from jotto.solver.bench.tasks import PlayOut, Workers
-from jotto.solver.search.branching import Branching
+from jotto.solver.bench.tasks import Meter, PlayOut, Processes, Solve, Workers
+from jotto.solver.search.exact import Bound, Branch, Branching, raise_bounds
 from jotto.solver.search.measures import NEVER
 from jotto.solver.search.plans import FEWEST_PLANNED, Findings, Node, Plan, joined
-from jotto.solver.search.rollout import QUICK, Effort, Pending, Rollout
-from jotto.solver.search.space import SearchSpace
-from jotto.solver.search.work import SECOND
+from jotto.solver.search.rollout import QUICK, Breadth, Pending, Rollout
+from jotto.solver.search.space import SECOND, SearchSpace
+
+FEW_GUESSES = 16
+LARGE = 600
+"""A node up to this size hands out all its guesses, however few they are."""
+FIRST_LOTS = 4
+"""So many lots of guesses are handed out before any result is heeded."""
+LOT_SHARE, MOST_IN_LOT = 3, 20
+"""A lot holds a third as many guesses as go before it, or after it, up to a point."""
+LARGEST_TASK = 120
+"""A node up to this size is one task, if it is also a small part of the game."""
+LARGEST_BESIDE_OTHERS = 320
+"""The same where its siblings must all be solved too, and so keep the other processes busy."""
+
+
+class SharedSearch:
+    """The top of the exact search, where each guess is a task that any process may take.
+
+    A node with many guesses hands them all out, likeliest first. Were each to be given the lowest
+    total found so far as its limit, results would depend on which process was quicker. So the limit
+    for the nth is set by a fixed part of those before it, about half. Little is lost, since the
+    best guess is nearly always among the first few.
+
+    A node with few guesses, such as the start of a game of pegs, would keep few processes busy. It
+    takes its guesses in turn, and it is their children's guesses that are handed out. The first
+    guess of any large node is taken in that way too, since as one task it would outlast all the
+    others.
+
+    The plans that it finds go to `findings`, and the plans there are its first limits.
+    """
+
+    def __init__(
+        self, space: SearchSpace, depth: int, workers: Workers, findings: Findings, meter: Meter
+    ) -> None:
+        self._space, self._depth, self._workers = space, depth, workers
+        self._findings, self._meter = findings, meter
+        self._largest_task = min(LARGEST_TASK, len(space.secrets) // 10)
+        self._largest_beside_others = min(LARGEST_BESIDE_OTHERS, len(space.secrets) // 10)
+        self._lower: dict[tuple[int, ...], int] = {}
+        self._refuted: dict[tuple[tuple[int, ...], int], int] = {}
+        """The highest limit that each node's guess has been shown not to beat."""
+
+    def solve_all(self, nodes: Sequence[Node]) -> bool:
+        """Find each node's least total. False if one has no plan within the depth."""
+        nodes = sorted(nodes, key=len)
+        small = [node for node in nodes if len(node) <= self._largest_beside_others]
+        begun = [
+            self._begin(node, best)
+            for node in reversed(small)
+            if self._lower_total(node) < (best := self._findings.best(node).total)
+        ]
+        large = self._meter.steps(nodes[len(small) :], lambda node: len(node) ** 4)
+        if any(self._solve(node, NEVER).total >= NEVER for node in large):
+            return False
+        for pending in begun:
+            pending()
+        return all(self._findings.best(node).total < NEVER for node in small)
+
+    def _begin(self, node: Node, limit: int) -> Pending:
+        """Hand out a whole node."""
+
+        def heed(plan: Plan) -> None:
+            self._findings.record(node, plan)
+            self._lower[node.name] = plan.total
+
+        return self._workers.begin(Solve(node, self._depth, limit), heed)
+
+    def _lower_total(self, node: Node) -> int:
+        """What the node's total is known to be at least."""
+        if len(node) < FEWEST_PLANNED:
+            return self._findings.best(node).total
+        return self._lower.get(node.name, 0)
+
+    def _solve(self, node: Node, limit: int) -> Bound:
+        """The node's least total if that is below the limit, or else a bound as high."""
+        lower, best = self._lower_total(node), self._findings.best(node).total
+        if lower < min(limit, best):
+            lower = self._lower[node.name] = self._search(node, min(limit, best), limit >= best)
+            best = self._findings.best(node).total
+        return Bound(min(lower, best), exact=best <= lower)
+
+    def _search(self, node: Node, limit: int, in_full: bool) -> int:
+        """With `in_full`, the limit is no lower than the least total."""
+        if len(node) <= self._largest_task:
+            return self._begin(node, limit)().total
+        depth = self._depth - len(node.played)
+        branching = Branching(self._space, node.group, node.played, depth)
+        branches = self._best_first(node, branching.below(limit))
+        if not branches:
+            return min(branching.least, NEVER)
+        large, few = len(node) > LARGE, len(branches) <= FEW_GUESSES
+        if large and in_full:
+            with self._meter.portion(2 / 3 if few else 1 / 5):
+                limit = min(limit, self._in_full(node, branches.pop(0)))
+        if not (large and few):
+            return self._hand_out(node, branches, limit)
+        for branch in self._meter.steps(branches):
+            limit = min(limit, self._total(node, branch, limit))
+        return limit
+
+    def _best_first(self, node: Node, branches: list[Branch]) -> list[Branch]:
+        guesses = self._findings.best(node).guesses
+        best = self._space.guess_id(guesses[0]) if guesses else None
+        return sorted(branches, key=lambda branch: branch.guess != best)
+
+    def _hand_out(self, node: Node, branches: list[Branch], limit: int) -> int:
+        record = partial(self._findings.record, node)
+        waiting, begun = deque(_lots(branches)), deque[tuple[list[Branch], Pending | None]]()
+        for heeded in self._meter.steps(range(len(waiting)), lambda rank: 10**6 // (rank + 20)):
+            while waiting and len(begun) < FIRST_LOTS + heeded:
+                lot = [b for b in waiting.popleft() if self._lower_bound(node, b) < limit]
+                task = Solve(node, self._depth, limit, tuple(lot))
+                begun.append((lot, self._workers.begin(task, record) if lot else None))
+            lot, pending = begun.popleft()
+            if pending:
+                plan = pending()
+                self._refuted |= {(node.name, branch.guess): plan.total for branch in lot}
+                limit = min(limit, plan.total)
+        return limit
+
+    def _lower_bound(self, node: Node, branch: Branch) -> int:
+        return self._refuted.get((node.name, branch.guess), branch.total)
+
+    def _in_full(self, node: Node, branch: Branch) -> int:
+        """The least total after a guess, however high."""
+        children = node.children(self._space, branch.guess)
+        return self._record(node, branch, children) if self.solve_all(children) else NEVER
+
+    def _total(self, node: Node, branch: Branch, limit: int) -> int:
+        """The least total after a guess if it is below the limit, or else a bound as high."""
+
+        def solve(child: Node, limit: int) -> Bound:
+            with self._meter.portion(len(child) / len(node) / 3):
+                return self._solve(child, limit)
+
+        children = node.children(self._space, branch.guess)
+        planned = [child for child in children if len(child) >= FEWEST_PLANNED]
+        unsolved = list(zip(planned, filter(None, branch.bounds), strict=True))
+        total = branch.total + raise_bounds(unsolved, limit - branch.total, solve, self._space.work)
+        return total if total >= limit else self._record(node, branch, children)
+
+    def _record(self, node: Node, branch: Branch, children: list[Node]) -> int:
+        word = self._space.word(branch.guess)
+        plan = joined(len(node), word, map(self._findings.best, children))
+        self._findings.record(node, plan, children)
+        return plan.total
+
+
+def _lots(branches: list[Branch]) -> Iterator[list[Branch]]:
+    """Unlikely guesses are soon ruled out, so several go as one task.
+
+    The last lots are small again, so that the processes finish together.
+    """
+    first = 0
+    while first < len(branches):
+        size = 1 + min(first, len(branches) - first, MOST_IN_LOT * LOT_SHARE) // LOT_SHARE
+        yield branches[first : first + size]
+        first += size
+
 
 BEST_WORK = 60 * SECOND
 SHORT_PROOF_WORK = 8 * SECOND
@@ -43,7 +198,7 @@ class SharedRollout(Rollout):
         self._workers, self._record = workers, findings.record
         self._largest_task = max(self._small, len(space.secrets) // TASKS)
 
-    def _begin(self, node: Node, effort: Effort) -> Pending:
+    def _begin(self, node: Node, effort: Breadth) -> Pending:
         if FEWEST_PLANNED <= len(node) <= self._largest_task:
             task = PlayOut(node, self._depth, effort)
             return self._workers.begin(task, partial(self._record, node))
@@ -58,7 +213,7 @@ class Campaign:
         space: SearchSpace,
         opening: int | None,
         depth: int,
-        pool: Pool,
+        pool: Processes,
         checkpoint: Checkpoint,
         meter: Meter,
     ) -> None:
@@ -86,7 +241,7 @@ class Campaign:
     def prove(self, work: int | None = None) -> None:
         """Search until the proof is whole, or for about this much work."""
         self._work, meter = work, Meter() if work else self._meter
-        proof = Proof(self._space, self._depth, self._workers, self._findings, meter)
+        proof = SharedSearch(self._space, self._depth, self._workers, self._findings, meter)
         for turn in self._turns_of_proof():
             meter.rewind()
             with self._allowing(turn):

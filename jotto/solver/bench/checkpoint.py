@@ -17,15 +17,15 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from jotto.engine import InputError
-from jotto.engine.phrases import printable
+from jotto.english import printable
 from jotto.solver.search.plans import Plan
-from jotto.solver.search.work import SECOND
+from jotto.solver.search.space import SECOND
 
 FORMAT, VERSION = "jotto-checkpoint", 1
 LONGEST_HEADER = 1000
 
 
-class Outcome(NamedTuple):
+class TaskResult(NamedTuple):
     plan: Plan
     work: int
     finished: bool = True
@@ -47,11 +47,11 @@ class Checkpoint:
     def resumed(self) -> bool:
         return bool(self._earlier)
 
-    def get(self, task: str) -> Outcome | None:
+    def get(self, task: str) -> TaskResult | None:
         """What an earlier run found."""
         return self._earlier.get(task)
 
-    def add(self, task: str, outcome: Outcome) -> None:
+    def add(self, task: str, outcome: TaskResult) -> None:
         if not (self.path and outcome.finished):
             return
         entry = [task, outcome.work, *outcome.plan]
@@ -97,7 +97,7 @@ def _check(entry: list[Any]) -> int:
     return zlib.crc32(json.dumps(entry).encode())
 
 
-def _read(path: Path, search: str) -> dict[str, Outcome]:
+def _read(path: Path, search: str) -> dict[str, TaskResult]:
     if not path.is_file():
         raise InputError(f"{printable(str(path))} is not a file. Give --checkpoint another.")
     outcomes = {}
@@ -109,7 +109,7 @@ def _read(path: Path, search: str) -> dict[str, Outcome]:
                 case [check, str(task), int(work), int(total), list() | None as guesses]:
                     if check == _check([task, work, total, guesses]):
                         plan = Plan(total, None if guesses is None else tuple(guesses))
-                        outcomes[task] = Outcome(plan, work)
+                        outcomes[task] = TaskResult(plan, work)
     return outcomes
 
 

@@ -1,21 +1,22 @@
 """Playing a named strategy against every secret."""
 
 import hashlib
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 
+import numpy as np
+
 from jotto.engine import InputError, RefusedError, Rules
-from jotto.engine.phrases import counted
-from jotto.solver.bench import one_step
+from jotto.english import counted
 from jotto.solver.bench.campaign import BEST_WORK, Campaign
 from jotto.solver.bench.checkpoint import Checkpoint
-from jotto.solver.bench.pool import Pool
-from jotto.solver.bench.progress import Meter, Progress
+from jotto.solver.bench.tasks import Meter, Processes, Progress
 from jotto.solver.limits import Strategy, check_strategy, fits
-from jotto.solver.search import book
+from jotto.solver.search import book, measures
 from jotto.solver.search.measures import NEVER
-from jotto.solver.search.space import SearchSpace, whole_space
-from jotto.solver.search.trees import Tree, unfold
+from jotto.solver.search.plans import Node, Tree, grow, unfold
+from jotto.solver.search.space import Group, Played, SearchSpace, whole_space
 
 SEARCHES = Strategy.OPTIMAL, Strategy.BEST
 SHARED_SECRETS = 4000
@@ -62,7 +63,7 @@ class Bench:
         space, meter = make_space(), Meter(progress)
         if self.strategy not in SEARCHES and len(space.secrets) < SHARED_SECRETS:
             jobs = 1
-        pool, checkpoint = Pool(make_space, jobs), checkpoint or Checkpoint()
+        pool, checkpoint = Processes(make_space, jobs), checkpoint or Checkpoint()
         opening = None if self.opening is None else space.guess_id(self.opening)
         try:
             if self.strategy in SEARCHES:
@@ -71,7 +72,7 @@ class Bench:
                     space, Campaign(space, opening, depth, pool, checkpoint, meter)
                 )
             else:
-                tree = one_step.play(space, self.strategy, opening, pool, meter)
+                tree = play(space, self.strategy, opening, pool, meter)
         except BaseException:
             checkpoint.write()
             raise
@@ -124,3 +125,58 @@ def _read_opening(rules: Rules, text: str) -> str:
         return rules.read_guess(text)
     except RefusedError as refusal:
         raise InputError(f"The --opening is no legal guess. {refusal}") from None
+
+
+MEASURES: dict[Strategy, measures.Measure] = {
+    Strategy.KNUTH: measures.largest_group,
+    Strategy.SIZE: measures.expected_group,
+    Strategy.PARTS: measures.fewest_empty_groups,
+    Strategy.ENTROPY: measures.information_left,
+}
+TASKS = 16
+"""A task is at most this part of the game."""
+
+
+def play(
+    space: SearchSpace, strategy: Strategy, opening: int | None, pool: Processes, meter: Meter
+) -> Tree:
+    """The top of the tree is grown here, and the rest is handed out."""
+    secrets, played = len(space.secrets), 0
+
+    def begin(node: Node, guess: int | None = None) -> Callable[[], Tree]:
+        if guess is None and len(node) <= max(1, secrets // TASKS):
+            return partial(count, pool.begin(partial(_subtree, strategy, node)))
+        guess = _choose(space, strategy, node.group, node.played) if guess is None else guess
+        begun = {
+            feedback: begin(Node(child, (*node.played, guess)))
+            for feedback, child in space.split(node.group, guess).items()
+        }
+        word = space.word(guess)
+        return lambda: Tree(word, {feedback: wait() for feedback, wait in begun.items()}, len(node))
+
+    def count(wait: Callable[[], Tree]) -> Tree:
+        nonlocal played
+        played += (tree := wait()).secrets
+        meter.reach(played / secrets)
+        return tree
+
+    return begin(Node(space.everything), opening)()
+
+
+def _subtree(strategy: Strategy, node: Node, space: SearchSpace) -> Tree:
+    return grow(space, partial(_choose, space, strategy), node)
+
+
+def _choose(space: SearchSpace, strategy: Strategy, group: Group, played: Played) -> int:
+    """The guess that measures best; then one that could win; then the lowest."""
+    if strategy is Strategy.FIRST:
+        return int(space.as_guess[group[0]])
+    candidate, confused = space.best_candidate(group)
+    if not confused:
+        return candidate
+    guesses = space.worth_trying(group, played)
+    sizes = space.group_sizes(group, guesses)
+    values = MEASURES[strategy](sizes)
+    tied = np.flatnonzero(values == values.min())
+    best = tied[sizes[-1, tied].argmax()]
+    return int(best if guesses is None else guesses[best])

@@ -30,9 +30,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from jotto.engine import Feedback, Rules, Turn
-from jotto.solver.candidates.codes import Codes, Flags, Ids, Sizes, encode, every_code, tally
-from jotto.solver.candidates.knowledge import Knowledge
-from jotto.solver.candidates.scoring import bulls_of, every_feedback
+from jotto.solver.candidates.codes import (
+    Codes,
+    Flags,
+    Ids,
+    Knowledge,
+    Sizes,
+    bulls_of,
+    encode,
+    every_code,
+    every_feedback,
+    tally,
+)
 
 CELLS_AT_ONCE = 2**20
 

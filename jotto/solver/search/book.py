@@ -18,8 +18,7 @@ from itertools import permutations
 from typing import Any, NamedTuple
 
 from jotto.engine import JottoError, Rules, Turn, Vocabulary
-from jotto.solver.search.plans import FEWEST_PLANNED
-from jotto.solver.search.trees import Tree, feedback_key
+from jotto.solver.search.plans import FEWEST_PLANNED, Tree, feedback_key
 
 VERSION = 1
 SUFFIX = ".json.gz"

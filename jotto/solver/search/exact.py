@@ -11,22 +11,234 @@ In two places of a, b and c, the guess ab leaves children of 1, 2, 1 and 4 secre
 
 >>> from jotto.engine import Alphabet, Rules
 >>> from jotto.solver.search.space import whole_space
->>> table = Table(whole_space(Rules(Alphabet("abc"), 2, repeats=True)))
+>>> table = FeedbackTable(whole_space(Rules(Alphabet("abc"), 2, repeats=True)))
 >>> ExactSearch(table).plan()
 Plan(total=21, guesses=('ab', 'ac'))
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+import heapq
+import math
+from collections.abc import Callable, Iterable, Iterator, Sequence, Sized
 from functools import lru_cache, partial
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from jotto.solver.search.branching import Branch, Branching
-from jotto.solver.search.measures import NEVER
+from jotto.budget import Work
+from jotto.solver.candidates.codes import Flags, Ids, Sizes, labels
+from jotto.solver.search.measures import (
+    NEVER,
+    FeedbackTable,
+    FullTree,
+    Members,
+    Sieve,
+    Totals,
+    group_count,
+    guesses_left,
+)
 from jotto.solver.search.plans import FEWEST_PLANNED, Plan
-from jotto.solver.search.raising import LARGE, Bound, raise_bounds
-from jotto.solver.search.space import Played, SearchSpace
-from jotto.solver.search.table import Members, Table
+from jotto.solver.search.space import STEP, Group, Played, SearchSpace
+
+LARGE = 80
+"""From this size, a look at the sizes of a child's own groups is a cheap first step."""
+STEPPED = 120
+"""Steps are taken if some child has this many secrets."""
+PRICE = 2000
+"""About the work, for each secret, of raising a small child's bound by one."""
+
+Child = TypeVar("Child", bound=Sized)
+
+
+class Bound(NamedTuple):
+    """No strategy for a group has a lower total. If it is `exact`, one has just this."""
+
+    total: int
+    exact: bool = False
+
+
+Solve = Callable[[Child, int], Bound]
+"""Gives a child's least total if that is below a limit, or else a bound as high."""
+
+
+def raise_bounds(
+    children: list[tuple[Child, int]], gap: int, solve: Solve[Child], work: Work
+) -> int:
+    """Closing the gap between a guess's lower bound and the limit, for as little work as may be.
+
+    Showing that a child needs a little more than its bound is far easier than solving it. For one
+    group of 380 secrets and a total of 1,417, proving 1,385 takes a hundredth of the work of
+    proving all, and 1,401 a sixth. So what matters is how much is asked of each child.
+
+    Among small children the gap is shared out by size, since asking twice costs more than asking
+    badly. Large children are raised in steps, and the next step goes to the one whose last step was
+    cheapest for what it gained.
+
+    How far the children's bounds rise: by the gap or more, or else to their exact totals.
+    """
+    children = sorted(children, key=lambda pair: len(pair[0]))
+    sizes = [len(child) for child, _ in children]
+    # A gap of a guess for every secret is seldom closed, so then steps would only repeat work.
+    if sizes and sizes[-1] >= STEPPED and gap < sum(sizes):
+        return _in_steps(children, gap, solve, work)
+    rise = 0
+    while children and rise < gap:
+        gained, children = _by_size(children, gap - rise, solve)
+        rise += gained
+    return rise
+
+
+def _by_size(
+    children: list[tuple[Child, int]], gap: int, solve: Solve[Child]
+) -> tuple[int, list[tuple[Child, int]]]:
+    """One pass, smallest child first: how far the bounds rose, and who is left unsolved."""
+    rise, unsolved, secrets = 0, [], sum(len(child) for child, _ in children)
+    for child, lower in children:
+        share = -(-(gap - rise) * len(child) // secrets)  # Rounded up.
+        bound = solve(child, lower + share)
+        rise, secrets = rise + bound.total - lower, secrets - len(child)
+        if rise >= gap:
+            break
+        if not bound.exact:
+            unsolved.append((child, bound.total))
+    return rise, unsolved
+
+
+def _in_steps(children: list[tuple[Child, int]], gap: int, solve: Solve[Child], work: Work) -> int:
+    queue = [
+        (PRICE * len(child) if len(child) < LARGE else 0, index, lower, 0)
+        for index, (child, lower) in enumerate(children)
+    ]
+    heapq.heapify(queue)
+    rise = 0
+    while queue and rise < gap:
+        _, index, lower, steps = heapq.heappop(queue)
+        child, before = children[index][0], work.done
+        step = _step(len(child), steps)
+        if steps and (not queue or 3 * (gap - rise) < 4 * step):
+            step = gap - rise
+        bound = solve(child, lower + min(step, gap - rise))
+        rise += bound.total - lower
+        if not bound.exact:
+            # Each step costs about twice the one before.
+            price = 2 * (work.done - before) // (bound.total - lower)
+            price = price if steps else PRICE * len(child) // 3
+            heapq.heappush(queue, (price, index, bound.total, steps + 1))
+    return rise
+
+
+def _step(size: int, steps_taken: int) -> int:
+    """A small child is solved outright. A large one gets a look, a long step, then short ones."""
+    if size < LARGE:
+        return size
+    return (1, size // 8 + 1, math.isqrt(size))[min(steps_taken, 2)]
+
+
+FRONT_RUNNERS = 48
+FEW_BRANCHES = 8
+"""So few guesses are quicker to try than to sift."""
+LARGEST_SIFTED = 500
+"""The children of a larger group are too large for the sieve to raise their bounds."""
+
+
+class Branch(NamedTuple):
+    guess: int
+    total: int
+    """No strategy that starts with this guess has a lower one."""
+    bounds: list[int]
+    """What `total` counts for each feedback's child, or 0 where that is known to be exact."""
+
+
+class Branching:
+    """The guesses that might bring one group's total below a limit, likeliest first.
+
+    Sizes are (feedbacks, guesses) with the win last, and a column is a guess's place in them.
+
+    With `counts` of each guess's groups, only guesses that might beat `limit` are looked at.
+    """
+
+    def __init__(
+        self,
+        space: SearchSpace,
+        group: Group,
+        played: Played,
+        depth: int,
+        counts: Sizes | None = None,
+        limit: int = NEVER,
+    ) -> None:
+        self._space, self._group, self._depth = space, group, depth
+        # The counts leave few guesses, and the sieve drops those that split the group alike.
+        symmetric = counts is None or space.has_unplayed(played)
+        guesses = space.worth_trying(group, played) if symmetric else None
+        self._guesses = np.arange(len(space.guesses)) if guesses is None else guesses
+        if counts is not None:
+            guesses = self._guesses = self._guesses[counts[self._guesses] > 3 * len(group) - limit]
+        self._sizes = space.group_sizes(group, guesses)
+        space.work.spend(2 * STEP + 4 * self._sizes.size)
+        branches = group_count(self._sizes[:-1])
+        # Only a guess that splits the group, or can win, brings the end any nearer.
+        useful = (branches > 1) | (self._sizes[-1] > 0)
+        if counts is not None:
+            branches = counts.copy()
+            branches[space.as_guess[group]] -= 2  # Without the win, which leads nowhere.
+        self._ideal = FullTree(int(branches.max()), depth - 1)
+        self._totals = np.where(useful, len(group) + self._ideal.summed(self._sizes[:-1]), NEVER)
+
+    @property
+    def least(self) -> int:
+        """The lowest bound of the guesses looked at."""
+        return int(self._totals.min(initial=NEVER))
+
+    def leader(self) -> Branch:
+        """The likeliest guess."""
+        columns = self._totals.argsort(kind="stable")[:FRONT_RUNNERS]
+        columns = self._likeliest_first(columns[self._totals[columns] < NEVER])[:1]
+        sizes = self._child_sizes(columns)
+        return self._branches(columns, self._ideal.totals(sizes), sizes <= 2)[0]
+
+    def below(
+        self, limit: int, width: int | None = None, table: FeedbackTable | None = None
+    ) -> list[Branch]:
+        """Those that may beat the limit, or the `width` likeliest. With a table they are sifted."""
+        columns = np.flatnonzero(self._totals < limit)
+        if width is not None and len(columns) > width:
+            columns = self._likeliest_first(columns)[:width]
+        if table and len(columns) > FEW_BRANCHES and len(self._group) <= LARGEST_SIFTED:
+            return self._sifted(columns, limit, table)
+        if not len(columns):
+            return []
+        sizes = self._child_sizes(columns := self._likeliest_first(columns))
+        return self._branches(columns, self._ideal.totals(sizes), sizes <= 2)
+
+    def _sifted(self, columns: Ids, limit: int, table: FeedbackTable) -> list[Branch]:
+        feedback = self._space.score(self._group, self._guesses[columns])
+        unlike = np.sort(np.unique(labels(feedback), return_index=True)[1])
+        sizes = self._child_sizes(columns := columns[unlike])
+        sieve = Sieve(table, self._group, feedback[unlike], sizes, self._ideal.totals(sizes))
+        sieve.sift(limit - len(self._group))
+        left = np.flatnonzero(len(self._group) + sieve.bounds.sum(axis=0) < limit)
+        if not len(left):
+            return []
+        left = left[self._promise(columns[left]).argsort(kind="stable")]
+        # A pair that is left together takes three guesses in all, so the depth must allow that.
+        solved = (sizes <= 2) | (sieve.solved & (self._depth > 3))
+        return self._branches(columns[left], sieve.bounds[:, left], solved[:, left])
+
+    def _branches(self, columns: Ids, bounds: Totals, solved: Flags) -> list[Branch]:
+        self._space.work.spend(STEP + 1500 * len(columns))
+        guesses, totals = self._guesses[columns], len(self._group) + bounds.sum(axis=0)
+        unsolved = np.where(solved, 0, bounds).T
+        return list(map(Branch, guesses.tolist(), totals.tolist(), unsolved.tolist()))
+
+    def _child_sizes(self, columns: Ids) -> Sizes:
+        return self._sizes[:-1].take(columns, axis=1).astype(np.intp)
+
+    def _likeliest_first(self, columns: Ids) -> Ids:
+        return columns[self._promise(columns).argsort(kind="stable")]
+
+    def _promise(self, columns: Ids) -> Totals:
+        self._space.work.spend(STEP + 6 * len(self._sizes) * len(columns))
+        return guesses_left(self._sizes.take(columns, axis=1), self._space.rules.jots)
+
 
 MAX_GROUPS = 500_000
 """How many groups are remembered, at about 300 bytes each."""
@@ -45,7 +257,7 @@ class ExactSearch:
     With a `width`, only so many guesses are tried for each group, and nothing is proved.
     """
 
-    def __init__(self, table: Table, depth: int = NEVER, width: int | None = None) -> None:
+    def __init__(self, table: FeedbackTable, depth: int = NEVER, width: int | None = None) -> None:
         self._table, self._space, self._depth, self._width = table, table.space, depth, width
         self._known: dict[Members, Best] = {}
         # A large group is asked about again and again, with a higher limit each time.

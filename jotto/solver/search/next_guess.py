@@ -1,4 +1,6 @@
-"""Choosing one guess within the work that a hint may take."""
+"""Choosing one guess within the work that a hint may take, and what any guess would cost."""
+
+from functools import lru_cache
 
 import numpy as np
 
@@ -8,19 +10,26 @@ from jotto.solver.candidates.codes import (
     decode,
     distinct,
     encode,
+    features,
+    group_sizes,
     noise,
     without,
     without_repeats,
 )
 from jotto.solver.candidates.pools import MAX_SAMPLE, Candidates, sample
-from jotto.solver.candidates.scoring import features, group_sizes
 from jotto.solver.search import book
 from jotto.solver.search.exact import ExactSearch
-from jotto.solver.search.measures import fewest_empty_groups, group_count, guesses_left
-from jotto.solver.search.plans import Findings, Node
+from jotto.solver.search.measures import (
+    MAX_FEEDBACKS,
+    NEVER,
+    FeedbackTable,
+    fewest_empty_groups,
+    group_count,
+    guesses_left,
+)
+from jotto.solver.search.plans import FEWEST_PLANNED, Findings, Node, obvious, unfold
 from jotto.solver.search.rollout import Rollout
-from jotto.solver.search.space import SearchSpace, grouping_work, usual_guesses
-from jotto.solver.search.table import MAX_FEEDBACKS, Table
+from jotto.solver.search.space import SearchSpace, grouping_work, usual_guesses, whole_space
 
 FIRST_LOOK_WORK = 40_000_000
 SEARCH_WORK = 110_000_000
@@ -61,7 +70,7 @@ def _proved(space: SearchSpace) -> str | None:
     """The best of the space's guesses, if a hint's work can prove it so."""
     if is_provable(space, len(space.secrets)):
         with space.work.allowing(PROOF_WORK):
-            guesses = ExactSearch(Table(space.within(space.everything, ()))).plan().guesses
+            guesses = ExactSearch(FeedbackTable(space.within(space.everything, ()))).plan().guesses
             return guesses[0] if guesses else None
     return None
 
@@ -138,3 +147,57 @@ def _invented(rules: Rules, secrets: Codes) -> Codes:
         probes[some, here] = np.where(swap, probes[some, there], symbols)
         probes[some[swap], there[swap]] = old[swap]
     return probes if rules.guess_repeats else without_repeats(probes)
+
+
+# What a guess costs if perfect play follows it.
+#
+# That is far cheaper to find than the best guess, since only the groups that it leaves are solved.
+
+WORK = 200_000_000
+
+
+def least_total(position: Position, candidates: Candidates, guess: str) -> int | None:
+    """The guesses that the candidates take in all, from this one on, with no limit on turns.
+
+    Later guesses are those that a hint may name. None if it would take long to find.
+    """
+    rules = position.rules
+    if rules.strict or _guess_count(rules) > MAX_LISTED_GUESSES:
+        return None
+    if not (position.turns or rules.vocabulary) and (stored := _stored_total(rules, guess)):
+        return stored
+    if candidates.count > MAX_SAMPLE:
+        return None
+    space = _space_to_rate(position, candidates, guess)
+    children = Node(space.everything).children(space, space.guess_id(guess))
+    if all(is_provable(space, len(child)) for child in children):
+        with space.work.allowing(WORK):
+            return candidates.count + sum(_solved(space, child) for child in children)
+    return None
+
+
+def _guess_count(rules: Rules) -> int:
+    return len(usual_guesses(rules)) if rules.vocabulary else len(rules.alphabet) ** rules.length
+
+
+@lru_cache(maxsize=64)
+def _stored_total(rules: Rules, opening: str) -> int | None:
+    proved = (each.guesses for each in book.strategies(rules, opening, None) if each.proved)
+    guesses = next(proved, None)
+    return unfold(whole_space(rules), guesses).total if guesses else None
+
+
+def _space_to_rate(position: Position, candidates: Candidates, guess: str) -> SearchSpace:
+    rules, secrets = position.rules, sample(candidates, candidates.count)
+    if not rules.vocabulary:
+        played = encode(rules, [turn.guess for turn in position.turns])
+        return SearchSpace(rules, secrets, usual_guesses(rules), played)
+    probes = without(rules, usual_guesses(rules), position.banned)
+    guesses = distinct(np.vstack([secrets, probes, encode(rules, [guess])]))
+    return SearchSpace(rules, secrets, guesses)
+
+
+def _solved(space: SearchSpace, node: Node) -> int:
+    if len(node) < FEWEST_PLANNED:
+        return obvious(len(node), NEVER).total
+    return ExactSearch(FeedbackTable(space.within(node.group, node.played))).plan().total

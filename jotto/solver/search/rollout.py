@@ -25,14 +25,18 @@ from typing import NamedTuple
 import numpy as np
 
 from jotto.solver.search.exact import ExactSearch
-from jotto.solver.search.measures import NEVER, group_count, guesses_left
+from jotto.solver.search.measures import (
+    MAX_FEEDBACKS,
+    NEVER,
+    FeedbackTable,
+    group_count,
+    guesses_left,
+)
 from jotto.solver.search.plans import FEWEST_PLANNED, NO_PLAN, Findings, Node, Plan, joined, obvious
-from jotto.solver.search.space import SearchSpace
-from jotto.solver.search.table import MAX_FEEDBACKS, Table
-from jotto.solver.search.work import STEP
+from jotto.solver.search.space import STEP, SearchSpace
 
 
-class Effort(NamedTuple):
+class Breadth(NamedTuple):
     """How many guesses are tried for each group."""
 
     quick: int
@@ -43,17 +47,20 @@ class Effort(NamedTuple):
     """By the exact search, for a small group."""
 
 
-QUICK = Effort(1, 0, 4)
+QUICK = Breadth(1, 0, 4)
 EFFORTS = (
     QUICK,
-    Effort(1, 1, 16),
-    Effort(3, 1, 16),
-    Effort(8, 2, 32),
-    Effort(20, 3, 64),
-    Effort(40, 5, 128),
-    Effort(80, 8, 256),
+    Breadth(1, 1, 16),
+    Breadth(3, 1, 16),
+    Breadth(8, 2, 32),
+    Breadth(20, 3, 64),
+    Breadth(40, 5, 128),
+    Breadth(80, 8, 256),
 )
-JOTS_EFFORTS = (QUICK, *(Effort(*pair, 0) for pair in [(4, 1), (10, 1), (20, 1), (40, 2), (40, 5)]))
+JOTS_EFFORTS = (
+    QUICK,
+    *(Breadth(*pair, 0) for pair in [(4, 1), (10, 1), (20, 1), (40, 2), (40, 5)]),
+)
 """Jots make deep trees, and a second finalist doubles the work at every level."""
 MAX_GROUPS = 200_000
 """How many groups are remembered, at about a kilobyte each."""
@@ -74,14 +81,14 @@ class Rollout:
     ) -> None:
         self._space, self._depth, self._findings = space, depth, findings
         self._shortlists: dict[bytes, list[int]] = {}
-        self._plans: dict[tuple[bytes, int, Effort], Plan] = {}
+        self._plans: dict[tuple[bytes, int, Breadth], Plan] = {}
         self._small = _largest_small_group(space)
         self.efforts = JOTS_EFFORTS if space.rules.jots else EFFORTS
 
-    def plan(self, node: Node, effort: Effort) -> Plan:
+    def plan(self, node: Node, effort: Breadth) -> Plan:
         return next(self.plans([node], effort))
 
-    def plans(self, nodes: Sequence[Node], effort: Effort) -> Iterator[Plan]:
+    def plans(self, nodes: Sequence[Node], effort: Breadth) -> Iterator[Plan]:
         """Every search is begun before any is waited for, so they can run side by side."""
         keys = [(node.group.tobytes(), len(node.played), effort) for node in nodes]
         known = [self._plans.get(key) for key in keys]
@@ -96,10 +103,10 @@ class Rollout:
                 self._findings.record(node, plan)
             yield plan
 
-    def _begin(self, node: Node, effort: Effort) -> Pending:
+    def _begin(self, node: Node, effort: Breadth) -> Pending:
         return partial(self._search, node, effort)
 
-    def _search(self, node: Node, effort: Effort) -> Plan:
+    def _search(self, node: Node, effort: Breadth) -> Plan:
         space, depth = self._space, self._depth - len(node.played)
         if len(node) < FEWEST_PLANNED or depth < 2:
             return obvious(len(node), depth)
@@ -119,11 +126,13 @@ class Rollout:
         space, guesses = self._space, len(self._space.guesses)
         space.work.spend(8 * STEP + 3 * (len(node) + 20) * guesses)  # For the table.
         with space.work.allowing((len(node) + 8) * (width + 8) * (STEP + 5 * guesses)):
-            return ExactSearch(Table(space.within(node.group, node.played)), depth, width).plan()
+            return ExactSearch(
+                FeedbackTable(space.within(node.group, node.played)), depth, width
+            ).plan()
         self._small = len(node) // 2
         return None
 
-    def _play_out(self, node: Node, guesses: list[int], effort: Effort) -> dict[int, Plan]:
+    def _play_out(self, node: Node, guesses: list[int], effort: Breadth) -> dict[int, Plan]:
         families = [node.children(self._space, guess) for guess in guesses]
         later = self.plans([child for children in families for child in children], effort)
         plans = {}

@@ -1,32 +1,38 @@
 """A build: from a plan's sources to the contents of a dictionary. Nothing is written."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from jotto.engine import InputError, Spelling
-from jotto.engine.phrases import quote
-from jotto.words.building import advice, assembly
+from jotto.engine.alphabet import Speller, speller
+from jotto.english import listed, quote
 from jotto.words.building.from_files import from_files, read_lexicon
 from jotto.words.building.from_language import from_language
-from jotto.words.building.recipe import Recipe, language_recipe, load_recipe
-from jotto.words.building.screening import screened
-from jotto.words.building.selection import Lexeme, Selection, Source
-from jotto.words.dictionary import Dictionary
-from jotto.words.folder import Contents
+from jotto.words.building.recipe import Recipe, language_recipe, load_recipe, screened
+from jotto.words.building.selection import (
+    Selection,
+    Source,
+    borrowed,
+    contents_of,
+    joined,
+    with_base,
+    with_meanings,
+)
+from jotto.words.contents import Contents, GuessOnlyReason, Manifest
+from jotto.words.dictionary import FEW_GUESSES, Dictionary
+from jotto.words.importing.files import label
+from jotto.words.importing.hunspell.dic import Lexeme
+from jotto.words.importing.report import Report
+from jotto.words.importing.table import ReadOptions
 from jotto.words.languages import LANGUAGES, UNKNOWN, Language
-from jotto.words.lists import GuessOnlyReason
-from jotto.words.reading.files import label
-from jotto.words.reading.table import ReadOptions
-from jotto.words.report import Report
-from jotto.words.speller import Speller, speller
 
 STEPS = 3
 FOR_OPTIONS = "To give options for reading it, use: jotto dict build NAME --from FILE"
 
 
 @dataclass(frozen=True)
-class Plan:
+class BuildPlan:
     """The secrets come from `files` if there are any, else from the language in `options`."""
 
     files: Sequence[Path] = ()
@@ -69,7 +75,7 @@ class Plan:
 
 
 def build(
-    plan: Plan,
+    plan: BuildPlan,
     progress: Callable[[int, int], None] = lambda *_: None,
     report: Report | None = None,
 ) -> tuple[Contents, Report]:
@@ -80,27 +86,27 @@ def build(
     selection = (_from_files if plan.files else _from_language)(plan, spell, report)
     progress(1, STEPS)
     if not selection.secrets:
-        raise InputError(advice.no_secret(selection, own_words=bool(plan.files)))
+        raise InputError(why_no_secret(selection, own_words=bool(plan.files)))
     if plan.files and not plan.repeats:
-        report.advice += advice.on_repeats(selection)
+        report.advice += advice_on_repeats(selection)
     if plan.base:
-        own, selection = selection, assembly.with_base(selection, plan.base, spell)
-        report.borrowed += assembly.borrowed(own, selection)
+        own, selection = selection, with_base(selection, plan.base, spell)
+        report.borrowed += borrowed(own, selection)
         if plan.base.manifest.language.partition("-")[0] in ("", plan.language.primary):
-            selection = assembly.with_meanings(selection, plan.base)
-            report.advice += advice.on_accents(plan.base, plan.language, spell)
+            selection = with_meanings(selection, plan.base)
+            report.advice += advice_on_accents(plan.base, plan.language, spell)
     progress(2, STEPS)
     base = plan.base.name if plan.base else ""
-    contents = assembly.contents(selection, plan.language, plan.spelling, plan.repeats, base)
+    contents = contents_of(selection, plan.language, plan.spelling, plan.repeats, base)
     if not plan.base:
-        report.advice += advice.on_guesses(contents.manifest)
+        report.advice += advice_on_guesses(contents.manifest)
     return contents, report
 
 
 def as_it_is(path: Path, *, repeats: bool) -> tuple[Contents, tuple[str, ...]]:
     """A word file that is played without being built, and remarks on how it was read."""
     try:
-        contents, report = build(Plan([path], repeats=repeats))
+        contents, report = build(BuildPlan([path], repeats=repeats))
     except InputError as error:
         raise InputError(f"{error} {FOR_OPTIONS}") from None
     remarks = [*report.notes, FOR_OPTIONS] if report.notes else []
@@ -110,7 +116,7 @@ def as_it_is(path: Path, *, repeats: bool) -> tuple[Contents, tuple[str, ...]]:
     return contents, tuple(remarks)
 
 
-def _from_files(plan: Plan, spell: Speller, report: Report) -> Selection:
+def _from_files(plan: BuildPlan, spell: Speller, report: Report) -> Selection:
     options = plan.options
     if plan.language.code:
         options = replace(options, base_language=plan.language)
@@ -122,8 +128,8 @@ def _from_files(plan: Plan, spell: Speller, report: Report) -> Selection:
     options = ReadOptions(language=plan.options.language)
     guesses = _guesses(read_lexicon(plan.lexicon, options, spell, report, plan.lengths), spell)
     source = Source(f"{label(plan.lexicon)} (words)")
-    selection = assembly.joined(own, Selection(others=guesses, sources=(source,)))
-    report.borrowed += assembly.borrowed(own, selection)
+    selection = joined(own, Selection(others=guesses, sources=(source,)))
+    report.borrowed += borrowed(own, selection)
     return selection
 
 
@@ -135,18 +141,81 @@ def _guesses(lexicon: Iterable[Lexeme], spell: Speller) -> dict[str, GuessOnlyRe
     }
 
 
-def _from_language(plan: Plan, spell: Speller, report: Report) -> Selection:
+def _from_language(plan: BuildPlan, spell: Speller, report: Report) -> Selection:
     recipe, lexicon = _recipe(plan), None
     if plan.lexicon:
         lexemes = read_lexicon(plan.lexicon, plan.options, spell, report, recipe.lengths)
         lexicon = Source(f"{label(plan.lexicon)} (words)"), lexemes
-    report.advice += advice.on_reading(plan.language, recipe, own_lexicon=bool(lexicon))
+    report.advice += advice_on_reading(plan.language, recipe, own_lexicon=bool(lexicon))
     return from_language(plan.language, recipe, spell, report, lexicon)
 
 
-def _recipe(plan: Plan) -> Recipe:
+def _recipe(plan: BuildPlan) -> Recipe:
     recipe = language_recipe(plan.language)
     if plan.recipe:
         recipe = load_recipe(plan.recipe, recipe)
     recipe = recipe.with_thresholds(plan.thresholds)
     return replace(recipe, lengths=plan.lengths or recipe.lengths, repeats=plan.repeats)
+
+
+MANY = 1 / 5
+
+
+def why_no_secret(selection: Selection, *, own_words: bool) -> str:
+    lack = f"No word from {selection.sources[0].name} can be a secret."
+    if not own_words:
+        return f"{lack} A secret repeats no letter, and is common in the language; add such words."
+    if GuessOnlyReason.REPEATS in selection.others.values():
+        return f"{lack} A secret repeats no letter, unless you give --repeats."
+    return f"{lack} Add other words, or leave out --screen and --lengths."
+
+
+def advice_on_repeats(selection: Selection) -> Iterator[str]:
+    left_out = list(selection.others.values()).count(GuessOnlyReason.REPEATS)
+    if left_out > MANY * (words := left_out + len(selection.secrets)):
+        yield (
+            f"A repeated letter keeps {left_out:,} of your {words:,} words from being the secret. "
+            "To play every word, build with --repeats."
+        )
+
+
+def advice_on_guesses(manifest: Manifest) -> Iterator[str]:
+    if max(counts["guesses"] for counts in manifest.counts.values()) >= FEW_GUESSES:
+        return
+    language = LANGUAGES.get(manifest.language, LANGUAGES["en"])
+    code = language.primary
+    first = "" if code == "en" else f"run jotto dict build {code} --lang {code}, then "
+    yield (
+        "Only these words are legal guesses, though jotto study and --any-word take any letters. "
+        f"To accept any {language.name} word too, {first}build with --base {code}."
+    )
+
+
+def advice_on_accents(base: Dictionary, language: Language, spell: Speller) -> Iterator[str]:
+    """A base that has folded its accents cannot give them back."""
+    fold = base.alphabet.spelling.normalise
+    letters = language.letters or "é"
+    if lost := [letter for letter in letters if spell(letter) != spell(fold(letter))]:
+        yield (
+            f"{base.name} was built with its accents folded, so it cannot accept a word with "
+            f"{listed(lost[:4], 'or')}. Build {base.name} with --keep-accents too, "
+            "or this dictionary with --fold-accents."
+        )
+
+
+def advice_on_reading(language: Language, recipe: Recipe, *, own_lexicon: bool) -> Iterator[str]:
+    """Only the secrets that a language's own recipe gives can have been read through."""
+    own = language_recipe(language)
+    wider = (
+        own_lexicon
+        or recipe.repeats
+        or not recipe.lengths <= own.lengths
+        or not recipe.floor.is_within(own.floor)
+    )
+    if not recipe.blocked:
+        yield "No block list was used, so any word can be a secret."
+    elif wider or not recipe.read_through:
+        yield (
+            f"{'Some of these' if recipe.read_through else 'These'} secrets were filtered but not "
+            "read through. Look over jotto dict export before giving them to a class."
+        )

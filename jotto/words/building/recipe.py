@@ -16,18 +16,24 @@ It is a TOML file, and any part may be left out. Lists are words separated by sp
     blocked = "damn* *shit*"           # Never suggested either. A star stands for any letters.
 """
 
+import re
 import tomllib
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 from jotto.engine import MAX_LENGTH, InputError, Level
-from jotto.engine.phrases import listed, printable, quote
-from jotto.words.folder import SOURCES
-from jotto.words.languages import Language
-from jotto.words.lists import MIN_LENGTH, USUAL_LENGTHS, GuessOnlyReason
+from jotto.engine.alphabet import Speller
+from jotto.english import listed, printable, quote
+from jotto.files import SOURCES
+from jotto.words import folder
+from jotto.words.building.selection import Selection
+from jotto.words.contents import MIN_LENGTH, USUAL_LENGTHS, GuessOnlyReason
+from jotto.words.importing.identification import likely_language
+from jotto.words.importing.report import Report
+from jotto.words.languages import LANGUAGES, Language
 
 MAX_BYTES = 5_000_000
 PARTS = ("inherit", "read-through", "lengths", "levels", "extra", "not-secrets")
@@ -155,3 +161,65 @@ def _table(value: object, name: str, keys: Collection[str]) -> dict[str, Any]:
         if key not in keys:
             raise InputError(f"{name} cannot have {quote(key)}. Use {listed(keys, 'or')}.")
     return value
+
+
+NOTHING = "(?!)"
+NAMED = 10
+
+
+class BlockList:
+    """A recipe's blocked words and patterns, spelled as the dictionary spells them."""
+
+    def __init__(self, recipe: Recipe, spell: Speller, more: Iterable[str] = ()) -> None:
+        self._words = {*map(spell, recipe.blocked), *more}
+        # Naming a word as a secret spares it from a pattern that it matches by chance.
+        self._spared = set(map(spell, recipe.secrets))
+        starred = sorted(word for word in self._words if "*" in word)
+        starts = "|".join(_pattern(word) for word in starred if word[0] != "*") or NOTHING
+        parts = "|".join(_pattern(word) for word in starred if word[0] == "*") or NOTHING
+        self._start, self._part = re.compile(starts).match, re.compile(parts).search
+
+    def among(self, words: Iterable[str]) -> set[str]:
+        every = list(words)
+        matching = {*filter(self._start, every), *filter(self._part, every)}
+        return self._words.intersection(every) | (matching - self._spared)
+
+
+def _pattern(starred: str) -> str:
+    """A regular expression without `.*` at its ends, which would make it slow."""
+    middle = ".*".join(map(re.escape, filter(None, starred.split("*"))))
+    return middle if starred[-1] == "*" else f"{middle}$"
+
+
+def offensive(words: Iterable[str], language: Language, spell: Speller) -> set[str]:
+    """The bundled English lists know the inflected forms too."""
+    words, forms = list(words), list[str]()
+    if language.primary == "en":
+        place = folder.bundled("en")
+        manifest = folder.read_manifest(place)
+        for length in set(map(len, words)):
+            forms += folder.read_words(place, manifest, length).blocked
+    return BlockList(language_recipe(language), spell, forms).among(words)
+
+
+def screened(
+    own: Selection, language: Language, spell: Speller, report: Report, *, enforce: bool
+) -> Selection:
+    """Somebody's own words are theirs to judge, so they are only warned unless they ask."""
+    if not language.code:
+        language = likely_language(own.secrets) or LANGUAGES["en"]
+        if enforce:
+            report.notes.append(f"Screened as {language.name}. For another language, use --lang.")
+    if enforce:
+        rude = offensive([*own.secrets, *own.others], language, spell)
+        secrets = {word: level for word, level in own.secrets.items() if word not in rude}
+        blocked = dict.fromkeys(rude, GuessOnlyReason.BLOCKED)
+        return replace(own, secrets=secrets, others={**own.others, **blocked})
+    if rude := offensive(own.secrets, language, spell):
+        names = [word for word in own.secrets if word in rude]
+        more = [f"{len(names) - NAMED:,} more"] if names[NAMED:] else []
+        report.advice.append(
+            f"Warning: {listed([*names[:NAMED], *more])} may offend in {language.name}. "
+            "To keep such words from being the secret, build with --screen."
+        )
+    return own

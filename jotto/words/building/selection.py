@@ -1,27 +1,15 @@
-"""What the sources of a dictionary give, and what is selected from them."""
+"""The words that are selected from a source, and how selections become a dictionary."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from jotto.engine import Level
-from jotto.words.glosses import Gloss
-from jotto.words.lists import GuessOnlyReason
-
-OTHER_LENGTH = "of another length"
-
-
-class Lexeme(NamedTuple):
-    """What a lexicon knows of one spelling."""
-
-    text: str
-    flaw: GuessOnlyReason | None = None
-    stem: str = ""
-    """The word of which it is a form. Blocking that blocks this too."""
-    grade: int = 0
-    """Higher for rarer words, in a lexicon that grades them."""
-    forms: Sequence[str] = ()
-    """Its inflected forms, where they are no lexemes of their own."""
+from jotto.engine import Alphabet, InputError, Level, Spelling
+from jotto.engine.alphabet import MAX_SYMBOLS, Speller
+from jotto.words.contents import Contents, Gloss, GuessOnlyReason, Manifest, WordList, by_length
+from jotto.words.dictionary import Dictionary
+from jotto.words.languages import HEBREW, LANGUAGES, LATIN, Language
 
 
 class Source(NamedTuple):
@@ -42,3 +30,98 @@ class Selection:
     sources: tuple[Source, ...] = ()
     notices: Mapping[str, str] = field(default_factory=dict)
     """The licence files that go with the words, by name."""
+
+
+def joined(own: Selection, more: Selection) -> Selection:
+    """`own`, with the words of `more` as further guesses. A guess blocked in either stays so."""
+    blocked = {word: why for word, why in more.others.items() if why is GuessOnlyReason.BLOCKED}
+    others = {**more.others, **own.others, **blocked}
+    return replace(
+        own,
+        others={word: why for word, why in others.items() if word not in own.secrets},
+        sources=own.sources + more.sources,
+        notices={**own.notices, **more.notices},
+    )
+
+
+def with_base(own: Selection, base: Dictionary, spell: Speller) -> Selection:
+    lent = Selection(
+        others=base_guesses(base, spell),
+        sources=(
+            Source(
+                f"{base.name} (guesses), from {', '.join(base.manifest.sources)}",
+                base.manifest.licence,
+                base.manifest.credit,
+            ),
+        ),
+        notices=base.notices(),
+    )
+    return joined(own, lent)
+
+
+def with_meanings(own: Selection, base: Dictionary) -> Selection:
+    """A base in the same language lends its meanings to the secrets that have none."""
+    glosses = dict(own.glosses)
+    for length in set(map(len, own.secrets)):
+        lent = base.glosses(length)
+        for word in lent.keys() & own.secrets.keys():
+            gloss = glosses.get(word, lent[word])
+            glosses[word] = gloss._replace(meaning=gloss.meaning or lent[word].meaning)
+    return replace(own, glosses=glosses)
+
+
+def base_guesses(base: Dictionary, spell: Speller) -> dict[str, GuessOnlyReason]:
+    guesses: dict[str, GuessOnlyReason] = {}
+    lists = [base.words(length) for length in base.manifest.counts]
+    for words in lists:
+        guesses |= dict.fromkeys(map(spell, words), GuessOnlyReason.BASE)
+    for words in lists:
+        guesses |= dict.fromkeys(map(spell, words.blocked), GuessOnlyReason.BLOCKED)
+    return guesses
+
+
+def borrowed(own: Selection, whole: Selection) -> Counter[GuessOnlyReason]:
+    return Counter(why for word, why in whole.others.items() if word not in own.others)
+
+
+def contents_of(
+    selection: Selection, language: Language, spelling: Spelling, repeats: bool, base: str
+) -> Contents:
+    words = by_length(selection.secrets, selection.others)
+    sources = selection.sources
+    licences = (part for source in sources for part in source.licence.split(" AND ") if part)
+    manifest = Manifest(
+        _alphabet(words.values(), language, spelling),
+        {length: some.counts() for length, some in words.items()},
+        language.code,
+        tuple(source.name for source in sources),
+        " AND ".join(dict.fromkeys(licences)),
+        _credit(sources),
+        repeats,
+        base,
+    )
+    return Contents(manifest, words, selection.glosses, selection.notices)
+
+
+def _credit(sources: Sequence[Source]) -> str:
+    """Each credit once, though a base's may contain another source's."""
+    credits = dict.fromkeys(source.credit for source in sources if source.credit)
+    return " ".join(text for text in credits if sum(text in other for other in credits) == 1)
+
+
+def _alphabet(words: Iterable[WordList], language: Language, spelling: Spelling) -> Alphabet:
+    """The letters of the words and of their language, so that any guess can be typed."""
+    used = {letter for some in words for letter in set("".join(some))}
+    letters = language.letters
+    if used & set(LATIN):
+        letters = LATIN + letters
+    elif not letters:
+        known = [HEBREW, *(other.letters for other in LANGUAGES.values())]
+        letters = max((each for each in known if used <= set(each)), key=len, default="")
+    symbols = dict.fromkeys([*spelling.normalise(letters), *sorted(used)])
+    if len(symbols) > MAX_SYMBOLS:
+        raise InputError(
+            f"The words use {len(symbols)} different letters, and a game can have {MAX_SYMBOLS}. "
+            "Use words of one script, or --fold-accents."
+        )
+    return Alphabet("".join(symbols), "letter", spelling=spelling)

@@ -1,0 +1,202 @@
+"""Finding things out in the order that a person would: the cheapest first."""
+
+import math
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from jotto.budget import Effort, TiredError
+from jotto.deduction.findings import Finding, Known, plainest, read_clues
+from jotto.deduction.grid import Facts, each, first, grid_of
+from jotto.deduction.techniques.order import DIRECT, Method, cheapest
+from jotto.deduction.techniques.suppositions import suppose, suppose_deeply
+from jotto.deduction.techniques.word_sense import WordSense
+from jotto.engine import Pool, Position
+
+
+class Witnesses:
+    """A witness is all the facts of one code that fits."""
+
+    def __init__(self, notes: Known, effort: Effort) -> None:
+        self._grid = grid = notes.grid
+        self._effort = effort
+        self._seen: Facts = 0
+        clues = notes.clues
+        self._misses = [clue.places for clue in clues if not clue.turn.solved]
+        self._choices = [
+            [clue.copies for clue in clues],
+            [clue.places for clue in clues if clue.bulls],
+            list(grid.in_place.values()),
+        ]
+        counts = [
+            *((clue.jots, clue.copies) for clue in clues),
+            *((clue.bulls, clue.places) for clue in clues if clue.bulls is not None),
+            *((grid.length - clue.jots, grid.copy_cells ^ clue.copies) for clue in clues),
+            (grid.length, grid.copy_cells),
+            *((1, cells) for cells in grid.in_place.values()),
+            # A symbol is in as many places as it has copies.
+            *(
+                (grid.most_copies, grid.places_of[symbol] | grid.no(copies))
+                for symbol, copies in grid.copies_of.items()
+            ),
+        ]
+        self._counts = [
+            (count, facts, facts.bit_count() - count, grid.opposite(facts))
+            for count, facts in counts
+        ]
+
+    def find(self, notes: Known, most: int = 1) -> list[Facts]:
+        return list(islice(self._search(notes.known, self._counts, self._effort), most))
+
+    def unrefuted(self, notes: Known, patience: float) -> Facts:
+        """The open facts that no witness speaks against. With endless patience, all are true."""
+        grid = self._grid
+        counts = [count for count in self._counts if count[1] & ~(notes.known | notes.denied)]
+        questions = notes.open | grid.no(notes.open)
+        for fact in each(questions):
+            if not fact & self._seen:
+                allowed = min(patience, self._effort.left)
+                trial = Effort(allowed)
+                try:
+                    start = notes.known | grid.implied(fact)
+                    self._seen |= next(self._search(start, counts, trial), 0)
+                except TiredError:
+                    pass
+                self._effort.spend(int(allowed - trial.left))
+        return grid.opposite(questions & ~self._seen)
+
+    def _search(
+        self, known: Facts, counts: list[tuple[int, Facts, int, Facts]], effort: Effort
+    ) -> Iterator[Facts]:
+        grid = self._grid
+        while (settled := self._settle(known, counts, effort)) is not None:
+            known = settled
+            if any(places & known == places for places in self._misses):
+                return
+            cell = self._choose(known)
+            if not cell:
+                yield known
+                return
+            yield from self._search(known | grid.implied(cell), counts, effort)
+            known |= grid.implied(grid.no(cell))
+
+    def _settle(
+        self, known: Facts, counts: list[tuple[int, Facts, int, Facts]], effort: Effort
+    ) -> Facts | None:
+        """With all that the counts force, or None if one of them cannot be met."""
+        grid, before = self._grid, None
+        while known != before:
+            effort.spend(len(counts))
+            before = known
+            for true, facts, false, opposites in counts:
+                to_hold = true - (known & facts).bit_count()
+                to_fail = false - (known & opposites).bit_count()
+                if to_hold < 0 or to_fail < 0:
+                    return None
+                if to_hold and not to_fail:
+                    known |= grid.implied(facts & ~grid.opposite(known) & ~known)
+                elif to_fail and not to_hold:
+                    known |= grid.implied(opposites & ~grid.opposite(known) & ~known)
+        return None if known & grid.opposite(known) else known
+
+    def _choose(self, known: Facts) -> Facts:
+        """An open cell of the tightest count, and if possible one that no witness has yet."""
+        unsure = self._grid.cells & ~(known | self._grid.opposite(known))
+        for choices in self._choices:
+            if options := [cells & unsure for cells in choices if cells & unsure]:
+                cells = min(options, key=int.bit_count)
+                return first(cells & ~self._seen or cells)
+        return 0
+
+
+PATIENCE = 2_000
+"""The work of a first search for a witness. A short supposition often ends the doubt sooner."""
+QUICK_WORK = 400_000
+"""For a player who is waiting."""
+FULL_WORK = 10 * QUICK_WORK
+WORD_SHARE = 1 / 8
+"""Of that work, for words. Word sense is waiting, and a long argument is no help with a word."""
+
+
+class Proof:
+    """The findings of one position so far. The iterators go on from wherever it stands."""
+
+    def __init__(self, position: Position, work: int) -> None:
+        self.position, rules = position, position.rules
+        self.grid = grid_of(rules)
+        self.notes = Known(self.grid, read_clues(rules, position.turns))
+        self.findings: list[Finding] = []
+        self.stopped_short = False
+        self.effort = Effort(work if position.pool is Pool.CODES else work * WORD_SHARE)
+        self.witnesses = Witnesses(self.notes, self.effort)
+        self._goals: Facts | None = None
+
+    @property
+    def conflict(self) -> bool:
+        return bool(self.findings) and self.findings[-1].conflict
+
+    def add(self, finding: Finding) -> Finding:
+        finding = plainest(self.notes, finding)
+        if self.notes.solved and not finding.conflict:
+            finding = finding._replace(aside=True)
+        self.findings.append(finding)
+        self.notes = self.notes.adding(finding.gives)
+        return finding
+
+    def direct(self, methods: Sequence[Method] = DIRECT) -> Iterator[Finding]:
+        """All that follows with no supposition. It is counted as work, but never cut short."""
+        while not self.conflict and (finding := cheapest(self.notes, methods, self.effort)):
+            yield self.add(finding)
+
+    def supposition(self) -> Finding | None:
+        """The shortest, or None if nothing is left to prove or the work allowed is done."""
+        if self.conflict or self.stopped_short:
+            return None
+        try:
+            finding = self._suppose()
+        except TiredError:
+            self.stopped_short = True
+            return None
+        return finding and self.add(finding)
+
+    def _suppose(self) -> Finding | None:
+        notes = self.notes
+        if self._goals is None:
+            self._goals = self.witnesses.unrefuted(notes, PATIENCE)
+        if finding := suppose(notes, self.worth_trying(self._goals), self.effort):
+            return finding
+        self._goals = self.witnesses.unrefuted(notes, math.inf)
+        goals = self.worth_trying(self._goals)
+        return suppose_deeply(notes, goals, self.effort) if goals else None
+
+    @property
+    def only_details_left(self) -> bool:
+        """Whether logic is known to settle no more symbols or places."""
+        return self._goals is not None and not self.worth_trying(self._goals) & self.grid.firm
+
+    def worth_trying(self, goals: Facts) -> Facts:
+        """The open ones. Symbols that were never played are all alike, so one stands for all."""
+        grid, notes = self.grid, self.notes
+        goals &= ~(notes.known | notes.denied)
+        played = "".join(clue.turn.guess for clue in notes.clues)
+        untried = [s for s in grid.symbols if s not in played and goals & grid.about(s)]
+        return goals & ~grid.about(untried[1:])
+
+    def logic(self) -> Iterator[Finding]:
+        yield from self.direct()
+        while finding := self.supposition():
+            yield finding
+            yield from self.direct()
+
+    def word_sense(self) -> Iterator[Finding]:
+        """Each fact of word sense, and what follows from it."""
+        if self.position.pool is Pool.CODES or self.conflict:
+            return
+        sense = WordSense(self.position, self.notes.clues)
+        while not self.conflict and (finding := sense.next(self.notes)):
+            yield self.add(finding)
+            yield from self.direct()
+        self.stopped_short |= not sense.words and not self.conflict
+
+    def everything(self) -> Iterator[Finding]:
+        yield from self.logic()
+        yield from self.word_sense()

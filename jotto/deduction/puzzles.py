@@ -1,0 +1,378 @@
+"""Puzzles: a few rows with one answer, none to spare, and too hard for the grade below."""
+
+import math
+import random
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from functools import lru_cache, reduce
+from itertools import permutations
+from operator import and_
+from typing import TypeVar
+
+from jotto.budget import Effort, TiredError
+from jotto.deduction.explainer import explain, narrate
+from jotto.deduction.findings import Finding, Known, argument, read_clues
+from jotto.deduction.grid import each, grid_of
+from jotto.deduction.proof import Proof, Witnesses
+from jotto.deduction.techniques.order import DIRECT, IN_PAIRS, ONE_AT_A_TIME, exhaust
+from jotto.deduction.techniques.suppositions import size, suppose
+from jotto.deduction.techniques.word_sense import Words, WordSense, lexicon_of
+from jotto.engine import InputError, Pool, Position, Rules, Turn, Vocabulary, repeats_a_symbol
+from jotto.engine.steps import Step
+from jotto.english import counted
+from jotto.modes import Grade
+
+MOST_SUPPOSITIONS = 3
+LONGEST_SUPPOSITION = 7
+GRADING_WORK = 400_000
+
+
+class Goal(Enum):
+    """How far the reasoning has to go."""
+
+    PLACES = auto()
+    """It puts every symbol in its place."""
+    LETTERS = auto()
+    """It finds every letter, and they make one word that fits."""
+    MOST_LETTERS = auto()
+    """It finds most letters, and its facts leave one word."""
+    WORD_BANK = auto()
+    """Its facts leave one word of a list that is short enough to read."""
+    CROSSING_OFF = auto()
+    """Each word of such a list is tried against the rows."""
+
+    def symbols_needed(self, length: int) -> int:
+        if self in (Goal.PLACES, Goal.LETTERS):
+            return length
+        return length // 2 + 1 if self is Goal.MOST_LETTERS else 0
+
+
+def solve(
+    position: Position, answer: str, grade: Grade, ending: Goal, effort: Effort
+) -> list[Finding]:
+    """The worked solution, or nothing if this grade cannot solve it or the one below can."""
+    proof = Proof(position, GRADING_WORK)
+    allowed = proof.effort.left
+    try:
+        return _solve(proof, answer, grade, ending) if _provable(proof, answer, ending) else []
+    except TiredError:
+        return []
+    finally:
+        effort.spend(int(allowed - proof.effort.left))
+
+
+def _provable(proof: Proof, answer: str, ending: Goal) -> bool:
+    """A quick test of whether any reasoning could find enough letters. Most drafts fail it."""
+    grid, spare = proof.grid, len(answer) - ending.symbols_needed(len(answer))
+    for cell in each(grid.copies_in(answer)) if ending is not Goal.PLACES else ():
+        spare -= len(proof.witnesses.find(proof.notes.adding(grid.no(cell))))
+        if spare < 0:
+            return False
+    return True
+
+
+def _solve(proof: Proof, answer: str, grade: Grade, ending: Goal) -> list[Finding]:
+    for level, methods in (Grade.EASY, ONE_AT_A_TIME), (Grade.MEDIUM, DIRECT):
+        list(proof.direct(methods))
+        if level is grade:
+            return _finish(proof, ending)
+        # A reader with a feel for words needs no more than facts that leave only one.
+        if _finish(proof, ending) or (ending is not Goal.PLACES and _finish(proof, Goal.WORD_BANK)):
+            return []
+    # The answer is known to be the only one, so no search is needed to tell what can be proved.
+    grid = proof.grid
+    copies = grid.copies_in(answer)
+    goals = copies | grid.no(grid.first_copies & ~copies)
+    if ending is not Goal.LETTERS:
+        goals = grid.implied(goals | grid.places_in(answer))
+    for _ in range(MOST_SUPPOSITIONS):
+        finding = suppose(proof.notes, proof.worth_trying(goals), proof.effort)
+        if not finding or size(finding) > LONGEST_SUPPOSITION:
+            break
+        proof.add(finding)
+        list(proof.direct())
+        if solution := _finish(proof, ending):
+            return solution
+    return []
+
+
+def _finish(proof: Proof, ending: Goal) -> list[Finding]:
+    grid, notes = proof.grid, proof.notes
+    if notes.solved:
+        return argument(grid, notes.yes & grid.place_cells, proof.findings)
+    found = (notes.yes & grid.copy_cells).bit_count()
+    if ending is Goal.PLACES or found < ending.symbols_needed(grid.length):
+        return []
+    sense = WordSense(proof.position, notes.clues)
+    last = sense.arrange(notes, with_rows=ending in (Goal.LETTERS, Goal.CROSSING_OFF))
+    return [*argument(grid, last.given, proof.findings), last] if last else []
+
+
+T = TypeVar("T")
+
+CODES_OFFERED = 40
+WORDS_OFFERED = 16
+"""How many guesses the rows of a draft are chosen from."""
+
+
+class Dice:
+    """Python keeps only `random()` the same from version to version, so nothing else is used."""
+
+    def __init__(self, seed: str) -> None:
+        self.roll = random.Random(seed).random
+
+    def pick(self, items: Sequence[T]) -> T:
+        return items[int(self.roll() * len(items))]
+
+    def shuffled(self, items: Sequence[T]) -> list[T]:
+        return sorted(items, key=lambda _: self.roll())
+
+
+class CodeSetter:
+    def __init__(self, rules: Rules, dice: Dice) -> None:
+        self._rules, self._dice = rules, dice
+
+    def answer(self) -> str:
+        rules = self._rules
+        if rules.jots and rules.repeats:
+            # Each wrong order costs a row, so the answer must have few orders.
+            usual, other = self._dice.shuffled(rules.alphabet.symbols)[:2]
+            odd = self._dice.pick([usual, other, other, other])
+            return "".join(self._dice.shuffled(odd + usual * (rules.length - 1)))
+        return self._code(rules.repeats)
+
+    def guesses(self, answer: str) -> list[str]:
+        repeats = self._rules.repeats
+        return [self._code(repeats) for _ in range(CODES_OFFERED)]
+
+    def forced(self, answer: str) -> list[str]:
+        """The guesses that no puzzle can do without. Only its own row rules out an anagram."""
+        if not self._rules.jots:
+            return []
+        orders = {answer}
+        if self._rules.repeats:
+            orders.update(answer[place:] + answer[:place] for place in range(len(answer)))
+        else:
+            orders.update(map("".join, permutations(answer)))
+        return sorted(orders - {answer})
+
+    def settles(self, turns: Sequence[Turn], effort: Effort) -> bool:
+        """Whether only one code fits."""
+        notes = Known(grid_of(self._rules), read_clues(self._rules, turns))
+        return len(Witnesses(notes, effort).find(notes, most=2)) == 1
+
+    def _code(self, repeats: bool) -> str:
+        symbols, length = self._rules.alphabet.symbols, self._rules.length
+        if repeats:
+            return "".join(self._dice.pick(symbols) for _ in range(length))
+        return "".join(self._dice.shuffled(symbols)[:length])
+
+
+class WordSetter:
+    def __init__(
+        self, rules: Rules, dice: Dice, answers: Sequence[str], words: Sequence[str]
+    ) -> None:
+        self._rules, self._dice, self._answers = rules, dice, answers
+        self._grid, self._lexicon = grid_of(rules), lexicon_of(rules)
+        playable = (word for word in words if rules.guess_repeats or not repeats_a_symbol(word))
+        self._letters = {word: self._grid.copies_in(word) for word in playable}
+        self._words = list(self._letters)
+        self._fitting = lru_cache(WORDS_OFFERED)(self._fit)
+
+    def answer(self) -> str:
+        return self._dice.pick(self._answers)
+
+    def guesses(self, answer: str) -> list[str]:
+        """Logic finds letters only among rows that keep to a few, so these share their decoys."""
+        right = self._grid.copies_in(answer)
+        others = {word: letters for word, letters in self._letters.items() if letters != right}
+        if not others:
+            return []
+        sample = [self._letters[self._dice.pick(self._words)] for _ in range(WORDS_OFFERED // 2)]
+        strange = ~(right | min(sample, key=lambda letters: (letters & right).bit_count()))
+        return sorted(others, key=lambda word: (others[word] & strange).bit_count())[:WORDS_OFFERED]
+
+    def forced(self, answer: str) -> list[str]:
+        return []
+
+    def settles(self, turns: Sequence[Turn], effort: Effort) -> bool:
+        """Whether only one legal word fits."""
+        effort.spend(20 * len(turns))
+        return reduce(and_, map(self._fitting, turns), self._lexicon.everything).bit_count() == 1
+
+    def _fit(self, turn: Turn) -> Words:
+        return self._lexicon.fitting(*read_clues(self._rules, [turn]))
+
+
+Setter = CodeSetter | WordSetter
+
+
+WORK = 3_000_000
+"""For each way of ending a puzzle, before the next best is tried."""
+ANSWER_WORK = 2_000
+DRAFTS = 12
+"""How many sets of rows are tried for one answer."""
+EXTRA_ROWS = 3
+"""How many more rows than places a puzzle may have."""
+CHOICES = 4
+"""How many guesses compete for each row."""
+FAMILIAR = 1_500
+"""How many of the commonest words serve as clues."""
+WORD_BANK = 200
+"""The most words that a solver can be asked to read through."""
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    turns: tuple[Turn, ...]
+    answer: str = field(repr=False)
+    grade: Grade
+    steps: tuple[Step, ...] = field(repr=False)
+    """The worked solution, with only the steps that the answer needs."""
+    rules: Rules
+
+    @property
+    def position(self) -> Position:
+        return Position(self.rules, self.turns, Pool.DICTIONARY)
+
+
+def make_puzzle(rules: Rules, grade: Grade, seed: str, everyday: Sequence[str] = ()) -> Puzzle:
+    """The same puzzle for the same arguments, on any machine.
+
+    `everyday` words serve as clues where a short list accepts a whole language's guesses.
+    """
+    _check_jots(rules)
+    dice = Dice(f"{grade} {seed}")
+    for setter, ending, work in _plans(rules, grade, dice, everyday):
+        effort = Effort(work)
+        with suppress(TiredError):
+            return next(_puzzles(rules, grade, setter, ending, dice, effort))
+    raise InputError(_no_puzzle(rules, grade))
+
+
+def worked_solution(position: Position, answer: str, grade: Grade) -> tuple[Step, ...]:
+    """For a puzzle that was saved without its steps."""
+    for _, ending, work in _plans(position.rules, grade, Dice(""), ()):
+        with suppress(TiredError):
+            if solution := solve(position, answer, grade, ending, Effort(work)):
+                return narrate(position.rules, solution)
+    return explain(position).steps
+
+
+def _plans(
+    rules: Rules, grade: Grade, dice: Dice, everyday: Sequence[str]
+) -> Iterator[tuple[Setter, Goal, int]]:
+    """The best kind of puzzle first, each with the work that it is worth."""
+    words = rules.vocabulary
+    if not words:
+        yield CodeSetter(rules, dice), Goal.PLACES, 4 * WORK
+        return
+    familiar = (words.secrets + words.familiar)[:FAMILIAR]
+    setter = WordSetter(rules, dice, words.secrets, familiar)
+    if len(words.guesses) <= WORD_BANK:
+        yield setter, Goal.WORD_BANK, WORK // 3
+        if grade is Grade.EASY:
+            yield setter, Goal.CROSSING_OFF, WORK // 3
+        return
+    if len(familiar) <= WORD_BANK:
+        yield setter, Goal.LETTERS, WORK // 10
+        yield setter, Goal.MOST_LETTERS, WORK // 10
+        setter = WordSetter(rules, dice, words.secrets, [*familiar, *_others(words, everyday)])
+    yield setter, Goal.LETTERS, WORK
+    yield setter, Goal.MOST_LETTERS, 4 * WORK
+
+
+def _others(words: Vocabulary, everyday: Sequence[str]) -> list[str]:
+    """Clues for a list whose own words are too few to pin down one of all that it accepts."""
+    allowed = words.guesses - words.blocked
+    return [word for word in everyday if word in allowed][:FAMILIAR]
+
+
+def _puzzles(
+    rules: Rules, grade: Grade, setter: Setter, ending: Goal, dice: Dice, effort: Effort
+) -> Iterator[Puzzle]:
+    """Draft rows, drop the spare ones, and keep what turns out to be of the right grade."""
+    while True:
+        effort.spend(ANSWER_WORK)
+        answer = setter.answer()
+        guesses = [guess for guess in setter.guesses(answer) if guess != answer]
+        forced, offered = (_scored(rules, answer, g) for g in (setter.forced(answer), guesses))
+        if grade is Grade.HARD and ending is Goal.LETTERS:
+            # A very high or very low score gives letters away without any supposing.
+            offered = [turn for turn in offered if abs(2 * turn.feedback.jots - rules.length) <= 2]
+        for _ in range(DRAFTS):
+            drafted = _draft(rules, grade, setter, forced, dice.shuffled(offered), effort)
+            turns = _without_spares(setter, drafted, effort)
+            if len(turns) < _fewest_rows(rules, ending):
+                continue
+            position = Position(rules, tuple(dice.shuffled(turns)), Pool.DICTIONARY)
+            if solution := solve(position, answer, grade, ending, effort):
+                yield Puzzle(position.turns, answer, grade, narrate(rules, solution), rules)
+
+
+def _draft(
+    rules: Rules,
+    grade: Grade,
+    setter: Setter,
+    forced: Sequence[Turn],
+    offered: Sequence[Turn],
+    effort: Effort,
+) -> list[Turn]:
+    """Rows with one answer, each the best of a few for what the grade's techniques find."""
+    turns, grid, known = list(forced), grid_of(rules), 0
+    methods = ONE_AT_A_TIME if grade is Grade.EASY else ONE_AT_A_TIME + IN_PAIRS
+    step = 1 if grade is Grade.HARD else min(CHOICES, 1 + len(offered) // 5)
+    for start in range(0, len(offered), step)[: max(0, rules.length + EXTRA_ROWS - len(turns))]:
+        best = offered[start]
+        if step > 1:
+            choices = (read_clues(rules, [*turns, turn]) for turn in offered[start : start + step])
+            outcomes = (exhaust(Known(grid, clues, known), methods, effort) for clues in choices)
+            notes = min(outcomes, key=_doubt)
+            best, known = notes.clues[-1].turn, notes.known
+        turns.append(best)
+        if setter.settles(turns, effort):
+            return turns
+    return []
+
+
+def _without_spares(setter: Setter, turns: list[Turn], effort: Effort) -> list[Turn]:
+    for turn in turns:
+        fewer = [other for other in turns if other is not turn]
+        if setter.settles(fewer, effort):
+            turns = fewer
+    return turns
+
+
+def _doubt(notes: Known) -> int:
+    return notes.open.bit_count() + 3 * (notes.open & notes.grid.first_copies).bit_count()
+
+
+def _scored(rules: Rules, answer: str, guesses: Sequence[str]) -> list[Turn]:
+    return [Turn(guess, rules.reply(answer, guess)) for guess in guesses]
+
+
+def _fewest_rows(rules: Rules, ending: Goal) -> int:
+    if ending is Goal.PLACES:
+        return min(3, rules.length)
+    return 1 if ending is Goal.CROSSING_OFF else 2
+
+
+def _check_jots(rules: Rules) -> None:
+    orders, size = math.factorial(rules.length), counted(rules.length, rules.alphabet.noun)
+    any_order = rules.jots and not rules.vocabulary and not rules.repeats
+    if any_order and orders > rules.length + EXTRA_ROWS:
+        raise InputError(
+            f"Jots cannot tell the {orders:,} orders of {size} apart, so a few rows never leave "
+            "one answer. Leave out --jots, or allow --repeats."
+        )
+
+
+def _no_puzzle(rules: Rules, grade: Grade) -> str:
+    none = f"No {grade} puzzle with one answer and no spare row was found"
+    if not rules.vocabulary:
+        size = f"{rules.length} by {counted(len(rules.alphabet), rules.alphabet.noun)}"
+        return f"{none} for {size}. Try another grade, or a length of 4 or 5."
+    words = f"{counted(len(rules.vocabulary.guesses), 'word')} of {counted(rules.length, 'letter')}"
+    return f"{none} among {words}. Try another grade, a length near 5, or a list with more words."

@@ -1,0 +1,109 @@
+"""The techniques that suppose nothing, in the order in which they are tried."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from jotto.budget import Effort
+from jotto.deduction.findings import LATEST_ROWS, Finding, Known
+from jotto.deduction.grid import union
+from jotto.deduction.techniques import bulls, ways
+from jotto.deduction.techniques.bulls import bulls_cover, bulls_overlap, compare_bulls
+from jotto.deduction.techniques.rows import (
+    compare_rows,
+    joined_rows,
+    more_rows_together,
+    split_row,
+    the_rest,
+    two_rows_together,
+)
+from jotto.deduction.techniques.symbols import (
+    all_found,
+    all_scored,
+    copies_in_a_row,
+    copies_in_places,
+    copies_in_the_secret,
+    just_enough_left,
+    last_place,
+    last_symbol,
+    no_place_left,
+    nothing_scored,
+    reserved_places,
+    score_used_up,
+    strike_and_restate,
+    wrong_order,
+)
+
+Method = Callable[[Known], Iterator[Finding]]
+
+ONE_AT_A_TIME: tuple[Method, ...] = (
+    nothing_scored,
+    all_scored,
+    all_found,
+    just_enough_left,
+    bulls.no_bulls,
+    score_used_up,
+    strike_and_restate,
+    bulls.bulls_used_up,
+    bulls.last_bulls,
+    last_place,
+    last_symbol,
+    no_place_left,
+    copies_in_places,
+    copies_in_a_row,
+    bulls.bulls_of_a_kind,
+    bulls.cows_used_up,
+    bulls.no_more_cows,
+    copies_in_the_secret,
+    the_rest,
+    bulls.sure_bull,
+    bulls.too_many_bulls,
+    bulls.spoils_two,
+    reserved_places,
+    wrong_order,
+)
+IN_PAIRS: tuple[Method, ...] = (
+    compare_rows,
+    two_rows_together,
+    compare_bulls,
+    bulls_overlap,
+)
+IN_GROUPS: tuple[Method, ...] = (
+    more_rows_together,
+    bulls_cover,
+    split_row,
+    ways.list_the_ways,
+    joined_rows,
+)
+"""Too slow to repeat inside every supposition, and too much to follow there."""
+DIRECT = ONE_AT_A_TIME + IN_PAIRS + IN_GROUPS
+
+
+def cheapest(notes: Known, methods: Sequence[Method], effort: Effort) -> Finding | None:
+    """From the first method that finds anything, the finding that asks least and settles most."""
+    for method in methods:
+        effort.left -= work(notes, method)
+        if found := list(method(notes)):
+            return min(found, key=lambda finding: _burden(notes, finding))
+    return None
+
+
+def exhaust(notes: Known, methods: Sequence[Method], effort: Effort) -> Known:
+    """With all that the methods find in rows that agree, when the order does not matter."""
+    while True:
+        effort.spend(sum(work(notes, method) for method in methods))
+        found = union(finding.gives for method in methods for finding in method(notes))
+        if not found:
+            return notes
+        notes = notes.adding(found)
+
+
+def _burden(notes: Known, finding: Finding) -> tuple[bool, bool, int, int]:
+    vague = not finding.gives & notes.grid.firm
+    return not finding.conflict, vague, len(finding.clues), finding.given.bit_count()
+
+
+def work(notes: Known, method: Method) -> int:
+    """What one use of a method costs."""
+    rows = len(notes.clues)
+    if method in IN_GROUPS:
+        return min(rows, LATEST_ROWS) ** 3 // 4
+    return rows * rows if method in IN_PAIRS else rows + notes.grid.length

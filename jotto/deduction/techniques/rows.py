@@ -1,0 +1,275 @@
+"""Techniques that set rows against each other, or against the length of the secret."""
+
+from collections.abc import Iterable, Iterator
+from itertools import combinations, permutations
+
+from jotto.deduction.findings import LATEST_ROWS, LONG_LIST, Clue, Finding, Known, Voice
+from jotto.deduction.grid import Cells, union
+from jotto.deduction.techniques.symbols import fewest_copies, lacking, most_copies, size, tally
+from jotto.engine.steps import MOST_ROWS, Technique
+from jotto.english import agree, listed, number, sentences, some
+
+Group = tuple[Clue, ...]
+
+
+def compare_rows(notes: Known) -> Iterator[Finding]:
+    """CROAK is ROCKY with A for Y, and it scored one more. So A is in and Y is out."""
+    for new, old in permutations(notes.unsettled(), 2):
+        if shared := new.copies & old.copies:
+            added, dropped = new.copies ^ shared, old.copies ^ shared
+            # added - dropped = the change in score, so added + (not dropped) is known too.
+            count = new.jots - old.jots + dropped.bit_count()
+            if found := notes.force(count, added | notes.grid.no(dropped)):
+                yield Finding(Technique.COMPARE_ROWS, say_compare_rows, (new, old), *found)
+
+
+def say_compare_rows(voice: Voice, finding: Finding) -> str:
+    grid, (new, old) = voice.grid, finding.clues
+    added, dropped = new.copies & ~old.copies, old.copies & ~new.copies
+    if added and dropped:
+        change = f"with {voice.copies(added)} instead of {voice.copies(dropped)}"
+    elif added or dropped:
+        change = f"plus {voice.copies(added)}" if added else f"without {voice.copies(dropped)}"
+    else:
+        change = "and no others"
+    swap = f"{voice.row(new)} has the {voice.unit}s of {voice.row(old)}, {change}"
+    gain = new.jots - old.jots
+    by = f"{number(abs(gain))} {'more' if gain > 0 else 'less'}" if gain else "the same"
+    scored = f"it scored {by}" if voice.rules.jots else f"its bulls and cows add up to {by}"
+    lost, useless = finding.given & dropped, finding.given & grid.no(added)
+    hopes = added & ~grid.opposite(useless)
+    loss = f"{voice.state(lost)}, so the change lost {number(lost.bit_count())}"
+    limit = f"can gain at most {number(hopes.bit_count())}" if hopes else "gained nothing"
+    reasons = [loss * bool(lost), f"{voice.state(useless)}, so the change {limit}" * bool(useless)]
+    return sentences(swap, scored, *reasons, voice.so(finding))
+
+
+def split_row(notes: Known) -> Iterator[Finding]:
+    """0145 has two digits in, which takes the one of 0123 and the one of 4567. So 2 is out."""
+    for whole, one, other in _one_against_two(notes):
+        played, twice = one.copies | other.copies, one.copies & other.copies
+        own, theirs = whole.copies & ~played, played & ~whole.copies | twice
+        count = whole.jots - one.jots - other.jots + theirs.bit_count()
+        if found := notes.force(count, own | notes.grid.no(theirs)):
+            yield Finding(Technique.SPLIT_ROW, say_split_row, (whole, one, other), *found)
+
+
+def say_split_row(voice: Voice, finding: Finding) -> str:
+    grid, (whole, *parts) = voice.grid, finding.clues
+    own = whole.copies & ~union(part.copies for part in parts)
+    limits = [
+        f"at most {number(part.jots - (finding.given & part.copies & ~whole.copies).bit_count())} "
+        f"can come from {voice.copies(part.copies & whole.copies)}, as {voice.row(part)} shows"
+        for part in parts
+    ]
+    hopes = own & ~grid.opposite(finding.given)
+    rest = f"its only other hope is {voice.copies(hopes)}" if hopes else "it has nothing else"
+    enough = "only just enough, and it uses up the scores of the other two rows"
+    full = f"{rest}, so that is {'too few' if finding.conflict else enough}"
+    known, so = voice.state(finding.given), "" if finding.conflict else voice.so(finding)
+    return sentences(tally(voice, whole), known, *limits, full, so)
+
+
+def joined_rows(notes: Known) -> Iterator[Finding]:
+    """5108 and 9047 have four digits in, but 8941 has one. 5 and 7 are too few, so 0 is in."""
+    for whole, one, other in _one_against_two(notes):
+        played, twice = one.copies | other.copies, one.copies & other.copies
+        own, theirs = whole.copies & ~played, played & ~whole.copies
+        # A symbol that both rows have and the third lacks counts twice, but is only one cell.
+        doubled = twice & theirs & notes.possible
+        count = one.jots + other.jots - whole.jots - doubled.bit_count() + own.bit_count()
+        facts = theirs | twice | notes.grid.no(own)
+        spare = (facts & ~notes.denied).bit_count() - count
+        clues = (one, other, whole)
+        if found := notes.force(count, facts):
+            yield Finding(Technique.JOINED_ROWS, say_joined_rows, clues, *found)
+        elif spare == 1 and (needed := doubled & notes.open):
+            given = notes.grid.opposite(facts & notes.denied)
+            yield Finding(Technique.JOINED_ROWS, say_joined_rows, clues, given, needed)
+
+
+def say_joined_rows(voice: Voice, finding: Finding) -> str:
+    grid, (one, other, whole) = voice.grid, finding.clues
+    played, twice = one.copies | other.copies, one.copies & other.copies
+    held = whole.jots - (finding.given & whole.copies & ~played).bit_count()
+    scored = _together(voice, finding._replace(clues=(one, other)))
+    inside = voice.copies(played & whole.copies)
+    limit = f"at most {number(held)} of {inside} can be in, as {voice.row(whole)} shows"
+    left = ~grid.opposite(finding.given)
+    rest, doubled = played & ~whole.copies & left, twice & left
+    sources = [voice.copies(rest)] * bool(rest)
+    sources += [f"counting {voice.copies(doubled)} in both rows"] * bool(doubled)
+    rest_from = f"the other {number(one.jots + other.jots - held)} can come only from"
+    needs = f"{rest_from} {', and from '.join(sources)}" if sources else "nothing else is left"
+    just = "that is only just enough, and it uses up that row's score"
+    if finding.gives and not finding.gives & ~doubled:
+        just = f"without {voice.copies(finding.gives, 'or')}, that would be too few"
+    known = voice.state(finding.given)
+    return sentences(scored, known, limit, needs, just * (not finding.conflict), voice.so(finding))
+
+
+def _together(voice: Voice, finding: Finding) -> str:
+    """What the rows scored in all."""
+    if len(finding.clues) == 1:
+        return tally(voice, finding.clues[0])
+    scores = [clue.jots for clue in finding.clues]
+    if len(set(scores)) == 1:
+        counts = f"each have {some(scores[0], voice.unit)} in"
+    else:
+        counts = f"have {listed(map(number, scores))} {voice.unit}s in"
+    return f"{voice.rows(finding.clues)} {counts}, which makes {number(sum(scores))}"
+
+
+def _one_against_two(notes: Known) -> Iterator[tuple[Clue, Clue, Clue]]:
+    clues = notes.unsettled()[-LATEST_ROWS:]
+    for whole in clues:
+        parts = [c for c in clues if c is not whole and c.copies & whole.copies & notes.open]
+        for one, other in combinations(parts, 2):
+            yield whole, one, other
+
+
+def the_rest(notes: Known) -> Iterator[Finding]:
+    """4567 has two digits in, and only 8 and 9 are left for the other two. So both are in."""
+    for clue in notes.unsettled():
+        yield from _add_up(notes, (clue,), Technique.THE_REST)
+
+
+def two_rows_together(notes: Known) -> Iterator[Finding]:
+    """Cover: 0123 and 4567 scored four in all, so 8 and 9 are out.
+
+    Overlap: 0123 and 3456 scored five in all, so 3 was counted twice and is in.
+    """
+    for pair in combinations(notes.unsettled(), 2):
+        yield from _add_up(notes, pair, Technique.COVER)
+
+
+def more_rows_together(notes: Known) -> Iterator[Finding]:
+    """BRICK, JUMPY and WALTZ scored five in all, so every letter that they lack is out."""
+    clues = notes.unsettled()[-LATEST_ROWS:]
+    for group in combinations(clues, MOST_ROWS):
+        if not group[0].copies & group[1].copies & group[2].copies & notes.possible:
+            yield from _add_up(notes, group, Technique.COVER)
+    for group in _strangers((), clues):
+        if len(group) > MOST_ROWS:
+            yield from _add_up(notes, group, Technique.COVER)
+
+
+def _add_up(notes: Known, group: Group, technique: Technique) -> Iterator[Finding]:
+    """The scores, less what they count twice, and the symbols outside them make up the secret."""
+    grid = notes.grid
+    played = twice = 0
+    rest = grid.length
+    for clue in group:
+        twice |= played & clue.copies
+        played |= clue.copies
+        rest -= clue.jots
+    outside = grid.copy_cells ^ played
+    overlap = twice & notes.possible
+    if overlap:
+        technique = Technique.OVERLAP
+    if found := notes.force(outside.bit_count() - rest, twice | grid.no(outside)):
+        yield Finding(technique, say_no_room_outside, group, *found, twice)
+    elif found := notes.force(twice.bit_count() + rest, outside | grid.no(twice)):
+        yield Finding(technique, say_needed_outside, group, *found, twice)
+    elif grid.repeats:
+        if not overlap and (found := fewest_copies(notes, rest, outside)):
+            yield Finding(technique, say_copies_needed_outside, group, *found)
+        if found := most_copies(notes, rest + overlap.bit_count(), outside):
+            given = found[0] | grid.no(twice ^ overlap)
+            yield Finding(technique, say_room_outside, group, given, found[1], twice)
+
+
+def say_no_room_outside(voice: Voice, finding: Finding) -> str:
+    sharing, held = _sharing(voice, finding)
+    others = finding.given & _outside(voice, finding)
+    besides = f"the secret also has {voice.copies(others)}" * bool(others)
+    count = number(held + others.bit_count())
+    doubtful = held < sum(clue.jots for clue in finding.clues)
+    makes = f"that is still at least {count} different ones" if doubtful else f"that makes {count}"
+    full = f"{makes}, {'but' if finding.conflict else 'and'} the secret has only {size(voice)}"
+    so = (
+        ""
+        if finding.conflict
+        else voice.so(finding, f"every other {voice.noun} {_beyond(finding)}")
+    )
+    return sentences(_together(voice, finding), sharing, besides, full, so)
+
+
+def _sharing(voice: Voice, finding: Finding) -> tuple[str, int]:
+    """How much the rows may have counted twice, and so how much they hold at the least."""
+    grid, twice = voice.grid, finding.focus
+    total = sum(clue.jots for clue in finding.clues)
+    harmless = finding.given & grid.no(twice)
+    shared = twice & ~grid.opposite(harmless)
+    if len(finding.clues) == 1:
+        return "", total
+    if not twice:
+        return f"they share no {voice.noun}, so nothing is counted twice", total
+    share = f"they share only {voice.copies(twice)}"
+    if harmless:
+        share += f", and {voice.state(harmless)}"
+    if not shared:
+        return f"{share}, so nothing is counted twice", total
+    held = total - shared.bit_count()
+    return f"{share}, so at most {number(shared.bit_count())} can be counted twice", held
+
+
+def _outside(voice: Voice, finding: Finding) -> Cells:
+    return voice.grid.copy_cells & ~union(clue.copies for clue in finding.clues)
+
+
+def _beyond(finding: Finding) -> str:
+    return f"outside {agree(len(finding.clues), 'that row', 'those rows')}"
+
+
+def say_needed_outside(voice: Voice, finding: Finding) -> str:
+    grid, outside = voice.grid, _outside(voice, finding)
+    struck = finding.given & grid.no(outside)
+    left = outside & ~grid.opposite(struck)
+    only = f"only {voice.copies(left)}" if left else "nothing"
+    if not struck:
+        leaves = f"{only} {'is' if left.bit_count() < 2 else 'are'} {_beyond(finding)}"
+    elif len(voice.symbols(struck)) > LONG_LIST:
+        leaves = f"what is ruled out leaves {only}"
+    else:
+        leaves = f"{voice.state(struck)}, which leaves {only}"
+    if finding.conflict:
+        return sentences(*_needed(voice, finding), f"but {leaves}")
+    unshared = finding.gives & grid.no(finding.focus)
+    twice = voice.copies(grid.opposite(unshared), "or")
+    exact = f"if {twice} were in, it would be counted twice, and even more would be missing"
+    return sentences(*_needed(voice, finding), leaves, exact * bool(unshared), voice.so(finding))
+
+
+def _needed(voice: Voice, finding: Finding) -> list[str]:
+    """How many of the secret's symbols the rows cannot hold."""
+    doubled = finding.given & finding.focus
+    rest = voice.rules.length - sum(clue.jots for clue in finding.clues) + doubled.bit_count()
+    counts = agree(doubled.bit_count(), "it is", "they are")
+    twice = f"{voice.state(doubled)}, and {counts} counted twice" * bool(doubled)
+    at_least = "at least " * bool(finding.focus ^ doubled)
+    needs = f"so {at_least}{number(rest)} must come from {_beyond(finding)}"
+    return [_together(voice, finding), twice, f"the secret has {size(voice)}, {needs}"]
+
+
+def say_copies_needed_outside(voice: Voice, finding: Finding) -> str:
+    short = f"{lacking(voice, finding)}, there would not be enough"
+    return sentences(*_needed(voice, finding), voice.state(finding.given), short, voice.so(finding))
+
+
+def say_room_outside(voice: Voice, finding: Finding) -> str:
+    sharing, held = _sharing(voice, finding)
+    others = finding.given & _outside(voice, finding)
+    besides = f"the secret also has {voice.copies(others)}" * bool(others)
+    room = some(voice.rules.length - held - others.bit_count(), f"more {voice.unit}")
+    leaves = f"that leaves room for only {room}, counting new {voice.noun}s and extra copies"
+    return sentences(_together(voice, finding), sharing, besides, leaves, voice.so(finding))
+
+
+def _strangers(group: Group, clues: Iterable[Clue]) -> Iterator[Group]:
+    """Every way to add to a group rows that share no symbol with it or with each other."""
+    played = union(clue.copies for clue in group)
+    fresh = [clue for clue in clues if not clue.copies & played]
+    yield group
+    for index, clue in enumerate(fresh, 1):
+        yield from _strangers((*group, clue), fresh[index:])

@@ -1,0 +1,132 @@
+"""Proving a fact by supposing the opposite, and following that to a conflict."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from jotto.budget import Effort
+from jotto.deduction.findings import Finding, Known, Voice, argument, plainest
+from jotto.deduction.grid import Facts, each, union
+from jotto.deduction.techniques.order import IN_PAIRS, ONE_AT_A_TIME, work
+from jotto.engine.steps import Technique
+from jotto.english import sentences, some
+
+NESTED_TRIES = 3
+"""How many facts are tried when each needs suppositions within a supposition."""
+VAGUENESS = 2
+"""How many more steps it is worth to settle something than only to narrow it down."""
+
+
+class _Trial(NamedTuple):
+    """A supposition, followed some way."""
+
+    supposed: Facts
+    notes: Known
+    findings: tuple[Finding, ...] = ()
+
+    @property
+    def failed(self) -> bool:
+        return bool(self.findings) and self.findings[-1].conflict
+
+
+def size(finding: Finding) -> int:
+    """How much there is to follow: a step counts once, or once for each row that it cites."""
+    return sum(map(size, finding.inner)) or max(1, len(finding.clues))
+
+
+def suppose(notes: Known, goals: Facts, effort: Effort) -> Finding | None:
+    """If 5 were in, row 2 would rule out 6 and 7, and row 3 could not score two. So 5 is out.
+
+    The opposite of every goal is followed a move at a time, so that the first to fail are short.
+    """
+    grid = notes.grid
+    trials = [_start(notes, goal) for goal in each(goals & grid.firm)]
+    late = [_start(notes, goal) for goal in each(goals & ~grid.firm)]
+    while trials or late:
+        trials = [moved for trial in trials if (moved := _move(trial, effort))]
+        if proofs := [_conclude(notes, trial) for trial in trials if trial.failed]:
+            return min(proofs, key=lambda p: size(p) + VAGUENESS * (not p.gives & grid.firm))
+        trials, late = trials + late, []
+    return None
+
+
+def suppose_deeply(notes: Known, goals: Facts, effort: Effort) -> Finding:
+    """With suppositions inside the supposition. Every goal must be true."""
+    trials = [_follow(_start(notes, goal), effort) for goal in each(goals)]
+    trials.sort(key=lambda trial: trial.notes.open.bit_count())
+    return min((_conclude(notes, _break(t, effort)) for t in trials[:NESTED_TRIES]), key=size)
+
+
+def _break(trial: _Trial, effort: Effort) -> _Trial:
+    """Carry a false supposition to its conflict, whatever that takes."""
+    while not trial.failed:
+        notes, grid = trial.notes, trial.notes.grid
+        played = notes.open & union(clue.copies | clue.places for clue in notes.clues)
+        goals = grid.no(played or notes.open) | played & grid.copy_cells
+        finding = suppose(notes, goals, effort)
+        if not finding:
+            case = _follow(_start(notes, goals & -goals), effort)
+            finding = _conclude(notes, _break(case, effort))
+        trial = _Trial(trial.supposed, notes.adding(finding.gives), (*trial.findings, finding))
+        trial = _follow(trial, effort)
+    return trial
+
+
+def _start(notes: Known, goal: Facts) -> _Trial:
+    supposed = notes.grid.opposite(goal)
+    return _Trial(supposed, notes.adding(supposed))
+
+
+def _follow(trial: _Trial, effort: Effort) -> _Trial:
+    while not trial.failed and (moved := _move(trial, effort)):
+        trial = moved
+    return trial
+
+
+def _move(trial: _Trial, effort: Effort) -> _Trial | None:
+    """With all that follows at once. Rows are paired only if they say nothing singly."""
+    notes = trial.notes
+    for methods in (ONE_AT_A_TIME, IN_PAIRS):
+        effort.spend(len(methods) * work(notes, methods[0]))
+        found = [finding for method in methods for finding in method(notes)]
+        if conflicts := [finding for finding in found if finding.conflict]:
+            conflict = min(conflicts, key=lambda finding: finding.given.bit_count())
+            return trial._replace(findings=(*trial.findings, conflict))
+        if found:
+            return _take(trial, found)
+    return None
+
+
+def _take(trial: _Trial, found: Sequence[Finding]) -> _Trial:
+    """A finding that clashes with another waits: the next move shows that clash as a conflict."""
+    grid, known, taken = trial.notes.grid, trial.notes.known, list(trial.findings)
+    for finding in found:
+        more = known | grid.implied(finding.gives)
+        if more != known and not more & grid.opposite(more):
+            known = more
+            taken.append(finding)
+    return _Trial(trial.supposed, Known(grid, trial.notes.clues, known), tuple(taken))
+
+
+def _conclude(notes: Known, trial: _Trial) -> Finding:
+    grid, (*findings, conflict) = notes.grid, trial.findings
+    granted = notes.known | grid.implied(trial.supposed)
+    needed = [*argument(grid, conflict.given, findings, granted), conflict]
+    inner = tuple(plainest(notes, finding) for finding in needed)
+    given = union(finding.given for finding in inner) & notes.known
+    gives = grid.opposite(trial.supposed)
+    return Finding(
+        Technique.SUPPOSE, say_suppose, (), given, gives, supposed=trial.supposed, inner=inner
+    )
+
+
+def say_suppose(voice: Voice, finding: Finding) -> str:
+    clues = finding.inner[-1].clues
+    if len(clues) == 1:
+        trouble = f"{voice.row(clues[0])} could not have scored {voice.score(clues[0])}"
+    elif clues:
+        trouble = f"{voice.rows(sorted(clues))} could not both have scored as they did"
+    else:
+        trouble = f"there would be no way to fill the {some(voice.rules.length, 'place')}"
+    return sentences(
+        f"suppose {voice.state(finding.supposed)}", f"then {trouble}", voice.so(finding)
+    )

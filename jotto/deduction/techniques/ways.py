@@ -1,0 +1,130 @@
+"""Listing the few ways in which a row can have scored, and crossing some of them out."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import partial, reduce
+from itertools import combinations
+from math import comb
+from operator import and_
+from typing import NamedTuple
+
+from jotto.deduction.findings import LATEST_ROWS, Clue, Finding, Known, Voice
+from jotto.deduction.grid import Cells, Facts, each, union
+from jotto.deduction.techniques import bulls
+from jotto.deduction.techniques.rows import the_rest
+from jotto.deduction.techniques.symbols import (
+    last_place,
+    last_symbol,
+    score_used_up,
+    strike_and_restate,
+    tally,
+)
+from jotto.engine.steps import MOST_ROWS, Technique
+from jotto.english import listed, ordinal, sentences, some
+
+MOST_WAYS = 6
+OBJECTIONS = {
+    score_used_up: "make {row} score too much",
+    strike_and_restate: "make {row} score too little",
+    bulls.bulls_used_up: "give {row} too many bulls",
+    bulls.last_bulls: "give {row} too few bulls",
+    bulls.cows_used_up: "give {row} too many cows",
+    last_place: "leave too little room for {symbol}",
+    last_symbol: "leave nothing for {place}",
+    the_rest: "not add up with {row} to {size}",
+}
+"""What can be seen to be wrong at a glance. Anything more takes a supposition."""
+
+
+class _Way(NamedTuple):
+    cells: Cells
+    implied: Facts
+    conflict: Finding | None = None
+    objection: str = ""
+
+
+def list_the_ways(notes: Known) -> Iterator[Finding]:
+    """The bull of 4567 is 4, 5 or 6. But 4 or 5 would give 4589 a bull too many, so it is 6."""
+    for clue in notes.unsettled()[-LATEST_ROWS:]:
+        yield from _cross_out(notes, clue, clue.jots, clue.copies)
+    for clue in notes.with_loose_bulls()[-LATEST_ROWS:]:
+        yield from _cross_out(notes, clue, clue.turn.feedback.bulls, clue.places)
+
+
+def _cross_out(notes: Known, clue: Clue, count: int, cells: Cells) -> Iterator[Finding]:
+    ways = list(_ways(notes, count, cells))
+    conflicts = [way.conflict for way in ways if way.conflict]
+    left = [way.implied for way in ways if not way.conflict]
+    clues = tuple(dict.fromkeys([clue, *(other for found in conflicts for other in found.clues)]))
+    if not left or len(clues) > MOST_ROWS:
+        return
+    if gives := reduce(and_, left) & ~notes.known:
+        reasons = union(conflict.given for conflict in conflicts)
+        given = (cells | notes.grid.no(cells) | reasons) & notes.known
+        yield Finding(Technique.LIST_THE_WAYS, partial(_say, ways), clues, given, gives, cells)
+
+
+def _ways(notes: Known, count: int, cells: Cells) -> Iterator[_Way]:
+    grid, unsure = notes.grid, cells & notes.open
+    wanted = count - (cells & notes.yes).bit_count()
+    if comb(unsure.bit_count(), wanted) > MOST_WAYS:
+        return
+    for chosen in map(union, combinations(each(unsure), wanted)):
+        implied = grid.implied(chosen | grid.no(unsure ^ chosen))
+        if not implied & grid.opposite(implied):
+            trial = Known(grid, notes.clues, notes.known | implied)
+            objections = (
+                (found, objection)
+                for method, objection in OBJECTIONS.items()
+                for found in method(trial)
+                if found.conflict
+            )
+            yield _Way(chosen, implied, *next(objections, (None, "")))
+
+
+def _say(ways: list[_Way], voice: Voice, finding: Finding) -> str:
+    clue, placing = finding.clues[0], bool(finding.focus & voice.grid.place_cells)
+    has = f"{voice.row(clue)} has {some(clue.turn.feedback.bulls, 'bull')}"
+    ways = sorted(ways, key=lambda way: [fact.place or 0 for fact in voice.read(way.cells)])
+    wanted = ways[0].cells.bit_count()
+    other = "other " * bool(finding.given & finding.focus)
+    what = f"the {other}{'bull' if placing else voice.unit}{'s' * (wanted > 1)}"
+    crossed = defaultdict(list)
+    for way in ways:
+        if way.conflict:
+            crossed[_objection(voice, way.objection, way.conflict)].append(way)
+    objections = [f"{_either(voice, them)} would {why}" for why, them in crossed.items()]
+    left = [way for way in ways if not way.conflict]
+    leaves = f"that leaves {'only ' * (len(left) == 1)}{_either(voice, left)}" * bool(crossed)
+    anyhow = "either way" if len(left) == 2 else "whichever it is"
+    return sentences(
+        has if placing else tally(voice, clue),
+        voice.state(finding.given),
+        f"{what} could be {_either(voice, ways)}",
+        *objections,
+        leaves,
+        voice.so(finding) if len(left) == 1 else f"{anyhow}, {voice.state(finding.gives)}",
+    )
+
+
+def _either(voice: Voice, ways: list[_Way]) -> str:
+    """For example "4 first or 5 second", or "red + blue or two reds"."""
+    return listed((_name(voice, way.cells) for way in ways), "or")
+
+
+def _name(voice: Voice, cells: Cells) -> str:
+    if cells & voice.grid.copy_cells:
+        return voice.copies(cells, "with")
+    facts = voice.read(cells)
+    return listed(
+        (f"{voice.name(fact.symbol)} {ordinal(fact.place or 0)}" for fact in facts), "with"
+    )
+
+
+def _objection(voice: Voice, objection: str, conflict: Finding) -> str:
+    return objection.format(
+        row=voice.rows(conflict.clues),
+        symbol=voice.copies(conflict.focus & voice.grid.copy_cells),
+        place=voice.places(conflict.focus & voice.grid.place_cells),
+        size=some(voice.rules.length, voice.unit),
+    )

@@ -1,0 +1,119 @@
+"""The small pieces of English that messages share, and users' own text made safe to repeat."""
+
+import os
+import re
+import shlex
+from collections.abc import Iterable, Sequence
+
+QUOTE_WIDTH = 40
+
+
+def printable(text: str) -> str:
+    """Spell out control characters, so that a user's text cannot drive the terminal."""
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+def quote(text: str) -> str:
+    """A user's text as a message repeats it: printable, short and in quotation marks."""
+    ellipsis = "..." if len(text) > QUOTE_WIDTH else ""
+    return f'"{printable(text[:QUOTE_WIDTH])}{ellipsis}"'
+
+
+def counted(count: int, noun: str) -> str:
+    """For example "1 bull", "2 guesses" or "1,296 secrets"."""
+    if count == 1:
+        return f"1 {noun}"
+    return f"{count:,} {noun}{'es' if noun.endswith(('s', 'ch')) else 's'}"
+
+
+def listed(items: Iterable[object], conjunction: str = "and") -> str:
+    """For example "1, 2 and 3"."""
+    words = [str(item) for item in items]
+    if len(words) < 2:
+        return "".join(words)
+    return f"{', '.join(words[:-1])} {conjunction} {words[-1]}"
+
+
+def name_rows(rows: Sequence[int], conjunction: str = "and") -> str:
+    """For example "rows 1 and 2", or "row 1 or 2"."""
+    return f"row{'s' * (len(rows) > 1 and conjunction == 'and')} {listed(rows, conjunction)}"
+
+
+NUMBERS = (
+    *("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
+    *("eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen"),
+    "nineteen",
+)
+TENS = ("twenty", "thirty", "forty", "fifty", "sixty")
+ORDINALS = (
+    *("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"),
+    *("tenth", "eleventh", "twelfth", "thirteenth", "fourteenth", "fifteenth", "sixteenth"),
+    *("seventeenth", "eighteenth", "nineteenth", "twentieth"),
+)
+
+
+def number(count: int) -> str:
+    tens, units = divmod(count, 10)
+    if 2 <= tens < 2 + len(TENS):
+        return TENS[tens - 2] + f"-{NUMBERS[units]}" * bool(units)
+    return NUMBERS[count] if 0 <= count < len(NUMBERS) else str(count)
+
+
+def amount(count: int) -> str:
+    return number(count) if count else "none"
+
+
+def ordinal(place: int) -> str:
+    return ORDINALS[place - 1]
+
+
+def some(count: int, noun: str) -> str:
+    """For example "no bulls", "one cow" or "two places"."""
+    return f"{number(count)} {noun}{'' if count == 1 else 's'}"
+
+
+def agree(count: int, one: str, many: str) -> str:
+    return one if count == 1 else many
+
+
+def sentences(*parts: str) -> str:
+    """Each part that is not empty, with a capital and a full stop. ß has no capital."""
+    return " ".join(
+        f"{part[0].upper() if part[0].isascii() else part[0]}{part[1:].removesuffix('.')}."
+        for part in parts
+        if part
+    )
+
+
+def times(count: int) -> str:
+    return {1: "once", 2: "twice"}.get(count, f"{number(count)} times")
+
+
+def joined(clauses: Sequence[str]) -> str:
+    """Clauses that hold lists need a comma before the last "and"."""
+    if len(clauses) > 1 and any(" and " in clause or " or " in clause for clause in clauses):
+        return f"{', '.join(clauses[:-1])}, and {clauses[-1]}"
+    return listed(clauses)
+
+
+PLAIN = re.compile(r"[\w./:=+-]+")
+PLAIN_ON_WINDOWS = re.compile(r"[\w./:=+\\-]+")
+
+
+def command_line(*arguments: object) -> str:
+    texts = list(map(str, arguments))
+    if os.name != "nt":
+        return printable(" ".join(t if PLAIN.fullmatch(t) else shlex.quote(t) for t in texts))
+    # Of the two Windows shells, only cmd sets PROMPT.
+    return printable(windows_line(texts, powershell="PROMPT" not in os.environ))
+
+
+def windows_line(texts: list[str], *, powershell: bool) -> str:
+    def quoted(text: str) -> str:
+        if PLAIN_ON_WINDOWS.fullmatch(text):
+            return text
+        return "'" + re.sub("(['‘’])", r"\1\1", text) + "'" if powershell else f'"{text}"'
+
+    line = " ".join(map(quoted, texts))
+    # PowerShell takes a line that begins with a quotation mark for a string, and only prints it.
+    return f"& {line}" if powershell and line.startswith("'") else line

@@ -1,0 +1,122 @@
+"""A match whose players sit at different machines, and so are each told their own side of it."""
+
+from collections.abc import Callable, Iterable, Mapping
+
+from jotto.engine import Match, Outcome, Reason
+from jotto.live.venue import ALWAYS, Delivery, HostedGame, RejectedError, Rejection
+from jotto.modes import Setup
+from jotto.play import events as e
+from jotto.play.events import MAX_LINE, Message, Update
+from jotto.play.library import Library
+from jotto.play.match import MatchActivity, deal, standing
+from jotto.play.session import Autosave, Session
+from jotto.records import MatchRecord
+
+
+class Duel(HostedGame):
+    """It begins when its second player is seated. The first makes the first code."""
+
+    def __init__(
+        self, setup: Setup, library: Library, id_: str, terms: Callable[[tuple[str, ...]], Match]
+    ) -> None:
+        super().__init__(setup, library)
+        self._id, self._terms = id_, terms
+        self._names: tuple[str, ...] = ()
+        self._session: Session | None = None
+
+    @property
+    def record(self) -> MatchRecord | None:
+        record = self._session and self._session.activity.saveable
+        return record if isinstance(record, MatchRecord) else None
+
+    @property
+    def phase(self) -> e.Phase:
+        if not self._session:
+            return e.Phase.GATHERING
+        return e.Phase.PLAYING if self._session.prompt else e.Phase.OVER
+
+    def admit(self, name: str) -> list[Delivery]:
+        if self._session:
+            raise RejectedError(Rejection.FULL, "This match has both of its players already.")
+        if not self._names:
+            self._names = (name,)
+            return []
+        self._names += (name,)
+        record = MatchRecord(id=self._id, setup=self.setup, match=self._terms(self._names))
+        activity = MatchActivity(deal(record), self.library)
+        self._session = Session(activity, Autosave(None), self.library)
+        return [self.letter(self._names[0], *self.recap(self._names[0]))]
+
+    def play(self, name: str, line: str) -> list[Delivery]:
+        if not (self._session and self._session.prompt):
+            cause = "The match is over." if self._session else "The other player has not joined."
+            return [self.letter(name, e.Refused(line[:MAX_LINE], Reason.TURN, cause))]
+        before, update = self._session.prompt, self._session.send(line, name)
+        letters = [self.letter(name, *self._seen(update, name))]
+        for other in set(self._names) - {name}:
+            if (events := self._seen(update, other)) or update.prompt != before:
+                letters.append(self.letter(other, *events))
+        return letters
+
+    def progress(self, name: str) -> object:
+        return self.record
+
+    def gathered(self) -> e.Gathered:
+        places, record = tuple(map(self._place, self._names)), self.record
+        return e.Gathered(
+            self.briefing,
+            self.phase,
+            standing(record).number if record else 0,
+            0,
+            places,
+            present=len(self.present),
+            done=sum(place.finished for place in places),
+            seated=len(places),
+        )
+
+    def recap(self, name: str) -> list[e.Event]:
+        return self._seen(self._session.open(), name) if self._session else []
+
+    def prompt(self, name: str) -> e.Prompt | None:
+        if not self._session:
+            return e.Prompt(e.Wanted.NOTHING)
+        prompt = self._session.prompt
+        if not prompt or prompt.player == name:
+            return prompt
+        return e.Prompt(e.Wanted.NOTHING, prompt.row, prompt.player)
+
+    def commands(self, name: str) -> Mapping[str, str]:
+        if not (self._session and (prompt := self._session.prompt)):
+            return ALWAYS
+        return {
+            each.usage: each.purpose
+            for each in self._session.activity.commands
+            if (prompt.player if each.player is None else each.player) in ("", name)
+        } | ALWAYS
+
+    def _seen(self, update: Update, name: str) -> list[e.Event]:
+        return list(self._for_a_guest(update.seen_by(name).messages, name))
+
+    def _for_a_guest(self, messages: Iterable[Message], name: str) -> Iterable[e.Event]:
+        for event, _ in messages:
+            match event:
+                case e.Started():
+                    yield event._replace(briefing=self.briefing)
+                case e.Refused():
+                    yield event._replace(to_allow=())  # Only the host's dictionary counts.
+                case e.Helped():
+                    yield e.Helped(self.commands(name))
+                case _:
+                    yield event
+
+    def _place(self, name: str) -> e.Place:
+        record = self.record
+        games = [game for game in (record.games if record else ()) if game.breaker == name][-1:]
+        return e.Place(
+            name,
+            guesses=sum(game.guesses for game in games),
+            solved=any(game.game.outcome is Outcome.SOLVED for game in games),
+            finished=any(game.round.finished for game in games),
+            points=standing(record).points[name] if record else 0,
+            present=name in self.present,
+        )

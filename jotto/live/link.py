@@ -1,0 +1,314 @@
+"""The connection to a host. It runs on a thread of its own, and mends itself when it drops."""
+
+import asyncio
+import json
+import random
+import time
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+from http import HTTPStatus
+from queue import Queue
+from threading import Thread
+from typing import Any, NamedTuple
+
+import aiohttp
+
+from jotto import __version__
+from jotto.engine import InputError, JottoError
+from jotto.engine.match import MAX_NAME
+from jotto.english import quote
+from jotto.live.network import Address
+from jotto.live.protocol import (
+    LARGEST,
+    LINES_A_SECOND,
+    LINES_AT_ONCE,
+    TOKEN,
+    Allowance,
+    Scrutiny,
+    WireError,
+    decode_update,
+)
+from jotto.play.events import Update
+
+PROTOCOL = 1
+LARGEST_MESSAGE = 2**20
+MOST_UNREAD = 32
+# In seconds: for a host to answer, between pings, between tries, and before giving up on a host.
+ANSWER, HEARTBEAT, FIRST_WAIT, LONGEST_WAIT, PATIENCE = 8.0, 10.0, 0.1, 2.0, 180.0
+
+
+class Seated(NamedTuple):
+    token: str
+    name: str
+    afresh: bool
+    """Whether it is a new seat, for which the unanswered lines were not meant."""
+
+
+class Heard(NamedTuple):
+    update: Update
+    answers: bool
+    """Whether it answers the oldest unanswered line."""
+
+
+class Dropped:
+    pass
+
+
+class Closed:
+    pass
+
+
+LinkNews = Seated | Heard | Dropped | Closed | Exception
+"""Nothing follows the last two."""
+
+
+class TurnedAwayError(Exception):
+    def __init__(self, reason: object) -> None:
+        self.reason = reason
+
+
+class Link:
+    def __init__(self, address: Address, name: str, token: str | None) -> None:
+        self.reports: Queue[LinkNews] = Queue()
+        self.wake: Callable[[], object] = lambda: None
+        self._address, self._name, self._token = address, name, token
+        self._scrutiny = Scrutiny()
+        self._lines: deque[str] = deque()
+        self._last = 0
+        """The id of the last line that was answered."""
+        self._in_flight = False
+        """Whether the oldest line has been sent, and so must keep its id."""
+        self._heard_at: float | None = None
+        """When the link last worked."""
+        self._up = False
+        self._allowance = Allowance(LINES_AT_ONCE // 2, LINES_A_SECOND / 2)
+        """Well within the host's, so that a long script is slowed and not turned out."""
+        self._loop = asyncio.new_event_loop()
+        self._stirred = asyncio.Event()
+        self._task = self._loop.create_task(self._keep_up())
+        self._thread = Thread(target=self._run, daemon=True)
+        self._thread.start()
+
+    def send(self, line: str) -> None:
+        self._soon(self._queue, line)
+
+    def close(self) -> None:
+        self._soon(self._task.cancel)
+        self._thread.join(0.3)
+
+    def _soon(self, action: Callable[..., object], *arguments: object) -> None:
+        with suppress(RuntimeError):  # The loop has ended, and the reports say why.
+            self._loop.call_soon_threadsafe(action, *arguments)
+
+    def _queue(self, line: str) -> None:
+        self._lines.append(line)
+        self._stirred.set()
+
+    def _report(self, report: LinkNews) -> None:
+        self.reports.put(report)
+        self.wake()
+
+    def _run(self) -> None:
+        try:
+            self._loop.run_until_complete(self._task)
+            self._report(Closed())
+        except asyncio.CancelledError:
+            self._report(Closed())
+        except Exception as error:
+            self._report(error)
+        finally:
+            self._loop.close()
+
+    async def _keep_up(self) -> None:
+        """Returns when the host ends the game."""
+        wait = FIRST_WAIT
+        async with _client() as client:
+            while True:
+                began = time.monotonic()
+                try:
+                    await self._visit(client)
+                except TurnedAwayError as rejection:
+                    if rejection.reason == "closed" and self._heard_at:
+                        return
+                    self._accept(rejection)
+                except (aiohttp.ClientError, OSError) as error:
+                    if not self._heard_at or is_lasting(error):
+                        raise unreachable(self._address, error) from None
+                self._note_drop()
+                lasted = time.monotonic() - began > HEARTBEAT
+                wait = FIRST_WAIT if lasted else min(2 * wait, LONGEST_WAIT)
+                # A whole class loses the link together, and should not come back together.
+                await asyncio.sleep(wait * random.uniform(0.5, 1))
+
+    def _accept(self, rejection: TurnedAwayError) -> None:
+        """Raises unless another try may succeed."""
+        if rejection.reason == "seat" and self._token:
+            self._token = None
+        elif not (rejection.reason == "rate" and self._heard_at):
+            raise turned_away(rejection.reason, self._name)
+
+    def _note_drop(self) -> None:
+        if self._up:
+            self._up, self._heard_at = False, time.monotonic()
+            self._report(Dropped())
+        elif self._heard_at and time.monotonic() - self._heard_at > PATIENCE:
+            raise host_lost(self._address)
+
+    async def _visit(self, client: aiohttp.ClientSession) -> None:
+        """One connection, for as long as it lasts. It ends only by raising."""
+        hello = {"protocol": PROTOCOL, "client": "jotto", "name": self._name, "seat": self._token}
+        async with (
+            asyncio.timeout(ANSWER) as deadline,
+            client.ws_connect(
+                f"{self._address}/socket", heartbeat=HEARTBEAT, max_msg_size=LARGEST_MESSAGE
+            ) as socket,
+        ):
+            await socket.send_json({"type": "hello", **hello})
+            self._take_seat(await _receive(socket, "welcome"))
+            self._take_update(await _receive(socket, "update"))
+            deadline.reschedule(None)
+            self._up, self._heard_at = True, time.monotonic()
+            speaking = asyncio.create_task(self._speak(socket))
+            try:
+                while True:
+                    self._take_update(await _receive(socket, "update"))
+                    while self.reports.qsize() > MOST_UNREAD:
+                        await asyncio.sleep(0.01)
+            finally:
+                speaking.cancel()
+
+    async def _speak(self, socket: aiohttp.ClientWebSocketResponse) -> None:
+        """One line at a time, beginning with any that the last connection left unanswered."""
+        sent = None
+        with suppress(aiohttp.ClientError, OSError):  # The reader finds that out too.
+            while True:
+                self._stirred.clear()
+                if self._lines and sent != self._last + 1:
+                    while not self._allowance.take():
+                        await asyncio.sleep(1 / LINES_A_SECOND)
+                    sent, self._in_flight = self._last + 1, True
+                    await socket.send_json({"type": "line", "id": sent, "text": self._lines[0]})
+                await self._stirred.wait()
+
+    def _take_seat(self, welcome: dict[str, Any]) -> None:
+        token, name, last = map(welcome.get, ("seat", "name", "last"))
+        if not (
+            isinstance(token, str)
+            and TOKEN.fullmatch(token)
+            and isinstance(name, str)
+            and name.isprintable()
+            and 0 < len(name) <= MAX_NAME
+            and type(last) is int
+            and 0 <= last <= LARGEST
+        ):
+            raise WireError("the welcome")
+        if afresh := token != self._token:
+            self._lines.clear()
+            self._in_flight = False
+        self._token, self._last = token, min(last, self._last) if self._in_flight else last
+        self._report(Seated(token, name, afresh))
+
+    def _take_update(self, message: dict[str, Any]) -> None:
+        update = decode_update(message.get("view"))
+        self._scrutiny.check(update)
+        if answers := self._in_flight and message.get("ack") == self._last + 1:
+            self._lines.popleft()
+            self._last, self._in_flight = self._last + 1, False
+            self._stirred.set()
+        self._report(Heard(update, answers))
+
+
+def _client() -> aiohttp.ClientSession:
+    """It goes to the address that the player gave, and nowhere else."""
+
+    async def refuse(*_: object) -> None:
+        raise RedirectedError
+
+    tracing = aiohttp.TraceConfig()
+    tracing.on_request_redirect.append(refuse)
+    return aiohttp.ClientSession(
+        trust_env=False, cookie_jar=aiohttp.DummyCookieJar(), trace_configs=[tracing]
+    )
+
+
+async def _receive(socket: aiohttp.ClientWebSocketResponse, expected: str) -> dict[str, Any]:
+    received = await socket.receive()
+    if isinstance(received.data, aiohttp.WebSocketError) or received.type is received.type.BINARY:
+        raise WireError("a message too large or misshapen")
+    if received.type is not aiohttp.WSMsgType.TEXT:
+        raise ConnectionResetError
+    try:
+        message = json.loads(received.data)
+    except (ValueError, RecursionError):
+        raise WireError("not JSON") from None
+    match message:
+        case {"type": "rejected"}:
+            raise TurnedAwayError(message.get("reason"))
+        case {"type": kind} if kind == expected:
+            return dict(message)
+    raise WireError("a message out of place")
+
+
+BUSY = "The host has had too many tries. Wait a minute, check the address and join again."
+REJECTIONS = {
+    "version": f"The host has a different version of jotto from yours, {__version__}. "
+    "Install the same on both machines, or open the address in a browser.",
+    "full": "There is no seat left. Ask the host to make room, or to start another game.",
+    "removed": "The host has removed you from the game. Ask them before you join again.",
+    "replaced": "Your seat was taken up in another window. Play there, or join again here.",
+    "rate": BUSY,
+    "closed": "That game is over. Ask the host for the address of the next.",
+}
+
+
+class RedirectedError(aiohttp.ClientError):
+    """No jotto sends its players elsewhere."""
+
+
+def turned_away(reason: object, name: str) -> JottoError:
+    if reason == "name":
+        return InputError(
+            f"The name {quote(name)} is taken or not allowed there. Join with another name."
+        )
+    unknown = "The host turned you away. Ask them, or open the address in a browser."
+    return JottoError(REJECTIONS.get(str(reason), unknown))
+
+
+def is_lasting(error: Exception) -> bool:
+    """Whether something else has the address now, so that waiting for the host is no use."""
+    return isinstance(error, RedirectedError) or _status(error) == HTTPStatus.NOT_FOUND
+
+
+def unreachable(address: Address, error: Exception) -> JottoError:
+    machine, check = address.machine, "Check the address on the host's screen"
+    if _status(error) in (HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.SERVICE_UNAVAILABLE):
+        return JottoError(BUSY)
+    if _status(error) == HTTPStatus.NOT_FOUND and _is_from_jotto(error):
+        return JottoError(f"There is no room {address.room} at {machine}. {check}.")
+    if _status(error) == HTTPStatus.FORBIDDEN and _is_from_jotto(error):
+        return JottoError(f"The host does not go by {machine}. Type the numbers on its screen.")
+    if isinstance(error, aiohttp.ClientSSLError):
+        return JottoError(f"{machine} has no https that can be trusted. {check}.")
+    if isinstance(error, aiohttp.ClientConnectorError | aiohttp.InvalidURL | TimeoutError):
+        return JottoError(
+            f"Nobody answers at {machine}. {check}, that the host is still running, "
+            "and that you are both on the same network."
+        )
+    return JottoError(f"What answers at {machine} is not a jotto host. {check}.")
+
+
+def host_lost(address: Address) -> JottoError:
+    return JottoError(
+        f"The host at {address.machine} has stopped answering. "
+        "When it is back, join again with the same name to return to your seat."
+    )
+
+
+def _is_from_jotto(error: Exception) -> bool:
+    headers = error.headers if isinstance(error, aiohttp.ClientResponseError) else None
+    return headers is not None and headers.get("Server") == "jotto"
+
+
+def _status(error: Exception) -> int | None:
+    return error.status if isinstance(error, aiohttp.ClientResponseError) else None

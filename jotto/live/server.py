@@ -1,0 +1,214 @@
+"""The web server: the page, its files, and a socket for each player who knows the room's code."""
+
+import asyncio
+import re
+import secrets
+from collections import Counter, defaultdict
+from contextlib import suppress
+from importlib import resources
+from pathlib import PurePath
+from urllib.parse import urlsplit
+
+from aiohttp import WSMsgType, web
+from aiohttp.typedefs import Handler
+
+from jotto.live.hub import Connection, Hub
+from jotto.live.network import is_local_name
+from jotto.live.protocol import (
+    LARGEST_MESSAGE,
+    MOST_CONNECTIONS,
+    MOST_HELD,
+    SECONDS_FOR_HELLO,
+    SECONDS_HELD,
+    WRONG_CODES_A_SECOND,
+    WRONG_CODES_AT_ONCE,
+    Allowance,
+)
+from jotto.live.venue import RejectedError, Rejection
+
+HEARTBEAT = 20
+SECONDS_TO_CLOSE = 1
+MOST_ADDRESSES = 10_000
+KINDS = {
+    ".html": "text/html",
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+}
+POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
+    "connect-src 'self'{}; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+)
+HEADERS = {
+    "Cache-Control": "no-store",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "no-referrer",
+    "Server": "jotto",
+    "X-Content-Type-Options": "nosniff",
+    "X-Frame-Options": "DENY",
+}
+NO_SUCH_ROOM = "There is no room with that code. Check the address on the host's screen."
+
+
+class Doorman:
+    """Makes wrong codes wait. After many from one address, the right one waits as long, so that
+    there is no gain in hanging up on a slow answer, and a class behind that address still gets in.
+    """
+
+    def __init__(self, code: str) -> None:
+        self._code = code.encode()
+        self._held = Counter[str]()
+        self._wrong = defaultdict[str, Allowance](
+            lambda: Allowance(WRONG_CODES_AT_ONCE, WRONG_CODES_A_SECOND)
+        )
+
+    async def check(self, address: str, code: str) -> None:
+        right = secrets.compare_digest(code.upper().encode(errors="replace"), self._code)
+        if right and not (address in self._wrong and self._wrong[address].spent):
+            return
+        if not right:
+            if len(self._wrong) > MOST_ADDRESSES:
+                self._wrong.clear()
+            self._wrong[address].take()
+        if self._held[address] >= MOST_HELD:
+            text = "Too many wrong codes have come from your address. Try again in a moment."
+            raise web.HTTPTooManyRequests(text=text, headers={"Retry-After": "2"})
+        self._held[address] += 1
+        try:
+            await asyncio.sleep(SECONDS_HELD)
+        finally:
+            self._held -= Counter([address])
+        if not right:
+            raise web.HTTPNotFound(text=NO_SUCH_ROOM)
+
+
+class Server:
+    def __init__(self, hub: Hub, code: str) -> None:
+        self._hub, self._doorman = hub, Doorman(code)
+        self._connections: set[Connection] = set()
+        self._files = _page_files()
+        self.app = web.Application(middlewares=[_own_site_only], client_max_size=1024)
+        self.app.on_response_prepare.append(_add_headers)
+        self.app.on_shutdown.append(self._hang_up)
+        self.app.add_routes(
+            [
+                web.get("/", _no_code),
+                web.get("/favicon.ico", _no_icon),
+                web.get("/page/{name}", self._file),
+                web.get("/{code}", self._page),
+                web.get("/{code}/", self._page),
+                web.get("/{code}/socket", self._socket),
+            ]
+        )
+
+    async def _page(self, request: web.Request) -> web.Response:
+        await self._doorman.check(request.remote or "", request.match_info["code"])
+        return self._serve("index.html")
+
+    async def _file(self, request: web.Request) -> web.Response:
+        return self._serve(request.match_info["name"])
+
+    def _serve(self, name: str) -> web.Response:
+        if name not in self._files:
+            raise web.HTTPNotFound
+        kind = KINDS[PurePath(name).suffix]
+        return web.Response(body=self._files[name], content_type=kind, charset="utf-8")
+
+    async def _socket(self, request: web.Request) -> web.WebSocketResponse:
+        await self._doorman.check(request.remote or "", request.match_info["code"])
+        if len(self._connections) >= MOST_CONNECTIONS:
+            raise web.HTTPServiceUnavailable(text="The host has too many connections just now.")
+        socket = web.WebSocketResponse(
+            timeout=SECONDS_TO_CLOSE,
+            heartbeat=HEARTBEAT,
+            max_msg_size=LARGEST_MESSAGE,
+            compress=False,  # It would take a third of a megabyte for each player.
+        )
+        self._connections.add(connection := Connection())
+        try:
+            await socket.prepare(request)
+            await self._converse(socket, connection)
+        finally:
+            self._connections.discard(connection)
+            self._hub.drop(connection)
+            if request.transport and request.transport.get_write_buffer_size():
+                request.transport.abort()  # Closing would wait for a player who reads nothing.
+        return socket
+
+    async def _converse(self, socket: web.WebSocketResponse, connection: Connection) -> None:
+        async def write(text: str) -> None:
+            self._hub.referee.save()
+            await socket.send_str(text)
+
+        reading = asyncio.create_task(self._read(socket, connection))
+        writing = asyncio.create_task(connection.deliver(write))
+        try:
+            await connection.closing.wait()
+            self._hub.drop(connection)
+            with suppress(TimeoutError, ConnectionError):
+                async with asyncio.timeout(SECONDS_TO_CLOSE):
+                    await writing
+                    await socket.close()
+        finally:
+            for task in reading, writing:
+                task.cancel()
+
+    async def _read(self, socket: web.WebSocketResponse, connection: Connection) -> None:
+        try:
+            async with asyncio.timeout(SECONDS_FOR_HELLO) as patience:
+                async for message in socket:
+                    if connection.closing.is_set() or message.type is WSMsgType.ERROR:
+                        break
+                    self._hub.receive(
+                        connection, message.data if message.type is WSMsgType.TEXT else ""
+                    )
+                    patience.reschedule(None)
+                    await asyncio.sleep(0)  # One who sends many at once takes turns with the rest.
+        except TimeoutError:
+            connection.reject(RejectedError(Rejection.RATE, "No greeting came. Join again."))
+        except ConnectionError:
+            pass
+        finally:
+            connection.close()
+
+    async def _hang_up(self, _: web.Application) -> None:
+        for connection in self._connections:
+            connection.close()
+
+
+@web.middleware
+async def _own_site_only(request: web.Request, handler: Handler) -> web.StreamResponse:
+    if not is_local_name(_host_name(request) or "no.name"):
+        raise web.HTTPForbidden(text="Use the address in numbers that the host's screen shows.")
+    origin = request.headers.get("Origin")
+    if origin is not None and origin.lower() != f"http://{request.host}".lower():
+        raise web.HTTPForbidden(text="Only the room's own page may connect to it.")
+    return await handler(request)
+
+
+async def _add_headers(request: web.Request, response: web.StreamResponse) -> None:
+    # Older Safari does not count a socket to the same host as 'self'.
+    plain = re.fullmatch("[A-Za-z0-9.:-]+", request.headers.get("Host", ""))
+    policy = POLICY.format(f" ws://{request.host}" if plain else "")
+    response.headers.update(HEADERS | {"Content-Security-Policy": policy})
+
+
+def _host_name(request: web.Request) -> str | None:
+    with suppress(ValueError):
+        return urlsplit(f"//{request.headers.get('Host', '')}").hostname
+    return None
+
+
+async def _no_code(_: web.Request) -> web.Response:
+    raise web.HTTPNotFound(text="Add the room's code to the address, as on the host's screen.")
+
+
+async def _no_icon(_: web.Request) -> web.Response:
+    return web.Response(status=204)
+
+
+def _page_files() -> dict[str, bytes]:
+    """Read once, so that no request ever names a path."""
+    folder = resources.files("jotto.live") / "page"
+    files = folder.iterdir() if folder.is_dir() else ()
+    return {each.name: each.read_bytes() for each in files if PurePath(each.name).suffix in KINDS}

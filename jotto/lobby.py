@@ -1,0 +1,298 @@
+"""Starts and resumes sessions, and says what there is to know when one is over."""
+
+import random
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from datetime import date
+from pathlib import Path
+
+from jotto.engine import COMPUTER, InputError, JottoError, Match, RulesError
+from jotto.english import counted
+from jotto.modes import Grade, Mode, Options, Setup
+from jotto.play.challenge import next_try, read_challenge, signed, unfinished_try
+from jotto.play.daily import daily_game
+from jotto.play.events import Event, Noted, Notice, Warned
+from jotto.play.game import GameActivity
+from jotto.play.library import Library
+from jotto.play.match import MatchActivity, deal
+from jotto.play.puzzle import PuzzleActivity, new_puzzle
+from jotto.play.session import Activity, Autosave, Session
+from jotto.play.statistics import Statistics, statistics
+from jotto.play.study import StudyActivity, left_out, options_of, plan_study
+from jotto.records import (
+    PAUSED,
+    GameRecord,
+    Lap,
+    MatchRecord,
+    Origin,
+    Record,
+    chosen_pool,
+    new_id,
+    signature,
+)
+from jotto.store.database import Saved, Storage, StorageError
+from jotto.store.settings import Settings, change_setting
+from jotto.teach.review.verdicts import Review, finished_games, review_game
+
+MATCH_LIMITS = {Mode.WORD: 20, Mode.NUMBER: 10, Mode.COLOUR: 10}
+
+
+@dataclass(frozen=True)
+class Debrief:
+    reviews: list[Review]
+    statistics: Statistics | None
+
+
+@dataclass(frozen=True)
+class Lobby:
+    storage: Storage
+    library: Library
+    settings: Settings = field(default_factory=Settings)
+    save: bool = True
+    assist: bool = False
+    confirm: bool = False
+    """Whether secrets are typed unseen, and so twice."""
+    today: Callable[[], date] = date.today
+    settings_file: Path | None = None
+
+    def play(self, setup: Setup, *, secret: str | None = None, seed: int | None = None) -> Session:
+        rules = setup.rules
+        if secret is not None:
+            secret, pool = rules.read_secret(secret), chosen_pool(rules)
+            return self._begin(
+                GameRecord(setup=setup, secret=secret, pool=pool, origin=Origin.CHOSEN)
+            )
+        if seed is not None:
+            return self._begin(
+                GameRecord(setup=setup, secret=rules.draw(seed), origin=Origin.SEEDED)
+            )
+        secret, lap = rules.draw(), 0
+        if rules.vocabulary and self.save:
+            earlier = self._lap(Origin.RANDOM, lambda other: _word_list(other) == _word_list(setup))
+            secret, lap = _next_secret(rules.vocabulary.secrets, earlier)
+        return self._begin(GameRecord(setup=setup, secret=secret, lap=lap))
+
+    def challenge(self, code: str, name: str | None = None) -> Session:
+        """A first try that was left is carried on, since a second would show its secret."""
+        record, known = read_challenge(code, self.library), []
+        notes = [Noted(Notice.NO_DICTIONARY)] * record.setup.lacks_words
+        with suppress(StorageError), self.storage.open() as archive:
+            known = archive.challenges(record.id)
+        if (begun := unfinished_try(record, known)) and (saved := self._look_up(begun.id)):
+            return self._continue(saved, *notes, name=name)
+        return self._begin(next_try(record, known, self.signature(name), self.save), *notes)
+
+    def signature(self, name: str | None = None) -> str:
+        return signature(name, self.settings.name)
+
+    def daily(self, mode: Mode, options: Options, day: date) -> Session:
+        return self._dated(daily_game(mode, options, day, self.library), day)
+
+    def puzzle(self, setup: Setup, grade: Grade, seed: int | None = None) -> Session:
+        return self._begin(
+            new_puzzle(self.library, setup, grade, None if seed is None else str(seed))
+        )
+
+    def daily_puzzle(self, mode: Mode, options: Options, grade: Grade, day: date) -> Session:
+        setup = self.library.set_up(mode, options, own_changes=False)
+        return self._dated(new_puzzle(self.library, setup, grade, None, day), day)
+
+    def retry(self, record: GameRecord, row: int) -> Session:
+        """A finished game as it stood before a row. It counts for nothing."""
+        if record.setup.grade:
+            raise InputError("A puzzle has no rows of yours to try again. Start a new one.")
+        turns = record.game.right_turns()
+        if not 1 <= row <= len(turns):
+            raise InputError(
+                f"That game has {counted(len(turns), 'row')}, so --retry cannot be {row}."
+            )
+        again = GameRecord(setup=record.setup, secret=record.secret, pool=record.pool)
+        return self._begin(replace(again, turns=turns[: row - 1], origin=Origin.RETRY))
+
+    def learn(self, name: str | None = None) -> Session:
+        """A lesson by its name or number, or else the first that is not done."""
+        from jotto.teach.course.lessons import LessonActivity, find_lesson
+
+        lesson = find_lesson(name, self.lessons_done())
+        return self._session(LessonActivity(lesson, self.library, random.getrandbits(64)), None)
+
+    def lessons_done(self) -> set[str]:
+        with suppress(StorageError), self.storage.open() as archive:
+            return archive.lessons_done()
+        return set()
+
+    def study(self, options: Options, *, clues: bool = False, restart: bool = False) -> Session:
+        """Carry on where the list was left, or go round it again if it was finished."""
+        dictionary = self.library.open(options)
+        lap = self._lap(Origin.STUDY, lambda other: _word_list(other)[:2] == dictionary.filing)
+        study = plan_study(dictionary, options, lap, clues)
+        notes: list[Event] = [*map(Warned, dictionary.remarks), *left_out(dictionary)]
+        waiting, saved = study.secrets - study.found, None
+        if restart or not waiting:
+            study = replace(study, lap=Lap(lap.number + 1))
+            notes += [] if restart else [Noted(Notice.STUDY_AFRESH)]
+        elif begun := [
+            draw for draw in lap.draws if draw.outcome == PAUSED and draw.secret in waiting
+        ]:
+            saved = self._look_up(begun[-1].id)
+        record = self._refreshed(saved.record).games[0] if saved else study.deal()
+        assert record, "a word is waiting"
+        return self._session(
+            StudyActivity(study, GameActivity(record, self.library)), saved, *notes
+        )
+
+    def resume(self, id_: str | None) -> Session:
+        with self.storage.open() as archive:
+            saved = archive.latest_unfinished() if id_ is None else archive.find(id_.split(".")[0])
+        if not saved:
+            lost = " ".join(["", *archive.complaints])
+            raise InputError(f"There is no unfinished game. Start one with jotto.{lost}")
+        record = saved.record
+        if record.origin is Origin.FRIEND:
+            raise InputError(f"{record.id} is a friend's game, which only they can play.")
+        if record.outcome != PAUSED:
+            raise InputError(
+                f"{record.id} is finished. Look back at it with jotto review {record.id}."
+            )
+        if record.origin is Origin.STUDY:
+            with suppress(InputError):  # If its list has gone, it is a game like any other.
+                session = self.study(options_of(record.setup))
+                if session.activity.saveable and session.activity.saveable.id == record.id:
+                    return session
+        # The game remembers whether it has the assist.
+        return replace(self, assist=False)._continue(saved, *map(Warned, archive.complaints))
+
+    def look_back(self, id_: str) -> Session:
+        """A stored game as it stands, which for a finished puzzle is with its solution."""
+        with self.storage.open() as archive:
+            return self._continue(archive.find(id_))
+
+    def match(self, setup: Setup, match: Match) -> Session:
+        if setup.rules.limit is None:
+            setup = replace(setup, rules=replace(setup.rules, limit=MATCH_LIMITS[setup.mode]))
+        if COMPUTER in match.players:
+            from jotto import solver
+
+            try:
+                solver.check_size(setup.rules)
+            except InputError as error:
+                raise RulesError(f"The computer cannot play this match. {error}") from None
+        return self._begin(MatchRecord(setup=setup, match=match))
+
+    def solve(self, setup: Setup, turns: Sequence[str]) -> Session:
+        from jotto.play.solve import SolveActivity
+
+        activity = SolveActivity.from_turns(setup, self.library, turns)
+        return self._session(activity, None, *map(Warned, setup.remarks))
+
+    def another(self, session: Session, *, next_mode: bool = False) -> Session:
+        """The same activity again, by the same rules or in the next mode."""
+        activity = session.activity
+        setup, record = activity.setup, activity.saveable
+        if isinstance(activity, StudyActivity) and not next_mode:
+            return self.study(options_of(setup), clues=activity.study.clues, restart=True)
+        if activity.completed:
+            return self.learn()
+        grade, setup = setup.grade, replace(setup, grade=None)
+        if next_mode or setup.lacks_words:
+            modes = list(Mode)
+            mode = modes[(modes.index(setup.mode) + next_mode) % len(modes)]
+            setup = self.library.set_up(mode, self.settings.options[mode])
+        if grade:
+            return self.puzzle(setup, grade)
+        if isinstance(record, MatchRecord):
+            return self.match(setup, record.match)
+        return self.play(setup) if record else self.solve(setup, [])
+
+    def debrief(self, session: Session) -> Debrief:
+        """As much as can be had: a board may be too big to review, or the file out of reach."""
+        record, reviews, figures = session.activity.saveable, [], []
+        if record:
+            with suppress(JottoError):
+                reviews = [self.review(game) for game in finished_games(record) if not game.given]
+        if record and self.save:
+            with suppress(JottoError), self.storage.open() as archive:
+                games, matches = archive.summaries(), archive.matches()
+                figures = statistics(games, matches, self.settings.name, self.today())
+        title = session.activity.setup.title
+        return Debrief(reviews, next((each for each in figures if each.setup.title == title), None))
+
+    def review(self, record: GameRecord) -> Review:
+        """Its accuracy is kept, for the statistics."""
+        review = review_game(record, self.library)
+        if self.save and (accuracy := review.accuracy) is not None:
+            with suppress(StorageError), self.storage.open(write=True) as archive:
+                archive.rate(record.id, accuracy)
+        return review
+
+    def with_setting(self, key: str, value: object, mode: Mode | None = None) -> "Lobby":
+        """Store a setting, or a mode's rule option. None gives it its default again."""
+        if not self.settings_file:
+            raise JottoError("There is no settings file to change.")
+        settings = change_setting(self.settings_file, key, value, mode)
+        return replace(
+            self, settings=settings, assist=settings.assist if key == "assist" else self.assist
+        )
+
+    def _dated(self, record: GameRecord, day: date) -> Session:
+        if saved := self._look_up(record.id):
+            return self._continue(saved)
+        if day <= self.today():
+            return self._begin(record)
+        early = replace(record, id=new_id(), origin=Origin.PREVIEW)
+        return self._begin(early, Noted(Notice.FUTURE_DAILY))
+
+    def _lap(self, origin: Origin, belongs: Callable[[Setup], bool]) -> Lap:
+        if self.save:
+            with suppress(StorageError), self.storage.open() as archive:
+                return archive.latest_lap(origin, belongs)
+        return Lap()
+
+    def _look_up(self, id_: str) -> Saved | None:
+        if self.save:
+            # Saving will say what is wrong.
+            with suppress(StorageError), self.storage.open() as archive:
+                return archive.load(id_)
+        return None
+
+    def _continue(self, saved: Saved, *notes: Event, name: str | None = None) -> Session:
+        record = self._refreshed(saved.record)
+        if isinstance(record, GameRecord) and (name is not None or not record.player):
+            record = signed(record, self.signature(name))
+        return self._begin(record, *notes, saved=saved)
+
+    def _refreshed(self, record: Record) -> Record:
+        going = record.outcome == PAUSED and not record.setup.grade  # A puzzle keeps one answer.
+        return record.with_setup(self.library.with_added_words(record.setup)) if going else record
+
+    def _begin(self, record: Record, *notes: Event, saved: Saved | None = None) -> Session:
+        notes += tuple(map(Warned, record.setup.remarks))
+        if isinstance(record, MatchRecord):
+            return self._session(
+                MatchActivity(deal(record), self.library, self.confirm), saved, *notes
+            )
+        if record.setup.grade:
+            return self._session(PuzzleActivity(record, self.library), saved, *notes)
+        game = GameActivity(record, self.library)
+        if self.assist and game.prompt and not record.assist:
+            game = game.assist("on").state
+        return self._session(game, saved, *notes)
+
+    def _session(self, activity: Activity, saved: Saved | None, *notes: Event) -> Session:
+        autosave = Autosave(self.storage if self.save else None, saved)
+        return Session(activity, autosave, self.library, *notes)
+
+
+def _word_list(setup: Setup) -> tuple[object, ...]:
+    """What tells one list of secrets from another."""
+    return setup.dictionary, setup.path, setup.rules.length, setup.level, setup.rules.repeats
+
+
+def _next_secret(secrets: Sequence[str], lap: Lap) -> tuple[str, int]:
+    """One that has not had its turn, and the number of the lap that it belongs to."""
+    drawn = [draw.secret for draw in lap.draws]
+    if waiting := list(set(secrets).difference(drawn)):
+        return random.choice(waiting), lap.number
+    # The last of one lap is not the first of the next.
+    return random.choice(list(set(secrets).difference(drawn[-1:]) or secrets)), lap.number + 1

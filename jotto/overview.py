@@ -1,0 +1,162 @@
+"""All that a player has played and could play: what a home screen shows."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import date
+from typing import NamedTuple
+
+from jotto.engine import InputError, JottoError, Level
+from jotto.lobby import Lobby
+from jotto.modes import Mode, Options, Setup
+from jotto.play.challenge import (
+    HeadToHead,
+    Reply,
+    challenge_id,
+    head_to_heads,
+    keep_reply,
+    read_reply,
+    signed,
+    write_challenge,
+)
+from jotto.play.daily import daily_game
+from jotto.play.statistics import Day, Statistics, calendar, statistics
+from jotto.records import PAUSED, Origin, Summary, read_name
+from jotto.store.database import StorageError
+from jotto.teach.course.lessons import LESSONS
+from jotto.teach.review.verdicts import Review, find_reviewable
+from jotto.words import registry
+
+RATED = 20
+
+
+class Daily(NamedTuple):
+    mode: Mode
+    game: Summary | None
+    """None until it is begun."""
+
+    @property
+    def done(self) -> bool:
+        return bool(self.game and self.game.outcome != PAUSED)
+
+
+class Shelved(NamedTuple):
+    """A dictionary that can be played by name."""
+
+    name: str
+    lengths: tuple[int, ...]
+    secrets: int
+    repeats: bool
+    usual_length: int
+
+
+class Taken(NamedTuple):
+    """A lesson, and whether it has been done."""
+
+    name: str
+    title: str
+    done: bool
+
+
+class Career(NamedTuple):
+    by_rules: list[Statistics]
+    """The latest played first."""
+    calendar: dict[date, Day]
+    accuracy: list[int]
+    """Of the games that have been rated, oldest first."""
+    set_aside: int
+    """How many games were played before the figures were started afresh."""
+    complaints: list[str]
+    """A sentence for each game that could not be read."""
+    friends: Sequence[HeadToHead] = ()
+
+
+@dataclass(frozen=True)
+class Overview:
+    lobby: Lobby
+
+    def history(self) -> list[Summary]:
+        """Newest first."""
+        with self.lobby.storage.open() as archive:
+            return archive.summaries()[::-1]
+
+    def unfinished(self) -> list[Summary]:
+        """Those with a guess, the latest played first."""
+        with self.lobby.storage.open() as archive:
+            return [game for id_ in archive.unfinished() for game in archive.summaries(id_)]
+
+    def dailies(self) -> list[Daily]:
+        today, library = self.lobby.today(), self.lobby.library
+        ids = {mode: daily_game(mode, Options(), today, library).id for mode in Mode}
+        with self.lobby.storage.open() as archive:
+            return [
+                Daily(mode, next(iter(archive.summaries(id_)), None)) for mode, id_ in ids.items()
+            ]
+
+    def dictionaries(self) -> list[Shelved]:
+        home, found = self.lobby.library.home, []
+        for name in registry.names(home):
+            with suppress(JottoError):  # One damaged dictionary should not hide the others.
+                dictionary = registry.open_dictionary(name, home)
+                manifest = dictionary.manifest
+                lengths = tuple(n for n, counts in manifest.counts.items() if counts[Level.HARD])
+                secrets, usual = manifest.totals()[Level.HARD], dictionary.default_length
+                found.append(Shelved(name, lengths, secrets, manifest.repeats, usual))
+        return found
+
+    def lessons(self) -> list[Taken]:
+        done = self.lobby.lessons_done()
+        return [Taken(lesson.name, lesson.title, lesson.name in done) for lesson in LESSONS]
+
+    def reviews(self, id_: str | None) -> list[Review]:
+        """Of a game, of each round of a match, or of the game that was finished last."""
+        with self.lobby.storage.open() as archive:
+            _, games = find_reviewable(archive, id_)
+        return [self.lobby.review(game) for game in games]
+
+    def figures(self) -> Career:
+        with self.lobby.storage.open() as archive:
+            games, matches = archive.summaries(), archive.matches()
+            friends = head_to_heads(archive, self.lobby.signature())
+        counted = [game for game in games if not game.set_aside]
+        return Career(
+            statistics(games, matches, self.lobby.settings.name, self.lobby.today()),
+            calendar([game for game in counted if game.origin != Origin.FRIEND]),
+            [game.accuracy for game in counted if game.counts and game.accuracy is not None],
+            len(games) - len(counted),
+            list(dict.fromkeys(archive.complaints)),
+            friends,
+        )
+
+    def rate(self) -> int:
+        """Review the recent games that have no accuracy yet, which takes up to a second each."""
+        recent = [game for game in self.history() if game.counts and not game.setup.grade][:RATED]
+        unrated = [game for game in recent if game.accuracy is None and game.guesses]
+        for game in unrated:
+            with suppress(InputError):  # Too large for the solver.
+                self.reviews(game.id)
+        return len(unrated)
+
+    def start_afresh(self, afresh: bool = True) -> None:
+        """Leave the finished games out of the figures, or count them all again. None is lost."""
+        with self.lobby.storage.open(write=True) as archive:
+            archive.set_aside(afresh)
+
+    def challenge_code(self, setup: Setup, secret: str, name: str | None = None) -> str:
+        """That it was set here is noted, so that others' games of it are known for a friend's."""
+        code = write_challenge(setup, secret, self.lobby.signature(name))
+        if self.lobby.save:
+            with suppress(StorageError), self.lobby.storage.open(write=True) as archive:
+                archive.note_sent(challenge_id(setup, secret))
+        return code
+
+    def open_reply(self, code: str, name: str = "") -> Reply:
+        """Keep a friend's game, under `name` if one is given. If it cannot be kept, it is shown."""
+        lobby, name = self.lobby, read_name(name)
+        game = read_reply(code, lobby.library)
+        try:
+            with lobby.storage.open(write=lobby.save) as archive:
+                return keep_reply(archive, game, name, lobby.signature(), lobby.save)
+        except StorageError as error:
+            game = signed(game, name or game.player)
+            return Reply(game, is_new=True, trouble=f"This reply could not be kept. {error}")

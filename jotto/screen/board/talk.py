@@ -1,0 +1,165 @@
+"""What is said beside the board, the most pressing first, and the heading above it."""
+
+from rich.cells import cell_len
+from rich.text import Text
+
+from jotto.engine import COMPUTER
+from jotto.engine.rules import how_to_score
+from jotto.english import counted
+from jotto.play import events as e
+from jotto.screen.board.hands import Hands, InGrid
+from jotto.screen.board.state import Pause, Scene
+from jotto.screen.text import Block, clickable, prose, say, stacked
+from jotto.ui import advice, guide, narration
+from jotto.ui.narration import challenge_introduction, challenge_label
+
+
+def heading(scene: Scene, width: int) -> tuple[str, str]:
+    if scene.lesson:
+        progress = scene.asked.progress if scene.asked else e.Progress(0, 0)
+        done = progress.done + any(isinstance(x, e.Judged) and x.right for x in scene.said)
+        return f"lesson: {scene.lesson.title}", " ".join("●" * done + "○" * (progress.total - done))
+    parts = _status(scene, width)
+    while len(" · ".join(parts)) > width - 9 and len(parts) > 1:
+        parts.pop()
+    return scene.setup.title, " · ".join(parts)
+
+
+def _status(scene: Scene, width: int) -> list[str]:
+    standing, limit, played = scene.standing, scene.rules.limit, scene.round
+    parts = [f"daily {played.day}"] if played and played.day else []
+    parts += ["found {:,} of {:,}".format(*played.progress)] if played and played.progress else []
+    if played and played.challenge:
+        label = challenge_label(played.challenge)
+        parts.append(label if cell_len(label) <= width // 2 + 4 else "challenge")
+    parts += ["solving"] * scene.solving + ["race"] * scene.race
+    if standing and not scene.race:
+        letters = (width - 20) // 2
+        score = " – ".join(f"{name[:letters]} {n}" for name, n in standing.points.items())
+        parts += [score, f"{'round ' * (width >= 50)}{standing.number}/{standing.match.rounds}"]
+    if limit and scene.wanted is e.Wanted.GUESS and not standing:
+        parts.append(f"{counted(limit - len(scene.sheet.turns), 'row')} left")
+    return parts + ["assist"] * scene.sheet.assist
+
+
+def paragraphs(scene: Scene, hands: Hands, typed: str) -> Block:
+    if scene.lesson:
+        return stacked(
+            [_objection(scene, hands), *_lesson(scene, scene.lesson, typed), warnings(scene)]
+        )
+    said = [_remark(scene, x) for x in reversed(scene.said) if not isinstance(x, e.Warned)]
+    clue = [say(advice.clue(scene.clue), "warm")] if scene.clue else []
+    pressing = [_objection(scene, hands), _request(scene), clue, *said, _race_news(scene)]
+    pressing.append(warnings(scene))
+    if hands.noting:
+        return stacked([*pressing, _noting(scene, hands)])
+    first, rest = _solving(scene)[:1], _solving(scene)[1:]
+    return stacked([first, *pressing, rest]) or stacked([_challenge(scene), _guidance(scene)])
+
+
+def _challenge(scene: Scene) -> Block:
+    """Until the first guess. After it the heading is enough."""
+    challenge = scene.started and not scene.sheet.turns and scene.started.challenge
+    return prose(challenge_introduction(challenge), "warm") if challenge else []
+
+
+def _objection(scene: Scene, hands: Hands) -> Block:
+    """The cause stands out, and the advice after it does not."""
+    if refusal := hands.refusal:
+        return [say(refusal.cause, "alert") + say(f" {advice.remedy(scene.rules, refusal)}")]
+    return [say(advice.tried(scene.rules, hands.warning), "alert")] if hands.warning else []
+
+
+def warnings(scene: Scene) -> Block:
+    return [say("! ", "warm") + say(x.message) for x in scene.said if isinstance(x, e.Warned)]
+
+
+def _remark(scene: Scene, event: e.Event) -> Block:
+    match event:
+        case e.Scored(_, turn, breaker) if breaker == COMPUTER and event.left is not None:
+            guess, left = scene.rules.alphabet.write(turn.guess), narration.secrets_left(event)
+            return [say(f"The computer plays {guess}{f': {left}' if left else ''}.")]
+        case e.Scored():
+            return [say(narration.ANAGRAM, "warm")] if event.anagram else []
+        case e.Conflicted():
+            return [say(advice.conflict(scene.setup, event), "alert")]
+    lines = prose(narration.sentences(scene.setup, event, scene.update.saved))
+    if isinstance(event, e.Hinted | e.Explained) and lines:
+        lines[0] = say("Hint " if isinstance(event, e.Hinted) else "Why ", "accent") + lines[0]
+        lines[1:] = [x if x.plain[0] == " " else say("› ", "accent") + x for x in lines[1:]]
+    return lines
+
+
+def _race_news(scene: Scene) -> Block:
+    if not (scene.race and scene.endings and scene.prompt):
+        return []
+    return prose([*narration.verdict(scene.rules, scene.endings[-1]), narration.LAST_GUESS], "warm")
+
+
+def _request(scene: Scene) -> Block:
+    """Outside a match, the row in play says it all."""
+    prompt, rules = scene.prompt, scene.rules
+    if not (prompt and prompt.player and scene.wanted):
+        return []
+    if prompt.wanted is e.Wanted.FEEDBACK:
+        guess = rules.alphabet.write(prompt.guess or "")
+        return [say(f"{prompt.player}, score {guess}: type {how_to_score(rules)}.", "strong")]
+    request = [say(f"{narration.request(prompt, rules)}.", "strong")]
+    if prompt.wanted is e.Wanted.SECRET:
+        return [*request, say(f"It must be a {guide.shape(scene.setup)}.", "quiet")]
+    first = prompt.wanted is e.Wanted.GUESS and not scene.sheet.turns
+    return request + prose([guide.goal(scene.setup)] * first, "quiet")
+
+
+def _guidance(scene: Scene) -> Block:
+    setup = scene.setup
+    if scene.pause is Pause.COMPUTER:
+        return [say("The computer is thinking.", "quiet")]
+    if scene.wanted is not e.Wanted.GUESS or (scene.sheet.turns and not setup.grade):
+        return []
+    meaning = [guide.feedback_meaning(setup), *[guide.STRICT] * setup.rules.strict]
+    waiting = len(scene.started.unfinished) if scene.started else 0
+    others = [f"{counted(waiting, 'unfinished game')} at Home (Esc)."] if waiting else []
+    return stacked(
+        [[say(guide.goal(setup), "strong")], *([say(x, "quiet")] for x in (*meaning, *others))]
+    )
+
+
+def _noting(scene: Scene, hands: Hands) -> Block:
+    noun = scene.rules.alphabet.noun
+    if isinstance(hands.noting, InGrid):
+        how = f"Type a {noun}: not in place {hands.noting.place}, in it, open."
+    else:
+        how = f"Type a {noun}: out, +in, unsure?. Space on a tile: miss, (cow), [bull]. ↓ places."
+    return [Text.assemble(("Notes ", "accent"), (how, "quiet"))]
+
+
+def entry_help(scene: Scene) -> str:
+    """What an empty line of text says that it wants."""
+    if scene.lesson:
+        return "your answer"
+    score = 'jots, or "yes"' if scene.rules.jots else "bulls cows: 1 0"
+    return score if scene.prompt and scene.prompt.guess else "guess and score"
+
+
+def _solving(scene: Scene) -> Block:
+    lines = guide.solving_introduction(scene.setup) if scene.solving else []
+    return [] if scene.sheet.turns else prose(lines, "quiet")
+
+
+def _lesson(scene: Scene, lesson: e.Taught, typed: str) -> list[Block]:
+    if not scene.asked:
+        text = ([say(paragraph)] for paragraph in lesson.text)
+        return [[say(lesson.title, "accent"), say(lesson.goal, "strong")], *text]
+    if judged := next((each for each in scene.said if isinstance(each, e.Judged)), None):
+        verdicts = {True: ("✓ Right!", "good"), False: ("✗ Not quite.", "alert")}
+        skipped = (f"The answer is {judged.answer}.", "warm")
+        verdict = skipped if judged.right is None else verdicts[judged.right]
+        done = [say("Lesson done!", "good")] if scene.finale else []
+        question = [say(scene.asked.question, "quiet")]
+        return [[say(*verdict), say(judged.explanation)], done, question]
+    choices = [
+        clickable([say(f"▸ {x}", "accent") if x == typed else say(f"  {x}")], "answer", x)[0]
+        for x in scene.asked.choices
+    ]
+    return [[say(scene.asked.question, "strong")], choices]

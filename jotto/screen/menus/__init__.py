@@ -1,0 +1,1 @@
+"""Every page but the board."""

@@ -1,1 +1,0 @@
-"""What the turns prove, and how to say it."""

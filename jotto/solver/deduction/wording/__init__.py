@@ -1,1 +1,0 @@
-"""Findings in sentences that a child can follow."""

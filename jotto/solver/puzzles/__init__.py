@@ -1,1 +1,0 @@
-"""Puzzles with one answer, and their grades."""

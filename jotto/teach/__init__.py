@@ -1,0 +1,1 @@
+"""What makes a better player: reviews of games, the course, and puzzle sheets to print."""

@@ -1,0 +1,260 @@
+"""What a review says of each row, and of the costliest move."""
+
+from collections.abc import Iterator, Sequence
+
+from jotto.engine import COMPUTER, Pool, Rules, repeats_a_symbol
+from jotto.engine.rules import Credit
+from jotto.english import amount, counted, listed, name_rows, ordinal, printable, times
+from jotto.teach.review.verdicts import FAULTS, Review, Verdict
+from jotto.ui.guide import explain_repeats
+
+FAIR_CHANCE = 12
+"""With more candidates than this, the chance of winning at once is no reason for a guess."""
+CLEARLY_FEWER = 0.85
+"""Where the worst cases are closer than this, the averages say more."""
+
+
+def comment(review: Review, row: int) -> list[str]:
+    """How good the guess was and why, what needs explaining in its score, and what it left."""
+    remarks = (
+        _repeats(review, row),
+        _correction(review, row),
+        _judgement(review, row),
+        _better_guess(review, row),
+        _widening(review, row),
+        _left(review, row),
+    )
+    return [printable(remark) for remark in remarks if remark]
+
+
+def _judgement(review: Review, row: int) -> str | None:
+    each = review.turns[row - 1]
+    match review.verdict(row):
+        case Verdict.SOLVED:
+            among = f", out of {each.before:,} possible {_noun(review)}s"
+            return f"Solved{among * (each.before > 1)}."
+        case Verdict.BEST if each.choice:
+            same = each.choice == each.turn.guess
+            return "The solver's own choice." if same else "As good as the solver's guess."
+        case Verdict.BEST | Verdict.GOOD:
+            return "A good guess."
+        case Verdict.PROBE:
+            return f"A good probe: {_promise(review, row)}."
+        case Verdict.FAIR:
+            return _excuse(review, row) or "A fair guess."
+        case Verdict.WEAK:
+            unexplained = None if _better_guess(review, row) else "Another guess promised more."
+            return _excuse(review, row) or unexplained
+        case Verdict.WASTED:
+            return f"It could not win, given {_rows(each.contradicts)}, and {_waste(review, row)}."
+    return None
+
+
+def _promise(review: Review, row: int) -> str:
+    each = review.turns[row - 1]
+    worst, candidates = each.prospects.worst, counted(each.before, _noun(review))
+    if worst == 1 < each.before:
+        return f"any score would tell the {candidates} apart"
+    if worst < each.before:
+        return f"any score would cut the {candidates} to {worst:,} or fewer"
+    return "it tested what was still in doubt"
+
+
+def _waste(review: Review, row: int) -> str:
+    each = review.turns[row - 1]
+    if row == review.rules.limit:
+        return "it was the last guess"
+    return "it told little" if each.after < each.before else "it did not narrow the search"
+
+
+def _excuse(review: Review, row: int) -> str | None:
+    """For a guess that fitted the rows, and yet could not be the secret."""
+    each, rules = review.turns[row - 1], review.rules
+    if each.contradicts or each.prospects.can_win or row == 1 or each.before > FAIR_CHANCE:
+        return None
+    if repeats_a_symbol(each.turn.guess) and not rules.repeats:
+        return f"It fitted every row, but the secret never repeats a {rules.alphabet.noun}."
+    words = (
+        "on jotto's list of secrets" if review.record.pool is Pool.LISTED else "in the dictionary"
+    )
+    return f"It fitted every row, but it is not {words}."
+
+
+def _better_guess(review: Review, row: int) -> str | None:
+    """Why the solver's guess was better, where it clearly was."""
+    each = review.turns[row - 1]
+    if not each.choice or review.verdict(row) not in FAULTS:
+        return None
+    choice, reasons = mention(review.rules, each.choice), list(_reasons(review, row))
+    if each.before == 1 and each.choice == review.record.secret:
+        return f"Only {choice} was left to play."
+    return f"The solver's {choice} was better: {'; '.join(reasons[:2])}." if reasons else None
+
+
+def _reasons(review: Review, row: int) -> Iterator[str]:
+    """The most telling first."""
+    each, yours, last = review.turns[row - 1], _yours(review), row == review.rules.limit
+    mine, its = each.prospects, each.choice_prospects
+    if not its:
+        return
+    if its.can_win and not mine.can_win and (last or each.before <= FAIR_CHANCE):
+        yield "it could have won"
+    if last or each.before <= 2 or its.mean >= mine.mean:
+        return
+    if its.new_symbols > mine.new_symbols and each.before > FAIR_CHANCE:
+        kind = f"{'new' if row > 1 else 'different'} {review.rules.alphabet.noun}"
+        tries = f"{amount(its.new_symbols)} {kind}{'s' * (its.new_symbols > 1)}"
+        yield f"it tries {tries} where {yours} tried {amount(mine.new_symbols)}"
+    fewer, more = _rounded(its.mean), _rounded(mine.mean)
+    if its.worst < mine.worst and (its.worst <= CLEARLY_FEWER * mine.worst or fewer == more):
+        leaves = counted(its.worst, _noun(review))
+        yield f"at worst it leaves {leaves} where {yours} could leave {mine.worst:,}"
+    elif fewer != more:
+        yield f"on average it leaves {fewer} {_noun(review)}s where {yours} leaves {more}"
+
+
+def _repeats(review: Review, row: int) -> str | None:
+    """Once in a game is enough."""
+    secret = review.record.secret or ""
+    *earlier, this = (
+        explain_repeats(review.rules, secret, t.turn.guess) for t in review.turns[:row]
+    )
+    return None if any(earlier) else this
+
+
+def _correction(review: Review, row: int) -> str | None:
+    game = review.record.game
+    if row not in game.corrections():
+        return None
+    told, right = game.turns[row - 1], review.turns[row - 1].turn
+    given, due = ("solved" if t.solved else game.rules.describe(t.feedback) for t in (told, right))
+    misled = row == review.rated[-1] < len(review.turns)
+    unrated = " The guesses after it are not rated." * misled
+    return f'It was scored "{given}" by mistake for "{due}".{unrated}'
+
+
+def _widening(review: Review, row: int) -> str | None:
+    first = next((row for row in review.rows if review.turns[row - 1].widened), None)
+    if row != first or review.turns[row - 1].turn.solved:
+        return None
+    return "From here on, no word on jotto's list of secrets fits."
+
+
+def _left(review: Review, row: int) -> str | None:
+    each = review.turns[row - 1]
+    if not each.left or (row > 1 and each.after == each.before):
+        return None
+    unnamed = each.after - len(each.left)
+    names = [*map(review.rules.alphabet.write, each.left), *[f"{unnamed} more"] * (unnamed > 0)]
+    return f"{counted(each.after, _noun(review))} left: {listed(names)}."
+
+
+def _rows(rows: Sequence[int]) -> str:
+    return (
+        name_rows(rows) if len(rows) <= 3 else f"row {rows[0]} and {amount(len(rows) - 1)} others"
+    )
+
+
+def _noun(review: Review) -> str:
+    return "word" if review.rules.vocabulary else "code"
+
+
+def _yours(review: Review) -> str:
+    breaker = review.record.breaker
+    return f"{'the ' * (breaker == COMPUTER)}{breaker}'s" if breaker else "yours"
+
+
+def _rounded(mean: float) -> str:
+    return f"{mean:,.0f}" if mean >= 10 else f"{mean:.1f}"
+
+
+def scorers(review: Review, row: int) -> str:
+    """Such as "Bull: L. Cows: A and T.", with the symbols by name."""
+    guess, earned = review.turns[row - 1].turn.guess, review.credits(row)
+    parts = []
+    for credit in Credit.BULL, Credit.COW, Credit.JOT:
+        if places := [place for place, each in enumerate(earned) if each is credit]:
+            # Repeated symbols go last, since "one red and blue" would read as one of each.
+            symbols = sorted(dict.fromkeys(guess[place] for place in places), key=guess.count)
+            names = (_copies(review, guess, symbol, places, credit) for symbol in symbols)
+            parts.append(f"{credit.title()}{'s' * (len(places) > 1)}: {listed(names)}.")
+    return " ".join(parts) or "Nothing scored."
+
+
+def _copies(review: Review, guess: str, symbol: str, scoring: list[int], credit: Credit) -> str:
+    """A bull is one certain copy of a repeated symbol, and a cow is any of the others."""
+    name = review.rules.alphabet.name(symbol)
+    places = [place for place, each in enumerate(guess) if each == symbol]
+    which = [copy for copy, place in enumerate(places, 1) if place in scoring]
+    plural = f"{name}s" if review.rules.alphabet.names else f"{name}'s"
+    if len(places) == 1:
+        return name
+    if len(which) == len(places):
+        return f"both {plural}" if len(which) == 2 else f"all {amount(len(which))} {plural}"
+    if credit is Credit.BULL:
+        return f"the {listed(map(ordinal, which))} {name}"
+    return f"one {name}" if len(which) == 1 else f"{amount(len(which))} {plural}"
+
+
+COSTS = (
+    (0.85, "about a whole guess"),
+    (0.6, "most of a guess"),
+    (0.4, "about half a guess"),
+    (0.29, "about a third of a guess"),
+    (0, "about a quarter of a guess"),
+)
+
+
+def costliest_move(review: Review) -> str | None:
+    if not (row := review.costliest):
+        return None
+    each = review.turns[row - 1]
+    cost = next(words for least, words in COSTS if each.cost >= least)
+    if row == review.rules.limit:
+        cost = "the last chance to win"
+    guess, (slip, _) = mention(review.rules, each.turn.guess), _slip_and_fact(review)
+    return f"The costliest move was row {row}, {guess}{slip and f', which {slip}'}. It cost {cost}."
+
+
+def missed(review: Review) -> list[str]:
+    """What showed that the costliest move was not the secret, and then each step of the reason."""
+    if found := review.oversight:
+        _, fact = _slip_and_fact(review)
+        shown = f"{name_rows(found.rows).capitalize()} had shown that {fact}:"
+        return [shown, *(step.text for step in found.steps)]
+    if not review.costliest or not (each := review.turns[review.costliest - 1]).contradicts:
+        return []
+    rules, row = review.rules, each.contradicts[0]
+    guess, earlier = each.turn.guess, review.turns[row - 1].turn
+    would = rules.describe(rules.reply(guess, earlier.guess))
+    return [
+        f"Row {row} had ruled it out:",
+        f"If {mention(rules, guess)} were the secret, {mention(rules, earlier.guess)} would have "
+        f"scored {would}. It scored {rules.describe(earlier.feedback)}.",
+    ]
+
+
+def _slip_and_fact(review: Review) -> tuple[str, str]:
+    """What the guess did, and the fact that it went against. Both are empty without one."""
+    if not review.oversight:
+        return "", ""
+    fact, alphabet = review.oversight.fact, review.rules.alphabet
+    name = alphabet.name(fact.symbol)
+    if fact.place:
+        place, unit = ordinal(fact.place), "peg" if alphabet.names else alphabet.noun
+        if fact.there:
+            return f"did not put {name} {place}", f"the {place} {unit} is {name}"
+        return f"put {name} {place}", f"the {place} {unit} is not {name}"
+    if fact.most == 0:
+        return f"used {name}", f"there is no {name}"
+    if fact.least == 1:
+        return f"left out {name}", f"{name} is in the secret"
+    if fact.most:
+        return f"used {name} too often", f"{name} appears at most {times(fact.most)}"
+    return f"was short of {name}", f"{name} appears at least {times(fact.least or 0)}"
+
+
+def mention(rules: Rules, code: str) -> str:
+    """A word is quoted, so that it is not read as a part of the sentence."""
+    written = rules.alphabet.write(code)
+    return f'"{written}"' if rules.alphabet.noun == "letter" else written

@@ -1,0 +1,175 @@
+"""The parts of a review, for a screen to lay out, and the whole as plain lines and as JSON."""
+
+from collections.abc import Iterable, Sequence
+
+from jotto.engine import Pool
+from jotto.english import counted, printable
+from jotto.records import Origin
+from jotto.teach.review.comments import comment, costliest_move, missed, scorers
+from jotto.teach.review.verdicts import Review
+from jotto.ui.guide import explain_repeats
+from jotto.ui.json_lines import Json, setup_json, turn_json
+from jotto.ui.terminal import table, wrap
+
+REVIEW_KEY = (
+    "Skill rates the guess you chose, where 100 is as good as the solver's. "
+    "Luck rates the feedback it drew, where 50 is average."
+)
+RECKONING = "Accuracy is the average skill; par is the guesses that good play takes on average."
+
+
+def review_heading(review: Review) -> str:
+    record = review.record
+    verdict = "solved in" if review.solved else "unsolved after"
+    who = f"{record.breaker} against {record.maker}'s code; " if record.breaker else ""
+    if record.challenge and record.origin is Origin.FRIEND:
+        who = f"played by {record.player or 'a friend'}; "
+    hints = f", with {counted(len(record.hints), 'hint')}" if record.hints else ""
+    secret = review.rules.alphabet.write(record.secret or "")
+    return printable(
+        f"{record.id} ({record.setup.title}): {who}{secret}, "
+        f"{verdict} {counted(len(review.turns), 'guess')}{hints}."
+    )
+
+
+def review_columns(review: Review) -> dict[str, list[object]]:
+    turns, jots, write = review.turns, review.rules.jots, review.rules.alphabet.write
+    feedback, rated = [each.turn.feedback for each in turns], review.rated
+    return {
+        "Row": list(review.rows),
+        "Guess": [write(each.turn.guess) for each in turns],
+        "Jots" if jots else "B C": [r.jots if jots else f"{r.bulls} {r.cows}" for r in feedback],
+        "Before": [each.before for each in turns],
+        "After": [each.after for each in turns],
+        "Skill": [each.skill if row in rated else "-" for row, each in enumerate(turns, 1)],
+        "Luck": ["-" if each.luck is None else each.luck for each in turns],
+        "Solver": [write(each.choice or "-") for each in turns],
+    }
+
+
+def review_table(review: Review) -> list[str]:
+    columns = review_columns(review)
+    rows = zip(*columns.values(), strict=True)
+    return table(list(columns), rows) if review.turns else ["No guess was played."]
+
+
+def review_scorers(review: Review, row: int) -> str:
+    """Which symbols scored, for where the tiles cannot show it. Empty for the winning row."""
+    return "" if review.turns[row - 1].turn.solved else scorers(review, row)
+
+
+def review_comment(review: Review, row: int) -> str:
+    """It is empty if there is nothing to say."""
+    return " ".join(comment(review, row))
+
+
+def review_summary(review: Review) -> list[str]:
+    """The figures, the costliest move and what it missed. Steps of an argument are indented."""
+    if review.accuracy is None:
+        return [f"Par is {review.par:,.1f} guesses."]
+    taken = f"; this game took {len(review.turns)}" if review.solved else ""
+    figures = f"Accuracy {review.accuracy} out of 100. Par is {review.par:,.1f} guesses{taken}."
+    if costliest := costliest_move(review):
+        argument = missed(review)
+        return [figures, costliest, *argument[:1], *(f"  {step}" for step in argument[1:])]
+    return [figures, "No guess cost much."] if len(review.rated) > 1 else [figures]
+
+
+def review_key(review: Review) -> list[str]:
+    """What the figures mean."""
+    if not review.turns:
+        return [RECKONING]
+    counts = "Before and After count the secrets that fit the rows."
+    if review.rules.vocabulary and review.record.pool is Pool.CODES:
+        counts = "Any letters could be chosen; the counts are of the dictionary and the secret."
+    elif review.rules.vocabulary and review.record.pool is Pool.DICTIONARY:
+        counts = "A person chose the word, so the counts and par take in the whole dictionary."
+    elif review.rules.vocabulary:
+        counts = "Before and After count the words on jotto's list of secrets that fit the rows."
+    return [f"{counts} {REVIEW_KEY}", RECKONING]
+
+
+def review_retry(review: Review) -> str | None:
+    row = review.costliest
+    command = f"jotto review {review.record.id} --retry {row}"
+    return f"Try again from row {row}: {command}" if row else None
+
+
+def review_lines(reviews: Sequence[Review]) -> list[str]:
+    """A game or the rounds of a match, as `jotto review` prints them."""
+    blocks = []
+    for review in reviews:
+        blocks += [
+            wrap(review_heading(review)),
+            review_table(review),
+            _wrapped(text for row in review.rows for text in _row_paragraphs(review, row)),
+            _wrapped(review_summary(review)),
+        ]
+    blocks.append(_wrapped(review_key(max(reviews, key=lambda review: len(review.turns)))))
+    blocks.append(list(filter(None, map(review_retry, reviews))))
+    return [line for block in blocks if block for line in ("", *block)][1:]
+
+
+def _row_paragraphs(review: Review, row: int) -> list[str]:
+    guess = review.rules.alphabet.write(review.turns[row - 1].turn.guess)
+    first, *rest = filter(None, (review_scorers(review, row), *comment(review, row)))
+    return [f"Row {row}, {guess}. {first}", *(f"  {text}" for text in rest)]
+
+
+def _wrapped(paragraphs: Iterable[str]) -> list[str]:
+    """Each keeps its indent on every line."""
+    lines = []
+    for paragraph in paragraphs:
+        indent, text = paragraph.removesuffix(paragraph.lstrip()), paragraph.lstrip()
+        while text:
+            first, *rest = wrap(indent + text)
+            lines.append(first)
+            text = " ".join(rest)
+    return lines
+
+
+def review_json(review: Review) -> Json:
+    record = review.record
+    return {
+        "id": record.id,
+        **setup_json(record.setup),
+        **({"maker": record.maker, "breaker": record.breaker} if record.maker else {}),
+        "outcome": record.outcome,
+        "secret": record.secret,
+        "hints": [{"turn": row, "kind": kind} for row, kind in record.hints],
+        "turns": [_row_json(review, row) for row in review.rows],
+        "accuracy": review.accuracy,
+        "par": review.par,
+        "costliest": review.costliest,
+        "missed": _missed_json(review),
+    }
+
+
+def _row_json(review: Review, row: int) -> Json:
+    each = review.turns[row - 1]
+    return turn_json(review.rules, row, each.turn) | {
+        "before": each.before,
+        "after": each.after,
+        "choice": each.choice,
+        "contradicts": each.contradicts,
+        "skill": each.skill,
+        "luck": each.luck,
+        "widened": each.widened,
+        "explanation": explain_repeats(review.rules, review.record.secret or "", each.turn.guess),
+        "credits": review.credits(row),
+        "left": each.left,
+        "verdict": review.verdict(row),
+        "cost": round(each.cost, 2),
+        "comment": review_comment(review, row),
+    }
+
+
+def _missed_json(review: Review) -> Json | None:
+    if not (lines := missed(review)):
+        return None
+    found = review.oversight
+    return {
+        "text": " ".join(lines),
+        "fact": found.fact.as_json() if found else None,
+        "steps": [step.as_json() for step in found.steps] if found else [],
+    }

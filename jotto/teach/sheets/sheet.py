@@ -1,0 +1,210 @@
+"""What is on a sheet, what it says and how large its parts are, in either kind of file."""
+
+import math
+import unicodedata
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from rich.color import Color, blend_rgb
+from rich.color_triplet import ColorTriplet
+
+from jotto.engine import Alphabet, Feedback, Level, Rules, Turn, repeats_a_symbol
+from jotto.english import counted, listed, printable
+from jotto.modes import ENGLISH, STANDARD, Mode, Setup
+from jotto.ui import guide, narration
+from jotto.ui.pegs import PAINTS
+from jotto.words.contents import Gloss
+
+
+class SheetPuzzle(NamedTuple):
+    turns: tuple[Turn, ...]
+    answer: str
+    """The code, as it is played."""
+    gloss: Gloss
+    solution: tuple[str, ...]
+    """Its sentences. One inside a supposition begins with two spaces for each level."""
+
+
+class Sheet(NamedTuple):
+    setup: Setup
+    grade: str
+    puzzles: tuple[SheetPuzzle, ...]
+    word_bank: tuple[str, ...]
+    """A class list's words as they are written, in any order; else empty."""
+
+
+JOINERS = "\u200c\u200d"  # Invisible, but part of the spelling in Persian and Hindi.
+INDENT = "  "
+
+
+class Sentence(NamedTuple):
+    depth: int
+    """How many suppositions it is inside."""
+    text: str
+
+
+def title_of(sheet: Sheet) -> str:
+    return f"{sheet.setup.mode.capitalize()} puzzle{'s' * (len(sheet.puzzles) != 1)}"
+
+
+def subtitle_of(sheet: Sheet) -> str:
+    """For example "Medium · 5 letters, dictionary de"."""
+    setup = sheet.setup
+    # Paper has no limit on guesses, and the level of the words would be taken for the grade.
+    unlimited = replace(setup.rules, limit=STANDARD[setup.mode].limit or None, vocabulary=None)
+    variant = replace(setup, rules=unlimited, level=Level.NORMAL).title
+    return _plain(f"{sheet.grade.capitalize()} · {variant.removeprefix(f'{setup.mode}, ')}")
+
+
+def instructions(sheet: Sheet) -> list[str]:
+    setup = sheet.setup
+    source = "word in the word bank" if sheet.word_bank else "answer"
+    lines = [
+        f"Find the secret {guide.shape(setup)}. Only one {source} fits every row.",
+        f"Each row is a guess, with its score. {_feedback_meaning(setup)}",
+        " ".join(filter(None, [_colours(setup), _repeats(sheet), _accents(sheet)])),
+    ]
+    return [_plain(line) for line in lines if line]
+
+
+def _feedback_meaning(setup: Setup) -> str:
+    # The guide explains colour games by their red and white pegs, which a sheet does not have.
+    return guide.feedback_meaning(replace(setup, mode=Mode.NUMBER))
+
+
+def _colours(setup: Setup) -> str:
+    return f"Pegs show initials: {guide.palette(setup)}." if setup.mode is Mode.COLOUR else ""
+
+
+def _repeats(sheet: Sheet) -> str:
+    rules = sheet.setup.rules
+    guesses = (turn.guess for puzzle in sheet.puzzles for turn in puzzle.turns)
+    if not rules.repeats and not any(map(repeats_a_symbol, guesses)):
+        return ""
+    unit = "peg" if sheet.setup.mode is Mode.COLOUR else rules.alphabet.noun
+    return f"No {unit} of the secret is counted twice."
+
+
+def _accents(sheet: Sheet) -> str:
+    alphabet = sheet.setup.rules.alphabet
+    spelling = alphabet.spelling
+    if not spelling.fold_accents or sheet.setup.dictionary == ENGLISH:
+        return ""
+    if (bank := " ".join(sheet.word_bank)) and spelling.normalise(bank) == spelling.lower(bank):
+        return ""
+    kept = [spelling.capital(each) for each in alphabet.symbols if unicodedata.decomposition(each)]
+    own = "is a letter of its own" if len(kept) == 1 else "are letters of their own"
+    return f"Ignore accents, but {listed(kept)} {own}." if kept else "Ignore accents."
+
+
+def word_bank(sheet: Sheet) -> list[str]:
+    """In alphabetical order, since the order given may be that of the answers."""
+    spelling = sheet.setup.rules.alphabet.spelling
+
+    def order(word: str) -> tuple[str, str]:
+        return unicodedata.normalize("NFD", spelling.normalise(word)), word
+
+    return sorted(set(map(_plain, sheet.word_bank)), key=order)
+
+
+def crossing_out(rules: Rules) -> str:
+    return f"Cross out {rules.alphabet.noun}s"
+
+
+def counts_of(rules: Rules, given: Feedback) -> list[tuple[str, str]]:
+    """Each count and its noun, for example ("1", "bull") and ("2", "cows")."""
+    counts = {"jot": given.jots} if rules.jots else {"bull": given.bulls, "cow": given.cows}
+    return [(str(count), counted(count, noun).split()[-1]) for noun, count in counts.items()]
+
+
+def answer_of(alphabet: Alphabet, puzzle: SheetPuzzle) -> str:
+    """For example "CRANE", "4071" or "red, red, blank, blue"."""
+    return (", " if alphabet.names else "").join(map(alphabet.name, puzzle.answer))
+
+
+def gloss_of(alphabet: Alphabet, puzzle: SheetPuzzle) -> str:
+    return _plain(" ".join(narration.gloss(alphabet.write(puzzle.answer), puzzle.gloss)))
+
+
+def solution_of(puzzle: SheetPuzzle) -> list[Sentence]:
+    return [
+        Sentence((len(line) - len(line.lstrip(" "))) // len(INDENT), _plain(line))
+        for line in puzzle.solution
+    ]
+
+
+def _plain(text: str) -> str:
+    """On one line, with accents joined to their letters and control characters spelled out."""
+    text = unicodedata.normalize("NFC", " ".join(text.split()))
+    return "".join(char if char in JOINERS else printable(char) for char in text)
+
+
+WIDTH = 180
+"""Leaves a printer its margins on A4, which is narrower than US Letter."""
+PADDING = 3
+HEADING = 6.5
+ROW_NUMBER = 6
+TILE = 9
+"""From one tile to the next, unless so many would make a row wider than `ALL_TILES`."""
+ALL_TILES = 84
+COUNT = 16
+"""The width of "2 bulls"."""
+ANSWER = 11.5
+GUTTER = 3
+LABEL = 4.5
+SYMBOL = 6
+NOTE_LINE = 7
+FEWEST_NOTE_LINES = 3
+
+PAPER = ColorTriplet(255, 255, 255)
+
+
+@dataclass(frozen=True)
+class Card:
+    """A puzzle's frame: rows and answer on the left, symbols and notes on the right."""
+
+    rules: Rules
+    rows: int
+
+    @property
+    def tile(self) -> float:
+        return min(TILE, ALL_TILES / self.rules.length)
+
+    @property
+    def left_width(self) -> float:
+        counts = 1 if self.rules.jots else 2
+        return ROW_NUMBER + self.tile * self.rules.length + GUTTER + COUNT * counts
+
+    @property
+    def right_width(self) -> float:
+        return WIDTH - 2 * PADDING - self.left_width - GUTTER
+
+    @property
+    def symbol_columns(self) -> int:
+        """As many as make the lines even, so that no symbol is left on a line by itself."""
+        return math.ceil(len(self.rules.alphabet) / self._symbol_lines)
+
+    @property
+    def _symbol_lines(self) -> int:
+        return math.ceil(len(self.rules.alphabet) / (self.right_width // SYMBOL))
+
+    @property
+    def symbols_height(self) -> float:
+        return LABEL + self._symbol_lines * SYMBOL + 1
+
+    @property
+    def height(self) -> float:
+        left = HEADING + self.rows * self.tile + ANSWER
+        right = self.symbols_height + FEWEST_NOTE_LINES * NOTE_LINE
+        return max(left, right) + 2 * PADDING
+
+    def note_lines(self, height: float) -> int:
+        room = height - 2 * PADDING - self.symbols_height
+        return max(FEWEST_NOTE_LINES, round(room / NOTE_LINE))
+
+
+def tint(colour: str) -> ColorTriplet:
+    """Pale enough that a black initial can be read on it when it is printed in grey."""
+    if colour not in PAINTS or colour == "w":
+        return PAPER
+    return blend_rgb(Color.from_ansi(PAINTS[colour].back).get_truecolor(), PAPER, 0.6)

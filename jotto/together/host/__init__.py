@@ -1,1 +1,0 @@
-"""The host: one referee, and the server through which its players reach it."""

@@ -1,1 +1,0 @@
-"""Every page but the board. None is loaded until it is wanted."""

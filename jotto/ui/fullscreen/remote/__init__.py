@@ -1,1 +1,0 @@
-"""The board for a game that is refereed elsewhere. A local game imports none of this."""

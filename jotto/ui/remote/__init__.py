@@ -1,1 +1,0 @@
-"""Lines and JSON for a game that is refereed elsewhere, where news comes while the player types."""

@@ -1,0 +1,260 @@
+"""The sources of a language's words: wordfreq, SCOWL and simplemma."""
+
+import gzip
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from importlib.metadata import version
+from pathlib import Path
+from typing import NamedTuple
+
+from jotto.engine import MAX_LENGTH, InputError
+from jotto.extras import require
+from jotto.files import SOURCES
+from jotto.words.building.selection import Source
+from jotto.words.contents import GuessOnlyReason
+from jotto.words.importing.hunspell.dic import Lexeme
+from jotto.words.languages import Language, Verdicts
+
+Zipf = Callable[[str], float]
+"""Gives 3 for a word used once in a million, 4 for ten times that, and 0 for an unknown one."""
+
+WORDFREQ_CREDIT = (
+    "Ranked with wordfreq by Robyn Speer, under CC BY-SA 4.0 "
+    "(https://creativecommons.org/licenses/by-sa/4.0/). Its data comes from the freely available "
+    "SUBTLEX lists by Marc Brysbaert et al., Google Books Ngrams, OpenSubtitles, Wikipedia, "
+    "ParaCrawl, the Leeds Internet Corpus and Twitter."
+)
+
+
+def wordfreq_source() -> Source:
+    # Without the patch number, whose change would make the bundled lists look stale.
+    release = ".".join(version("wordfreq").split(".")[:2])
+    return Source(f"wordfreq {release} (order)", "CC-BY-SA-4.0", WORDFREQ_CREDIT)
+
+
+def counted_tokens(language: str) -> list[str]:
+    """All that wordfreq has counted, commonest first. Many are names, slips or foreign."""
+    return [token for band in _bands(language) for token in band]
+
+
+def zipf_scale(language: str) -> Zipf:
+    bands = _bands(language)
+    from langcodes import Language
+    from wordfreq import cB_to_zipf
+    from wordfreq.preprocess import preprocess_text
+
+    tag = Language.get(language)
+    table: dict[str, float] = {}
+    for centibels, words in enumerate(bands):
+        table.update(dict.fromkeys(words, cB_to_zipf(-centibels)))
+    # wordfreq stores text casefolded, so that groß is found under gross.
+    return lambda word: table.get(word) or table.get(preprocess_text(word, tag), 0.0)
+
+
+def _bands(language: str) -> list[list[str]]:
+    """The tokens of exactly this language: wordfreq's own lookup would settle for another."""
+    require("wordfreq", "Ranking words by language")
+    from wordfreq import available_languages, read_cBpack
+
+    return read_cBpack(available_languages()[language])
+
+
+# SCOWL as a lexicon. It grades English words by commonness, and files names elsewhere.
+#
+# The extract is gzipped text: a heading such as `[35 british]` gives the grade of the words below
+# it and their spelling: `english` for all, `american`, `british`, or `variant` for any other.
+
+SCOWL_SOURCE = Source(
+    "SCOWL 2020.12.07 (words)",
+    "LicenseRef-SCOWL",
+    "Words from SCOWL, copyright 2000-2011 Kevin Atkinson and others, including the UK Advanced "
+    "Cryptics Dictionary, copyright J Ross Beresford 1993-1999: see SCOWL-COPYRIGHT.txt.",
+)
+SCOWL_EXTRACT = "scowl.txt.gz"
+SCOWL_COPYRIGHT = "SCOWL-COPYRIGHT.txt"
+HIGHEST_GRADE = 80
+LONGEST_OF_ANY_GRADE = 5  # Players try short words that are obscure, and hardly ever long ones.
+HIGHEST_STEM_GRADE = 50  # Past it, chance stems would make forms of words such as "chaos".
+SHORTEST_STEM = 2
+VOWELS = frozenset("aeiouy")
+SPELLINGS = ("english", "american", "british")
+
+
+def extract_scowl(folder: Path) -> bytes:
+    """The lower-case words of SCOWL's own files, at their lowest grade in each spelling."""
+    grades: dict[tuple[str, str], int] = {}
+    for path in folder.glob("*-words.*"):
+        name, grade = path.name.split("-")[0], int(path.suffix[1:])
+        spelling = name if name in SPELLINGS else "variant"
+        longest = MAX_LENGTH if grade <= HIGHEST_GRADE else LONGEST_OF_ANY_GRADE
+        for word in path.read_text("utf-8").split():
+            if word.isalpha() and word.islower() and len(word) <= longest:
+                grades[word, spelling] = min(grade, grades.get((word, spelling), grade))
+    if not grades:
+        raise InputError(f"{folder} has no SCOWL word lists. Install Debian's scowl package.")
+    sections = defaultdict(list)
+    for (word, spelling), grade in sorted(grades.items()):
+        sections[f"[{grade} {spelling}]"].append(word)
+    lines = [line for heading in sorted(sections) for line in (heading, *sections[heading])]
+    return "\n".join([*lines, ""]).encode()
+
+
+def _grades(british: bool) -> tuple[dict[str, int], set[str]]:
+    """Each word's grade, in the usual spelling if it has that, and the words that do not."""
+    usual: dict[str, int] = {}
+    other: dict[str, int] = {}
+    own = ("english]", "british]" if british else "american]")
+    sections = gzip.decompress((SOURCES / SCOWL_EXTRACT).read_bytes()).decode().split("[")[1:]
+    for grade, spelling, *words in map(str.split, reversed(sections)):
+        is_usual = spelling in own and int(grade) <= HIGHEST_GRADE
+        (usual if is_usual else other).update(dict.fromkeys(words, int(grade)))
+    variants = {word for word, grade in other.items() if grade <= HIGHEST_GRADE} - usual.keys()
+    return other | usual, variants
+
+
+def scowl_lexicon(*, british: bool) -> Iterator[Lexeme]:
+    grades, variants = _grades(british)
+    for word, grade in grades.items():
+        stems = [stem for stem in _stems(word) if stem in grades]
+        stem = min(stems, key=grades.__getitem__, default="")
+        flaw = None
+        if stem and grades[stem] <= max(grade, HIGHEST_STEM_GRADE):
+            flaw = GuessOnlyReason.INFLECTED
+        elif word in variants:
+            flaw = GuessOnlyReason.VARIANT
+        yield Lexeme(word, flaw, stem, grade)
+
+
+def _stems(word: str) -> list[str]:
+    """What the word would be a regular -s, -ed or -ing form of."""
+    stems = []
+    if word.endswith("s") and not word.endswith("ss"):
+        stems.append(word[:-1])
+        if word.endswith(("ses", "xes", "zes", "oes", "ches", "shes")):
+            stems.append(word[:-2])
+    if word.endswith(("ies", "ied")):
+        stems.append(f"{word[:-3]}y")
+    if word.endswith(("ed", "ing")):
+        root = word[:-2] if word.endswith("ed") else word[:-3]
+        if not VOWELS.isdisjoint(root):  # Which spares bring and shed.
+            stems += [root, f"{root}e"]
+        if root[-1:] == root[-2:-1]:
+            stems.append(root[:-1])
+    if word.endswith("ed") and not word.endswith("eed"):
+        stems.append(word[:-1])
+    if word.endswith("ying"):
+        stems.append(f"{word[:-4]}ie")
+    return [stem for stem in stems if len(stem) >= SHORTEST_STEM]
+
+
+# Hotel and table are about as common in English as in French. A loan or a name is far commoner.
+LOAN_MARGIN = 0.3
+PROOF_OF_INFLECTION = 3
+GENITIVES = ("s", "'", "’", "ens")
+
+
+def simplemma_source() -> Source:
+    return Source(
+        f"simplemma {version('simplemma')} (words)",
+        "LicenseRef-simplemma-data",
+        "Words from simplemma by Adrien Barbaresi, whose lists come from Michal Měchura (ODbL), "
+        "Wiktionary, FreeLing, spaCy, UniMorph and Wikinflection, each under its own licence.",
+    )
+
+
+class Lemmas(NamedTuple):
+    language: Language
+    headwords: set[str]
+    """The forms that are their own lemma."""
+    forms: dict[str, list[str]]
+    """The other forms of each lemma: the short ones, and enough to show that it inflects."""
+
+    def ordinary(self) -> list[str]:
+        """Every lemma but the names and abbreviations that their capitals give away."""
+        nouns = self.language.capital_nouns
+        every = self.headwords.union(self.forms)
+        return sorted(lemma for lemma in every if lemma.islower() or (nouns and lemma.istitle()))
+
+    def inflects(self, lemma: str) -> bool:
+        """A German name has no form but its genitive."""
+        endings = {form.lower().removeprefix(lemma.lower()) for form in self.forms.get(lemma, ())}
+        return bool(endings - {"", *(GENITIVES if lemma[0].isupper() else ())})
+
+
+def load_lemmas(language: Language, longest: int) -> Lemmas:
+    require("simplemma", "Building a language's dictionary")
+    from simplemma.strategies import DefaultDictionaryFactory
+
+    # Uncached, so that the 3.7 million Polish forms are let go once the short ones are taken.
+    lemma_of = DefaultDictionaryFactory(cache_max_size=0).get_dictionary(language.primary)
+    headwords, forms = set[str](), defaultdict[str, list[str]](list)
+    for form, lemma in lemma_of.items():
+        if form == lemma:
+            if len(form) <= longest:
+                headwords.add(form)
+        elif len(form) <= longest or (
+            len(lemma) <= longest and len(forms[lemma]) < PROOF_OF_INFLECTION
+        ):
+            forms[lemma].append(form)
+    return Lemmas(language, headwords, dict(forms))
+
+
+class LemmaLexicon:
+    """simplemma as a lexicon. It gives the dictionary form, or lemma, of each form that it knows.
+
+    It says what inflects, and so lacks many of the commonest words, which do not; and it takes many
+    names for words. The verdicts of a spelling checker make up for both.
+
+    A secret is a lemma that inflects, that the checker accepts, and that is no recent loan.
+    """
+
+    def __init__(self, lemmas: Lemmas, verdicts: Verdicts, zipf: Zipf, english: Zipf) -> None:
+        self._lemmas, self._lacking = lemmas, verdicts.lacking
+        self._zipf, self._english = zipf, english
+        self._rejected = dict.fromkeys(verdicts.refused, GuessOnlyReason.UNCERTAIN)
+        self._rejected |= dict.fromkeys(verdicts.names, GuessOnlyReason.NAME)
+
+    def __iter__(self) -> Iterator[Lexeme]:
+        for lemma in self._lemmas.ordinary():
+            yield Lexeme(lemma, self._flaw(lemma), forms=self._lemmas.forms.get(lemma, ()))
+        yield from (Lexeme(word, GuessOnlyReason.UNCERTAIN) for word in self._lacking)
+
+    def annotated(self, lexicon: Sequence[Lexeme]) -> Iterator[Lexeme]:
+        """Somebody's own lexicon, with what is known here of its names and inflected forms."""
+        lemmas = self._lemmas
+        capitals_mark_names = not lemmas.language.capital_nouns and any(
+            lexeme.text.islower() for lexeme in lexicon
+        )
+        wanted = {lexeme.text.lower() for lexeme in lexicon} - {*map(str.lower, lemmas.headwords)}
+        stems = {
+            form.lower(): lemma
+            for lemma, forms in lemmas.forms.items()
+            for form in forms
+            if form.lower() in wanted and form.lower() != lemma.lower()
+        }
+        for lexeme in lexicon:
+            text = lexeme.text
+            stem = lexeme.stem or stems.get(text.lower(), "")
+            if lexeme.flaw:
+                yield lexeme._replace(stem=stem)
+            elif capitals_mark_names and not text.islower():
+                yield Lexeme(text, GuessOnlyReason.NAME, stem)
+            else:
+                yield Lexeme(text, GuessOnlyReason.INFLECTED if stem else self._doubt(text), stem)
+
+    def _doubt(self, text: str) -> GuessOnlyReason | None:
+        """Of a word from a lexicon whose capitals say nothing."""
+        lemmas, lower, title = self._lemmas, text.lower(), text.title()
+        if lower in lemmas.headwords or (text.islower() and title not in lemmas.headwords):
+            return self._rejected.get(lower)
+        if not lemmas.language.capital_nouns:
+            return GuessOnlyReason.NAME if title in lemmas.headwords else None
+        return self._flaw(title) and GuessOnlyReason.UNCERTAIN
+
+    def _flaw(self, lemma: str) -> GuessOnlyReason | None:
+        if lemma in self._rejected:
+            return self._rejected[lemma]
+        if lemma not in self._lemmas.headwords:
+            return GuessOnlyReason.UNCERTAIN
+        is_loan = 0 < self._zipf(lemma) < self._english(lemma) - LOAN_MARGIN
+        return GuessOnlyReason.UNCERTAIN if is_loan or not self._lemmas.inflects(lemma) else None

@@ -1,0 +1,461 @@
+"""What each column of a table is for: the words, their meanings, their ranks or --where."""
+
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import cached_property
+from itertools import pairwise, zip_longest
+
+from jotto.engine import InputError
+from jotto.english import listed, quote
+from jotto.words.importing.grammars import LENIENT, NOTES, WORD_CLASSES, grammar_of, terms
+from jotto.words.importing.header import Heading, heading, language_code
+from jotto.words.importing.identification import LEAD, Fits, fits
+from jotto.words.importing.report import LEFT_OUT, Report
+from jotto.words.importing.table import (
+    ALL,
+    NONE,
+    Condition,
+    ReadOptions,
+    Row,
+    Table,
+    decimal_mark,
+    entry_in,
+    is_word,
+    number_in,
+)
+from jotto.words.importing.trimming import roles, trimmed
+from jotto.words.languages import LANGUAGES, Language
+
+MAX_COLUMNS = 200
+SHOWN = 6
+LABELS = NOTES | WORD_CLASSES | terms("a r j x prep det true false yes no")
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    index: int
+    name: str
+    sample: list[str]
+    """Its first cells that are not empty."""
+
+    def __str__(self) -> str:
+        return quote(self.name) if self.name else str(self.index + 1)
+
+    def cell(self, row: Row) -> str:
+        return row[self.index] if self.index < len(row) else ""
+
+    @cached_property
+    def mark(self) -> str:
+        return decimal_mark(self.sample)
+
+    @cached_property
+    def heading(self) -> Heading | None:
+        return heading(self.name)
+
+    @cached_property
+    def named_language(self) -> str:
+        """The code of the language that its heading names."""
+        return language_code(self.name)
+
+    @cached_property
+    def numbers(self) -> list[float]:
+        """Its numbers, if they are most of it."""
+        values = [n for cell in self.sample if (n := number_in(cell, self.mark)) is not None]
+        return values if len(values) > len(self.sample) / 2 else []
+
+    @cached_property
+    def word_share(self) -> float:
+        return 0 if self.numbers else self._share(sum(map(is_word, self.sample)))
+
+    @cached_property
+    def spaced_share(self) -> float:
+        return self._share(sum(" " in entry_in(cell) for cell in self.sample))
+
+    @cached_property
+    def is_text(self) -> bool:
+        """Whether it has words or phrases, and not numbers, dates, blanks or pronunciations."""
+        texts = (cell for cell in map(entry_in, self.sample) if cell[:1] not in "/[")
+        lettered = (any(map(str.isalpha, text)) for text in texts)
+        return not self.numbers and self._share(sum(lettered)) >= 0.5
+
+    @cached_property
+    def is_label(self) -> bool:
+        """Whether it sorts the words into a few kinds, such as parts of speech or genders."""
+        kinds = {cell.lower() for cell in self.sample}
+        known = sum(map(_is_label, kinds))
+        return known > 0.8 * len(kinds) or len(kinds) <= len(self.sample) / 3
+
+    @cached_property
+    def fits(self) -> Fits:
+        return fits(list(map(entry_in, self.sample)))
+
+    @cached_property
+    def language(self) -> Language | None:
+        return LANGUAGES.get(self.named_language) if self.named_language else self.fits.plain
+
+    def _share(self, count: int) -> float:
+        return count / max(len(self.sample), 1)
+
+
+def _is_label(text: str) -> bool:
+    """As are "noun", "der" and "week 3"."""
+    is_part = text[-1].isdigit() and heading(text) is Heading.OTHER
+    return is_part or text in LABELS or bool(roles(text, LENIENT))
+
+
+def columns_of(header: Row, rows: list[Row]) -> list[Column]:
+    grid = zip_longest(*(row[:MAX_COLUMNS] for row in (header, *rows)), fillvalue="")
+    return [
+        Column(index, name.strip(), [cell for cell in sample if cell])
+        for index, (name, *sample) in enumerate(grid)
+    ]
+
+
+def chosen(columns: list[Column], choice: str, option: str) -> Column:
+    numbers = {str(column.index + 1): column for column in columns}
+    names = {column.name.lower(): column for column in reversed(columns) if column.name}
+    if column := (numbers | names).get(choice.strip().lower()):
+        return column
+    raise InputError(
+        f"it has no column {quote(choice)}. Give {option} {listed(columns[:SHOWN], 'or')}."
+    )
+
+
+Wanted = dict[Column, set[str | float]]
+
+
+def wanted_values(columns: list[Column], conditions: Sequence[Condition]) -> Wanted:
+    wanted: Wanted = {}
+    for name, value in conditions:
+        column = chosen(columns, name, "--where")
+        wanted.setdefault(column, set()).add(_key(value, column))
+    return wanted
+
+
+def matching(
+    rows: Iterable[Row], wanted: Wanted, words: Column | None, report: Report
+) -> Iterator[Row]:
+    found = False
+    for row in rows:
+        if all(_key(column.cell(row), column) in values for column, values in wanted.items()):
+            found = True
+            yield row
+        else:
+            report.skip(LEFT_OUT, words.cell(row) if words else " ".join(filter(None, row)))
+    if not found:
+        held = (
+            f"Column {column} has {listed(map(quote, list(dict.fromkeys(column.sample))[:SHOWN]))}"
+            for column in wanted
+            if column.sample
+        )
+        raise InputError(". ".join(["no row is as --where asks", *held]) + ".")
+
+
+def _key(text: str, column: Column) -> str | float:
+    """Case does not matter, and 02 is 2."""
+    number = number_in(text, column.mark) if text.strip().isdigit() else None
+    plain = " ".join(unicodedata.normalize("NFC", text).casefold().split())
+    return plain if number is None else number
+
+
+class Order(Enum):
+    FILE = auto()
+    COUNT = auto()
+    RANK = auto()
+
+
+def ranking(columns: list[Column], words: Column, report: Report) -> tuple[Order, Column | None]:
+    numeric = [column for column in columns if column is not words and column.numbers]
+    for order, kind in (Order.COUNT, Heading.COUNT), (Order.RANK, Heading.RANK):
+        for column in numeric:
+            if column.heading is kind and not (
+                column.name.lower() == "n" and _numbers_rows(column)
+            ):
+                report.note(f"Ranked by the {order.name.lower()}s in column {column}.")
+                return order, column
+    unexplained = [column for column in numeric if not _numbers_rows(column)]
+    unnamed = [column for column in unexplained if not column.name]
+    if len(unnamed) > 1 and not _agree(unnamed):
+        raise InputError(
+            f"the columns {listed(unnamed[:SHOWN])} rank the words differently. "
+            "Choose one with --counts COLUMN or --ranks COLUMN."
+        )
+    for column in unnamed:
+        is_rank = column.index < words.index and _is_shuffled_numbering(column)
+        order, other = (Order.RANK, "--counts") if is_rank else (Order.COUNT, "--ranks")
+        report.note(
+            f"Took column {column} for {order.name.lower()}s. "
+            f"If it holds {other[2:]}, use {other} {column}."
+        )
+        return order, column
+    # Numbering stands before the words, so 1, 2, 3 after them may be counts after all.
+    for column in (unexplained or [c for c in numeric if c.index > words.index])[:1]:
+        report.note(
+            f"Ignored the numbers in column {column}. To rank by them, use --counts or --ranks."
+        )
+    return Order.FILE, None
+
+
+def _numbers_rows(column: Column) -> bool:
+    """1, 2, 3 and so on, which only repeats the order of the file."""
+    steps = [later - earlier for earlier, later in pairwise(column.numbers)]
+    return min(steps, default=1) > 0 and steps.count(1) >= len(steps) / 2
+
+
+def _is_shuffled_numbering(column: Column) -> bool:
+    numbers = column.numbers
+    is_whole = sorted(numbers) == list(range(1, len(numbers) + 1))
+    return is_whole and numbers != sorted(numbers, reverse=True)
+
+
+def _agree(columns: list[Column]) -> bool:
+    orders = {tuple(sorted(range(len(n)), key=n.__getitem__)) for n in (c.numbers for c in columns)}
+    return len(orders) == 1
+
+
+@dataclass(frozen=True)
+class ColumnRoles:
+    columns: list[Column]
+    sample: list[Row]
+    table: Table
+    options: ReadOptions
+    report: Report
+
+    @cached_property
+    def wanted(self) -> Wanted:
+        return wanted_values(self.columns, self.options.where)
+
+    def words(self) -> Column | None:
+        """None means that every cell is a word."""
+        settled = self.table.column
+        choice = ((self.options.column if settled is None else settled) or "").strip()
+        if choice.lower() == ALL:
+            return None
+        if len(self.columns) == 1:
+            if choice.lower() not in ("", "1", self.columns[0].name.lower()):
+                # It may be meant for another of the files, and here there is nothing to choose.
+                self.report.note(f"Found no column {quote(choice)}, and took the only one.")
+            return self.columns[0]
+        if choice:
+            return chosen(self.columns, choice, "--column")
+        language = self.options.known_language
+        words = word_column(self._unclaimed, self.sample, language, self.table.front)
+        if words and sum(column.is_text for column in self._unclaimed) > 1:
+            self.report.note(f"Took the words from column {words}. For another, use --column.")
+        return words
+
+    def ranking(self, words: Column) -> tuple[Order, Column | None]:
+        if self.options.counts:
+            return Order.COUNT, chosen(self.columns, self.options.counts, "--counts")
+        if self.options.ranks:
+            return Order.RANK, chosen(self.columns, self.options.ranks, "--ranks")
+        return ranking(self._unclaimed, words, self.report)
+
+    def meanings(self, words: Column) -> list[Column]:
+        if self._named_meanings is words:
+            raise InputError(f"column {words} cannot be both the words and their --meanings.")
+        if self.options.meanings:
+            return [self._named_meanings] if self._named_meanings else []
+        if found := meaning_columns(self._unclaimed, words, self.table.front):
+            self.report.note(
+                f"Took the meanings from column {found[0]}. For another or none, use --meanings."
+            )
+        return found
+
+    @cached_property
+    def _named_meanings(self) -> Column | None:
+        choice = (self.options.meanings or NONE).strip()
+        if choice.lower() == NONE:
+            return None
+        if len(self.columns) == 1:
+            self.report.note(f"Found no column {quote(choice)} beside the words, so no meanings.")
+            return None
+        return chosen(self.columns, choice, "--meanings")
+
+    @cached_property
+    def _unclaimed(self) -> list[Column]:
+        claimed = {*self.wanted, self._named_meanings}
+        return [column for column in self.columns if column not in claimed] or self.columns
+
+
+# Choosing the column of words.
+#
+# The language decides, by a heading or by the words themselves. That one column has bare words
+# and another has articles says nothing: in "der Hund,dog" either may be the one to learn.
+
+ENGLISH = LANGUAGES["en"]
+MOST_CANDIDATES = 12
+LEAST_WORD_SHARE = 0.3
+SHORT_PHRASE = 3
+
+
+def word_column(
+    columns: list[Column], rows: list[Row], language: Language | None, front: int | None
+) -> Column | None:
+    """None means that every cell is a word."""
+    if front is None and not any(c.name for c in columns) and _is_running_list(columns, rows):
+        return None
+    likely = _candidates(columns, len(rows))
+    if len(likely) > 1 and language:
+        likely = _in_language(likely, language)
+    likely = _narrowed(likely, lambda column: column.heading is Heading.WORD)
+    likely = _narrowed(likely, lambda column: column.heading is not Heading.MEANING)
+    first = likely[0]
+    likely = [first, *(column for column in likely[1:] if not _defines(column, first))]
+    if len(likely) > 1 and language:
+        likely = _best_fitting(likely, language)
+    if len(likely) == 1 or _are_forms(likely, rows):
+        return likely[0]
+    if front is not None and front < len(columns):
+        return columns[front]
+    options = (f"{column} ({quote(column.sample[0])})" for column in likely[:SHOWN])
+    by_language = "" if language else " Or give their language with --lang."
+    raise InputError(
+        f"the columns {listed(options)} could each be the words. Choose one by its heading or "
+        f"number, as in --column {first.index + 1}, or take them all with --column {ALL}."
+        + by_language
+    )
+
+
+def _narrowed(columns: list[Column], test: Callable[[Column], bool]) -> list[Column]:
+    """Those that pass, unless none does."""
+    return columns if len(columns) == 1 else list(filter(test, columns)) or columns
+
+
+def _candidates(columns: list[Column], height: int) -> list[Column]:
+    texts = [column for column in columns if column.is_text]
+    if not texts:
+        return [max(columns, key=lambda column: column.word_share)]
+    tests: list[Callable[[Column], bool]] = [
+        lambda column: column.heading is not Heading.OTHER,
+        lambda column: _is_headed(column) or not column.is_label,
+        lambda column: _is_headed(column) or len(column.sample) > height / 2,
+        _may_hold_entries,
+    ]
+    for test in tests:
+        texts = _narrowed(texts[: MOST_CANDIDATES * 2], test)
+    return texts[:MOST_CANDIDATES]
+
+
+def _is_headed(column: Column) -> bool:
+    return column.heading in (Heading.WORD, Heading.LANGUAGE)
+
+
+def _may_hold_entries(column: Column) -> bool:
+    """Sentences are definitions or examples, but short phrases may be a language to learn."""
+    if column.word_share >= LEAST_WORD_SHARE or column.heading is Heading.LANGUAGE:
+        return True
+    is_short = sum(len(cell.split()) for cell in column.sample) <= SHORT_PHRASE * len(column.sample)
+    return is_short and column.language not in (None, ENGLISH)
+
+
+def _in_language(columns: list[Column], language: Language) -> list[Column]:
+    def is_named(column: Column) -> bool:
+        return column.named_language == language.primary
+
+    def is_possible(column: Column) -> bool:
+        return is_named(column) if column.named_language else not column.fits.rule_out(language)
+
+    possible = _narrowed(columns, is_possible)
+    return _narrowed(possible, lambda c: is_named(c) and c.heading is not Heading.MEANING)
+
+
+def _best_fitting(columns: list[Column], language: Language) -> list[Column]:
+    best, second, *_ = sorted(columns, key=lambda column: column.fits[language], reverse=True)
+    leads = best.fits.suggest(language) and best.fits[language] > 2 * LEAD * second.fits[language]
+    # Hard English words are explained by common ones, so there the better fit proves nothing.
+    return [best] if leads and (best is columns[0] or language.primary != "en") else columns
+
+
+def _defines(column: Column, words: Column) -> bool:
+    """Whether it explains words in phrases of their own language, as "a big cat" does tiger."""
+    if column.heading is Heading.LANGUAGE or words.spaced_share >= 0.5:
+        return False
+    is_english = column.fits.suggest(ENGLISH) and words.language in (None, ENGLISH)
+    is_alike = words.language is not None and words.language == column.language
+    return column.spaced_share > 0.5 and (is_english or is_alike)
+
+
+def _are_forms(columns: list[Column], rows: list[Row]) -> bool:
+    """Whether the other columns inflect the first, as in "go,went,gone"."""
+    language = columns[0].language
+    if not language or any(column.language not in (None, language) for column in columns):
+        return False
+    entries = (", ".join(filter(None, (c.cell(row) for c in columns))) for row in rows)
+    single = sum(len(trimmed(entry, grammar_of(language)).words) == 1 for entry in entries)
+    return single >= 0.7 * len(rows)
+
+
+def _is_running_list(columns: list[Column], rows: list[Row]) -> bool:
+    """Words that run on from line to line, where a table would have rows of one width."""
+    filled = [[cell for cell in row[:MAX_COLUMNS] if cell] for row in rows]
+    every = [cell for row in filled for cell in row]
+    if len(rows) == 1:
+        words = list(filter(is_word, every))
+        return len(words) > 2 or (len(words) == 2 and len({" " in word for word in words}) == 1)
+    if len(set(map(len, filled))) == 1 or len(filled[0]) < 3:
+        return False
+    if sum(map(is_word, every)) < 0.8 * len(every):
+        return False
+    wordy = [column for column in columns if column.word_share >= 0.5 and not column.is_label]
+    languages = {column.language for column in wordy[:MOST_CANDIDATES]} - {None}
+    return len(wordy) > 1 and len(languages) < 2 and not _are_forms(wordy, rows)
+
+
+def meaning_columns(columns: list[Column], words: Column, front: int | None) -> list[Column]:
+    """One column, and those that its unquoted commas have spilled into; or none."""
+    others = [c for c in columns if c is not words and c.is_text]
+    others = [column for column in others if not _translates_example(column, others)]
+    if headed := _by_heading(others, words):
+        return [headed]
+    if front is not None:
+        return [column for column in others if column.index in (front, front + 1)][:1]
+    unknown = [c for c in others if not c.is_label and (not c.name or _is_foreign(c, words))]
+    if not unknown or len(unknown[0].sample) <= len(words.sample) / 2:
+        return []
+    spilled = [
+        column
+        for place, column in enumerate(unknown[1:], unknown[0].index + 1)
+        if column.index == place and not column.name and len(column.sample) < len(words.sample)
+    ]
+    if len(unknown) == 1 + len(spilled):
+        return [] if _inflects(unknown[0], words) else unknown
+    translations = [column for column in unknown if _is_foreign(column, words)]
+    # A translation comes before the translation of an example.
+    return translations[:1] if len({c.language for c in translations}) == 1 else []
+
+
+def _by_heading(others: list[Column], words: Column) -> Column | None:
+    meanings = [column for column in others if column.heading is Heading.MEANING]
+    translations = [
+        column
+        for column in others
+        if column.heading in (Heading.LANGUAGE, Heading.WORD)
+        and (column.named_language or column.language) != (words.named_language or words.language)
+    ]
+    english = [column for column in translations if column.named_language == "en"]
+    return next(iter(meanings or english or (translations if len(translations) == 1 else [])), None)
+
+
+def _translates_example(column: Column, others: list[Column]) -> bool:
+    def has_sentences(each: Column) -> bool:
+        return sum(cell[-1] in ".!?" for cell in each.sample) > len(each.sample) / 2
+
+    before = next((other for other in others if other.index == column.index - 1), None)
+    if not (before and has_sentences(before) and has_sentences(column)):
+        return False
+    english = LANGUAGES["en"]  # An English example is followed by a definition.
+    return column.fits.suggest(english) != before.fits.suggest(english)
+
+
+def _is_foreign(column: Column, words: Column) -> bool:
+    return column.heading is None and column.language not in (None, words.language)
+
+
+def _inflects(column: Column, words: Column) -> bool:
+    """Plurals and lemmas begin as their words do, and are in no other language."""
+    pairs = zip(column.sample, words.sample, strict=False)
+    alike = sum(a.split()[-1][:2].lower() == b.split()[-1][:2].lower() for a, b in pairs)
+    return alike > 0.7 * len(column.sample) and not _is_foreign(column, words)

@@ -1,0 +1,229 @@
+"""Reading a word file of any kind. Its contents decide the kind, and its name only helps."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from itertools import islice
+from pathlib import Path
+from typing import IO
+from zipfile import ZipFile
+
+from jotto.engine import InputError
+from jotto.english import printable
+from jotto.words.importing import anki, documents, source
+from jotto.words.importing.anki import COLLECTIONS, package_table
+from jotto.words.importing.entries import Listing, listing, prose_listing
+from jotto.words.importing.hunspell import dic
+from jotto.words.importing.report import A_TITLE, Report
+from jotto.words.importing.source import (
+    GZIP,
+    damage_reported,
+    decoded_lines,
+    detect_encoding,
+    encoding_named,
+    opened_archive,
+)
+from jotto.words.importing.spreadsheets import (
+    WORKBOOK,
+    ods_sheets,
+    workbook_table,
+    xls_sheets,
+    xlsx_sheets,
+)
+from jotto.words.importing.structured import (
+    CODE_SUFFIXES,
+    FENCE,
+    NotJsonError,
+    literals,
+    looks_like_code,
+    parsed_json,
+    tree_table,
+    whole_text,
+)
+from jotto.words.importing.table import ReadOptions, Table
+from jotto.words.importing.text import COMMENT, peeked, text_table
+
+Content = Table | dic.DicFile | Iterator[str]
+"""What a format gives. Lines of text are still to be cut up."""
+
+ZIP = b"PK\x03\x04"
+OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+OPEN_DOCUMENT = b"application/vnd.oasis.opendocument."
+JSON_SUFFIXES = (".json", ".jsonc", ".jsonl", ".ndjson")
+NO_CODE = ("/*", "*", FENCE)
+FIRST_LINES = 200
+
+
+def label(path: Path) -> str:
+    return "standard input" if path == source.STANDARD_INPUT else printable(path.name or str(path))
+
+
+@contextmanager
+def read_file(path: Path, options: ReadOptions, report: Report) -> Iterator[Listing | dic.DicFile]:
+    """Notes, skipped entries and errors, the caller's too, name the file."""
+    try:
+        with report.reading(label(path)), source.opened(path) as file:
+            content = _content(file, path, options, report)
+            yield (
+                content if isinstance(content, dic.DicFile) else _listing(content, options, report)
+            )
+    except InputError as error:
+        raise InputError(f"Cannot use {label(path)}: {error}") from None
+    except MemoryError:
+        raise InputError(f"{label(path)} does not fit in memory. Use a shorter list.") from None
+
+
+def _listing(content: Table | Iterator[str], options: ReadOptions, report: Report) -> Listing:
+    if options.text:
+        lines = (
+            (". ".join(row) + "." for row in content.rows)
+            if isinstance(content, Table)
+            else content
+        )
+        return prose_listing(lines, options, report)
+    table = content if isinstance(content, Table) else _table_of(content, options, report)
+    return listing(table, options, report)
+
+
+def _table_of(lines: Iterator[str], options: ReadOptions, report: Report) -> Table:
+    start, lines = peeked(lines)
+    if anki.is_export(start):
+        return anki.export_table(lines, start, report.skip_comment)
+    return text_table(lines, options, report)
+
+
+def _content(file: IO[bytes], path: Path, options: ReadOptions, report: Report) -> Content:
+    start = source.peek(file, SIGNATURE_LENGTH)
+    if start.startswith(ZIP):
+        return _zipped(file, opened_archive(file), options, report)
+    if start.startswith(OLD_OFFICE):
+        check_is_xls(data := file.read())
+        return workbook_table(xls_sheets(data), options, report)
+    check_signature(start)
+    return _text(file, path, options, report)
+
+
+def _zipped(file: IO[bytes], archive: ZipFile, options: ReadOptions, report: Report) -> Content:
+    members = set(archive.namelist())
+    on_heading = None if options.text else partial(report.skip, A_TITLE)
+    media_type = _media_type(archive)
+    if WORKBOOK in members:
+        return workbook_table(xlsx_sheets(file, archive), options, report)
+    if media_type.startswith(OPEN_DOCUMENT + b"spreadsheet"):
+        return workbook_table(ods_sheets(archive), options, report)
+    if media_type.startswith(OPEN_DOCUMENT + b"text"):
+        return documents.document_lines(archive, documents.OPEN_CONTENT, on_heading)
+    if text := next(filter(documents.WORD_TEXT.fullmatch, sorted(members)), None):
+        return documents.document_lines(archive, text, on_heading)
+    if members.intersection(COLLECTIONS):
+        return package_table(archive)
+    raise unreadable_archive(archive)
+
+
+def _media_type(archive: ZipFile) -> bytes:
+    if "mimetype" not in archive.namelist():
+        return b""
+    with damage_reported("document"), archive.open("mimetype") as file:
+        return file.read(100)
+
+
+def _text(file: IO[bytes], path: Path, options: ReadOptions, report: Report) -> Content:
+    affixes = None if options.text else dic.affix_file(path)
+    codec = (
+        (options.encoding and encoding_named(options.encoding))
+        or (affixes and dic.declared_encoding(affixes))
+        or detect_encoding(file, options.known_language, report)
+    )
+    lines = partial(decoded_lines, file, codec)
+    if affixes or options.text:
+        return dic.DicFile(file, codec, affixes) if affixes else lines()
+    suffix = Path(path.name.lower().removesuffix(".gz")).suffix
+    start = [line.strip()[:200] for line in islice(filter(str.strip, lines()), FIRST_LINES)]
+    if dic.is_dic(start, suffix):
+        return dic.DicFile(file, codec, None)
+    code = [line for line in start if not COMMENT.match(line) and not line.startswith(NO_CODE)]
+    if code and (suffix in JSON_SUFFIXES or code[0][0] in "[{"):
+        try:
+            return tree_table(parsed_json(whole_text(lines())), options, report)
+        except NotJsonError:
+            is_json = suffix in JSON_SUFFIXES or '"' in code[0] or code[0] in ("[", "{")
+            if is_json and not looks_like_code(code):
+                raise
+    if suffix in CODE_SUFFIXES or looks_like_code(code):
+        return tree_table(literals(whole_text(lines())), options, report)
+    return lines()
+
+
+PASTE = "Copy its words into a text file or a spreadsheet, and use that."
+TYPE = "Type its words into a text file, or have them recognised by an OCR program."
+UNPACK = "Unpack it, and name the word file inside."
+AS_DOCX = "Save it as .docx or as text."
+AS_XLSX = "Save it as .xlsx or CSV."
+
+SIGNATURES = (
+    (rb"%PDF-", "a PDF", PASTE),
+    (rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|BM.{4}\0{4}", "an image", TYPE),
+    (rb"RIFF.{4}WEBP|\0\0\0.ftyp(?:hei|mif|avif)", "an image", TYPE),
+    (rb"\0\0\0.ftyp|RIFF.{4}(?:WAVE|AVI )|ID3[\2-\4]|OggS\0", "sound or video", "Use a word list."),
+    (rb"\{\\rtf", "rich text (RTF)", AS_DOCX),
+    (rb"(?i)(?:\xef\xbb\xbf)?\s*<(?:!doctype html|html)", "a web page", PASTE),
+    (rb"(?:\xef\xbb\xbf)?<\?xml", "XML", "Save the words as text or CSV."),
+    (
+        rb"SQLite format 3\0",
+        "an SQLite database",
+        "Export its words as CSV, or from Anki as .apkg.",
+    ),
+    (rb"\xfd7zXZ", "packed with xz", UNPACK),
+    (rb"BZh[1-9]1AY", "packed with bzip2", UNPACK),
+    (rb"\x28\xb5\x2f\xfd", "packed with zstd", UNPACK),
+    (rb"7z\xbc\xaf|Rar!\x1a|.{257}ustar[\0 ]", "an archive", UNPACK),
+    (re.escape(GZIP), "packed twice", UNPACK),
+    (rb"\x7fELF|MZ\x90\0", "a program", "Use a word list."),
+)
+MEMBERS = (
+    (r"pack\.json$", "a jotto pack", "Install it with: jotto dict install FILE"),
+    (r"ppt/", "a PowerPoint presentation", PASTE),
+    (r"xl/workbook\.bin$", "a binary Excel workbook (.xlsb)", AS_XLSX),
+    (
+        r"Index/|Index\.zip$|index\.xml$",
+        "a Pages, Numbers or Keynote file",
+        "Export it for Word or Excel, or as text or CSV.",
+    ),
+    (r"META-INF/container\.xml$", "an e-book", "Convert it to text, and read that with --text."),
+    (r"content\.xml$", "an OpenDocument presentation or drawing", PASTE),
+)
+# The streams of an Office file from before 2007, or of any that has a password.
+STREAMS = {
+    "WordDocument": ("an old Word document (.doc)", AS_DOCX),
+    "PowerPoint Document": ("an old PowerPoint presentation (.ppt)", PASTE),
+    "EncryptedPackage": ("a password-protected Office file", "Save a copy without the password."),
+}
+WORKBOOK_STREAMS = ("Workbook", "Book")
+SIGNATURE_LENGTH = 300
+
+
+def check_signature(start: bytes) -> None:
+    for signature, kind, remedy in SIGNATURES:
+        if re.match(signature, start, re.DOTALL):
+            raise _refusal(kind, remedy)
+
+
+def unreadable_archive(archive: ZipFile) -> InputError:
+    for member, kind, remedy in MEMBERS:
+        if any(re.match(member, name) for name in archive.namelist()):
+            return _refusal(kind, remedy)
+    return _refusal("a zip file", UNPACK)
+
+
+def check_is_xls(office_file: bytes) -> None:
+    """The first stream to be named is the file's own. Later ones are embedded in it."""
+    names = (*STREAMS, *WORKBOOK_STREAMS)
+    places = {name: office_file.find(f"{name}\0".encode("utf-16-le")) for name in names}
+    first = min((name for name in names if places[name] >= 0), key=places.__getitem__, default="")
+    if first not in WORKBOOK_STREAMS:
+        raise _refusal(*STREAMS.get(first, ("an old Office file of no known kind", PASTE)))
+
+
+def _refusal(kind: str, remedy: str) -> InputError:
+    return InputError(f"it is {kind}. {remedy}")

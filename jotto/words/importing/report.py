@@ -1,0 +1,219 @@
+"""What became of every entry: the reasons for skipping one, the counts, and the --skipped file."""
+
+import csv
+import re
+import tempfile
+import unicodedata
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import cache
+from typing import IO, NamedTuple, cast
+
+from jotto.engine import MAX_LENGTH, InputError
+from jotto.english import printable, quote
+from jotto.files import Output, cell
+from jotto.words.contents import MIN_LENGTH, GuessOnlyReason
+
+OTHER_LENGTH = "of another length"
+
+
+A_TITLE = "a title, heading or total"
+A_COMMENT = "a comment"
+LEFT_OUT = "left out by --where"
+REPEATED = "repeated in the text"
+NO_WORD = "no word, by the dictionary's own flags"
+EXPECTED = frozenset({A_TITLE, A_COMMENT, LEFT_OUT, REPEATED, NO_WORD})
+"""The reasons that are no sign of a misread file."""
+
+EMPTY = "empty"
+PHRASE = "more than one word"
+NOT_LETTERS = "not only letters"
+ONE_LETTER = "a single letter"
+TOO_LONG = f"longer than {MAX_LENGTH} letters"
+FORMULA = "a formula with no saved value"
+LISTED_BEFORE = "listed before"
+
+CHECK_COLUMN = "If the words are in another column, name it with --column."
+REMEDIES = {
+    PHRASE: "Only single words can be played. Give --lang to have articles trimmed, "
+    "--column to take another column, or --text for running text.",
+    NOT_LETTERS: "A word with a hyphen, an apostrophe or a digit cannot be played. "
+    "If these are misread, give --lang, --column or --encoding.",
+    FORMULA: "Open the workbook in a spreadsheet program, and save it again.",
+    LISTED_BEFORE: f"Each word is kept once. {CHECK_COLUMN}",
+    OTHER_LENGTH: "To keep them, widen --lengths or leave it out.",
+}
+FAR_SCRIPTS = re.compile("[^\0-\u08ff]")  # Every unplayable script comes after Arabic.
+UNPLAYABLE_SCRIPTS = (
+    "CJK HANGUL DEVANAGARI BENGALI GURMUKHI GUJARATI ORIYA TAMIL TELUGU KANNADA MALAYALAM SINHALA "
+    "THAI LAO TIBETAN MYANMAR KHMER"
+)
+
+
+def remedy_for(reason: str) -> str:
+    return REMEDIES.get(reason, CHECK_COLUMN)
+
+
+def why_unplayable(word: str, lengths: Collection[int]) -> str:
+    """Why this cannot be played, or nothing if it can."""
+    if FAR_SCRIPTS.search(word) and (script := max(map(_unplayable_script, word))):
+        return f"in the {script} script, which cannot be played letter by letter"
+    if not word.isalpha():
+        if word[:1] == "=" and word.strip("="):
+            return FORMULA
+        if len(word) > 2 and not word.strip("-=_*:"):
+            return A_TITLE  # The rule under one.
+        return EMPTY if not word else PHRASE if " " in word else NOT_LETTERS
+    if len(word) < MIN_LENGTH:
+        return ONE_LETTER
+    return TOO_LONG if len(word) > MAX_LENGTH else "" if len(word) in lengths else OTHER_LENGTH
+
+
+@cache
+def _unplayable_script(letter: str) -> str:
+    script = unicodedata.name(letter, "").partition(" ")[0]
+    return script.title().replace("Cjk", "Chinese") if script in UNPLAYABLE_SCRIPTS.split() else ""
+
+
+EXAMPLES = 3
+EXAMPLE_LENGTH = 40
+
+
+class Skipped(NamedTuple):
+    file: str
+    entry: str
+    reason: str
+
+
+class Trimming(NamedTuple):
+    entry: str
+    words: Sequence[str]
+
+
+@dataclass
+class Report:
+    """Every entry of a word file is counted once: in `kept_entries`, or in `skipped`."""
+
+    skipped: Counter[str] = field(default_factory=Counter)
+    """How many entries were left out, for each reason."""
+    examples: dict[str, list[str]] = field(default_factory=dict)
+    kept_entries: int = 0
+    """How many entries gave a new word."""
+    trimmed_entries: int = 0
+    """How many of those were more than their words."""
+    trimmed: Counter[str] = field(default_factory=Counter)
+    """How many had each kind of thing trimmed off. An entry can have several."""
+    trimmings: dict[str, list[Trimming]] = field(default_factory=dict)
+    """Examples of each kind."""
+    borrowed: Counter[GuessOnlyReason] = field(default_factory=Counter)
+    """How many of the words came from a base or a lexicon, to be guesses only."""
+    warnings: list[str] = field(default_factory=list)
+    """What must be said before anything else."""
+    notes: list[str] = field(default_factory=list)
+    """What had to be guessed in reading a file."""
+    advice: list[str] = field(default_factory=list)
+    """What the maker of the dictionary might do next."""
+    on_skip: Callable[[Skipped], object] | None = None
+    """Hears of every skipped entry, since there can be too many to hold."""
+    _file: str = field(default="", init=False)
+
+    @contextmanager
+    def reading(self, file: str) -> Iterator[None]:
+        """Notes and skipped entries are about this file."""
+        self._file = file
+        try:
+            yield
+        finally:
+            self._file = ""
+
+    def note(self, text: str) -> None:
+        self.notes.append(f"{self._file}: {text}" if self._file else text)
+
+    def skip(self, reason: str, text: str) -> None:
+        self.skipped[reason] += 1
+        examples = self.examples.setdefault(reason, [])
+        if text and len(examples) < EXAMPLES and text[:EXAMPLE_LENGTH] not in examples:
+            examples.append(text[:EXAMPLE_LENGTH])
+        if self.on_skip:
+            self.on_skip(Skipped(self._file, text, reason))
+
+    def skip_comment(self, line: str) -> None:
+        self.skip(A_COMMENT, line.strip())
+
+    def trim(self, kinds: Collection[str], entry: str, words: Sequence[str]) -> None:
+        self.trimmed_entries += 1
+        for kind in sorted(kinds):
+            self.trimmed[kind] += 1
+            examples = self.trimmings.setdefault(kind, [])
+            if len(examples) < EXAMPLES:
+                examples.append(Trimming(entry, words))
+
+
+MANY = 1 / 5
+
+
+class Tally:
+    """What a report gains from the moment that this is made."""
+
+    def __init__(self, report: Report) -> None:
+        self._report = report
+        self._kept, self._skipped = report.kept_entries, Counter(report.skipped)
+
+    def close(self, file: str, also_expected: Collection[str] = ()) -> None:
+        """Refuse a file that has no words, and warn of one that lost many."""
+        report = self._report
+        kept, skipped = report.kept_entries - self._kept, report.skipped - self._skipped
+        lost = Counter({why: n for why, n in skipped.items() if why not in EXPECTED})
+        if not (kept or lost[LISTED_BEFORE]):
+            raise InputError(self._no_words(lost))
+        lost -= Counter({why: lost[why] for why in also_expected})
+        if lost.total() > MANY * (entries := kept + lost.total()):
+            ((reason, count),) = lost.most_common(1)
+            report.warnings.append(
+                f"Warning: {lost.total():,} of the {entries:,} entries in {file} were skipped, "
+                f"{'all' if count == lost.total() else f'{count:,}'} for being {reason}. "
+                f"{remedy_for(reason)} To list them, use --skipped FILE."
+            )
+
+    def _no_words(self, lost: Counter[str]) -> str:
+        for reason, _ in lost.most_common(1):
+            for example in self._report.examples[reason][-1:]:
+                remedy = remedy_for(reason)
+                return f"it has no words: {quote(example)}, for one, is {reason}. {remedy}"
+        return "it has no words. Put one word on each line, or use --column."
+
+
+LONGEST_CELL = 32_000  # About what a spreadsheet's cell holds.
+
+
+@contextmanager
+def skip_log(output: Output | None) -> Iterator[Callable[[Skipped], object] | None]:
+    """The file is written once the build has succeeded.
+
+    A build that is refused may be so for what it skipped. It writes the file too, unless that would
+    replace an older one.
+    """
+    if not output:
+        yield None
+        return
+    # Excel needs the byte order mark to see UTF-8.
+    with tempfile.TemporaryFile("w+", encoding="utf-8-sig", newline="") as draft:
+        writer = csv.writer(draft)
+        writer.writerow(Skipped._fields)
+        empty = draft.tell()
+
+        def save() -> None:
+            draft.seek(0)
+            output.write(cast(IO[bytes], draft.buffer))
+
+        try:
+            yield lambda skipped: writer.writerow(
+                cell(printable(text[:LONGEST_CELL])) for text in skipped
+            )
+        except InputError:
+            if draft.tell() > empty and not output.exists:
+                save()
+            raise
+        save()

@@ -1,0 +1,275 @@
+"""Workbooks from Excel and from OpenDocument programs, and choosing their sheet."""
+
+import io
+import posixpath
+import re
+import warnings
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cache, partial
+from itertools import chain, islice, repeat
+from typing import IO, Any, NamedTuple
+from xml.etree.ElementTree import Element
+from zipfile import ZipFile
+
+from jotto.engine import InputError
+from jotto.english import counted, listed, quote
+from jotto.extras import require
+from jotto.words.importing.documents import OPEN_CONTENT, text_of
+from jotto.words.importing.report import Report
+from jotto.words.importing.source import (
+    attributes,
+    check_size,
+    chunks,
+    damage_reported,
+    tag_name,
+    xml_blocks,
+)
+from jotto.words.importing.table import ReadOptions, Row, Table, as_cell, is_word
+
+MAX_ROWS = 1 << 20
+CELL_BYTES = 16
+"""What a cell, even an empty one, counts towards the limit on size."""
+SAMPLE_ROWS = 200
+SHOWN = 8
+
+
+class Worksheet(NamedTuple):
+    title: str
+    is_visible: bool
+    rows: Callable[[], Iterable[Row]]
+    hidden_rows: Callable[[], int]
+
+
+def workbook_table(sheets: Sequence[Worksheet], options: ReadOptions, report: Report) -> Table:
+    if not sheets:
+        raise InputError("the workbook has no sheet of cells. Save the words as text or CSV.")
+    sheet = _named(sheets, options.sheet) if options.sheet else _with_words(sheets)
+    if len(sheets) > 1:
+        report.note(f"Read the sheet {quote(sheet.title)}. For another, use --sheet.")
+    if hidden := sheet.hidden_rows():
+        report.note(
+            f"Read {counted(hidden, 'hidden row')} too. To take some rows only, use --where."
+        )
+    return Table(sheet.rows())
+
+
+def _named(sheets: Sequence[Worksheet], name: str) -> Worksheet:
+    numbers = {str(place): sheet for place, sheet in enumerate(sheets, 1)}
+    titles = {sheet.title.strip().lower(): sheet for sheet in sheets}
+    if sheet := (numbers | titles).get(name.strip().lower()):
+        return sheet
+    raise InputError(f"it has no sheet {quote(name)}. Give --sheet {_titles(sheets, 'or')}.")
+
+
+def _with_words(sheets: Sequence[Worksheet]) -> Worksheet:
+    visible = [sheet for sheet in sheets if sheet.is_visible] or sheets
+    filled = list(filter(_has_words, visible)) if len(visible) > 1 else visible
+    if len(filled) > 1:
+        raise InputError(
+            f"the sheets {_titles(filled, 'and')} all have words. Choose one with --sheet NAME."
+        )
+    return (filled or visible)[0]
+
+
+def _has_words(sheet: Worksheet) -> bool:
+    cells = (cell for row in islice(sheet.rows(), SAMPLE_ROWS) for cell in row)
+    return len(list(islice(filter(is_word, cells), 2))) > 1
+
+
+def _titles(sheets: Sequence[Worksheet], conjunction: str) -> str:
+    return listed((quote(sheet.title) for sheet in sheets[:SHOWN]), conjunction)
+
+
+WORKBOOK = "xl/workbook.xml"
+HIDDEN_ROW = re.compile(rb"""row\s[^<>]{0,300}\bhidden=["'](?:1|true)""")
+# A formula that gave an empty text has been worked out, and its cell has the type "str".
+BARE_FORMULA = re.compile(
+    rb'<c\b(?![^<>]*t="str")[^<>]*><f\b[^<>]*>[^<]*</f>(?:<v ?/>|<v></v>)?</c>'
+)
+OVERLAP = 400
+
+
+class SheetFacts(NamedTuple):
+    """What openpyxl's stream does not tell."""
+
+    hidden_rows: int
+    has_bare_formulas: bool
+
+
+def xlsx_sheets(file: IO[bytes], archive: ZipFile) -> list[Worksheet]:
+    require("openpyxl", "Reading a workbook")
+    import openpyxl
+
+    # openpyxl warns of every style and extension that it skips, and none affects a word.
+    warnings.filterwarnings("ignore", module="openpyxl")
+    with damage_reported("workbook"):
+        book = openpyxl.load_workbook(file, read_only=True, data_only=True)
+        members = _members(archive)
+    formulas = cache(partial(openpyxl.load_workbook, file, read_only=True))
+    survey = cache(lambda title: _survey(archive, members, title))
+
+    def rows(title: str) -> Iterator[Row]:
+        with damage_reported("workbook"):
+            values = _values(book[title])
+            if survey(title).has_bare_formulas:
+                values = map(_or_formulas, values, _values(formulas()[title]))
+            yield from (list(map(_cell, row)) for row in values if row.count(None) < len(row))
+
+    def sheet(title: str, state: str) -> Worksheet:
+        return Worksheet(
+            title, state == "visible", lambda: rows(title), lambda: survey(title).hidden_rows
+        )
+
+    return [sheet(each.title, each.sheet_state) for each in book.worksheets]
+
+
+def _values(sheet: Any) -> Iterator[Sequence[object]]:
+    sheet.reset_dimensions()  # Some programs state the sheet's extent wrongly.
+    yield from sheet.iter_rows(max_row=MAX_ROWS, values_only=True)
+
+
+def _or_formulas(values: Sequence[object], formulas: Sequence[object]) -> list[object]:
+    """A program that writes a formula need not work it out."""
+    return [
+        getattr(f, "text", f) if v is None else v for v, f in zip(values, formulas, strict=True)
+    ]
+
+
+def _cell(value: object) -> str:
+    if type(value) is int:
+        return str(value)
+    if type(value) is not str:
+        return as_cell(value)
+    if "_x00" in value:  # Excel writes a carriage return as _x000D_.
+        return re.sub("_x00[01][0-9A-F]_", " ", value).strip()
+    return value.strip()
+
+
+def _members(archive: ZipFile) -> dict[str, str]:
+    """The member of the archive that holds each sheet, by title."""
+    links = xml_blocks(archive, "xl/_rels/workbook.xml.rels", ["Relationship"])
+    targets = {link.get("Id"): posixpath.join("/xl", link.get("Target", "")) for link, _ in links}
+    sheets = (attributes(sheet) for sheet, _ in xml_blocks(archive, WORKBOOK, ["sheet"]))
+    return {sheet["name"]: targets.get(sheet.get("id"), "").lstrip("/") for sheet in sheets}
+
+
+def _survey(archive: ZipFile, members: dict[str, str], title: str) -> SheetFacts:
+    hidden, bare, rest = 0, False, b""
+    with damage_reported("workbook"), archive.open(members[title]) as file:
+        for chunk in chunks(file):
+            text = rest + chunk
+            if b"hidden" in text:
+                hidden += len(HIDDEN_ROW.findall(text)) - len(HIDDEN_ROW.findall(rest))
+            bare = bare or (b"</f>" in text and bool(BARE_FORMULA.search(text)))
+            rest = text[-OVERLAP:]
+    return SheetFacts(hidden, bare)
+
+
+def xls_sheets(data: bytes) -> list[Worksheet]:
+    require("xlrd", "Reading a workbook")
+    import xlrd
+
+    def text(cell: xlrd.sheet.Cell) -> str:
+        if cell.ctype == xlrd.XL_CELL_ERROR:
+            return xlrd.error_text_from_code.get(int(cell.value), "#N/A")
+        return as_cell(bool(cell.value) if cell.ctype == xlrd.XL_CELL_BOOLEAN else cell.value)
+
+    def rows(sheet: xlrd.sheet.Sheet) -> Iterator[Row]:
+        return (list(map(text, row)) for row in sheet.get_rows())
+
+    def hidden_rows(sheet: xlrd.sheet.Sheet) -> int:
+        return sum(bool(row.hidden) for row in sheet.rowinfo_map.values())
+
+    sheets, size = [], 0
+    with damage_reported("workbook"):
+        # Ragged rows keep one far cell from filling the whole grid.
+        book = xlrd.open_workbook(
+            file_contents=data,
+            logfile=io.StringIO(),
+            formatting_info=True,
+            on_demand=True,
+            ragged_rows=True,
+        )
+        for each in map(book.sheet_by_index, range(book.nsheets)):
+            check_size(size := size + CELL_BYTES * sum(map(each.row_len, range(each.nrows))))
+            is_visible = not each.visibility
+            sheets.append(
+                Worksheet(each.name, is_visible, partial(rows, each), partial(hidden_rows, each))
+            )
+    return sheets
+
+
+# OpenDocument spreadsheets.
+#
+# One cell of XML can stand for a million by its count of repeats, and an empty one usually does.
+# So repeats are charged to the limit on size before they are made, and empty ones cost nothing.
+
+
+@dataclass
+class _Grid:
+    runs: list[tuple[Row, int]] = field(default_factory=list)
+    """Each row, with how often it is repeated."""
+    hidden: int = 0
+
+    def rows(self) -> Iterator[Row]:
+        return chain.from_iterable(repeat(row, times) for row, times in self.runs)
+
+    def hidden_rows(self) -> int:
+        return self.hidden
+
+
+def ods_sheets(archive: ZipFile) -> list[Worksheet]:
+    grids: dict[Element, _Grid] = {}
+    hidden_styles, size = set(), 0
+    with damage_reported("workbook"):
+        for block, ancestors in xml_blocks(
+            archive, OPEN_CONTENT, ["table-row", "table-properties"]
+        ):
+            settings = attributes(block)
+            if settings.get("display") == "false":
+                hidden_styles.add(attributes(ancestors[-1]).get("name"))
+            if tag_name(block) != "table-row":
+                continue
+            table = next(each for each in reversed(ancestors) if tag_name(each) == "table")
+            grid = grids.setdefault(table, _Grid())
+            if row := _row(block):
+                times = _repeats(settings, "number-rows-repeated")
+                check_size(size := size + times * (sum(map(len, row)) + CELL_BYTES * len(row)))
+                grid.runs.append((row, times))
+                grid.hidden += times if settings.get("visibility", "visible") != "visible" else 0
+    tables = ((attributes(table), grid) for table, grid in grids.items())
+    return [
+        Worksheet(
+            t.get("name", ""), t.get("style-name", "") not in hidden_styles, g.rows, g.hidden_rows
+        )
+        for t, g in tables
+    ]
+
+
+def _row(element: Element) -> Row:
+    row: Row = []
+    gap = 0
+    for cell in element:
+        settings = attributes(cell)
+        times = _repeats(settings, "number-columns-repeated")
+        if text := _text(cell, settings):
+            check_size(CELL_BYTES * (len(row) + gap + times))
+            row += [""] * gap + [text] * times
+            gap = 0
+        else:
+            gap += times
+    return row
+
+
+def _text(cell: Element, settings: dict[str, str]) -> str:
+    """A number or a truth value is shown in the author's language, and stored in one way."""
+    if "value" in settings:
+        return as_cell(float(settings["value"]))
+    text = settings.get("boolean-value") or text_of(cell).strip()
+    is_bare_formula = not text and "formula" in settings and not len(cell)
+    return settings["formula"].removeprefix("of:") if is_bare_formula else text
+
+
+def _repeats(settings: dict[str, str], key: str) -> int:
+    return max(1, int(settings.get(key, 1)))

@@ -1,0 +1,147 @@
+"""What every kind of file is reduced to, what the user can say about it, and what a cell holds."""
+
+import math
+import re
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from jotto.engine import InputError
+from jotto.words.importing.trimming import is_entry
+from jotto.words.languages import Language
+
+Row = list[str]
+
+LONGEST = 300
+MARKER = re.compile(r"\(?(?:\d{1,7}[.)]+\s*|[a-z][.)]\s+)(?=\D)|[-*+–]\s+|[•·▪◦●☐□✓\uf0b7]\s*")
+# A short blank that touches a word stands for some of its letters, as in pl___.
+BLANK = r"(?<!\S)_{2,}|_{5,}|\.{5,}|…{2,}"
+OUTER_BLANKS = re.compile(rf"^_{{2,}}\s|(?:\s?[-–:=]\s|\s)?(?:{BLANK})[\s_.…]*(?<!_\.)$")
+SENSE = re.compile(r"(?<=\S)\(\d\d?\)$")
+EMPHASIS = re.compile(r"(\*\*|`)([^*`]+)\1")
+QUOTES = "\"'“”„‘’«»"
+INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff"))
+NUMBER = re.compile(
+    r"\(?([-+−]?(?:[0-9]{1,30}(?:[.,'’_ \xa0\u202f][0-9]{1,30}){0,9}|[.,][0-9]{1,30})"
+    r"(?:[eE][-+]?[0-9]{1,3})?)\s?%?\)?"
+)
+WIDE_DIGITS = str.maketrans("０１２３４５６７８９．，", "0123456789.,")
+GROUPED = re.compile(r"[-+−]?[1-9][0-9]{0,2}(?:[.,][0-9]{3})+")
+
+
+def entry_in(cell: str) -> str:
+    """A cell without its layout: a number, a bullet, a blank to write on, emphasis or quotes."""
+    if cell.isascii() and cell.isalpha():
+        return cell
+    text = " ".join(unicodedata.normalize("NFC", cell[:LONGEST].translate(INVISIBLE)).split())
+    if marker := MARKER.match(text):
+        text = text[marker.end() :]
+    text = EMPHASIS.sub(r"\2", OUTER_BLANKS.sub("", SENSE.sub("", text))).rstrip(",;").strip()
+    if len(text) > 2 and text[0] in QUOTES and text[-1] in QUOTES:
+        text = text[1:-1].strip()
+    return text
+
+
+def is_word(cell: str) -> bool:
+    """Whether it holds a word, perhaps with an article or a note."""
+    return cell.isalpha() or is_entry(entry_in(cell))
+
+
+def is_number(cell: str) -> bool:
+    return bool(_numeral(cell))
+
+
+def decimal_mark(cells: Iterable[str]) -> str:
+    """The mark that a column uses for fractions, if any. Without one, 1.200 is twelve hundred."""
+    for found in filter(None, map(_numeral, cells)):
+        marks = re.findall("[.,]", found[1])
+        if marks and (len(set(marks)) == 2 or not GROUPED.fullmatch(found[1])):
+            return str(marks[-1]) if marks.count(marks[-1]) == 1 else ""
+    return ""
+
+
+def number_in(cell: str, mark: str) -> float | None:
+    if cell.isascii() and cell.isdigit() and len(cell) < 30:
+        return int(cell)
+    if not (found := _numeral(cell)):
+        return None
+    mark = mark or decimal_mark([cell])
+    digits = re.sub(f"[^-+0-9eE{mark}]", "", found[1].replace("−", "-")).replace(",", ".")
+    try:
+        value = float(digits)
+    except ValueError:
+        return None
+    return value if math.isfinite(value) else None
+
+
+def _numeral(cell: str) -> re.Match[str] | None:
+    return NUMBER.fullmatch(cell if cell.isascii() else cell[:200].translate(WIDE_DIGITS))
+
+
+def as_cell(value: object) -> str:
+    """A value from JSON or a spreadsheet. An exponent keeps 1.234 from passing for thousands."""
+    if isinstance(value, float):
+        return str(int(value)) if value.is_integer() else f"{value:.15e}"
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, list):
+        return ", ".join(item for item in value if isinstance(item, str))
+    return "" if value is None or isinstance(value, dict) else str(value).strip()
+
+
+ALL = "all"
+NONE = "none"
+
+
+class Condition(NamedTuple):
+    column: str
+    value: str
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    """The options that settle an ambiguous file. A column is a heading, or a number from 1."""
+
+    column: str | None = None
+    """Where the words are; `ALL` for every cell."""
+    counts: str | None = None
+    ranks: str | None = None
+    sheet: str | None = None
+    encoding: str | None = None
+    language: Language | None = None
+    meanings: str | None = None
+    """Where the meanings are; `NONE` to keep none."""
+    where: tuple[Condition, ...] = ()
+    """A row is taken if it has one of the values given for each of these columns."""
+    text: bool = False
+    """Whether the file is running text."""
+    base_language: Language | None = None
+    """Stands in for `language` in reading the words, but does not rank them."""
+
+    def __post_init__(self) -> None:
+        if self.text and self.columns:
+            raise InputError(
+                "Running text has no columns. Leave out --text, or the options that name a column."
+            )
+
+    @property
+    def columns(self) -> list[str]:
+        """All that the options name."""
+        named = [self.column, self.counts, self.ranks, self.meanings]
+        return [*filter(None, named), *(condition.column for condition in self.where)]
+
+    @property
+    def known_language(self) -> Language | None:
+        return self.language or self.base_language
+
+
+@dataclass(frozen=True)
+class Table:
+    rows: Iterable[Row]
+    header: Row | None = None
+    """The headings, if the format gives them; empty if it rules them out."""
+    column: str | None = None
+    """Where the words are, if the format has settled that."""
+    front: int | None = None
+    """In flashcards, the index of the first side. The second follows it."""

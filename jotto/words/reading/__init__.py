@@ -1,1 +1,0 @@
-"""Reading the word files that people really have."""

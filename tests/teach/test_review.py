@@ -1,0 +1,176 @@
+import json
+import re
+from collections import Counter
+from dataclasses import replace
+
+import pytest
+from hypothesis import given, settings
+
+from jotto.cli.launch import library
+from jotto.engine import Feedback, Pool, Turn
+from jotto.engine.rules import Credit, credit_symbols
+from jotto.records import GameRecord
+from jotto.teach.review.report import (
+    review_comment,
+    review_heading,
+    review_json,
+    review_lines,
+    review_scorers,
+    review_summary,
+)
+from jotto.teach.review.verdicts import Verdict, review_game
+from tests.helpers import events, lines, setup
+from tests.solver.games import colour, played, positions
+
+BULL, COW, JOT, NOTHING = Credit
+
+
+def reviewed(rules, secret, guesses, **details):
+    turns = tuple(played(rules.rules, secret, *guesses.split()))
+    details = {"turns": turns, "gave_up": secret not in guesses, **details}
+    return review_game(GameRecord(id="k7mq", setup=rules, secret=secret, **details), library())
+
+
+@given(positions())
+def test_the_tiles_add_up_to_the_feedback(position):
+    rules, turns = position
+    secret = rules.draw(1)
+    for guess in (secret, *(turn.guess for turn in turns)):
+        earned = Counter(credit_symbols(rules, secret, guess))
+        assert (earned[BULL], earned[COW] + earned[JOT]) == rules.reply(secret, guess)
+        assert not earned[COW if rules.jots else JOT]
+
+
+def test_a_copy_in_place_scores_before_an_earlier_one():
+    assert credit_symbols(colour(), "gbrb", "rrrb") == (NOTHING, NOTHING, BULL, BULL)
+    assert credit_symbols(colour(), "gggr", "rrbb") == (COW, NOTHING, NOTHING, NOTHING)
+    assert credit_symbols(colour(jots=True), "gbrb", "rrrb") == (NOTHING, NOTHING, JOT, JOT)
+
+
+def test_scorers_are_named_copy_by_copy():
+    review = reviewed(setup("colour"), "rbby", "bbry gbbg oooo yrrr")
+    assert [review_scorers(review, row) for row in review.rows] == [
+        "Bulls: yellow and the second blue. Cows: red and one blue.",
+        "Bulls: both blues.",
+        "Nothing scored.",
+        "Cows: yellow and one red.",
+    ]
+    jots = reviewed(setup("word", jots=True), "stare", "geese")
+    assert review_scorers(jots, 1) == "Jots: S and one E."
+
+
+def test_a_good_probe_is_praised_and_a_wasted_guess_is_not():
+    review = reviewed(setup(), "8615", "0123 4567 1856 0124")
+    assert (
+        review_comment(review, 2)
+        == "A good probe: any score would cut the 1,440 codes to 504 or fewer."
+    )
+    assert review.verdict(4) is Verdict.WASTED
+    assert review_comment(review, 4).startswith("It could not win, given rows 1, 2 and 3")
+
+
+def test_the_solvers_guess_is_explained_in_a_players_terms():
+    review = reviewed(setup("colour"), "rbby", "rrrr")
+    assert review_comment(review, 1).endswith(
+        "The solver's rrbg was better: it tries three different colours where yours tried one; "
+        "at worst it leaves 276 codes where yours could leave 625."
+    )
+    theirs = reviewed(setup("colour"), "rbby", "rrrr", maker="Ann", breaker="computer")
+    assert "where the computer's tried one" in review_comment(theirs, 1)
+
+
+def test_the_costliest_move_comes_with_its_deduction_and_a_retry():
+    review = reviewed(setup(), "8615", "0234 0235 8615")
+    figures, costliest, shown, step = review_summary(review)
+    assert (
+        figures == f"Accuracy {review.accuracy} out of 100. Par is 5.2 guesses; this game took 3."
+    )
+    assert review.accuracy == sum(each.skill for each in review.turns) // 3
+    assert costliest.startswith("The costliest move was row 2, 0235, which used 0.")
+    assert shown == "Row 1 had shown that there is no 0:"
+    assert step.strip() == review.oversight.steps[0].text
+    assert review_lines([review])[-1] == "Try again from row 2: jotto review k7mq --retry 2"
+
+
+def test_a_guess_that_no_one_fact_refutes_is_checked_against_a_row():
+    review = reviewed(setup(jots=True), "8615", "0123 0124")
+    assert review_summary(review)[2:] == [
+        "Row 1 had ruled it out:",
+        "  If 0124 were the secret, 0123 would have scored 3 jots. It scored 1 jot.",
+    ]
+
+
+def test_a_good_game_has_no_costliest_move():
+    review = reviewed(setup(), "1456", "0123 1456")
+    assert (review.accuracy, review.costliest) == (100, None)
+    assert not any("--retry" in line for line in review_lines([review]))
+
+
+def test_a_game_without_a_guess_has_only_a_par():
+    review = reviewed(setup(), "8615", "")
+    assert (review.accuracy, review.costliest) == (None, None)
+    assert review_summary(review) == ["Par is 5.2 guesses."]
+
+
+def test_a_word_that_fits_but_is_not_listed_is_excused():
+    review = reviewed(setup("word", jots=True), "stare", "tears rates")
+    assert review_comment(review, 1).endswith("1 word left: stare.")
+    assert review_comment(review, 2) == (
+        "It fitted every row, but it is not on jotto's list of secrets. "
+        'Only "stare" was left to play.'
+    )
+
+
+def test_nobody_is_blamed_for_trusting_a_wrong_score():
+    turns = (Turn("0123", Feedback(3, 0)), *played(setup().rules, "8615", "0124", "0125"))
+    review = reviewed(setup(), "8615", "", turns=turns, maker="Ann", breaker="Bo")
+    assert review_comment(review, 1).startswith(
+        'It was scored "3 bulls, 0 cows" by mistake for "0 bulls, 1 cow". The guesses after it'
+    )
+    assert [review.verdict(row) for row in (2, 3)] == [Verdict.UNRATED] * 2
+    assert (review.accuracy, review.costliest) == (100, None)
+
+
+@pytest.mark.parametrize(
+    ("turn", "ending"),
+    [
+        (Turn("0123", Feedback(4, 0)), "unsolved after 1 guess."),
+        (Turn("8615", Feedback(0, 4)), "solved in 1 guess."),
+    ],
+)
+def test_the_heading_goes_by_the_right_scores(turn, ending):
+    assert review_heading(reviewed(setup(), "8615", "", turns=(turn,))).endswith(f", {ending}")
+
+
+def test_a_name_cannot_drive_the_terminal():
+    review = reviewed(setup("colour"), "rbby", "rrrr", maker="Ann", breaker="B\x1b[2J")
+    assert "\x1b" not in "".join(review_lines([review]))
+
+
+@settings(max_examples=25)
+@given(positions())
+def test_praise_and_blame_never_meet(position):
+    rules, turns = position
+    secret, guesses = rules.draw(1), [turn.guess for turn in turns]
+    guesses = guesses[: guesses.index(secret) + 1] if secret in guesses else guesses
+    review = reviewed(replace(setup(), rules=rules), secret, " ".join(guesses), pool=Pool.CODES)
+    assert json.loads(json.dumps(review_json(review)))["accuracy"] == review.accuracy
+    for row, each in enumerate(review.turns, 1):
+        said = review_comment(review, row)
+        assert said
+        if re.search("was better|could not win", said):
+            assert each.skill < 85
+            assert "good" not in said
+        if "could not win" in said:
+            assert each.contradicts
+
+
+def test_the_command_coaches(jotto):
+    jotto("number", "--secret", "8615", input=lines("0234", "0235", "8615"))
+    (review,) = events(jotto("review", "--json"))
+    assert (review["costliest"], review["par"]) == (2, 5.2)
+    assert review["missed"]["fact"] == {"symbol": "0", "most": 0}
+    assert review["turns"][1]["credits"] == ["nothing", "nothing", "nothing", "bull"]
+    plain = jotto("review").stdout
+    assert "Row 2, 0235. Bull: 5.\n" in plain
+    assert plain.endswith(f"Try again from row 2: jotto review {review['id']} --retry 2\n")
