@@ -1,4 +1,4 @@
-"""Where a player's files live, and the one way in which jotto writes a file that a user names."""
+"""Where a player's files live, turning bytes into text, and the one way to write a named file."""
 
 import csv
 import io
@@ -22,6 +22,13 @@ WORDLISTS = (PACKAGE if (PACKAGE / "wordlists").is_dir() else PACKAGE.parent) / 
 SOURCES = WORDLISTS / "sources"
 
 STANDARD_STREAM = Path("-")
+
+UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+CODE_PAGES = (
+    *("cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1257"),
+    *("iso8859-2", "iso8859-7", "iso8859-9", "iso8859-15"),
+    *("koi8-r", "mac-roman", "cp850", "cp866"),
+)
 
 
 def data_folder() -> Path:
@@ -60,6 +67,25 @@ def mac_folder(variable: str, *names: str) -> Path:
 def expanded(path: str | Path) -> Path:
     """With the home folder for a leading ~. `Path.expanduser` fails on a name such as ~a.csv."""
     return Path(os.path.expanduser(path))  # noqa: PTH111
+
+
+def encoding_of(data: bytes, code_pages: Iterable[str] = CODE_PAGES) -> str:
+    """All of the data is looked at, since the only accent of a list may be in its last word."""
+    import chardet
+
+    encodings = [*UNICODE, *code_pages]
+    found = chardet.detect(
+        data, max_bytes=len(data) + 1, include_encodings=encodings, compat_names=False
+    )
+    return found["encoding"] or "utf-8"  # chardet takes text with control codes for no text.
+
+
+def decoded(data: bytes) -> str:
+    """For what is read as a game starts, where UTF-8 must not wait for chardet to load."""
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return data.decode(encoding_of(data), "replace")
 
 
 class Output:

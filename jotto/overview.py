@@ -40,7 +40,7 @@ class Daily(NamedTuple):
         return bool(self.game and self.game.outcome != PAUSED)
 
 
-class Shelved(NamedTuple):
+class NamedDictionary(NamedTuple):
     """A dictionary that can be played by name."""
 
     name: str
@@ -50,7 +50,7 @@ class Shelved(NamedTuple):
     usual_length: int
 
 
-class Taken(NamedTuple):
+class LessonStatus(NamedTuple):
     """A lesson, and whether it has been done."""
 
     name: str
@@ -93,7 +93,7 @@ class Overview:
                 Daily(mode, next(iter(archive.summaries(id_)), None)) for mode, id_ in ids.items()
             ]
 
-    def dictionaries(self) -> list[Shelved]:
+    def dictionaries(self) -> list[NamedDictionary]:
         home, found = self.lobby.library.home, []
         for name in registry.names(home):
             with suppress(JottoError):  # One damaged dictionary should not hide the others.
@@ -101,12 +101,12 @@ class Overview:
                 manifest = dictionary.manifest
                 lengths = tuple(n for n, counts in manifest.counts.items() if counts[Level.HARD])
                 secrets, usual = manifest.totals()[Level.HARD], dictionary.default_length
-                found.append(Shelved(name, lengths, secrets, manifest.repeats, usual))
+                found.append(NamedDictionary(name, lengths, secrets, manifest.repeats, usual))
         return found
 
-    def lessons(self) -> list[Taken]:
+    def lessons(self) -> list[LessonStatus]:
         done = self.lobby.lessons_done()
-        return [Taken(lesson.name, lesson.title, lesson.name in done) for lesson in LESSONS]
+        return [LessonStatus(lesson.name, lesson.title, lesson.name in done) for lesson in LESSONS]
 
     def reviews(self, id_: str | None) -> list[Review]:
         """Of a game, of each round of a match, or of the game that was finished last."""

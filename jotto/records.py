@@ -13,6 +13,7 @@ from typing import ClassVar, NamedTuple, Self
 from jotto.engine import COMPUTER, Game, InputError, Match, Outcome, Pool, Round, Rules, Turn
 from jotto.engine.match import MAX_NAME
 from jotto.engine.steps import Fact
+from jotto.formats import Value
 from jotto.modes import Setup
 
 
@@ -28,16 +29,37 @@ class TileMark(StrEnum):
     MISS = "miss"
 
 
-@dataclass(frozen=True)
-class Notes:
-    """Rows and places count from 1."""
+class Notes(Value, frozen=True):
+    """What a player notes down in place of paper. Nothing checks them unasked.
 
-    marks: Mapping[str, Mark] = field(default_factory=dict)
-    """By symbol."""
-    places: Mapping[tuple[str, int], bool] = field(default_factory=dict)
-    """By symbol and place: whether it is there."""
-    tiles: Mapping[tuple[int, int], TileMark] = field(default_factory=dict)
-    """By row and place."""
+    Rows and places count from 1.
+    """
+
+    marks: Mapping[str, Mark] = {}
+    """Each symbol's mark."""
+    places: tuple[tuple[str, int, bool], ...] = ()
+    """A symbol, a place, and whether it is there."""
+    tiles: tuple[tuple[int, int, TileMark], ...] = ()
+    """A row, a place, and the mark on that tile."""
+
+    @property
+    def by_place(self) -> dict[tuple[str, int], bool]:
+        return {(symbol, place): there for symbol, place, there in self.places}
+
+    @property
+    def by_tile(self) -> dict[tuple[int, int], TileMark]:
+        return {(row, place): mark for row, place, mark in self.tiles}
+
+    def check(self, rules: Rules, rows: int) -> None:
+        """Raise ValueError unless every note is on the board."""
+        if not {*self.marks, *(symbol for symbol, _, _ in self.places)} <= {
+            *rules.alphabet.symbols
+        }:
+            raise ValueError("a mark is on no symbol of the game")
+        if not all(1 <= place <= rules.length for _, place, _ in (*self.places, *self.tiles)):
+            raise ValueError("a mark is on no place of the game")
+        if not all(1 <= row <= rows for row, _, _ in self.tiles):
+            raise ValueError("a mark is on no row of the game")
 
     def __bool__(self) -> bool:
         return bool(self.marks or self.places or self.tiles)
@@ -47,9 +69,9 @@ class Notes:
         for symbol, mark in self.marks.items():
             if mark is not Mark.UNSURE:
                 yield Fact(symbol, least=1) if mark is Mark.IN else Fact(symbol, most=0)
-        for (symbol, place), there in self.places.items():
+        for symbol, place, there in self.places:
             yield Fact(symbol, place=place, there=there)
-        for (row, place), tile in self.tiles.items():
+        for row, place, tile in self.tiles:
             guess = turns[row - 1].guess
             symbol = guess[place - 1]
             yield Fact(symbol, place=place, there=tile is TileMark.BULL)

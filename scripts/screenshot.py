@@ -9,11 +9,15 @@ from pathlib import Path
 
 from rich.color import Color
 from rich.style import Style
+from textual.geometry import Region
+from textual.pilot import Pilot
+from textual.strip import Strip
+from textual.widget import Widget
 
 from jotto.cli.launch import library, storage
 from jotto.lobby import Lobby
 from jotto.modes import Mode, Options
-from jotto.screen.app import FullScreen
+from jotto.screen.app import FullScreen, board_of
 from jotto.store.settings import Settings
 
 TARGET = Path(__file__).parents[1] / "docs" / "board.svg"
@@ -21,6 +25,9 @@ COLUMNS, LINES = 104, 23
 WIDTH, HEIGHT, MARGIN = 9, 18, 14
 INK, PAPER = "#d8d8d8", "#16181d"
 FONTS = "'DejaVu Sans Mono', Menlo, Consolas, monospace"
+
+TURNS = 6
+
 KEYS = [
     *(key for word in ("crane", "moist", "dumpy", "slant") for key in (*word, "enter")),
     *("tab", "up", "-", *"aallttooo", *["down"] * 2, "a", "down", *"ll", *["down"] * 3, *"tt"),
@@ -40,11 +47,12 @@ LINES_OF_BOXES = {
 
 async def photograph() -> str:
     lobby = Lobby(storage(), library(), Settings(motion=False), save=False)
-    app = FullScreen(lobby, lobby.play(lobby.library.set_up(Mode.WORD, Options()), secret="float"))
+    session = lobby.play(lobby.library.set_up(Mode.WORD, Options()), secret="float")
+    app = FullScreen(lobby, board_of(session))
     async with app.run_test(size=(COLUMNS, LINES)) as pilot:
         await pilot.press(*KEYS)
         await app.settled()
-        await pilot.pause()
+        await come_to_rest(pilot)
         shapes = "\n".join(filter(None, (drawn(*cell) for cell in cells(app))))
     width, height = COLUMNS * WIDTH + 2 * MARGIN, LINES * HEIGHT + 2 * MARGIN
     return (
@@ -55,13 +63,26 @@ async def photograph() -> str:
     )
 
 
+async def come_to_rest(pilot: Pilot[None]) -> None:
+    """A key is followed by a layout, and that by a new footer, each of which takes a turn."""
+    for _ in range(TURNS):
+        await pilot.pause(0)
+
+
+def leaves(app: FullScreen) -> Iterator[tuple[Region, list[Strip]]]:
+    """Each widget that holds no others, with as much of it as is in view."""
+    for widget in app.screen.walk_children(Widget):
+        if not widget.children and widget.visible and widget.region.area:
+            region = widget.region.intersection(app.screen.find_widget(widget).clip)
+            yield region, widget.render_lines(region - widget.region.offset)
+
+
 def cells(app: FullScreen) -> Iterator[tuple[int, int, str, Style]]:
-    for widget in app.screen.displayed_children:
-        for line, strip in enumerate(widget.render_lines(widget.region.reset_offset)):
+    for region, strips in leaves(app):
+        for line, strip in enumerate(strips, region.y):
             styled = ((each, part.style or Style()) for part in strip for each in part.text)
-            for column, (character, style) in enumerate(styled, widget.region.x):
-                y = MARGIN + (widget.region.y + line) * HEIGHT
-                yield MARGIN + column * WIDTH, y, character, style
+            for column, (character, style) in enumerate(styled, region.x):
+                yield MARGIN + column * WIDTH, MARGIN + line * HEIGHT, character, style
 
 
 def drawn(x: int, y: int, character: str, style: Style) -> str:

@@ -3,14 +3,15 @@ import json
 import subprocess
 import sys
 from contextlib import redirect_stdout
+from weakref import WeakKeyDictionary
 
 from jotto.cli.launch import library, storage
 from jotto.lobby import Lobby
 from jotto.modes import Mode, Options
-from jotto.play.events import Briefing, Message, Solving
 from jotto.ui.json_lines import JsonView
 
 COMMAND = [sys.executable, "-m", "jotto"]
+VIEWS = WeakKeyDictionary()
 
 
 def events(result):
@@ -41,9 +42,10 @@ def send(session, *typed):
 
 
 def as_json(session, update):
-    briefed = (Message(Solving(Briefing.of(session.activity.setup))), *update.messages)
+    if session not in VIEWS:
+        VIEWS[session] = JsonView()
     with redirect_stdout(io.StringIO()) as output:
-        JsonView().show(update._replace(messages=briefed))
+        VIEWS[session].show(update)
     return [json.loads(line) for line in output.getvalue().splitlines()]
 
 

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from jotto.cli.launch import Request, launch, lobby, remote_session
+from jotto.cli.launch import Request, launch, lobby, open_the_screen
 from jotto.cli.options import (
     AsJson,
     Assist,
@@ -194,9 +194,7 @@ def menu(plain: Plain = None, as_json: AsJson = False, no_save: NoSave = False) 
     settings = load_settings()
     home = lobby(settings, no_save=no_save)
     if not (as_json or (settings.plain if plain is None else plain)) and terminal.suits_a_board():
-        from jotto.screen.app import run_fullscreen
-
-        run_fullscreen(home, None, remote_session)
+        open_the_screen(home, None)
         return
     overview = Overview(home)
     games, dailies, lessons = overview.unfinished(), overview.dailies(), overview.lessons()

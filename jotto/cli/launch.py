@@ -23,6 +23,7 @@ from jotto.words.registry import word_files
 
 if TYPE_CHECKING:
     from jotto.live.client import RemoteSession
+    from jotto.screen.page import Page
 
 
 def storage() -> Storage:
@@ -76,9 +77,21 @@ def launch(
 
         play_lines(session, LineView())
     else:
-        from jotto.screen.app import run_fullscreen
+        open_the_screen(home, session)
 
-        run_fullscreen(home, session, remote_session)
+
+def open_the_screen(home: Lobby, session: Session | None) -> None:
+    """Without a session, at the home screen."""
+    from jotto.screen.app import FullScreen, board_of, run_fullscreen
+
+    run_fullscreen(FullScreen(home, board_of(session) if session else None, join_form))
+
+
+def join_form() -> "Page":
+    """It is made here, so that a local game imports nothing of the network."""
+    from jotto.live.guest_screen import JoinForm
+
+    return JoinForm(remote_session)
 
 
 @contextmanager

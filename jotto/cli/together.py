@@ -269,7 +269,7 @@ def host(
             else:
                 from jotto.live.host_screen import run_screen
 
-                run_screen(hosting, resumed=resumed)
+                run_screen(lobby(request.settings), hosting, resumed=resumed)
                 lines.conclude()
     finally:
         _say_what_is_kept(hosting, "jotto host --resume")
@@ -388,13 +388,13 @@ def play_remotely(
 
             play_as_guest(session, session.open(), JsonView(), _typist(lambda _: ""))
         elif plain or not terminal.suits_a_board():
-            from jotto.live.guest_lines import RemoteLines
+            from jotto.live.guest_lines import GuestLines
 
             opening = session.open()  # It settles the player's name.
-            view = RemoteLines(session.name)
+            view = GuestLines(session.name)
             play_as_guest(session, opening, view, _typist(view.label), view.sift)
         else:
-            from jotto.screen.remote.app import run_remotely
+            from jotto.live.guest_screen import run_remotely
 
             run_remotely(lobby(settings), session)
     finally:

@@ -7,7 +7,7 @@ from enum import IntEnum
 from itertools import combinations, count
 from typing import NamedTuple
 
-from jotto.budget import TiredError
+from jotto.budget import OutOfWorkError
 from jotto.deduction.findings import (
     LONG_LIST,
     Finding,
@@ -131,8 +131,8 @@ def _prove(proof: Proof, goal: Facts) -> None:
             return
     if proof.conflict or goal & proof.notes.denied:
         return
-    with suppress(TiredError):
-        if finding := suppose(proof.notes, goal, proof.effort):
+    with suppress(OutOfWorkError):
+        if finding := suppose(proof.notes, goal, proof.work):
             proof.add(finding)
         elif not proof.witnesses.find(proof.notes.adding(proof.grid.opposite(goal))):
             any(goal & proof.notes.known for _ in proof.logic())

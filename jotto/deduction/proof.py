@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from jotto.budget import Effort, TiredError
+from jotto.budget import OutOfWorkError, Work
 from jotto.deduction.findings import Finding, Known, plainest, read_clues
 from jotto.deduction.grid import Facts, each, first, grid_of
 from jotto.deduction.techniques.order import DIRECT, Method, cheapest
@@ -16,9 +16,9 @@ from jotto.engine import Pool, Position
 class Witnesses:
     """A witness is all the facts of one code that fits."""
 
-    def __init__(self, notes: Known, effort: Effort) -> None:
+    def __init__(self, notes: Known, work: Work) -> None:
         self._grid = grid = notes.grid
-        self._effort = effort
+        self._work = work
         self._seen: Facts = 0
         clues = notes.clues
         self._misses = [clue.places for clue in clues if not clue.turn.solved]
@@ -45,7 +45,7 @@ class Witnesses:
         ]
 
     def find(self, notes: Known, most: int = 1) -> list[Facts]:
-        return list(islice(self._search(notes.known, self._counts, self._effort), most))
+        return list(islice(self._search(notes.known, self._counts, self._work), most))
 
     def unrefuted(self, notes: Known, patience: float) -> Facts:
         """The open facts that no witness speaks against. With endless patience, all are true."""
@@ -54,21 +54,20 @@ class Witnesses:
         questions = notes.open | grid.no(notes.open)
         for fact in each(questions):
             if not fact & self._seen:
-                allowed = min(patience, self._effort.left)
-                trial = Effort(allowed)
+                trial = Work(min(patience, self._work.left))
                 try:
                     start = notes.known | grid.implied(fact)
                     self._seen |= next(self._search(start, counts, trial), 0)
-                except TiredError:
+                except OutOfWorkError:
                     pass
-                self._effort.spend(int(allowed - trial.left))
+                self._work.spend(trial.done)
         return grid.opposite(questions & ~self._seen)
 
     def _search(
-        self, known: Facts, counts: list[tuple[int, Facts, int, Facts]], effort: Effort
+        self, known: Facts, counts: list[tuple[int, Facts, int, Facts]], work: Work
     ) -> Iterator[Facts]:
         grid = self._grid
-        while (settled := self._settle(known, counts, effort)) is not None:
+        while (settled := self._settle(known, counts, work)) is not None:
             known = settled
             if any(places & known == places for places in self._misses):
                 return
@@ -76,16 +75,16 @@ class Witnesses:
             if not cell:
                 yield known
                 return
-            yield from self._search(known | grid.implied(cell), counts, effort)
+            yield from self._search(known | grid.implied(cell), counts, work)
             known |= grid.implied(grid.no(cell))
 
     def _settle(
-        self, known: Facts, counts: list[tuple[int, Facts, int, Facts]], effort: Effort
+        self, known: Facts, counts: list[tuple[int, Facts, int, Facts]], work: Work
     ) -> Facts | None:
         """With all that the counts force, or None if one of them cannot be met."""
         grid, before = self._grid, None
         while known != before:
-            effort.spend(len(counts))
+            work.spend(len(counts))
             before = known
             for true, facts, false, opposites in counts:
                 to_hold = true - (known & facts).bit_count()
@@ -120,14 +119,14 @@ WORD_SHARE = 1 / 8
 class Proof:
     """The findings of one position so far. The iterators go on from wherever it stands."""
 
-    def __init__(self, position: Position, work: int) -> None:
+    def __init__(self, position: Position, allowed: int) -> None:
         self.position, rules = position, position.rules
         self.grid = grid_of(rules)
         self.notes = Known(self.grid, read_clues(rules, position.turns))
         self.findings: list[Finding] = []
         self.stopped_short = False
-        self.effort = Effort(work if position.pool is Pool.CODES else work * WORD_SHARE)
-        self.witnesses = Witnesses(self.notes, self.effort)
+        self.work = Work(allowed if position.pool is Pool.CODES else allowed * WORD_SHARE)
+        self.witnesses = Witnesses(self.notes, self.work)
         self._goals: Facts | None = None
 
     @property
@@ -144,7 +143,7 @@ class Proof:
 
     def direct(self, methods: Sequence[Method] = DIRECT) -> Iterator[Finding]:
         """All that follows with no supposition. It is counted as work, but never cut short."""
-        while not self.conflict and (finding := cheapest(self.notes, methods, self.effort)):
+        while not self.conflict and (finding := cheapest(self.notes, methods, self.work)):
             yield self.add(finding)
 
     def supposition(self) -> Finding | None:
@@ -153,7 +152,7 @@ class Proof:
             return None
         try:
             finding = self._suppose()
-        except TiredError:
+        except OutOfWorkError:
             self.stopped_short = True
             return None
         return finding and self.add(finding)
@@ -162,11 +161,11 @@ class Proof:
         notes = self.notes
         if self._goals is None:
             self._goals = self.witnesses.unrefuted(notes, PATIENCE)
-        if finding := suppose(notes, self.worth_trying(self._goals), self.effort):
+        if finding := suppose(notes, self.worth_trying(self._goals), self.work):
             return finding
         self._goals = self.witnesses.unrefuted(notes, math.inf)
         goals = self.worth_trying(self._goals)
-        return suppose_deeply(notes, goals, self.effort) if goals else None
+        return suppose_deeply(notes, goals, self.work) if goals else None
 
     @property
     def only_details_left(self) -> bool:

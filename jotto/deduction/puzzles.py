@@ -11,7 +11,7 @@ from itertools import permutations
 from operator import and_
 from typing import TypeVar
 
-from jotto.budget import Effort, TiredError
+from jotto.budget import OutOfWorkError, Work
 from jotto.deduction.explainer import explain, narrate
 from jotto.deduction.findings import Finding, Known, argument, read_clues
 from jotto.deduction.grid import each, grid_of
@@ -49,18 +49,15 @@ class Goal(Enum):
         return length // 2 + 1 if self is Goal.MOST_LETTERS else 0
 
 
-def solve(
-    position: Position, answer: str, grade: Grade, ending: Goal, effort: Effort
-) -> list[Finding]:
+def solve(position: Position, answer: str, grade: Grade, ending: Goal, work: Work) -> list[Finding]:
     """The worked solution, or nothing if this grade cannot solve it or the one below can."""
     proof = Proof(position, GRADING_WORK)
-    allowed = proof.effort.left
     try:
         return _solve(proof, answer, grade, ending) if _provable(proof, answer, ending) else []
-    except TiredError:
+    except OutOfWorkError:
         return []
     finally:
-        effort.spend(int(allowed - proof.effort.left))
+        work.spend(proof.work.done)
 
 
 def _provable(proof: Proof, answer: str, ending: Goal) -> bool:
@@ -88,7 +85,7 @@ def _solve(proof: Proof, answer: str, grade: Grade, ending: Goal) -> list[Findin
     if ending is not Goal.LETTERS:
         goals = grid.implied(goals | grid.places_in(answer))
     for _ in range(MOST_SUPPOSITIONS):
-        finding = suppose(proof.notes, proof.worth_trying(goals), proof.effort)
+        finding = suppose(proof.notes, proof.worth_trying(goals), proof.work)
         if not finding or size(finding) > LONGEST_SUPPOSITION:
             break
         proof.add(finding)
@@ -158,10 +155,10 @@ class CodeSetter:
             orders.update(map("".join, permutations(answer)))
         return sorted(orders - {answer})
 
-    def settles(self, turns: Sequence[Turn], effort: Effort) -> bool:
+    def settles(self, turns: Sequence[Turn], work: Work) -> bool:
         """Whether only one code fits."""
         notes = Known(grid_of(self._rules), read_clues(self._rules, turns))
-        return len(Witnesses(notes, effort).find(notes, most=2)) == 1
+        return len(Witnesses(notes, work).find(notes, most=2)) == 1
 
     def _code(self, repeats: bool) -> str:
         symbols, length = self._rules.alphabet.symbols, self._rules.length
@@ -197,9 +194,9 @@ class WordSetter:
     def forced(self, answer: str) -> list[str]:
         return []
 
-    def settles(self, turns: Sequence[Turn], effort: Effort) -> bool:
+    def settles(self, turns: Sequence[Turn], work: Work) -> bool:
         """Whether only one legal word fits."""
-        effort.spend(20 * len(turns))
+        work.spend(20 * len(turns))
         return reduce(and_, map(self._fitting, turns), self._lexicon.everything).bit_count() == 1
 
     def _fit(self, turn: Turn) -> Words:
@@ -245,18 +242,18 @@ def make_puzzle(rules: Rules, grade: Grade, seed: str, everyday: Sequence[str] =
     """
     _check_jots(rules)
     dice = Dice(f"{grade} {seed}")
-    for setter, ending, work in _plans(rules, grade, dice, everyday):
-        effort = Effort(work)
-        with suppress(TiredError):
-            return next(_puzzles(rules, grade, setter, ending, dice, effort))
+    for setter, ending, allowed in _plans(rules, grade, dice, everyday):
+        work = Work(allowed)
+        with suppress(OutOfWorkError):
+            return next(_puzzles(rules, grade, setter, ending, dice, work))
     raise InputError(_no_puzzle(rules, grade))
 
 
 def worked_solution(position: Position, answer: str, grade: Grade) -> tuple[Step, ...]:
     """For a puzzle that was saved without its steps."""
-    for _, ending, work in _plans(position.rules, grade, Dice(""), ()):
-        with suppress(TiredError):
-            if solution := solve(position, answer, grade, ending, Effort(work)):
+    for _, ending, allowed in _plans(position.rules, grade, Dice(""), ()):
+        with suppress(OutOfWorkError):
+            if solution := solve(position, answer, grade, ending, Work(allowed)):
                 return narrate(position.rules, solution)
     return explain(position).steps
 
@@ -291,11 +288,11 @@ def _others(words: Vocabulary, everyday: Sequence[str]) -> list[str]:
 
 
 def _puzzles(
-    rules: Rules, grade: Grade, setter: Setter, ending: Goal, dice: Dice, effort: Effort
+    rules: Rules, grade: Grade, setter: Setter, ending: Goal, dice: Dice, work: Work
 ) -> Iterator[Puzzle]:
     """Draft rows, drop the spare ones, and keep what turns out to be of the right grade."""
     while True:
-        effort.spend(ANSWER_WORK)
+        work.spend(ANSWER_WORK)
         answer = setter.answer()
         guesses = [guess for guess in setter.guesses(answer) if guess != answer]
         forced, offered = (_scored(rules, answer, g) for g in (setter.forced(answer), guesses))
@@ -303,12 +300,12 @@ def _puzzles(
             # A very high or very low score gives letters away without any supposing.
             offered = [turn for turn in offered if abs(2 * turn.feedback.jots - rules.length) <= 2]
         for _ in range(DRAFTS):
-            drafted = _draft(rules, grade, setter, forced, dice.shuffled(offered), effort)
-            turns = _without_spares(setter, drafted, effort)
+            drafted = _draft(rules, grade, setter, forced, dice.shuffled(offered), work)
+            turns = _without_spares(setter, drafted, work)
             if len(turns) < _fewest_rows(rules, ending):
                 continue
             position = Position(rules, tuple(dice.shuffled(turns)), Pool.DICTIONARY)
-            if solution := solve(position, answer, grade, ending, effort):
+            if solution := solve(position, answer, grade, ending, work):
                 yield Puzzle(position.turns, answer, grade, narrate(rules, solution), rules)
 
 
@@ -318,7 +315,7 @@ def _draft(
     setter: Setter,
     forced: Sequence[Turn],
     offered: Sequence[Turn],
-    effort: Effort,
+    work: Work,
 ) -> list[Turn]:
     """Rows with one answer, each the best of a few for what the grade's techniques find."""
     turns, grid, known = list(forced), grid_of(rules), 0
@@ -328,19 +325,19 @@ def _draft(
         best = offered[start]
         if step > 1:
             choices = (read_clues(rules, [*turns, turn]) for turn in offered[start : start + step])
-            outcomes = (exhaust(Known(grid, clues, known), methods, effort) for clues in choices)
+            outcomes = (exhaust(Known(grid, clues, known), methods, work) for clues in choices)
             notes = min(outcomes, key=_doubt)
             best, known = notes.clues[-1].turn, notes.known
         turns.append(best)
-        if setter.settles(turns, effort):
+        if setter.settles(turns, work):
             return turns
     return []
 
 
-def _without_spares(setter: Setter, turns: list[Turn], effort: Effort) -> list[Turn]:
+def _without_spares(setter: Setter, turns: list[Turn], work: Work) -> list[Turn]:
     for turn in turns:
         fewer = [other for other in turns if other is not turn]
-        if setter.settles(fewer, effort):
+        if setter.settles(fewer, work):
             turns = fewer
     return turns
 

@@ -1,7 +1,6 @@
 """A session whose referee is a host on another machine, and the file that keeps its seat."""
 
 import hashlib
-import json
 import sys
 import time
 from collections.abc import Callable, Mapping
@@ -10,16 +9,24 @@ from pathlib import Path
 from queue import Empty
 from typing import IO
 
-from jotto.engine import InputError, JottoError, Reason, RefusedError, Rules
+from jotto import formats
+from jotto.engine import InputError, JottoError, Reason, RefusedError
+from jotto.formats import NewerFormatError, Value
 from jotto.live.link import Closed, Dropped, Heard, Link, LinkNews, Seated
 from jotto.live.network import Address
-from jotto.live.protocol import TOKEN
+from jotto.live.protocol import Token
 from jotto.play import events as e
+from jotto.play.board import Board
 from jotto.play.events import MAX_LINE, Message, Update, split_command
 from jotto.records import read_name
 
 VERSION = 1
 KEPT_SECONDS = 30 * 24 * 3600
+
+
+class StoredSeat(Value, frozen=True):
+    version: int
+    seat: Token
 
 
 class SeatFile:
@@ -55,7 +62,7 @@ class SeatFile:
             return known
         try:
             self._file.truncate(0)
-            self._file.write(json.dumps({"version": VERSION, "seat": token}).encode())
+            self._file.write(formats.dump(StoredSeat(VERSION, token)).encode())
         except OSError:
             return False
         return True
@@ -68,12 +75,12 @@ class SeatFile:
                 self._path.unlink()
 
     def _read(self, data: bytes) -> None:
-        with suppress(ValueError, RecursionError):
-            match json.loads(data):
-                case {"version": int(version)} if version > VERSION:
-                    self._let_go()
-                case {"seat": str(token)} if TOKEN.fullmatch(token):
-                    self._token = token
+        try:
+            self._token = formats.read_versioned(StoredSeat, formats.parse(data), VERSION).seat
+        except NewerFormatError:
+            self._let_go()
+        except ValueError:
+            self._token = None
 
     def _let_go(self) -> None:
         if self._file:
@@ -124,11 +131,11 @@ class RemoteSession:
         self._address, self._seat = address, seats and SeatFile(seats, address, self.name)
         self._confirm, self._unconfirmed = confirm, ""
         self._link: Link | None = None
-        self._rules: Rules | None = None
+        self._board = Board()
         self._asked: e.Prompt | None = e.Prompt(e.Wanted.NOTHING)
         self._commands: Mapping[str, str] = {}
         self._untold: list[e.Event] = []
-        self._guesses = self._unanswered = 0
+        self._unanswered = 0
         self._down = self._over = False
 
     @property
@@ -139,13 +146,13 @@ class RemoteSession:
         if self._down or self._unanswered:
             return e.Prompt(e.Wanted.NOTHING)
         if self._unconfirmed:
-            return self._asked._replace(wanted=e.Wanted.SECRET_AGAIN)
+            return self._asked.replace(wanted=e.Wanted.SECRET_AGAIN)
         return self._asked
 
     def open(self) -> Update:
         """Raises JottoError if there is no seat to be had."""
         self._link = Link(self._address, self.name, self._seat.open() if self._seat else None)
-        while not (self._rules or self._over):
+        while not (self._board.briefing or self._over):
             self._hear(SLOW_ANSWER)
         if self.failure:
             raise self.failure
@@ -176,7 +183,8 @@ class RemoteSession:
         if self._link and self.prompt:
             self.left_early = True
             self._play(":quit", GOODBYE)  # So that nobody is kept waiting for this player.
-            self._untold.append(e.Paused("", self._guesses, None))
+            own = self._board.sides.get(self.name) or self._board.sides.get("")
+            self._untold.append(e.Paused("", len(own.turns) if own else 0, None))
         self._stop()
         return self._update()
 
@@ -205,11 +213,11 @@ class RemoteSession:
             self._play(line)
 
     def _read_secret(self, line: str) -> str:
-        assert self._rules, "it is open"
-        alphabet = self._rules.alphabet
+        rules = self._board.rules
+        alphabet = rules.alphabet
         with suppress(RefusedError):
             # Only the host's dictionary can tell that "fussball" has seven letters.
-            return alphabet.read(line) if "ß" in alphabet.symbols else self._rules.read_secret(line)
+            return alphabet.read(line) if "ß" in alphabet.symbols else rules.read_secret(line)
         return ""
 
     def _hear(self, seconds: float) -> bool:
@@ -226,10 +234,12 @@ class RemoteSession:
         match report:
             case Seated(token, name, afresh):
                 self.name = name
-                self._unanswered *= not afresh
+                if afresh:
+                    self._unanswered = 0
                 if self._seat and not self._seat.keep(token) and afresh:
                     self._untold.append(e.Warned(UNKEPT))
-            case Heard(update, answers):
+            case Heard(update, board, answers):
+                self._board = board
                 self._unanswered = max(0, self._unanswered - answers)
                 self._take_update(update)
             case Dropped():
@@ -250,17 +260,13 @@ class RemoteSession:
             self._unconfirmed = ""
         self._asked, self._commands = update.prompt, update.commands
         for event in update.events:
-            match event:
-                case e.Started(breaker=breaker) if breaker in ("", self.name):
-                    self._guesses = len(event.turns)
-                case e.Scored(row, _, breaker) if breaker in ("", self.name):
-                    self._guesses = row
-                case e.Warned(message):
-                    event = e.Warned(f"The host says: {message}")
-            if isinstance(event, e.Briefed):
-                self._rules = event.briefing.rules
-            self._untold.append(event)
-        self._untold += [e.Warned(RETURNED)] * self._down
+            self._untold.append(
+                e.Warned(f"The host says: {event.message}")
+                if isinstance(event, e.Warned)
+                else event
+            )
+        if self._down:
+            self._untold.append(e.Warned(RETURNED))
         self._down = False
         if not update.prompt:
             self._stop()

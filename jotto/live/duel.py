@@ -101,18 +101,18 @@ class Duel(HostedGame):
         for event, _ in messages:
             match event:
                 case e.Started():
-                    yield event._replace(briefing=self.briefing)
+                    yield event.replace(briefing=self.briefing)
                 case e.Refused():
-                    yield event._replace(to_allow=())  # Only the host's dictionary counts.
+                    yield event.replace(to_allow=())  # Only the host's dictionary counts.
                 case e.Helped():
                     yield e.Helped(self.commands(name))
                 case _:
                     yield event
 
-    def _place(self, name: str) -> e.Place:
+    def _place(self, name: str) -> e.Contestant:
         record = self.record
         games = [game for game in (record.games if record else ()) if game.breaker == name][-1:]
-        return e.Place(
+        return e.Contestant(
             name,
             guesses=sum(game.guesses for game in games),
             solved=any(game.game.outcome is Outcome.SOLVED for game in games),

@@ -79,7 +79,7 @@ FEW = 4
 """Among so few players, it is worth an interruption to hear that one has finished."""
 
 
-class RemoteLines(LineView):
+class GuestLines(LineView):
     offers_hints = False
 
     def __init__(self, you: str) -> None:
@@ -89,7 +89,7 @@ class RemoteLines(LineView):
         self._after_the_round: list[e.Event] = []
 
     def label(self, prompt: e.Prompt) -> str:
-        return f"{narration.request(prompt, self._setup.rules)}{self._clock}: "
+        return f"{narration.request(prompt, self.board.rules)}{self._clock}: "
 
     def sift(self, update: Update) -> Update:
         """What is worth interrupting the player for, in the order that reads best."""
@@ -111,7 +111,7 @@ class RemoteLines(LineView):
         return [event]
 
     def _room_news(self, room: e.Gathered, typing: bool) -> list[e.Event]:
-        self._setup = room.briefing.setup
+        self.board = self.board.apply(room)  # Even if it is not shown, it has the rules.
         self._deadline = room.seconds and time.monotonic() + room.seconds
         self._after_the_round = [room] * (room.phase is e.Phase.BETWEEN)
         if room.phase in (e.Phase.BETWEEN, e.Phase.OVER):

@@ -11,6 +11,7 @@ from urllib.parse import urlsplit
 
 from jotto.engine import InputError
 from jotto.english import printable
+from jotto.files import decoded
 from jotto.live.hosting import Hosting
 from jotto.live.hub import Begun, News, Removed
 from jotto.play.events import MAX_LINE, Joined, Phase, RoundEnded, Warned
@@ -24,7 +25,7 @@ CONTROLS = "Type :start to begin, :next to end a round or begin another, :kick N
 
 class HostLines:
     def __init__(self, hosting: Hosting, *, as_json: bool) -> None:
-        self._hosting, self._as_json, self._setup = hosting, as_json, hosting.plan.setup
+        self._hosting, self._as_json, self._setup = hosting, as_json, hosting.setup
 
     def run(self, *, resumed: bool) -> None:
         """Until :quit, or the end of input, which leaves the room to be resumed."""
@@ -93,7 +94,7 @@ class HostLines:
                 self._tell(begun, "", f"{rooms.round_name(gathered)} has begun.")
             case RoundEnded():
                 said = narration.sentences(self._setup, news, saved=False)
-                self._tell(event_json(self._setup, news), *said, "")
+                self._tell(event_json(news, self._setup), *said, "")
                 if not self._as_json:
                     terminal.say(*rooms.standings(news), "")
             case Warned(message):
@@ -117,7 +118,7 @@ class HostLines:
 def _read_lines(typed: queue.SimpleQueue[str | None]) -> None:
     with suppress(OSError, ValueError):
         for line in _raw_lines():
-            typed.put(line.decode("utf-8-sig", "replace").rstrip("\r\n")[:MAX_LINE])
+            typed.put(decoded(line).rstrip("\r\n")[:MAX_LINE])
     typed.put(None)
 
 

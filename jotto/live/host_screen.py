@@ -1,27 +1,30 @@
 """The host's full screen: the room as a class sees it, and the keys that run it."""
 
 import math
-import os
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from itertools import zip_longest
+from typing import ClassVar
 
-from rich.console import Console, Group
+from rich.console import Console
 from rich.text import Text
-from textual import events
-from textual.app import App, ComposeResult
-from textual.driver import Driver
-from textual.widgets import Static
+from textual.widget import Widget
 
-from jotto.engine import InputError, JottoError
-from jotto.engine.match import MAX_NAME
 from jotto.english import counted, printable
 from jotto.live.host_lines import ONLY_HERE, RESUMED, inverted, is_only_here, qr_blocks
 from jotto.live.hosting import Hosting
-from jotto.live.hub import Begun, Removed
-from jotto.play.events import Gathered, Phase, Place, RoundEnded, Warned
-from jotto.screen import driver, palette
+from jotto.live.hub import Begun, News, Removed
+from jotto.lobby import Lobby
+from jotto.play.events import Contestant, Gathered, Phase, RoundEnded, Warned
+from jotto.screen.app import FullScreen, run_fullscreen
+from jotto.screen.canvas import Canvas
+from jotto.screen.dialogs import Ask, Confirm, OnAnswer
+from jotto.screen.keys import key
+from jotto.screen.page import Bindings, Page
+from jotto.screen.tiles import Depth
 from jotto.ui import guide, narration, rooms
 
 GAP = 3
@@ -30,12 +33,6 @@ LONGEST_BAR = 20
 HURRY = 30
 MEASURER = Console()
 QR_STYLE = "color(16) on color(231)"
-KEYS = {
-    Phase.GATHERING: "Enter start",
-    Phase.PLAYING: "N end the round",
-    Phase.BETWEEN: "Enter next round",
-    Phase.OVER: "",
-}
 
 
 @dataclass(frozen=True)
@@ -51,36 +48,23 @@ class Projector:
     """Whether the QR code is wanted although play has begun."""
     colour: bool = True
 
-    def lines(self, notice: Text) -> list[Text]:
-        top = [self._heading(), Text("─" * self.width, "faint")]
-        bottom = [notice, self._keys()]
-        height = max(1, self.height - len(top) - len(bottom))
+    def lines(self) -> list[Text]:
+        height = max(1, self.height - 1)
         if self.room.phase is Phase.GATHERING or self.inviting:
             body = self._invitation(height)
         else:
             body = self._standings(self.ended, height) if self.ended else self._progress(height)
-        return [*top, *(body + [Text()] * height)[:height], *bottom]
+        return [Text("─" * self.width, "faint"), *body[:height]]
 
-    def _heading(self) -> Text:
-        room, right = self.room, Text()
-        if room.phase is not Phase.OVER:
-            right = Text.assemble(("Join at ", "quiet"), (self._address, "accent"))
-        stage = rooms.round_name(room) if room.round and room.rounds > 1 else "jotto"
-        title = Text(f"  {printable(room.briefing.setup.title)}", "quiet")
-        title.truncate(max(0, self.width - len(stage) - right.cell_len - 2), overflow="ellipsis")
-        return _apart(Text.assemble((stage, "strong"), title), right, self.width)
+    def heading(self) -> tuple[str, str]:
+        room = self.room
+        stage = f"{rooms.round_name(room)}: " if room.round and room.rounds > 1 else ""
+        address = "" if room.phase is Phase.OVER else f"Join at {self._address}"
+        return stage + room.briefing.setup.title, address
 
     @property
     def _address(self) -> str:
         return self.urls[0].removeprefix("http://")
-
-    def _keys(self) -> Text:
-        phase = self.room.phase
-        code = "" if phase in (Phase.GATHERING, Phase.OVER) else "J QR code"
-        parts = (key.partition(" ") for key in (KEYS[phase], code, "K kick", "Q quit") if key)
-        return Text("   ").join(
-            Text.assemble((key, "accent"), (f" {what}", "quiet")) for key, _, what in parts
-        )
 
     def _invitation(self, height: int) -> list[Text]:
         code = self._code(height)
@@ -147,7 +131,7 @@ class Projector:
         cells = [
             (
                 Text(f"{rank:>{len(str(len(ranks)))}} ", "quiet"),
-                place._replace(present=True),
+                place.replace(present=True),
                 Text.assemble(_progress(place, 0), (f" {place.points:>{digits}}", "strong")),
             )
             for rank, place in ranks
@@ -155,7 +139,7 @@ class Projector:
         return top + self._grid(cells, self.width, height - len(top))
 
     def _grid(
-        self, cells: Sequence[tuple[Text, Place, Text]], width: int, height: int
+        self, cells: Sequence[tuple[Text, Contestant, Text]], width: int, height: int
     ) -> list[Text]:
         """Each name between its two texts, down the columns. Names are cut before pages turn."""
         if not cells or height < 1:
@@ -179,13 +163,13 @@ class Projector:
         return [*(Text(" " * GAP).join(drawn[row::height]) for row in range(height)), *foot]
 
 
-def _name(place: Place, width: int) -> Text:
+def _name(place: Contestant, width: int) -> Text:
     name = Text(printable(place.name), "" if place.present else "gone")
     name.truncate(width, overflow="ellipsis")
     return _padded(name, width)
 
 
-def _progress(place: Place, bar: int) -> Text:
+def _progress(place: Contestant, bar: int) -> Text:
     """A sign says whatever colour says."""
     style, sign = ("good", "✓") if place.solved else ("quiet", "✗")
     if not place.finished:
@@ -207,153 +191,136 @@ def _wrapped(text: str, width: int, style: str = "") -> list[Text]:
 
 
 REDRAWN_EVERY, SECONDS_A_PAGE = 0.25, 6
-LONGEST_COMMAND = 2 * MAX_NAME
-QUESTIONS = {":next": "End the round for everyone?", ":quit": "Close the room for good?"}
 
 
-class HostScreen(App[None]):
-    TITLE = "jotto"
-    CSS = "Static { height: 100%; padding: 0 1; text-wrap: nowrap; text-overflow: clip; }"
-    ENABLE_COMMAND_PALETTE = False
-    ALLOW_SELECT = False
+class HostPage(Page):
+    BINDINGS: ClassVar[Bindings] = [
+        key("enter", "start", "Enter", "Start"),
+        key("enter", "next_round", "Enter", "Next round"),
+        key("n", "end_round", "N", "End the round"),
+        key("n", "next_round", "Enter", "Next round"),
+        key("j", "invite", "J", "QR code"),
+        key("k", "type(':kick ')", "K", "Kick"),
+        key(":", "type(':')"),
+        key("q", "close", "Q", "Close the room"),
+        key("right", "turn(1)"),
+        key("left", "turn(-1)"),
+        key("ctrl+d", "app.quit"),
+    ]
 
     def __init__(self, hosting: Hosting, notice: str = "") -> None:
-        super().__init__(ansi_color=True)
-        if not os.environ.get("JOTTO_DEBUG"):
-            self.error_console = Console(quiet=True)  # Textual would print every local variable.
-        self._depth = palette.Depth.of(self.console, self.no_color)
-        self.console.push_theme(palette.theme(self._depth))
+        super().__init__()
         self._hosting, self._urls = hosting, hosting.urls
-        self._notice, self._typed, self._asked = Text(notice, "warm"), "", ""
         self._inviting, self._turned, self._turned_at = False, 0, time.monotonic()
-        self._drawn: object = None
+        self._drawn: Projector | None = None
+        self.tell(notice, "warm")
 
-    def get_driver_class(self) -> type[Driver]:
-        return driver.guarded(super().get_driver_class())
+    def parts(self) -> Iterable[Widget]:
+        yield Canvas(lambda width: self._projector(width).lines(), "projector")
 
-    def compose(self) -> ComposeResult:
-        yield Static()
+    def heading(self, width: int) -> tuple[str, str]:
+        return self._projector(width).heading()
 
     def on_mount(self) -> None:
-        self.set_interval(REDRAWN_EVERY, self._draw)
-        self._draw()
+        self.set_interval(REDRAWN_EVERY, self._keep_up)
 
-    async def on_event(self, event: events.Event) -> None:
-        if isinstance(event, events.Key):
-            self._press(event.key, event.character if event.is_printable else None)
-            self._draw()
-        elif isinstance(event, events.Paste) and self._typed:
-            self._typed = (self._typed + printable(event.text.strip()))[:LONGEST_COMMAND]
-        else:
-            await super().on_event(event)
-
-    def _press(self, key: str, character: str | None) -> None:
-        asked, self._asked, self._notice = self._asked, "", Text()
-        if key in ("ctrl+c", "ctrl+d", "ctrl+q"):
-            self.exit()
-        elif asked:
-            self._run(asked if key.lower() == "y" else "")
-        elif self._typed or character == ":":
-            self._type(key, character)
-        elif action := self._actions().get(key.lower()):
-            action()
-
-    def _actions(self) -> dict[str, Callable[[], None]]:
-        phase = self._hosting.gathered.phase
-        return {
-            "enter": lambda: self._run(":start" * (phase is not Phase.PLAYING)),
-            "n": lambda: self._ask(":next", phase is Phase.PLAYING),
-            "q": lambda: self._ask(":quit", phase is not Phase.OVER),
-            "k": lambda: setattr(self, "_typed", ":kick "),
-            "j": lambda: setattr(self, "_inviting", not self._inviting),
-            "right": lambda: self._turn(self._turned + 1),
-            "left": lambda: self._turn(self._turned - 1),
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        phases = {
+            "start": [Phase.GATHERING],
+            "end_round": [Phase.PLAYING],
+            "next_round": [Phase.BETWEEN],
+            "invite": [Phase.PLAYING, Phase.BETWEEN],
         }
+        return self._hosting.gathered.phase in phases.get(action, list(Phase))
 
-    def _type(self, key: str, character: str | None) -> None:
-        if key in ("enter", "escape"):
-            line, self._typed = self._typed, ""
-            self._run(line if key == "enter" else "")
-        elif key == "backspace":
-            self._typed = self._typed[:-1]
-        elif key == "tab":
-            self._typed = self._completed()
+    def action_start(self) -> None:
+        self._command(":start")
+
+    action_next_round = action_start
+
+    async def action_end_round(self) -> None:
+        await self.shell.open(Confirm("End the round for everyone?", self._end_round))
+
+    async def action_close(self) -> None:
+        close = partial(self._command, ":quit")
+        if self._hosting.gathered.phase is Phase.OVER:
+            close()
         else:
-            self._typed = (self._typed + (character or ""))[:LONGEST_COMMAND]
+            await self.shell.open(Confirm("Close the room for good?", close))
 
-    def _completed(self) -> str:
-        """A name may be hard to type, so Tab finishes it, and then goes on to the next."""
-        lines = sorted(
-            (f":kick {each.name}" for each in self._hosting.gathered.places), key=str.lower
-        )
-        if self._typed in lines:
-            return lines[(lines.index(self._typed) + 1) % len(lines)]
-        begun = self._typed.lower()
-        return next((line for line in lines if line.lower().startswith(begun)), self._typed)
+    def action_invite(self) -> None:
+        self._inviting = not self._inviting
 
-    def _ask(self, command: str, drastic: bool) -> None:
-        if drastic:
-            self._asked = command
-        else:
-            self._run(command)
+    async def action_type(self, typed: str) -> None:
+        names = [each.name for each in self._hosting.gathered.places]
+        await self.shell.open(HostCommand(typed, names, self._command))
 
-    def _run(self, line: str) -> None:
-        try:
-            self._hosting.command(line)
-        except InputError as error:
-            self._notice = Text(str(error), "alert")
+    def action_turn(self, step: int) -> None:
+        self._turned, self._turned_at = self._turned + step, time.monotonic()
+
+    def _end_round(self) -> None:
+        """It may have ended while the question stood, and :next would then begin another."""
+        if self._hosting.gathered.phase is Phase.PLAYING:
+            self._command(":next")
+
+    def _command(self, line: str) -> None:
+        self._hosting.command(line)
         if self._hosting.closed:
-            self.exit()
+            self.app.exit()
 
-    def _turn(self, page: int) -> None:
-        self._turned, self._turned_at = page, time.monotonic()
-
-    def _hear_news(self) -> None:
+    def _keep_up(self) -> None:
+        told = not self._hosting.news.empty()
         while not self._hosting.news.empty():
-            match self._hosting.news.get():
-                case Warned(message):
-                    self._notice = Text(printable(message), "alert")
-                case Removed(name):
-                    self._notice = Text(f"{name} has been removed.", "warm")
-                case Begun() | RoundEnded():
-                    self._inviting = False
-                    self._turn(0)
-
-    def _foot(self) -> Text:
-        if self._asked:
-            return Text(f"{QUESTIONS[self._asked]} y/n", "alert")
-        if self._typed:
-            hint = "   Tab finishes a name" * self._typed.startswith(":kick")
-            return Text.assemble((self._typed, "strong"), ("_", "accent"), (hint, "quiet"))
-        return self._notice
-
-    def _draw(self) -> None:
-        if not self.is_headless and driver.hung_up():
-            self.exit()
-        self._hear_news()
+            self._hear(self._hosting.news.get())
         if time.monotonic() - self._turned_at > SECONDS_A_PAGE:
-            self._turn(self._turned + 1)
-        room, (width, height) = self._hosting.gathered, self.size
-        wall = Projector(
-            room._replace(seconds=room.seconds and math.ceil(room.seconds)),
+            self.action_turn(1)
+        if (now := self._projector(self.room.width)) != self._drawn or told:
+            self._drawn = now
+            self.shell.redraw()
+
+    def _hear(self, news: News) -> None:
+        match news:
+            case Warned(message):
+                self.tell(message, "alert")
+            case Removed(name):
+                self.tell(f"{name} has been removed.", "warm")
+            case Begun() | RoundEnded():
+                self._inviting = False
+                self.action_turn(-self._turned)
+
+    def _projector(self, width: int) -> Projector:
+        room = self._hosting.gathered
+        return Projector(
+            room.replace(seconds=room.seconds and math.ceil(room.seconds)),
             self._hosting.last_round,
             self._urls,
-            max(1, width - 2),
-            height,
+            width,
+            self.room.height,
             self._turned,
             self._inviting,
-            colour=self._depth is not palette.Depth.NONE,
+            colour=self.shell.depth is not Depth.NONE,
         )
-        if (drawn := (wall, self._foot())) != self._drawn:
-            self._drawn = drawn
-            lines = wall.lines(drawn[1])
-            for line in lines:
-                line.truncate(wall.width, overflow="crop")
-            self.query_one(Static).update(Group(*lines))
 
 
-def run_screen(hosting: Hosting, *, resumed: bool) -> None:
-    screen = HostScreen(hosting, RESUMED * resumed)
-    screen.run()
-    if screen.return_code:
-        raise JottoError("The full screen failed. Go on with jotto host --resume --plain.")
+class HostCommand(Ask):
+    """A name may be hard to type, so Tab finishes it, and then goes on to the next."""
+
+    BINDINGS: ClassVar[Bindings] = [key("tab", "finish_name", "Tab", "Finish the name")]
+
+    def __init__(self, typed: str, names: Iterable[str], answer: OnAnswer) -> None:
+        super().__init__("", answer, typed)
+        self._lines = sorted((f":kick {name}" for name in names), key=str.lower)
+
+    def action_finish_name(self) -> None:
+        typed = self.field.value
+        if typed in self._lines:
+            self.field.step_through(self._lines, 1)
+        else:
+            fitting = (line for line in self._lines if line.lower().startswith(typed.lower()))
+            self.field.fill(next(fitting, typed))
+
+
+def run_screen(lobby: Lobby, hosting: Hosting, *, resumed: bool) -> None:
+    first = partial(HostPage, hosting, RESUMED if resumed else "")
+    with suppress(KeyboardInterrupt):  # Ctrl-C leaves the room to be resumed, as Ctrl-Q does.
+        run_fullscreen(FullScreen(lobby, first), "jotto host --resume")

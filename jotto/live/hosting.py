@@ -11,7 +11,7 @@ import queue
 import secrets
 import socket
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from threading import Thread
 from typing import Self
@@ -44,15 +44,16 @@ class Hosting:
     def __init__(
         self,
         plan: RoomPlan,
+        setup: Setup,
         file: RoomFile | None,
         listener: socket.socket,
         library: Library,
         results: Output | None = None,
     ) -> None:
-        self.plan, self._file, self._listener = plan, file, listener
+        self.plan, self.setup, self._file, self._listener = plan, setup, file, listener
         self.news: queue.SimpleQueue[News] = queue.SimpleQueue()
         """For the host's screen, which the server's thread must never write to itself."""
-        self.referee = Referee(plan.venue(library), file, self.news.put)
+        self.referee = Referee(plan.venue(setup, library), file, self.news.put)
         self.venue = self.referee.venue
         if plan.terms.host:
             if not self.referee.seats:
@@ -201,7 +202,6 @@ class Opener:
         bind = network.read_bind(network.EVERYWHERE if self.bind is None else self.bind)
         listener = network.listen(bind, self.port)
         plan = RoomPlan(
-            setup=setup,
             terms=terms,
             secrets=secrets,
             id=new_id(),
@@ -211,21 +211,21 @@ class Opener:
             results=str(self.results) if self.results else None,
         )
         try:
-            file = plan.store(self._folder) if self.save else None
+            file = RoomFile.create(self._folder, plan, setup) if self.save else None
         except StorageError as error:
-            hosting = Hosting(plan, None, listener, self.library, results)
+            hosting = Hosting(plan, setup, None, listener, self.library, results)
             hosting.news.put(Warned(f"Play goes on, but could not be resumed. {error}"))
             return hosting
-        return Hosting(plan, file, listener, self.library, results)
+        return Hosting(plan, setup, file, listener, self.library, results)
 
     def again(self, setup: Setup, terms: Terms) -> Hosting | None:
         found = same_room(self._folder, setup, terms, self.results) if self.save else None
-        return found and self._resume(*found)
+        return self._resume(*found) if found else None
 
     def latest(self, *, match: bool) -> Hosting:
         return self._resume(*latest_room(self._folder, match=match))
 
-    def _resume(self, plan: RoomPlan, file: RoomFile) -> Hosting:
+    def _resume(self, plan: RoomPlan, setup: Setup, file: RoomFile) -> Hosting:
         bind = plan.bind if self.bind is None else network.read_bind(self.bind)
         results, port = str(self.results or "") or plan.results, self.port or plan.port
         try:
@@ -237,12 +237,12 @@ class Opener:
                 f"The room to resume was on port {port}, which is in use. "
                 "Free it, give another --port, or give --fresh for a new room."
             ) from None
-        plan = replace(plan, bind=bind, port=port, results=results)
-        hosting = Hosting(plan, file, listener, self.library)
+        plan = plan.replace(bind=bind, port=port, results=results)
+        hosting = Hosting(plan, setup, file, listener, self.library)
         if results:
             is_own = _holds_only(Path(results), hosting.referee.room.results())
             hosting.results = Output(Path(results), "--results", force=self.force or is_own)
-        file.replace_terms(plan.document())
+        file.replace_plan(plan)
         return hosting
 
 

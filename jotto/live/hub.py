@@ -1,27 +1,36 @@
 """Passes players' messages to the referee, and tells each player what is theirs to know."""
 
 import asyncio
-import json
 import time
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Iterable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from jotto import __version__
+import msgspec
+
+from jotto import __version__, formats
 from jotto.live.page_view import PageView
 from jotto.live.protocol import (
-    LARGEST_ID,
     LINES_A_SECOND,
     LINES_AT_ONCE,
-    MOST_UNREAD,
+    VERSIONS,
     Allowance,
+    Hello,
+    Rejected,
+    TypedLine,
+    Updated,
+    Welcome,
     encode_update,
+    read_from_player,
 )
 from jotto.live.referee import REMOVED, Referee, Seat
 from jotto.live.room import Room
 from jotto.live.venue import Delivery, RejectedError, Rejection
 from jotto.play import events as e
 from jotto.play.events import Message, Update, split_command
+
+MOST_UNREAD = 200
+"""Messages that may wait for one player, who is then dropped and catches up on returning."""
 
 
 class Connection:
@@ -34,15 +43,15 @@ class Connection:
     def behind(self) -> bool:
         return self._unread.qsize() > 1
 
-    def send(self, **message: object) -> None:
-        self._queue(dumps(message))
+    def send(self, message: Welcome | Rejected) -> None:
+        self._queue(formats.dump(message))
 
     def send_view(self, view: str, *, ack: int | None = None, reset: bool = False) -> None:
         """The view is JSON already, since many players may be sent the same."""
-        self._queue(f'{dumps({"type": "update", "ack": ack, "reset": reset})[:-1]},"view":{view}}}')
+        self._queue(msgspec.json.encode(Updated(ack, reset, msgspec.Raw(view))).decode())
 
     def reject(self, error: RejectedError) -> None:
-        self.send(type="rejected", reason=error.reason, message=str(error))
+        self.send(Rejected(error.reason, str(error)))
         self.close()
 
     def close(self) -> None:
@@ -61,11 +70,6 @@ class Connection:
             self._unread.put_nowait(text)
 
 
-def dumps(value: object) -> str:
-    return json.dumps(value, separators=(",", ":"))
-
-
-PROTOCOL = 1
 SMALL_ROOM, LEADERS = 40, 10
 TICK = 0.1
 SECONDS_PER_PLAYER = 0.01
@@ -106,12 +110,10 @@ class Hub:
 
     def receive(self, connection: Connection, text: str) -> None:
         try:
-            match _parsed(text), self._seats.get(connection):
-                case {"type": "hello", **hello}, None:
+            match read_from_player(text), self._seats.get(connection):
+                case Hello() as hello, None:
                     self._greet(connection, hello)
-                case {"type": "line", "id": int(id_), "text": str(line)}, Seat() as seat if (
-                    0 <= id_ <= LARGEST_ID and not isinstance(id_, bool)
-                ):
+                case TypedLine(id_, line), Seat() as seat:
                     self._play(connection, seat, id_, line)
                 case _:
                     raise RejectedError(Rejection.VERSION, NONSENSE)
@@ -181,16 +183,16 @@ class Hub:
                     self._post([self._headed(self._venue.letter(name))])
                     await asyncio.sleep(0)  # Guesses go first.
 
-    def _greet(self, connection: Connection, hello: dict[Any, Any]) -> None:
-        if hello.get("protocol") != PROTOCOL:
+    def _greet(self, connection: Connection, hello: Hello) -> None:
+        if hello.client not in VERSIONS:
+            raise RejectedError(Rejection.VERSION, NONSENSE)
+        if hello.protocol != VERSIONS[hello.client]:
             raise RejectedError(
                 Rejection.VERSION,
                 f"The host runs jotto {__version__}, which speaks another protocol than yours. "
                 "Install the same version on both machines, or join in a browser.",
             )
-        connection.client = str(hello.get("client"))
-        if connection.client not in self._views:
-            raise RejectedError(Rejection.VERSION, NONSENSE)
+        connection.client = hello.client
         seat, letters = self._seat_for(hello)
         self._charge(seat)
         replaced = "This seat has been opened in another window."
@@ -198,18 +200,18 @@ class Hub:
         self._connections[seat.name], self._seats[connection] = connection, seat
         self._venue.arrive(seat.name)
         self.gathered = self._venue.gathered()
-        connection.send(type="welcome", seat=seat.token, name=seat.name, last=seat.last)
+        connection.send(Welcome(seat.token, seat.name, seat.last))
         opening = self._headed(self._venue.letter(seat.name, *self._venue.recap(seat.name)))
         connection.send_view(self._view(connection, opening.update), reset=True)
         self._post(map(self._headed, letters))
 
-    def _seat_for(self, hello: dict[Any, Any]) -> tuple[Seat, list[Delivery]]:
+    def _seat_for(self, hello: Hello) -> tuple[Seat, list[Delivery]]:
         match hello:
-            case {"name": str(name)} if self._host_key and name == self._host_key:
+            case Hello(name=str(name)) if self._host_key and name == self._host_key:
                 return self.referee.seats[0], []
-            case {"seat": str(token)}:
+            case Hello(seat=str(token)):
                 return self.referee.seat(token), []
-            case {"name": str(name)}:
+            case Hello(name=str(name)):
                 seat, letters = self.referee.join(name)
                 self._tell(e.Joined(seat.name))
                 return seat, letters
@@ -248,18 +250,18 @@ class Hub:
         places = self.gathered.places
         if len(places) > SMALL_ROOM:
             places = (*places[:LEADERS], *(each for each in places[LEADERS:] if each.name == name))
-        return self.gathered._replace(places=places)
+        return self.gathered.replace(places=places)
 
     def _has_news(self, connection: Connection, name: str) -> bool:
         """Players count the clock down for themselves."""
-        return self._as_seen_by(name)._replace(seconds=None) != self._told.get(connection)
+        return self._as_seen_by(name).replace(seconds=None) != self._told.get(connection)
 
     def _headed(self, letter: Delivery) -> Delivery:
         """A letter to one player, with how the room stands before all else."""
         (name,), update = letter
         gathered = self._as_seen_by(name)
         if connection := self._connections.get(name):
-            self._told[connection] = gathered._replace(seconds=None)
+            self._told[connection] = gathered.replace(seconds=None)
         return Delivery((name,), update._replace(messages=(Message(gathered), *update.messages)))
 
     def _post(self, letters: Iterable[Delivery]) -> None:
@@ -271,11 +273,4 @@ class Hub:
                 connection.send_view(views[connection.client])
 
     def _view(self, connection: Connection, update: Update) -> str:
-        return dumps(self._views[connection.client](update))
-
-
-def _parsed(text: str) -> object:
-    try:
-        return json.loads(text)
-    except (ValueError, RecursionError):
-        return None
+        return formats.dump(self._views[connection.client](update))

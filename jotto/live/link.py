@@ -1,7 +1,6 @@
 """The connection to a host. It runs on a thread of its own, and mends itself when it drops."""
 
 import asyncio
-import json
 import random
 import time
 from collections import deque
@@ -10,30 +9,37 @@ from contextlib import suppress
 from http import HTTPStatus
 from queue import Queue
 from threading import Thread
-from typing import Any, NamedTuple
+from typing import NamedTuple, TypeVar
 
 import aiohttp
 
-from jotto import __version__
+from jotto import __version__, formats
 from jotto.engine import InputError, JottoError
-from jotto.engine.match import MAX_NAME
 from jotto.english import quote
 from jotto.live.network import Address
 from jotto.live.protocol import (
-    LARGEST,
     LINES_A_SECOND,
     LINES_AT_ONCE,
-    TOKEN,
+    VERSIONS,
     Allowance,
-    Scrutiny,
+    Hello,
+    Rejected,
+    TypedLine,
+    Updated,
+    Welcome,
     WireError,
+    checked,
     decode_update,
+    read_from_host,
 )
+from jotto.play.board import Board
 from jotto.play.events import Update
 
-PROTOCOL = 1
 LARGEST_MESSAGE = 2**20
 MOST_UNREAD = 32
+
+Expected = TypeVar("Expected", Welcome, Updated)
+
 # In seconds: for a host to answer, between pings, between tries, and before giving up on a host.
 ANSWER, HEARTBEAT, FIRST_WAIT, LONGEST_WAIT, PATIENCE = 8.0, 10.0, 0.1, 2.0, 180.0
 
@@ -47,6 +53,7 @@ class Seated(NamedTuple):
 
 class Heard(NamedTuple):
     update: Update
+    board: Board
     answers: bool
     """Whether it answers the oldest unanswered line."""
 
@@ -73,7 +80,7 @@ class Link:
         self.reports: Queue[LinkNews] = Queue()
         self.wake: Callable[[], object] = lambda: None
         self._address, self._name, self._token = address, name, token
-        self._scrutiny = Scrutiny()
+        self._board = Board()
         self._lines: deque[str] = deque()
         self._last = 0
         """The id of the last line that was answered."""
@@ -157,22 +164,22 @@ class Link:
 
     async def _visit(self, client: aiohttp.ClientSession) -> None:
         """One connection, for as long as it lasts. It ends only by raising."""
-        hello = {"protocol": PROTOCOL, "client": "jotto", "name": self._name, "seat": self._token}
+        hello = Hello(VERSIONS["jotto"], "jotto", self._name, self._token)
         async with (
             asyncio.timeout(ANSWER) as deadline,
             client.ws_connect(
                 f"{self._address}/socket", heartbeat=HEARTBEAT, max_msg_size=LARGEST_MESSAGE
             ) as socket,
         ):
-            await socket.send_json({"type": "hello", **hello})
-            self._take_seat(await _receive(socket, "welcome"))
-            self._take_update(await _receive(socket, "update"))
+            await socket.send_str(formats.dump(hello))
+            self._take_seat(await _receive(socket, Welcome))
+            self._take_update(await _receive(socket, Updated))
             deadline.reschedule(None)
             self._up, self._heard_at = True, time.monotonic()
             speaking = asyncio.create_task(self._speak(socket))
             try:
                 while True:
-                    self._take_update(await _receive(socket, "update"))
+                    self._take_update(await _receive(socket, Updated))
                     while self.reports.qsize() > MOST_UNREAD:
                         await asyncio.sleep(0.01)
             finally:
@@ -188,35 +195,25 @@ class Link:
                     while not self._allowance.take():
                         await asyncio.sleep(1 / LINES_A_SECOND)
                     sent, self._in_flight = self._last + 1, True
-                    await socket.send_json({"type": "line", "id": sent, "text": self._lines[0]})
+                    await socket.send_str(formats.dump(TypedLine(sent, self._lines[0])))
                 await self._stirred.wait()
 
-    def _take_seat(self, welcome: dict[str, Any]) -> None:
-        token, name, last = map(welcome.get, ("seat", "name", "last"))
-        if not (
-            isinstance(token, str)
-            and TOKEN.fullmatch(token)
-            and isinstance(name, str)
-            and name.isprintable()
-            and 0 < len(name) <= MAX_NAME
-            and type(last) is int
-            and 0 <= last <= LARGEST
-        ):
-            raise WireError("the welcome")
+    def _take_seat(self, welcome: Welcome) -> None:
+        token, name, last = welcome.seat, welcome.name, welcome.last
         if afresh := token != self._token:
             self._lines.clear()
             self._in_flight = False
         self._token, self._last = token, min(last, self._last) if self._in_flight else last
         self._report(Seated(token, name, afresh))
 
-    def _take_update(self, message: dict[str, Any]) -> None:
-        update = decode_update(message.get("view"))
-        self._scrutiny.check(update)
-        if answers := self._in_flight and message.get("ack") == self._last + 1:
+    def _take_update(self, message: Updated) -> None:
+        update = decode_update(message.view)
+        self._board = checked(self._board, update)
+        if answers := self._in_flight and message.ack == self._last + 1:
             self._lines.popleft()
             self._last, self._in_flight = self._last + 1, False
             self._stirred.set()
-        self._report(Heard(update, answers))
+        self._report(Heard(update, self._board, answers))
 
 
 def _client() -> aiohttp.ClientSession:
@@ -232,22 +229,18 @@ def _client() -> aiohttp.ClientSession:
     )
 
 
-async def _receive(socket: aiohttp.ClientWebSocketResponse, expected: str) -> dict[str, Any]:
+async def _receive(socket: aiohttp.ClientWebSocketResponse, expected: type[Expected]) -> Expected:
     received = await socket.receive()
     if isinstance(received.data, aiohttp.WebSocketError) or received.type is received.type.BINARY:
         raise WireError("a message too large or misshapen")
     if received.type is not aiohttp.WSMsgType.TEXT:
         raise ConnectionResetError
-    try:
-        message = json.loads(received.data)
-    except (ValueError, RecursionError):
-        raise WireError("not JSON") from None
-    match message:
-        case {"type": "rejected"}:
-            raise TurnedAwayError(message.get("reason"))
-        case {"type": kind} if kind == expected:
-            return dict(message)
-    raise WireError("a message out of place")
+    message = read_from_host(received.data)
+    if isinstance(message, Rejected):
+        raise TurnedAwayError(message.reason)
+    if not isinstance(message, expected):
+        raise WireError("a message out of place")
+    return message
 
 
 BUSY = "The host has had too many tries. Wait a minute, check the address and join again."

@@ -1,16 +1,16 @@
 """A hosted room's file: its plan, and a log of all that happened, from which it is resumed."""
 
-import json
 import secrets
 import sqlite3
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import asdict, dataclass, replace
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
+from jotto import formats
 from jotto.engine import InputError, Match, Pool
+from jotto.formats import Value
 from jotto.live.duel import Duel
 from jotto.live.room import Room
 from jotto.live.venue import HostedGame
@@ -39,6 +39,43 @@ SCHEMA = (
     f"PRAGMA application_id = {APPLICATION_ID}",
     f"PRAGMA user_version = {FORMAT}",
 )
+CODE_LENGTH = 6
+RESUMED_FOR = 3600  # Seconds. After that, the same command is more likely meant for a new class.
+KEPT_FOR = 30 * 24 * 3600
+
+
+class Terms(Value, frozen=True, kw_only=True):
+    """What the command asked for, apart from the rules."""
+
+    rounds: int
+    chosen: tuple[str, ...] = ()
+    seconds: float | None = None
+    host: str = ""
+    """The host's name as a player. Only a match has one."""
+    manual: bool = False
+    race: bool = False
+
+    def match(self, players: tuple[str, ...]) -> Match:
+        return Match(players, self.rounds, manual=self.manual, race=self.race)
+
+
+class RoomPlan(Value, frozen=True, kw_only=True):
+    """All that is settled as a room opens, apart from the rules."""
+
+    terms: Terms
+    secrets: tuple[str, ...] = ()
+    id: str
+    code: str
+    bind: str
+    port: int
+    results: str | None = None
+
+    def venue(self, setup: Setup, library: Library) -> HostedGame:
+        terms = self.terms
+        if terms.host:
+            return Duel(setup, library, self.id, terms.match)
+        pool = chosen_pool(setup.rules) if terms.chosen else Pool.LISTED
+        return Room(setup, library, self.secrets, pool=pool, seconds=terms.seconds)
 
 
 class RoomFile:
@@ -55,9 +92,9 @@ class RoomFile:
         self._sql = self._connection.execute
 
     @classmethod
-    def create(cls, path: Path, terms: dict[str, Any], setup: Setup) -> Self:
-        file, words = cls(path), setup.rules.vocabulary
-        row = _packed(terms), json.dumps(documents.write_setup(setup))
+    def create(cls, folder: Path, plan: RoomPlan, setup: Setup) -> Self:
+        file, words = cls(folder / f"{plan.code}.sqlite"), setup.rules.vocabulary
+        row = _packed(plan), formats.dump(documents.write_setup(setup))
         with file._or_closed():
             for statement in (*SETTINGS, "BEGIN IMMEDIATE", *SCHEMA):
                 file._sql(statement)
@@ -80,18 +117,22 @@ class RoomFile:
                 file._sql(statement)
         return file
 
-    def terms(self) -> Any:
+    def plan(self) -> RoomPlan:
         with self._explaining():
-            return _unpacked(self._sql("SELECT terms FROM room").fetchone()[0])
+            return formats.read(
+                RoomPlan, _unpacked(self._sql("SELECT terms FROM room").fetchone()[0])
+            )
 
-    def replace_terms(self, terms: dict[str, Any]) -> None:
+    def replace_plan(self, plan: RoomPlan) -> None:
         with self._explaining():
-            self._sql("UPDATE room SET terms = ?", [_packed(terms)])
+            self._sql("UPDATE room SET terms = ?", [_packed(plan)])
 
     def setup(self) -> Setup:
         with self._explaining():
             document, words = self._sql("SELECT setup, words FROM room").fetchone()
-            return documents.read_setup(json.loads(document), lambda _: unpack_words(words))
+            return documents.read_setup(
+                formats.load(documents.StoredSetup, document), lambda _: unpack_words(words)
+            )
 
     def entries(self) -> list[Any]:
         with self._explaining():
@@ -147,67 +188,24 @@ def left_rooms(folder: Path) -> list[tuple[float, Path]]:
 
 
 def _packed(value: object) -> bytes:
-    return obfuscate(json.dumps(value, separators=(",", ":")).encode(), b"room")
+    return obfuscate(formats.dump(value).encode(), b"room")
 
 
 def _unpacked(data: bytes) -> Any:
-    return json.loads(obfuscate(data, b"room"))
+    return formats.parse(obfuscate(data, b"room"))
 
 
-CODE_LENGTH = 6
-RESUMED_FOR = 3600  # Seconds. After that, the same command is more likely meant for a new class.
-KEPT_FOR = 30 * 24 * 3600
-
-
-@dataclass(frozen=True, kw_only=True)
-class Terms:
-    """What the command asked for, apart from the rules."""
-
-    rounds: int
-    chosen: tuple[str, ...] = ()
-    seconds: float | None = None
-    host: str = ""
-    """The host's name as a player. Only a match has one."""
-    manual: bool = False
-    race: bool = False
-
-    def match(self, players: tuple[str, ...]) -> Match:
-        return Match(players, self.rounds, manual=self.manual, race=self.race)
-
-
-@dataclass(frozen=True, kw_only=True)
-class RoomPlan:
+class LeftRoom(NamedTuple):
+    plan: RoomPlan
     setup: Setup
-    terms: Terms
-    secrets: tuple[str, ...] = ()
-    id: str
-    code: str
-    bind: str
-    port: int
-    results: str | None = None
-
-    def venue(self, library: Library) -> HostedGame:
-        terms = self.terms
-        if terms.host:
-            return Duel(self.setup, library, self.id, terms.match)
-        pool = chosen_pool(self.setup.rules) if terms.chosen else Pool.LISTED
-        return Room(self.setup, library, self.secrets, pool=pool, seconds=terms.seconds)
-
-    def document(self) -> dict[str, object]:
-        fields = {name: value for name, value in vars(self).items() if name != "setup"}
-        return fields | {"terms": asdict(self.terms)}
-
-    def store(self, folder: Path) -> RoomFile:
-        return RoomFile.create(folder / f"{self.code}.sqlite", self.document(), self.setup)
+    file: RoomFile
 
 
 def new_code() -> str:
     return "".join(secrets.choice(ID_SYMBOLS) for _ in range(CODE_LENGTH)).upper()
 
 
-def same_room(
-    folder: Path, setup: Setup, terms: Terms, results: Path | None
-) -> tuple[RoomPlan, RoomFile] | None:
+def same_room(folder: Path, setup: Setup, terms: Terms, results: Path | None) -> LeftRoom | None:
     """One that this very command left unfinished a short while ago.
 
     Another file of results means another class.
@@ -218,40 +216,34 @@ def same_room(
             if age > KEPT_FOR:
                 RoomFile.open(path).delete()
             elif age < RESUMED_FOR:
-                plan, file = _open(path)
-                same_game = plan.terms == terms and write_setup(plan.setup) == write_setup(setup)
+                plan, rules, file = left = _open(path)
+                same_game = plan.terms == terms and write_setup(rules) == write_setup(setup)
                 same_class = not (results and plan.results) or plan.results == str(results)
                 if same_game and same_class:
-                    return plan, file
+                    return left
                 file.close()
     return None
 
 
-def latest_room(folder: Path, *, match: bool) -> tuple[RoomPlan, RoomFile]:
+def latest_room(folder: Path, *, match: bool) -> LeftRoom:
     troubles = []
     for _, path in left_rooms(folder):
         try:
-            plan, file = _open(path)
+            plan, _, file = left = _open(path)
         except StorageError as error:
             troubles.append(str(error))
             continue
         if bool(plan.terms.host) == match:
-            return plan, file
+            return left
         file.close()
     what = "hosted match" if match else "room"
     raise InputError(" ".join([f"There is no {what} to resume.", *troubles[:1]]))
 
 
-def _open(path: Path) -> tuple[RoomPlan, RoomFile]:
+def _open(path: Path) -> LeftRoom:
     file = RoomFile.open(path)
     try:
-        document = file.terms()
-        terms = Terms(**document["terms"] | {"chosen": tuple(document["terms"]["chosen"])})
-        plan = RoomPlan(**document | {"setup": file.setup(), "terms": terms})
-        return replace(plan, secrets=tuple(plan.secrets)), file
+        return LeftRoom(file.plan(), file.setup(), file)
     except StorageError:
         file.close()
         raise
-    except (KeyError, TypeError):
-        file.close()
-        raise UnusableFileError(f"{path} is damaged (its terms cannot be read).") from None

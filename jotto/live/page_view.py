@@ -34,7 +34,7 @@ class PageView:
         }
 
     def _event(self, event: e.Event) -> Json | None:
-        if not (value := event_json(self._setup, event)):
+        if not (value := event_json(event, self._setup)):
             return None
         board = self._board if isinstance(event, e.Gathered | e.Started) else {}
         if isinstance(event, e.RoundEnded):
@@ -44,7 +44,7 @@ class PageView:
 
     def _prompt(self, prompt: e.Prompt) -> Json:
         label = narration.request(prompt, self._setup.rules)
-        return {"wanted": prompt.wanted.name.lower(), "row": prompt.row, "label": label}
+        return {"wanted": prompt.wanted, "row": prompt.row, "label": label}
 
     def _say(self, event: e.Event) -> list[str]:
         setup, rules = self._setup, self._setup.rules
@@ -60,7 +60,7 @@ class PageView:
             case e.Ended(standing=None):
                 return narration.verdict(rules, event)
             case e.Refused():
-                return narration.sentences(setup, event._replace(command=""), saved=False)
+                return narration.sentences(setup, event.replace(command=""), saved=False)
         return narration.sentences(setup, event, saved=False)
 
 

@@ -218,7 +218,7 @@ class Room(HostedGame):
         self.present.discard(name)
         if ended := self.last_round:
             places = tuple(place for place in ended.places if place.name != name)
-            self.last_round = ended._replace(places=places)
+            self.last_round = ended.replace(places=places)
 
     def arrive(self, name: str) -> None:
         super().arrive(name)
@@ -330,17 +330,17 @@ class Room(HostedGame):
             return [e.Helped(ALWAYS)]
         return [e.Refused(line[:MAX_LINE], Reason.TURN, WAITS[self._phase])] if line.strip() else []
 
-    def _places(self) -> tuple[e.Place, ...]:
+    def _places(self) -> tuple[e.Contestant, ...]:
         """Solvers by their guesses and then their speed, and the rest as they were seated."""
 
-        def rank(place: e.Place) -> tuple[int, ...]:
+        def rank(place: e.Contestant) -> tuple[int, ...]:
             return (0, place.guesses, self._players[place.name].finish) if place.solved else (1,)
 
         return tuple(sorted(map(self._place, self._players), key=rank))
 
-    def _place(self, name: str) -> e.Place:
+    def _place(self, name: str) -> e.Contestant:
         game, results = self._players[name].game, self._players[name].results
-        return e.Place(
+        return e.Contestant(
             name,
             guesses=game.record.guesses if game else 0,
             solved=bool(game and game.solved),

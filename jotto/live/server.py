@@ -14,21 +14,21 @@ from aiohttp.typedefs import Handler
 
 from jotto.live.hub import Connection, Hub
 from jotto.live.network import is_local_name
-from jotto.live.protocol import (
-    LARGEST_MESSAGE,
-    MOST_CONNECTIONS,
-    MOST_HELD,
-    SECONDS_FOR_HELLO,
-    SECONDS_HELD,
-    WRONG_CODES_A_SECOND,
-    WRONG_CODES_AT_ONCE,
-    Allowance,
-)
+from jotto.live.protocol import Allowance
 from jotto.live.venue import RejectedError, Rejection
 
 HEARTBEAT = 20
 SECONDS_TO_CLOSE = 1
 MOST_ADDRESSES = 10_000
+
+# A whole class may share one address, so few limits go by that.
+MOST_CONNECTIONS = 600
+LARGEST_MESSAGE = 16_384  # Bytes: the longest line, with every character escaped.
+SECONDS_FOR_HELLO = 10
+WRONG_CODES_AT_ONCE, WRONG_CODES_A_SECOND = 30, 1
+SECONDS_HELD = 1.0
+MOST_HELD = 256
+
 KINDS = {
     ".html": "text/html",
     ".css": "text/css",

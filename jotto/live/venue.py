@@ -133,4 +133,4 @@ def _public_briefing(setup: Setup) -> Briefing:
         rules = replace(setup.rules, vocabulary=Vocabulary(plain, frozenset(common)))
     else:
         rules = replace(setup.rules, vocabulary=None)
-    return briefing._replace(examples=Briefing.of(replace(setup, rules=rules)).examples)
+    return briefing.replace(examples=Briefing.of(replace(setup, rules=rules)).examples)

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Collection, Mapping
-from dataclasses import replace
 from functools import lru_cache
 from itertools import accumulate
 from typing import TYPE_CHECKING, TypeVar
@@ -91,13 +90,14 @@ def after_mark(rules: Rules, turns: tuple[Turn, ...], notes: Notes, argument: st
         usage = f"Type :mark {word}, a row and a place, such as :mark {word} 1 2"
         row, _, place = text.partition(" ")
         tile = _number(row, len(turns), usage), _number(place, rules.length, usage)
-        return replace(notes, tiles=_changed(notes.tiles, [tile], ON_A_TILE[word]))
+        tiles = _changed(notes.by_tile, [tile], ON_A_TILE[word])
+        return notes.replace(tiles=tuple((*key, mark) for key, mark in tiles.items()))
     symbols = rules.alphabet.read(text)
     if word == CLEAR and not symbols:
         return Notes()
     if symbols and word in (*Mark, CLEAR):
         mark = None if word == CLEAR else Mark(word)
-        return replace(notes, marks=_changed(notes.marks, list(symbols), mark))
+        return notes.replace(marks=_changed(notes.marks, list(symbols), mark))
     if not word:
         return notes
     some, noun = rules.alphabet.symbols, rules.alphabet.noun
@@ -112,7 +112,7 @@ def after_strike(turns: tuple[Turn, ...], notes: Notes, argument: str) -> Notes:
     """With every symbol of a row out, but for those marked in. By default it is the last row."""
     row = _number(argument or str(len(turns)), len(turns), "Type :strike and the number of a row")
     symbols = [each for each in turns[row - 1].guess if notes.marks.get(each) is not Mark.IN]
-    return replace(notes, marks=_changed(notes.marks, symbols, Mark.OUT))
+    return notes.replace(marks=_changed(notes.marks, symbols, Mark.OUT))
 
 
 def _at_a_place(rules: Rules, notes: Notes, word: str, text: str) -> Notes:
@@ -123,14 +123,17 @@ def _at_a_place(rules: Rules, notes: Notes, word: str, text: str) -> Notes:
     if not (symbols := alphabet.read(typed)) or (word == "at" and len(symbols) > 1):
         raise RefusedError(Reason.COMMAND, f"{usage}.")
     # A place holds one symbol, so a second "at" takes the place of the first.
-    rivals = [key for key, there in notes.places.items() if there and key[1] == place]
-    places = _changed(notes.places, rivals if word == "at" else [], None)
-    return replace(notes, places=_changed(places, [(s, place) for s in symbols], AT_A_PLACE[word]))
+    rivals = [(s, at) for s, at, there in notes.places if there and at == place and s != symbols]
+    places = _changed(notes.by_place, rivals if word == "at" else [], None)
+    places = _changed(places, [(symbol, place) for symbol in symbols], AT_A_PLACE[word])
+    return notes.replace(places=tuple((*key, there) for key, there in places.items()))
 
 
 def _changed(noted: Mapping[K, V], keys: list[K], value: V | None) -> dict[K, V]:
-    kept = {key: old for key, old in noted.items() if key not in keys}
-    return kept if value is None else kept | dict.fromkeys(keys, value)
+    """With these keys given the value, or taken out if it is None."""
+    if value is None:
+        return {key: old for key, old in noted.items() if key not in keys}
+    return {**noted, **dict.fromkeys(keys, value)}
 
 
 def _number(text: str, most: int, usage: str) -> int:

@@ -1,26 +1,28 @@
 """What activities tell their views: small, plain values, which the views put into words.
 
-Only a `Briefing` has the rules, and no event holds a word list, or a secret before its round has
-ended. They are named tuples because twenty dataclasses would add a tenth to the start-up time.
+Each event is declared here once. Its class is also its form on the way to a player's own jotto at
+another machine, and `ui/json_lines.py` gives its keys for programs. Only a `Briefing` has the
+rules, and no event holds a word list, or a secret before its round has ended.
 """
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from datetime import date
-from enum import Enum, StrEnum, auto
+from enum import StrEnum, auto
 from typing import NamedTuple
 
 from jotto.engine import Feedback, Match, Outcome, Reason, Rules, Turn, repeats_a_symbol, score
 from jotto.engine.rules import surplus
 from jotto.engine.steps import Fact, Step
+from jotto.formats import Value
 from jotto.modes import Setup
 from jotto.records import Challenge, Mark, Notes
-from jotto.words.contents import Gloss
+from jotto.words.contents import NO_GLOSS, Gloss
 
 SAMPLE_CODES = 200
 
 
-class Briefing(NamedTuple):
+class Briefing(Value, frozen=True):
     setup: Setup
     secrets: int | None
     """How many can be drawn; None if the dictionary is missing."""
@@ -65,7 +67,7 @@ def _any_codes(rules: Rules) -> Iterator[str]:
         yield from (code, code[0] + code[:-1])
 
 
-class Wanted(Enum):
+class Wanted(StrEnum):
     GUESS = auto()
     FEEDBACK = auto()
     SECRET = auto()
@@ -78,7 +80,7 @@ class Wanted(Enum):
     """Somebody elsewhere has to move first. Commands may still be typed."""
 
 
-class Prompt(NamedTuple):
+class Prompt(Value, frozen=True):
     """What the next line should be, and who types it. Outside matches players have no name."""
 
     wanted: Wanted
@@ -92,7 +94,7 @@ class Prompt(NamedTuple):
         return self.wanted in (Wanted.SECRET, Wanted.SECRET_AGAIN)
 
 
-class RoundResult(NamedTuple):
+class RoundResult(Value, frozen=True):
     """A line of a match's scoreboard."""
 
     number: int
@@ -104,7 +106,7 @@ class RoundResult(NamedTuple):
     points: Mapping[str, int]
 
 
-class Standing(NamedTuple):
+class Standing(Value, frozen=True):
     """Where a match stands."""
 
     id: str
@@ -121,7 +123,7 @@ class Progress(NamedTuple):
     total: int
 
 
-class Remaining(NamedTuple):
+class Remaining(Value, frozen=True):
     """How many of the possible secrets fit the turns."""
 
     total: int
@@ -131,7 +133,7 @@ class Remaining(NamedTuple):
     """False where these are the dictionary's words, and the secret may be one that it lacks."""
 
 
-class Reasoning(NamedTuple):
+class Reasoning(Value, frozen=True):
     steps: tuple[Step, ...]
     """The last is the point, and the others are what it needs."""
     wrong: Fact | None = None
@@ -151,7 +153,11 @@ def _rows(step: Step) -> list[int]:
     return [*step.rows, *(row for inner in step.steps for row in _rows(inner))]
 
 
-class Started(NamedTuple):
+class Event(Value, frozen=True, tag=True):
+    """Something that a view is told of. Its tag is the name of its class."""
+
+
+class Started(Event, frozen=True):
     """A game or a round is on the table, with its turns so far."""
 
     id: str
@@ -167,13 +173,13 @@ class Started(NamedTuple):
     challenge: Challenge | None = None
 
 
-class Solving(NamedTuple):
+class Solving(Event, frozen=True):
     """The computer is the codebreaker, and the player gives the feedback."""
 
     briefing: Briefing
 
 
-class Guessed(NamedTuple):
+class Guessed(Event, frozen=True):
     """A guess waits for the codemaker's feedback."""
 
     row: int
@@ -181,13 +187,13 @@ class Guessed(NamedTuple):
     breaker: str
 
 
-class Revealing(NamedTuple):
+class Revealing(Event, frozen=True):
     """The round is over, and waits for the secret that was kept on paper."""
 
     maker: str
 
 
-class Scored(NamedTuple):
+class Scored(Event, frozen=True):
     row: int
     turn: Turn
     breaker: str = ""
@@ -197,7 +203,7 @@ class Scored(NamedTuple):
     """How many secrets fit now, where the computer is the codebreaker."""
 
 
-class Refused(NamedTuple):
+class Refused(Event, frozen=True):
     input: str
     reason: Reason
     cause: str
@@ -211,7 +217,7 @@ class Refused(NamedTuple):
     """Those that the guess contradicts."""
 
 
-class Hinted(NamedTuple):
+class Hinted(Event, frozen=True):
     level: int
     remaining: Remaining | None
     """None where they cannot be counted."""
@@ -220,11 +226,11 @@ class Hinted(NamedTuple):
     possible: bool | None = None
 
 
-class Explained(NamedTuple):
+class Explained(Event, frozen=True):
     reasoning: Reasoning
 
 
-class Tried(NamedTuple):
+class Tried(Event, frozen=True):
     """Why a whole or begun code cannot be the secret, if the turns show that."""
 
     code: str
@@ -234,12 +240,12 @@ class Tried(NamedTuple):
     """Its symbols that are proven to be out."""
 
 
-class Clued(NamedTuple):
+class Clued(Event, frozen=True):
     meaning: str
     """Empty if the list gives none."""
 
 
-class Marked(NamedTuple):
+class Marked(Event, frozen=True):
     """The player's own marks and, with the assist on, the proven ones."""
 
     notes: Notes
@@ -248,18 +254,19 @@ class Marked(NamedTuple):
     breaker: str = ""
 
 
-class Recap(NamedTuple):
+class Recap(Event, frozen=True):
     """The turns so far, on request."""
 
     turns: tuple[Turn, ...]
     breaker: str = ""
 
 
-class Helped(NamedTuple):
+class Helped(Event, frozen=True):
     commands: Mapping[str, str]
+    """How each command is typed, and what it does."""
 
 
-class Notice(Enum):
+class Notice(StrEnum):
     ASSIST_ON = auto()
     ASSIST_OFF = auto()
     DISPUTED = auto()
@@ -271,18 +278,18 @@ class Notice(Enum):
     SECRET_WAITS = auto()
 
 
-class Noted(NamedTuple):
+class Noted(Event, frozen=True):
     notice: Notice
     number: int = 0
 
 
-class Warned(NamedTuple):
+class Warned(Event, frozen=True):
     """Trouble outside the game, which goes on."""
 
     message: str
 
 
-class Ended(NamedTuple):
+class Ended(Event, frozen=True):
     id: str
     outcome: Outcome
     turns: tuple[Turn, ...]
@@ -290,7 +297,7 @@ class Ended(NamedTuple):
     """One for each turn; in a puzzle, for each answer."""
     secret: str | None
     """None if the codemaker forfeited."""
-    gloss: Gloss = Gloss()
+    gloss: Gloss = NO_GLOSS
     day: date | None = None
     hinted: bool = False
     maker: str = ""
@@ -303,7 +310,7 @@ class Ended(NamedTuple):
     standing: Standing | None = None
     progress: Progress | None = None
     solution: tuple[Step, ...] = ()
-    """A puzzle's."""
+    """How a puzzle is worked out."""
     challenge: Challenge | None = None
     reply: str = ""
     """The code that tells a challenge's sender how it went."""
@@ -313,25 +320,25 @@ class Ended(NamedTuple):
         return bool(self.corrections) or self.secret is None
 
 
-class Paused(NamedTuple):
+class Paused(Event, frozen=True):
     id: str
     guesses: int
     saved_guesses: int | None
     """How many of them are stored; None if the game is not stored at all."""
 
 
-class MatchEnded(NamedTuple):
+class MatchEnded(Event, frozen=True):
     standing: Standing
     winner: str | None
 
 
-class StudyEnded(NamedTuple):
+class StudyEnded(Event, frozen=True):
     progress: Progress
     missed: tuple[str, ...]
     """The words that took more than one game."""
 
 
-class Suggested(NamedTuple):
+class Suggested(Event, frozen=True):
     turns: tuple[Turn, ...]
     guess: str | None
     """None if all that fits is a word that jotto does not name."""
@@ -341,13 +348,13 @@ class Suggested(NamedTuple):
     """Those that remain and may be named, when they are few."""
 
 
-class Conflicted(NamedTuple):
+class Conflicted(Event, frozen=True):
     turns: tuple[Turn, ...]
     suspects: tuple[int, ...]
     """The rows without which something would fit."""
 
 
-class Taught(NamedTuple):
+class Taught(Event, frozen=True):
     """A lesson begins."""
 
     briefing: Briefing
@@ -357,7 +364,7 @@ class Taught(NamedTuple):
     text: tuple[str, ...]
 
 
-class Asked(NamedTuple):
+class Asked(Event, frozen=True):
     briefing: Briefing
     turns: tuple[Turn, ...]
     question: str
@@ -365,27 +372,27 @@ class Asked(NamedTuple):
     progress: Progress
 
 
-class Judged(NamedTuple):
+class Judged(Event, frozen=True):
     right: bool | None
     """None if the exercise was skipped."""
     explanation: str
     answer: str
 
 
-class LessonEnded(NamedTuple):
+class LessonEnded(Event, frozen=True):
     name: str
     exercises: int
     following: str
     """The next lesson's name; empty after the last."""
 
 
-class Joined(NamedTuple):
+class Joined(Event, frozen=True):
     """A new player has taken a seat. Only the host is told."""
 
     name: str
 
 
-class Place(NamedTuple):
+class Contestant(Value, frozen=True):
     """How one player of a room is getting on. It never holds a guess."""
 
     name: str
@@ -405,7 +412,7 @@ class Phase(StrEnum):
     OVER = "over"
 
 
-class Gathered(NamedTuple):
+class Gathered(Event, frozen=True):
     """Who is there and how far they have got. It comes first, and again as things change."""
 
     briefing: Briefing
@@ -413,7 +420,7 @@ class Gathered(NamedTuple):
     round: int
     rounds: int
     """0 in a match, which has a `Standing` of its own."""
-    places: tuple[Place, ...]
+    places: tuple[Contestant, ...]
     """The best first. A player in a large room is sent only the leaders and their own."""
     seconds: float | None = None
     """What is left on the round's clock."""
@@ -423,49 +430,19 @@ class Gathered(NamedTuple):
     """Like the two counts before it, of the whole room."""
 
 
-class RoundEnded(NamedTuple):
+class RoundEnded(Event, frozen=True):
     """A room's round is over, so its secret may be told."""
 
     round: int
     rounds: int
-    places: tuple[Place, ...]
+    places: tuple[Contestant, ...]
     """This round's best first."""
     secret: str
-    gloss: Gloss = Gloss()
+    gloss: Gloss = NO_GLOSS
 
 
 Briefed = Gathered | Started | Solving | Taught | Asked
 """The events that set the rules for those after them."""
-Event = (
-    Started
-    | Solving
-    | Guessed
-    | Revealing
-    | Scored
-    | Refused
-    | Hinted
-    | Explained
-    | Tried
-    | Clued
-    | Marked
-    | Recap
-    | Helped
-    | Noted
-    | Warned
-    | Ended
-    | Paused
-    | MatchEnded
-    | StudyEnded
-    | Suggested
-    | Conflicted
-    | Taught
-    | Asked
-    | Judged
-    | LessonEnded
-    | Joined
-    | Gathered
-    | RoundEnded
-)
 
 
 MAX_LINE = 1000

@@ -218,7 +218,9 @@ class GameActivity(Activity):
             if self.record.breaker == COMPUTER
             else None
         )
-        scored = e.Scored(len(game.turns), turn, self.record.breaker, anagram, left and left.total)
+        scored = e.Scored(
+            len(game.turns), turn, self.record.breaker, anagram, left.total if left else None
+        )
         if self.record.assist and not game.over:
             return after._then(scored, after._marked())
         if self.record.manual and not game.over and after._nothing_fits():

@@ -51,7 +51,7 @@ class MatchActivity(Activity):
     def prompt(self) -> Prompt | None:
         prompt = None if self.record.match.over(self.record.rounds) else self._round.prompt
         if prompt and self.unconfirmed:
-            return prompt._replace(wanted=Wanted.SECRET_AGAIN)
+            return prompt.replace(wanted=Wanted.SECRET_AGAIN)
         return prompt
 
     @property

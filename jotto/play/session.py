@@ -275,7 +275,7 @@ class Session:
             told = [*self._catch_up(stale), *self._opening()]
             # Only if the line still means the same: a secret must never be played as a guess.
             now = self.prompt if repeatable and self.activity.stage == stage else None
-            if now and now._replace(row=prompt.row) == prompt:
+            if now and now.replace(row=prompt.row) == prompt:
                 told += self._play(line, now, sender)
             return told
         if self._paused:
@@ -328,13 +328,13 @@ def refused(
     bare = ":" + "".join(line.lower().split()).replace("exit", "quit")
     for command in (bare, ":forfeit") if reason is not Reason.TURN else ():
         if command in command_names(commands):
-            return refusal._replace(command=command)
+            return refusal.replace(command=command)
     if reason is not Reason.NOT_A_WORD or not (words := setup.rules.vocabulary):
         return refusal
     word = setup.rules.alphabet.read(line)
     near = near_spellings(word, words, library.common_words(setup), library.banned(setup))
     add = ("jotto", "dict", "add", setup.rules.alphabet.write(word), *_dict_option(setup))
-    return refusal._replace(suggestions=tuple(near), to_allow=add)
+    return refusal.replace(suggestions=tuple(near), to_allow=add)
 
 
 def _dict_option(setup: Setup) -> list[str]:

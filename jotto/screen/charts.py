@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from rich.text import Text
 
 from jotto.play.statistics import Day
-from jotto.screen.text import Block
+from jotto.screen.canvas import Block
 
 EIGHTHS = " ▁▂▃▄▅▆▇█"
 MOST_BARS = 10

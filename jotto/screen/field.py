@@ -1,4 +1,4 @@
-"""A line of text to type in."""
+"""A line of text to type in. It is apart from the dialogs, so that a board starts without them."""
 
 from collections.abc import Sequence
 
@@ -8,17 +8,14 @@ from jotto.english import printable
 from jotto.play.events import MAX_LINE
 
 
-class Field(Input, inherit_css=False):
-    COMPONENT_CLASSES = Input.COMPONENT_CLASSES
-    DEFAULT_CSS = """
-    Field { height: 1; border-left: outer ansi_cyan; padding-left: 1; text-style: bold; }
-    Field > .input--cursor, Field > .input--selection { text-style: reverse; }
-    Field > .input--placeholder { text-style: italic not bold; }
-    """
-
+class Field(Input):
     def __init__(self, value: str = "", *, hidden: bool = False) -> None:
         super().__init__(value, password=hidden, max_length=MAX_LINE, select_on_focus=False)
         self.cursor_blink = False
+
+    def check_consume_key(self, key: str, character: str | None) -> bool:
+        """The page decides what is text, since a sign is a command while the field is empty."""
+        return False
 
     def write(self, text: str) -> None:
         self.insert_text_at_cursor(printable(text)[: MAX_LINE - len(self.value)])

@@ -1,9 +1,17 @@
-"""Keys, whatever the keyboard's layout. A key is a printable character or a name such as "tab"."""
+"""Keys, whatever the layout of the keyboard, and a gate that holds back a flood of them.
 
+A key is a printable character, or a name such as "tab".
+"""
+
+import os
+import sys
+import time
 from collections.abc import Awaitable, Callable
-from typing import NamedTuple
 
 from textual import events
+from textual.binding import Binding
+from textual.driver import Driver
+from textual.message import Message
 
 Action = Callable[[], Awaitable[object] | None]
 
@@ -40,28 +48,100 @@ ALIASES = {
 }
 
 
-class Shortcut(NamedTuple):
-    """What some keys do, and how the footer names it. Without a label it is not listed."""
-
-    shown: str
-    label: str
-    keys: tuple[str, ...]
-    action: Action | None = None
-    """None for keys that the page or its widgets handle."""
-    spare: bool = False
-    """Whether it is listed elsewhere too, and so can be left out of a full footer."""
+def key(keys: str, action: str, shown: str = "", label: str = "") -> Binding:
+    """A page's binding, which comes before any of a widget's. With a label it is in the footer."""
+    return Binding(keys, action, label, show=bool(label), key_display=shown, priority=True)
 
 
-def name(event: events.Key) -> str:
+def legend(shown: str, name: str, label: str) -> Binding:
+    """An entry of the footer for keys that need no binding, such as the arrows of a list."""
+    return Binding(shown, name, label)
+
+
+QUIT_KEY = key(QUIT, "quit", "^Q", "Quit")
+
+# The first key of each is one that every layout has, and that no set of symbols can claim.
+COMMAND_KEYS = {
+    command: key(keys, f"command('{command}')", shown, label)
+    for command, keys, shown, label in (
+        (":hint", "f2,!", "!", "Hint"),
+        (":clue", "f5,#,№", "#", "Clue"),
+        (":why", "=", "=", "Why"),
+        (":skip", "ctrl+s", "^S", "Skip"),
+        (":lesson", "ctrl+l", "^L", "Lesson"),
+        (":dispute", "ctrl+d", "^D", "Dispute"),
+        (":giveup", "f4,ctrl+g", "^G", "Give up"),
+        (":strike", "f6,-", "-", "Strike row"),
+        (":undo", "ctrl+z,ctrl+u", "^Z", "Undo"),
+        (":assist", "f3,*", "*", "Assist"),
+    )
+}
+
+
+def key_name(event: events.Key) -> str:
     if event.key.startswith("ctrl+") and len(letter := event.key.removeprefix("ctrl+")) == 1:
-        key = f"ctrl+{latin(letter)}"
+        pressed = f"ctrl+{latin(letter)}"
     elif event.is_printable and event.character and "ctrl+" not in event.key:
-        key = event.character
+        pressed = event.character
     else:
-        key = event.key
-    return ALIASES.get(key, key)
+        pressed = event.key
+    return ALIASES.get(pressed, pressed)
+
+
+def binding_name(pressed: str) -> str:
+    """Textual's bindings name a sign in words, such as "minus", and are separated by commas."""
+    if pressed.isspace() or pressed == ",":
+        return "space" if pressed == " " else pressed
+    (binding,) = Binding.make_bindings([(pressed, "")])
+    return binding.key
 
 
 def latin(key: str) -> str:
     """The letter that an English keyboard has in this key's position."""
     return SAME_KEY.get(key.lower(), key.lower())
+
+
+MOST_KEYS, KEYS_A_SECOND = 4000, 100
+
+
+class Flooded(Message):
+    """Far more keys have come at once than anyone types: a paste that was not bracketed."""
+
+
+def hung_up() -> bool:
+    return not (sys.__stdin__ and os.isatty(sys.__stdin__.fileno()))
+
+
+class Floodgate:
+    """Lets keys through until thousands have come at once. Ctrl-Q always passes."""
+
+    def __init__(self) -> None:
+        self._level, self._time = 0.0, 0.0
+
+    def pass_on(self, key: events.Key) -> Message | None:
+        now, flooded = time.monotonic(), self._level > MOST_KEYS
+        level = max(0.0, self._level - (now - self._time) * KEYS_A_SECOND) + 1
+        self._time = now
+        if level <= MOST_KEYS:
+            self._level = 0 if flooded else level
+            return key
+        self._level = MOST_KEYS + KEYS_A_SECOND / 2  # It opens again after half a second of quiet.
+        if key_name(key) in LEAVING:
+            return key
+        return None if flooded else Flooded()
+
+
+def guarded(base: type[Driver]) -> type[Driver]:
+    gate = Floodgate()
+
+    class Guarded(base):  # type: ignore[valid-type,misc]
+        def send_message(self, message: Message) -> None:
+            """On the thread that reads the keys, before they have cost the screen anything."""
+            if passed := gate.pass_on(message) if isinstance(message, events.Key) else message:
+                super().send_message(passed)
+
+        def write(self, data: str) -> None:
+            if not hung_up():  # The thread that writes would die, and its queue fill up.
+                super().write(data)
+
+    return Guarded

@@ -1,111 +1,111 @@
-"""What every page has: a heading, a footer that lists its keys, and canvases to draw on."""
+"""What every page has, and the application that gives it its keys one at a time.
 
-import inspect
-from typing import TYPE_CHECKING, cast
-
-from rich.text import Text
-from textual.app import ComposeResult
-from textual.geometry import Region, Size
-from textual.screen import Screen
-from textual.scroll_view import ScrollView
-from textual.strip import Strip
-from textual.widget import Widget
-
-from jotto.screen import keys, text
-from jotto.screen.keys import Action, Shortcut
-from jotto.screen.text import Block
-
-if TYPE_CHECKING:
-    from jotto.screen.app import FullScreen
-
-
-Target = tuple[str | int, ...]
-LEAST = Size(40, 14)
-STYLES = """
-Screen { background: ansi_default; color: ansi_default; overflow: hidden; }
-Screen > * {
-    position: absolute; background: ansi_default; color: ansi_default; overflow: hidden auto;
-    scrollbar-size-vertical: 1; scrollbar-color: #808080; scrollbar-background: ansi_default;
-    scrollbar-background-hover: ansi_default; scrollbar-background-active: ansi_default;
-}
+Textual would run a key's action while later keys went on to the widgets. A burst of two guesses
+was then submitted as one, and a key could land on the page that the last key was closing. So keys
+wait in a queue here, and each has had its whole effect before the next is looked at.
 """
 
+import asyncio
+import inspect
+import os
+import signal
+from collections.abc import Awaitable, Callable, Iterable
+from concurrent.futures import Future
+from contextlib import suppress
+from functools import partial
+from queue import SimpleQueue
+from threading import Thread
+from typing import Any, ClassVar, TypeVar, cast
 
-class Canvas(ScrollView, can_focus=False):
-    """Lines that are drawn exactly as they are given, and scroll if there are too many."""
+from rich.cells import cell_len
+from rich.console import Console
+from textual import events
+from textual.app import App, ComposeResult
+from textual.binding import BindingType
+from textual.containers import Container, HorizontalGroup
+from textual.driver import Driver
+from textual.geometry import Size
+from textual.screen import Screen
+from textual.widget import Widget
+from textual.widgets import Footer, Label
 
-    ALLOW_SELECT = False
+from jotto.engine import InputError, JottoError
+from jotto.english import printable
+from jotto.lobby import Lobby
+from jotto.play.events import MAX_LINE
+from jotto.play.session import Session
+from jotto.screen.canvas import Block, Canvas, wrapped
+from jotto.screen.keys import (
+    INTERRUPT,
+    LEAVING,
+    QUIT_KEY,
+    Action,
+    binding_name,
+    guarded,
+    hung_up,
+    key,
+    key_name,
+    latin,
+    legend,
+)
+from jotto.screen.tiles import Depth, css_variables, theme
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.lines: Block = []
-        self.overflows, self._height = False, 0
-        self.auto_links = False
-
-    def show(self, lines: Block, region: Region) -> None:
-        place(self, region)
-        self.lines, self.virtual_size = lines, Size(0, len(lines))
-        self.overflows = len(lines) > region.height
-        self._height = region.height
-        self.refresh()
-
-    def reveal(self, lines: range) -> None:
-        """Scroll from the top just as far as is needed to have these in view."""
-        top = max(0, lines.stop - self._height)
-        self.call_after_refresh(self.scroll_to, y=top, animate=False, immediate=True)
-
-    def render_line(self, y: int) -> Strip:
-        index, base = y + self.scroll_offset.y, self.rich_style
-        segments = self.lines[index].render(self.app.console) if index < len(self.lines) else []
-        return Strip(segments).adjust_cell_length(self.size.width, base).apply_style(base)
-
-    def turn(self, key: str) -> None:
-        half = max(1, self.size.height // 2)
-        steps = {"up": -1, "down": 1, "pageup": -half, "pagedown": half}
-        steps |= {"home": -len(self.lines), "end": len(self.lines)}
-        self.scroll_relative(y=steps.get(key, 0), animate=False, immediate=True)
-
-
-def place(widget: Widget, region: Region) -> None:
-    styles = widget.styles
-    styles.offset, styles.width, styles.height = region.offset, region.width, region.height
-    widget.display = region.area > 0
+T = TypeVar("T")
+Bindings = list[BindingType]
+Target = tuple[str | int, ...]
+"""What was clicked on a canvas, such as ("tile", 2, 1)."""
+LEAST = Size(40, 14)
+CRASHED, INTERRUPTED = 1, 130
+GRACE = 0.5
+"""Seconds that leaving gives to the keys typed before it, and again to a move under way."""
+BACK = key("escape", "back", "Esc", "Back")
 
 
-class Page(Screen[None]):
-    """Keys come one at a time, each after the last has had its effect. Then `draw` is called."""
+class Page(Screen[None], inherit_bindings=False):
+    """A heading, the page's own `parts`, a notice and the footer. `draw` follows every key."""
 
     AUTO_FOCUS = ""
-    floats = False
-    """Whether the page beneath shows round it."""
-    takes_text = False
-    """Whether letters are typed here, and so must not be taken for the keys of another layout."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.header, self.footer, self.cover = Canvas(), Canvas(), Canvas()
-        self.notice = Text()
-        """What the last key came to. The next one clears it."""
+        self.body, self.footer = Container(id="body"), WrappingFooter(compact=True)
+        self._labels = {
+            name: Label(id=name, markup=False) for name in ("title", "status", "notice")
+        }
+        self._notice = ("", "")
+        self._listed: object = None
 
     @property
-    def shell(self) -> "FullScreen":
-        return cast("FullScreen", self.app)
+    def shell(self) -> "Shell":
+        return cast(Shell, self.app)
+
+    @property
+    def room(self) -> Size:
+        """The size of the body, or what that usually comes to until it has been laid out."""
+        width, height = self.app.size
+        return Size(
+            max(width, LEAST.width), max(self.body.size.height or height - 2, LEAST.height - 6)
+        )
+
+    @property
+    def takes_text(self) -> bool:
+        """Whether letters are typed here, and so must not be taken for another layout's keys."""
+        return False
 
     def compose(self) -> ComposeResult:
-        yield from (self.header, *self.parts(), self.footer, self.cover)
+        title, status, notice = self._labels.values()
+        yield HorizontalGroup(Label("jotto", id="brand"), title, status, id="header")
+        with self.body:
+            yield from self.parts()
+        yield notice
+        yield self.footer
 
-    def parts(self) -> list[Widget]:
+    def parts(self) -> Iterable[Widget]:
         raise NotImplementedError
 
     def heading(self, width: int) -> tuple[str, str]:
         """The title, and how things stand."""
-        raise NotImplementedError
-
-    def lay_out(self, room: Region) -> None:
-        raise NotImplementedError
-
-    def shortcuts(self) -> list[Shortcut]:
-        return [Shortcut("Esc", "Back", ("escape",), self.shell.back)]
+        return "", ""
 
     def receiver(self) -> Widget | None:
         """The widget that has the focus."""
@@ -114,58 +114,288 @@ class Page(Screen[None]):
     def least_size(self) -> Size:
         return LEAST
 
+    def is_spare(self, action: str) -> bool:
+        """Whether a key is listed elsewhere too, and so can be left out of a full footer."""
+        return False
+
     async def load(self) -> None:
         """Fetch what is shown, each time that the page comes to the top."""
 
-    async def press(self, key: str) -> None:
-        wanted = key if self.takes_text else keys.latin(key)
-        action = next((each.action for each in self.shortcuts() if wanted in each.keys), None)
-        await (run(action) if action else self.press_other(key))
+    def tell(self, notice: str, ink: str = "") -> None:
+        """Say what the last key came to. The next one clears it."""
+        self._notice = notice, ink
 
-    async def press_other(self, key: str) -> None:
-        """The receiver's own keys. They are run from here so that they stay in order."""
+    async def press(self, pressed: str) -> None:
         self.set_focus(self.receiver(), scroll_visible=False)
-        if bound := self.active_bindings.get(key):
+        wanted = pressed if self.takes_text else latin(pressed)
+        if bound := self.active_bindings.get(binding_name(wanted)):
             await self.app.run_action(bound.binding.action, bound.node)
+        else:
+            await self.press_unbound(pressed)
+
+    async def press_unbound(self, pressed: str) -> None:
+        """Any key that has no binding just now."""
 
     async def paste(self, pasted: str) -> None:
         """Only some pages have a use for it."""
 
     async def click(self, target: Target, *, other_button: bool) -> None:
-        if target[0] == "key":
-            await self.press(str(target[1]))
+        """Only a canvas has targets."""
+
+    async def action_back(self) -> None:
+        await self.shell.back()
 
     def on_resize(self) -> None:
         self.shell.redraw()
 
+    def on_canvas_resized(self) -> None:
+        self.shell.redraw()
+
     def draw(self) -> None:
         (width, height), least = self.app.size, self.least_size()
-        if width < least.width or height < least.height:
-            plea = (
+        notice, ink = self._notice
+        too_small = width < least.width or height < least.height
+        if too_small:
+            notice = (
                 f"jotto needs {least.width}x{least.height}, and has {width}x{height}. "
                 "Enlarge the window, or press Ctrl-Q and play with --plain."
             )
-            self.cover.show(text.wrapped([Text(plea)], width), Region(0, 0, width, height))
-            return
-        self.cover.display = False
+        self.set_class(too_small, "-too-small")
+        for label, text in zip(self._labels.values(), (*self.heading(width), notice), strict=True):
+            show_text(label, text)
+        self._labels["notice"].set_classes(ink)
         self.set_focus(self.receiver(), scroll_visible=False)
-        overflowing = [canvas.overflows for canvas in self.query(Canvas)]
-        self._draw(width, height)
-        if overflowing != [canvas.overflows for canvas in self.query(Canvas)]:
-            self._draw(width, height)  # The footer has a key for scrolling to add or to drop.
+        for canvas in self.query(Canvas):
+            canvas.redraw()
+        listed = width, [each.binding for each in self.active_bindings.values()]
+        if listed != self._listed:
+            self._listed = listed
+            self.refresh_bindings()
 
-    def _draw(self, width: int, height: int) -> None:
-        below = text.wrapped([self.notice], width - 2) if self.notice else []
-        below += footer([*self.shortcuts(), Shortcut("^Q", "Quit", (keys.QUIT,))], width - 2)
-        lines = [text.centred([line], width)[0] for line in below]
-        if self.floats:  # The footer beneath must not show.
-            beneath = cast(Page, self.app.screen_stack[-2]).footer.lines
-            lines[:0] = [Text()] * (len(beneath) - len(lines))
-        self.header.visible = not self.floats
-        above = header(*self.heading(width), width, tall=height >= 20)
-        self.header.show(above, Region(0, 0, width, len(above)))
-        self.footer.show(lines, Region(0, height - len(lines), width, len(lines)))
-        self.lay_out(Region(0, len(above), width, height - len(above) - len(lines)))
+
+def show_text(label: Label, text: str) -> None:
+    """An empty label takes no room."""
+    if label.content != printable(text):
+        label.update(printable(text))
+    label.display = bool(text)
+
+
+class Document(Page):
+    """A page that is read and scrolled."""
+
+    BINDINGS: ClassVar[Bindings] = [legend("↑↓", "scroll", "Scroll"), BACK]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.text = Canvas(lambda width: wrapped(self.lines(width), width), "text")
+
+    def parts(self) -> Iterable[Widget]:
+        yield self.text
+
+    def lines(self, width: int) -> Block:
+        raise NotImplementedError
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return self.text.overflows if action == "scroll" else True
+
+    async def press_unbound(self, pressed: str) -> None:
+        self.text.turn(pressed)
+
+
+class WrappingFooter(Footer):
+    """Textual's own is one line, which on a narrow terminal hides the keys that matter."""
+
+    def compose(self) -> ComposeResult:
+        page, listed = cast(Page, self.screen), list[Any](super().compose())
+        needed = len(self._in_lines([each for each in listed if not page.is_spare(each.action)]))
+        while len(lines := self._in_lines(listed)) > needed:
+            listed.remove([each for each in listed if page.is_spare(each.action)][-1])
+        for line in filter(None, lines):
+            yield HorizontalGroup(*line)
+
+    def _in_lines(self, listed: list[Any]) -> list[list[Any]]:
+        lines: list[list[Any]] = [[]]
+        used = 0
+        for each in listed:
+            width = cell_len(f" {each.key_display} {each.description} ")
+            if used + width > self.app.size.width:
+                lines.append([])
+                used = 0
+            lines[-1].append(each)
+            used += width
+        return lines
+
+
+class Shell(App[None], inherit_bindings=False):
+    """Keeps input in order, runs play aside, and contains any crash."""
+
+    TITLE = "jotto"
+    CSS_PATH = "jotto.tcss"
+    BINDINGS: ClassVar[Bindings] = [QUIT_KEY]
+    ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (76, "-medium"), (110, "-wide")]  # noqa: RUF012
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (20, "-usual"), (36, "-tall")]  # noqa: RUF012
+
+    def __init__(self, lobby: Lobby) -> None:
+        if os.environ.get("NO_COLOR") == "":
+            del os.environ["NO_COLOR"]  # By its standard that is unset, but not to Textual.
+        self.depth = Depth.of(Console(force_terminal=True), "NO_COLOR" in os.environ)
+        super().__init__(ansi_color=True)  # The terminal's own background, light or dark.
+        self.animation_level = "none"
+        if not os.environ.get("JOTTO_DEBUG"):
+            self.error_console = Console(quiet=True)  # Textual would print every local variable.
+        self.console.push_theme(theme(self.depth))
+        self.lobby, self.worker = lobby, Worker()
+        self.failure: Exception | None = None
+        self._inputs: asyncio.Queue[Action] = asyncio.Queue()
+        self._chores: set[asyncio.Task[None]] = set()
+        self._draw_due = False
+
+    @property
+    def page(self) -> Page:
+        assert isinstance(self.screen, Page)
+        return self.screen
+
+    async def begin(self) -> None:
+        """Open the first page."""
+        raise NotImplementedError
+
+    async def go_home(self) -> None:
+        raise NotImplementedError
+
+    async def start(self, begin: Callable[[Lobby], Session]) -> None:
+        """Start a session, and put its board in the place of every page."""
+        raise NotImplementedError
+
+    async def open(self, page: Page) -> None:
+        await self.push_screen(page)
+        await page.load()
+
+    async def back(self) -> None:
+        leaving = self.page
+        await self.pop_screen()
+        if not leaving.is_modal:
+            await self.page.load()
+
+    def get_theme_variable_defaults(self) -> dict[str, str]:
+        return css_variables(self.depth)
+
+    def get_driver_class(self) -> type[Driver]:
+        return guarded(super().get_driver_class())
+
+    async def on_mount(self) -> None:
+        if not self.is_headless:
+            self._watch_the_terminal()
+        await self._guard(self.begin)
+        self.run_worker(self._take_inputs())
+
+    def _watch_the_terminal(self) -> None:
+        """So that a kill gives the terminal back, and a closed window ends the program."""
+        loop = asyncio.get_running_loop()
+        with suppress(NotImplementedError, RuntimeError):  # Windows has no such handlers.
+            loop.add_signal_handler(signal.SIGINT, partial(self.exit, return_code=INTERRUPTED))
+            for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT):
+                if signal.getsignal(number) is not signal.SIG_IGN:
+                    loop.add_signal_handler(number, self.exit)
+        self.set_interval(0.5, lambda: self.exit() if hung_up() else None)
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Key):
+            self.app_focus = True
+            self._hear(key_name(event))
+        elif isinstance(event, events.Paste):
+            pasted = " ".join(event.text[: 4 * MAX_LINE].split())[:MAX_LINE]
+            self.queue(lambda: self.page.paste(pasted))
+        else:
+            await super().on_event(event)
+
+    def on_flooded(self) -> None:
+        while not self._inputs.empty():
+            self._inputs.get_nowait()
+            self._inputs.task_done()
+        self.queue(_refuse_the_flood)
+
+    def on_click(self, event: events.Click) -> None:
+        match tuple(event.style.meta.get("target", ())):
+            case ("key", str(pressed)):
+                self._hear(pressed)
+            case target if target:
+                self.queue(lambda: self.page.click(target, other_button=event.button != 1))
+
+    def _hear(self, pressed: str) -> None:
+        if pressed in LEAVING:
+            self.aside(partial(self._leave, INTERRUPTED if pressed == INTERRUPT else 0))
+        elif not pressed.endswith(("_shift", "_control", "_alt", "_super", "_lock")):
+            self.queue(lambda: self.page.press(pressed))
+
+    async def _leave(self, status: int) -> None:
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._inputs.join(), GRACE)
+        self.exit(return_code=status)
+
+    def queue(self, action: Action) -> None:
+        """Input waits its turn behind a move, since the move decides what the input means."""
+        self._inputs.put_nowait(action)
+
+    async def _take_inputs(self) -> None:
+        while not self.failure:
+            action = await self._inputs.get()
+            self.page.tell("")
+            await self._guard(action)
+            self._inputs.task_done()
+
+    def aside(self, action: Action) -> None:
+        """Do something that no key has to wait for."""
+        chore = asyncio.create_task(self._guard(action))
+        self._chores.add(chore)
+        chore.add_done_callback(self._chores.discard)
+
+    async def settled(self) -> None:
+        """Wait until every key has had its effect."""
+        await self._inputs.join()
+        while self._chores:
+            await asyncio.wait(self._chores)
+
+    async def _guard(self, action: Action) -> None:
+        try:
+            await run(action)
+        except JottoError as error:
+            self.page.tell(str(error), "alert")
+        except Exception as error:
+            self._fail(error)
+        self.redraw()
+
+    def _fail(self, error: Exception) -> None:
+        self.failure = self.failure or error
+        self.exit(return_code=CRASHED)
+
+    def redraw(self) -> None:
+        """Once for any number of keys that came together."""
+        if not self._draw_due:
+            self._draw_due = True
+            self.call_later(self._draw)
+
+    def _draw(self) -> None:
+        self._draw_due = False
+        in_view = self.screen_stack[-2:] if self.screen.is_modal else [self.screen]
+        try:
+            for page in in_view:
+                if isinstance(page, Page) and page.is_mounted and page.is_running:
+                    page.draw()
+                    page.footer.visible = page is self.screen
+        except Exception as error:
+            self._fail(error)
+
+    def work(self, job: Callable[[], T]) -> Awaitable[T]:
+        return asyncio.wrap_future(self.worker.submit(job))
+
+    async def work_apart(self, job: Callable[[], T]) -> T:
+        """For a job that only reads, and may be long: no move waits behind it."""
+        worker = Worker()
+        future = worker.submit(job)
+        worker.stop()
+        return await asyncio.wrap_future(future)
 
 
 async def run(action: Action) -> None:
@@ -173,33 +403,32 @@ async def run(action: Action) -> None:
         await result
 
 
-def header(title: str, status: str, width: int, *, tall: bool) -> Block:
-    """What does not fit takes a second line or, failing that, the title loses its last parts."""
-    brand, right = text.say(" jotto ", "lit"), text.say(f"{status} " if status else "", "strong")
-    room = width - brand.cell_len - right.cell_len - 2
-    if tall and status and len(title) > room:
-        return [*header(title, "", width, tall=False), text.spread(Text(), right, width)]
-    while len(title) > room and title:
-        title = title[: max(0, title.rfind(","), title.rfind(":"))]
-    return [text.spread(brand + text.say(f" {title}", "quiet"), right, width)]
+def _refuse_the_flood() -> None:
+    raise InputError("That paste was too long, and most of it was left out.")
 
 
-def footer(shortcuts: list[Shortcut], width: int) -> Block:
-    """Spare keys are listed as far as they need no line of their own."""
-    listed = [each for each in shortcuts if each.label]
-    least = len(_flowed([each for each in listed if not each.spare], width))
-    while len(lines := _flowed(listed, width)) > least:
-        listed.remove([each for each in listed if each.spare][-1])
-    return lines
+class Worker:
+    """Runs jobs in order off the screen's thread, so that keys are heard while the solver thinks.
 
+    Neither an executor nor Textual's workers would do, since Python waits for those as it exits.
+    """
 
-def _flowed(shortcuts: list[Shortcut], width: int) -> Block:
-    lines = [Text()]
-    for each in shortcuts:
-        item = Text.assemble((each.shown, "accent"), (f" {each.label}", "quiet"))
-        if lines[-1].cell_len + 2 + item.cell_len > width:
-            lines.append(Text())
-        if each.keys:
-            text.clickable([item], "key", each.keys[0])
-        lines[-1].append("  " if lines[-1] else "").append(item)
-    return lines
+    def __init__(self) -> None:
+        self._jobs: SimpleQueue[tuple[Callable[[], Any], Future[Any]] | None] = SimpleQueue()
+        Thread(target=self._run, daemon=True).start()
+
+    def submit(self, job: Callable[[], T]) -> Future[T]:
+        future: Future[T] = Future()
+        future.set_running_or_notify_cancel()  # A line that was sent is played, come what may.
+        self._jobs.put((job, future))
+        return future
+
+    def stop(self) -> None:
+        self._jobs.put(None)
+
+    def _run(self) -> None:
+        for job, future in iter(self._jobs.get, None):
+            try:
+                future.set_result(job())
+            except Exception as error:
+                future.set_exception(error)

@@ -1,38 +1,54 @@
-"""Showing and copying a finished game's result."""
+"""Showing and copying a finished game's result, on the board and in its review."""
 
 import os
 import textwrap
-from functools import partial
-from typing import TYPE_CHECKING
 
 from jotto.modes import Setup
 from jotto.play.events import Ended
-from jotto.screen.keys import Shortcut
-from jotto.screen.page import Page
-from jotto.screen.text import Block, prose, say
+from jotto.screen.canvas import Block, prose, say
+from jotto.screen.keys import key
+from jotto.screen.page import Bindings, Page
 from jotto.ui.narration import REPLY_COMMAND, reply_lines, share_lines
 
-if TYPE_CHECKING:
-    from jotto.screen.app import FullScreen
+SHARING_KEYS: Bindings = [
+    key("y", "copy_reply", "y", "Copy reply"),
+    key("c", "copy", "c", "Copy"),
+    key("p", "copy_plain", "p", "Copy plain"),
+]
 
 
-def shortcuts(page: Page, setup: Setup, ended: Ended | None) -> list[Shortcut]:
-    if not (ended and share_lines(setup, ended)):
-        return []
+class SharingPage(Page):
+    """A page that lists `SHARING_KEYS` among its bindings."""
 
-    def copy(emoji: bool) -> None:
-        copy_out(page, "\n".join(share_lines(setup, ended, emoji=emoji)))
+    def result(self) -> tuple[Setup, Ended | None]:
+        """The game to share, if there is one."""
+        raise NotImplementedError
 
-    emoji = page.shell.lobby.settings.emoji
-    return [
-        Shortcut("c", "Copy", ("c",), partial(copy, emoji)),
-        Shortcut("p", "Copy plain" * emoji, ("p",), partial(copy, False), spare=True),
-    ]
+    def reply_code(self) -> str:
+        raise NotImplementedError
+
+    def sharing_actions(self) -> set[str]:
+        actions = {"copy", "copy_plain"} if self._shared(emoji=False) else set()
+        return actions | {"copy_reply"} if self.reply_code() else actions
+
+    def action_copy(self) -> None:
+        copy_out(self, self._shared(emoji=self.shell.lobby.settings.emoji))
+
+    def action_copy_plain(self) -> None:
+        copy_out(self, self._shared(emoji=False))
+
+    def action_copy_reply(self) -> None:
+        copy_out(self, REPLY_COMMAND + self.reply_code())
+
+    def _shared(self, *, emoji: bool) -> str:
+        setup, ended = self.result()
+        return "\n".join(share_lines(setup, ended, emoji=emoji)) if ended else ""
 
 
-def reply_shortcuts(page: Page, code: str) -> list[Shortcut]:
-    copy = partial(copy_out, page, REPLY_COMMAND + code)
-    return [Shortcut("y", "Copy reply", ("y",), copy)] if code else []
+def copy_out(page: Page, text: str) -> None:
+    """A terminal never says whether it took the text, so it is printed on leaving too."""
+    page.shell.copy_to_clipboard(text)
+    page.tell("Copied. If it will not paste, it is also printed when you quit.", "good")
 
 
 def reply(ended: Ended, width: int) -> Block:
@@ -44,13 +60,7 @@ def reply(ended: Ended, width: int) -> Block:
     return [say(request, "accent"), *prose(code, "strong"), *prose(rest, "quiet")]
 
 
-def copy_out(page: Page, text: str) -> None:
-    """A terminal never says whether it took the text, so it is printed on leaving too."""
-    page.shell.copy_to_clipboard(text)
-    page.notice = say("Copied. If it will not paste, it is also printed when you quit.", "good")
-
-
-def preview(shell: "FullScreen", setup: Setup, ended: Ended | None) -> Block:
-    emoji = shell.lobby.settings.emoji and os.environ.get("TERM") != "linux"
-    lines = share_lines(setup, ended, emoji=emoji) if ended else ()
+def preview(setup: Setup, ended: Ended | None, *, emoji: bool) -> Block:
+    drawable = os.environ.get("TERM") != "linux"  # Its console has no emoji.
+    lines = share_lines(setup, ended, emoji=emoji and drawable) if ended else ()
     return [say("To share", "accent"), *prose(lines, "quiet")] if lines else []

@@ -1,16 +1,106 @@
-"""Tiles and pegs in every size. A bracket or a shape says whatever a colour says."""
+"""The colours, and tiles and pegs in every size. A bracket or a shape says what a colour says.
 
+The background is the terminal's own, so every colour must suit light and dark.
+"""
+
+from enum import Enum, auto
 from typing import NamedTuple
 
+from rich.color import Color
+from rich.console import Console
+from rich.style import Style
 from rich.text import Text
+from rich.theme import Theme
 
 from jotto.modes import Mode, Setup
-from jotto.screen.palette import Depth
-from jotto.screen.text import Block
+from jotto.screen.canvas import Block
 from jotto.ui import pegs
+from jotto.ui.pegs import BLACK, WHITE, Paint
 
 
-class Size(NamedTuple):
+class Depth(Enum):
+    FULL = auto()
+    SIXTEEN = auto()
+    NONE = auto()
+
+    @classmethod
+    def of(cls, console: Console, no_colour: bool) -> "Depth":
+        if no_colour:
+            return cls.NONE
+        return cls.FULL if console.color_system in ("256", "truecolor") else cls.SIXTEEN
+
+
+# In 256 colours, in 16 and in none. Of the 16, grey is left alone: some themes hide it.
+INKS = {
+    "strong": ("bold", "bold", "bold"),
+    "quiet": ("color(244)", "none", "none"),
+    "faint": ("color(242)", "none", "none"),
+    "gone": ("strike color(242)", "none", "none"),
+    "accent": ("bold color(32)", "bold cyan", "bold"),
+    "alert": ("bold color(167)", "bold red", "bold"),
+    "good": ("bold color(35)", "bold green", "bold"),
+    "warm": ("bold color(172)", "bold yellow", "bold"),
+    "tray": ("color(245) on color(236)", "white on black", "none"),
+    "tray.edge": ("color(236)", "black", "none"),
+    "tray.bull": (f"bold color({pegs.RED_KEY}) on color(236)", "bright_red on black", "bold"),
+    "tray.cow": ("bold color(231) on color(236)", "bold bright_white on black", "bold"),
+}
+# In 256 colours and in 16. Without colour a fill is reverse video.
+FILLS = {
+    "tile": (Paint(240, WHITE), Paint(7, 0)),
+    "bull": (Paint(35, BLACK), Paint(2, 0)),
+    "cow": (Paint(214, BLACK), Paint(3, 0)),
+    "in": (Paint(25, WHITE), Paint(4, 15)),
+    "unsure": (Paint(97, WHITE), Paint(5, 15)),
+    "lit": (Paint(32, WHITE), Paint(6, 0)),
+    "held": (Paint(30, WHITE), Paint(6, 0)),
+    **{f"peg.{peg}": (pegs.PAINTS[peg], pegs.BASIC_PAINTS[peg]) for peg in pegs.PAINTS},
+}
+
+ANSI_NAMES = ("black", "red", "green", "yellow", "blue", "magenta", "cyan", "white")
+
+
+def theme(depth: Depth) -> Theme:
+    """With a fill come NAME.edge, which draws in its colour, and NAME.cut, which cuts it away."""
+    column = list(Depth).index(depth)
+    styles = {name: Style.parse(inks[column]) for name, inks in INKS.items()}
+    styles |= {f"{x}.cut": styles[x] + Style(reverse=True) for x in ("tray.bull", "tray.cow")}
+    for name, paints in FILLS.items():
+        if depth is Depth.NONE:
+            styles[name], styles[f"{name}.edge"] = Style(bold=True, reverse=True), Style()
+        else:
+            back, ink = (f"color({number})" for number in paints[column])
+            # Bold would turn the black of the 16 into grey.
+            styles[name] = Style(color=ink, bgcolor=back, bold=ink != "color(0)")
+            styles[f"{name}.edge"] = Style(color=back)
+            styles[f"{name}.cut"] = Style(color=back, reverse=True)
+    return Theme(styles)
+
+
+def css_variables(depth: Depth) -> dict[str, str]:
+    """The same colours, for the stylesheet."""
+    styles = theme(depth).styles
+    inks = ("quiet", "faint", "accent", "alert", "good", "warm", "lit")
+    return {
+        **{f"{name}-ink": _css_colour(styles[name].color) for name in inks},
+        "lit-fill": _css_colour(styles["lit"].bgcolor),
+        "lit-style": "bold reverse"
+        if depth is Depth.NONE
+        else "bold"
+        if depth is Depth.FULL
+        else "none",
+    }
+
+
+def _css_colour(colour: Color | None) -> str:
+    if not colour:
+        return "ansi_default"
+    if colour.number is not None and colour.number < len(ANSI_NAMES):
+        return f"ansi_{ANSI_NAMES[colour.number]}"
+    return colour.get_truecolor().hex
+
+
+class TileSize(NamedTuple):
     width: int
     height: int
     gap: int
@@ -23,9 +113,9 @@ class Size(NamedTuple):
         return self.height + self.leading
 
 
-LARGE, MEDIUM = Size(7, 3, 2, 1), Size(5, 3, 1, 0)
-AIRY, SMALL = Size(3, 1, 1, 1), Size(3, 1, 1, 0)
-PACKED, TINY, BARE = Size(3, 1, 0, 0), Size(2, 1, 0, 0), Size(1, 1, 0, 0)
+LARGE, MEDIUM = TileSize(7, 3, 2, 1), TileSize(5, 3, 1, 0)
+AIRY, SMALL = TileSize(3, 1, 1, 1), TileSize(3, 1, 1, 0)
+PACKED, TINY, BARE = TileSize(3, 1, 0, 0), TileSize(2, 1, 0, 0), TileSize(1, 1, 0, 0)
 SIZES = (
     LARGE,
     MEDIUM,
@@ -48,7 +138,7 @@ BRACKETS = {
 }
 
 
-def filled(label: str, fill: str, size: Size) -> Block:
+def filled(label: str, fill: str, size: TileSize) -> Block:
     middle = Text.assemble((_centred(label, size.width), fill))
     if size.height == 1:
         return [middle]
@@ -62,7 +152,7 @@ def filled(label: str, fill: str, size: Size) -> Block:
     return [above, middle, below]
 
 
-def peg(label: str, fill: str, size: Size) -> Block:
+def peg(label: str, fill: str, size: TileSize) -> Block:
     """Unicode has eighths only of the lower part of a cell, so the lower curve is reversed."""
     if size.height == 1:
         return filled(label, fill, size)
@@ -73,7 +163,7 @@ def peg(label: str, fill: str, size: Size) -> Block:
     return [Text.assemble(*top), middle, Text.assemble((below, f"{fill}.cut"))]
 
 
-def outlined(label: str, ink: str, border: str, size: Size, lines: str = THIN) -> Block:
+def outlined(label: str, ink: str, border: str, size: TileSize, lines: str = THIN) -> Block:
     if size.height == 1:
         return bare(label, ink, size)
     top_left, across, top_right, side, bottom_left, bottom_right = tuple(lines)
@@ -85,11 +175,11 @@ def outlined(label: str, ink: str, border: str, size: Size, lines: str = THIN) -
     ]
 
 
-def bare(label: str, ink: str, size: Size) -> Block:
+def bare(label: str, ink: str, size: TileSize) -> Block:
     return level(Text.assemble((_centred(label, size.width), ink)), size)
 
 
-def level(line: Text, size: Size) -> Block:
+def level(line: Text, size: TileSize) -> Block:
     """On the line of a row's symbols."""
     return [line] if size.height == 1 else [Text(), line, Text()]
 
@@ -116,7 +206,7 @@ class Painter(NamedTuple):
 
     setup: Setup
     depth: Depth
-    size: Size = SMALL
+    size: TileSize = SMALL
 
     @property
     def has_pegs(self) -> bool:

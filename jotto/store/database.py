@@ -1,6 +1,5 @@
 """The SQLite file of games: its format, what can go wrong with it, and saving and finding games."""
 
-import json
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
@@ -10,6 +9,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from jotto import formats
 from jotto.engine import InputError, JottoError, Vocabulary
 from jotto.english import printable, quote
 from jotto.modes import Setup
@@ -302,7 +302,13 @@ class Archive:
         rows = sorted(row for setup in laps for row in self._sql(query, [origin, setup, number]))
         for _, id_, document, outcome in rows:
             with self._passing_over(id_):
-                draws.append(Draw(id_, documents.read_secret(json.loads(document)) or "", outcome))
+                draws.append(
+                    Draw(
+                        id_,
+                        formats.load(documents.StoredGame, document).read_secret() or "",
+                        outcome,
+                    )
+                )
         return Lap(number, tuple(draws))
 
     def everything(self) -> list[Record]:
@@ -346,7 +352,9 @@ class Archive:
             f"{query} WHERE {clause}", values
         ):
             with self._passing_over(id_):
-                record = documents.read_record(json.loads(document), self._setup(setup, words))
+                record = documents.read_record(
+                    documents.stored_record(formats.parse(document)), self._setup(setup, words)
+                )
                 changed = datetime.fromisoformat(updated)
                 yield Saved(replace(record, changed=changed, seconds=seconds), revision)
 
@@ -363,7 +371,9 @@ class Archive:
 
     def _read_setup(self, id_: int, words: bool) -> Setup:
         (document,) = self._sql("SELECT document FROM setups WHERE id = ?", [id_]).fetchone()
-        return documents.read_setup(json.loads(document), self._words if words else lambda _: None)
+        return documents.read_setup(
+            formats.load(documents.StoredSetup, document), self._words if words else lambda _: None
+        )
 
     def _read_words(self, digest: str) -> Vocabulary:
         (words,) = self._sql("SELECT words FROM vocabularies WHERE digest = ?", [digest]).fetchone()
@@ -380,7 +390,7 @@ class Archive:
             "updated": _sortable(changed),
             "revision": revision,
             "lap": record.lap if isinstance(record, GameRecord) else 0,
-            "document": json.dumps(documents.write_record(record), separators=(",", ":")),
+            "document": formats.dump(documents.write_record(record)),
         }
         values = ", ".join([f"(SELECT {rowid} FROM records)", *(f":{column}" for column in row)])
         self._sql(
@@ -388,7 +398,7 @@ class Archive:
         )
 
     def _setup_id(self, setup: Setup, *, verify: bool) -> int:
-        document = json.dumps(documents.write_setup(setup), separators=(",", ":"))
+        document = formats.dump(documents.write_setup(setup))
         known = self._sql("SELECT id FROM setups WHERE document = ?", [document]).fetchone()
         if (words := setup.rules.vocabulary) and (verify or not known):
             self._keep_words(words)

@@ -1,20 +1,23 @@
-"""Records as JSON documents, the form they have in the database and in an export.
+"""Games as JSON documents, the form they have in the database, in an export and in a room's file.
 
 A document is settings and moves. Reading one replays the moves through the engine, so whatever
-comes back is a game that could have been played. A bad document raises ValueError.
+comes back is a game that could have been played. A bad document raises ValueError. A field with a
+default is one that format 1 lacks.
 """
 
 import hashlib
 import json
-import re
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from dataclasses import asdict, replace
+from dataclasses import replace
 from datetime import MAXYEAR, MINYEAR, date, datetime
 from functools import lru_cache
-from typing import Any, TypeVar
+from typing import Annotated, Literal
 
+from msgspec import UNSET, Meta, UnsetType, field
+
+from jotto import formats
 from jotto.engine import (
     COMPUTER,
     Alphabet,
@@ -26,18 +29,17 @@ from jotto.engine import (
     Position,
     Round,
     Rules,
-    Skill,
     Spelling,
     Turn,
     Vocabulary,
 )
 from jotto.engine.steps import Fact
+from jotto.formats import Count, Value, check_printable
 from jotto.modes import Grade, Mode, Setup
 from jotto.records import (
     Attempt,
     Challenge,
     GameRecord,
-    Help,
     Hint,
     Mark,
     MatchRecord,
@@ -50,47 +52,347 @@ from jotto.records import (
 )
 from jotto.store.codes import obfuscate
 
-T = TypeVar("T")
-MAX_COUNT = 10**9
+PoolName = Literal["listed", "dictionary", "codes"]
+POOL_NAMES: dict[Pool, PoolName] = {
+    Pool.LISTED: "listed",
+    Pool.DICTIONARY: "dictionary",
+    Pool.CODES: "codes",
+}
+DATED = (Origin.DAILY, Origin.PREVIEW)
+Id = Annotated[str, Meta(pattern=r"^[a-z0-9]{1,32}(\.[0-9]{1,9})?\Z")]
+FindWords = Callable[[str], Vocabulary | None]
+"""Gives the words that have a digest."""
 
 
-def need(document: object, key: str, kind: type[T]) -> T:
-    value = maybe(document, key, kind)
-    if value is None:
-        raise ValueError(f'it has no "{key}"')
-    return value
+class StoredSetup(Value, frozen=True, kw_only=True, omit_defaults=True):
+    mode: Mode
+    dictionary: str | None
+    level: Level | None
+    symbols: str
+    noun: str
+    names: tuple[str, ...]
+    fold_accents: bool
+    own_letters: str
+    dotless_i: bool
+    length: int
+    repeats: bool
+    guess_repeats: bool
+    limit: int | None
+    jots: bool
+    any_word: bool
+    strict: bool = False
+    grade: Grade | None = None
+    vocabulary: str | None
+    """The digest of its words, which are stored apart."""
+    path: str | None = None
 
 
-def maybe(document: object, key: str, kind: type[T]) -> T | None:
-    value = document.get(key) if isinstance(document, dict) else None
-    if value is None or type(value) is kind:
-        return value
-    raise ValueError(f'its "{key}" is of the wrong kind')
+class StoredFact(Value, frozen=True, omit_defaults=True):
+    symbol: str
+    least: Count | None = None
+    most: Count | None = None
+    place: int | None = None
+    there: bool | None = field(name="is", default=None)
 
 
-def need_text(document: object, key: str) -> str:
-    return checked_text(need(document, key, str), key)
+class StoredChallenge(Value, frozen=True):
+    id: str
+    sender: str
+    player: str
+    attempt: Attempt
 
 
-def checked_text(value: object, key: str) -> str:
-    if not isinstance(value, str) or not value.isprintable():
-        raise ValueError(f'its "{key}" is not printable text')
-    return value
+class StoredRecord(Value, frozen=True, kw_only=True):
+    """What a game and a match have in common. Their setup, which many share, is stored apart."""
+
+    id: Id
+    started: str
+    # The database keeps the next three in columns, so only an export has them here.
+    setup: Count | UnsetType = UNSET
+    seconds: Count | UnsetType = UNSET
+    changed: str | UnsetType | None = UNSET
 
 
-def need_rows(document: object, key: str, *kinds: type) -> list[list[Any]]:
-    rows = need(document, key, list)
-    if not all(isinstance(row, list) and tuple(map(type, row)) == kinds for row in rows):
-        raise ValueError(f'its "{key}" are of the wrong kind')
-    return rows
+class StoredGame(StoredRecord, frozen=True, kw_only=True):
+    kind: Literal["game"] = "game"
+    pool: PoolName | None = None
+    origin: Origin
+    day: date | None
+    secret: str | None
+    """Obfuscated with the id, and in hexadecimal."""
+    turns: tuple[tuple[str, Count, Count], ...]
+    gave_up: bool
+    hints: tuple[Hint, ...]
+    assist: bool
+    marks: dict[str, Mark]
+    places: tuple[tuple[str, int, bool], ...] = ()
+    tiles: tuple[tuple[int, int, TileMark], ...] = ()
+    told: tuple[StoredFact, ...] = ()
+    given: Count = 0
+    misses: Count = 0
+    maker: str
+    breaker: str
+    manual: bool = field(name="paper")
+    pending: str | None
+    stopped: bool
+    lap: Count = 0
+    challenge: StoredChallenge | UnsetType = UNSET
+
+    def read_secret(self) -> str | None:
+        if not self.secret:
+            return None
+        return obfuscate(bytes.fromhex(self.secret), self.id.encode()).decode()
 
 
-def count(document: object, key: str) -> int:
-    """A number that format 1 lacks, where it is 0."""
-    number = maybe(document, key, int) or 0
-    if not 0 <= number <= MAX_COUNT:
-        raise ValueError(f'its "{key}" is out of range')
-    return number
+class StoredMatch(StoredRecord, frozen=True, kw_only=True):
+    kind: Literal["match"] = "match"
+    match: Match
+    games: tuple[StoredGame, ...]
+
+
+def write_setup(setup: Setup) -> StoredSetup:
+    rules, alphabet = setup.rules, setup.rules.alphabet
+    return StoredSetup(
+        mode=setup.mode,
+        dictionary=setup.dictionary,
+        level=setup.level,
+        symbols=alphabet.symbols,
+        noun=alphabet.noun,
+        names=alphabet.names,
+        fold_accents=alphabet.spelling.fold_accents,
+        own_letters=alphabet.spelling.own_letters,
+        dotless_i=alphabet.spelling.dotless_i,
+        length=rules.length,
+        repeats=rules.repeats,
+        guess_repeats=rules.guess_repeats,
+        limit=rules.limit,
+        jots=rules.jots,
+        any_word=rules.any_word,
+        strict=rules.strict,
+        grade=setup.grade,
+        vocabulary=words_digest(rules.vocabulary) if rules.vocabulary else None,
+        path=setup.path,
+    )
+
+
+def read_setup(stored: StoredSetup, find_words: FindWords) -> Setup:
+    check_printable(stored.symbols, stored.noun, stored.own_letters, *stored.names)
+    spelling = Spelling(stored.fold_accents, stored.own_letters, stored.dotless_i)
+    rules = Rules(
+        Alphabet(stored.symbols, stored.noun, stored.names, spelling),
+        stored.length,
+        repeats=stored.repeats,
+        guess_repeats=stored.guess_repeats,
+        limit=stored.limit,
+        jots=stored.jots,
+        any_word=stored.any_word,
+        strict=stored.strict,
+        vocabulary=find_words(stored.vocabulary) if stored.vocabulary else None,
+    )
+    return Setup(
+        stored.mode, rules, stored.dictionary, stored.level, stored.path, grade=stored.grade
+    )
+
+
+def write_record(record: Record) -> StoredGame | StoredMatch:
+    if isinstance(record, GameRecord):
+        return _write_game(record)
+    games = tuple(map(_write_game, record.games))
+    return StoredMatch(
+        id=record.id, started=record.started.isoformat(), match=record.match, games=games
+    )
+
+
+def _write_game(record: GameRecord) -> StoredGame:
+    return StoredGame(
+        id=record.id,
+        started=record.started.isoformat(),
+        pool=POOL_NAMES[record.pool],
+        origin=record.origin,
+        day=record.day,
+        secret=record.secret and obfuscate(record.secret.encode(), record.id.encode()).hex(),
+        turns=tuple((guess, *feedback) for guess, feedback in record.turns),
+        gave_up=record.gave_up,
+        hints=record.hints,
+        assist=record.assist,
+        marks=dict(record.notes.marks),
+        places=record.notes.places,
+        tiles=record.notes.tiles,
+        told=tuple(formats.read(StoredFact, fact.as_json()) for fact in record.told),
+        given=record.given,
+        misses=record.misses,
+        maker=record.maker,
+        breaker=record.breaker,
+        manual=record.manual,
+        pending=record.pending,
+        stopped=record.stopped,
+        lap=record.lap,
+        challenge=StoredChallenge(*record.challenge) if record.challenge else UNSET,
+    )
+
+
+def stored_record(parsed: object) -> StoredGame | StoredMatch:
+    """Format 1 does not say which kind a record is, but only a match has terms."""
+    if isinstance(parsed, dict) and "match" in parsed:
+        return formats.read(StoredMatch, parsed)
+    return formats.read(StoredGame, parsed)
+
+
+def read_record(stored: StoredGame | StoredMatch, setup: Setup) -> Record:
+    if "." in stored.id:
+        raise ValueError('its "id" is that of a round')
+    record = (
+        _read_lone_game(stored, setup)
+        if isinstance(stored, StoredGame)
+        else _read_match(stored, setup)
+    )
+    changed = _moment(stored.changed) if stored.changed else None
+    return replace(record, changed=changed, seconds=stored.seconds or 0)
+
+
+def _read_lone_game(stored: StoredGame, setup: Setup) -> GameRecord:
+    record = _read_game(stored, setup)
+    if record.secret is None or record.manual or record.stopped or record.maker or record.breaker:
+        raise ValueError("it is a round without a match")
+    if bool(record.given) != bool(setup.grade) or record.given > len(record.turns):
+        raise ValueError('its "given" does not fit it')
+    if record.origin is Origin.MATCH or (record.origin in DATED) != bool(record.day):
+        raise ValueError('its "origin" does not fit it')
+    return record
+
+
+def _read_game(stored: StoredGame, setup: Setup) -> GameRecord:
+    check_printable(stored.maker, stored.breaker)
+    pool = _pool(stored, setup.rules)
+    game = _replay(stored, setup.rules, pool)
+    if stored.pending is not None and not stored.manual:
+        raise ValueError("a guess waits for feedback that nobody types")
+    notes = Notes(stored.marks, stored.places, stored.tiles)
+    notes.check(setup.rules, len(game.turns))
+    return GameRecord(
+        id=stored.id,
+        setup=setup,
+        secret=game.secret,
+        pool=pool,
+        turns=game.turns,
+        gave_up=game.gave_up,
+        origin=stored.origin,
+        started=_moment(stored.started),
+        day=stored.day,
+        hints=stored.hints,
+        assist=stored.assist,
+        notes=notes,
+        told=tuple(_read_fact(fact, setup.rules) for fact in stored.told),
+        given=stored.given,
+        misses=stored.misses,
+        maker=stored.maker,
+        breaker=stored.breaker,
+        manual=stored.manual,
+        pending=None if stored.pending is None else game.read_guess(stored.pending),
+        stopped=stored.stopped,
+        lap=stored.lap,
+        challenge=_read_challenge(stored),
+    )
+
+
+def _read_fact(stored: StoredFact, rules: Rules) -> Fact:
+    on_the_board = stored.place is None or 1 <= stored.place <= rules.length
+    if stored.symbol not in set(rules.alphabet.symbols) or not on_the_board:
+        raise ValueError("a fact is about no symbol or place of the game")
+    if (stored.least or stored.most or 0) > rules.length:
+        raise ValueError("a fact has an impossible number of copies")
+    there = stored.there is not False
+    return Fact(
+        stored.symbol, least=stored.least, most=stored.most, place=stored.place, there=there
+    )
+
+
+def _read_challenge(stored: StoredGame) -> Challenge | None:
+    if terms := stored.challenge:
+        if stored.origin not in (Origin.CHALLENGE, Origin.CHOSEN, Origin.FRIEND):
+            raise ValueError('its "origin" does not fit a challenge')
+        check_printable(terms.id)
+        return Challenge(terms.id, read_name(terms.sender), read_name(terms.player), terms.attempt)
+    if stored.origin is Origin.FRIEND:
+        raise ValueError('it has no "challenge"')
+    # In format 1 a challenge has no names, and its id is the game's.
+    return Challenge(stored.id) if stored.origin is Origin.CHALLENGE else None
+
+
+def _pool(stored: StoredGame, rules: Rules) -> Pool:
+    """Format 1 does not name the pool, but a game's origin shows it."""
+    if stored.pool:
+        pool = Pool[stored.pool.upper()]
+    elif stored.origin is Origin.CHALLENGE:
+        pool = Pool.CODES
+    elif stored.origin is Origin.CHOSEN or stored.maker not in ("", COMPUTER):
+        pool = chosen_pool(rules, stored.breaker)
+    else:
+        pool = Pool.LISTED
+    # A ban could take a game's secret off its list, and the pool must always hold the secret.
+    secret = stored.read_secret()
+    while secret and pool < Pool.CODES and not Position(rules, pool=pool).allows(secret):
+        pool = Pool(pool + 1)
+    return pool
+
+
+def _replay(stored: StoredGame, rules: Rules, pool: Pool) -> Game:
+    game = Game(rules, stored.read_secret(), any_secret=pool is Pool.CODES)
+    for guess, bulls, cows in stored.turns:
+        feedback = Feedback(bulls, cows)
+        if feedback.jots > rules.length:
+            raise ValueError("a row has an impossible score")
+        if len(game.turns) < stored.given and game.secret:
+            code = rules.read_code(guess)  # A row that a puzzle gives need be no legal guess.
+            game = replace(game, turns=(*game.turns, Turn(code, rules.reply(game.secret, code))))
+        else:
+            game = game.told(guess, feedback) if stored.manual else game.guess(guess)
+        if game.turns[-1].feedback != feedback:
+            raise ValueError("a row's score does not match the secret")
+    game = game.give_up() if stored.gave_up else game
+    known = game.secret is not None
+    if (known and not game.over) if stored.manual else (game.over and not known):
+        raise ValueError("its secret does not fit its outcome")
+    return game
+
+
+def _read_match(stored: StoredMatch, setup: Setup) -> MatchRecord:
+    record = MatchRecord(
+        id=stored.id,
+        setup=setup,
+        match=stored.match,
+        games=tuple(_read_game(each, setup) for each in stored.games),
+        started=_moment(stored.started),
+    )
+    _check_order(stored.match, record.rounds)
+    return record
+
+
+def _check_order(match: Match, rounds: list[Round]) -> None:
+    for index, played in enumerate(rounds):
+        before = rounds[:index]
+        if match.race:
+            due = index < 2 and all(each.game.secret for each in before)
+        else:
+            due = match.current(before) is None and not match.over(before)
+        if not due or (played.maker, played.breaker) != match.roles(before):
+            raise ValueError("its rounds are out of order")
+    if any(
+        each.stopped and not (match.over(rounds) if match.race else each.game.over)
+        for each in rounds
+    ):
+        raise ValueError("a round was stopped for no reason")
+    if match.race and any(played.game.turns for played in rounds):
+        lead = len(rounds[-1].game.turns) - len(rounds[0].game.turns)
+        if len(rounds) < 2 or lead not in (0, 1):
+            raise ValueError("its players did not guess in turn")
+
+
+def _moment(text: str) -> datetime:
+    moment = datetime.fromisoformat(text)
+    if moment.tzinfo is None or not MINYEAR < moment.year < MAXYEAR:
+        raise ValueError("one of its times has no zone, or is out of range")
+    return moment
 
 
 MAX_BYTES = 500_000_000
@@ -159,322 +461,3 @@ def unpack_words(packed: bytes) -> Vocabulary:
 def _text(words: Vocabulary) -> bytes:
     lists = (words.secrets, words.familiar, sorted(words.blocked), sorted(words.guesses))
     return "\n".join([json.dumps(words.credit), *map(" ".join, lists)]).encode()
-
-
-def write_challenge(challenge: Challenge | None) -> dict[str, object]:
-    return {"challenge": challenge._asdict()} if challenge else {}
-
-
-def read_challenge(document: object) -> Challenge | None:
-    origin = need_text(document, "origin")
-    if (terms := maybe(document, "challenge", dict)) is not None:
-        if origin not in (Origin.CHALLENGE, Origin.CHOSEN, Origin.FRIEND):
-            raise ValueError('its "origin" does not fit a challenge')
-        sender, player = (read_name(need_text(terms, key)) for key in ("sender", "player"))
-        attempt = Attempt(need_text(terms, "attempt"))
-        return Challenge(need_text(terms, "id"), sender, player, attempt)
-    if origin == Origin.FRIEND:
-        raise ValueError('it has no "challenge"')
-    # In format 1 a challenge has no names, and its id is the game's.
-    return Challenge(need_text(document, "id")) if origin == Origin.CHALLENGE else None
-
-
-def write_notes(notes: Notes, told: Iterable[Fact]) -> dict[str, Any]:
-    return {
-        "marks": dict(notes.marks),
-        "places": [[*key, there] for key, there in notes.places.items()],
-        "tiles": [[*key, mark] for key, mark in notes.tiles.items()],
-        "told": [fact.as_json() for fact in told],
-    }
-
-
-def read_notes(document: object, game: Game) -> Notes:
-    marks = need(document, "marks", dict)
-    notes = Notes(
-        {symbol: Mark(need_text(marks, symbol)) for symbol in marks},
-        {
-            (symbol, place): there
-            for symbol, place, there in _rows(document, "places", str, int, bool)
-        },
-        {
-            (row, place): TileMark(mark)
-            for row, place, mark in _rows(document, "tiles", int, int, str)
-        },
-    )
-    if not all(1 <= row <= len(game.turns) for row, _ in notes.tiles):
-        raise ValueError("a mark is on no row of the game")
-    symbols = [*notes.marks, *(symbol for symbol, _ in notes.places)]
-    _check(game.rules, symbols, (place for _, place in (*notes.places, *notes.tiles)))
-    return notes
-
-
-def read_told(document: object, rules: Rules) -> tuple[Fact, ...]:
-    told = tuple(
-        Fact(
-            need_text(each, "symbol"),
-            least=maybe(each, "least", int),
-            most=maybe(each, "most", int),
-            place=maybe(each, "place", int),
-            there=maybe(each, "is", bool) is not False,
-        )
-        for each in maybe(document, "told", list) or ()
-    )
-    places = (fact.place for fact in told if fact.place is not None)
-    _check(rules, (fact.symbol for fact in told), places)
-    if not all(0 <= (fact.least or fact.most or 0) <= rules.length for fact in told):
-        raise ValueError("a fact has an impossible number of copies")
-    return told
-
-
-def _rows(document: object, key: str, *kinds: type) -> list[list[Any]]:
-    """Format 1 has none."""
-    return need_rows(document, key, *kinds) if maybe(document, key, list) else []
-
-
-def _check(rules: Rules, symbols: Iterable[str], places: Iterable[int]) -> None:
-    if not set(symbols) <= set(rules.alphabet.symbols):
-        raise ValueError("a mark is on no symbol of the game")
-    if not all(1 <= place <= rules.length for place in places):
-        raise ValueError("a mark is on no place of the game")
-
-
-DATED = (Origin.DAILY, Origin.PREVIEW)
-POOLS = {pool.name.lower(): pool for pool in Pool}
-
-Document = dict[str, Any]
-FindWords = Callable[[str], Vocabulary | None]
-
-
-def write_setup(setup: Setup) -> Document:
-    rules = setup.rules
-    return {
-        "mode": setup.mode,
-        "dictionary": setup.dictionary,
-        "level": setup.level,
-        "symbols": rules.alphabet.symbols,
-        "noun": rules.alphabet.noun,
-        "names": rules.alphabet.names,
-        **asdict(rules.alphabet.spelling),
-        "length": rules.length,
-        "repeats": rules.repeats,
-        "guess_repeats": rules.guess_repeats,
-        "limit": rules.limit,
-        "jots": rules.jots,
-        "any_word": rules.any_word,
-        **({"strict": True} if rules.strict else {}),
-        **({"grade": setup.grade} if setup.grade else {}),
-        "vocabulary": rules.vocabulary and words_digest(rules.vocabulary),
-        **({"path": setup.path} if setup.path else {}),
-    }
-
-
-def read_setup(document: object, find_words: FindWords) -> Setup:
-    spelling = Spelling(
-        need(document, "fold_accents", bool),
-        need_text(document, "own_letters"),
-        need(document, "dotless_i", bool),
-    )
-    names = tuple(checked_text(name, "names") for name in need(document, "names", list))
-    digest = maybe(document, "vocabulary", str)
-    rules = Rules(
-        Alphabet(need_text(document, "symbols"), need_text(document, "noun"), names, spelling),
-        need(document, "length", int),
-        repeats=need(document, "repeats", bool),
-        guess_repeats=need(document, "guess_repeats", bool),
-        limit=maybe(document, "limit", int),
-        jots=need(document, "jots", bool),
-        any_word=need(document, "any_word", bool),
-        strict=bool(maybe(document, "strict", bool)),
-        vocabulary=find_words(digest) if digest else None,
-    )
-    level = maybe(document, "level", str)
-    dictionary = maybe(document, "dictionary", str)
-    mode, path = Mode(need_text(document, "mode")), maybe(document, "path", str)
-    setup = Setup(mode, rules, dictionary, Level(level) if level else None, path)
-    return replace(setup, grade=Grade(grade)) if (grade := maybe(document, "grade", str)) else setup
-
-
-def write_record(record: Record) -> Document:
-    """Everything but the setup, which many records share."""
-    common = {"id": record.id, "started": record.started.isoformat()}
-    if isinstance(record, MatchRecord):
-        rounds = [write_record(played) for played in record.games]
-        return common | {"kind": "match", "match": asdict(record.match), "games": rounds}
-    secret = record.secret
-    return common | {
-        "kind": "game",
-        "pool": record.pool.name.lower(),
-        "origin": record.origin,
-        "day": record.day and record.day.isoformat(),
-        "secret": secret and obfuscate(secret.encode(), record.id.encode()).hex(),
-        "turns": [[turn.guess, *turn.feedback] for turn in record.turns],
-        "gave_up": record.gave_up,
-        "hints": record.hints,
-        "assist": record.assist,
-        **write_notes(record.notes, record.told),
-        "given": record.given,
-        "misses": record.misses,
-        "maker": record.maker,
-        "breaker": record.breaker,
-        "paper": record.manual,
-        "pending": record.pending,
-        "stopped": record.stopped,
-        "lap": record.lap,
-        **write_challenge(record.challenge),
-    }
-
-
-def read_record(document: object, setup: Setup) -> Record:
-    if not re.fullmatch("[a-z0-9]{1,32}", need(document, "id", str)):
-        raise ValueError('its "id" is not one that jotto gives')
-    changed = _moment(document, "changed") if maybe(document, "changed", str) else None
-    untagged = "game" if maybe(document, "match", dict) is None else "match"  # As in format 1.
-    kind = maybe(document, "kind", str) or untagged
-    if kind not in ("game", "match"):
-        raise ValueError('its "kind" is unknown')
-    return replace(
-        (_read_lone_game if kind == "game" else _read_match)(document, setup),
-        changed=changed,
-        seconds=count(document, "seconds"),
-    )
-
-
-def _read_lone_game(document: object, setup: Setup) -> GameRecord:
-    record = _read_game(document, setup)
-    if record.secret is None or record.manual or record.stopped or record.maker or record.breaker:
-        raise ValueError("it is a round without a match")
-    if bool(record.given) != bool(setup.grade) or record.given > len(record.turns):
-        raise ValueError('its "given" does not fit it')
-    if record.origin is Origin.MATCH or (record.origin in DATED) != bool(record.day):
-        raise ValueError('its "origin" does not fit it')
-    return record
-
-
-def _read_game(document: object, setup: Setup) -> GameRecord:
-    id_, manual = need_text(document, "id"), need(document, "paper", bool)
-    pool = _pool(document, setup.rules)
-    game = _replay(document, setup.rules, pool, manual)
-    day, pending = maybe(document, "day", str), maybe(document, "pending", str)
-    if pending is not None and not manual:
-        raise ValueError("a guess waits for feedback that nobody types")
-    return GameRecord(
-        id=id_,
-        setup=setup,
-        secret=game.secret,
-        pool=pool,
-        turns=game.turns,
-        gave_up=game.gave_up,
-        origin=Origin(need_text(document, "origin")),
-        started=_moment(document),
-        day=date.fromisoformat(day) if day else None,
-        hints=tuple(Hint(row, Help(kind)) for row, kind in need_rows(document, "hints", int, str)),
-        assist=need(document, "assist", bool),
-        notes=read_notes(document, game),
-        told=read_told(document, setup.rules),
-        given=count(document, "given"),
-        misses=count(document, "misses"),
-        maker=need_text(document, "maker"),
-        breaker=need_text(document, "breaker"),
-        manual=manual,
-        pending=None if pending is None else game.read_guess(pending),
-        stopped=need(document, "stopped", bool),
-        lap=count(document, "lap"),
-        challenge=read_challenge(document),
-    )
-
-
-def read_secret(document: object) -> str | None:
-    hidden = maybe(document, "secret", str)
-    return (
-        obfuscate(bytes.fromhex(hidden), need_text(document, "id").encode()).decode()
-        if hidden
-        else None
-    )
-
-
-def _pool(document: object, rules: Rules) -> Pool:
-    """Format 1 does not say, but its origin does. A ban could take its secret off the list."""
-    origin, maker, secret = (
-        need_text(document, "origin"),
-        need_text(document, "maker"),
-        read_secret(document),
-    )
-    if not (name := maybe(document, "pool", str)):
-        chosen = origin == Origin.CHOSEN or maker not in ("", COMPUTER)
-        pool = chosen_pool(rules, need_text(document, "breaker")) if chosen else Pool.LISTED
-        pool = Pool.CODES if origin == Origin.CHALLENGE else pool
-    elif name in POOLS:
-        pool = POOLS[name]
-    else:
-        raise ValueError('its "pool" is unknown')
-    while secret and pool < Pool.CODES and not Position(rules, pool=pool).allows(secret):
-        pool = Pool(pool + 1)
-    return pool
-
-
-def _replay(document: object, rules: Rules, pool: Pool, manual: bool) -> Game:
-    game = Game(rules, read_secret(document), any_secret=pool is Pool.CODES)
-    for guess, bulls, cows in need_rows(document, "turns", str, int, int):
-        feedback = Feedback(bulls, cows)
-        if min(feedback) < 0 or feedback.jots > rules.length:
-            raise ValueError("a row has an impossible score")
-        if len(game.turns) < count(document, "given") and game.secret:  # It need be no legal guess.
-            code = rules.read_code(guess)
-            game = replace(game, turns=(*game.turns, Turn(code, rules.reply(game.secret, code))))
-        else:
-            game = game.told(guess, feedback) if manual else game.guess(guess)
-        if game.turns[-1].feedback != feedback:
-            raise ValueError("a row's score does not match the secret")
-    game = game.give_up() if need(document, "gave_up", bool) else game
-    known = game.secret is not None
-    if (known and not game.over) if manual else (game.over and not known):
-        raise ValueError("its secret does not fit its outcome")
-    return game
-
-
-def _read_match(document: object, setup: Setup) -> MatchRecord:
-    terms = need(document, "match", dict)
-    match = Match(
-        tuple(checked_text(name, "players") for name in need(terms, "players", list)),
-        need(terms, "rounds", int),
-        manual=need(terms, "manual", bool),
-        race=need(terms, "race", bool),
-        skill=Skill(need_text(terms, "skill")),
-    )
-    games = tuple(_read_game(each, setup) for each in need(document, "games", list))
-    record = MatchRecord(
-        id=need_text(document, "id"),
-        setup=setup,
-        match=match,
-        games=games,
-        started=_moment(document),
-    )
-    _check_order(match, record.rounds)
-    return record
-
-
-def _check_order(match: Match, rounds: list[Round]) -> None:
-    for index, played in enumerate(rounds):
-        before = rounds[:index]
-        if match.race:
-            due = index < 2 and all(each.game.secret for each in before)
-        else:
-            due = match.current(before) is None and not match.over(before)
-        if not due or (played.maker, played.breaker) != match.roles(before):
-            raise ValueError("its rounds are out of order")
-    if any(
-        each.stopped and not (match.over(rounds) if match.race else each.game.over)
-        for each in rounds
-    ):
-        raise ValueError("a round was stopped for no reason")
-    if match.race and any(played.game.turns for played in rounds):
-        lead = len(rounds[-1].game.turns) - len(rounds[0].game.turns)
-        if len(rounds) < 2 or lead not in (0, 1):
-            raise ValueError("its players did not guess in turn")
-
-
-def _moment(document: object, key: str = "started") -> datetime:
-    moment = datetime.fromisoformat(need_text(document, key))
-    if moment.tzinfo is None or not MINYEAR < moment.year < MAXYEAR:
-        raise ValueError(f'its "{key}" is no time with a zone')
-    return moment

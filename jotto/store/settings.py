@@ -13,7 +13,7 @@ from typing import Any, get_args, get_type_hints
 
 from jotto.engine import InputError, Skill
 from jotto.english import listed, printable, quote
-from jotto.files import replace_file, settings_file
+from jotto.files import decoded, replace_file, settings_file
 from jotto.modes import DECLARATIONS, ENGLISH, SPELLINGS, Mode, Options
 
 VERSION = 1
@@ -59,7 +59,7 @@ def change_setting(path: Path, key: str, value: object, mode: Mode | None = None
 
     data = path.read_bytes() if path.exists() else b""
     read_settings(data)  # A file with a mistake is explained, and left alone.
-    document = tomlkit.parse(_decoded(data))
+    document = tomlkit.parse(decoded(data))
     tables = {SPELLINGS.get(name, name): name for name in document}
     table = document if mode is None else document.setdefault(tables.get(mode, str(mode)), {})
     for name in [
@@ -97,18 +97,11 @@ def _parse(data: bytes) -> dict[str, Any]:
     if len(data) > MAX_BYTES:
         raise InputError("The file is too large to be settings. Shorten or remove it.")
     try:
-        return tomllib.loads(_decoded(data))
-    except UnicodeDecodeError:
-        raise InputError("The file is not UTF-8 text. Save it as UTF-8.") from None
+        return tomllib.loads(decoded(data))
     except (ValueError, RecursionError) as error:
         raise InputError(
             f'{printable(str(error)[:200])}. A line should read like mode = "number".'
         ) from None
-
-
-def _decoded(data: bytes) -> str:
-    """Notepad and PowerShell write a byte order mark, and sometimes UTF-16."""
-    return data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
 
 
 def _respelled(key: str) -> str:

@@ -1,20 +1,19 @@
-"""Moving the history to another machine as JSON, or to a spreadsheet.
+"""Moving the history to another machine as JSON, or to a spreadsheet as a table."""
 
-An export is one object: "format", "version", "vocabularies" (word lists in base64, by digest),
-"setups", and "records", each of which names its setup by position.
-"""
-
-import base64
-import json
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from enum import StrEnum
 from functools import cache
 from pathlib import Path
+from typing import Any
 
+from msgspec import UNSET
+
+from jotto import formats
 from jotto.engine import InputError, Vocabulary
 from jotto.files import cell, csv_file
+from jotto.formats import NewerFormatError, Value
 from jotto.modes import Setup
 from jotto.records import (
     PAUSED,
@@ -29,14 +28,6 @@ from jotto.records import (
 )
 from jotto.store import documents
 from jotto.store.database import Archive
-from jotto.store.documents import (
-    MAX_BYTES,
-    check_unpacked_size,
-    need,
-    pack_words,
-    unpack_words,
-    words_digest,
-)
 
 FORMAT = "jotto-history"
 VERSION = 2
@@ -52,28 +43,39 @@ class Arrival(StrEnum):
     DIFFERENT = "different"
 
 
+class Export(Value, frozen=True, kw_only=True):
+    format: str
+    version: int
+    credits: tuple[str, ...] = ()
+    """The notices that go with the word lists."""
+    records: list[Any]
+    """Each names its setup by position. They are read one by one, to say which is damaged."""
+    setups: list[documents.StoredSetup]
+    vocabularies: dict[str, bytes]
+    """The packed word lists, by digest."""
+
+
 def write_history(records: Sequence[Record]) -> bytes:
     setups = {setup: index for index, setup in enumerate({r.setup: None for r in records})}
     lists = [setup.rules.vocabulary for setup in setups if setup.rules.vocabulary]
-    export = {
-        "format": FORMAT,
-        "version": VERSION,
-        "credits": sorted({words.credit for words in lists} - {""}),
-        "records": [
-            documents.write_record(record)
-            | {
-                "setup": setups[record.setup],
-                "seconds": record.seconds,
-                "changed": record.changed and record.changed.isoformat(),
-            }
+    export = Export(
+        format=FORMAT,
+        version=VERSION,
+        credits=tuple(sorted({words.credit for words in lists} - {""})),
+        records=[
+            documents.write_record(record).replace(
+                setup=setups[record.setup],
+                seconds=record.seconds,
+                changed=record.changed and record.changed.isoformat(),
+            )
             for record in records
         ],
-        "setups": [documents.write_setup(_portable(setup)) for setup in setups],
-        "vocabularies": {
-            words_digest(words): base64.b64encode(pack_words(words)).decode() for words in lists
+        setups=[documents.write_setup(_portable(setup)) for setup in setups],
+        vocabularies={
+            documents.words_digest(words): documents.pack_words(words) for words in lists
         },
-    }
-    return json.dumps(export).encode() + b"\n"
+    )
+    return formats.dump(export).encode() + b"\n"
 
 
 def _portable(setup: Setup) -> Setup:
@@ -84,13 +86,13 @@ def _portable(setup: Setup) -> Setup:
 def load_history(path: Path) -> list[Record]:
     """Every record of an export, or InputError if any part of it is bad."""
     try:
-        if path.stat().st_size > MAX_BYTES:
+        if path.stat().st_size > documents.MAX_BYTES:
             raise InputError("it is over the limit of 500 MB")
         with path.open("rb") as file:
             # The first bytes spare reading all of a large file that is plainly something else.
             if b"{" not in file.peek():
                 raise InputError(NOT_AN_EXPORT)
-            data = file.read(min(MAX_BYTES, path.stat().st_size or MAX_BYTES))
+            data = file.read(min(documents.MAX_BYTES, path.stat().st_size or documents.MAX_BYTES))
         return read_history(data)
     except OSError as error:
         cause = error.strerror
@@ -103,43 +105,38 @@ def load_history(path: Path) -> list[Record]:
 
 def read_history(data: bytes) -> list[Record]:
     try:
-        export = json.loads(data)
-    except (ValueError, RecursionError):
+        parsed = formats.parse(data)
+    except ValueError:
         raise InputError(f"{NOT_AN_EXPORT}, or it was cut short") from None
-    if not isinstance(export, dict) or export.get("format") != FORMAT:
+    if not isinstance(parsed, dict) or parsed.get("format") != FORMAT:
         raise InputError(NOT_AN_EXPORT)
-    version = export.get("version")
-    if type(version) is int and version > VERSION:
-        raise InputError("it is from a newer jotto, so upgrade this one")
     records: list[Record] = []
     place = "the file"
     try:
-        if need(export, "version", int) < 1:
-            raise ValueError('its "version" is unknown')
-        find_words = _word_lists(need(export, "vocabularies", dict))
-        setups = [
-            _portable(documents.read_setup(each, find_words))
-            for each in need(export, "setups", list)
-        ]
-        for document in need(export, "records", list):
+        export = formats.read_versioned(Export, parsed, VERSION)
+        find_words = _word_lists(export.vocabularies)
+        setups = [_portable(documents.read_setup(each, find_words)) for each in export.setups]
+        for document in export.records:
             place = f"game {len(records) + 1}"
-            if not 0 <= (index := need(document, "setup", int)) < len(setups):
+            stored = documents.stored_record(document)
+            if stored.setup is UNSET or stored.setup >= len(setups):
                 raise ValueError("its rules are missing")
-            records.append(documents.read_record(document, setups[index]))
+            records.append(documents.read_record(stored, setups[stored.setup]))
+    except NewerFormatError:
+        raise InputError("it is from a newer jotto, so upgrade this one") from None
     except (ValueError, RecursionError) as error:
         raise InputError(f"{place} is damaged ({str(error)[:200].rstrip('.')})") from None
     return records
 
 
-def _word_lists(texts: dict[str, object]) -> Callable[[str], Vocabulary]:
-    packed = {digest: base64.b64decode(str(text), validate=True) for digest, text in texts.items()}
-    check_unpacked_size(packed.values())
+def _word_lists(packed: dict[str, bytes]) -> Callable[[str], Vocabulary]:
+    documents.check_unpacked_size(packed.values())
 
     @cache
     def find(digest: str) -> Vocabulary:
         if digest not in packed:
             raise ValueError("a word list is missing")
-        return unpack_words(packed[digest])
+        return documents.unpack_words(packed[digest])
 
     return find
 

@@ -179,14 +179,12 @@ def marks(rules: Rules, event: e.Marked) -> list[str]:
     notes, name = event.notes, rules.alphabet.name
     pads = {"Your marks": notes.marks, "Proven": event.proven}
     said = [sentence(title, marked) for title, marked in pads.items() if marked]
-    for place in sorted({place for _, place in notes.places}):
-        noted = {symbol: there for (symbol, at), there in notes.places.items() if at == place}
+    for place in sorted({place for _, place, _ in notes.places}):
+        noted = {symbol: there for symbol, at, there in notes.places if at == place}
         held, struck = ([name(s) for s in noted if noted[s] is there] for there in (True, False))
         parts = [*held, f"not {listed(struck, 'or')}"] if struck else held
         said.append(f"Place {place}: {'; '.join(parts)}.")
-    for row in sorted({row for row, _ in notes.tiles}):
-        tiles = [
-            f"place {at} a {mark}" for (of, at), mark in sorted(notes.tiles.items()) if of == row
-        ]
+    for row in sorted({row for row, _, _ in notes.tiles}):
+        tiles = [f"place {at} a {mark}" for of, at, mark in sorted(notes.tiles) if of == row]
         said.append(f"Row {row}: {listed(tiles)}.")
     return said or ([] if event.assist else ["No marks."])

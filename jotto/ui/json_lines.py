@@ -4,10 +4,12 @@ Every key is spelled out here, since programs depend on them.
 """
 
 from collections.abc import Iterable
+from functools import singledispatch
 
 from jotto.engine import Feedback, Rules, Turn
 from jotto.modes import Setup
 from jotto.play import events as e
+from jotto.play.board import Board
 from jotto.play.events import Update
 from jotto.records import PAUSED, Challenge
 from jotto.ui import advice, narration
@@ -17,17 +19,16 @@ from jotto.ui.terminal import emit, read_line, warn
 
 class JsonView:
     def __init__(self) -> None:
-        self._setup: Setup | None = None
+        self._board = Board()
 
     def show(self, update: Update) -> None:
         for event in update.events:
-            if isinstance(event, e.Briefed):
-                self._setup = event.briefing.setup
+            self._board = self._board.apply(event)
             if isinstance(event, e.Warned):
                 warn(event.message)
-            elif isinstance(event, e.Joined):  # It may come before any briefing.
+            elif isinstance(event, e.Joined):  # It may come before the rules do.
                 emit(joined_json(event))
-            elif self._setup and (value := event_json(self._setup, event)):
+            elif value := event_json(event, self._board.setup):
                 emit(value)
 
     def ask(self, prompt: e.Prompt) -> str:
@@ -37,10 +38,15 @@ class JsonView:
 Json = dict[str, object]
 
 
-def event_json(setup: Setup, event: e.Event) -> Json | None:
-    """None for an event that programs are not told of."""
-    makers = _game_json, _advice_json, _aid_json, _ending_json, _lesson_json, _room_json
-    return next(filter(None, (make(setup, event) for make in makers)), None)
+@singledispatch
+def event_json(event: e.Event, setup: Setup) -> Json | None:
+    """Each kind of event has a function below. It gives None if programs are not told of it."""
+    raise NotImplementedError(f"{type(event).__name__} has no JSON")
+
+
+@event_json.register
+def _untold(event: e.Solving | e.Warned | e.Joined, setup: Setup) -> None:
+    """`solve` opens with its first suggestion, and the views tell of the other two themselves."""
 
 
 def setup_json(setup: Setup) -> Json:
@@ -104,190 +110,244 @@ def _if_any(**values: object) -> Json:
     return {key: value for key, value in values.items() if value}
 
 
-def _game_json(setup: Setup, event: e.Event) -> Json | None:
-    match event:
-        case e.Started(standing=standing):
-            return {
-                "event": "start",
-                "id": event.id,
-                **setup_json(setup),
-                "turns": _turns(setup.rules, event.turns),
-                **_if_any(date=event.day and str(event.day), unfinished=event.unfinished),
-                **_if_any(maker=event.maker, breaker=event.breaker),
-                **challenge_json(event.challenge),
-                **({"match": standing.id, "round": standing.number} if standing else {}),
-                **_progress(event.progress),
-            }
-        case e.Guessed(row, guess, breaker):
-            return {"event": "guess", "turn": row, "guess": guess, "breaker": breaker}
-        case e.Revealing(maker):
-            return {"event": "reveal", "maker": maker}
-        case e.Scored(row, turn, breaker, anagram, left):
-            extras = _if_any(anagram=anagram, breaker=breaker, remaining=left)
-            return {"event": "feedback", **turn_json(setup.rules, row, turn), **extras}
-        case e.Refused():
-            return {
-                "event": "refused",
-                "input": event.input,
-                "reason": event.reason,
-                "message": advice.refusal(setup.rules, event),
-                **_if_any(suggestions=event.suggestions, rows=event.rows),
-            }
-    return None
+@event_json.register
+def _started(event: e.Started, setup: Setup) -> Json:
+    standing = event.standing
+    return {
+        "event": "start",
+        "id": event.id,
+        **setup_json(setup),
+        "turns": _turns(setup.rules, event.turns),
+        **_if_any(date=event.day and str(event.day), unfinished=event.unfinished),
+        **_if_any(maker=event.maker, breaker=event.breaker),
+        **challenge_json(event.challenge),
+        **({"match": standing.id, "round": standing.number} if standing else {}),
+        **_progress(event.progress),
+    }
 
 
-def _advice_json(setup: Setup, event: e.Event) -> Json | None:
-    match event:
-        case e.Hinted(guess=guess):
-            return {
-                "event": "hint",
-                "level": event.level,
-                **remaining_json(event.remaining),
-                "message": _one_line(advice.hint(setup, event)),
-                **(_reasoning(event.reasoning) if event.reasoning else {}),
-                **({"guess": guess, "possible": event.possible} if guess else {}),
-            }
-        case e.Explained(reasoning):
-            message = _one_line(advice.argument(setup.rules, reasoning))
-            return {"event": "why", **_reasoning(reasoning), "message": message}
-        case e.Suggested():
-            return {
-                "event": "suggestion",
-                "guess": event.guess,
-                **remaining_json(event.remaining),
-                "possible": event.possible,
-                **_if_any(candidates=event.candidates),
-            }
-        case e.Conflicted(_, suspects):
-            message = advice.conflict(setup, event)
-            return {"event": "conflict", "suspects": suspects, "message": message}
-        case e.Clued(meaning):
-            return {"event": "clue", "meaning": meaning or None, "message": advice.clue(event)}
-    return None
+@event_json.register
+def _guessed(event: e.Guessed, setup: Setup) -> Json:
+    return {"event": "guess", "turn": event.row, "guess": event.guess, "breaker": event.breaker}
 
 
-def _aid_json(setup: Setup, event: e.Event) -> Json | None:
-    match event:
-        case e.Marked(notes, proven, assist, breaker):
-            return {
-                "event": "marks",
-                "marks": dict(notes.marks),
-                "places": [
-                    {"symbol": symbol, "place": place, "is": there}
-                    for (symbol, place), there in notes.places.items()
-                ],
-                "tiles": [
-                    {"turn": row, "place": place, "mark": mark}
-                    for (row, place), mark in notes.tiles.items()
-                ],
-                "proven": dict(proven),
-                "assist": assist,
-                **_if_any(breaker=breaker),
-            }
-        case e.Recap(turns, breaker):
-            return {
-                "event": "board",
-                "turns": _turns(setup.rules, turns),
-                **_if_any(breaker=breaker),
-            }
-        case e.Helped(commands):
-            return {"event": "help", "commands": dict(commands)}
-        case e.Tried():
-            return {"event": "note", "message": advice.tried(setup.rules, event)}
-        case e.Noted():
-            return {"event": "note", "message": narration.note(setup, event)}
-    return None
+@event_json.register
+def _revealing(event: e.Revealing, setup: Setup) -> Json:
+    return {"event": "reveal", "maker": event.maker}
 
 
-def _ending_json(setup: Setup, event: e.Event) -> Json | None:
-    match event:
-        case e.Ended(standing=standing, gloss=gloss):
-            errors = [
-                {"turn": row, **feedback_json(setup.rules, right)}
-                for row, right in event.corrections.items()
-            ]
-            return {
-                "event": "end",
-                "outcome": event.outcome,
-                "guesses": event.guesses,
-                "secret": event.secret,
-                **_if_any(spelling=gloss.spelling, entry=gloss.entry, meaning=gloss.meaning),
-                **_if_any(share="\n".join(share_lines(setup, event)), breaker=event.breaker),
-                **_if_any(solution=[step.as_json() for step in event.solution]),
-                **_if_any(spoiled=event.spoiled, corrections=errors, reply=event.reply),
-                **_if_any(points=standing and dict(standing.points)),
-                **_progress(event.progress),
-            }
-        case e.Paused(_, guesses):
-            return {"event": "end", "outcome": PAUSED, "guesses": guesses}
-        case e.MatchEnded(standing, winner):
-            return {"event": "match-end", "points": dict(standing.points), "winner": winner}
-        case e.StudyEnded(progress, missed):
-            return {"event": "study-end", **_progress(progress), "missed": missed}
-    return None
+@event_json.register
+def _scored(event: e.Scored, setup: Setup) -> Json:
+    extras = _if_any(anagram=event.anagram, breaker=event.breaker, remaining=event.left)
+    return {"event": "feedback", **turn_json(setup.rules, event.row, event.turn), **extras}
 
 
-def _lesson_json(setup: Setup, event: e.Event) -> Json | None:
-    match event:
-        case e.Taught(_, name, title, goal, text):
-            return {"event": "lesson", "name": name, "title": title, "goal": goal, "text": text}
-        case e.Asked(_, turns, question, choices, progress):
-            return {
-                "event": "exercise",
-                **setup_json(setup),
-                "turns": _turns(setup.rules, turns),
-                "question": question,
-                **_if_any(choices=choices),
-                **_progress(progress),
-            }
-        case e.Judged(right, explanation, answer):
-            return {
-                "event": "verdict",
-                "right": bool(right),
-                "answer": answer,
-                "message": explanation,
-            }
-        case e.LessonEnded(name, exercises, following):
-            return {
-                "event": "lesson-end",
-                "name": name,
-                "exercises": exercises,
-                "next": following or None,
-            }
-    return None
+@event_json.register
+def _refused(event: e.Refused, setup: Setup) -> Json:
+    return {
+        "event": "refused",
+        "input": event.input,
+        "reason": event.reason,
+        "message": advice.refusal(setup.rules, event),
+        **_if_any(suggestions=event.suggestions, rows=event.rows),
+    }
+
+
+@event_json.register
+def _hinted(event: e.Hinted, setup: Setup) -> Json:
+    return {
+        "event": "hint",
+        "level": event.level,
+        **remaining_json(event.remaining),
+        "message": _one_line(advice.hint(setup, event)),
+        **(_reasoning(event.reasoning) if event.reasoning else {}),
+        **({"guess": event.guess, "possible": event.possible} if event.guess else {}),
+    }
+
+
+@event_json.register
+def _explained(event: e.Explained, setup: Setup) -> Json:
+    message = _one_line(advice.argument(setup.rules, event.reasoning))
+    return {"event": "why", **_reasoning(event.reasoning), "message": message}
+
+
+@event_json.register
+def _suggested(event: e.Suggested, setup: Setup) -> Json:
+    return {
+        "event": "suggestion",
+        "guess": event.guess,
+        **remaining_json(event.remaining),
+        "possible": event.possible,
+        **_if_any(candidates=event.candidates),
+    }
+
+
+@event_json.register
+def _conflicted(event: e.Conflicted, setup: Setup) -> Json:
+    message = advice.conflict(setup, event)
+    return {"event": "conflict", "suspects": event.suspects, "message": message}
+
+
+@event_json.register
+def _clued(event: e.Clued, setup: Setup) -> Json:
+    return {"event": "clue", "meaning": event.meaning or None, "message": advice.clue(event)}
+
+
+@event_json.register
+def _marked(event: e.Marked, setup: Setup) -> Json:
+    return {
+        "event": "marks",
+        "marks": dict(event.notes.marks),
+        "places": [
+            {"symbol": symbol, "place": place, "is": there}
+            for symbol, place, there in event.notes.places
+        ],
+        "tiles": [
+            {"turn": row, "place": place, "mark": mark} for row, place, mark in event.notes.tiles
+        ],
+        "proven": dict(event.proven),
+        "assist": event.assist,
+        **_if_any(breaker=event.breaker),
+    }
+
+
+@event_json.register
+def _recap(event: e.Recap, setup: Setup) -> Json:
+    return {
+        "event": "board",
+        "turns": _turns(setup.rules, event.turns),
+        **_if_any(breaker=event.breaker),
+    }
+
+
+@event_json.register
+def _helped(event: e.Helped, setup: Setup) -> Json:
+    return {"event": "help", "commands": dict(event.commands)}
+
+
+@event_json.register
+def _tried(event: e.Tried, setup: Setup) -> Json:
+    return {"event": "note", "message": advice.tried(setup.rules, event)}
+
+
+@event_json.register
+def _noted(event: e.Noted, setup: Setup) -> Json:
+    return {"event": "note", "message": narration.note(setup, event)}
+
+
+@event_json.register
+def _ended(event: e.Ended, setup: Setup) -> Json:
+    standing, gloss = event.standing, event.gloss
+    errors = [
+        {"turn": row, **feedback_json(setup.rules, right)}
+        for row, right in event.corrections.items()
+    ]
+    return {
+        "event": "end",
+        "outcome": event.outcome,
+        "guesses": event.guesses,
+        "secret": event.secret,
+        **_if_any(spelling=gloss.spelling, entry=gloss.entry, meaning=gloss.meaning),
+        **_if_any(share="\n".join(share_lines(setup, event)), breaker=event.breaker),
+        **_if_any(solution=[step.as_json() for step in event.solution]),
+        **_if_any(spoiled=event.spoiled, corrections=errors, reply=event.reply),
+        **_if_any(points=standing and dict(standing.points)),
+        **_progress(event.progress),
+    }
+
+
+@event_json.register
+def _paused(event: e.Paused, setup: Setup) -> Json:
+    return {"event": "end", "outcome": PAUSED, "guesses": event.guesses}
+
+
+@event_json.register
+def _match_ended(event: e.MatchEnded, setup: Setup) -> Json:
+    return {"event": "match-end", "points": dict(event.standing.points), "winner": event.winner}
+
+
+@event_json.register
+def _study_ended(event: e.StudyEnded, setup: Setup) -> Json:
+    return {"event": "study-end", **_progress(event.progress), "missed": event.missed}
+
+
+@event_json.register
+def _taught(event: e.Taught, setup: Setup) -> Json:
+    return {
+        "event": "lesson",
+        "name": event.name,
+        "title": event.title,
+        "goal": event.goal,
+        "text": event.text,
+    }
+
+
+@event_json.register
+def _asked(event: e.Asked, setup: Setup) -> Json:
+    return {
+        "event": "exercise",
+        **setup_json(setup),
+        "turns": _turns(setup.rules, event.turns),
+        "question": event.question,
+        **_if_any(choices=event.choices),
+        **_progress(event.progress),
+    }
+
+
+@event_json.register
+def _judged(event: e.Judged, setup: Setup) -> Json:
+    return {
+        "event": "verdict",
+        "right": bool(event.right),
+        "answer": event.answer,
+        "message": event.explanation,
+    }
+
+
+@event_json.register
+def _lesson_ended(event: e.LessonEnded, setup: Setup) -> Json:
+    return {
+        "event": "lesson-end",
+        "name": event.name,
+        "exercises": event.exercises,
+        "next": event.following or None,
+    }
 
 
 def joined_json(event: e.Joined) -> Json:
     return {"event": "joined", "name": event.name}
 
 
-def _room_json(setup: Setup, event: e.Event) -> Json | None:
-    match event:
-        case e.Gathered(seconds=seconds):
-            return {
-                "event": "room",
-                "phase": event.phase,
-                "round": event.round,
-                "rounds": event.rounds,
-                "seconds": seconds and round(seconds, 1),
-                "present": event.present,
-                "done": event.done,
-                "seated": event.seated,
-                "players": list(map(_place, event.places)),
-            }
-        case e.RoundEnded(gloss=gloss):
-            return {
-                "event": "standings",
-                "round": event.round,
-                "rounds": event.rounds,
-                "players": list(map(_place, event.places)),
-                "secret": event.secret,
-                **_if_any(spelling=gloss.spelling, entry=gloss.entry, meaning=gloss.meaning),
-            }
-    return None
+@event_json.register
+def _gathered(event: e.Gathered, setup: Setup) -> Json:
+    return {
+        "event": "room",
+        "phase": event.phase,
+        "round": event.round,
+        "rounds": event.rounds,
+        "seconds": event.seconds and round(event.seconds, 1),
+        "present": event.present,
+        "done": event.done,
+        "seated": event.seated,
+        "players": list(map(_place, event.places)),
+    }
 
 
-def _place(place: e.Place) -> Json:
+@event_json.register
+def _round_ended(event: e.RoundEnded, setup: Setup) -> Json:
+    return {
+        "event": "standings",
+        "round": event.round,
+        "rounds": event.rounds,
+        "players": list(map(_place, event.places)),
+        "secret": event.secret,
+        **_if_any(
+            spelling=event.gloss.spelling, entry=event.gloss.entry, meaning=event.gloss.meaning
+        ),
+    }
+
+
+def _place(place: e.Contestant) -> Json:
     return {
         "name": place.name,
         "guesses": place.guesses,

@@ -7,8 +7,8 @@ from typing import Protocol
 
 from jotto.engine import Rules, Turn
 from jotto.english import printable
-from jotto.modes import Setup
 from jotto.play import events as e
+from jotto.play.board import Board
 from jotto.play.events import Prompt, Update
 from jotto.play.session import Playable
 from jotto.ui import guide, narration, pegs, terminal
@@ -39,20 +39,19 @@ ERASE_LINE_ABOVE = "\x1b[A\x1b[2K"
 
 
 class LineView:
-    _setup: Setup
-    """From the briefing that every session opens with."""
     offers_hints = True
 
     def __init__(self) -> None:
         self._colour = terminal.has_colour()
-        self._boards: dict[str, list[Turn]] = {}
-        self._race = False
+        self.board = Board()
         self._introduced = False
         self._lines_since_board = 0
         self._typed_line_above = False
 
     def ask(self, prompt: e.Prompt) -> str:
-        label = f"{narration.request(prompt, self._setup.rules, puzzle=bool(self._setup.grade))}: "
+        label = (
+            f"{narration.request(prompt, self.board.rules, puzzle=bool(self.board.setup.grade))}: "
+        )
         if not terminal.at_keyboard():
             return terminal.read_line()
         try:
@@ -66,8 +65,7 @@ class LineView:
 
     def show(self, update: Update) -> None:
         for event in update.events:
-            if isinstance(event, e.Briefed):
-                self._setup = event.briefing.setup
+            self.board = self.board.apply(event)
             self._show(event, update.saved)
             self._typed_line_above = False
 
@@ -82,20 +80,19 @@ class LineView:
             case e.Recap(turns, breaker):
                 self._print(*self._rows(turns, breaker) or ["No guess has been played yet."])
             case e.Helped(commands):
-                self._tell(guide.goal(self._setup), guide.feedback_meaning(self._setup))
+                self._tell(guide.goal(self.board.setup), guide.feedback_meaning(self.board.setup))
                 self._print(*table(["", ""], commands.items())[1:])
             case e.Asked(_, turns, progress=progress):
                 self._print("", f"Exercise {progress.done + 1} of {progress.total}")
                 self._print(*self._rows(turns))
             case e.Conflicted(turns):
                 self._print(*self._rows(turns))
-        self._tell(*narration.sentences(self._setup, event, saved))
+        self._tell(*narration.sentences(self.board.setup, event, saved))
         if isinstance(event, e.Ended) and event.standing and event.standing.results:
             self._print("", *narration.scoreboard(event.standing))
         return None
 
     def _start(self, event: e.Started) -> None:
-        self._boards[event.breaker] = list(event.turns)
         if event.progress:
             self._tell(*[""][: self._introduced], narration.study_heading(event, event.progress))
         if event.day:
@@ -112,7 +109,6 @@ class LineView:
         if event.unfinished:
             self._tell(narration.unfinished(event.unfinished))
         if event.standing:
-            self._race = event.standing.match.race
             self._tell("", narration.round_heading(event, event.standing))
         self._lines_since_board = 0
         self._print(*self._rows(event.turns, event.breaker))
@@ -122,9 +118,8 @@ class LineView:
         if self._colour and self._typed_line_above:
             sys.stdout.write(ERASE_LINE_ABOVE)
             self._lines_since_board -= 1
-        board = self._boards[event.breaker]
-        board.append(event.turn)
-        rows, room = self._rows(board, event.breaker), shutil.get_terminal_size().lines - 2
+        rows = self._rows(self.board.sides[event.breaker].turns, event.breaker)
+        room = shutil.get_terminal_size().lines - 2
         rows[-1] += f"  ({left})" if (left := narration.secrets_left(event)) else ""
         if sys.stdout.isatty() and self._lines_since_board >= room >= 1.5 * len(rows):
             self._lines_since_board = 0
@@ -135,9 +130,9 @@ class LineView:
             self._tell(narration.ANAGRAM)
 
     def _rows(self, turns: Sequence[Turn], breaker: str = "") -> list[str]:
-        rules, name = self._setup.rules, ""
-        if self._race:
-            name = breaker.ljust(max(map(len, self._boards))) + " "
+        rules, name = self.board.rules, ""
+        if self.board.race:
+            name = breaker.ljust(max(map(len, self.board.sides))) + " "
         return [
             f"{name}{row:>2}  {self._code(rules, turn.guess)}  {self._feedback(rules, turn)}"
             for row, turn in enumerate(turns, 1)

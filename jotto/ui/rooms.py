@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from jotto.english import counted, listed
-from jotto.play.events import Gathered, Joined, Phase, Place, RoundEnded
+from jotto.play.events import Contestant, Gathered, Joined, Phase, RoundEnded
 from jotto.ui.terminal import table
 
 MOST_NAMED = 4
@@ -65,14 +65,14 @@ def _leaders(event: RoundEnded) -> list[str]:
     return [f"{_names(leaders)} {verb}{'s' * (len(leaders) == 1)} with {counted(most, 'point')}."]
 
 
-def _names(places: Sequence[Place]) -> str:
+def _names(places: Sequence[Contestant]) -> str:
     names = [place.name for place in places]
     if len(names) > MOST_NAMED:
         names[MOST_NAMED - 1 :] = [f"{len(names) - MOST_NAMED + 1} others"]
     return listed(names)
 
 
-def ranked(event: RoundEnded) -> list[tuple[int, Place]]:
+def ranked(event: RoundEnded) -> list[tuple[int, Contestant]]:
     """By points over all rounds. Equal points share a rank."""
     places = sorted(event.places, key=lambda place: -place.points)
     points = [place.points for place in places]

@@ -15,6 +15,7 @@ from contextlib import contextmanager, suppress
 from typing import BinaryIO, TextIO
 
 from jotto.english import printable
+from jotto.files import decoded
 from jotto.play.events import MAX_LINE
 
 
@@ -126,11 +127,7 @@ def read_piped(source: BinaryIO) -> str:
         raise EOFError
     while rest and not rest.endswith(b"\n"):
         rest = source.readline(most)
-    try:
-        text = line.decode("utf-8-sig")  # What programs send, even where the code page differs.
-    except UnicodeDecodeError:
-        text = line.decode(sys.stdin.encoding, "replace")
-    return text.rstrip("\r\n")
+    return decoded(line).rstrip("\r\n")
 
 
 BAR_WIDTH = 30

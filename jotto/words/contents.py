@@ -7,10 +7,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from enum import StrEnum
-from typing import Any, NamedTuple, Self, TypeVar
+from typing import Any, NamedTuple, Self, TypedDict, cast
 
+from jotto import formats
 from jotto.engine import MAX_LENGTH, Alphabet, Level, Spelling, repeats_a_symbol
 from jotto.english import counted, printable, quote
+from jotto.formats import Count, Value
 
 LEVELS = tuple(Level)
 MIN_LENGTH = 2
@@ -168,6 +170,9 @@ class Gloss(NamedTuple):
         return {name: text for name, text in self._asdict().items() if text}
 
 
+NO_GLOSS = Gloss()
+
+
 def gloss_lines(glosses: Mapping[str, Gloss]) -> list[str]:
     """How words are really written and what they mean, and the text file that holds that.
 
@@ -191,14 +196,35 @@ def _gloss(parts: str) -> Gloss:
 
 FORMAT = 2
 MANIFEST = "manifest.json"
-LENGTHS = {str(length): length for length in range(1, MAX_LENGTH + 1)}
 COUNTED = (*map(str, Level), "guesses")
 
-T = TypeVar("T")
+
+class Counts(TypedDict):
+    easy: Count
+    normal: Count
+    hard: Count
+    guesses: Count
 
 
-class NewerFormatError(ValueError):
-    """A later release wrote the dictionary."""
+class StoredSpelling(Value, frozen=True):
+    fold_accents: bool
+    own_letters: str
+    dotless_i: bool
+
+
+class StoredManifest(Value, frozen=True, kw_only=True):
+    """`manifest.json`. A field with a default is one that format 1 lacks."""
+
+    format: int
+    language: str
+    letters: str
+    spelling: StoredSpelling
+    sources: tuple[str, ...]
+    licence: str
+    credit: str
+    repeats: bool = False
+    base: str = ""
+    lengths: dict[int, Counts]
 
 
 @dataclass(frozen=True)
@@ -222,18 +248,20 @@ class Manifest:
         return {name: sum(counts[name] for counts in self.counts.values()) for name in COUNTED}
 
     def fields(self) -> dict[str, Any]:
-        return {
-            "format": self.format,
-            "language": self.language,
-            "letters": self.alphabet.symbols,
-            "spelling": asdict(self.alphabet.spelling),
-            "sources": self.sources,
-            "licence": self.licence,
-            "credit": self.credit,
-            "repeats": self.repeats,
-            "base": self.base,
-            "lengths": self.counts,
-        }
+        """As `manifest.json` has them."""
+        stored = StoredManifest(
+            format=self.format,
+            language=self.language,
+            letters=self.alphabet.symbols,
+            spelling=StoredSpelling(**asdict(self.alphabet.spelling)),
+            sources=self.sources,
+            licence=self.licence,
+            credit=self.credit,
+            repeats=self.repeats,
+            base=self.base,
+            lengths=cast(dict[int, Counts], self.counts),
+        )
+        return dict(formats.plain(stored))
 
     def text(self) -> str:
         return json.dumps(self.fields(), ensure_ascii=False, indent=2) + "\n"
@@ -241,58 +269,25 @@ class Manifest:
     @classmethod
     def parse(cls, text: str) -> "Manifest":
         """The reverse of `text`. A ValueError says what is wrong."""
-        try:
-            fields = json.loads(text)
-        except RecursionError:
-            raise ValueError("it is nested too deeply") from None
-        version = _field(fields, "format", int)
-        if version > FORMAT:
-            raise NewerFormatError(f"it has format {version}, and this jotto reads up to {FORMAT}")
-        if version < 1:
-            raise ValueError(f"there is no format {version}")
-        if version == 1:
-            fields |= _added_in_format_2(_field(fields, "sources", list))
-        rules = _field(fields, "spelling", dict)
-        spelling = Spelling(
-            _field(rules, "fold_accents", bool),
-            _field(rules, "own_letters", str),
-            _field(rules, "dotless_i", bool),
-        )
+        stored = formats.read_versioned(StoredManifest, formats.parse(text), FORMAT, "format")
+        for length in stored.lengths:
+            if not 1 <= length <= MAX_LENGTH:
+                raise ValueError(f'"{length}" is no length from 1 to {MAX_LENGTH}')
+        base = stored.base
+        if stored.format == 1:  # It names its base only as a source: "en (guesses), from SCOWL".
+            lender, mark, _ = "".join(stored.sources[-1:]).partition(" (guesses), from ")
+            base = lender if mark else ""
         return cls(
-            Alphabet(_field(fields, "letters", str), "letter", spelling=spelling),
-            _counts(_field(fields, "lengths", dict)),
-            printable(_field(fields, "language", str)),
-            tuple(printable(str(source)) for source in _field(fields, "sources", list)),
-            printable(_field(fields, "licence", str)),
-            printable(_field(fields, "credit", str)),
-            _field(fields, "repeats", bool),
-            printable(_field(fields, "base", str)),
-            version,
+            Alphabet(stored.letters, "letter", spelling=Spelling(**formats.plain(stored.spelling))),
+            cast(dict[int, dict[str, int]], dict(sorted(stored.lengths.items()))),
+            printable(stored.language),
+            tuple(map(printable, stored.sources)),
+            printable(stored.licence),
+            printable(stored.credit),
+            stored.repeats,
+            printable(base),
+            stored.format,
         )
-
-
-def _added_in_format_2(sources: list[object]) -> dict[str, object]:
-    """Format 1 names its base only among its sources, as in "en (guesses), from SCOWL"."""
-    base, mark, _ = "".join(map(str, sources[-1:])).partition(" (guesses), from ")
-    return {"repeats": False, "base": base if mark else ""}
-
-
-def _counts(lengths: dict[str, Any]) -> dict[int, dict[str, int]]:
-    for key in lengths:
-        if key not in LENGTHS:
-            raise ValueError(f"{quote(key)} is no length from 1 to {MAX_LENGTH}")
-    return {
-        length: {name: _field(lengths[key], name, int) for name in COUNTED}
-        for key, length in LENGTHS.items()
-        if key in lengths
-    }
-
-
-def _field(fields: object, key: str, kind: type[T]) -> T:
-    value = fields.get(key) if isinstance(fields, dict) else None
-    if type(value) is not kind:
-        raise ValueError(f'"{key}" is missing or of the wrong kind')
-    return value
 
 
 LISTS = re.compile(r"(secrets|guesses|glosses)-\d+\.txt")

@@ -14,6 +14,7 @@ from pathlib import Path
 from jotto.engine import InputError, JottoError
 from jotto.english import printable, quote
 from jotto.files import WORDLISTS
+from jotto.formats import NewerFormatError
 from jotto.words.contents import (
     LISTS,
     MANIFEST,
@@ -21,7 +22,6 @@ from jotto.words.contents import (
     Contents,
     Gloss,
     Manifest,
-    NewerFormatError,
     WordList,
     file_names,
     gloss_file,

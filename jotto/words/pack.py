@@ -13,9 +13,11 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
+from jotto import formats
 from jotto.engine import InputError, JottoError, Level
 from jotto.engine.alphabet import speller
 from jotto.english import printable, quote
+from jotto.formats import NewerFormatError, Value
 from jotto.words.building.selection import base_guesses
 from jotto.words.contents import (
     LISTS,
@@ -23,7 +25,6 @@ from jotto.words.contents import (
     NOTICES,
     Contents,
     GuessOnlyReason,
-    NewerFormatError,
     by_length,
     parse_contents,
 )
@@ -38,6 +39,15 @@ MAX_FILES = 100
 TIMELESS = (1980, 1, 1, 0, 0, 0)  # So that the same words make the same bytes.
 # zipfile unpacks the other methods without a bound on what one read can give.
 METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
+
+
+class PackHeader(Value, frozen=True):
+    """`pack.json`."""
+
+    format: str
+    version: int
+    name: str
+    base: str
 
 
 class Pack(NamedTuple):
@@ -85,7 +95,7 @@ def _lent(base: Dictionary, contents: Contents) -> dict[str, GuessOnlyReason]:
 
 
 def write_pack(pack: Pack) -> bytes:
-    header = {"format": FORMAT, "version": VERSION, "name": pack.name, "base": pack.base}
+    header = formats.plain(PackHeader(FORMAT, VERSION, pack.name, pack.base))
     files = {HEADER: json.dumps(header).encode(), **dict(pack.contents.files())}
     if sum(map(len, files.values())) > MAX_BYTES:
         raise InputError(f"A pack may hold {MAX_BYTES // 10**6} MB. Build with fewer --lengths.")
@@ -138,18 +148,14 @@ def _text(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> str:
 
 
 def _parse(files: Mapping[str, str]) -> Pack:
-    header = json.loads(files.get(HEADER, "null"))
-    if not isinstance(header, dict) or header.get("format") != FORMAT:
+    parsed = formats.parse(files.get(HEADER, "null"))
+    if not isinstance(parsed, dict) or parsed.get("format") != FORMAT:
         raise ValueError("it is no jotto pack")
-    version, name, base = (header.get(key) for key in ("version", "name", "base"))
-    if type(version) is int and version > VERSION:
-        raise NewerFormatError(f"it has version {version}, and this jotto reads up to {VERSION}")
-    if version != VERSION or not isinstance(name, str) or not isinstance(base, str):
-        raise ValueError(f"its {HEADER} is damaged")
+    header = formats.read_versioned(PackHeader, parsed, VERSION)
     for stray in files.keys() - {HEADER, MANIFEST}:
         if not (LISTS.fullmatch(stray) or NOTICES.fullmatch(stray)):
             raise ValueError(f"it holds {quote(stray)}, which is no part of a dictionary")
     contents = parse_contents(files)
     if not contents.manifest.totals()[Level.HARD]:
         raise ValueError("it has no secret")
-    return Pack(name, contents, base)
+    return Pack(header.name, contents, header.base)

@@ -17,6 +17,7 @@ import aiohttp
 
 from benchmarks.startup import JOTTO, Figure
 from jotto.cli.launch import library
+from jotto.live.protocol import VERSIONS
 from jotto.modes import Mode, Options
 
 SECRET = "float"
@@ -96,7 +97,13 @@ class Player:
         self._reading = asyncio.create_task(self._read())
 
     async def join(self, name: str, client: str) -> None:
-        hello = {"type": "hello", "protocol": 1, "client": client, "name": name, "seat": None}
+        hello = {
+            "type": "hello",
+            "protocol": VERSIONS[client],
+            "client": client,
+            "name": name,
+            "seat": None,
+        }
         await self._ask(hello)
 
     async def play(self, guesses: list[tuple[float, str]]) -> None:

@@ -1,6 +1,6 @@
 import pytest
 
-from jotto.budget import Effort
+from jotto.budget import Work
 from jotto.deduction.explainer import explain
 from jotto.deduction.findings import Known, read_clues
 from jotto.deduction.grid import grid_of
@@ -17,7 +17,7 @@ from tests.deduction.positions import numbers, position, words
 def test_each_technique_gives_its_sentence(method, rules, clues, text):
     assert text in [step.text for step in explain(position(rules, clues)).steps]
     notes, used = Known(grid_of(rules), read_clues(rules, position(rules, clues).turns)), set()
-    while finding := cheapest(notes, DIRECT, Effort(0)):
+    while finding := cheapest(notes, DIRECT, Work(0)):
         used.add(next(m.__name__ for m in DIRECT if finding.gives in (f.gives for f in m(notes))))
         notes = notes.adding(finding.gives)
     assert method in used

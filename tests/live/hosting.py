@@ -9,6 +9,7 @@ from contextlib import ExitStack, closing
 
 import aiohttp
 
+from jotto.live.protocol import VERSIONS
 from tests.helpers import COMMAND
 
 PATIENCE = 30
@@ -84,7 +85,8 @@ class Network(ExitStack):
 
         return self.run(fetch())
 
-    def connect(self, url, name=None, *, client="page", seat=None, protocol=1):
+    def connect(self, url, name=None, *, client="page", seat=None, protocol=None):
+        protocol = protocol or VERSIONS.get(client, 1)
         player = Player(self, self.run(self.client.ws_connect(f"{url}/socket")))
         player.send(type="hello", protocol=protocol, client=client, name=name, seat=seat)
         player.greeting = player.receive()

@@ -16,7 +16,7 @@ WAIT, GUESS = e.Prompt(e.Wanted.NOTHING), e.Prompt(e.Wanted.GUESS, 1)
 
 
 def gathered(phase=e.Phase.PLAYING, seconds=None):
-    places = (e.Place("Ann", 0, False, False, 0), e.Place("[b]Bo", 3, False, False, 0))
+    places = (e.Contestant("Ann", 0, False, False, 0), e.Contestant("[b]Bo", 3, False, False, 0))
     return e.Gathered(Briefing.of(setup()), phase, 1, 1, places, seconds)
 
 

@@ -8,7 +8,7 @@ from contextlib import closing
 import aiohttp
 import pytest
 
-from jotto.live import protocol
+from jotto.live import protocol, server
 from tests.helpers import events, only
 from tests.live.hosting import Network
 
@@ -103,7 +103,7 @@ def test_the_door(net):
     assert ann.opening["events"][0]["tiles"][0] == red
     for reason, hello in [
         ("name", {"name": "ＡＮＮ"}),
-        ("name", {"name": ["Bo"]}),
+        ("version", {"name": ["Bo"]}),
         ("seat", {"seat": "mine"}),
         ("version", {"name": "Bo", "protocol": 2}),
         ("version", {"name": "Bo", "client": "fax"}),
@@ -116,7 +116,7 @@ def test_the_door(net):
         assert again.until("rejected")["reason"] == "version"
 
     wordy = net.connect(url, "Wordy")
-    wordy.send(type="line", id=1, text="r" * protocol.LARGEST_MESSAGE)
+    wordy.send(type="line", id=1, text="r" * server.LARGEST_MESSAGE)
     assert all(message["ack"] is None for message in iter(wordy.receive, None))
     hasty = net.connect(url, "Hasty")
     for id_ in range(1, 2 * protocol.LINES_AT_ONCE):
@@ -133,7 +133,7 @@ def test_many_wrong_codes_are_refused_and_the_class_still_gets_in(net):
             return response.status
 
     async def guess_codes():
-        return await asyncio.gather(*map(status, range(protocol.WRONG_CODES_AT_ONCE + 5)))
+        return await asyncio.gather(*map(status, range(server.WRONG_CODES_AT_ONCE + 5)))
 
     assert set(net.run(guess_codes())) == {404}
     assert net.connect(url, "Ann").greeting["type"] == "welcome"

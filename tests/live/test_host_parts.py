@@ -1,14 +1,14 @@
 """The host's guards and its screen, where a real run would have to wait or to fill a disk."""
 
 import asyncio
+from functools import partial
 
 import pytest
 from aiohttp import web
-from rich.text import Text
 
 from jotto.cli.launch import library
-from jotto.live import network, protocol
-from jotto.live.host_screen import HostScreen, Projector
+from jotto.live import hub, network, server
+from jotto.live.host_screen import HostPage, Projector
 from jotto.live.hosting import Opener
 from jotto.live.hub import Connection
 from jotto.live.log import Terms
@@ -18,16 +18,17 @@ from jotto.live.server import Doorman
 from jotto.play import events as e
 from jotto.store.database import StorageError
 from tests.helpers import setup
+from tests.screen.player import Player, piloted
 
 URLS = ["http://127.0.0.1:8123/KXQ7BC"]
 
 
 def test_a_flood_of_codes_gets_few_answers(monkeypatch):
-    monkeypatch.setattr(protocol, "SECONDS_HELD", 0.01)
+    monkeypatch.setattr(server, "SECONDS_HELD", 0.01)
     doorman = Doorman("RIGHT")
 
     async def flood():
-        codes = [*["wrong"] * protocol.MOST_HELD, "wrong", "right"]
+        codes = [*["wrong"] * server.MOST_HELD, "wrong", "right"]
         checks = [*(doorman.check("one", code) for code in codes), doorman.check("two", "right")]
         answers = await asyncio.gather(*checks, return_exceptions=True)
         return [*answers[-4:], await doorman.check("one", "right")]
@@ -38,7 +39,7 @@ def test_a_flood_of_codes_gets_few_answers(monkeypatch):
 
 def test_a_player_who_reads_nothing_is_dropped():
     connection = Connection()
-    for _ in range(protocol.MOST_UNREAD):
+    for _ in range(hub.MOST_UNREAD):
         connection.send_view("{}")
     assert not connection.closing.is_set()
     connection.send_view("{}")
@@ -86,8 +87,8 @@ def test_the_wall_shows_everyone_and_no_guess(players, width, height):
             Projector(room.gathered(), room.last_round, URLS, width, height, page)
             for page in range(8)
         ]
-        pages = [wall.lines(Text()) for wall in walls]
-        assert {len(lines) for lines in pages} == {height}
+        pages = [wall.lines() for wall in walls]
+        assert max(map(len, pages)) <= height
         text = "\n".join(line.plain for lines in pages for line in lines)
         if height > 8:
             assert max(line.cell_len for lines in pages for line in lines) <= width
@@ -105,20 +106,32 @@ def test_the_wall_shows_everyone_and_no_guess(players, width, height):
     assert "9876" in shown()
 
 
-def test_the_keys_run_the_room():
-    async def teach(hosting):
-        async with HostScreen(hosting).run_test() as pilot:
-            await pilot.press("k", "b", "tab", "enter", "enter", "n", "x")
-            assert [place.name for place in hosting.venue.gathered().places] == ["Ann"]
-            assert hosting.gathered.phase is e.Phase.PLAYING
-            await pilot.press("n", "y")
-            assert hosting.gathered.phase is e.Phase.BETWEEN
-            await pilot.press("q", "y")
-
+@pytest.fixture
+def hosting():
     hosting = Opener(library(), "127.0.0.1", 0, save=False).fresh(setup(), Terms(rounds=2))
     for name in "Ann", "Bø":
         hosting.referee.join(name)
     hosting._hub.gathered = hosting.venue.gathered()
     with hosting:
-        asyncio.run(teach(hosting))
+        yield hosting
+
+
+@piloted
+async def test_the_keys_run_the_room(hosting):
+    async with Player(first=partial(HostPage, hosting)) as teacher:
+        await teacher.press("k", "b", "tab", "enter", "enter", "n", "escape")
+        assert [place.name for place in hosting.venue.gathered().places] == ["Ann"]
+        assert hosting.gathered.phase is e.Phase.PLAYING
+        await teacher.press("n", "y")
+        assert hosting.gathered.phase is e.Phase.BETWEEN
+
+
+@piloted
+async def test_q_asks_before_it_closes_the_room(hosting):
+    async with Player(first=partial(HostPage, hosting)) as teacher:
+        await teacher.press("q")
+        teacher.must_see("Close the room for good?")
+        await teacher.press("n")
+        assert not hosting.closed
+        await teacher.pilot.press("q", "y")
     assert hosting.closed

@@ -3,15 +3,15 @@
 import subprocess
 import sys
 from contextlib import contextmanager
+from functools import partial
 
 import pytest
 
-from jotto.cli.launch import remote_session
+from jotto.cli.launch import join_form, remote_session
 from jotto.engine import InputError, JottoError
-from jotto.screen.app import FullScreen
-from jotto.screen.remote.app import RemoteScreen
+from jotto.live.guest_screen import GuestBoard
 from tests.helpers import COMMAND, Running, events, lines, only
-from tests.screen.player import Player, piloted, still
+from tests.screen.player import Player, piloted
 
 HERE = "--bind", "127.0.0.1", "--port", "0"
 
@@ -24,12 +24,6 @@ def hosting(*args):
 
 def until(running, kind):
     return next(event for event in iter(running.read, None) if event["event"] == kind)
-
-
-def on_the_board(app, size=(80, 24)):
-    player = Player()
-    player.app, player.running = app, app.run_test(size=size)
-    return player
 
 
 def test_piped_lines_wait_their_turn_and_the_process_stays_for_the_standings(tmp_path):
@@ -76,7 +70,7 @@ def test_a_name_is_needed_and_checked(jotto):
 
 @piloted
 async def test_a_room_is_joined_from_home_and_outlives_its_host():
-    async with on_the_board(FullScreen(still(), None, remote_session)) as ann:
+    async with Player(join=join_form) as ann:
         with hosting("host", "number", "--secret", "0123", "--minutes", "9") as (host, url):
             await ann.choose("Join a game")
             for label, value in ("Address", url), ("Your name", "[b]Ann"):
@@ -89,7 +83,7 @@ async def test_a_room_is_joined_from_home_and_outlives_its_host():
             await ann.until("0/1 done")
             await ann.play("4567")
             await ann.press("0", "1")
-            assert ann.app.board.scene.seconds > 60
+            assert ann.board.scene.seconds > 60
         await ann.until("The link to the host is down")
         with Running("host", "--resume", "--bind", "127.0.0.1"):
             await ann.until("The link is back")
@@ -104,8 +98,9 @@ async def test_a_room_is_joined_from_home_and_outlives_its_host():
 async def test_a_race_on_the_smallest_board():
     with hosting("match", "number", "--host", "--race", "--players", "Ann") as (ann, url):
         ann.write(lines("0123", "4589", "4567").strip())  # Long before any of them is wanted.
-        app = RemoteScreen(still(), remote_session(url, "Bo"))
-        async with on_the_board(app, (40, 14)) as bo:
+        session = remote_session(url, "Bo")
+        board = partial(GuestBoard, session, session.open())
+        async with Player(size=(40, 14), first=board) as bo:
             await bo.until("type your secret")
             await bo.play("4567")
             bo.must_see("type it once more")

@@ -5,21 +5,23 @@ import json
 import os
 import random
 from functools import cache
+from pathlib import Path
 
+import msgspec
 import pytest
 
 from jotto.engine import JottoError, Match, Reason
-from jotto.live.guest_lines import RemoteLines
-from jotto.live.protocol import Scrutiny, decode_update, encode_update
+from jotto.live import guest_screen
+from jotto.live.guest_lines import GuestLines
+from jotto.live.guest_screen import GuestScene
+from jotto.live.protocol import VERSIONS, SentUpdate, checked, decode_update, encode_update
 from jotto.play import events as e
+from jotto.play.board import Board
 from jotto.play.events import Message, Update
-from jotto.screen.board.hands import Hands
-from jotto.screen.board.table import Table
+from jotto.screen.board.controls import Draft, TypingRow
+from jotto.screen.board.table import TablePainter
 from jotto.screen.board.talk import heading, paragraphs
-from jotto.screen.board.typing_row import TypingRow
-from jotto.screen.palette import Depth
-from jotto.screen.remote import talk
-from jotto.screen.remote.state import RemoteScene
+from jotto.screen.tiles import Depth
 from jotto.ui import guide
 from jotto.ui.json_lines import JsonView
 from tests.helpers import lobby, setup
@@ -28,6 +30,9 @@ from tests.live.mock_host import gathered, opening, view
 ODD = [None, True, -1, 0, 1, 2, 21, 999_999, 10**50, 1.5, float("nan"), "", "0", "Bo", "SOLVED"]
 ODD += ["\x1b[2J\ud800", "{0}[/]", "x" * 3000, [], [[]], [["Bo", 1]], [0], {}]
 PLAYERS = ("Ann", "Bo")
+
+PINNED = Path(__file__).parents[1] / "fixtures" / "protocol-2.json"
+
 GAMES = {
     "word": (
         lambda: lobby(save=False).play(setup("word"), secret="float"),
@@ -54,7 +59,7 @@ def updates(game):
     session = start()
     told = [session.open(), *map(session.send, typed)]
     if game == "aided":
-        room = gathered(seconds=9.5)._replace(rounds=2)
+        room = gathered(seconds=9.5).replace(rounds=2)
         ended = e.RoundEnded(2, 2, room.places, "0123")
         told.append(Update((Message(room), Message(ended)), None, {}, False))
     return told
@@ -65,9 +70,9 @@ def written(game):
 
 
 def believed(values):
-    scrutiny, read = Scrutiny(), list(map(decode_update, values))
+    board, read = Board(), list(map(decode_update, values))
     for update in read:
-        scrutiny.check(update)
+        board = checked(board, update)
     return read
 
 
@@ -79,7 +84,7 @@ def slots(value):
 
 
 def show(read):
-    lines, as_json, scene = RemoteLines("Ann"), JsonView(), None
+    lines, as_json, scene = GuestLines("Ann"), JsonView(), None
     for update in read:
         lines.show(lines.sift(update))
         as_json.show(update)
@@ -89,20 +94,27 @@ def show(read):
             scene.take(update)
             while scene.pause:
                 scene.carry_on()
-        scene = scene or RemoteScene(update, "Ann", paced=False)
-        hands = Hands(TypingRow.empty(scene.rules.length))
-        heading(scene, 80), paragraphs(scene, hands, ""), talk.status(scene, 40)
-        talk.waiting(scene), talk.gathering(scene), talk.progress(scene, 5)
-    Table(scene, hands, Depth.FULL).drawn(48, 4)
-    guide.how_to_play(scene.briefing)
-    if scene.result:
-        talk.standings(scene, scene.result), talk.outcome(scene, scene.result)
+        scene = scene or GuestScene(update, "Ann", paced=False)
+        draft = Draft(TypingRow.empty(scene.rules.length))
+        heading(scene, 80), paragraphs(scene, draft, ""), guest_screen.room_status(scene, 40)
+        (
+            guest_screen.waiting(scene),
+            guest_screen.gathering(scene),
+            guest_screen.progress_lines(scene, 5),
+        )
+    TablePainter(scene, draft, Depth.FULL).drawn(48, 4)
+    guide.how_to_play(scene.board.briefing)
+    if scene.board.result:
+        (
+            guest_screen.standings_lines(scene, scene.board.result),
+            guest_screen.outcome_lines(scene, scene.board.result),
+        )
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_real_games_come_through_whole(game):
     for sent, read in zip(updates(game), believed(written(game)), strict=True):
-        public = [x._replace(to_allow=()) if isinstance(x, e.Refused) else x for x in sent.events]
+        public = [x.replace(to_allow=()) if isinstance(x, e.Refused) else x for x in sent.events]
         assert (read.events, read.prompt, read.commands) == (public, sent.prompt, sent.commands)
 
 
@@ -129,23 +141,20 @@ def test_a_changed_message_is_refused_in_a_sentence_or_shown_harmlessly(game, ca
     assert "".join(capsys.readouterr()).replace("\n", "").isprintable()
 
 
-def test_no_field_joins_the_wire_unnoticed():
-    """A new one needs either its checks and a new protocol version, or to stay at home."""
-    told = {x["type"]: x for update in written("word") for x in update["events"]}
-    assert {kind: " ".join(told[kind]) for kind in ("Started", "Refused", "Ended")} == {
-        "Started": "type id briefing turns maker breaker standing",
-        "Refused": "type input reason cause suggestions command rows",
-        "Ended": "type id outcome turns guesses secret gloss hinted maker breaker overtaken "
-        "checked corrections standing",
+def test_nothing_joins_the_wire_or_changes_its_name_unnoticed():
+    """Such a change needs its checks in `checked`, and a new version of the protocol."""
+    kinds = msgspec.json.schema(SentUpdate)["$defs"]
+    fields = {
+        name: " ".join(kind["properties"]) for name, kind in kinds.items() if "properties" in kind
     }
-    assert list(told["Started"]["briefing"]["setup"]) == ["mode", "rules", "dictionary", "level"]
+    assert (VERSIONS["jotto"], fields) == (2, json.loads(PINNED.read_text()))
 
 
 def test_nothing_of_the_hosts_own_machine_is_read():
     refusal = e.Refused("x", Reason.NOT_A_WORD, "No.", to_allow=("rm", "-rf"))
-    value = view(*opening(), refusal, e.Paused("id", 0, 0))
-    assert [each["type"] for each in value["events"]] == ["Gathered", "Started", "Refused"]
+    value = view(*opening(), refusal)
     _, started, refused = value["events"]
+    assert not refused["to_allow"]
     refused["to_allow"] = ["rm", "-rf"]
     started |= {"unfinished": ["; rm"], "id": "a; rm ~"}
     started["briefing"]["setup"] |= {"path": "/etc/passwd", "dictionary": "$(rm)"}
@@ -156,11 +165,16 @@ def test_nothing_of_the_hosts_own_machine_is_read():
     assert not update.saved
 
 
+def test_an_event_that_cannot_be_sent_is_not_dropped_in_silence():
+    with pytest.raises(TypeError, match="Paused"):
+        view(*opening(), e.Paused("id", 0, 0))
+
+
 @pytest.mark.parametrize(
     "value",
     [
         view(*opening()) | {"events": [{"type": "Paused", "id": "x", "guesses": 0}]},
-        view(*opening()) | {"commands": [[":quit; rm", "leave"]]},
+        view(*opening()) | {"commands": {":quit; rm": "leave"}},
         view(*opening(), e.Refused("", Reason.COMMAND, "No.", command="sudo reboot")),
         view(*opening(), *[e.Clued("")] * 1000),
         view(*opening(), e.Clued("x" * 5000)),

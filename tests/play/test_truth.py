@@ -59,7 +59,7 @@ def begin(origin, chance, dictionary):
         "solve": lambda: unsaved.solve(rules, []),
     }[origin]()
     editing.ban(dictionary, BANNED)
-    session.open()
+    play(session)
     if origin != "solve":
         session.activity = with_secret(session.activity, secret)
     return session, secret, pool

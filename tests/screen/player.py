@@ -9,8 +9,9 @@ from unittest import mock
 from textual import events
 
 from jotto.files import settings_file
-from jotto.screen.app import FullScreen
+from jotto.screen.app import FullScreen, board_of
 from jotto.store.settings import Settings
+from scripts.screenshot import come_to_rest, leaves
 from tests.helpers import lobby, play, setup
 
 ORNAMENTS = str.maketrans("", "", " │┃▐▌▸◂")
@@ -36,9 +37,9 @@ def piloted(test):
 
 
 class Player:
-    def __init__(self, session=None, size=(80, 24), given=None):
+    def __init__(self, session=None, size=(80, 24), given=None, first=None, join=None):
         with mock.patch.dict(os.environ, TERM="xterm-256color", NO_COLOR=""):
-            self.app = FullScreen(given or still(), session)
+            self.app = FullScreen(given or still(), board_of(session) if session else first, join)
         self.running = self.app.run_test(size=size)
 
     async def __aenter__(self):
@@ -54,10 +55,12 @@ class Player:
 
     @property
     def panes(self):
-        for widget in self.app.screen.children:
-            if widget.display and widget.visible:
-                strips = widget.render_lines(widget.region.reset_offset)
-                yield widget.region, [strip.text for strip in strips]
+        for region, strips in leaves(self.app):
+            yield region, [strip.text for strip in strips]
+
+    @property
+    def board(self):
+        return self.app.board
 
     @property
     def lines(self):
@@ -80,8 +83,7 @@ class Player:
     async def settle(self):
         await self.pilot.pause(0)
         await self.app.settled()
-        await self.pilot.pause(0)
-        await self.pilot.pause(0)
+        await come_to_rest(self.pilot)
 
     async def until(self, words):
         while not self.sees(words):
@@ -111,7 +113,7 @@ class Player:
 
     async def choose(self, label):
         """With the arrows and Enter alone, which every keyboard has."""
-        labels = [entry.label for entry in self.app.page.menu.entries]
+        labels = [entry.label for entry in self.app.page.menu.items]
         await self.press("home", *["down"] * labels.index(label), "enter")
 
     async def resize(self, width, height):

@@ -7,7 +7,7 @@ from jotto.lobby import Lobby
 from jotto.modes import Grade, Mode, Options, Setup
 from jotto.play import aids
 from jotto.records import TileMark
-from jotto.screen.board import screen
+from jotto.screen.board import page
 from tests.helpers import lobby, play, setup
 from tests.screen.player import Player, game, piloted, still
 
@@ -55,10 +55,10 @@ async def test_notes_on_symbols_tiles_and_places_are_shown_undone_and_saved():
         await player.click(" N ")
         await player.click(" F ", after=48, button=3)
     async with Player(lobby().resume(None)) as player:
-        notes = player.app.board.scene.sheet.notes
+        notes = player.board.scene.side.notes
         assert notes.marks == dict.fromkeys("dumpyf", "out") | {"t": "unsure"}
-        assert notes.places == {("l", 1): False, ("l", 2): True}
-        assert notes.tiles == {(1, 3): TileMark.COW, (1, 4): TileMark.MISS}
+        assert notes.by_place == {("l", 1): False, ("l", 2): True}
+        assert notes.by_tile == {(1, 3): TileMark.COW, (1, 4): TileMark.MISS}
         player.must_see("CR(A)NE", "T?", "1 × ·", "2 ● ·")
 
 
@@ -69,7 +69,7 @@ async def test_a_paste_goes_to_the_command_that_is_being_typed():
         await player.paste("xz\n")
         await player.press("enter")
         player.must_see("Z? X?")
-        assert player.app.board.hands.row.text == "f"
+        assert player.board.draft.row.text == "f"
 
 
 @piloted
@@ -141,7 +141,7 @@ async def test_a_match_hides_secrets_and_says_how_the_score_came_about():
         player.must_see("**** ✗ 1 extra", "[/b]'s secret", "colour, 4 pegs, 6 colours")
         player.must_see("[/b] 0 – Bartholomew Longname 0 · round 1/2")
         await player.press("backspace", "enter", *"rbgy", "enter", "up")
-        assert player.app.board.hands.row.text == ""
+        assert player.board.draft.row.text == ""
         await player.play("rbgy")
         player.must_see("solved it in 1 guess", "[/b] gets 1 point, one for each guess")
         await player.press("enter")
@@ -150,11 +150,11 @@ async def test_a_match_hides_secrets_and_says_how_the_score_came_about():
 
 @piloted
 async def test_the_computer_plays_a_row_at_a_time_until_a_key_skips_ahead(monkeypatch):
-    monkeypatch.setattr(screen, "COMPUTER_SECONDS", 1000)
+    monkeypatch.setattr(page, "COMPUTER_SECONDS", 1000)
     match = lobby().match(setup(), Match(("Ann", "computer")))
     async with Player(match, given=lobby()) as player:
         await player.play("9876")
-        assert len(player.app.board.scene.sheet.turns) == 1
+        assert len(player.board.scene.side.turns) == 1
         player.must_see("secrets left", "Skip ahead")
         await player.press(" ")
         player.must_see("computer solved it", "Next round")
@@ -215,15 +215,15 @@ async def test_a_lesson_is_read_answered_and_followed_by_the_next():
             player.must_see("Right!")
         player.must_see("Lesson done!", "● ● ●")
         await player.press("enter")
-        assert player.app.board.scene.lesson.name != session.activity.lesson.name
+        assert player.board.scene.board.lesson.name != session.activity.lesson.name
 
 
 @piloted
 async def test_study_gives_clues_and_goes_word_by_word():
     async with Player(lobby().study(Options(level="easy", length=3))) as player:
         await player.press("#")
-        assert player.app.board.scene.clue
-        await player.play(player.app.board.session.activity.saveable.secret)
+        assert player.board.scene.board.clue
+        await player.play(player.board.session.activity.saveable.secret)
         await player.press("enter")
         player.must_see("found 1 of", "›1")
 
@@ -270,7 +270,7 @@ async def test_a_long_game_scrolls_and_survives_resizing():
 @pytest.mark.parametrize("motion", [True, False])
 @piloted
 async def test_motion_can_be_turned_off_and_holds_up_no_key(motion, monkeypatch):
-    monkeypatch.setattr("jotto.screen.board.motion.SECONDS_A_FRAME", 1000)
+    monkeypatch.setattr("jotto.screen.board.page.SECONDS_A_FRAME", 1000)
     async with Player(game("number", "0123"), given=lobby() if motion else still()) as player:
         await player.play("0145")
         assert player.sees("1 0145 2●") != motion

@@ -43,7 +43,7 @@ async def test_home_is_a_key_away_and_games_resume_with_a_key():
 async def test_after_one_daily_the_next_is_a_key_away():
     async with Player() as player:
         await player.press("1")
-        await player.play(player.app.board.session.activity.record.secret)
+        await player.play(player.board.session.activity.record.secret)
         player.must_see("Enter Daily number", "Streak: 1 day")
         await player.press("enter", *"0000", "enter", "escape")
         player.must_see("Daily word ✓ in 1", "Daily colour new")

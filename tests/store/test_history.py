@@ -1,6 +1,8 @@
+import base64
 import csv
 import json
 import shutil
+import zlib
 from dataclasses import replace
 from datetime import date
 from pathlib import Path
@@ -109,7 +111,7 @@ def test_an_import_brings_a_game_forward_and_never_back():
         (lambda export: export.update(version=3), "newer jotto"),
         (lambda export: export.update(format="other"), "not the JSON"),
         (lambda export: export.update(vocabularies={}), "word list is missing"),
-        (lambda export: export["records"][1].pop("turns"), 'game 2 .* no "turns"'),
+        (lambda export: export["records"][1].pop("turns"), "game 2 .* missing .*turns"),
         (lambda export: export["records"][1].update(turns=[["crane", 2, 2]]), "game 2"),
         (lambda export: export["records"][1].update(id="\x1b[2J"), "game 2"),
     ],
@@ -135,10 +137,13 @@ def test_deep_and_huge_files_are_refused(tmp_path):
         transfer.load_history(path)
 
 
-def test_word_lists_that_unpack_past_the_limit_are_refused(monkeypatch):
-    monkeypatch.setattr(documents, "MAX_BYTES", 20)
+def test_word_lists_that_unpack_past_the_limit_are_refused(monkeypatch, tmp_path):
+    monkeypatch.setattr(documents, "MAX_BYTES", 10_000)
+    export = json.loads(transfer.write_history([]))
+    export["vocabularies"] = {"big": base64.b64encode(zlib.compress(bytes(10_001))).decode()}
+    (tmp_path / "games.json").write_text(json.dumps(export))
     with pytest.raises(InputError, match="unpack to over the limit"):
-        transfer.load_history(FORMAT_1 / "history.json")
+        transfer.load_history(tmp_path / "games.json")
 
 
 def test_in_a_spreadsheet_text_stays_text(jotto, tmp_path):

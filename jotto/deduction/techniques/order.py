@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from jotto.budget import Effort
+from jotto.budget import Work
 from jotto.deduction.findings import LATEST_ROWS, Finding, Known
 from jotto.deduction.grid import union
 from jotto.deduction.techniques import bulls, ways
@@ -77,19 +77,19 @@ IN_GROUPS: tuple[Method, ...] = (
 DIRECT = ONE_AT_A_TIME + IN_PAIRS + IN_GROUPS
 
 
-def cheapest(notes: Known, methods: Sequence[Method], effort: Effort) -> Finding | None:
+def cheapest(notes: Known, methods: Sequence[Method], work: Work) -> Finding | None:
     """From the first method that finds anything, the finding that asks least and settles most."""
     for method in methods:
-        effort.left -= work(notes, method)
+        work.done += cost(notes, method)
         if found := list(method(notes)):
             return min(found, key=lambda finding: _burden(notes, finding))
     return None
 
 
-def exhaust(notes: Known, methods: Sequence[Method], effort: Effort) -> Known:
+def exhaust(notes: Known, methods: Sequence[Method], work: Work) -> Known:
     """With all that the methods find in rows that agree, when the order does not matter."""
     while True:
-        effort.spend(sum(work(notes, method) for method in methods))
+        work.spend(sum(cost(notes, method) for method in methods))
         found = union(finding.gives for method in methods for finding in method(notes))
         if not found:
             return notes
@@ -101,7 +101,7 @@ def _burden(notes: Known, finding: Finding) -> tuple[bool, bool, int, int]:
     return not finding.conflict, vague, len(finding.clues), finding.given.bit_count()
 
 
-def work(notes: Known, method: Method) -> int:
+def cost(notes: Known, method: Method) -> int:
     """What one use of a method costs."""
     rows = len(notes.clues)
     if method in IN_GROUPS:

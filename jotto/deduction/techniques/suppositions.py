@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from jotto.budget import Effort
+from jotto.budget import Work
 from jotto.deduction.findings import Finding, Known, Voice, argument, plainest
 from jotto.deduction.grid import Facts, each, union
-from jotto.deduction.techniques.order import IN_PAIRS, ONE_AT_A_TIME, work
+from jotto.deduction.techniques.order import IN_PAIRS, ONE_AT_A_TIME, cost
 from jotto.engine.steps import Technique
 from jotto.english import sentences, some
 
@@ -33,7 +33,7 @@ def size(finding: Finding) -> int:
     return sum(map(size, finding.inner)) or max(1, len(finding.clues))
 
 
-def suppose(notes: Known, goals: Facts, effort: Effort) -> Finding | None:
+def suppose(notes: Known, goals: Facts, work: Work) -> Finding | None:
     """If 5 were in, row 2 would rule out 6 and 7, and row 3 could not score two. So 5 is out.
 
     The opposite of every goal is followed a move at a time, so that the first to fail are short.
@@ -42,32 +42,32 @@ def suppose(notes: Known, goals: Facts, effort: Effort) -> Finding | None:
     trials = [_start(notes, goal) for goal in each(goals & grid.firm)]
     late = [_start(notes, goal) for goal in each(goals & ~grid.firm)]
     while trials or late:
-        trials = [moved for trial in trials if (moved := _move(trial, effort))]
+        trials = [moved for trial in trials if (moved := _move(trial, work))]
         if proofs := [_conclude(notes, trial) for trial in trials if trial.failed]:
             return min(proofs, key=lambda p: size(p) + VAGUENESS * (not p.gives & grid.firm))
         trials, late = trials + late, []
     return None
 
 
-def suppose_deeply(notes: Known, goals: Facts, effort: Effort) -> Finding:
+def suppose_deeply(notes: Known, goals: Facts, work: Work) -> Finding:
     """With suppositions inside the supposition. Every goal must be true."""
-    trials = [_follow(_start(notes, goal), effort) for goal in each(goals)]
+    trials = [_follow(_start(notes, goal), work) for goal in each(goals)]
     trials.sort(key=lambda trial: trial.notes.open.bit_count())
-    return min((_conclude(notes, _break(t, effort)) for t in trials[:NESTED_TRIES]), key=size)
+    return min((_conclude(notes, _break(t, work)) for t in trials[:NESTED_TRIES]), key=size)
 
 
-def _break(trial: _Trial, effort: Effort) -> _Trial:
+def _break(trial: _Trial, work: Work) -> _Trial:
     """Carry a false supposition to its conflict, whatever that takes."""
     while not trial.failed:
         notes, grid = trial.notes, trial.notes.grid
         played = notes.open & union(clue.copies | clue.places for clue in notes.clues)
         goals = grid.no(played or notes.open) | played & grid.copy_cells
-        finding = suppose(notes, goals, effort)
+        finding = suppose(notes, goals, work)
         if not finding:
-            case = _follow(_start(notes, goals & -goals), effort)
-            finding = _conclude(notes, _break(case, effort))
+            case = _follow(_start(notes, goals & -goals), work)
+            finding = _conclude(notes, _break(case, work))
         trial = _Trial(trial.supposed, notes.adding(finding.gives), (*trial.findings, finding))
-        trial = _follow(trial, effort)
+        trial = _follow(trial, work)
     return trial
 
 
@@ -76,17 +76,17 @@ def _start(notes: Known, goal: Facts) -> _Trial:
     return _Trial(supposed, notes.adding(supposed))
 
 
-def _follow(trial: _Trial, effort: Effort) -> _Trial:
-    while not trial.failed and (moved := _move(trial, effort)):
+def _follow(trial: _Trial, work: Work) -> _Trial:
+    while not trial.failed and (moved := _move(trial, work)):
         trial = moved
     return trial
 
 
-def _move(trial: _Trial, effort: Effort) -> _Trial | None:
+def _move(trial: _Trial, work: Work) -> _Trial | None:
     """With all that follows at once. Rows are paired only if they say nothing singly."""
     notes = trial.notes
     for methods in (ONE_AT_A_TIME, IN_PAIRS):
-        effort.spend(len(methods) * work(notes, methods[0]))
+        work.spend(len(methods) * cost(notes, methods[0]))
         found = [finding for method in methods for finding in method(notes)]
         if conflicts := [finding for finding in found if finding.conflict]:
             conflict = min(conflicts, key=lambda finding: finding.given.bit_count())

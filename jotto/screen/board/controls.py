@@ -1,17 +1,220 @@
 """What keys and clicks do while a code is wanted: they change the row, or become a line."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
-from functools import partial
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple, Self
 
-from jotto.engine import RefusedError
+from jotto.engine import Alphabet, RefusedError
 from jotto.play import events as e
-from jotto.screen.board.hands import Hands, InGrid, OnTile
-from jotto.screen.board.noting import STEPS, Noting
-from jotto.screen.board.state import Scene
-from jotto.screen.board.typing_row import TypingRow
-from jotto.screen.keys import Shortcut
+from jotto.play.board import Side
+from jotto.play.events import MAX_LINE
+from jotto.records import Mark, TileMark
+from jotto.screen.board.scene import Scene
 from jotto.screen.page import Target
+
+GAP = ""
+
+
+@dataclass(frozen=True)
+class TypingRow:
+    """Places count from 0 here. The cursor may stand one past the last."""
+
+    cells: tuple[str, ...]
+    cursor: int = 0
+    held: frozenset[int] = frozenset()
+    surplus: str = ""
+    """What was typed past the end. It is sent too, so that no key is dropped in silence."""
+    spelling: "tuple[TypingRow, str] | None" = None
+    """The row before the latest run of keys, and those: "gr" is two pegs until an "e" follows."""
+
+    @classmethod
+    def empty(cls, length: int) -> Self:
+        return cls((GAP,) * length)
+
+    @classmethod
+    def of(cls, code: str) -> Self:
+        return cls(tuple(code), len(code))
+
+    @property
+    def text(self) -> str:
+        return "".join(self.cells) + self.surplus
+
+    @property
+    def begun(self) -> bool:
+        return self.text != self.next_row().text
+
+    def next_row(self) -> "TypingRow":
+        cells = tuple(cell if at in self.held else GAP for at, cell in enumerate(self.cells))
+        return TypingRow(cells, held=self.held)._advanced(0)
+
+    def typed(self, alphabet: Alphabet, keys: str) -> "TypingRow":
+        """Raises RefusedError if the keys are no symbols, nor the start of one's name."""
+        if not alphabet.names:
+            return self._with(alphabet.read(keys))
+        before, run = self.spelling or (self, "")
+        run = (run + keys)[:MAX_LINE]
+        return replace(before._with(_read_names(alphabet, run)), spelling=(before, run))
+
+    def moved_to(self, place: int) -> Self:
+        return replace(self, cursor=max(0, min(len(self.cells) - 1, place)), spelling=None)
+
+    def skipped(self) -> Self:
+        """With a gap left at the cursor."""
+        return self.deleted()._advanced(self.cursor + 1) if self._inside else self
+
+    def deleted(self) -> Self:
+        return self._put(self.cursor, GAP) if self._inside else self
+
+    def rubbed_out(self) -> Self:
+        """Backspace takes the symbol under the cursor or, failing that, the one before it."""
+        if self.surplus:
+            return replace(self, surplus=self.surplus[:-1], spelling=None)
+        if self._inside and self.cells[self.cursor]:
+            return self.deleted()
+        free = [at for at in range(self.cursor) if at not in self.held]
+        return self.moved_to(free[-1]).deleted() if free else self
+
+    def holding(self) -> Self:
+        """Hold, or let go of, the symbol under the cursor or else the last one before it."""
+        taken = [at for at, cell in enumerate(self.cells[: self.cursor + 1]) if cell]
+        return replace(self, held=self.held ^ set(taken[-1:]), spelling=None)
+
+    @property
+    def _inside(self) -> bool:
+        return self.cursor < len(self.cells)
+
+    def _with(self, symbols: str) -> Self:
+        row = self
+        for symbol in symbols:
+            if not row._inside and GAP in row.cells:
+                row = row.moved_to(row.cells.index(GAP))
+            if row._inside:
+                row = row._put(row.cursor, symbol)._advanced(row.cursor + 1)
+            else:
+                row = replace(row, surplus=(row.surplus + symbol)[: MAX_LINE // 2])
+        return row
+
+    def _put(self, place: int, symbol: str) -> Self:
+        cells = (*self.cells[:place], symbol, *self.cells[place + 1 :])
+        return replace(self, cells=cells, held=self.held - {place}, surplus="", spelling=None)
+
+    def _advanced(self, start: int) -> Self:
+        free = (at for at in range(start, len(self.cells)) if at not in self.held)
+        return replace(self, cursor=next(free, len(self.cells)))
+
+
+def _read_names(alphabet: Alphabet, keys: str) -> str:
+    try:
+        return alphabet.read(keys)
+    except RefusedError:
+        *words, last = keys.lower().replace(",", " ").split()
+        if not (names := [name for name in alphabet.names if name.startswith(last)]):
+            raise
+        return alphabet.read(" ".join([*words, names[0]]))
+
+
+class OnTile(NamedTuple):
+    """Rows and places count from 1. Row 0 is nowhere, for a board without rows."""
+
+    row: int
+    place: int
+
+
+class InGrid(NamedTuple):
+    symbol: str
+    place: int
+
+
+@dataclass
+class Draft:
+    """What the player's keys have done that the session knows nothing of."""
+
+    row: TypingRow
+    noting: OnTile | InGrid | None = None
+    """The cursor, while notes are being taken."""
+    refusal: e.Refused | None = None
+    warning: e.Tried | None = None
+    """What the assist has against the row."""
+    recalled: int = 0
+    """How many guesses back the row was fetched from."""
+    _held: dict[str, TypingRow] = field(default_factory=dict)
+    """By codebreaker, since in a race two take turns."""
+
+    def put_down(self, answered: e.Prompt | None, *, fresh: bool) -> None:
+        """Keep what is held for the next row, unless a `fresh` round has begun."""
+        if fresh:
+            self._held.clear()
+        elif answered and answered.wanted is e.Wanted.GUESS:
+            self._held[answered.player] = self.row.next_row()
+
+    def take_up(self, prompt: e.Prompt | None, length: int) -> None:
+        held = self._held.get(prompt.player) if prompt and prompt.wanted is e.Wanted.GUESS else None
+        self.row, self.noting, self.recalled = held or TypingRow.empty(length), None, 0
+
+    @property
+    def lit(self) -> tuple[int, ...]:
+        objection = self.refusal or self.warning
+        return objection.rows if objection else ()
+
+
+FEW_SYMBOLS = 12
+"""So many symbols all have a column in the grid. Of more, only those with a note have."""
+
+
+def grid_columns(symbols: str, side: Side) -> str:
+    """The symbols that have a column in the grid."""
+    noted = {symbol for symbol, _, _ in side.notes.places}
+    wanted = (s for s in symbols if s in noted or side.mark(s) in (Mark.IN, Mark.UNSURE))
+    return symbols if len(symbols) <= FEW_SYMBOLS else "".join(wanted)
+
+
+Cursor = OnTile | InGrid
+
+STEPS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+NEXT_MARK = {None: Mark.OUT, Mark.OUT: Mark.IN, Mark.IN: Mark.UNSURE, Mark.UNSURE: "clear"}
+NEXT_PLACE = {None: "not", False: "at", True: "open"}
+NEXT_TILE = {
+    None: TileMark.MISS,
+    TileMark.MISS: TileMark.COW,
+    TileMark.COW: TileMark.BULL,
+    TileMark.BULL: "plain",
+}
+
+
+@dataclass(frozen=True)
+class Noting:
+    scene: Scene
+
+    def start(self) -> OnTile:
+        return OnTile(len(self.scene.side.turns), 1)
+
+    def moved(self, cursor: Cursor, key: str) -> Cursor:
+        """The grid lies below the last row."""
+        across, down = STEPS[key]
+        rules, last = self.scene.rules, len(self.scene.side.turns)
+        symbols = grid_columns(rules.alphabet.symbols, self.scene.side)
+        if isinstance(cursor, OnTile):
+            if cursor.row + down > last:
+                return InGrid(symbols[:1], 1)
+            place = (cursor.place - 1 + across) % rules.length + 1
+            return OnTile(max(min(1, last), cursor.row + down), place)
+        if cursor.place + down < 1:
+            return self.start()
+        symbol = symbols and symbols[(symbols.find(cursor.symbol) + across) % len(symbols)]
+        return InGrid(symbol, min(rules.length, cursor.place + down))
+
+    def on_symbol(self, symbol: str) -> str:
+        return f":mark {NEXT_MARK[self.scene.side.notes.marks.get(symbol)]} {symbol}"
+
+    def at(self, cursor: Cursor) -> str:
+        """The line for the next note under the cursor; empty where there is nothing."""
+        notes = self.scene.side.notes
+        if not cursor[0]:
+            return ""
+        if isinstance(cursor, OnTile):
+            return f":mark {NEXT_TILE[notes.by_tile.get(cursor)]} {cursor.row} {cursor.place}"
+        return f":mark {NEXT_PLACE[notes.by_place.get(cursor)]} {cursor.symbol} {cursor.place}"
+
 
 EDITS: dict[str, Callable[[TypingRow], TypingRow]] = {
     "left": lambda row: row.moved_to(row.cursor - 1),
@@ -27,56 +230,35 @@ EDITS: dict[str, Callable[[TypingRow], TypingRow]] = {
 @dataclass(frozen=True)
 class Controls:
     scene: Scene
-    hands: Hands
+    draft: Draft
     send: Callable[[str], Awaitable[None]]
 
-    def shortcuts(self) -> list[Shortcut]:
-        scene, hands = self.scene, self.hands
-        if hands.noting:
-            return [
-                Shortcut("Tab", "Done", ("tab", "escape", "enter"), self._toggle_notes),
-                Shortcut("←↑↓→", "Move", ()),
-                Shortcut("Space", "Mark", (" ",), self._note_here),
-                Shortcut("-", "Strike row", ("delete", "-"), self._strike),
-                Shortcut("Bksp", "Undo", ("backspace", "ctrl+z"), partial(self.send, ":undo")),
-            ]
-        guessing = [
-            Shortcut("Tab", "Notes", ("tab",), self._toggle_notes),
-            Shortcut("←→", "Move", (), spare=True),
-            Shortcut("+", "Hold", ("insert", "+"), self._hold, spare=True),
-        ]
-        return [
-            *[Shortcut("Esc", "Clear", ("escape",), self._clear)] * hands.row.begun,
-            *(guessing if scene.offers(":mark") else []),
-            Shortcut("Enter", "Play", ("enter",), self._play, spare=scene.offers(":mark")),
-        ]
-
     async def press(self, key: str) -> None:
-        hands = self.hands
-        hands.refusal = None
-        if hands.noting:
+        draft = self.draft
+        draft.refusal = None
+        if draft.noting:
             if key in STEPS:
-                hands.noting = Noting(self.scene).moved(hands.noting, key)
+                draft.noting = Noting(self.scene).moved(draft.noting, key)
             elif len(key) == 1:
                 await self._note(key)
         elif key in EDITS and key not in self.scene.rules.alphabet.symbols:
-            hands.row = EDITS[key](hands.row)
+            draft.row = EDITS[key](draft.row)
         elif key in ("up", "down"):
             self._recall(1 if key == "up" else -1)
         elif len(key) == 1:
             self.type(key)
 
     def type(self, text: str) -> None:
-        self.hands.row = self._read(self.hands.row, text)
+        self.draft.row = self._read(self.draft.row, text)
 
     async def click(self, target: Target, *, other_button: bool) -> None:
-        hands, noting = self.hands, Noting(self.scene)
+        draft, noting = self.draft, Noting(self.scene)
         match target:
             case ("place", int(index)):
-                hands.noting, hands.row = None, hands.row.moved_to(index)
-                hands.row = hands.row.holding() if other_button else hands.row
-            case ("symbol", str(symbol)) if not (hands.noting or other_button):
-                hands.refusal = None
+                draft.noting, draft.row = None, draft.row.moved_to(index)
+                draft.row = draft.row.holding() if other_button else draft.row
+            case ("symbol", str(symbol)) if not (draft.noting or other_button):
+                draft.refusal = None
                 self.type(f" {symbol} ")
             case _ if not self.scene.offers(":mark"):
                 pass
@@ -96,42 +278,42 @@ class Controls:
         except RefusedError as refusal:
             hidden = scene.prompt and scene.prompt.hidden
             message = f"That key is no {alphabet.noun} here." if hidden else str(refusal)
-            self.hands.refusal = e.Refused("", refusal.reason, message)
+            self.draft.refusal = e.Refused("", refusal.reason, message)
             return row
 
-    async def _play(self) -> None:
-        await self.send(self.hands.row.text)
+    async def play(self) -> None:
+        await self.send(self.draft.row.text)
 
-    def _clear(self) -> None:
-        self.hands.row, self.hands.refusal = self.hands.row.next_row(), None
+    def clear(self) -> None:
+        self.draft.row, self.draft.refusal = self.draft.row.next_row(), None
 
-    def _hold(self) -> None:
-        self.hands.row = self.hands.row.holding()
+    def hold(self) -> None:
+        self.draft.row = self.draft.row.holding()
 
     def _recall(self, step: int) -> None:
-        hands, turns = self.hands, self.scene.sheet.turns
+        draft, turns = self.draft, self.scene.side.turns
         if self.scene.wanted is e.Wanted.GUESS and turns:
-            hands.recalled = max(0, min(len(turns), hands.recalled + step))
-            guess = turns[-hands.recalled].guess
-            hands.row = TypingRow.of(guess) if hands.recalled else TypingRow.empty(len(guess))
+            draft.recalled = max(0, min(len(turns), draft.recalled + step))
+            guess = turns[-draft.recalled].guess
+            draft.row = TypingRow.of(guess) if draft.recalled else TypingRow.empty(len(guess))
 
-    def _toggle_notes(self) -> None:
-        self.hands.refusal = None
-        self.hands.noting = None if self.hands.noting else Noting(self.scene).start()
+    def toggle_notes(self) -> None:
+        self.draft.refusal = None
+        self.draft.noting = None if self.draft.noting else Noting(self.scene).start()
 
     async def _note(self, key: str) -> None:
         if not (symbol := self._read(TypingRow.empty(1), key).cells[0]):
             return
-        if isinstance(cursor := self.hands.noting, InGrid):
-            self.hands.noting = cursor._replace(symbol=symbol)
-            await self._note_here()
+        if isinstance(cursor := self.draft.noting, InGrid):
+            self.draft.noting = cursor._replace(symbol=symbol)
+            await self.note_here()
         else:
             await self.send(Noting(self.scene).on_symbol(symbol))
 
-    async def _note_here(self) -> None:
-        assert self.hands.noting
-        await self.send(Noting(self.scene).at(self.hands.noting))
+    async def note_here(self) -> None:
+        assert self.draft.noting
+        await self.send(Noting(self.scene).at(self.draft.noting))
 
-    async def _strike(self) -> None:
-        cursor = self.hands.noting
+    async def strike(self) -> None:
+        cursor = self.draft.noting
         await self.send(f":strike {cursor.row}" if isinstance(cursor, OnTile) else ":strike")

@@ -1,119 +1,76 @@
-"""The end of a game or a round: how it went, and what can come next."""
+"""What is said at the end of a game or a round."""
 
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING
 
 from rich.text import Text
 
 from jotto.engine import COMPUTER, JottoError, Outcome
 from jotto.english import counted
 from jotto.lobby import Debrief
-from jotto.modes import Mode, Options
+from jotto.modes import Mode
 from jotto.overview import Overview
 from jotto.play import events as e
+from jotto.play.session import Session
 from jotto.screen import charts, sharing
 from jotto.screen.board import talk
-from jotto.screen.board.state import Pause
-from jotto.screen.keys import Shortcut
-from jotto.screen.text import Block, hanging, prose, say, spread, stacked, wrapped
+from jotto.screen.board.scene import Scene
+from jotto.screen.canvas import Block, hanging, prose, say, spread, stacked, wrapped
+from jotto.screen.page import Shell
 from jotto.teach.review.report import review_summary
 from jotto.teach.review.verdicts import Review
 from jotto.ui import advice, narration
 
-if TYPE_CHECKING:
-    from jotto.screen.board.screen import Board
-
-
-ROOM_FOR_A_BANNER = (80, 22)
+BANNER_COLUMNS, BANNER_LINES = 80, 22
+"""The least size of a screen that has room for the banner."""
 
 
 class Ending:
-    def __init__(self, board: "Board") -> None:
-        self.board, self.scene, self.shell = board, board.scene, board.shell
-        self.ended = board.scene.endings[-1]
+    def __init__(self, scene: Scene, shell: Shell) -> None:
+        self.scene, self.shell, self.ended = scene, shell, scene.board.endings[-1]
         self.debrief = Debrief([], None)
         self.next_daily: Mode | None = None
 
-    async def load(self) -> None:
+    async def load(self, session: Session) -> None:
         shell, lobby = self.shell, self.shell.lobby
         if self.ended.day and lobby.save and not self.scene.setup.grade:
             with suppress(JottoError):
                 dailies = await shell.work(Overview(lobby).dailies)
                 self.next_daily = next((each.mode for each in dailies if not each.done), None)
             shell.redraw()
-        self.debrief = await shell.work_apart(partial(lobby.debrief, self.board.local_session))
+        self.debrief = await shell.work_apart(partial(lobby.debrief, session))
 
     @property
-    def _review(self) -> Review | None:
+    def review(self) -> Review | None:
         """In a race, a person's before the computer's."""
-        ids = [ending.id for ending in self.scene.endings]
+        ids = [ending.id for ending in self.scene.board.endings]
         own = [each for each in self.debrief.reviews if each.record.id in ids and each.turns]
         return max(own, key=lambda each: each.record.breaker != COMPUTER, default=None)
 
-    def shortcuts(self) -> list[Shortcut]:
-        shell, review, between = self.shell, self._review, self.scene.pause is Pause.ROUND
-        shortcuts = [self._onward(), *sharing.reply_shortcuts(self.board, self.ended.reply)]
-        if review:
-            shortcuts.append(Shortcut("r", "Review", ("r",), partial(self._open_review, review)))
-        if review and (row := review.costliest) and not between:
-            retry = partial(shell.start, lambda lobby: lobby.retry(review.record, row))
-            shortcuts.append(Shortcut("t", f"Retry {row}", ("t",), retry))
-        if self.board.talk.overflows or self.board.table.overflows:
-            shortcuts.append(Shortcut("↑↓", "Scroll", (), spare=True))
-        shortcuts += sharing.shortcuts(self.board, self.scene.setup, self.scene.shareable)
-        if not between:
-            shortcuts += [
-                Shortcut("m", "Mode", ("m",), partial(self._another, True)),
-                Shortcut("n", "New" * bool(self.next_daily), ("n",), self._another, spare=True),
-            ]
-        return [*shortcuts, Shortcut("q", "", ("q",), shell.exit)]
-
-    def _onward(self) -> Shortcut:
-        scene, enter = self.scene, partial(Shortcut, "Enter", keys=("enter",))
-        if scene.pause:
-            label = "Next word" if self.ended.progress else "Next round"
-            return enter(label=label, action=self.board.carry_on)
-        if mode := self.next_daily:
-            begin = partial(self.shell.start, lambda x: x.daily(mode, Options(), x.today()))
-            return enter(label=f"Daily {mode}", action=begin)
-        kind = "match" if scene.standing else "puzzle" if scene.setup.grade else "game"
-        label = "Study again" if self.ended.progress else f"New {kind}"
-        return enter(label=label, action=self._another)
-
-    async def _another(self, next_mode: bool = False) -> None:
-        await self.shell.start(lambda x: x.another(self.board.local_session, next_mode=next_mode))
-
-    async def _open_review(self, review: Review) -> None:
-        from jotto.screen.menus.review import ReviewPage
-
-        await self.shell.open(ReviewPage(self.debrief.reviews, review))
-
     def lines(self, width: int) -> Block:
+        shareable = None if self.scene.pause else self.scene.board.shareable
         parts = [
             self._banner(),
             self._finale(),
-            *map(self._verdict, self.scene.endings),
+            *map(self._verdict, self.scene.board.endings),
             talk.warnings(self.scene),
             sharing.reply(self.ended, width),
             self._score(width),
             self._solution(width),
             self._coaching(width),
             self._figures(width),
-            sharing.preview(
-                self.shell, self.scene.setup, None if self.scene.pause else self.scene.shareable
-            ),
+            sharing.preview(self.scene.setup, shareable, emoji=self.shell.lobby.settings.emoji),
         ]
         return wrapped(stacked(parts), width)
 
     def _banner(self) -> Block:
-        roomy = all(map(int.__ge__, self.shell.size, ROOM_FOR_A_BANNER))
+        roomy = self.shell.size.width >= BANNER_COLUMNS and self.shell.size.height >= BANNER_LINES
         won = self.ended.outcome is Outcome.SOLVED and self.ended.breaker != COMPUTER
-        alone = not (self.scene.race or self.ended.spoiled)
+        alone = not (self.scene.board.race or self.ended.spoiled)
         return charts.banner("SOLVED!", "good") if roomy and won and alone else []
 
     def _finale(self) -> Block:
-        match self.scene.finale:
+        match self.scene.board.finale:
             case e.MatchEnded() as finale:
                 return [say(narration.match_verdict(finale), "accent")]
             case e.StudyEnded() as finale:
@@ -127,7 +84,7 @@ class Ending:
         return [say(first, "good" if won else "strong"), *prose(rest)]
 
     def _score(self, width: int) -> Block:
-        if not (standing := self.scene.standing) or not standing.results:
+        if not (standing := self.scene.board.standing) or not standing.results:
             return []
         lines = [say(narration.points(standing.results[-1])), Text()]
         for player, total in standing.points.items():
@@ -144,7 +101,7 @@ class Ending:
         return [say("How it is worked out", "accent"), *lines] if lines else []
 
     def _coaching(self, width: int) -> Block:
-        if not (review := self._review) or review.accuracy is None:
+        if not (review := self.review) or review.accuracy is None:
             return []
         if review.record.breaker == COMPUTER:
             return []
@@ -154,7 +111,7 @@ class Ending:
         return [label + charts.meter(review.accuracy, min(20, width - 13)), par, *prose(costliest)]
 
     def _figures(self, width: int) -> Block:
-        if not (statistics := self.debrief.statistics) or self.scene.standing:
+        if not (statistics := self.debrief.statistics) or self.scene.board.standing:
             return []
         figures = statistics.hinted if self.ended.hinted else statistics.unaided
         mean = f", mean {figures.mean:.1f}" if figures.mean else ""

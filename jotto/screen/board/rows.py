@@ -1,5 +1,6 @@
-"""The rows of a board: those played, the one being typed, and those to come."""
+"""The rows of a board with their feedback, and the brief motion of one that was just played."""
 
+import random
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -7,16 +8,61 @@ from typing import NamedTuple
 
 from rich.text import Text
 
-from jotto.engine import Reason, Turn
+from jotto.engine import Feedback, Reason, Turn
 from jotto.engine.rules import Credit, credit_symbols
+from jotto.play.board import Side
 from jotto.records import TileMark
 from jotto.screen import tiles
-from jotto.screen.board import feedback
-from jotto.screen.board.hands import Hands, OnTile
-from jotto.screen.board.motion import Motion
-from jotto.screen.board.state import Sheet
-from jotto.screen.text import Block, beside, clickable, fitted, say
-from jotto.screen.tiles import Painter
+from jotto.screen.board.controls import Draft, OnTile
+from jotto.screen.canvas import Block, beside, clickable, fitted, say, width_of
+from jotto.screen.tiles import FILLS, Depth, Painter, TileSize
+from jotto.ui import pegs
+
+SECONDS_A_FRAME = 0.04
+TURNING, CHEERING = 7, 30
+CONFETTI = "✦•*+·"
+INKS = ("good", "warm", "accent", "alert")
+
+
+class Motion(NamedTuple):
+    """Of the last row of one codebreaker."""
+
+    breaker: str
+    won: bool
+    frame: int = 0
+
+    def next(self) -> "Motion | None":
+        last = CHEERING if self.won else TURNING
+        return self._replace(frame=self.frame + 1) if self.frame < last else None
+
+    def edge_on(self, length: int) -> int | None:
+        """The index of the tile that is turning. Those after it have not turned yet."""
+        frames = TURNING * (1 + self.won)
+        return self.frame * length // frames if self.frame < frames else None
+
+
+def confetti(block: Block, width: int, height: int, frame: int) -> Block:
+    """It bursts from the bottom and falls back, and shows only where nothing else does."""
+    chance, time, lines = random.Random(0), frame / CHEERING, [each.copy() for each in block]
+    lines += [Text() for _ in range(height - len(lines))]
+    for _ in range(2 * width):
+        spread, lift = chance.uniform(-0.7, 0.7), chance.uniform(0.2, 1)
+        piece = Text.assemble((chance.choice(CONFETTI), chance.choice(INKS)))
+        x = round(width * (0.5 + spread * time**0.5))
+        y = round(len(lines) * (1 - 4 * lift * time * (1 - time)))
+        if 0 <= x < width and 0 <= y < len(lines):
+            line = lines[y]
+            line.pad_right(max(0, width - line.cell_len))
+            if _is_free(line, x):
+                lines[y] = line[:x] + piece + line[x + 1 :]
+    return lines
+
+
+def _is_free(line: Text, x: int) -> bool:
+    filled = any(span.start <= x < span.end and str(span.style) in FILLS for span in line.spans)
+    narrow = len(line) == line.cell_len  # Or columns and characters would not be the same.
+    return narrow and not filled and line.plain[max(0, x - 2) : x + 3].isspace()
+
 
 GUTTER = 4
 LINES_FOR_LARGE = 31
@@ -31,15 +77,15 @@ OBJECTIONS = {
 }
 
 
-def width(painter: Painter) -> int:
-    return GUTTER + _code_width(painter) + _parting(painter) + feedback.width(painter)
+def row_width(painter: Painter) -> int:
+    return GUTTER + _code_width(painter) + _parting(painter) + feedback_width(painter)
 
 
-def largest(painter: Painter, columns: int, lines: int, rows: int) -> Painter:
+def largest_painter(painter: Painter, columns: int, lines: int, rows: int) -> Painter:
     """At the largest size at which so many rows fit. Tiles grow narrower only for want of width."""
     sizes = tiles.SIZES if lines >= LINES_FOR_LARGE else tiles.SIZES[1:]
     sized = (painter._replace(size=size) for size in sizes)
-    narrow = [each for each in sized if width(each) <= columns]
+    narrow = [each for each in sized if row_width(each) <= columns]
     low = (x for x in narrow if rows * x.size.pitch - x.size.leading <= lines or x.size.pitch == 1)
     return next(low, painter._replace(size=tiles.BARE))
 
@@ -65,10 +111,10 @@ class Look(NamedTuple):
 
 @dataclass(frozen=True)
 class Rows:
-    """Draws the rows of one sheet, each as a block."""
+    """Draws the rows of one side, each as a block."""
 
     painter: Painter
-    sheet: Sheet
+    side: Side
     lit: Collection[int] = ()
     cursor: OnTile | None = None
     motion: Motion | None = None
@@ -77,12 +123,12 @@ class Rows:
 
     def titles(self, name: Text) -> Text:
         left = Text(" " * GUTTER) + name
-        left.truncate(width(self.painter) - feedback.width(self.painter), pad=True)
-        return fitted(left + feedback.titles(self.painter), width(self.painter))
+        left.truncate(row_width(self.painter) - feedback_width(self.painter), pad=True)
+        return fitted(left + feedback_titles(self.painter), row_width(self.painter))
 
     def played(self, row: int) -> Block:
-        turn, cursor = self.sheet.turns[row - 1], self.cursor
-        moving = self.motion if row == len(self.sheet.turns) else None
+        turn, cursor = self.side.turns[row - 1], self.cursor
+        moving = self.motion if row == len(self.side.turns) else None
         look = Look(
             notes=tuple(self._notes(row, turn)),
             cursor=cursor.place if cursor and cursor.row == row else None,
@@ -94,24 +140,24 @@ class Rows:
 
     def _notes(self, row: int, turn: Turn) -> list[str]:
         """Once the secret is out, the truth takes the place of the player's notes."""
-        sheet = self.sheet
-        if sheet.secret:
-            earned = credit_symbols(self.painter.setup.rules, sheet.secret, turn.guess)
+        side = self.side
+        if side.secret:
+            earned = credit_symbols(self.painter.setup.rules, side.secret, turn.guess)
             return [CREDITS[credit] for credit in earned]
-        marks = (sheet.notes.tiles.get((row, place + 1)) for place in range(len(turn.guess)))
+        marks = (side.notes.by_tile.get((row, place + 1)) for place in range(len(turn.guess)))
         return [
-            NOTES[mark] if mark else sheet.mark(symbol)
+            NOTES[mark] if mark else side.mark(symbol)
             for symbol, mark in zip(turn.guess, marks, strict=True)
         ]
 
-    def typing(self, hands: Hands, label: str, *, hidden: bool = False) -> Block:
-        row, size = hands.row, self.painter.size
-        objection = _objection(hands)
-        border = "alert" if objection else "quiet" if hands.noting else "accent"
+    def typing(self, draft: Draft, label: str, *, hidden: bool = False) -> Block:
+        row, size = draft.row, self.painter.size
+        objection = _objection(draft)
+        border = "alert" if objection else "quiet" if draft.noting else "accent"
         code = []
         for index, symbol in enumerate(row.cells):
-            under_cursor = index == row.cursor and not hands.noting
-            note = "held" if index in row.held else self.sheet.mark(symbol)
+            under_cursor = index == row.cursor and not draft.noting
+            note = "held" if index in row.held else self.side.mark(symbol)
             if hidden and symbol:
                 tile = tiles.filled("*", "tile", size)
             elif under_cursor:
@@ -122,7 +168,7 @@ class Rows:
                 tile = self.painter.typed(symbol, note, border)
             code.append(clickable(tile, "place", index))
         aside = tiles.level(Text.assemble((objection, "alert")), size)
-        if all(row.cells) and not (objection or hands.noting):
+        if all(row.cells) and not (objection or draft.noting):
             aside = clickable(tiles.level(Text.assemble(("Enter", "accent")), size), "key", "enter")
         return _row(self.painter, Text.assemble((f"{label:>3}", "accent")), code, aside)
 
@@ -154,7 +200,7 @@ def _played(painter: Painter, row: int, turn: Turn, look: Look) -> Block:
                 painter.found(symbol, glyph) if turn.solved else painter.tile(symbol, note, glyph)
             )
         code.append(clickable(tile, "tile", row, place) if look.live else tile)
-    score = feedback.drawn(painter, turn.feedback)
+    score = drawn_feedback(painter, turn.feedback)
     if look.turning is not None:
         waiting = (tiles.outlined(x, "strong", "quiet", size) for x in glyphs[look.turning + 1 :])
         code[look.turning :] = [tiles.bare("━" * size.width, "quiet", size), *waiting]
@@ -168,10 +214,95 @@ def _row(painter: Painter, label: Text, code: Sequence[Block], after: Block) -> 
     return beside([left, after], _parting(painter))
 
 
-def _objection(hands: Hands) -> str:
+def _objection(draft: Draft) -> str:
     """In a word or two. The talk has the whole sentence."""
-    if hands.row.surplus:
-        return f"✗ {len(hands.row.surplus)} extra"
-    if hands.refusal and hands.refusal.input and hands.refusal.reason in OBJECTIONS:
-        return f"✗ {OBJECTIONS[hands.refusal.reason]}"
-    return "! no fit" if hands.warning else ""
+    if draft.row.surplus:
+        return f"✗ {len(draft.row.surplus)} extra"
+    if draft.refusal and draft.refusal.input and draft.refusal.reason in OBJECTIONS:
+        return f"✗ {OBJECTIONS[draft.refusal.reason]}"
+    return "! no fit" if draft.warning else ""
+
+
+MOST_KEY_PEGS, MOST_STUDS = 6, 5
+"""More pegs than these are hard to count, and too wide to draw large."""
+
+
+@lru_cache(maxsize=64)  # Every size is tried at every key press.
+def feedback_width(painter: Painter) -> int:
+    return width_of(drawn_feedback(painter, Feedback(0, 0)))
+
+
+def feedback_titles(painter: Painter) -> Text:
+    chip = _chip(painter)
+    if _has_tray(painter):
+        return Text()
+    if painter.setup.rules.jots:
+        return Text.assemble(("jots"[: chip.width].center(chip.width), "warm"))
+    bulls, cows = ("bulls", "cows") if chip.width > 4 else ("B", "C")
+    return Text.assemble(
+        (bulls.center(chip.width), "good"), " " * chip.gap, (f"{cows:^{chip.width}}", "warm")
+    )
+
+
+def drawn_feedback(painter: Painter, feedback: Feedback) -> Block:
+    if _has_tray(painter):
+        return _tray(painter, feedback)
+    chip = _chip(painter)
+    counts = [(feedback.bulls, pegs.BULL, "bull"), (feedback.cows, pegs.COW, "cow")]
+    if painter.setup.rules.jots:
+        counts = [(feedback.jots, "◆", "bull" if feedback.bulls else "cow")]
+    chips = [
+        tiles.filled(_chip_label(count, sign, chip), fill, chip)
+        if count
+        else tiles.bare(_chip_label(0, sign, chip), "quiet", chip)
+        for count, sign, fill in counts
+    ]
+    return beside(chips, chip.gap)
+
+
+def _chip_label(count: int, sign: str, chip: TileSize) -> str:
+    return f"{count} {sign}" if chip.width > 4 else f"{count}{sign}"
+
+
+def _chip(painter: Painter) -> TileSize:
+    size = painter.size
+    if size.height > 1:
+        return size._replace(gap=1)
+    return size._replace(width=5 if size.gap else 4 if size.width > 2 else 3)
+
+
+def _has_tray(painter: Painter) -> bool:
+    return painter.has_pegs and not painter.setup.rules.jots
+
+
+def _tray(painter: Painter, feedback: Feedback) -> Block:
+    """It is dark, so that white pegs show on a light terminal."""
+    size = painter.size
+    margin = (" " * (size.width > 2), "tray")
+    line = Text.assemble(margin, _key_pegs(painter, feedback), margin)
+    if size.height == 1 or painter.depth is Depth.NONE:
+        return tiles.level(line, size)
+    above, below = (Text.assemble((half * line.cell_len, "tray.edge")) for half in "▄▀")
+    return [above, line, below]
+
+
+def _key_pegs(painter: Painter, feedback: Feedback) -> Text:
+    length, size = painter.setup.rules.length, painter.size
+    kinds = [(feedback.bulls, pegs.BULL, "tray.bull"), (feedback.cows, pegs.COW, "tray.cow")]
+    space = Text.assemble((" ", "tray"))
+    if length > MOST_KEY_PEGS or not size.gap:
+        counts = (
+            (f"{n:{len(str(length))}}{shape}", ink if n else "tray") for n, shape, ink in kinds
+        )
+        return space.join(map(Text.assemble, counts))
+    kinds.append((length - feedback.jots, pegs.MISS, "tray"))
+    shapes = [(shape, ink) for count, shape, ink in kinds for _ in range(count)]
+    if size.height > 1 and length <= MOST_STUDS and painter.depth is Depth.FULL:
+        return Text().join(_stud(*each) for each in shapes)
+    return space.join(map(Text.assemble, shapes))
+
+
+def _stud(shape: str, ink: str) -> Text:
+    if ink == "tray":
+        return Text.assemble((f" {shape} ", ink))
+    return Text.assemble(("▐", ink), (shape, f"{ink}.cut"), ("▌", ink))

@@ -7,18 +7,20 @@ from jotto.engine import COMPUTER
 from jotto.engine.rules import how_to_score
 from jotto.english import counted
 from jotto.play import events as e
-from jotto.screen.board.hands import Hands, InGrid
-from jotto.screen.board.state import Pause, Scene
-from jotto.screen.text import Block, clickable, prose, say, stacked
+from jotto.screen.board.controls import Draft, InGrid
+from jotto.screen.board.scene import Pause, Scene
+from jotto.screen.canvas import Block, clickable, prose, say, stacked
 from jotto.ui import advice, guide, narration
 from jotto.ui.narration import challenge_introduction, challenge_label
 
 
 def heading(scene: Scene, width: int) -> tuple[str, str]:
-    if scene.lesson:
-        progress = scene.asked.progress if scene.asked else e.Progress(0, 0)
+    if scene.board.lesson:
+        progress = scene.board.asked.progress if scene.board.asked else e.Progress(0, 0)
         done = progress.done + any(isinstance(x, e.Judged) and x.right for x in scene.said)
-        return f"lesson: {scene.lesson.title}", " ".join("●" * done + "○" * (progress.total - done))
+        return f"lesson: {scene.board.lesson.title}", " ".join(
+            "●" * done + "○" * (progress.total - done)
+        )
     parts = _status(scene, width)
     while len(" · ".join(parts)) > width - 9 and len(parts) > 1:
         parts.pop()
@@ -26,48 +28,48 @@ def heading(scene: Scene, width: int) -> tuple[str, str]:
 
 
 def _status(scene: Scene, width: int) -> list[str]:
-    standing, limit, played = scene.standing, scene.rules.limit, scene.round
+    standing, limit, played = scene.board.standing, scene.rules.limit, scene.board.round
     parts = [f"daily {played.day}"] if played and played.day else []
     parts += ["found {:,} of {:,}".format(*played.progress)] if played and played.progress else []
     if played and played.challenge:
         label = challenge_label(played.challenge)
         parts.append(label if cell_len(label) <= width // 2 + 4 else "challenge")
-    parts += ["solving"] * scene.solving + ["race"] * scene.race
-    if standing and not scene.race:
+    parts += ["solving"] * scene.board.solving + ["race"] * scene.board.race
+    if standing and not scene.board.race:
         letters = (width - 20) // 2
         score = " – ".join(f"{name[:letters]} {n}" for name, n in standing.points.items())
         parts += [score, f"{'round ' * (width >= 50)}{standing.number}/{standing.match.rounds}"]
     if limit and scene.wanted is e.Wanted.GUESS and not standing:
-        parts.append(f"{counted(limit - len(scene.sheet.turns), 'row')} left")
-    return parts + ["assist"] * scene.sheet.assist
+        parts.append(f"{counted(limit - len(scene.side.turns), 'row')} left")
+    return parts + ["assist"] * scene.side.assist
 
 
-def paragraphs(scene: Scene, hands: Hands, typed: str) -> Block:
-    if scene.lesson:
+def paragraphs(scene: Scene, draft: Draft, typed: str) -> Block:
+    if scene.board.lesson:
         return stacked(
-            [_objection(scene, hands), *_lesson(scene, scene.lesson, typed), warnings(scene)]
+            [_objection(scene, draft), *_lesson(scene, scene.board.lesson, typed), warnings(scene)]
         )
     said = [_remark(scene, x) for x in reversed(scene.said) if not isinstance(x, e.Warned)]
-    clue = [say(advice.clue(scene.clue), "warm")] if scene.clue else []
-    pressing = [_objection(scene, hands), _request(scene), clue, *said, _race_news(scene)]
+    clue = [say(advice.clue(scene.board.clue), "warm")] if scene.board.clue else []
+    pressing = [_objection(scene, draft), _request(scene), clue, *said, _race_news(scene)]
     pressing.append(warnings(scene))
-    if hands.noting:
-        return stacked([*pressing, _noting(scene, hands)])
+    if draft.noting:
+        return stacked([*pressing, _noting(scene, draft)])
     first, rest = _solving(scene)[:1], _solving(scene)[1:]
     return stacked([first, *pressing, rest]) or stacked([_challenge(scene), _guidance(scene)])
 
 
 def _challenge(scene: Scene) -> Block:
     """Until the first guess. After it the heading is enough."""
-    challenge = scene.started and not scene.sheet.turns and scene.started.challenge
+    challenge = scene.board.started and not scene.side.turns and scene.board.started.challenge
     return prose(challenge_introduction(challenge), "warm") if challenge else []
 
 
-def _objection(scene: Scene, hands: Hands) -> Block:
+def _objection(scene: Scene, draft: Draft) -> Block:
     """The cause stands out, and the advice after it does not."""
-    if refusal := hands.refusal:
+    if refusal := draft.refusal:
         return [say(refusal.cause, "alert") + say(f" {advice.remedy(scene.rules, refusal)}")]
-    return [say(advice.tried(scene.rules, hands.warning), "alert")] if hands.warning else []
+    return [say(advice.tried(scene.rules, draft.warning), "alert")] if draft.warning else []
 
 
 def warnings(scene: Scene) -> Block:
@@ -91,9 +93,11 @@ def _remark(scene: Scene, event: e.Event) -> Block:
 
 
 def _race_news(scene: Scene) -> Block:
-    if not (scene.race and scene.endings and scene.prompt):
+    if not (scene.board.race and scene.board.endings and scene.prompt):
         return []
-    return prose([*narration.verdict(scene.rules, scene.endings[-1]), narration.LAST_GUESS], "warm")
+    return prose(
+        [*narration.verdict(scene.rules, scene.board.endings[-1]), narration.LAST_GUESS], "warm"
+    )
 
 
 def _request(scene: Scene) -> Block:
@@ -107,7 +111,7 @@ def _request(scene: Scene) -> Block:
     request = [say(f"{narration.request(prompt, rules)}.", "strong")]
     if prompt.wanted is e.Wanted.SECRET:
         return [*request, say(f"It must be a {guide.shape(scene.setup)}.", "quiet")]
-    first = prompt.wanted is e.Wanted.GUESS and not scene.sheet.turns
+    first = prompt.wanted is e.Wanted.GUESS and not scene.side.turns
     return request + prose([guide.goal(scene.setup)] * first, "quiet")
 
 
@@ -115,20 +119,20 @@ def _guidance(scene: Scene) -> Block:
     setup = scene.setup
     if scene.pause is Pause.COMPUTER:
         return [say("The computer is thinking.", "quiet")]
-    if scene.wanted is not e.Wanted.GUESS or (scene.sheet.turns and not setup.grade):
+    if scene.wanted is not e.Wanted.GUESS or (scene.side.turns and not setup.grade):
         return []
     meaning = [guide.feedback_meaning(setup), *[guide.STRICT] * setup.rules.strict]
-    waiting = len(scene.started.unfinished) if scene.started else 0
+    waiting = len(scene.board.started.unfinished) if scene.board.started else 0
     others = [f"{counted(waiting, 'unfinished game')} at Home (Esc)."] if waiting else []
     return stacked(
         [[say(guide.goal(setup), "strong")], *([say(x, "quiet")] for x in (*meaning, *others))]
     )
 
 
-def _noting(scene: Scene, hands: Hands) -> Block:
+def _noting(scene: Scene, draft: Draft) -> Block:
     noun = scene.rules.alphabet.noun
-    if isinstance(hands.noting, InGrid):
-        how = f"Type a {noun}: not in place {hands.noting.place}, in it, open."
+    if isinstance(draft.noting, InGrid):
+        how = f"Type a {noun}: not in place {draft.noting.place}, in it, open."
     else:
         how = f"Type a {noun}: out, +in, unsure?. Space on a tile: miss, (cow), [bull]. ↓ places."
     return [Text.assemble(("Notes ", "accent"), (how, "quiet"))]
@@ -136,30 +140,30 @@ def _noting(scene: Scene, hands: Hands) -> Block:
 
 def entry_help(scene: Scene) -> str:
     """What an empty line of text says that it wants."""
-    if scene.lesson:
+    if scene.board.lesson:
         return "your answer"
     score = 'jots, or "yes"' if scene.rules.jots else "bulls cows: 1 0"
     return score if scene.prompt and scene.prompt.guess else "guess and score"
 
 
 def _solving(scene: Scene) -> Block:
-    lines = guide.solving_introduction(scene.setup) if scene.solving else []
-    return [] if scene.sheet.turns else prose(lines, "quiet")
+    lines = guide.solving_introduction(scene.setup) if scene.board.solving else []
+    return [] if scene.side.turns else prose(lines, "quiet")
 
 
 def _lesson(scene: Scene, lesson: e.Taught, typed: str) -> list[Block]:
-    if not scene.asked:
+    if not scene.board.asked:
         text = ([say(paragraph)] for paragraph in lesson.text)
         return [[say(lesson.title, "accent"), say(lesson.goal, "strong")], *text]
     if judged := next((each for each in scene.said if isinstance(each, e.Judged)), None):
         verdicts = {True: ("✓ Right!", "good"), False: ("✗ Not quite.", "alert")}
         skipped = (f"The answer is {judged.answer}.", "warm")
         verdict = skipped if judged.right is None else verdicts[judged.right]
-        done = [say("Lesson done!", "good")] if scene.finale else []
-        question = [say(scene.asked.question, "quiet")]
+        done = [say("Lesson done!", "good")] if scene.board.finale else []
+        question = [say(scene.board.asked.question, "quiet")]
         return [[say(*verdict), say(judged.explanation)], done, question]
     choices = [
         clickable([say(f"▸ {x}", "accent") if x == typed else say(f"  {x}")], "answer", x)[0]
-        for x in scene.asked.choices
+        for x in scene.board.asked.choices
     ]
-    return [[say(scene.asked.question, "strong")], choices]
+    return [[say(scene.board.asked.question, "strong")], choices]

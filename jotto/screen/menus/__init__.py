@@ -1,1 +1,1 @@
-"""Every page but the board."""
+"""Every page but the board. None is loaded until it is wanted."""

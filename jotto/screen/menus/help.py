@@ -1,13 +1,14 @@
 """The rules in force, the keys and the commands."""
 
 from collections.abc import Mapping
+from typing import ClassVar
 
 from jotto.modes import Options
 from jotto.play.events import Briefing
-from jotto.screen.board.commands import KEYED
-from jotto.screen.keys import Shortcut
-from jotto.screen.menus.document import Document
-from jotto.screen.text import Block, hanging, prose, say, stacked
+from jotto.screen.board.commands import key_of
+from jotto.screen.canvas import Block, hanging, prose, say, stacked
+from jotto.screen.keys import key
+from jotto.screen.page import Bindings, Document
 from jotto.ui import guide
 
 ROW_KEYS = {
@@ -40,7 +41,9 @@ ENDING_KEYS = {
 }
 
 
-class Help(Document):
+class HelpPage(Document):
+    BINDINGS: ClassVar[Bindings] = [key("enter,q,f1,?", "back")]
+
     def __init__(
         self, briefing: Briefing | None = None, commands: Mapping[str, str] = {}, local: bool = True
     ) -> None:
@@ -57,9 +60,6 @@ class Help(Document):
             lambda: Briefing.of(lobby.library.set_up(lobby.settings.mode, Options()))
         )
 
-    def shortcuts(self) -> list[Shortcut]:
-        return [*super().shortcuts(), Shortcut("", "", ("enter", "q", "f1", "?"), self.shell.back)]
-
     def lines(self, width: int) -> Block:
         rules = prose(guide.how_to_play(self.briefing)) if self.briefing else []
         commands = {usage: _with_key(usage, about) for usage, about in self.commands.items()}
@@ -74,8 +74,7 @@ class Help(Document):
 
 
 def _with_key(usage: str, about: str) -> str:
-    keyed = KEYED.get(usage.split()[0])
-    return f"{about} ({keyed.shown})" if keyed else about
+    return f"{about} ({key_of(usage)})" if key_of(usage) else about
 
 
 def _listed(meanings: Mapping[str, str], width: int) -> Block:

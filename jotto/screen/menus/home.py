@@ -1,37 +1,61 @@
-"""The home screen, from which everything can be reached."""
+"""The home screen, from which everything can be reached, and its short lists."""
 
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from typing import ClassVar
 
-from jotto.engine import JottoError
+from jotto.engine import JottoError, Outcome
 from jotto.english import counted
 from jotto.modes import Options
-from jotto.overview import Career, Daily, Overview, Taken
+from jotto.overview import Career, Daily, LessonStatus, Overview
+from jotto.play.challenge import Reply
 from jotto.records import Summary
-from jotto.screen import charts, text, tiles
-from jotto.screen.keys import Shortcut
-from jotto.screen.menus import lists, starts
-from jotto.screen.menus.help import Help
-from jotto.screen.menus.menu import Entry, MenuPage
-from jotto.screen.menus.settings import SettingsPage
-from jotto.screen.menus.statistics import StatisticsPage
-from jotto.screen.page import Page
-from jotto.screen.text import Block, say
+from jotto.screen import charts, tiles
+from jotto.screen.board.page import BoardPage
+from jotto.screen.canvas import Block, beside, centred, prose, say, stacked, wrapped
+from jotto.screen.dialogs import Ask
+from jotto.screen.keys import key
+from jotto.screen.menu import MenuItem, MenuPage, in_groups
+from jotto.screen.menus.forms import (
+    ChallengeForm,
+    DailyForm,
+    MatchForm,
+    NewGameForm,
+    PuzzleForm,
+    SettingsPage,
+    SolveForm,
+    StudyForm,
+)
+from jotto.screen.menus.help import HelpPage
+from jotto.screen.menus.history import History, StatisticsPage, Unfinished, how_it_stands, resume
+from jotto.screen.menus.review import open_review
+from jotto.screen.page import Bindings, Document, Page
+from jotto.ui import advice
+from jotto.ui.reports import head_to_head_lines, reply_heading, reply_remarks, reply_verdict
 
 LOGO = ("bull", "tile", "cow", "tile", "bull")
 ABOUT_LINES = 4
 
+RULES = 3
+"""The most rules that part the menu's groups."""
+
 
 class Home(MenuPage):
+    BINDINGS: ClassVar[Bindings] = [
+        key("escape", "back", "Esc", "Board"),
+        key("f1,?", "help", "?", "Help"),
+        key("q", "app.quit"),
+    ]
     name_shown = "home"
-    width = 44
 
-    def __init__(self) -> None:
+    def __init__(self, board: BoardPage | None, join: Callable[[], Page] | None) -> None:
+        """`board` is the page beneath, and `join` gives the page for joining another's game."""
         super().__init__()
+        self._board, self._join = board, join
         self.unfinished: list[Summary] = []
         self.dailies: list[Daily] = []
-        self.lessons: list[Taken] = []
+        self.lessons: list[LessonStatus] = []
         self.figures: Career | None = None
 
     def heading(self, width: int) -> tuple[str, str]:
@@ -52,99 +76,82 @@ class Home(MenuPage):
         with suppress(JottoError):
             self.figures = await self.shell.work_apart(Overview(self.shell.lobby).figures)
 
-    def shortcuts(self) -> list[Shortcut]:
-        back = Shortcut("Esc", "Board", ("escape",), self.shell.back)
-        return [
-            *(each for each in super().shortcuts() if "escape" not in each.keys),
-            *[back] * bool(self.shell.board),
-            Shortcut("?", "Help", ("f1", "?"), lambda: self.shell.open(Help())),
-            Shortcut("q", "", ("q",), self.shell.exit),
-        ]
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return bool(self._board) if action == "back" else super().check_action(action, parameters)
 
-    def entries(self) -> list[Entry]:
-        groups = [self._to_continue(), self._today(), self._to_play(), self._to_look_at()]
-        entries = [x._replace(apart=not at) for group in groups for at, x in enumerate(group)]
-        return [entries[0]._replace(apart=False), *entries[1:]]
+    async def action_help(self) -> None:
+        await self.shell.open(HelpPage())
 
-    def _to_continue(self) -> list[Entry]:
-        board, others, entries = self.shell.board, self.unfinished, []
+    def items(self) -> list[MenuItem]:
+        return in_groups(self._to_continue(), self._today(), self._to_play(), self._to_look_at())
+
+    def _to_continue(self) -> list[MenuItem]:
+        board, others, entries = self._board, self.unfinished, []
         if board and board.scene.update.prompt:
-            title, played = board.scene.setup.title, board.scene.round
-            entries = [Entry("Continue", self.shell.back, title, about="Back to the board.")]
+            title, played = board.scene.setup.title, board.scene.board.round
+            entries = [MenuItem("Continue", self.shell.back, title, about="Back to the board.")]
             others = [game for game in others if not (played and played.id.startswith(game.id))]
         elif others:
             latest, *others = others
             about = f"{counted(latest.guesses, 'guess')} so far."
-            resume = partial(lists.resume, self, latest)
-            entries = [Entry("Continue", resume, latest.setup.title, about=about)]
+            go_on = partial(resume, self, latest)
+            entries = [MenuItem("Continue", go_on, latest.setup.title, about=about)]
         more = self._entry(
-            "u", "Unfinished games", partial(lists.Unfinished, others), "Every game is kept."
+            "u", "Unfinished games", partial(Unfinished, others), "Every game is kept."
         )
-        return [
-            *(entry._replace(key="c") for entry in entries),
-            *[more._replace(detail=f"{len(others):,}")] * bool(others),
-        ]
+        entries = [entry._replace(key="c") for entry in entries]
+        return [*entries, more._replace(detail=f"{len(others):,}")] if others else entries
 
-    def _today(self) -> list[Entry]:
-        def entry(number: int, daily: Daily) -> Entry:
+    def _today(self) -> list[MenuItem]:
+        def entry(number: int, daily: Daily) -> MenuItem:
             begin = partial(self.shell.start, lambda x: x.daily(daily.mode, Options(), x.today()))
-            state = lists.result(daily.game) if daily.game else ("new", "warm")
+            state = how_it_stands(daily.game) if daily.game else ("new", "warm")
             about = "The same secret for everyone today."
-            return Entry(f"Daily {daily.mode}", begin, *state, str(number), about)
+            return MenuItem(f"Daily {daily.mode}", begin, *state, str(number), about)
 
-        earlier = self._entry(
-            "d", "Earlier dailies", starts.EarlierDailies, "Make up a missed day."
-        )
+        earlier = self._entry("d", "Earlier dailies", DailyForm, "Make up a missed day.")
         return [*(entry(*each) for each in enumerate(self.dailies, 1)), earlier]
 
-    def _to_play(self) -> list[Entry]:
+    def _to_play(self) -> list[MenuItem]:
         entry, settings = self._entry, self.shell.lobby.settings
-        computer = partial(starts.MatchForm, settings.name or "Player", settings.skill)
-        lessons = entry("l", "Lessons", lists.Lessons, "Learn to reason, one idea at a time.")
-        join = Entry("Join a game", self._join, key="g", about="One that another machine hosts.")
+        computer = partial(MatchForm, settings.name or "Player", settings.skill)
+        lessons = entry("l", "Lessons", Lessons, "Learn to reason, one idea at a time.")
+        about = "One that another machine hosts."
+        join = [entry("g", "Join a game", self._join, about)] if self._join else []
         return [
-            entry("n", "New game", starts.NewGame, "Words, numbers or colours, by your rules."),
-            entry("p", "Puzzles", starts.Puzzles, "The rows are given, and one secret fits."),
+            entry("n", "New game", NewGameForm, "Words, numbers or colours, by your rules."),
+            entry("p", "Puzzles", PuzzleForm, "The rows are given, and one secret fits."),
             lessons._replace(detail=f"{sum(x.done for x in self.lessons)} of {len(self.lessons)}"),
-            entry("w", "Study a word list", starts.Study, "Find every word of a list."),
+            entry("w", "Study a word list", StudyForm, "Find every word of a list."),
             entry("v", "Play the computer", computer, "A match or a race."),
-            entry("f", "Play a friend", lists.Friend, "At this keyboard, or by a challenge."),
-            *[join] * bool(self.shell.join),
-            entry("j", "Have jotto solve", starts.Solve, "It breaks a code that you score."),
+            entry("f", "Play a friend", Friend, "At this keyboard, or by a challenge."),
+            *join,
+            entry("j", "Have jotto solve", SolveForm, "It breaks a code that you score."),
         ]
 
-    async def _join(self) -> None:
-        from jotto.screen.remote.form import JoinForm
-
-        await self.shell.open(JoinForm(self.shell.lobby.settings.name or ""))
-
-    def _to_look_at(self) -> list[Entry]:
+    def _to_look_at(self) -> list[MenuItem]:
         return [
             self._entry("s", "Statistics", StatisticsPage, "Your calendar, accuracy and times."),
-            self._entry("h", "History", lists.History, "Every game, with its review."),
+            self._entry("h", "History", History, "Every game, with its review."),
             self._entry("o", "Settings", SettingsPage, "Your name, motion, emoji and more."),
         ]
 
-    def _entry(self, key: str, label: str, page: Callable[[], Page], about: str) -> Entry:
-        return Entry(label, lambda: self.shell.open(page()), key=key, about=about)
+    def _entry(self, key: str, label: str, page: Callable[[], Page], about: str) -> MenuItem:
+        return MenuItem(label, lambda: self.shell.open(page()), key=key, about=about)
 
-    def above(self, width: int, height: int) -> Block:
-        size = (
-            tiles.LARGE
-            if height >= 9 and width > 60
-            else tiles.MEDIUM
-            if height >= 3
-            else tiles.SMALL
-        )
+    def lines_above(self, width: int) -> Block:
+        """The logo, as large as leaves room for the whole menu."""
+        spare = self.room.height - len(self.menu.items) - RULES
+        size = tiles.MEDIUM if spare >= tiles.MEDIUM.height else tiles.SMALL
+        if spare >= 12 and width > 60:
+            size = tiles.LARGE
         letters = [tiles.filled(x, fill, size) for x, fill in zip("JOTTO", LOGO, strict=True)]
-        logo = text.centred(text.beside(letters, size.gap), width)
-        motto = text.centred([say("bulls, cows and a secret to find", "quiet")], width)
-        if size is tiles.LARGE:
-            return [*text.stacked([logo, motto]), say(""), say("")]
-        return [*logo, say("")][:height] if height > 1 else []
+        logo = centred(beside(letters, size.gap), width)
+        motto = centred([say("bulls, cows and a secret to find", "quiet")], width)
+        return stacked([logo, motto]) if size is tiles.LARGE else logo
 
-    def beside(self, width: int) -> Block:
-        about = super().beside(width)
+    def about_lines(self, width: int) -> Block:
+        about = super().about_lines(width)
         lines = about + [say("")] * (ABOUT_LINES - len(about))
         if not self.figures:
             return lines
@@ -155,4 +162,107 @@ class Home(MenuPage):
             else say("Solve a daily to start a streak.", "quiet")
         )
         calendar = charts.calendar(self.figures.calendar, self.shell.lobby.today(), width)
-        return [*lines, *calendar, say(""), *text.wrapped([title], width)]
+        return [*lines, *calendar, say(""), *wrapped([title], width)]
+
+
+class Lessons(MenuPage):
+    name_shown = "lessons"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.lessons: list[LessonStatus] = []
+
+    async def load(self) -> None:
+        self.lessons = await self.shell.work(Overview(self.shell.lobby).lessons)
+        undone = (at for at, lesson in enumerate(self.lessons) if not lesson.done)
+        self.menu.offer(self.items(), next(undone, 0))
+
+    def items(self) -> list[MenuItem]:
+        return [
+            MenuItem(
+                f"{number:>2}. {x.title}",
+                partial(self._learn, x.name),
+                "✓" if x.done else "",
+                "good",
+            )
+            for number, x in enumerate(self.lessons, 1)
+        ]
+
+    async def _learn(self, name: str) -> None:
+        await self.shell.start(lambda lobby: lobby.learn(name))
+
+
+def _code(typed: str) -> str:
+    """The whole command may have been pasted."""
+    return typed.rpartition("--challenge")[2].rpartition("jotto reply")[2]
+
+
+class Friend(MenuPage):
+    name_shown = "play a friend"
+
+    def items(self) -> list[MenuItem]:
+        open_, you = self.shell.open, self.shell.lobby.settings.name or "Player"
+        return [
+            MenuItem(
+                "At this keyboard",
+                lambda: open_(MatchForm(you, None)),
+                about="A match or a race. Secrets are typed unseen.",
+            ),
+            MenuItem(
+                "Send a challenge",
+                lambda: open_(ChallengeForm()),
+                about="Choose a secret, and get a code to send.",
+            ),
+            MenuItem(
+                "Take a challenge",
+                lambda: open_(Ask("Type or paste the code", self._take)),
+                about="Play the code that a friend has sent.",
+            ),
+            MenuItem(
+                "Open a reply",
+                lambda: open_(Ask("Type or paste the reply code", self._open_reply)),
+                about="See how a friend played your challenge.",
+            ),
+        ]
+
+    async def _take(self, typed: str) -> None:
+        await self.shell.start(lambda lobby: lobby.challenge(_code(typed)))
+
+    async def _open_reply(self, typed: str) -> None:
+        opened = await self.shell.work(partial(Overview(self.shell.lobby).open_reply, _code(typed)))
+        await self.shell.open(ReplyPage(opened))
+
+
+class ReplyPage(Document):
+    """How a friend played a challenge, and how the two now stand."""
+
+    BINDINGS: ClassVar[Bindings] = [key("r", "review", "r", "Review")]
+
+    def __init__(self, reply: Reply) -> None:
+        super().__init__()
+        self.reply, self.game = reply, reply.game
+
+    def heading(self, width: int) -> tuple[str, str]:
+        return "reply", self.game.player
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "review":
+            return self.reply.kept and bool(self.game.turns)
+        return super().check_action(action, parameters)
+
+    async def action_review(self) -> None:
+        await open_review(self, Summary.of(self.game))
+
+    def lines(self, width: int) -> Block:
+        game, reply = self.game, self.reply
+        score = head_to_head_lines(reply.head_to_head) if reply.head_to_head else []
+        ink = "good" if game.outcome == Outcome.SOLVED else "strong"
+        return stacked(
+            [
+                [say(reply_heading(game), "accent")],
+                prose(advice.rows(game.setup.rules, game.turns)),
+                [say(reply_verdict(game), ink), *prose(reply_remarks(reply), "warm")],
+                prose(filter(None, [reply.trouble]), "alert"),
+                [*prose(score[:1], "accent"), *prose(score[1:])],
+            ]
+        )

@@ -1,28 +1,42 @@
 """A finished game, row by row, with the coach's comments."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
+from typing import ClassVar
 
-from textual.geometry import Region
+from textual.containers import Vertical
 from textual.widget import Widget
 
 from jotto.english import counted
+from jotto.modes import Setup
 from jotto.overview import Overview
+from jotto.play.board import Side
 from jotto.play.challenge import write_reply
 from jotto.play.events import Ended
 from jotto.records import Origin, Summary
-from jotto.screen import charts, sharing, tiles
+from jotto.screen import charts, tiles
 from jotto.screen.board import rows
 from jotto.screen.board.rows import Rows
-from jotto.screen.board.state import Sheet
-from jotto.screen.keys import Shortcut
-from jotto.screen.page import Canvas, Page, Target
-from jotto.screen.text import Block, beside, clickable, prose, say, stacked, wrapped
+from jotto.screen.canvas import (
+    Block,
+    Canvas,
+    beside,
+    centred,
+    clickable,
+    prose,
+    say,
+    stacked,
+    wrapped,
+)
+from jotto.screen.keys import key
+from jotto.screen.page import BACK, Bindings, Page, Target
+from jotto.screen.sharing import SHARING_KEYS, SharingPage
 from jotto.screen.tiles import Painter
 from jotto.teach.review.report import review_comment, review_key, review_summary
 from jotto.teach.review.verdicts import Review, Verdict
 
-LEAST_SIDE, MOST_SIDE, SKILL = 30, 52, 5
+LEAST_SIDE, SKILL = 33, 5
+"""The columns for the comments beside the rows, and for a row's skill."""
 INKS = {
     Verdict.FAIR: "warm",
     Verdict.WEAK: "alert",
@@ -37,22 +51,35 @@ async def open_review(page: Page, game: Summary) -> None:
     if game.setup.grade:
         await shell.start(lambda lobby: lobby.look_back(game.id))
         return
-    page.notice = say("Reviewing…", "quiet")
+    page.tell("Reviewing…", "quiet")
     shell.redraw()
     found = await shell.work(partial(Overview(shell.lobby).reviews, game.id))
-    page.notice = say("")
+    page.tell("")
     await shell.open(ReviewPage(found, found[0]))
 
 
-class ReviewPage(Page):
+class ReviewPage(SharingPage):
+    BINDINGS: ClassVar[Bindings] = [
+        key("down", "row(1)", "↑↓", "Row"),
+        key("up", "row(-1)"),
+        key("right", "round(1)", "←→", "Round"),
+        key("left", "round(-1)"),
+        key("t", "retry", "t", "Retry"),
+        key("pagedown", "read_on", "PgDn", "Read on"),
+        *SHARING_KEYS,
+        BACK,
+    ]
+
     def __init__(self, every: Sequence[Review], first: Review) -> None:
         super().__init__()
         self.every, self.review, self.row = every, first, first.costliest or 1
-        self.table, self.talk = Canvas(), Canvas()
+        self.rows = Canvas(self._row_lines, "rows")
+        self.talk = Canvas(lambda width: wrapped(self._comments(width), width), "talk")
         self._revealed: object = None
 
-    def parts(self) -> list[Widget]:
-        return [self.table, self.talk]
+    def parts(self) -> Iterable[Widget]:
+        yield self.rows
+        yield Vertical(self.talk, id="side")
 
     def heading(self, width: int) -> tuple[str, str]:
         review = self.review
@@ -61,68 +88,82 @@ class ReviewPage(Page):
         whose = (record.player or "a friend") if record.origin is Origin.FRIEND else "review"
         return f"{whose}: {record.setup.title}", f"{accuracy}par {review.par:,.1f}"
 
-    def shortcuts(self) -> list[Shortcut]:
-        record, row = self.review.record, self.row
-        own = record.origin is not Origin.FRIEND
-        retry = partial(self.shell.start, lambda lobby: lobby.retry(record, row))
-        ended = Ended(record.id, record.round.outcome, record.turns, record.guesses, record.secret)
-        shared = ended._replace(day=record.day, hinted=bool(record.hints))
-        return [
-            Shortcut("↑↓", "Row", ()),
-            Shortcut("←→", "Round" * (len(self.every) > 1), ()),
-            Shortcut("t", f"Retry {row}" * bool(record.turns), ("t",), retry),
-            Shortcut("PgDn", "Read on" * self.talk.overflows, ("pagedown",)),
-            *sharing.reply_shortcuts(self, write_reply(record)),
-            *sharing.shortcuts(self, record.setup, shared if own else None),
-            *super().shortcuts(),
-        ]
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action.startswith("copy"):
+            return action in self.sharing_actions()
+        wanted = {
+            "round": len(self.every) > 1,
+            "retry": bool(self.review.turns),
+            "read_on": self.talk.overflows,
+        }
+        return wanted.get(action, True)
 
-    async def press_other(self, key: str) -> None:
-        if key in ("up", "down"):
-            self.row = max(1, min(len(self.review.turns), self.row + (1 if key == "down" else -1)))
-        elif key in ("left", "right"):
-            at = self.every.index(self.review) + (1 if key == "right" else -1)
-            self.review = self.every[at % len(self.every)]
-            self.row = self.review.costliest or 1
-        else:
-            self.talk.turn(key)
+    def is_spare(self, action: str) -> bool:
+        return action == "copy_plain"
+
+    def result(self) -> tuple[Setup, Ended | None]:
+        record = self.review.record
+        if record.origin is Origin.FRIEND:
+            return record.setup, None
+        ended = Ended(record.id, record.round.outcome, record.turns, record.guesses, record.secret)
+        return record.setup, ended.replace(day=record.day, hinted=bool(record.hints))
+
+    def reply_code(self) -> str:
+        return write_reply(self.review.record)
+
+    def action_row(self, step: int) -> None:
+        self.row = max(1, min(len(self.review.turns), self.row + step))
+
+    def action_round(self, step: int) -> None:
+        self.review = self.every[(self.every.index(self.review) + step) % len(self.every)]
+        self.row = self.review.costliest or 1
+
+    async def action_retry(self) -> None:
+        await self.shell.start(lambda lobby: lobby.retry(self.review.record, self.row))
+
+    def action_read_on(self) -> None:
+        self.talk.turn("pagedown")
+
+    async def press_unbound(self, pressed: str) -> None:
+        self.talk.turn(pressed)
 
     async def click(self, target: Target, *, other_button: bool) -> None:
         if target[0] == "row":
             self.row = int(target[1])
-        await super().click(target, other_button=other_button)
 
-    def lay_out(self, room: Region) -> None:
-        painter = Painter(self.review.record.setup, self.shell.depth, tiles.PACKED)
-        count = len(self.review.turns) + (not self.review.solved)
-        wide = rows.width(painter) + SKILL + LEAST_SIDE + 3 <= room.width
-        height = room.height if wide else min(count + 1, room.height // 2)
-        most = room.width - SKILL - (LEAST_SIDE + 3 if wide else 1)
-        painter = rows.largest(painter, most, height - 1, count)
-        lines, width = self._rows(painter), rows.width(painter) + SKILL + 1
-        if wide:
-            width += 3 * (room.width - width > MOST_SIDE)
-            side = min(MOST_SIDE, room.width - width - 2)
-            left, top = (
-                (room.width - width - side) // 2,
-                max(height > len(lines), (height - 36) // 2),
-            )
-            table = Region(left, room.y + top, width, height - top)
-            talk = Region(table.right + 1, table.y, side, table.height)
-        else:
-            table = Region(max(0, room.width - width) // 2, room.y, width, height)
-            talk = Region(1, table.bottom, room.width - 1, room.height - height)
-        self.table.show(lines, table)
-        self.talk.show(wrapped(self._comments(talk.width - 1), talk.width - 1), talk)
-        if self._revealed != (now := (self.review.record.id, self.row, room)):
+    def draw(self) -> None:
+        self.set_class(self._is_stacked, "-stacked", "-finished")
+        super().draw()
+        if self._revealed != (now := (self.review.record.id, self.row, self.rows.size)):
             self._revealed = now
-            self.table.reveal(range(1 + self.row * painter.size.pitch))
+            self.rows.reveal(range(1 + self.row * self._painter.size.pitch))
             self.talk.reveal(range(1))
+
+    @property
+    def _is_stacked(self) -> bool:
+        smallest = Painter(self.review.record.setup, self.shell.depth, tiles.PACKED)
+        return rows.row_width(smallest) + SKILL + LEAST_SIDE > self.room.width
+
+    @property
+    def _painter(self) -> Painter:
+        """At the largest size that there is room for."""
+        count = len(self.review.turns) + (not self.review.solved)
+        width, height = self.room
+        if self._is_stacked:
+            width, height = width - 1, min(count + 1, height // 2)
+        else:
+            width -= LEAST_SIDE
+        painter = Painter(self.review.record.setup, self.shell.depth)
+        return rows.largest_painter(painter, width - SKILL, height - 1, count)
+
+    def _row_lines(self, width: int) -> Block:
+        lines = self._rows(self._painter)
+        return centred(lines, width) if self._is_stacked else lines
 
     def _rows(self, painter: Painter) -> Block:
         review, secret = self.review, self.review.record.secret or ""
-        sheet = Sheet(tuple(each.turn for each in review.turns), secret=secret)
-        drawing, blocks = Rows(painter, sheet, lit=[self.row]), []
+        side = Side(tuple(each.turn for each in review.turns), secret=secret)
+        drawing, blocks = Rows(painter, side, lit=[self.row]), []
         for row, each in enumerate(review.turns, 1):
             skill = say(f"{each.skill if row in review.rated else '-':>{SKILL}}", self._ink(row))
             block = beside([drawing.played(row), tiles.level(skill, painter.size)])

@@ -16,13 +16,29 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from jotto import formats
 from jotto.engine import InputError
 from jotto.english import printable
+from jotto.formats import NewerFormatError, Value
 from jotto.solver.search.plans import Plan
 from jotto.solver.search.space import SECOND
 
 FORMAT, VERSION = "jotto-checkpoint", 1
 LONGEST_HEADER = 1000
+
+
+class Header(Value, frozen=True):
+    format: str
+    version: int
+    search: str
+
+
+class Line(NamedTuple):
+    check: int
+    task: str
+    work: int
+    total: int
+    guesses: tuple[str, ...] | None
 
 
 class TaskResult(NamedTuple):
@@ -80,7 +96,7 @@ class Checkpoint:
     def _append(self, path: Path, lines: list[str]) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
         with path.open("ab") as file:
-            header = {"format": FORMAT, "version": VERSION, "search": self._search}
+            header = formats.plain(Header(FORMAT, VERSION, self._search))
             # A line break goes first, in case a kill cut the last line short.
             file.write("\n".join(["" if file.tell() else json.dumps(header), *lines]).encode())
 
@@ -104,31 +120,26 @@ def _read(path: Path, search: str) -> dict[str, TaskResult]:
     with path.open(encoding="utf-8-sig", errors="replace") as file:
         if header := file.readline(LONGEST_HEADER):
             _check_header(path, header, search)
-        for line in file:
-            match _parsed(line):
-                case [check, str(task), int(work), int(total), list() | None as guesses]:
-                    if check == _check([task, work, total, guesses]):
-                        plan = Plan(total, None if guesses is None else tuple(guesses))
-                        outcomes[task] = TaskResult(plan, work)
+        for text in file:
+            with suppress(ValueError):
+                line = formats.load(Line, text)
+                if line.check == _check(list(line[1:])):
+                    outcomes[line.task] = TaskResult(Plan(line.total, line.guesses), line.work)
     return outcomes
 
 
 def _check_header(path: Path, line: str, search: str) -> None:
-    match _parsed(line):
-        case {"format": kind, "version": int(version)} if kind == FORMAT and version > VERSION:
-            problem = "is from a later release of jotto"
-        case {"format": kind, "search": name} if kind == FORMAT:
-            problem = "" if name == search else "is the checkpoint of another search"
-        case _:
-            problem = "is not a checkpoint"
+    problem = "is not a checkpoint"
+    try:
+        parsed = formats.parse(line)
+        if isinstance(parsed, dict) and parsed.get("format") == FORMAT:
+            header = formats.read_versioned(Header, parsed, VERSION)
+            problem = "" if header.search == search else "is the checkpoint of another search"
+    except NewerFormatError:
+        problem = "is from a later release of jotto"
+    except ValueError:
+        pass
     if problem:
         raise InputError(
             f"{printable(str(path))} {problem}. Move it away, or give --checkpoint another file."
         )
-
-
-def _parsed(line: str) -> Any:
-    try:
-        return json.loads(line)
-    except (ValueError, RecursionError):
-        return None

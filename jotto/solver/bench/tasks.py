@@ -293,7 +293,7 @@ def _table(space: SearchSpace, node: Node) -> FeedbackTable:
     return table
 
 
-def _perform(task: Task, allowed: int | None, space: SearchSpace) -> TaskResult:
+def _perform(task: Task, allowed: float, space: SearchSpace) -> TaskResult:
     space.work.done, space.work.allowed = 0, allowed
     try:
         space.work.spend(0)  # It may have been dropped while it waited.

@@ -17,7 +17,9 @@ from importlib.resources import files
 from itertools import permutations
 from typing import Any, NamedTuple
 
+from jotto import formats
 from jotto.engine import JottoError, Rules, Turn, Vocabulary
+from jotto.formats import NewerFormatError, Value
 from jotto.solver.search.plans import FEWEST_PLANNED, Tree, feedback_key
 
 VERSION = 1
@@ -31,6 +33,13 @@ class Stored(NamedTuple):
     guesses: list[str]
     """In the order of a plan's."""
     proved: bool
+
+
+class StoredStrategy(Value, frozen=True, kw_only=True):
+    version: int
+    proved: bool = False
+    tree: Any
+    """It is left unchecked, since it ships with jotto and checking would delay a hint."""
 
 
 def shape(rules: Rules) -> str:
@@ -59,14 +68,14 @@ def pack(rules: Rules, tree: Tree) -> bytes:
     if not (rules.vocabulary or string.digits.startswith(rules.alphabet.symbols)):
         raise ValueError("a stored tree is written in digits")
     brief = tree.as_json(rules, FEWEST_PLANNED)
-    contents = {"version": VERSION, "proved": tree.proved, "tree": brief}
-    return gzip.compress(json.dumps(contents, separators=(",", ":")).encode(), mtime=0)
+    stored = StoredStrategy(version=VERSION, proved=tree.proved, tree=brief)
+    return gzip.compress(formats.dump(stored).encode(), mtime=0)
 
 
 def follow(rules: Rules, turns: Sequence[Turn]) -> str | None:
     """The stored next guess, if the turns match a tree's but for renaming and reordering."""
     for contents in _shelf(rules, rules.limit, opened=bool(turns)):
-        node, stored = contents["tree"], []
+        node, stored = contents.tree, []
         for turn in turns:
             if node:
                 stored.append(node["guess"])
@@ -80,9 +89,9 @@ def strategies(rules: Rules, opening: str | None, depth: int | None) -> Iterator
     """Those with this opening, if one is given. Any that was made for the depth comes first."""
     openings = [] if opening is None else [opening]
     for contents in _shelf(rules, depth, opened=bool(openings)):
-        tree = contents["tree"]
+        tree = contents.tree
         if translate := _match(rules, [tree["guess"]][: len(openings)], openings):
-            yield Stored(list(map(translate, _guesses(tree))), contents.get("proved", False))
+            yield Stored(list(map(translate, _guesses(tree))), contents.proved)
 
 
 def _guesses(node: Any) -> Iterator[str]:
@@ -91,7 +100,7 @@ def _guesses(node: Any) -> Iterator[str]:
         yield from _guesses(child)
 
 
-def _shelf(rules: Rules, depth: int | None, opened: bool) -> Iterator[Any]:
+def _shelf(rules: Rules, depth: int | None, opened: bool) -> Iterator[StoredStrategy]:
     names = [file_name(rules, depth=depth)] if depth else []
     names.append(file_name(rules))
     if opened:
@@ -105,11 +114,12 @@ def _names() -> list[str]:
 
 
 @cache
-def _load(name: str) -> Any:
-    contents = json.loads(gzip.decompress((files(__package__) / "data" / name).read_bytes()))
-    if contents["version"] > VERSION:
-        raise JottoError(f"The strategy {name} is from a later release. Reinstall jotto.")
-    return contents
+def _load(name: str) -> StoredStrategy:
+    text = gzip.decompress((files(__package__) / "data" / name).read_bytes())
+    try:
+        return formats.read_versioned(StoredStrategy, formats.parse(text), VERSION)
+    except NewerFormatError:
+        raise JottoError(f"The strategy {name} is from a later release. Reinstall jotto.") from None
 
 
 def _match(rules: Rules, stored: list[str], played: list[str]) -> Translate | None:

@@ -10,7 +10,7 @@ from jotto.engine import MAX_LENGTH, Level, Spelling
 from jotto.engine.alphabet import Speller
 from jotto.words.building.lexicons import wordfreq_source, zipf_scale
 from jotto.words.building.selection import Selection, Source
-from jotto.words.contents import MIN_LENGTH, USUAL_LENGTHS, Gloss, GuessOnlyReason
+from jotto.words.contents import MIN_LENGTH, NO_GLOSS, USUAL_LENGTHS, Gloss, GuessOnlyReason
 from jotto.words.importing.columns import Order
 from jotto.words.importing.entries import EntryReader, Listing, Reading
 from jotto.words.importing.files import label, read_file
@@ -25,7 +25,6 @@ LONGEST_MEANING = 200
 MOSTLY = 4 / 5
 CEDILLAS_AND_COMMAS = "şţșŞŢȘ"
 CEDILLA_OR_COMMA = re.compile(f"[{CEDILLAS_AND_COMMAS}]")
-NO_GLOSS = Gloss()
 
 
 class Glossary:

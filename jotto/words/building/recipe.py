@@ -27,7 +27,7 @@ from typing import Any, NamedTuple, Self
 from jotto.engine import MAX_LENGTH, InputError, Level
 from jotto.engine.alphabet import Speller
 from jotto.english import listed, printable, quote
-from jotto.files import SOURCES
+from jotto.files import SOURCES, decoded
 from jotto.words import folder
 from jotto.words.building.selection import Selection
 from jotto.words.contents import MIN_LENGTH, USUAL_LENGTHS, GuessOnlyReason
@@ -97,7 +97,7 @@ def load_recipe(path: Path, earlier: Recipe | None = None) -> Recipe:
             data = file.read(MAX_BYTES + 1)
         if len(data) > MAX_BYTES:
             raise InputError(f"It is over {MAX_BYTES // 10**6} MB.")
-        return parse_recipe(data.decode("utf-8-sig"), earlier)
+        return parse_recipe(decoded(data), earlier)
     except (OSError, ValueError) as error:
         cause = printable(str(error))
         raise InputError(f"The recipe {printable(str(path))} cannot be used. {cause}") from None

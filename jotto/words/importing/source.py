@@ -8,20 +8,20 @@ import re
 import sys
 import tempfile
 import zlib
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import IO, cast
 from xml.etree.ElementTree import Element, iterparse
 from zipfile import ZipFile
 
 from jotto.engine import InputError, JottoError
-from jotto.engine.alphabet import STAND_INS
 from jotto.english import quote
-from jotto.files import STANDARD_STREAM
+from jotto.files import CODE_PAGES, STANDARD_STREAM, UNICODE, encoding_of
 from jotto.words.importing.report import Report
-from jotto.words.languages import LANGUAGES, Language
+from jotto.words.languages import Language
 
 MAX_BYTES = 500_000_000
 MAX_WORDS = 5_000_000
@@ -102,25 +102,12 @@ def _unpacked(packed: IO[bytes]) -> IO[bytes]:
     return file
 
 
-# Finding a text file's encoding, and reading its lines.
-#
-# General detectors need running prose, and misjudge a list of twenty words. A list offers something
-# better: under the right code page, every word is spelled in the letters of one language.
-
 MAX_LINE = 10_000_000
 SAMPLE_WORDS = 300
-MARKS = (
-    (codecs.BOM_UTF8, "utf-8"),
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-CODE_PAGES = (  # The likeliest first.
-    *("cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1257"),
-    *("iso8859-2", "iso8859-15", "iso8859-7", "koi8-r", "mac-roman", "cp850", "cp866"),
-)
-PUNCTUATION = re.compile("[\xa0‘’“”„«»–—•…€£°¿¡]")
+
+RARE_LETTERS = 2  # A code page may lack so many and still serve, as cp850 does French without œ.
+BEYOND_ASCII = re.compile(rb"(?<![A-Za-z])[A-Za-z]{0,60}+[\x80-\xff][A-Za-z\x80-\xff]{0,60}")
+
 REMEDY = "Name its encoding, as in --encoding cp1250, or save it as UTF-8."
 
 
@@ -136,22 +123,35 @@ def encoding_named(name: str) -> str:
 
 
 def detect_encoding(file: IO[bytes], language: Language | None, report: Report) -> str:
-    """A guess at a code page is always noted."""
-    start = peek(file, 4096)
-    for mark, name in MARKS:
-        if start.startswith(mark):
-            return name
-    # Without a mark, UTF-16 shows in the zero bytes of its Latin letters or of its line ends.
-    wide_ends = max(start.count(b"\n\0"), start.count(b"\0\n"))
-    if start.count(0) > len(start) / 4 or wide_ends > start.count(b"\n") / 2:
-        return "utf-16-be" if start[::2].count(0) > start[1::2].count(0) else "utf-16-le"
-    if _is_utf8(file):
-        return "utf-8"
-    sample = _words_beyond_ascii(file)
-    name = _code_page(sample, [language] if language else list(LANGUAGES.values()))
-    example = quote(sample[0].decode(name, "replace"))
+    """A guess at a code page is always noted, with a word by which the user can check it."""
+    file.seek(0)
+    data = file.read()
+    name = encoding_of(data, _code_pages_for(language))
+    runs = (found[0] for found in BEYOND_ASCII.finditer(data))
+    if name in UNICODE or not (words := list(islice(runs, SAMPLE_WORDS))):
+        return name.removesuffix("-sig")
+    _check_is_not_mixed(words)
+    example = quote(words[0].decode(name, "replace"))
     report.note(f"Read as {name}, which gives {example}. If that is wrong, use --encoding.")
     return name
+
+
+def _code_pages_for(language: Language | None) -> Sequence[str]:
+    """Those that have the most of its letters."""
+    letters = language.letters if language else ""
+    held = {name: len(letters.encode(name, "ignore")) for name in CODE_PAGES}
+    return [name for name, count in held.items() if count >= max(held.values()) - RARE_LETTERS]
+
+
+def _check_is_not_mixed(words: list[bytes]) -> None:
+    """Two lists that were joined have no one encoding. Chance makes few words valid UTF-8."""
+    readings = [word.decode(errors="replace") for word in words]
+    invalid = [text for text in readings if "\ufffd" in text]
+    if len(invalid) < len(words) * 4 / 5:
+        raise InputError(
+            f"it mixes UTF-8 with another encoding, as in {quote((invalid or readings)[0])}. "
+            "Correct that and save it as UTF-8, or name one encoding with --encoding."
+        )
 
 
 def decoded_lines(file: IO[bytes], encoding: str, errors: str = "strict") -> Iterator[str]:
@@ -179,76 +179,6 @@ def decoded_lines(file: IO[bytes], encoding: str, errors: str = "strict") -> Ite
         yield from rest.splitlines(keepends=True) if is_one_line else [rest]
     except UnicodeError:
         raise InputError(f"it is not {encoding} text throughout. {REMEDY}") from None
-
-
-def _is_utf8(file: IO[bytes]) -> bool:
-    decoder = codecs.getincrementaldecoder("utf-8")()
-    try:
-        for chunk in chunks(file):
-            decoder.decode(chunk)
-        decoder.decode(b"", final=True)
-    except UnicodeError:
-        return False
-    return True
-
-
-def _words_beyond_ascii(file: IO[bytes]) -> list[bytes]:
-    file.seek(0)
-    words: list[bytes] = []
-    for chunk in chunks(file):
-        if not chunk.isascii():
-            runs = re.findall(rb"[A-Za-z\x80-\xff]{1,60}", chunk)
-            words += [run for run in runs if not run.isascii()]
-        if len(words) >= SAMPLE_WORDS:
-            break
-    # Chance makes valid UTF-8 of very few words in a code page.
-    valid = [word for word in words if "\ufffd" not in word.decode(errors="replace")]
-    if len(valid) > len(words) / 5:
-        culprit = next((word for word in words if word not in valid), words[0])
-        text = culprit.decode(errors="replace")
-        raise InputError(
-            f"it mixes UTF-8 with another encoding, as in {quote(text)}. "
-            "Correct that and save it as UTF-8, or name one encoding with --encoding."
-        )
-    return words[:SAMPLE_WORDS]
-
-
-def _code_page(sample: list[bytes], languages: list[Language]) -> str:
-    readings = {name: [word.decode(name, "replace") for word in sample] for name in CODE_PAGES}
-    fits = {name: _fit(words, languages) for name, words in readings.items()}
-    best = max(fits, key=fits.__getitem__)
-    if fits[best] >= 0.9:
-        return best
-    # Loan words such as café and piñata belong to no one alphabet.
-    if all(map(_is_well_formed, readings["cp1252"])):
-        return "cp1252"
-    raise InputError(f"it is not UTF-8, and its code page is unclear. {REMEDY}")
-
-
-def _fit(words: list[str], languages: list[Language]) -> float:
-    """The share of words that one language could have, less a little for capitals."""
-    sound = [PUNCTUATION.sub("", word).lower() for word in words if _is_well_formed(word)]
-    alphabets = map(_letters_in_code_pages, languages)
-    most = max(sum(not word.strip(letters) for word in sound) for letters in alphabets)
-    # KOI8-R and cp1251 have their Cyrillic capitals in each other's places.
-    shouted = sum(word.isupper() and min(word) > "z" for word in words)
-    return (most - shouted / 100) / len(words)
-
-
-def _letters_in_code_pages(language: Language) -> str:
-    """No Windows code page has the Romanian ș, so ş stands in for it."""
-    stand_ins = (other for other, letter in STAND_INS.items() if letter in language.letters)
-    return language.letters + "".join(stand_ins)
-
-
-def _is_well_formed(text: str) -> bool:
-    """Letters with no capital in the middle, and in a Latin word not accents alone."""
-    return all(
-        word.isalpha()
-        and (word.isupper() or word[1:] == word[1:].lower())
-        and not (len(word) > 3 and "z" < min(word) <= max(word) < "ɐ")
-        for word in PUNCTUATION.sub(" ", text).split()
-    ) and not re.search(r"\w[^\w’\xa0–—]\w", text)
 
 
 def opened_archive(file: IO[bytes]) -> ZipFile:

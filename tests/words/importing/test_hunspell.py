@@ -9,7 +9,7 @@ import subprocess
 import pytest
 
 from jotto.engine import InputError
-from jotto.words.importing.hunspell import affixes, expansion
+from jotto.words.importing.hunspell import expansion
 from jotto.words.importing.hunspell.affixes import encoding_set_in
 from jotto.words.importing.hunspell.expansion import Family, families
 from tests.words.importing.test_fuzz import INPUTS, mutated
@@ -190,7 +190,7 @@ def test_a_malformed_line_is_refused(aff, message):
     [("MAX_FORMS", "A"), ("MAX_HELD", "A"), ("MAX_HELD", "A!"), ("MAX_STEPS", "A")],
 )
 def test_an_explosion_is_refused_and_shorter_words_avoid_it(monkeypatch, limit, flags):
-    monkeypatch.setattr(expansion if limit == "MAX_HELD" else affixes, limit, 5000)
+    monkeypatch.setattr(expansion, limit, 5000)
     pairs = map("".join, itertools.product("abcdefghij", repeat=2))
     aff = MARKS + "SFX A Y 100; " + "; ".join(f"SFX A 0 {pair}/A" for pair in pairs)
     with pytest.raises(InputError, match="shorter words with --lengths"):

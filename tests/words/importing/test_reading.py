@@ -169,11 +169,11 @@ def test_code_pages_are_recognised(read, words, encoding):
 
 
 def test_a_guessed_code_page_is_reported_and_can_be_overruled(read, write):
-    data = "čaj\n".encode("cp1250")
+    data = "çiğdem\n".encode("cp1254")
     _, report = build(BuildPlan([write(data)]))
-    assert 'cp1252, which gives "èaj"' in report.notes[0]
+    assert f'which gives "{read(data)}"' in report.notes[0]
     assert "--encoding" in report.notes[0]
-    assert read(data, encoding="Windows-1250") == read(data, language=LANGUAGES["cs"]) == "čaj"
+    assert read(data, encoding="Windows-1254") == read(data, language=LANGUAGES["tr"]) == "çiğdem"
 
 
 def test_romanian_code_pages_have_cedillas_for_commas(read):

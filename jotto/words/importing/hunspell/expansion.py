@@ -5,12 +5,16 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from jotto.budget import OutOfWorkError, Work
+from jotto.engine import InputError
 from jotto.words.importing.hunspell.affixes import (
+    MAX_FORMS,
     MAX_HELD,
+    MAX_STEPS,
     MAX_WORD,
+    SHORTER,
     Affix,
     AffixFile,
-    Budget,
     DicEntry,
     Flag,
     Flags,
@@ -33,18 +37,18 @@ class Trie(dict[str, "Trie"]):
     rules there are. A trie built in advance would need a branch for each letter outside [aeiou].
     """
 
-    __slots__ = ("_budget", "_depth", "fitting", "undecided")
+    __slots__ = ("_depth", "_work", "fitting", "undecided")
 
-    def __init__(self, affixes: Sequence[Affix], depth: int, budget: Budget) -> None:
+    def __init__(self, affixes: Sequence[Affix], depth: int, work: Work) -> None:
         self.fitting = tuple(affix for affix in affixes if len(affix.condition) == depth)
         self.undecided = tuple(affix for affix in affixes if len(affix.condition) > depth)
         self._depth = depth
-        self._budget = budget
+        self._work = work
 
     def __missing__(self, letter: str) -> "Trie":
-        self._budget.spend(NODE_STEPS + len(self.undecided))
+        self._work.spend(NODE_STEPS + len(self.undecided))
         left = [affix for affix in self.undecided if affix.condition[self._depth].admits(letter)]
-        child = self[letter] = Trie(left, self._depth + 1, self._budget)
+        child = self[letter] = Trie(left, self._depth + 1, self._work)
         return child
 
 
@@ -52,12 +56,12 @@ class Index:
     """The prefixes or the suffixes, in a trie for each class and each number of spare letters."""
 
     def __init__(
-        self, affixes: Iterable[Affix], room_needed: Callable[[Affix], int], budget: Budget
+        self, affixes: Iterable[Affix], room_needed: Callable[[Affix], int], work: Work
     ) -> None:
         self._classes: dict[Flag, list[tuple[int, Affix]]] = defaultdict(list)
         for affix in affixes:
             self._classes[affix.flag].append((room_needed(affix), affix))
-        self._budget = budget
+        self._work = work
         self._trie = cache(self._new_trie)
         self._tries = lru_cache(maxsize=20_000)(self._find_tries)
         self.among = lru_cache(maxsize=20_000)(self._among)
@@ -74,23 +78,23 @@ class Index:
                 node = node[letter]
                 found += node.fitting
                 steps += 1
-        self._budget.spend(steps + len(found))
+        self._work.spend(steps + len(found))
         return found
 
     def _among(self, flags: Flags) -> Flags:
         """Those of the flags that are classes of this index."""
-        self._budget.spend(len(flags))
+        self._work.spend(len(flags))
         return "".join(filter(self._classes.__contains__, flags))
 
     def _find_tries(self, flags: Flags, room: int) -> tuple[Trie, ...]:
-        self._budget.spend(len(flags))
+        self._work.spend(len(flags))
         tries = (self._trie(flag, room) for flag in flags if flag in self._classes)
         return tuple(trie for trie in tries if trie.fitting or trie.undecided)
 
     def _new_trie(self, flag: Flag, room: int) -> Trie:
         members = self._classes[flag]
-        self._budget.spend(NODE_STEPS + len(members))
-        return Trie([affix for needed, affix in members if needed <= room], 0, self._budget)
+        self._work.spend(NODE_STEPS + len(members))
+        return Trie([affix for needed, affix in members if needed <= room], 0, self._work)
 
 
 # Putting affixes on a stem.
@@ -114,8 +118,8 @@ Suffixed = tuple[str, None, Affix, Affix | None]
 
 
 class Deriver:
-    def __init__(self, file: AffixFile, budget: Budget) -> None:
-        self._budget = budget
+    def __init__(self, file: AffixFile, work: Work) -> None:
+        self._work = work
         stripped = "".join(affix.strip for affix in file.prefixes + file.suffixes)
         self._removable = str.maketrans("", "", stripped + "".join(file.orthography.converted))
         prefixes = [affix for affix in file.prefixes if self.may_give_letters(affix.append)]
@@ -123,12 +127,12 @@ class Deriver:
         by_suffix = _most_shrinkage(suffixes)
         after = cache(lambda flags: max((by_suffix[flag] for flag in flags), default=0))
         self._slack = max(_most_shrinkage(prefixes).values(), default=0)
-        self._prefixes = Index(prefixes, lambda affix: affix.growth, budget)
-        self._outer = Index(suffixes, lambda affix: affix.growth, budget)
+        self._prefixes = Index(prefixes, lambda affix: affix.growth, work)
+        self._outer = Index(suffixes, lambda affix: affix.growth, work)
         self._inner = Index(
             (affix for affix in suffixes if not affix.only_in_compound),
             lambda affix: affix.growth - after(affix.continuation),
-            budget,
+            work,
         )
         self._continuations: dict[Flag, set[Flags]] = defaultdict(set)
         for prefix in prefixes:
@@ -179,7 +183,7 @@ class Deriver:
         allowed: set[Flag] = set()
         for flag in prefix_classes:
             for continuation in self._continuations[flag]:
-                self._budget.spend(1 + len(continuation))
+                self._work.spend(1 + len(continuation))
                 allowed.update(continuation)
         return "".join(sorted(allowed))
 
@@ -299,9 +303,12 @@ def families(dic_lines: Iterable[str], aff_lines: Iterable[str], longest: int) -
     """
     file = read_affix_file(aff_lines)
     entries = read_entries(dic_lines, file)
-    expansion = Expansion(file, entries, longest)
-    for place, entry in enumerate(entries):
-        yield expansion.family(entry, place)
+    try:
+        expansion = Expansion(file, entries, longest)
+        for place, entry in enumerate(entries):
+            yield expansion.family(entry, place)
+    except OutOfWorkError:
+        raise InputError(f"its affixes combine in too many ways. {SHORTER}") from None
 
 
 class Expansion:
@@ -310,8 +317,8 @@ class Expansion:
         self._orthography = file.orthography
         self._longest = longest
         self._longest_kept = file.orthography.longest_kept(longest)
-        self._budget = Budget()
-        self._deriver = Deriver(file, self._budget)
+        self._work, self._forms_made = Work(MAX_STEPS), 0
+        self._deriver = Deriver(file, self._work)
         self._bans = Bans(entries, file.marks, self._deriver, self._longest_kept)
 
     def family(self, entry: DicEntry, place: int) -> Family:
@@ -338,9 +345,11 @@ class Expansion:
         if not entry.flags or not self._deriver.may_give_letters(entry.stem):
             return ()
         words = self._derived(entry, place, self._longest_kept)
-        self._budget.count(len(words))
+        self._forms_made += len(words)
+        if self._forms_made > MAX_FORMS:
+            raise too_many_forms(MAX_FORMS)
         if self._orthography.backwards or self._orthography.converted:
-            self._budget.spend(sum(map(len, words)))
+            self._work.spend(sum(map(len, words)))
             words = dict.fromkeys(map(self._orthography.written, words))
         return tuple(
             word

@@ -1,0 +1,135 @@
+"""What lies on the table, as the events so far have told it. Every view keeps one of these."""
+
+from collections.abc import Mapping
+from typing import Any, Self
+
+from msgspec import field
+
+from jotto.engine import COMPUTER, Rules, Turn
+from jotto.formats import Value
+from jotto.modes import Setup
+from jotto.play import events as e
+from jotto.records import Mark, Notes
+
+
+class Side(Value, frozen=True):
+    """One codebreaker's rows and notes."""
+
+    turns: tuple[Turn, ...] = ()
+    notes: Notes = field(default_factory=Notes)
+    proven: Mapping[str, Mark] = {}
+    assist: bool = False
+    left: Mapping[int, int] = {}
+    """For each row of the computer's, how many secrets still fitted after it."""
+    secret: str | None = None
+    """The secret, once it has been revealed."""
+
+    def mark(self, symbol: str) -> str:
+        return self.proven.get(symbol) or self.notes.marks.get(symbol) or ""
+
+
+class Board(Value, frozen=True):
+    briefing: e.Briefing | None = None
+    """The rules, which every session opens with."""
+    sides: Mapping[str, Side] = field(default_factory=lambda: {"": Side()})
+    """Each codebreaker's side, by name. Outside a match the name is empty, and a race has two."""
+    started: e.Started | None = None
+    awaited: e.Guessed | e.Revealing | None = None
+    """What a codemaker who keeps the secret on paper has yet to answer."""
+    clue: e.Clued | None = None
+    endings: tuple[e.Ended, ...] = ()
+    """How the round on the table ended, for each side that has finished."""
+    shareable: e.Ended | None = None
+    """The latest round that a person played."""
+    finale: e.MatchEnded | e.StudyEnded | e.LessonEnded | e.Paused | None = None
+    solving: bool = False
+    lesson: e.Taught | None = None
+    asked: e.Asked | None = None
+    room: e.Gathered | None = None
+    result: e.RoundEnded | None = None
+    """How the round on the table ended for the whole room."""
+
+    @property
+    def setup(self) -> Setup:
+        assert self.briefing, "a session opens with its rules"
+        return self.briefing.setup
+
+    @property
+    def rules(self) -> Rules:
+        return self.setup.rules
+
+    @property
+    def round(self) -> e.Started | e.Ended | None:
+        """The latest word on the round: its day, and how its match or study stands."""
+        return self.endings[-1] if self.endings else self.started
+
+    @property
+    def standing(self) -> e.Standing | None:
+        return self.round.standing if self.round else None
+
+    @property
+    def race(self) -> bool:
+        return bool(self.standing and self.standing.match.race)
+
+    def apply(self, event: e.Event) -> Self:
+        """The board after an event. Many, such as a hint, only say something and change nothing."""
+        if isinstance(event, e.Briefed):
+            return self.replace(briefing=event.briefing)._laid_out(event)
+        return self._moved(event)._concluded(event)
+
+    def _laid_out(self, event: e.Briefed) -> Self:
+        match event:
+            case e.Started():
+                # The second side of a race joins the first. Any other round has the table alone.
+                board = self if self.race and event.breaker else self.replace(sides={}, endings=())
+                sides = {**board.sides, event.breaker: Side(event.turns)}
+                return board.replace(
+                    sides=sides, started=event, awaited=None, clue=None, result=None
+                )
+            case e.Solving():
+                return self.replace(solving=True)
+            case e.Taught():
+                return self.replace(lesson=event, asked=None, sides={"": Side()})
+            case e.Asked():
+                return self.replace(asked=event, sides={"": Side(event.turns)})
+            case e.Gathered():
+                return self.replace(room=event)
+
+    def _moved(self, event: e.Event) -> Self:
+        match event:
+            case e.Scored(row, turn, breaker):
+                side = self.sides[breaker]
+                left = {} if event.left is None or turn.solved else {row: event.left}
+                board = self._with_side(
+                    breaker, turns=(*side.turns, turn), left={**side.left, **left}
+                )
+                return board.replace(awaited=None)
+            case e.Guessed() | e.Revealing():
+                return self.replace(awaited=event)
+            case e.Marked(notes, proven, assist, breaker):
+                return self._with_side(breaker, notes=notes, proven=proven, assist=assist)
+            case e.Suggested(turns) | e.Conflicted(turns):
+                return self.replace(sides={"": Side(turns)})
+            case e.Clued():
+                return self.replace(clue=event)
+        return self
+
+    def _concluded(self, event: e.Event) -> Self:
+        match event:
+            case e.Ended(breaker=breaker):
+                # A player who returns to a seat is told of an ending again.
+                others = (each for each in self.endings if each.breaker != breaker)
+                return self._with_side(breaker, turns=event.turns, secret=event.secret).replace(
+                    endings=(*others, event),
+                    shareable=self.shareable if breaker == COMPUTER else event,
+                    awaited=None,
+                )
+            case e.RoundEnded(secret=secret):
+                sides = {name: side.replace(secret=secret) for name, side in self.sides.items()}
+                return self.replace(result=event, sides=sides)
+            case e.MatchEnded() | e.StudyEnded() | e.LessonEnded() | e.Paused():
+                return self.replace(finale=event)
+        return self
+
+    def _with_side(self, breaker: str, **changes: Any) -> Self:
+        return self.replace(sides={**self.sides, breaker: self.sides[breaker].replace(**changes)})

@@ -1,0 +1,202 @@
+"""Looking back: the lists of games, and the statistics."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import ClassVar
+
+from textual.containers import VerticalScroll
+from textual.widget import Widget
+
+from jotto.engine import Outcome
+from jotto.english import counted
+from jotto.overview import Career, Overview
+from jotto.play import statistics
+from jotto.records import FINISHED, PAUSED, Origin, Summary, local
+from jotto.screen import charts
+from jotto.screen.canvas import Block, Canvas, say, spread, stacked, wrapped
+from jotto.screen.dialogs import Confirm
+from jotto.screen.keys import key, legend
+from jotto.screen.menu import MenuItem, MenuPage
+from jotto.screen.menus.review import open_review
+from jotto.screen.page import BACK, Bindings, Page
+
+AT_A_TIME = 100
+
+
+def how_it_stands(game: Summary) -> tuple[str, str]:
+    """How it stands, and the ink for that."""
+    if game.outcome == Outcome.SOLVED:
+        return f"✓ in {game.guesses}", "good"
+    if game.outcome == PAUSED:
+        return f"… {counted(game.guesses, 'guess')}", "warm"
+    return ("finished", "quiet") if game.outcome == FINISHED else ("✗ unsolved", "alert")
+
+
+async def resume(page: Page, game: Summary) -> None:
+    await page.shell.start(lambda lobby: lobby.resume(game.id))
+
+
+class Games(MenuPage):
+    def __init__(self, games: list[Summary] | None = None) -> None:
+        super().__init__()
+        self.games, self._shown = games or [], AT_A_TIME
+
+    def heading(self, width: int) -> tuple[str, str]:
+        return self.name_shown, counted(len(self.games), "game")
+
+    def items(self) -> list[MenuItem]:
+        items = list(map(self._entry, self.games[: self._shown]))
+        if len(self.games) > self._shown:
+            items.append(MenuItem("Older games…", self._older))
+        return items
+
+    def _entry(self, game: Summary) -> MenuItem:
+        action = partial(resume if game.outcome == PAUSED else open_review, self, game)
+        kind = "" if game.origin == Origin.RANDOM else f"{game.origin}: "
+        return MenuItem(
+            f"{game.day or local(game.started):%d %b}  {kind}{game.setup.title}",
+            action,
+            *how_it_stands(game),
+        )
+
+    async def _older(self) -> None:
+        self._shown += AT_A_TIME
+        await super().load()
+
+
+class Unfinished(Games):
+    name_shown = "unfinished games"
+
+
+class History(Games):
+    name_shown = "history"
+
+    async def load(self) -> None:
+        games = await self.shell.work(Overview(self.shell.lobby).history)
+        self.games = [game for game in games if game.guesses or game.outcome != PAUSED]
+        if not self.games:
+            self.tell("No game has been played yet.")
+        await super().load()
+
+
+AFRESH = "Start the figures afresh? Every game stays in the history, and this can be undone."
+ROWS: dict[str, Callable[[statistics.Figures], str]] = {
+    "Played": lambda x: f"{x.played:,}",
+    "Solved": lambda x: f"{x.solved:,}",
+    "Mean": lambda x: f"{x.mean:.1f}" if x.mean else "-",
+    "Best": lambda x: f"{x.best or '-'}",
+    "Time": lambda x: "{}:{:02}".format(*divmod(round(x.seconds), 60)) if x.seconds else "-",
+    "Accuracy": lambda x: "-" if x.accuracy is None else f"{x.accuracy:.0f}",
+}
+
+
+class StatisticsPage(Page):
+    """A table for each set of rules, beside a calendar and accuracy over time."""
+
+    BINDINGS: ClassVar[Bindings] = [
+        key("right", "turn(1)", "←→", "Rules"),
+        key("left", "turn(-1)"),
+        key("enter,h", "games", "Enter", "Games"),
+        key("a", "afresh", "a", "Afresh"),
+        key("u", "count_all", "u", "Count all"),
+        legend("↑↓", "scroll", "Scroll"),
+        BACK,
+    ]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.figures = Career([], {}, [], 0, [])
+        self.shown = 0
+        self.columns = VerticalScroll(
+            Canvas(lambda width: wrapped(self._by_rules(width), width), "by-rules"),
+            Canvas(lambda width: wrapped(self._over_time(width), width), "over-time"),
+            id="columns",
+        )
+
+    def parts(self) -> Iterable[Widget]:
+        yield self.columns
+
+    def receiver(self) -> Widget:
+        return self.columns
+
+    def heading(self, width: int) -> tuple[str, str]:
+        aside = self.figures.set_aside
+        return "statistics", f"{counted(aside, 'game')} set aside" if aside else ""
+
+    async def load(self) -> None:
+        await self._fetch()
+        self.shell.aside(self._rate)
+
+    async def _fetch(self) -> None:
+        self.figures = await self.shell.work(Overview(self.shell.lobby).figures)
+        self.action_turn(0)
+
+    async def _rate(self) -> None:
+        if await self.shell.work_apart(Overview(self.shell.lobby).rate):
+            await self._fetch()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        wanted = {
+            "turn": len(self.figures.by_rules) > 1,
+            "count_all": bool(self.figures.set_aside),
+            "scroll": self.columns.max_scroll_y > 0,
+        }
+        return wanted.get(action, True)
+
+    async def action_games(self) -> None:
+        await self.shell.open(History())
+
+    async def action_afresh(self) -> None:
+        await self.shell.open(Confirm(AFRESH, self._start_afresh))
+
+    async def action_count_all(self) -> None:
+        await self._start_afresh(False)
+
+    def action_turn(self, step: int) -> None:
+        self.shown = (self.shown + step) % max(1, len(self.figures.by_rules))
+
+    async def _start_afresh(self, afresh: bool = True) -> None:
+        await self.shell.work(partial(Overview(self.shell.lobby).start_afresh, afresh))
+        await self._fetch()
+
+    def _by_rules(self, width: int) -> Block:
+        if not (every := self.figures.by_rules):
+            return [say("Finish a game, and its figures appear here.")]
+        shown = every[self.shown]
+        count = f"  {self.shown + 1}/{len(every)}" * (len(every) > 1)
+        groups = {"Daily": shown.dailies, "Free": shown.free_play, "Hinted": shown.hinted}
+        column = min(10, (width - 9) // 3)
+        table = [say(" " * 9 + "".join(name.rjust(column) for name in groups), "quiet")] + [
+            say(f"{label:9}", "quiet")
+            + say("".join(cell(x).rjust(column) for x in groups.values()))
+            for label, cell in ROWS.items()
+        ]
+        streak = f"Streak: {counted(shown.streak, 'day')}, longest {shown.longest_streak}"
+        counted_ = shown.unaided if shown.unaided.solved else shown.hinted
+        title = "Guesses" if counted_ is shown.unaided else "Guesses, with hints"
+        bars = charts.histogram(counted_.histogram, width)
+        return stacked(
+            [
+                [say(shown.setup.title, "accent") + say(count, "quiet"), *table],
+                [say(streak, "warm")] * bool(shown.longest_streak),
+                [say(title, "accent"), *bars] if bars else [],
+            ]
+        )
+
+    def _over_time(self, width: int) -> Block:
+        accuracy = self.figures.accuracy
+        calendar = charts.calendar(self.figures.calendar, self.shell.lobby.today(), width)
+        title = say("Accuracy", "accent") + say(" game by game", "quiet")
+        trend = (
+            [title, *charts.trend(accuracy, width, 10 if self.app.size.height > 32 else 5)]
+            if accuracy
+            else []
+        )
+        return stacked([[say("Calendar", "accent"), *calendar], self._friends(width), trend])
+
+    def _friends(self, width: int) -> Block:
+        scores = [
+            spread(say(x.name), say(f"won {x.won}, drew {x.drawn}, lost {x.lost}"), width)
+            for x in self.figures.friends
+        ]
+        return [say("Head to head", "accent"), *scores] if scores else []
