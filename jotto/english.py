@@ -19,11 +19,15 @@ def quote(text: str) -> str:
     return f'"{printable(text[:QUOTE_WIDTH])}{ellipsis}"'
 
 
+def plural(count: int, noun: str) -> str:
+    if count == 1:
+        return noun
+    return noun + ("es" if noun.endswith(("s", "ch")) else "s")
+
+
 def counted(count: int, noun: str) -> str:
     """For example "1 bull", "2 guesses" or "1,296 secrets"."""
-    if count == 1:
-        return f"1 {noun}"
-    return f"{count:,} {noun}{'es' if noun.endswith(('s', 'ch')) else 's'}"
+    return f"{count:,} {plural(count, noun)}"
 
 
 def listed(items: Iterable[object], conjunction: str = "and") -> str:
@@ -36,7 +40,8 @@ def listed(items: Iterable[object], conjunction: str = "and") -> str:
 
 def name_rows(rows: Sequence[int], conjunction: str = "and") -> str:
     """For example "rows 1 and 2", or "row 1 or 2"."""
-    return f"row{'s' * (len(rows) > 1 and conjunction == 'and')} {listed(rows, conjunction)}"
+    noun = "rows" if len(rows) > 1 and conjunction == "and" else "row"
+    return f"{noun} {listed(rows, conjunction)}"
 
 
 NUMBERS = (
@@ -55,7 +60,7 @@ ORDINALS = (
 def number(count: int) -> str:
     tens, units = divmod(count, 10)
     if 2 <= tens < 2 + len(TENS):
-        return TENS[tens - 2] + f"-{NUMBERS[units]}" * bool(units)
+        return f"{TENS[tens - 2]}-{NUMBERS[units]}" if units else TENS[tens - 2]
     return NUMBERS[count] if 0 <= count < len(NUMBERS) else str(count)
 
 
@@ -69,7 +74,13 @@ def ordinal(place: int) -> str:
 
 def some(count: int, noun: str) -> str:
     """For example "no bulls", "one cow" or "two places"."""
-    return f"{number(count)} {noun}{'' if count == 1 else 's'}"
+    return f"{number(count)} {plural(count, noun)}"
+
+
+def bulls_and_cows(bulls: int, cows: int) -> str:
+    """For example "one bull and two cows", "one cow" or "nothing"."""
+    counts = (bulls, "bull"), (cows, "cow")
+    return listed(some(count, noun) for count, noun in counts if count) or "nothing"
 
 
 def agree(count: int, one: str, many: str) -> str:

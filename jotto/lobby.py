@@ -76,7 +76,7 @@ class Lobby:
     def challenge(self, code: str, name: str | None = None) -> Session:
         """A first try that was left is carried on, since a second would show its secret."""
         record, known = read_challenge(code, self.library), []
-        notes = [Noted(Notice.NO_DICTIONARY)] * record.setup.lacks_words
+        notes = [Noted(Notice.NO_DICTIONARY)] if record.setup.lacks_words else []
         with suppress(StorageError), self.storage.open() as archive:
             known = archive.challenges(record.id)
         if (begun := unfinished_try(record, known)) and (saved := self._look_up(begun.id)):

@@ -94,12 +94,12 @@ def drawn(x: int, y: int, character: str, style: Style) -> str:
         if character in thin_and_thick:
             stroke = f'stroke="{ink}" stroke-width="{1 + 2 * thin_and_thick.index(character)}"'
             return f'<path d="M{x} {y}{path}" fill="none" {stroke}/>'
-    looks = ' font-weight="bold"' * bool(style.bold)
-    looks += ' text-decoration="line-through"' * bool(style.strike)
+    looks = ' font-weight="bold"' if style.bold else ""
+    looks += ' text-decoration="line-through"' if style.strike else ""
     letter = (
         f'<text x="{x + WIDTH / 2}" y="{y + 14}" fill="{ink}"{looks}>{escape(character)}</text>'
     )
-    return behind + letter * (character != " ")
+    return behind + (letter if character != " " else "")
 
 
 def _filled(x: int, y: int, path: str, colour: str) -> str:

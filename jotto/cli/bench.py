@@ -137,7 +137,8 @@ def _as_lines(setup: Setup, result: Tree, strategy: Strategy, seconds: float) ->
 
 def _verdict(asked: Bench, result: Tree) -> list[str]:
     if not result.proved:
-        return ["This is the best found, and not proved least."] * (asked.strategy is Strategy.BEST)
+        is_best = asked.strategy is Strategy.BEST
+        return ["This is the best found, and not proved least."] if is_best else []
     terms = [f"opens with {asked.opening}"] if asked.opening else []
     if asked.max_depth:
         terms.append(f"keeps within {counted(asked.max_depth, 'guess')}")

@@ -3,46 +3,47 @@
 import os
 from difflib import get_close_matches
 from importlib import import_module
+from itertools import chain
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
-from typer.core import TyperGroup
 
 from jotto import __version__
-from jotto.cli.options import examples
+from jotto.cli.options import Group, examples
 from jotto.engine import InputError, JottoError
 from jotto.english import quote
 from jotto.modes import MODE_WORDS, Mode
 from jotto.ui.terminal import say, while_there_is_a_reader
 
-# Each is imported and built only when it is asked for, so that a game starts at once.
+SECTIONS: dict[str, dict[str, tuple[str, ...]]] = {
+    "Play": {
+        "games": ("play", "menu", "daily", "resume"),
+        "history": ("stats", "history"),
+    },
+    "Together": {"together": ("challenge", "reply", "match", "host", "join")},
+    "Learn": {
+        "learning": ("rules", "learn", "puzzle", "review", "explain"),
+        "games": ("study",),
+    },
+    "Dictionaries": {"dictionaries": ("dict",)},
+    "Tools": {"games": ("solve",), "learning": ("score",), "bench": ("bench",)},
+}
+"""Under each heading of --help, the modules of this package and the commands that they hold."""
 COMMANDS = {
-    "play": ("games", "play"),
-    "menu": ("games", "menu"),
-    "daily": ("games", "daily"),
-    "study": ("games", "study"),
-    "resume": ("games", "resume"),
-    "challenge": ("together", "challenge"),
-    "reply": ("together", "reply"),
-    "match": ("together", "match"),
-    "host": ("together", "host"),
-    "join": ("together", "join"),
-    "solve": ("games", "solve"),
-    "puzzle": ("learning", "puzzle"),
-    "learn": ("learning", "learn"),
-    "explain": ("learning", "explain"),
-    "review": ("learning", "review"),
-    "stats": ("history", "stats"),
-    "history": ("history", "history"),
-    "score": ("learning", "score"),
-    "rules": ("learning", "rules"),
-    "bench": ("bench", "bench"),
-    "dict": ("dictionaries", "app"),
+    name: module
+    for modules in SECTIONS.values()
+    for module, names in modules.items()
+    for name in names
 }
 
 
-class Commands(TyperGroup):
+class Commands(Group):
+    """A command is imported and built only when it is asked for, so that a game starts at once."""
+
+    def sections(self, ctx: Any) -> dict[str, list[str]]:
+        return {title: list(chain(*modules.values())) for title, modules in SECTIONS.items()}
+
     def list_commands(self, ctx: Any) -> list[str]:
         # Completion offers the modes too, which stand for `play MODE`.
         return [*COMMANDS, *(Mode if ctx.resilient_parsing else ())]
@@ -50,8 +51,9 @@ class Commands(TyperGroup):
     def get_command(self, ctx: Any, cmd_name: str) -> Any:
         if cmd_name not in COMMANDS and cmd_name not in MODE_WORDS:
             return None
-        module, attribute = COMMANDS.get(cmd_name, COMMANDS["play"])
-        target = getattr(import_module(f"jotto.cli.{module}"), attribute)
+        name = cmd_name if cmd_name in COMMANDS else "play"
+        module = import_module(f"jotto.cli.{COMMANDS[name]}")
+        target = getattr(module, "app" if name == "dict" else name)
         holder = typer.Typer(rich_markup_mode=None)
         holder.callback()(lambda: None)  # Without one, a lone command would be no group.
         if isinstance(target, typer.Typer):

@@ -11,7 +11,7 @@ import typer
 
 from jotto.cli.auditing import audit, diff
 from jotto.cli.building import build, counts_table, remove
-from jotto.cli.options import AsJson, Force, examples, option
+from jotto.cli.options import AsJson, Force, Group, examples, option
 from jotto.engine import InputError, JottoError, Level
 from jotto.english import command_line, counted, printable
 from jotto.files import Output, data_folder, expanded
@@ -102,7 +102,7 @@ def install(
     say(f"Installed {place.name}, with {secrets}.", f"Study it with: jotto study {place.name}")
 
 
-app = typer.Typer(rich_markup_mode=None)
+app = typer.Typer(cls=Group, rich_markup_mode=None)
 
 Name = Annotated[
     str, typer.Argument(metavar="NAME", help="A dictionary's name or folder, or a word file.")

@@ -190,7 +190,7 @@ CHOICES = {
 
 @examples("jotto menu", "jotto menu --plain")
 def menu(plain: Plain = None, as_json: AsJson = False, no_save: NoSave = False) -> None:
-    """Open the home screen, from which all of the game can be reached."""
+    """Open the home screen, which leads to all of the game."""
     settings = load_settings()
     home = lobby(settings, no_save=no_save)
     if not (as_json or (settings.plain if plain is None else plain)) and terminal.suits_a_board():

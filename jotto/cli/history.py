@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from jotto.cli.launch import lobby, open_archive
-from jotto.cli.options import AsJson, Force, examples, option, progress
+from jotto.cli.options import AsJson, Force, Group, examples, option, progress
 from jotto.engine import InputError
 from jotto.english import counted, listed, printable
 from jotto.files import Output
@@ -115,7 +115,7 @@ def _statistics_json(statistics: Statistics) -> Json:
 
 LISTED = 20
 
-history = typer.Typer()
+history = typer.Typer(cls=Group)
 
 
 @history.callback(invoke_without_command=True)
@@ -231,4 +231,5 @@ def import_games(
         Arrival.DIFFERENT: "played differently here, and kept as played here",
     }
     notes = [f"{arrivals[kind]:,} {words}" for kind, words in others.items() if arrivals[kind]]
-    say(f"Imported {counted(arrivals[Arrival.ADDED], 'game')}{'; ' * bool(notes)}{listed(notes)}.")
+    imported = f"Imported {counted(arrivals[Arrival.ADDED], 'game')}"
+    say(f"{imported}; {listed(notes)}." if notes else f"{imported}.")

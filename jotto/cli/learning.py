@@ -183,7 +183,7 @@ def _print(
     from jotto.teach.sheets.making import write_sheet
 
     with progress(f"Making {counted(count, 'puzzle')}") as advance:
-        made = write_sheet(setup, grade, seed, file, count, advance)
+        made = write_sheet(library(), setup, grade, seed, file, count, advance)
     if as_json:
         emit({"path": str(file.path), "puzzles": made})
         return
@@ -221,7 +221,10 @@ def learn(
     if as_json:
         emit([{"name": name, "title": title, "done": done} for name, title, done in lessons])
     else:
-        rows = [[at, *each[:2], "done" * each.done] for at, each in enumerate(lessons, 1)]
+        rows = [
+            [number, name, title, "done" if done else ""]
+            for number, (name, title, done) in enumerate(lessons, 1)
+        ]
         say(*table(["", "Name", "Lesson", ""], rows))
 
 
@@ -238,7 +241,7 @@ def review(
     plain: Plain = None,
     as_json: AsJson = False,
 ) -> None:
-    """Go through a finished game turn by turn, or see how a puzzle is worked out."""
+    """Go through a finished game or puzzle, turn by turn."""
     with open_archive() as archive:
         record, games = find_reviewable(archive, id_)
     if retry is not None:

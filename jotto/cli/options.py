@@ -11,6 +11,7 @@ from datetime import date, timedelta
 from typing import Annotated, Any, NamedTuple, Protocol, TypeVar
 
 import typer
+from typer.core import TyperGroup
 
 from jotto.cli.launch import Request
 from jotto.engine import InputError
@@ -19,6 +20,25 @@ from jotto.modes import DECLARATIONS, Mode, Options
 from jotto.ui.terminal import has_colour, warn
 
 T = TypeVar("T")
+
+
+class Group(TyperGroup):
+    """Lists its commands with their summaries whole, where Typer would cut them to one line."""
+
+    def sections(self, ctx: Any) -> dict[str, list[str]]:
+        return {"Commands": self.list_commands(ctx)}
+
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        width = max(map(len, self.list_commands(ctx)))
+        for title, names in self.sections(ctx).items():
+            with formatter.section(title):
+                formatter.write_dl(
+                    [(name.ljust(width), self._summary(ctx, name)) for name in names]
+                )
+
+    def _summary(self, ctx: Any, name: str) -> str:
+        command = self.get_command(ctx, name)
+        return (command.help or "").partition("\n\n")[0] if command else ""
 
 
 def option(flag: str, metavar: str, text: str) -> Any:

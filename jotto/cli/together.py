@@ -28,10 +28,10 @@ from jotto.engine import COMPUTER, InputError, Match, RefusedError, Rules, Rules
 from jotto.english import printable
 from jotto.live.duel import Duel
 from jotto.live.guest_lines import Typist, play_as_guest
+from jotto.live.hosted_game import read_seat_name
 from jotto.live.log import Terms
 from jotto.live.network import read_address
 from jotto.live.room import MOST_MINUTES
-from jotto.live.venue import read_seat_name
 from jotto.lobby import MATCH_LIMITS
 from jotto.overview import Overview
 from jotto.play.challenge import write_reply
@@ -330,7 +330,7 @@ def _say_what_is_kept(hosting: "Hosting", command: str) -> None:
 
 
 def _keep_in_history(hosting: "Hosting", *, quiet: bool) -> None:
-    duel = hosting.venue
+    duel = hosting.game
     if not (isinstance(duel, Duel) and duel.record and duel.phase is Phase.OVER):
         return
     try:

@@ -127,15 +127,15 @@ def refute(position: Position, fact: Fact) -> tuple[Step, ...]:
 def _prove(proof: Proof, goal: Facts) -> None:
     """Go straight for one fact, and round about only if that fails."""
     for _ in proof.direct():
-        if goal & proof.notes.known:
+        if goal & proof.so_far.known:
             return
-    if proof.conflict or goal & proof.notes.denied:
+    if proof.conflict or goal & proof.so_far.denied:
         return
     with suppress(OutOfWorkError):
-        if finding := suppose(proof.notes, goal, proof.work):
+        if finding := suppose(proof.so_far, goal, proof.work):
             proof.add(finding)
-        elif not proof.witnesses.find(proof.notes.adding(proof.grid.opposite(goal))):
-            any(goal & proof.notes.known for _ in proof.logic())
+        elif not proof.witnesses.find(proof.so_far.adding(proof.grid.opposite(goal))):
+            any(goal & proof.so_far.known for _ in proof.logic())
 
 
 def _against_the_rules(position: Position, fact: Fact) -> tuple[Step, ...]:
@@ -188,7 +188,7 @@ def next_step(position: Position, known: Collection[Fact] = ()) -> NextStep:
     best: tuple[_Worth, int, list[int]] | None = None
     for enough in _stages(proof):
         findings = list(with_asides(grid, proof.findings))
-        best = min(_choices(proof.notes, findings, granted), default=None)
+        best = min(_choices(proof.so_far, findings, granted), default=None)
         if best and best[0] <= enough:
             break
     if not best:
@@ -213,10 +213,10 @@ def _stages(proof: Proof) -> Iterator[_Worth]:
 
 
 def _choices(
-    notes: Known, findings: list[Finding], granted: Facts
+    so_far: Known, findings: list[Finding], granted: Facts
 ) -> Iterator[tuple[_Worth, int, list[int]]]:
     """Each finding that has news: its worth, its size, and the indexes of its argument."""
-    grid = notes.grid
+    grid = so_far.grid
     sensed = False
     for index, finding in enumerate(findings):
         sensed |= finding.technique in (Technique.WORD_SENSE, Technique.ARRANGE)
@@ -224,17 +224,17 @@ def _choices(
             continue
         needed = [*support(grid, finding.given, findings[:index], granted), index]
         load = sum(size(findings[step]) for step in needed)
-        worth = _Worth.WORD_SENSE if sensed else _worth(notes, finding, news, load)
+        worth = _Worth.WORD_SENSE if sensed else _worth(so_far, finding, news, load)
         yield worth, load, needed
 
 
-def _worth(notes: Known, finding: Finding, news: Facts, load: int) -> _Worth:
-    grid = notes.grid
+def _worth(so_far: Known, finding: Finding, news: Facts, load: int) -> _Worth:
+    grid = so_far.grid
     if news & grid.firm:
         if finding.technique in READ_BACK:
             return _Worth.OBVIOUS
         return _Worth.INSIGHT if load <= SHORT else _Worth.LABOURED
-    present = (symbol for symbol, copies in grid.copies_of.items() if copies & notes.yes)
+    present = (symbol for symbol, copies in grid.copies_of.items() if copies & so_far.yes)
     if news & grid.about(present) and load <= SHORT:
         return _Worth.NARROWING
     return _Worth.DETAIL if finding.technique in PLAIN_TO_SEE else _Worth.TRIVIA
@@ -243,30 +243,30 @@ def _worth(notes: Known, finding: Finding, news: Facts, load: int) -> _Worth:
 def what_to_test(position: Position) -> str:
     proof = Proof(position, QUICK_WORK // 2)
     list(proof.logic())
-    voice, notes = Voice(position.rules), proof.notes
+    voice, so_far = Voice(position.rules), proof.so_far
     if proof.conflict:
         return sentences("no secret fits these rows, so check their scores before you guess again")
-    if notes.solved:
+    if so_far.solved:
         return sentences("the rows settle every place, so there is nothing left to test")
-    if not notes.clues:
+    if not so_far.clues:
         return sentences(f"open with different {voice.noun}s, to test as many as you can at once")
-    if notes.symbols_found:
-        return _places(voice, notes)
-    untried = _untried(voice, notes)
-    unsure = (notes.open & voice.grid.first_copies).bit_count()
-    warm = any(2 * clue.jots > voice.rules.length for clue in notes.unsettled())
-    if 2 * len(untried) > unsure and not warm and not _linked(voice, notes):
+    if so_far.symbols_found:
+        return _places(voice, so_far)
+    untried = _untried(voice, so_far)
+    unsure = (so_far.open & voice.grid.first_copies).bit_count()
+    warm = any(2 * clue.jots > voice.rules.length for clue in so_far.unsettled())
+    if 2 * len(untried) > unsure and not warm and not _linked(voice, so_far):
         return _explore(voice, untried)
     return (
-        _linked(voice, notes)
-        or _which_scored(voice, notes)
-        or (_explore(voice, untried) if untried else _copies(voice, notes))
+        _linked(voice, so_far)
+        or _which_scored(voice, so_far)
+        or (_explore(voice, untried) if untried else _copies(voice, so_far))
     )
 
 
-def _untried(voice: Voice, notes: Known) -> list[str]:
-    played = union(clue.copies for clue in notes.clues)
-    return voice.symbols(notes.open & voice.grid.first_copies & ~played)
+def _untried(voice: Voice, so_far: Known) -> list[str]:
+    played = union(clue.copies for clue in so_far.clues)
+    return voice.symbols(so_far.open & voice.grid.first_copies & ~played)
 
 
 def _explore(voice: Voice, untried: list[str]) -> str:
@@ -282,15 +282,15 @@ def _explore(voice: Voice, untried: list[str]) -> str:
     return sentences(lack, f"put {which} in your next guess, and see how the score changes")
 
 
-def _linked(voice: Voice, notes: Known) -> str:
+def _linked(voice: Voice, so_far: Known) -> str:
     """Two symbols of which either settles the other."""
-    for clue in notes.clues:
-        if (pair := clue.copies & notes.open).bit_count() == 2 == len(voice.symbols(pair)):
+    for clue in so_far.clues:
+        if (pair := clue.copies & so_far.open).bit_count() == 2 == len(voice.symbols(pair)):
             link = f"{voice.row(clue)} shows that either {voice.copies(pair, 'or')} is in, not both"
             return sentences(link, "play one without the other, and you will know about both")
-    for one, other in combinations(notes.clues, 2):
-        ours = one.copies & ~other.copies & notes.open
-        theirs = other.copies & ~one.copies & notes.open
+    for one, other in combinations(so_far.clues, 2):
+        ours = one.copies & ~other.copies & so_far.open
+        theirs = other.copies & ~one.copies & so_far.open
         if ours.bit_count() == theirs.bit_count() == 1:
             both = f"{voice.copies(ours | theirs)} are both in or both out"
             link = f"{voice.rows((one, other))} show that {both}"
@@ -298,14 +298,14 @@ def _linked(voice: Voice, notes: Known) -> str:
     return ""
 
 
-def _which_scored(voice: Voice, notes: Known) -> str:
-    unsettled = notes.unsettled()
+def _which_scored(voice: Voice, so_far: Known) -> str:
+    unsettled = so_far.unsettled()
     if not unsettled:
         return ""
-    clue = min(reversed(unsettled), key=lambda c: ((c.copies & notes.open).bit_count(), -c.jots))
-    wanted = clue.jots - (clue.copies & notes.yes).bit_count()
-    unsure = Voice(voice.rules, [clue]).copies(clue.copies & notes.open)
-    if len(voice.symbols(clue.copies & notes.open)) < (clue.copies & notes.open).bit_count():
+    clue = min(reversed(unsettled), key=lambda c: ((c.copies & so_far.open).bit_count(), -c.jots))
+    wanted = clue.jots - (clue.copies & so_far.yes).bit_count()
+    unsure = Voice(voice.rules, [clue]).copies(clue.copies & so_far.open)
+    if len(voice.symbols(clue.copies & so_far.open)) < (clue.copies & so_far.open).bit_count():
         unsure = f"these {voice.unit}s {agree(wanted, 'is', 'are')} in: {unsure}"
     else:
         unsure += f" {agree(wanted, 'is', 'are')} in"
@@ -314,17 +314,17 @@ def _which_scored(voice: Voice, notes: Known) -> str:
     return sentences(f"{voice.row(clue)} shows that {which}", test)
 
 
-def _copies(voice: Voice, notes: Known) -> str:
-    symbols = voice.names(voice.symbols(notes.open & voice.grid.copy_cells), "or")
+def _copies(voice: Voice, so_far: Known) -> str:
+    symbols = voice.names(voice.symbols(so_far.open & voice.grid.copy_cells), "or")
     return sentences(f"there may be more of {symbols}", "play extra copies of one, to count them")
 
 
-def _places(voice: Voice, notes: Known) -> str:
+def _places(voice: Voice, so_far: Known) -> str:
     grid = voice.grid
     found = f"the rows settle which {voice.unit}s are in"
     if voice.rules.jots:
         return sentences(found, "jots say nothing of places, so try them in a new order")
-    options = (places & notes.open for places in grid.places_of.values())
+    options = (places & so_far.open for places in grid.places_of.values())
     cells = min(filter(None, options), key=int.bit_count)
     facts = [grid.read(cell) for cell in each(cells)]
     where = listed((ordinal(fact.place or 0) for fact in facts), "or")

@@ -5,9 +5,19 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from jotto.deduction.grid import Cells, Facts, Grid, each, first, grid_of, union
-from jotto.engine import Rules, Turn
+from jotto.engine import Feedback, Rules, Turn
 from jotto.engine.steps import Fact, Technique
-from jotto.english import ORDINALS, agree, joined, listed, number, ordinal, some
+from jotto.english import (
+    ORDINALS,
+    agree,
+    amount,
+    bulls_and_cows,
+    joined,
+    listed,
+    ordinal,
+    some,
+    times,
+)
 
 LATEST_ROWS = 12
 """How many unsettled rows are tried in threes, whose number grows fast."""
@@ -151,8 +161,19 @@ class Voice:
     def score(self, clue: Clue) -> str:
         if self.rules.jots:
             return some(clue.jots, "jot") if clue.jots else "nothing"
-        counts = zip(clue.turn.feedback, ("bull", "cow"), strict=True)
-        return listed(some(count, noun) for count, noun in counts if count) or "nothing"
+        return bulls_and_cows(*clue.turn.feedback)
+
+    def that(self, symbols: Iterable[str], state: str) -> str:
+        """For example "A and E are in"."""
+        symbols = list(symbols)
+        return f"{self.names(symbols)} {agree(len(symbols), 'is', 'are')} {state}"
+
+    def tally(self, feedback: Feedback) -> str:
+        """For example "scored one bull and one cow, so two of its digits are in"."""
+        count, are = feedback.jots, agree(feedback.jots, "is", "are")
+        return (
+            f"scored {bulls_and_cows(*feedback)}, so {amount(count)} of its {self.noun}s {are} in"
+        )
 
     def read(self, facts: Facts) -> list[Fact]:
         return sorted(map(self.grid.read, each(facts)), key=lambda f: self._order.index(f.symbol))
@@ -229,8 +250,7 @@ def _predicates(facts: list[Fact]) -> list[tuple[str, str]]:
 
 
 def _appears(bound: str, count: int) -> tuple[str, str]:
-    times = {1: "once", 2: "twice"}.get(count, f"{number(count)} times")
-    return f"appears {bound} {times}", f"each appear {bound} {times}"
+    return f"appears {bound} {times(count)}", f"each appear {bound} {times(count)}"
 
 
 def _rank(predicate: str) -> tuple[int, int]:
@@ -285,14 +305,14 @@ def stating(grid: Grid, facts: Facts, needed: Facts) -> Facts:
     return union(fact for fact in each(facts) if grid.implied(fact) & needed)
 
 
-def plainest(notes: Known, finding: Finding) -> Finding:
-    """With the plainest reasons in the notes: not "4 is not first" but "4 is out"."""
-    grid, given = notes.grid, finding.given
-    for bit in each(given & notes.known & grid.no(grid.place_cells)):
+def plainest(so_far: Known, finding: Finding) -> Finding:
+    """With the plainest reasons known so far: not "4 is not first" but "4 is out"."""
+    grid, given = so_far.grid, finding.given
+    for bit in each(given & so_far.known & grid.no(grid.place_cells)):
         fact = grid.read(bit)
-        out = grid.no(grid.copies(fact.symbol, 1)) & notes.known
-        taken = grid.in_place[fact.place or 0] & notes.yes
-        elsewhere = 0 if grid.repeats else grid.places_of[fact.symbol] & notes.yes
+        out = grid.no(grid.copies(fact.symbol, 1)) & so_far.known
+        taken = grid.in_place[fact.place or 0] & so_far.yes
+        elsewhere = 0 if grid.repeats else grid.places_of[fact.symbol] & so_far.yes
         given = given ^ bit | first(out or taken or elsewhere or bit)
     return finding._replace(given=given)
 

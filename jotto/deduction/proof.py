@@ -16,11 +16,11 @@ from jotto.engine import Pool, Position
 class Witnesses:
     """A witness is all the facts of one code that fits."""
 
-    def __init__(self, notes: Known, work: Work) -> None:
-        self._grid = grid = notes.grid
+    def __init__(self, so_far: Known, work: Work) -> None:
+        self._grid = grid = so_far.grid
         self._work = work
         self._seen: Facts = 0
-        clues = notes.clues
+        clues = so_far.clues
         self._misses = [clue.places for clue in clues if not clue.turn.solved]
         self._choices = [
             [clue.copies for clue in clues],
@@ -44,19 +44,19 @@ class Witnesses:
             for count, facts in counts
         ]
 
-    def find(self, notes: Known, most: int = 1) -> list[Facts]:
-        return list(islice(self._search(notes.known, self._counts, self._work), most))
+    def find(self, so_far: Known, most: int = 1) -> list[Facts]:
+        return list(islice(self._search(so_far.known, self._counts, self._work), most))
 
-    def unrefuted(self, notes: Known, patience: float) -> Facts:
+    def unrefuted(self, so_far: Known, patience: float) -> Facts:
         """The open facts that no witness speaks against. With endless patience, all are true."""
         grid = self._grid
-        counts = [count for count in self._counts if count[1] & ~(notes.known | notes.denied)]
-        questions = notes.open | grid.no(notes.open)
+        counts = [count for count in self._counts if count[1] & ~(so_far.known | so_far.denied)]
+        questions = so_far.open | grid.no(so_far.open)
         for fact in each(questions):
             if not fact & self._seen:
                 trial = Work(min(patience, self._work.left))
                 try:
-                    start = notes.known | grid.implied(fact)
+                    start = so_far.known | grid.implied(fact)
                     self._seen |= next(self._search(start, counts, trial), 0)
                 except OutOfWorkError:
                     pass
@@ -122,11 +122,11 @@ class Proof:
     def __init__(self, position: Position, allowed: int) -> None:
         self.position, rules = position, position.rules
         self.grid = grid_of(rules)
-        self.notes = Known(self.grid, read_clues(rules, position.turns))
+        self.so_far = Known(self.grid, read_clues(rules, position.turns))
         self.findings: list[Finding] = []
         self.stopped_short = False
         self.work = Work(allowed if position.pool is Pool.CODES else allowed * WORD_SHARE)
-        self.witnesses = Witnesses(self.notes, self.work)
+        self.witnesses = Witnesses(self.so_far, self.work)
         self._goals: Facts | None = None
 
     @property
@@ -134,16 +134,16 @@ class Proof:
         return bool(self.findings) and self.findings[-1].conflict
 
     def add(self, finding: Finding) -> Finding:
-        finding = plainest(self.notes, finding)
-        if self.notes.solved and not finding.conflict:
+        finding = plainest(self.so_far, finding)
+        if self.so_far.solved and not finding.conflict:
             finding = finding._replace(aside=True)
         self.findings.append(finding)
-        self.notes = self.notes.adding(finding.gives)
+        self.so_far = self.so_far.adding(finding.gives)
         return finding
 
     def direct(self, methods: Sequence[Method] = DIRECT) -> Iterator[Finding]:
         """All that follows with no supposition. It is counted as work, but never cut short."""
-        while not self.conflict and (finding := cheapest(self.notes, methods, self.work)):
+        while not self.conflict and (finding := cheapest(self.so_far, methods, self.work)):
             yield self.add(finding)
 
     def supposition(self) -> Finding | None:
@@ -158,14 +158,14 @@ class Proof:
         return finding and self.add(finding)
 
     def _suppose(self) -> Finding | None:
-        notes = self.notes
+        so_far = self.so_far
         if self._goals is None:
-            self._goals = self.witnesses.unrefuted(notes, PATIENCE)
-        if finding := suppose(notes, self.worth_trying(self._goals), self.work):
+            self._goals = self.witnesses.unrefuted(so_far, PATIENCE)
+        if finding := suppose(so_far, self.worth_trying(self._goals), self.work):
             return finding
-        self._goals = self.witnesses.unrefuted(notes, math.inf)
+        self._goals = self.witnesses.unrefuted(so_far, math.inf)
         goals = self.worth_trying(self._goals)
-        return suppose_deeply(notes, goals, self.work) if goals else None
+        return suppose_deeply(so_far, goals, self.work) if goals else None
 
     @property
     def only_details_left(self) -> bool:
@@ -174,9 +174,9 @@ class Proof:
 
     def worth_trying(self, goals: Facts) -> Facts:
         """The open ones. Symbols that were never played are all alike, so one stands for all."""
-        grid, notes = self.grid, self.notes
-        goals &= ~(notes.known | notes.denied)
-        played = "".join(clue.turn.guess for clue in notes.clues)
+        grid, so_far = self.grid, self.so_far
+        goals &= ~(so_far.known | so_far.denied)
+        played = "".join(clue.turn.guess for clue in so_far.clues)
         untried = [s for s in grid.symbols if s not in played and goals & grid.about(s)]
         return goals & ~grid.about(untried[1:])
 
@@ -190,8 +190,8 @@ class Proof:
         """Each fact of word sense, and what follows from it."""
         if self.position.pool is Pool.CODES or self.conflict:
             return
-        sense = WordSense(self.position, self.notes.clues)
-        while not self.conflict and (finding := sense.next(self.notes)):
+        sense = WordSense(self.position, self.so_far.clues)
+        while not self.conflict and (finding := sense.next(self.so_far)):
             yield self.add(finding)
             yield from self.direct()
         self.stopped_short |= not sense.words and not self.conflict

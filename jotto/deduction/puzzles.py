@@ -64,7 +64,7 @@ def _provable(proof: Proof, answer: str, ending: Goal) -> bool:
     """A quick test of whether any reasoning could find enough letters. Most drafts fail it."""
     grid, spare = proof.grid, len(answer) - ending.symbols_needed(len(answer))
     for cell in each(grid.copies_in(answer)) if ending is not Goal.PLACES else ():
-        spare -= len(proof.witnesses.find(proof.notes.adding(grid.no(cell))))
+        spare -= len(proof.witnesses.find(proof.so_far.adding(grid.no(cell))))
         if spare < 0:
             return False
     return True
@@ -85,7 +85,7 @@ def _solve(proof: Proof, answer: str, grade: Grade, ending: Goal) -> list[Findin
     if ending is not Goal.LETTERS:
         goals = grid.implied(goals | grid.places_in(answer))
     for _ in range(MOST_SUPPOSITIONS):
-        finding = suppose(proof.notes, proof.worth_trying(goals), proof.work)
+        finding = suppose(proof.so_far, proof.worth_trying(goals), proof.work)
         if not finding or size(finding) > LONGEST_SUPPOSITION:
             break
         proof.add(finding)
@@ -96,14 +96,14 @@ def _solve(proof: Proof, answer: str, grade: Grade, ending: Goal) -> list[Findin
 
 
 def _finish(proof: Proof, ending: Goal) -> list[Finding]:
-    grid, notes = proof.grid, proof.notes
-    if notes.solved:
-        return argument(grid, notes.yes & grid.place_cells, proof.findings)
-    found = (notes.yes & grid.copy_cells).bit_count()
+    grid, so_far = proof.grid, proof.so_far
+    if so_far.solved:
+        return argument(grid, so_far.yes & grid.place_cells, proof.findings)
+    found = (so_far.yes & grid.copy_cells).bit_count()
     if ending is Goal.PLACES or found < ending.symbols_needed(grid.length):
         return []
-    sense = WordSense(proof.position, notes.clues)
-    last = sense.arrange(notes, with_rows=ending in (Goal.LETTERS, Goal.CROSSING_OFF))
+    sense = WordSense(proof.position, so_far.clues)
+    last = sense.arrange(so_far, with_rows=ending in (Goal.LETTERS, Goal.CROSSING_OFF))
     return [*argument(grid, last.given, proof.findings), last] if last else []
 
 
@@ -157,8 +157,8 @@ class CodeSetter:
 
     def settles(self, turns: Sequence[Turn], work: Work) -> bool:
         """Whether only one code fits."""
-        notes = Known(grid_of(self._rules), read_clues(self._rules, turns))
-        return len(Witnesses(notes, work).find(notes, most=2)) == 1
+        so_far = Known(grid_of(self._rules), read_clues(self._rules, turns))
+        return len(Witnesses(so_far, work).find(so_far, most=2)) == 1
 
     def _code(self, repeats: bool) -> str:
         symbols, length = self._rules.alphabet.symbols, self._rules.length
@@ -326,8 +326,8 @@ def _draft(
         if step > 1:
             choices = (read_clues(rules, [*turns, turn]) for turn in offered[start : start + step])
             outcomes = (exhaust(Known(grid, clues, known), methods, work) for clues in choices)
-            notes = min(outcomes, key=_doubt)
-            best, known = notes.clues[-1].turn, notes.known
+            so_far = min(outcomes, key=_doubt)
+            best, known = so_far.clues[-1].turn, so_far.known
         turns.append(best)
         if setter.settles(turns, work):
             return turns
@@ -342,8 +342,8 @@ def _without_spares(setter: Setter, turns: list[Turn], work: Work) -> list[Turn]
     return turns
 
 
-def _doubt(notes: Known) -> int:
-    return notes.open.bit_count() + 3 * (notes.open & notes.grid.first_copies).bit_count()
+def _doubt(so_far: Known) -> int:
+    return so_far.open.bit_count() + 3 * (so_far.open & so_far.grid.first_copies).bit_count()
 
 
 def _scored(rules: Rules, answer: str, guesses: Sequence[str]) -> list[Turn]:

@@ -197,7 +197,7 @@ class Alphabet:
         meant = self.spelling.normalise(stand_in(character))
         if "가" <= character <= "힣":  # A keyboard joins jamo into syllables as they are typed.
             meant = unicodedata.normalize("NFD", character)
-        return character if meant.strip(self.symbols + digits * bool(self.names)) else meant
+        return character if meant.strip(self.symbols + (digits if self.names else "")) else meant
 
 
 def _stands_alone(symbol: str) -> bool:

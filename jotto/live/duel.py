@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 
 from jotto.engine import Match, Outcome, Reason
-from jotto.live.venue import ALWAYS, Delivery, HostedGame, RejectedError, Rejection
+from jotto.live.hosted_game import ALWAYS, Delivery, HostedGame, RejectedError, Rejection
 from jotto.modes import Setup
 from jotto.play import events as e
 from jotto.play.events import MAX_LINE, Message, Update
@@ -45,18 +45,18 @@ class Duel(HostedGame):
         record = MatchRecord(id=self._id, setup=self.setup, match=self._terms(self._names))
         activity = MatchActivity(deal(record), self.library)
         self._session = Session(activity, Autosave(None), self.library)
-        return [self.letter(self._names[0], *self.recap(self._names[0]))]
+        return [self.tell(self._names[0], *self.recap(self._names[0]))]
 
     def play(self, name: str, line: str) -> list[Delivery]:
         if not (self._session and self._session.prompt):
             cause = "The match is over." if self._session else "The other player has not joined."
-            return [self.letter(name, e.Refused(line[:MAX_LINE], Reason.TURN, cause))]
+            return [self.tell(name, e.Refused(line[:MAX_LINE], Reason.TURN, cause))]
         before, update = self._session.prompt, self._session.send(line, name)
-        letters = [self.letter(name, *self._seen(update, name))]
+        deliveries = [self.tell(name, *self._seen(update, name))]
         for other in set(self._names) - {name}:
             if (events := self._seen(update, other)) or update.prompt != before:
-                letters.append(self.letter(other, *events))
-        return letters
+                deliveries.append(self.tell(other, *events))
+        return deliveries
 
     def progress(self, name: str) -> object:
         return self.record

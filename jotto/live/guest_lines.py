@@ -113,7 +113,7 @@ class GuestLines(LineView):
     def _room_news(self, room: e.Gathered, typing: bool) -> list[e.Event]:
         self.board = self.board.apply(room)  # Even if it is not shown, it has the rules.
         self._deadline = room.seconds and time.monotonic() + room.seconds
-        self._after_the_round = [room] * (room.phase is e.Phase.BETWEEN)
+        self._after_the_round = [room] if room.phase is e.Phase.BETWEEN else []
         if room.phase in (e.Phase.BETWEEN, e.Phase.OVER):
             return []
         if not room.rounds or room.phase is e.Phase.GATHERING:
@@ -121,7 +121,7 @@ class GuestLines(LineView):
         else:
             gist = room.round, room.done if room.seated <= FEW or not typing else None
         earlier, self._gist = self._gist, gist
-        return [room] * (gist != earlier)
+        return [room] if gist != earlier else []
 
     def _show(self, event: e.Event, saved: bool) -> None:
         if isinstance(event, e.Joined):  # It may come before any briefing.

@@ -270,7 +270,8 @@ def room_status(scene: GuestScene, width: int) -> str:
     parts = [] if scene.seconds is None else [rooms.clock(scene.seconds)]
     if room.phase is e.Phase.PLAYING:
         parts.append(f"{room.done}/{room.seated} done")
-    parts += [f"round {room.round}/{room.rounds}"] * (room.rounds > 1)
+    if room.rounds > 1:
+        parts.append(f"round {room.round}/{room.rounds}")
     if limit and scene.wanted:
         parts.append(f"{counted(limit - len(scene.side.turns), 'row')} left")
     while len(" · ".join(parts)) > width - 9:
@@ -307,12 +308,12 @@ def gathering(scene: GuestScene) -> Block:
         [each.name for each in scene.board.room.places if each.present] if scene.board.room else []
     )
     count = max(len(names), scene.board.room.present if scene.board.room else 0)
-    others = f" and {count - len(names):,} more" * (count > len(names))
+    others = f" and {count - len(names):,} more" if count > len(names) else ""
     rules = [guide.goal(scene.setup), guide.feedback_meaning(scene.setup)]
     return stacked(
         [
             [say(f"You are in, {scene.you}.", "accent"), *waiting(scene)],
-            [say(f"{count:,} here: ", "quiet") + say(", ".join(names) + others)] * bool(names),
+            [say(f"{count:,} here: ", "quiet") + say(", ".join(names) + others)] if names else [],
             prose(rules, "quiet"),
         ]
     )
@@ -331,7 +332,7 @@ def progress_lines(scene: GuestScene, lines: int) -> Block:
     others = sorted((each for each in room.places if each.name != scene.you), key=_furthest)
     count = max(len(others), room.seated - 1)
     shown = others if count <= lines else others[: lines - 1]
-    more = [say(f"and {count - len(shown):,} more", "quiet")] * (len(shown) < count)
+    more = [say(f"and {count - len(shown):,} more", "quiet")] if len(shown) < count else []
     return [*(spread(say(each.name), _how_far(each), WIDTH) for each in shown), *more]
 
 
@@ -358,7 +359,7 @@ def standings_lines(scene: GuestScene, result: e.RoundEnded) -> Block:
     lines = [spread(say(title, "accent"), say("points", "quiet"), WIDTH)]
     for rank, place in rooms.ranked(result):
         own = place.name == scene.you
-        name = say(f"{'▸' if own else ' '}{rank:<2} {place.name}", "accent" * own)
+        name = say(f"{'▸' if own else ' '}{rank:<2} {place.name}", "accent" if own else "")
         score = _how_far(place) if place.solved else say("✗", "quiet")
         lines.append(spread(name, score + say(f"{place.points:>4}", "strong"), WIDTH))
     return lines
@@ -368,7 +369,7 @@ def outcome_lines(scene: GuestScene, result: e.RoundEnded) -> Block:
     """With the player's own rank, so that nobody has to scroll through a class to find it."""
     ranks = [rank for rank, place in rooms.ranked(result) if place.name == scene.you]
     own = [f"You are number {rank} of {len(result.places)}." for rank in ranks]
-    return prose([*rooms.verdict(result), *own * (len(result.places) > FEW)])
+    return prose(rooms.verdict(result) + own if len(result.places) > FEW else rooms.verdict(result))
 
 
 class JoinForm(Form):

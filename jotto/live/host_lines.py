@@ -66,7 +66,9 @@ class HostLines:
             return
         if terminal.on_screen() and can_draw_a_code():
             terminal.say(*qr_lines(urls[0], colour=terminal.has_colour()))
-        self._say(*directions(urls), *[RESUMED] * resumed)
+        self._say(*directions(urls))
+        if resumed:
+            self._say(RESUMED)
         if resumed and not self._hosting.plan.terms.host:
             self._say(rooms.state(self._hosting.gathered))
 
@@ -141,7 +143,7 @@ def directions(urls: Sequence[str]) -> list[str]:
         f"Join in a browser: {first}",
         f"Or in a terminal:  jotto join {first}",
         *(f"On another network of this machine: {url}" for url in others),
-        *[ONLY_HERE] * is_only_here(first),
+        *([ONLY_HERE] if is_only_here(first) else []),
     ]
 
 

@@ -76,7 +76,7 @@ class Projector:
             *_wrapped(self.urls[0], width, "accent"),
             *_wrapped(f"Or type: jotto join {self._address}", width, "quiet"),
             *(Text(f"Also at {url}", "quiet") for url in self.urls[1:3]),
-            *_wrapped(ONLY_HERE * only_here, width, "warm"),
+            *_wrapped(ONLY_HERE if only_here else "", width, "warm"),
             Text(),
             *_wrapped(guide.goal(room.briefing.setup), width),
             Text(),

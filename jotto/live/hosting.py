@@ -53,12 +53,12 @@ class Hosting:
         self.plan, self.setup, self._file, self._listener = plan, setup, file, listener
         self.news: queue.SimpleQueue[News] = queue.SimpleQueue()
         """For the host's screen, which the server's thread must never write to itself."""
-        self.referee = Referee(plan.venue(setup, library), file, self.news.put)
-        self.venue = self.referee.venue
+        self.referee = Referee(plan.game(setup, library), file, self.news.put)
+        self.game = self.referee.game
         if plan.terms.host:
             if not self.referee.seats:
                 self.referee.join(plan.terms.host)
-            self.venue.arrive(plan.terms.host)  # Its own board opens once the guest is there.
+            self.game.arrive(plan.terms.host)  # Its own board opens once the guest is there.
         self.host_key = secrets.token_hex(10) if plan.terms.host else ""
         self.closed = False
         """Whether the host has ended the room for good."""
@@ -80,11 +80,11 @@ class Hosting:
 
     @property
     def last_round(self) -> RoundEnded | None:
-        return self.venue.last_round if isinstance(self.venue, Room) else None
+        return self.game.last_round if isinstance(self.game, Room) else None
 
     @property
     def resumable(self) -> bool:
-        over = self.closed or self.venue.phase is Phase.OVER
+        over = self.closed or self.game.phase is Phase.OVER
         return bool(self._file) and (not over or self.results_failed)
 
     @property
@@ -119,7 +119,7 @@ class Hosting:
 
     async def _command(self, line: str) -> None:
         self._hub.end_round_if_due()
-        playing = self.venue.phase is Phase.PLAYING
+        playing = self.game.phase is Phase.PLAYING
         match split_command(line):
             case ":next", "" if playing:
                 self._hub.end_round()

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import msgspec
 
 from jotto import __version__, formats
+from jotto.live.hosted_game import Delivery, RejectedError, Rejection
 from jotto.live.page_view import PageView
 from jotto.live.protocol import (
     LINES_A_SECOND,
@@ -25,7 +26,6 @@ from jotto.live.protocol import (
 )
 from jotto.live.referee import REMOVED, Referee, Seat
 from jotto.live.room import Room
-from jotto.live.venue import Delivery, RejectedError, Rejection
 from jotto.play import events as e
 from jotto.play.events import Message, Update, split_command
 
@@ -93,11 +93,11 @@ News = e.Joined | Removed | Begun | e.RoundEnded | e.Warned
 class Hub:
     def __init__(self, referee: Referee, tell: Callable[[News], None], host_key: str = "") -> None:
         """Whoever gives the `host_key` as a name takes the first seat, which is the host's."""
-        self.referee, self._venue, self._tell = referee, referee.venue, tell
+        self.referee, self._game, self._tell = referee, referee.game, tell
         self._host_key = host_key
         self._views: dict[str, Callable[[Update], object]] = {
             "jotto": encode_update,
-            "page": PageView(self._venue.briefing).view,
+            "page": PageView(self._game.briefing).view,
         }
         self._connections: dict[str, Connection] = {}
         self._seats: dict[Connection, Seat] = {}
@@ -105,7 +105,7 @@ class Hub:
             lambda: Allowance(LINES_AT_ONCE, LINES_A_SECOND)
         )
         self._told: dict[Connection, e.Gathered] = {}
-        self.gathered = self._venue.gathered()
+        self.gathered = self._game.gathered()
         """As of a moment ago, for a screen on another thread."""
 
     def receive(self, connection: Connection, text: str) -> None:
@@ -125,24 +125,24 @@ class Hub:
         self._told.pop(connection, None)
         if seat := self._seats.pop(connection, None):
             del self._connections[seat.name]
-            self._venue.leave(seat.name, on_purpose=on_purpose)
+            self._game.leave(seat.name, on_purpose=on_purpose)
 
     def begin_round(self) -> None:
-        letters = self.referee.begin_round()
-        self.gathered = self._venue.gathered()
-        self._post(self._headed(letter) for letter in letters)
+        deliveries = self.referee.begin_round()
+        self.gathered = self._game.gathered()
+        self._post(self._with_the_room(delivery) for delivery in deliveries)
         self._tell(Begun(self.gathered))
 
     def end_round(self, *, last: bool = False) -> None:
-        letters, room = self.referee.end_round(last=last), self.referee.room
+        deliveries, room = self.referee.end_round(last=last), self.referee.room
         self.gathered = room.gathered()
         # A player stops listening at the first update without a prompt, so that one comes last.
         waiting = e.Prompt(e.Wanted.NOTHING)
-        ends = {letter.to: letter for letter in letters[:-1]}
+        ends = {delivery.to: delivery for delivery in deliveries[:-1]}
         for name in self._connections:
-            letter = self._headed(ends.get((name,)) or room.letter(name))
-            self._post([letter._replace(update=letter.update._replace(prompt=waiting))])
-        self._post(letters[-1:])
+            delivery = self._with_the_room(ends.get((name,)) or room.tell(name))
+            self._post([delivery._replace(update=delivery.update._replace(prompt=waiting))])
+        self._post(deliveries[-1:])
         assert room.last_round
         self._tell(room.last_round)
 
@@ -164,7 +164,7 @@ class Hub:
         while True:
             await asyncio.sleep(TICK)
             self.end_round_if_due()
-            self.gathered = self._venue.gathered()
+            self.gathered = self._game.gathered()
             if self.gathered.seconds and time.monotonic() - noted > CLOCK_NOTED_EVERY:
                 self.referee.note_the_clock(self.gathered.seconds)
                 noted = time.monotonic()
@@ -180,7 +180,7 @@ class Hub:
                     and not connection.behind
                     and self._has_news(connection, name)
                 ):
-                    self._post([self._headed(self._venue.letter(name))])
+                    self._post([self._with_the_room(self._game.tell(name))])
                     await asyncio.sleep(0)  # Guesses go first.
 
     def _greet(self, connection: Connection, hello: Hello) -> None:
@@ -193,17 +193,17 @@ class Hub:
                 "Install the same version on both machines, or join in a browser.",
             )
         connection.client = hello.client
-        seat, letters = self._seat_for(hello)
+        seat, deliveries = self._seat_for(hello)
         self._charge(seat)
         replaced = "This seat has been opened in another window."
         self._turn_out(seat.name, RejectedError(Rejection.REPLACED, replaced))
         self._connections[seat.name], self._seats[connection] = connection, seat
-        self._venue.arrive(seat.name)
-        self.gathered = self._venue.gathered()
+        self._game.arrive(seat.name)
+        self.gathered = self._game.gathered()
         connection.send(Welcome(seat.token, seat.name, seat.last))
-        opening = self._headed(self._venue.letter(seat.name, *self._venue.recap(seat.name)))
+        opening = self._with_the_room(self._game.tell(seat.name, *self._game.recap(seat.name)))
         connection.send_view(self._view(connection, opening.update), reset=True)
-        self._post(map(self._headed, letters))
+        self._post(map(self._with_the_room, deliveries))
 
     def _seat_for(self, hello: Hello) -> tuple[Seat, list[Delivery]]:
         match hello:
@@ -212,9 +212,9 @@ class Hub:
             case Hello(seat=str(token)):
                 return self.referee.seat(token), []
             case Hello(name=str(name)):
-                seat, letters = self.referee.join(name)
+                seat, deliveries = self.referee.join(name)
                 self._tell(e.Joined(seat.name))
-                return seat, letters
+                return seat, deliveries
         raise RejectedError(Rejection.NAME, "Give a name to join.")
 
     def _play(self, connection: Connection, seat: Seat, id_: int, line: str) -> None:
@@ -238,7 +238,7 @@ class Hub:
             raise RejectedError(Rejection.RATE, message)
 
     def end_round_if_due(self) -> None:
-        if isinstance(self._venue, Room) and self._venue.due:
+        if isinstance(self._game, Room) and self._game.due:
             self.end_round()
 
     def _turn_out(self, name: str, error: RejectedError) -> None:
@@ -256,16 +256,16 @@ class Hub:
         """Players count the clock down for themselves."""
         return self._as_seen_by(name).replace(seconds=None) != self._told.get(connection)
 
-    def _headed(self, letter: Delivery) -> Delivery:
-        """A letter to one player, with how the room stands before all else."""
-        (name,), update = letter
+    def _with_the_room(self, delivery: Delivery) -> Delivery:
+        """A delivery to one player, with how the room stands before all else."""
+        (name,), update = delivery
         gathered = self._as_seen_by(name)
         if connection := self._connections.get(name):
             self._told[connection] = gathered.replace(seconds=None)
         return Delivery((name,), update._replace(messages=(Message(gathered), *update.messages)))
 
-    def _post(self, letters: Iterable[Delivery]) -> None:
-        for names, update in letters:
+    def _post(self, deliveries: Iterable[Delivery]) -> None:
+        for names, update in deliveries:
             views: dict[str, str] = {}
             for connection in filter(None, map(self._connections.get, names)):
                 if connection.client not in views:

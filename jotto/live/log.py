@@ -12,8 +12,8 @@ from jotto import formats
 from jotto.engine import InputError, Match, Pool
 from jotto.formats import Value
 from jotto.live.duel import Duel
+from jotto.live.hosted_game import HostedGame
 from jotto.live.room import Room
-from jotto.live.venue import HostedGame
 from jotto.modes import Setup
 from jotto.play.library import Library
 from jotto.records import ID_SYMBOLS, chosen_pool
@@ -70,7 +70,7 @@ class RoomPlan(Value, frozen=True, kw_only=True):
     port: int
     results: str | None = None
 
-    def venue(self, setup: Setup, library: Library) -> HostedGame:
+    def game(self, setup: Setup, library: Library) -> HostedGame:
         terms = self.terms
         if terms.host:
             return Duel(setup, library, self.id, terms.match)

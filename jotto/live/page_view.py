@@ -22,7 +22,7 @@ class PageView:
             "keyboard": _keyboard(setup),
             "length": setup.rules.length,
             "jots": setup.rules.jots,
-            "guide": _guide(setup),
+            "guide": [guide.goal(setup), *guide.scoring(setup)],
             "example": _example(briefing),
         }
 
@@ -56,17 +56,12 @@ class PageView:
                 whose = f"{breaker}, row" if breaker else "Row"
                 guess = names or rules.alphabet.write(turn.guess)
                 scored = f"{whose} {row}, {guess}: {rules.describe(turn.feedback)}."
-                return [scored, narration.ANAGRAM * anagram]
+                return [scored, narration.ANAGRAM] if anagram else [scored]
             case e.Ended(standing=None):
                 return narration.verdict(rules, event)
             case e.Refused():
                 return narration.sentences(setup, event.replace(command=""), saved=False)
         return narration.sentences(setup, event, saved=False)
-
-
-def _guide(setup: Setup) -> list[str]:
-    strict = [guide.STRICT] * setup.rules.strict
-    return [guide.goal(setup), guide.feedback_meaning(setup), *strict]
 
 
 def _example(briefing: Briefing) -> Json:

@@ -7,9 +7,7 @@ from typing import Any
 
 from jotto.engine import InputError
 from jotto.english import quote
-from jotto.live.log import RoomFile
-from jotto.live.room import Room
-from jotto.live.venue import (
+from jotto.live.hosted_game import (
     Delivery,
     HostedGame,
     RejectedError,
@@ -17,6 +15,8 @@ from jotto.live.venue import (
     name_key,
     read_seat_name,
 )
+from jotto.live.log import RoomFile
+from jotto.live.room import Room
 from jotto.play.events import Phase, Warned
 from jotto.store.database import StorageError, UnusableFileError
 
@@ -33,9 +33,9 @@ class Seat:
 
 class Referee:
     def __init__(
-        self, venue: HostedGame, file: RoomFile | None, warn: Callable[[Warned], None]
+        self, game: HostedGame, file: RoomFile | None, warn: Callable[[Warned], None]
     ) -> None:
-        self.venue, self._file, self._warn = venue, file, warn
+        self.game, self._file, self._warn = game, file, warn
         self._seats: dict[str, Seat] = {}
         self._removed: set[str] = set()
         """Tokens, and the keys of names that may not come back."""
@@ -47,8 +47,8 @@ class Referee:
 
     @property
     def room(self) -> Room:
-        assert isinstance(self.venue, Room), "only a room has a host who runs it"
-        return self.venue
+        assert isinstance(self.game, Room), "only a room has a host who runs it"
+        return self.game
 
     @property
     def seats(self) -> list[Seat]:
@@ -73,17 +73,17 @@ class Referee:
             remedy = "Choose another, or go back to the window that you joined from."
             raise RejectedError(Rejection.NAME, f"{quote(taken.name)} is taken. {remedy}")
         token = secrets.token_urlsafe(18)
-        letters = self._do("join", token, name)
-        return self._seats[token], letters
+        deliveries = self._do("join", token, name)
+        return self._seats[token], deliveries
 
     def play(self, seat: Seat, id_: int, line: str) -> list[Delivery]:
         if id_ <= seat.last:
-            return [self.venue.letter(seat.name)]
-        before = self.venue.progress(seat.name)
-        letters = self._apply("line", seat.token, id_, line)
+            return [self.game.tell(seat.name)]
+        before = self.game.progress(seat.name)
+        deliveries = self._apply("line", seat.token, id_, line)
         # Of a line that changed nothing, only the id is worth keeping.
-        self._log("line", seat.token, id_, "" if self.venue.progress(seat.name) is before else line)
-        return letters
+        self._log("line", seat.token, id_, "" if self.game.progress(seat.name) is before else line)
+        return deliveries
 
     def begin_round(self) -> list[Delivery]:
         if self.room.phase is Phase.PLAYING:
@@ -102,7 +102,7 @@ class Referee:
         """The name of a player who is away is freed, since they may have lost their seat."""
         if not (seat := self.find(name)):
             raise InputError(f"Nobody here is called {quote(name)}.")
-        self._do("remove", seat.token, seat.name in self.venue.present)
+        self._do("remove", seat.token, seat.name in self.game.present)
         return seat
 
     def note_the_clock(self, seconds: float) -> None:
@@ -129,19 +129,19 @@ class Referee:
         return bool(self._file) and not self._unsaved
 
     def _do(self, *entry: Any) -> list[Delivery]:
-        letters = self._apply(*entry)
+        deliveries = self._apply(*entry)
         self._log(*entry)
-        return letters
+        return deliveries
 
     def _apply(self, *entry: Any) -> list[Delivery]:
         match entry:
             case "join", str(token), str(name):
-                letters = self.venue.admit(name)
+                deliveries = self.game.admit(name)
                 self._seats[token] = Seat(token, name)
-                return letters
+                return deliveries
             case "line", str(token), int(id_), str(line):
                 self._seats[token].last = id_
-                return self.venue.play(self._seats[token].name, line)
+                return self.game.play(self._seats[token].name, line)
             case ("begin",):
                 return self.room.begin_round()
             case "end", bool(last):

@@ -13,7 +13,7 @@ from jotto.engine import Outcome, Pool, Reason, RefusedError, Rules, RulesError
 from jotto.engine.match import MAX_ROUNDS
 from jotto.english import counted
 from jotto.files import cell, csv_file
-from jotto.live.venue import ALWAYS, Delivery, HostedGame, RejectedError, Rejection
+from jotto.live.hosted_game import ALWAYS, Delivery, HostedGame, RejectedError, Rejection
 from jotto.modes import Setup
 from jotto.play import events as e
 from jotto.play.events import MAX_LINE, Briefing, split_command
@@ -236,7 +236,7 @@ class Room(HostedGame):
         self._phase, self._finishes, self.last_round = e.Phase.PLAYING, 0, None
         self.library.gloss(self.setup, self._secrets[self.round - 1])  # While nobody is waiting.
         self.set_clock(self._seconds or 0)
-        return [self.letter(name, *self._deal(name).opening()) for name in self._players]
+        return [self.tell(name, *self._deal(name).opening()) for name in self._players]
 
     def end_round(self, *, last: bool = False) -> list[Delivery]:
         games = {name: game.stopped() for name, p in self._players.items() if (game := p.game)}
@@ -245,8 +245,8 @@ class Room(HostedGame):
             self._players[name].session = self._session(game)
             self._players[name].results.append(Result(self.round, game.record, points[name]))
         self._phase, self._awaited = e.Phase.BETWEEN, set()
-        letters = [
-            self.letter(n, *game.revelation()) for n, game in games.items() if not game.solved
+        deliveries = [
+            self.tell(n, *game.revelation()) for n, game in games.items() if not game.solved
         ]
         if last:
             self._secrets = self._secrets[: self.round]
@@ -258,20 +258,20 @@ class Room(HostedGame):
             self.round, len(self._secrets), self._places(), secret, gloss
         )
         if names := tuple(self._players):  # It is long and the same for all, so it is made once.
-            letters.append(self.letter(names[0], self.last_round)._replace(to=names))
-        return letters
+            deliveries.append(self.tell(names[0], self.last_round)._replace(to=names))
+        return deliveries
 
     def play(self, name: str, line: str) -> list[Delivery]:
         player = self._players[name]
         if not (player.session and name in self._awaited):
-            return [self.letter(name, *self._while_waiting(line))]
+            return [self.tell(name, *self._while_waiting(line))]
         events = player.session.send(line).events
         if events and isinstance(events[0], e.Helped):
             events = [e.Helped(self.commands(name))]
         if not player.session.prompt:
             self._awaited.discard(name)
             player.finish = self._finishes = self._finishes + 1
-        return [self.letter(name, *events)]
+        return [self.tell(name, *events)]
 
     def progress(self, name: str) -> object:
         return self._players[name].game

@@ -12,10 +12,10 @@ from urllib.parse import urlsplit
 from aiohttp import WSMsgType, web
 from aiohttp.typedefs import Handler
 
+from jotto.live.hosted_game import RejectedError, Rejection
 from jotto.live.hub import Connection, Hub
 from jotto.live.network import is_local_name
 from jotto.live.protocol import Allowance
-from jotto.live.venue import RejectedError, Rejection
 
 HEARTBEAT = 20
 SECONDS_TO_CLOSE = 1

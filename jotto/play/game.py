@@ -251,7 +251,9 @@ class GameActivity(Activity):
         return self._noted(after_strike(self.record.turns, self.record.notes, argument))
 
     def _noted(self, notes: Notes) -> Move[Self]:
-        earlier = self.earlier_notes + (self.record.notes,) * (notes != self.record.notes)
+        earlier = self.earlier_notes
+        if notes != self.record.notes:
+            earlier = (*earlier, self.record.notes)
         after = replace(self._with(notes=notes), earlier_notes=earlier)
         return Move(after, [after._marked()])
 

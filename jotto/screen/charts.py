@@ -1,5 +1,6 @@
 """Figures as pictures."""
 
+import math
 from collections.abc import Mapping, Sequence
 from datetime import date, timedelta
 
@@ -46,7 +47,7 @@ def histogram(counts: Mapping[int, int], width: int, latest: int | None = None) 
     for guesses, count in bars.items():
         label = f"{guesses:>2}{'+' if guesses == last < max(counts) else ' '} "
         ink = "good" if latest and guesses == min(latest, last) else "accent"
-        bar = "▆" * -(-room * count // tallest) + " " * bool(count)
+        bar = "▆" * math.ceil(room * count / tallest) + " " if count else ""
         lines.append(Text.assemble((label, "quiet"), (bar, ink), (f"{count:,}", "quiet")))
     return lines
 

@@ -56,11 +56,16 @@ def feedback_meaning(setup: Setup) -> str:
     return f"A bull is a right {noun} in the right place; a cow is one in another place."
 
 
+def scoring(setup: Setup) -> list[str]:
+    """What feedback means, and what the strict rule asks if it holds."""
+    return [feedback_meaning(setup), STRICT] if setup.rules.strict else [feedback_meaning(setup)]
+
+
 def introduction(setup: Setup, *, match: bool) -> list[str]:
     typing = f"{what_to_type(setup)}, or {'' if match else ':hint, '}:help or :quit."
     if setup.mode is Mode.COLOUR:
         typing = f"Type initials of {palette(setup)}; or :help or :quit."
-    return [goal(setup), feedback_meaning(setup), *[STRICT] * setup.rules.strict, typing]
+    return [goal(setup), *scoring(setup), typing]
 
 
 def solving_introduction(setup: Setup) -> list[str]:
@@ -83,7 +88,7 @@ def how_to_play(briefing: Briefing) -> list[str]:
         f"{goal(setup)} {pool}{colours}".rstrip(),
         "",
         f"{what_to_type(setup)}. A guess {checked}{'may' if rules.guess_repeats else 'may not'} "
-        f"repeat a {noun}. A refused guess costs no turn.{f' {STRICT}' * rules.strict}",
+        f"repeat a {noun}. A refused guess costs no turn.{f' {STRICT}' if rules.strict else ''}",
         "",
         f"{feedback_meaning(setup)} You are told how many, never which. "
         + (

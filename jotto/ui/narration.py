@@ -261,20 +261,20 @@ def challenge_label(challenge: Challenge) -> str:
 
 def challenge_notes(challenge: Challenge, *, friends: bool) -> list[str]:
     """What a list of games says of one."""
-    player = challenge.player or "a friend" * friends
-    again = challenge.attempt is Attempt.AGAIN
-    return [
-        challenge_label(challenge),
-        *[f"played by {player}"] * bool(player),
-        *["second try"] * again,
-    ]
+    player = challenge.player or ("a friend" if friends else "")
+    notes = [challenge_label(challenge)]
+    if player:
+        notes.append(f"played by {player}")
+    if challenge.attempt is Attempt.AGAIN:
+        notes.append("second try")
+    return notes
 
 
 def challenge_introduction(challenge: Challenge) -> list[str]:
     opening = (
         f"A challenge from {challenge.sender or 'a friend'}. It ends with a code to send back."
     )
-    return [opening, *[AGAIN] * (challenge.attempt is Attempt.AGAIN)]
+    return [opening, AGAIN] if challenge.attempt is Attempt.AGAIN else [opening]
 
 
 def reply_lines(challenge: Challenge | None, code: str) -> list[str]:
@@ -298,9 +298,8 @@ def share_lines(setup: Setup, event: Ended, *, emoji: bool = False) -> tuple[str
     signs, solved = EMOJI if emoji else LETTERS, event.outcome is Outcome.SOLVED
     heading = f"jotto{f' daily {event.day}' if event.day else ''}: {setup.title}"
     tries = counted(event.guesses, "answer" if setup.grade else "guess")
-    verdict = (
-        f"{'Solved in' if solved else 'Not solved after'} {tries}{' with hints' * event.hinted}"
-    )
+    helped = " with hints" if event.hinted else ""
+    verdict = f"{'Solved in' if solved else 'Not solved after'} {tries}" + helped
     if setup.grade or not event.turns:
         return heading, verdict
     legend = "" if emoji else " (J jots)" if setup.rules.jots else " (B bulls, C cows)"

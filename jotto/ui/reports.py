@@ -120,7 +120,7 @@ def reply_remarks(reply: Reply) -> list[str]:
 
 
 def head_to_head_lines(score: HeadToHead) -> list[str]:
-    name, drawn = score.name, f", {score.drawn} drawn" * bool(score.drawn)
+    name, drawn = score.name, f", {score.drawn} drawn" if score.drawn else ""
     lines = [f"Head to head: you {score.won}, {name} {score.lost}{drawn}."]
     if score.theirs:
         lines.append(f"{name} solved {_solved(score.theirs)} of yours{_mean_of(score.theirs)}.")

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from jotto.english import counted, listed
+from jotto.english import agree, counted, listed
 from jotto.play.events import Contestant, Gathered, Joined, Phase, RoundEnded
 from jotto.ui.terminal import table
 
@@ -62,7 +62,9 @@ def _leaders(event: RoundEnded) -> list[str]:
         return []
     leaders = [place for place in event.places if place.points == most]
     verb = "win" if event.round == event.rounds else "lead"
-    return [f"{_names(leaders)} {verb}{'s' * (len(leaders) == 1)} with {counted(most, 'point')}."]
+    return [
+        f"{_names(leaders)} {agree(len(leaders), verb + 's', verb)} with {counted(most, 'point')}."
+    ]
 
 
 def _names(places: Sequence[Contestant]) -> str:

@@ -8,7 +8,7 @@ from jotto.engine.alphabet import Speller, speller
 from jotto.words import folder
 from jotto.words.building.recipe import language_recipe, offensive
 from jotto.words.contents import USUAL_LENGTHS, GuessOnlyReason
-from jotto.words.importing.identification import likely_language
+from jotto.words.importing.identification import language_of
 from jotto.words.languages import Language, common_words, load_verdicts
 
 # A word can be rare or repeat a letter, and still be a fair secret.
@@ -42,7 +42,7 @@ def audit(
     against: Sequence[str] | None = None,
 ) -> Audit:
     """Holds the words against the language's commonest, or `against` other ones."""
-    language = language or likely_language(secrets)
+    language = language or language_of(secrets)
     spell = speller(alphabet.spelling, alphabet.symbols)
     if against is None:
         against = common_words(language) if language else ()

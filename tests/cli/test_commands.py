@@ -1,4 +1,5 @@
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -149,3 +150,12 @@ class TestEndingEarly:
         result = subprocess.run([*COMMAND, *args], input=b"", stdout=writer, stderr=subprocess.PIPE)
         os.close(writer)
         assert (result.returncode, result.stderr) == (0, b"")
+
+
+def test_help_is_grouped_and_cuts_no_summary_off(jotto):
+    text = jotto("--help").stdout
+    headings = re.findall(r"^(\w+):$", text, re.MULTILINE)
+    assert headings == ["Options", "Play", "Together", "Learn", "Dictionaries", "Tools"]
+    assert set(re.findall(r"^  ([a-z]+)  ", text, re.MULTILINE)) == set(COMMANDS)
+    for group in [], ["dict"], ["history"]:
+        assert "..." not in jotto(*group, "--help").stdout.partition("Options:")[2]

@@ -24,7 +24,7 @@ def without_each(turns):
 def reached_below(puzzle):
     proof = Proof(puzzle.position, QUICK_WORK)
     list(proof.direct(BELOW[puzzle.grade]))
-    return proof.notes
+    return proof.so_far
 
 
 def check_grade(puzzle):

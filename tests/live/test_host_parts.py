@@ -111,7 +111,7 @@ def hosting():
     hosting = Opener(library(), "127.0.0.1", 0, save=False).fresh(setup(), Terms(rounds=2))
     for name in "Ann", "Bø":
         hosting.referee.join(name)
-    hosting._hub.gathered = hosting.venue.gathered()
+    hosting._hub.gathered = hosting.game.gathered()
     with hosting:
         yield hosting
 
@@ -120,7 +120,7 @@ def hosting():
 async def test_the_keys_run_the_room(hosting):
     async with Player(first=partial(HostPage, hosting)) as teacher:
         await teacher.press("k", "b", "tab", "enter", "enter", "n", "escape")
-        assert [place.name for place in hosting.venue.gathered().places] == ["Ann"]
+        assert [place.name for place in hosting.game.gathered().places] == ["Ann"]
         assert hosting.gathered.phase is e.Phase.PLAYING
         await teacher.press("n", "y")
         assert hosting.gathered.phase is e.Phase.BETWEEN

@@ -7,8 +7,8 @@ import pytest
 
 from jotto.cli.launch import library
 from jotto.engine import RulesError
+from jotto.live.hosted_game import RejectedError, read_seat_name
 from jotto.live.room import MOST_PLAYERS, SECONDS_AWAITED, Room, draw_secrets
-from jotto.live.venue import RejectedError, read_seat_name
 from jotto.play import events as e
 from jotto.ui import narration, rooms
 from tests.helpers import setup
@@ -63,7 +63,7 @@ def test_a_loser_learns_the_secret_only_when_the_round_ends(lines):
     told = play(room, "Ann", *lines, ":board", ":giveup", "0125") + room.recap("Ann")
     assert e.Noted(e.Notice.SECRET_WAITS) in told
     assert "9876" not in repr(told)
-    assert [letter.update.events[0].secret for letter in room.end_round()] == ["9876"] * 3
+    assert [delivery.update.events[0].secret for delivery in room.end_round()] == ["9876"] * 3
 
 
 def test_marks_work_and_the_solver_does_not():

@@ -5,6 +5,7 @@ from datetime import date
 
 import pytest
 
+from jotto.cli.launch import library
 from jotto.modes import Grade, Mode, Options
 from tests.helpers import events, lines, lobby, only, play, send, setup
 from tests.play.test_truth import holds
@@ -66,7 +67,7 @@ def test_no_answer_on_a_sheet_comes_twice(tmp_path):
 
     (tmp_path / "week.txt").write_text(CLASS_LIST.replace(" ", "\n"))
     words = setup("word", dictionary=str(tmp_path / "week.txt"))
-    puzzles = list(different_puzzles(words, Grade.EASY, 1, 5))
+    puzzles = list(different_puzzles(library(), words, Grade.EASY, 1, 5))
     answers = [each.answer for each in puzzles]
     assert len(set(answers)) == len(answers) == 5
 

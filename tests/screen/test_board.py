@@ -38,6 +38,15 @@ async def test_the_row_has_a_cursor_gaps_and_held_tiles():
 
 
 @piloted
+async def test_backspace_passes_over_a_held_tile():
+    async with Player(game("number", "0123")) as player:
+        await player.press("9", "1", "+", "2", "backspace", "backspace", "backspace")
+        assert player.board.draft.row.cells == ("", "1", "", "")
+        await player.play("023")
+        player.must_see("Solved in 1 guess")
+
+
+@piloted
 async def test_a_refused_guess_stays_with_its_reason_and_up_recalls():
     async with Player(game()) as player:
         await player.play("craen")

@@ -9,10 +9,10 @@ from jotto.engine.steps import MOST_ROWS, Technique
 from jotto.english import agree, joined, listed, number, ordinal, sentences, some
 
 
-def no_bulls(notes: Known) -> Iterator[Finding]:
+def no_bulls(so_far: Known) -> Iterator[Finding]:
     """4567 scored only cows, so 4 is not first, 5 is not second, and so on."""
-    for clue in notes.clues:
-        if clue.bulls == 0 and clue.jots and (found := notes.forbid(0, clue.places)):
+    for clue in so_far.clues:
+        if clue.bulls == 0 and clue.jots and (found := so_far.forbid(0, clue.places)):
             yield Finding(Technique.NO_BULLS, say_no_bulls, (clue,), *found)
 
 
@@ -23,10 +23,10 @@ def say_no_bulls(voice: Voice, finding: Finding) -> str:
     return sentences(f"{scored}: nothing in it is in the right place", voice.so(finding))
 
 
-def bulls_used_up(notes: Known) -> Iterator[Finding]:
+def bulls_used_up(so_far: Known) -> Iterator[Finding]:
     """4567 has one bull, and 4 is first. So 5, 6 and 7 are not where it has them."""
-    for clue in notes.clues:
-        if clue.bulls and (found := notes.forbid(clue.bulls, clue.places)):
+    for clue in so_far.clues:
+        if clue.bulls and (found := so_far.forbid(clue.bulls, clue.places)):
             yield Finding(Technique.BULLS_USED_UP, say_bulls_used_up, (clue,), *found)
 
 
@@ -44,10 +44,10 @@ def _bulls(voice: Voice, clue: Clue) -> str:
     return f"{voice.row(clue)} has {some(clue.turn.feedback.bulls, 'bull')}"
 
 
-def last_bulls(notes: Known) -> Iterator[Finding]:
+def last_bulls(so_far: Known) -> Iterator[Finding]:
     """4567 has one bull, which is not 4, 5 or 6. So 7 is fourth."""
-    for clue in notes.clues:
-        if clue.bulls and (found := notes.force(clue.bulls, clue.places)):
+    for clue in so_far.clues:
+        if clue.bulls and (found := so_far.force(clue.bulls, clue.places)):
             yield Finding(Technique.LAST_BULLS, say_last_bulls, (clue,), *found)
 
 
@@ -63,22 +63,22 @@ def say_last_bulls(voice: Voice, finding: Finding) -> str:
     return sentences(_bulls(voice, clue), leaves, voice.so(finding))
 
 
-def cows_used_up(notes: Known) -> Iterator[Finding]:
+def cows_used_up(so_far: Known) -> Iterator[Finding]:
     """4567 has no cows. So 4, which is in, is first; and 5, which is not second, is out."""
-    grid, technique = notes.grid, Technique.COWS_USED_UP
-    for clue in notes.clues:
+    grid, technique = so_far.grid, Technique.COWS_USED_UP
+    for clue in so_far.clues:
         if not clue.bulls:
             continue
-        cows, shown_by = _sure_cows(notes, clue)
+        cows, shown_by = _sure_cows(so_far, clue)
         spare = clue.turn.feedback.cows - cows.bit_count()
         if spare < 0:
             yield Finding(technique, say_cows_used_up, (clue,), shown_by, 0, cows)
         for _, copies, places in clue.symbols if spare == 0 else ():
-            scoring, bulls = copies & notes.yes, (places & notes.possible).bit_count()
-            given, gives = shown_by | grid.no(places & notes.denied), 0
-            if scoring.bit_count() >= bulls and places & notes.open:
-                given, gives = given | scoring, places & notes.open
-            gives |= grid.no(copies & notes.open & ~first(copies, bulls))
+            scoring, bulls = copies & so_far.yes, (places & so_far.possible).bit_count()
+            given, gives = shown_by | grid.no(places & so_far.denied), 0
+            if scoring.bit_count() >= bulls and places & so_far.open:
+                given, gives = given | scoring, places & so_far.open
+            gives |= grid.no(copies & so_far.open & ~first(copies, bulls))
             if gives:
                 yield Finding(technique, say_cows_used_up, (clue,), given, gives, cows)
 
@@ -120,24 +120,24 @@ def _about(voice: Voice, finding: Finding, symbols: list[str]) -> Facts:
     return union(fact for fact in each(finding.given) if grid.implied(fact) & bearing)
 
 
-def no_more_cows(notes: Known) -> Iterator[Finding]:
+def no_more_cows(so_far: Known) -> Iterator[Finding]:
     """4567 has no cows. So 4 is nowhere unless it is first, 5 unless it is second, and so on."""
-    grid = notes.grid
-    for clue in notes.with_loose_bulls():
-        cows, given = _sure_cows(notes, clue)
+    grid = so_far.grid
+    for clue in so_far.with_loose_bulls():
+        cows, given = _sure_cows(so_far, clue)
         if cows.bit_count() != clue.turn.feedback.cows:
             continue
         strays = 0
         for symbol, copies, places in clue.symbols:
-            elsewhere = grid.places_of[symbol] & ~places & notes.open
+            elsewhere = grid.places_of[symbol] & ~places & so_far.open
             beyond = grid.copies_of[symbol] & ~copies
             # A stray copy is no cow if it is an extra one, with all the row's copies bulls.
             if not elsewhere or copies & cows:
                 continue
-            if not beyond & notes.possible:
+            if not beyond & so_far.possible:
                 given, strays = given | grid.no(beyond), strays | elsewhere
-            elif places & notes.denied:
-                given, strays = given | grid.no(first(places & notes.denied)), strays | elsewhere
+            elif places & so_far.denied:
+                given, strays = given | grid.no(first(places & so_far.denied)), strays | elsewhere
         if strays:
             technique, gives = Technique.NO_MORE_COWS, grid.no(strays)
             yield Finding(technique, say_no_more_cows, (clue,), given, gives, cows)
@@ -163,30 +163,30 @@ def say_no_more_cows(voice: Voice, finding: Finding) -> str:
     return f"{cows} {sentences(voice.state(unsaid), moved, so)}"
 
 
-def _sure_cows(notes: Known, clue: Clue) -> tuple[Cells, Facts]:
+def _sure_cows(so_far: Known, clue: Clue) -> tuple[Cells, Facts]:
     """The copies that score but have no place left to be a bull in, and what shows that."""
     cows = shown_by = 0
     for _, copies, places in clue.symbols:
-        if (scoring := copies & notes.yes) and (misplaced := places & notes.denied):
+        if (scoring := copies & so_far.yes) and (misplaced := places & so_far.denied):
             bulls = first(scoring, (places ^ misplaced).bit_count())
             if scoring != bulls:
                 cows |= scoring ^ bulls
-                shown_by |= scoring | notes.grid.no(misplaced)
+                shown_by |= scoring | so_far.grid.no(misplaced)
     return cows, shown_by
 
 
-def sure_bull(notes: Known) -> Iterator[Finding]:
+def sure_bull(so_far: Known) -> Iterator[Finding]:
     """4456 has one bull, and 4 is in but not third or fourth. So the bull is a 4, not 5 or 6."""
-    grid, technique = notes.grid, Technique.SURE_BULL
-    for clue in notes.with_loose_bulls():
-        if (clue.places & notes.yes).bit_count() >= clue.turn.feedback.bulls:
+    grid, technique = so_far.grid, Technique.SURE_BULL
+    for clue in so_far.with_loose_bulls():
+        if (clue.places & so_far.yes).bit_count() >= clue.turn.feedback.bulls:
             continue
         for symbol, _, places in clue.symbols:
-            present = grid.copies_of[symbol] & notes.yes
-            if present and (places & notes.open).bit_count() > 1:
+            present = grid.copies_of[symbol] & so_far.yes
+            if present and (places & so_far.open).bit_count() > 1:
                 elsewhere, others = grid.places_of[symbol] ^ places, clue.places ^ places
                 count = present.bit_count() - clue.turn.feedback.bulls + others.bit_count()
-                if found := notes.force(count, elsewhere | grid.no(others)):
+                if found := so_far.force(count, elsewhere | grid.no(others)):
                     given, gives = found
                     yield Finding(
                         technique, say_sure_bull, (clue,), given | present, gives, present
@@ -205,17 +205,17 @@ def say_sure_bull(voice: Voice, finding: Finding) -> str:
     return sentences(_bulls(voice, clue), voice.state(finding.given), makes, full, so)
 
 
-def too_many_bulls(notes: Known) -> Iterator[Finding]:
+def too_many_bulls(so_far: Known) -> Iterator[Finding]:
     """Red red red blue has one bull. So red has at most one of those places and the fourth."""
-    grid = notes.grid
-    for clue in notes.with_loose_bulls() if grid.repeats else ():
+    grid = so_far.grid
+    for clue in so_far.with_loose_bulls() if grid.repeats else ():
         for symbol, _, places in clue.symbols:
             copies, elsewhere = grid.copies_of[symbol], grid.places_of[symbol] ^ places
-            others = clue.places & ~places & notes.yes
+            others = clue.places & ~places & so_far.yes
             most = clue.turn.feedback.bulls - others.bit_count()
-            most += (elsewhere & notes.possible).bit_count()
-            if extra := copies & notes.open & ~first(copies, most):
-                given, technique = others | grid.no(elsewhere & notes.denied), Technique.SURE_BULL
+            most += (elsewhere & so_far.possible).bit_count()
+            if extra := copies & so_far.open & ~first(copies, most):
+                given, technique = others | grid.no(elsewhere & so_far.denied), Technique.SURE_BULL
                 yield Finding(technique, say_too_many_bulls, (clue,), given, grid.no(extra))
 
 
@@ -226,15 +226,15 @@ def say_too_many_bulls(voice: Voice, finding: Finding) -> str:
     return sentences(_bulls(voice, finding.clues[0]), known, crowded, voice.so(finding))
 
 
-def bulls_of_a_kind(notes: Known) -> Iterator[Finding]:
+def bulls_of_a_kind(so_far: Known) -> Iterator[Finding]:
     """4456 has one bull, which is not 5 or 6. So it is one of the 4s, and 4 is in."""
-    grid = notes.grid
-    for clue in notes.with_loose_bulls():
+    grid = so_far.grid
+    for clue in so_far.with_loose_bulls():
         for symbol, _, _ in clue.symbols:
             others = clue.places & ~grid.places_of[symbol]
-            wanted = clue.turn.feedback.bulls - (others & notes.possible).bit_count()
-            if wanted > 0 and (copies := grid.copies(symbol, wanted) & notes.open):
-                given = grid.no(others & ~notes.possible)
+            wanted = clue.turn.feedback.bulls - (others & so_far.possible).bit_count()
+            if wanted > 0 and (copies := grid.copies(symbol, wanted) & so_far.open):
+                given = grid.no(others & ~so_far.possible)
                 yield Finding(Technique.LAST_BULLS, say_bulls_of_a_kind, (clue,), given, copies)
 
 
@@ -252,20 +252,20 @@ def say_bulls_of_a_kind(voice: Voice, finding: Finding) -> str:
     )
 
 
-def spoils_two(notes: Known) -> Iterator[Finding]:
+def spoils_two(so_far: Known) -> Iterator[Finding]:
     """Two of 4, 5 and 6 are the bulls of 4567. If 4 took the place of 5, both would be lost."""
-    grid = notes.grid
-    for clue in notes.with_loose_bulls():
-        if (clue.places & notes.possible).bit_count() != clue.turn.feedback.bulls + 1:
+    grid = so_far.grid
+    for clue in so_far.with_loose_bulls():
+        if (clue.places & so_far.possible).bit_count() != clue.turn.feedback.bulls + 1:
             continue
-        hopes = clue.places & notes.open
+        hopes = clue.places & so_far.open
         places = union(cells for cells in grid.in_place.values() if cells & hopes)
-        given, moves = grid.no(clue.places & ~notes.possible), 0
+        given, moves = grid.no(clue.places & ~so_far.possible), 0
         for symbol, _, _ in clue.symbols:
             own, copies = grid.places_of[symbol], grid.copies_of[symbol]
-            single = (copies & notes.possible).bit_count() == 1 and own & hopes
-            if single and (wrong := own & places & notes.open & ~hopes):
-                given, moves = given | grid.no(copies & ~notes.possible), moves | wrong
+            single = (copies & so_far.possible).bit_count() == 1 and own & hopes
+            if single and (wrong := own & places & so_far.open & ~hopes):
+                given, moves = given | grid.no(copies & ~so_far.possible), moves | wrong
         if moves:
             yield Finding(
                 Technique.SPOILS_TWO, say_spoils_two, (clue,), given, grid.no(moves), hopes
@@ -286,13 +286,13 @@ def say_spoils_two(voice: Voice, finding: Finding) -> str:
     return sentences(_bulls(voice, finding.clues[0]), reason, spoils, voice.so(finding))
 
 
-def compare_bulls(notes: Known) -> Iterator[Finding]:
+def compare_bulls(so_far: Known) -> Iterator[Finding]:
     """4568 is 4567 but for the last place, and it has one more bull. So 8 is fourth."""
-    for new, old in permutations(notes.with_loose_bulls(), 2):
+    for new, old in permutations(so_far.with_loose_bulls(), 2):
         if shared := new.places & old.places:
             added, dropped = new.places ^ shared, old.places ^ shared
             count = new.turn.feedback.bulls - old.turn.feedback.bulls + dropped.bit_count()
-            if found := notes.force(count, added | notes.grid.no(dropped)):
+            if found := so_far.force(count, added | so_far.grid.no(dropped)):
                 yield Finding(Technique.COMPARE_BULLS, say_compare_bulls, (new, old), *found)
 
 
@@ -310,23 +310,23 @@ def say_compare_bulls(voice: Voice, finding: Finding) -> str:
         effects.append(f"can gain one only in {voice.places(hopes)}" if hopes else "gained none")
     if effects == ["gained none"]:
         effects = ["gained no bull"]
-    reason = f"{voice.state(finding.given)}, so the change {listed(effects)}" * bool(effects)
+    reason = f"{voice.state(finding.given)}, so the change {listed(effects)}" if effects else ""
     return sentences(swap, reason, voice.so(finding))
 
 
-def bulls_overlap(notes: Known) -> Iterator[Finding]:
+def bulls_overlap(so_far: Known) -> Iterator[Finding]:
     """0123 and 4563 have five bulls in four places. So they share one, and 3 is fourth."""
-    grid = notes.grid
-    for one, other in combinations(notes.with_loose_bulls(), 2):
-        if shared := one.places & other.places & notes.open:
+    grid = so_far.grid
+    for one, other in combinations(so_far.with_loose_bulls(), 2):
+        if shared := one.places & other.places & so_far.open:
             played = one.places | other.places
-            closed = union(c for c in grid.in_place.values() if not c & played & notes.possible)
-            both = one.places & other.places & notes.possible
+            closed = union(c for c in grid.in_place.values() if not c & played & so_far.possible)
+            both = one.places & other.places & so_far.possible
             most = grid.length - closed.bit_count() // len(grid.symbols) + both.bit_count()
             # Without a shared symbol both rows lose a bull, and only one can be spared.
             if most - 2 < one.turn.feedback.bulls + other.turn.feedback.bulls:
                 given, technique = grid.no(played & closed), Technique.BULLS_OVERLAP
-                gives = notes.consistent(shared)
+                gives = so_far.consistent(shared)
                 yield Finding(technique, say_bulls_overlap, (one, other), given, gives, both)
 
 
@@ -348,21 +348,21 @@ def _between(voice: Voice, finding: Finding) -> str:
     return f"{voice.rows(finding.clues)} have {some(bulls, 'bull')} between them"
 
 
-def bulls_cover(notes: Known) -> Iterator[Finding]:
+def bulls_cover(so_far: Known) -> Iterator[Finding]:
     """0123 and 4567 have four bulls in all. So the first digit is 0 or 4, and so on."""
-    grid, clues = notes.grid, notes.with_loose_bulls()[-LATEST_ROWS:]
+    grid, clues = so_far.grid, so_far.with_loose_bulls()[-LATEST_ROWS:]
     for group in (*combinations(clues, 2), *combinations(clues, MOST_ROWS)):
         shared = union(one.places & other.places for one, other in combinations(group, 2))
-        if shared & notes.open:
+        if shared & so_far.open:
             continue  # One symbol in one place could be a bull of two of the rows.
         played = union(clue.places for clue in group)
-        wanted = sum(c.turn.feedback.bulls - (c.places & notes.yes).bit_count() for c in group)
-        hopes = played & notes.open
+        wanted = sum(c.turn.feedback.bulls - (c.places & so_far.yes).bit_count() for c in group)
+        hopes = played & so_far.open
         places = [cells for cells in grid.in_place.values() if cells & hopes]
-        others = union(places) & ~played & notes.open
+        others = union(places) & ~played & so_far.open
         if len(places) < wanted or (len(places) == wanted and others):
-            struck = (played & ~union(places) | shared) & ~notes.possible
-            given = played & notes.yes | grid.no(struck)
+            struck = (played & ~union(places) | shared) & ~so_far.possible
+            given = played & so_far.yes | grid.no(struck)
             gives = grid.no(others) if len(places) == wanted else 0
             yield Finding(Technique.BULLS_COVER, say_bulls_cover, group, given, gives, hopes)
 

@@ -77,33 +77,33 @@ IN_GROUPS: tuple[Method, ...] = (
 DIRECT = ONE_AT_A_TIME + IN_PAIRS + IN_GROUPS
 
 
-def cheapest(notes: Known, methods: Sequence[Method], work: Work) -> Finding | None:
+def cheapest(so_far: Known, methods: Sequence[Method], work: Work) -> Finding | None:
     """From the first method that finds anything, the finding that asks least and settles most."""
     for method in methods:
-        work.done += cost(notes, method)
-        if found := list(method(notes)):
-            return min(found, key=lambda finding: _burden(notes, finding))
+        work.done += cost(so_far, method)
+        if found := list(method(so_far)):
+            return min(found, key=lambda finding: _burden(so_far, finding))
     return None
 
 
-def exhaust(notes: Known, methods: Sequence[Method], work: Work) -> Known:
+def exhaust(so_far: Known, methods: Sequence[Method], work: Work) -> Known:
     """With all that the methods find in rows that agree, when the order does not matter."""
     while True:
-        work.spend(sum(cost(notes, method) for method in methods))
-        found = union(finding.gives for method in methods for finding in method(notes))
+        work.spend(sum(cost(so_far, method) for method in methods))
+        found = union(finding.gives for method in methods for finding in method(so_far))
         if not found:
-            return notes
-        notes = notes.adding(found)
+            return so_far
+        so_far = so_far.adding(found)
 
 
-def _burden(notes: Known, finding: Finding) -> tuple[bool, bool, int, int]:
-    vague = not finding.gives & notes.grid.firm
+def _burden(so_far: Known, finding: Finding) -> tuple[bool, bool, int, int]:
+    vague = not finding.gives & so_far.grid.firm
     return not finding.conflict, vague, len(finding.clues), finding.given.bit_count()
 
 
-def cost(notes: Known, method: Method) -> int:
+def cost(so_far: Known, method: Method) -> int:
     """What one use of a method costs."""
-    rows = len(notes.clues)
+    rows = len(so_far.clues)
     if method in IN_GROUPS:
         return min(rows, LATEST_ROWS) ** 3 // 4
-    return rows * rows if method in IN_PAIRS else rows + notes.grid.length
+    return rows * rows if method in IN_PAIRS else rows + so_far.grid.length

@@ -12,14 +12,14 @@ from jotto.english import agree, listed, number, sentences, some
 Group = tuple[Clue, ...]
 
 
-def compare_rows(notes: Known) -> Iterator[Finding]:
+def compare_rows(so_far: Known) -> Iterator[Finding]:
     """CROAK is ROCKY with A for Y, and it scored one more. So A is in and Y is out."""
-    for new, old in permutations(notes.unsettled(), 2):
+    for new, old in permutations(so_far.unsettled(), 2):
         if shared := new.copies & old.copies:
             added, dropped = new.copies ^ shared, old.copies ^ shared
             # added - dropped = the change in score, so added + (not dropped) is known too.
             count = new.jots - old.jots + dropped.bit_count()
-            if found := notes.force(count, added | notes.grid.no(dropped)):
+            if found := so_far.force(count, added | so_far.grid.no(dropped)):
                 yield Finding(Technique.COMPARE_ROWS, say_compare_rows, (new, old), *found)
 
 
@@ -40,17 +40,17 @@ def say_compare_rows(voice: Voice, finding: Finding) -> str:
     hopes = added & ~grid.opposite(useless)
     loss = f"{voice.state(lost)}, so the change lost {number(lost.bit_count())}"
     limit = f"can gain at most {number(hopes.bit_count())}" if hopes else "gained nothing"
-    reasons = [loss * bool(lost), f"{voice.state(useless)}, so the change {limit}" * bool(useless)]
-    return sentences(swap, scored, *reasons, voice.so(finding))
+    no_gain = f"{voice.state(useless)}, so the change {limit}" if useless else ""
+    return sentences(swap, scored, loss if lost else "", no_gain, voice.so(finding))
 
 
-def split_row(notes: Known) -> Iterator[Finding]:
+def split_row(so_far: Known) -> Iterator[Finding]:
     """0145 has two digits in, which takes the one of 0123 and the one of 4567. So 2 is out."""
-    for whole, one, other in _one_against_two(notes):
+    for whole, one, other in _one_against_two(so_far):
         played, twice = one.copies | other.copies, one.copies & other.copies
         own, theirs = whole.copies & ~played, played & ~whole.copies | twice
         count = whole.jots - one.jots - other.jots + theirs.bit_count()
-        if found := notes.force(count, own | notes.grid.no(theirs)):
+        if found := so_far.force(count, own | so_far.grid.no(theirs)):
             yield Finding(Technique.SPLIT_ROW, say_split_row, (whole, one, other), *found)
 
 
@@ -70,21 +70,21 @@ def say_split_row(voice: Voice, finding: Finding) -> str:
     return sentences(tally(voice, whole), known, *limits, full, so)
 
 
-def joined_rows(notes: Known) -> Iterator[Finding]:
+def joined_rows(so_far: Known) -> Iterator[Finding]:
     """5108 and 9047 have four digits in, but 8941 has one. 5 and 7 are too few, so 0 is in."""
-    for whole, one, other in _one_against_two(notes):
+    for whole, one, other in _one_against_two(so_far):
         played, twice = one.copies | other.copies, one.copies & other.copies
         own, theirs = whole.copies & ~played, played & ~whole.copies
         # A symbol that both rows have and the third lacks counts twice, but is only one cell.
-        doubled = twice & theirs & notes.possible
+        doubled = twice & theirs & so_far.possible
         count = one.jots + other.jots - whole.jots - doubled.bit_count() + own.bit_count()
-        facts = theirs | twice | notes.grid.no(own)
-        spare = (facts & ~notes.denied).bit_count() - count
+        facts = theirs | twice | so_far.grid.no(own)
+        spare = (facts & ~so_far.denied).bit_count() - count
         clues = (one, other, whole)
-        if found := notes.force(count, facts):
+        if found := so_far.force(count, facts):
             yield Finding(Technique.JOINED_ROWS, say_joined_rows, clues, *found)
-        elif spare == 1 and (needed := doubled & notes.open):
-            given = notes.grid.opposite(facts & notes.denied)
+        elif spare == 1 and (needed := doubled & so_far.open):
+            given = so_far.grid.opposite(facts & so_far.denied)
             yield Finding(Technique.JOINED_ROWS, say_joined_rows, clues, given, needed)
 
 
@@ -97,15 +97,18 @@ def say_joined_rows(voice: Voice, finding: Finding) -> str:
     limit = f"at most {number(held)} of {inside} can be in, as {voice.row(whole)} shows"
     left = ~grid.opposite(finding.given)
     rest, doubled = played & ~whole.copies & left, twice & left
-    sources = [voice.copies(rest)] * bool(rest)
-    sources += [f"counting {voice.copies(doubled)} in both rows"] * bool(doubled)
+    sources = [voice.copies(rest)] if rest else []
+    if doubled:
+        sources.append(f"counting {voice.copies(doubled)} in both rows")
     rest_from = f"the other {number(one.jots + other.jots - held)} can come only from"
     needs = f"{rest_from} {', and from '.join(sources)}" if sources else "nothing else is left"
     just = "that is only just enough, and it uses up that row's score"
     if finding.gives and not finding.gives & ~doubled:
         just = f"without {voice.copies(finding.gives, 'or')}, that would be too few"
     known = voice.state(finding.given)
-    return sentences(scored, known, limit, needs, just * (not finding.conflict), voice.so(finding))
+    return sentences(
+        scored, known, limit, needs, "" if finding.conflict else just, voice.so(finding)
+    )
 
 
 def _together(voice: Voice, finding: Finding) -> str:
@@ -120,43 +123,43 @@ def _together(voice: Voice, finding: Finding) -> str:
     return f"{voice.rows(finding.clues)} {counts}, which makes {number(sum(scores))}"
 
 
-def _one_against_two(notes: Known) -> Iterator[tuple[Clue, Clue, Clue]]:
-    clues = notes.unsettled()[-LATEST_ROWS:]
+def _one_against_two(so_far: Known) -> Iterator[tuple[Clue, Clue, Clue]]:
+    clues = so_far.unsettled()[-LATEST_ROWS:]
     for whole in clues:
-        parts = [c for c in clues if c is not whole and c.copies & whole.copies & notes.open]
+        parts = [c for c in clues if c is not whole and c.copies & whole.copies & so_far.open]
         for one, other in combinations(parts, 2):
             yield whole, one, other
 
 
-def the_rest(notes: Known) -> Iterator[Finding]:
+def the_rest(so_far: Known) -> Iterator[Finding]:
     """4567 has two digits in, and only 8 and 9 are left for the other two. So both are in."""
-    for clue in notes.unsettled():
-        yield from _add_up(notes, (clue,), Technique.THE_REST)
+    for clue in so_far.unsettled():
+        yield from _add_up(so_far, (clue,), Technique.THE_REST)
 
 
-def two_rows_together(notes: Known) -> Iterator[Finding]:
+def two_rows_together(so_far: Known) -> Iterator[Finding]:
     """Cover: 0123 and 4567 scored four in all, so 8 and 9 are out.
 
     Overlap: 0123 and 3456 scored five in all, so 3 was counted twice and is in.
     """
-    for pair in combinations(notes.unsettled(), 2):
-        yield from _add_up(notes, pair, Technique.COVER)
+    for pair in combinations(so_far.unsettled(), 2):
+        yield from _add_up(so_far, pair, Technique.COVER)
 
 
-def more_rows_together(notes: Known) -> Iterator[Finding]:
+def more_rows_together(so_far: Known) -> Iterator[Finding]:
     """BRICK, JUMPY and WALTZ scored five in all, so every letter that they lack is out."""
-    clues = notes.unsettled()[-LATEST_ROWS:]
+    clues = so_far.unsettled()[-LATEST_ROWS:]
     for group in combinations(clues, MOST_ROWS):
-        if not group[0].copies & group[1].copies & group[2].copies & notes.possible:
-            yield from _add_up(notes, group, Technique.COVER)
+        if not group[0].copies & group[1].copies & group[2].copies & so_far.possible:
+            yield from _add_up(so_far, group, Technique.COVER)
     for group in _strangers((), clues):
         if len(group) > MOST_ROWS:
-            yield from _add_up(notes, group, Technique.COVER)
+            yield from _add_up(so_far, group, Technique.COVER)
 
 
-def _add_up(notes: Known, group: Group, technique: Technique) -> Iterator[Finding]:
+def _add_up(so_far: Known, group: Group, technique: Technique) -> Iterator[Finding]:
     """The scores, less what they count twice, and the symbols outside them make up the secret."""
-    grid = notes.grid
+    grid = so_far.grid
     played = twice = 0
     rest = grid.length
     for clue in group:
@@ -164,17 +167,17 @@ def _add_up(notes: Known, group: Group, technique: Technique) -> Iterator[Findin
         played |= clue.copies
         rest -= clue.jots
     outside = grid.copy_cells ^ played
-    overlap = twice & notes.possible
+    overlap = twice & so_far.possible
     if overlap:
         technique = Technique.OVERLAP
-    if found := notes.force(outside.bit_count() - rest, twice | grid.no(outside)):
+    if found := so_far.force(outside.bit_count() - rest, twice | grid.no(outside)):
         yield Finding(technique, say_no_room_outside, group, *found, twice)
-    elif found := notes.force(twice.bit_count() + rest, outside | grid.no(twice)):
+    elif found := so_far.force(twice.bit_count() + rest, outside | grid.no(twice)):
         yield Finding(technique, say_needed_outside, group, *found, twice)
     elif grid.repeats:
-        if not overlap and (found := fewest_copies(notes, rest, outside)):
+        if not overlap and (found := fewest_copies(so_far, rest, outside)):
             yield Finding(technique, say_copies_needed_outside, group, *found)
-        if found := most_copies(notes, rest + overlap.bit_count(), outside):
+        if found := most_copies(so_far, rest + overlap.bit_count(), outside):
             given = found[0] | grid.no(twice ^ overlap)
             yield Finding(technique, say_room_outside, group, given, found[1], twice)
 
@@ -182,7 +185,7 @@ def _add_up(notes: Known, group: Group, technique: Technique) -> Iterator[Findin
 def say_no_room_outside(voice: Voice, finding: Finding) -> str:
     sharing, held = _sharing(voice, finding)
     others = finding.given & _outside(voice, finding)
-    besides = f"the secret also has {voice.copies(others)}" * bool(others)
+    besides = f"the secret also has {voice.copies(others)}" if others else ""
     count = number(held + others.bit_count())
     doubtful = held < sum(clue.jots for clue in finding.clues)
     makes = f"that is still at least {count} different ones" if doubtful else f"that makes {count}"
@@ -238,7 +241,7 @@ def say_needed_outside(voice: Voice, finding: Finding) -> str:
     unshared = finding.gives & grid.no(finding.focus)
     twice = voice.copies(grid.opposite(unshared), "or")
     exact = f"if {twice} were in, it would be counted twice, and even more would be missing"
-    return sentences(*_needed(voice, finding), leaves, exact * bool(unshared), voice.so(finding))
+    return sentences(*_needed(voice, finding), leaves, exact if unshared else "", voice.so(finding))
 
 
 def _needed(voice: Voice, finding: Finding) -> list[str]:
@@ -246,8 +249,8 @@ def _needed(voice: Voice, finding: Finding) -> list[str]:
     doubled = finding.given & finding.focus
     rest = voice.rules.length - sum(clue.jots for clue in finding.clues) + doubled.bit_count()
     counts = agree(doubled.bit_count(), "it is", "they are")
-    twice = f"{voice.state(doubled)}, and {counts} counted twice" * bool(doubled)
-    at_least = "at least " * bool(finding.focus ^ doubled)
+    twice = f"{voice.state(doubled)}, and {counts} counted twice" if doubled else ""
+    at_least = "at least " if finding.focus ^ doubled else ""
     needs = f"so {at_least}{number(rest)} must come from {_beyond(finding)}"
     return [_together(voice, finding), twice, f"the secret has {size(voice)}, {needs}"]
 
@@ -260,7 +263,7 @@ def say_copies_needed_outside(voice: Voice, finding: Finding) -> str:
 def say_room_outside(voice: Voice, finding: Finding) -> str:
     sharing, held = _sharing(voice, finding)
     others = finding.given & _outside(voice, finding)
-    besides = f"the secret also has {voice.copies(others)}" * bool(others)
+    besides = f"the secret also has {voice.copies(others)}" if others else ""
     room = some(voice.rules.length - held - others.bit_count(), f"more {voice.unit}")
     leaves = f"that leaves room for only {room}, counting new {voice.noun}s and extra copies"
     return sentences(_together(voice, finding), sharing, besides, leaves, voice.so(finding))

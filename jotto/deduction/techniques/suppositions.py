@@ -20,7 +20,7 @@ class _Trial(NamedTuple):
     """A supposition, followed some way."""
 
     supposed: Facts
-    notes: Known
+    so_far: Known
     findings: tuple[Finding, ...] = ()
 
     @property
@@ -33,47 +33,47 @@ def size(finding: Finding) -> int:
     return sum(map(size, finding.inner)) or max(1, len(finding.clues))
 
 
-def suppose(notes: Known, goals: Facts, work: Work) -> Finding | None:
+def suppose(so_far: Known, goals: Facts, work: Work) -> Finding | None:
     """If 5 were in, row 2 would rule out 6 and 7, and row 3 could not score two. So 5 is out.
 
     The opposite of every goal is followed a move at a time, so that the first to fail are short.
     """
-    grid = notes.grid
-    trials = [_start(notes, goal) for goal in each(goals & grid.firm)]
-    late = [_start(notes, goal) for goal in each(goals & ~grid.firm)]
+    grid = so_far.grid
+    trials = [_start(so_far, goal) for goal in each(goals & grid.firm)]
+    late = [_start(so_far, goal) for goal in each(goals & ~grid.firm)]
     while trials or late:
         trials = [moved for trial in trials if (moved := _move(trial, work))]
-        if proofs := [_conclude(notes, trial) for trial in trials if trial.failed]:
+        if proofs := [_conclude(so_far, trial) for trial in trials if trial.failed]:
             return min(proofs, key=lambda p: size(p) + VAGUENESS * (not p.gives & grid.firm))
         trials, late = trials + late, []
     return None
 
 
-def suppose_deeply(notes: Known, goals: Facts, work: Work) -> Finding:
+def suppose_deeply(so_far: Known, goals: Facts, work: Work) -> Finding:
     """With suppositions inside the supposition. Every goal must be true."""
-    trials = [_follow(_start(notes, goal), work) for goal in each(goals)]
-    trials.sort(key=lambda trial: trial.notes.open.bit_count())
-    return min((_conclude(notes, _break(t, work)) for t in trials[:NESTED_TRIES]), key=size)
+    trials = [_follow(_start(so_far, goal), work) for goal in each(goals)]
+    trials.sort(key=lambda trial: trial.so_far.open.bit_count())
+    return min((_conclude(so_far, _break(t, work)) for t in trials[:NESTED_TRIES]), key=size)
 
 
 def _break(trial: _Trial, work: Work) -> _Trial:
     """Carry a false supposition to its conflict, whatever that takes."""
     while not trial.failed:
-        notes, grid = trial.notes, trial.notes.grid
-        played = notes.open & union(clue.copies | clue.places for clue in notes.clues)
-        goals = grid.no(played or notes.open) | played & grid.copy_cells
-        finding = suppose(notes, goals, work)
+        so_far, grid = trial.so_far, trial.so_far.grid
+        played = so_far.open & union(clue.copies | clue.places for clue in so_far.clues)
+        goals = grid.no(played or so_far.open) | played & grid.copy_cells
+        finding = suppose(so_far, goals, work)
         if not finding:
-            case = _follow(_start(notes, goals & -goals), work)
-            finding = _conclude(notes, _break(case, work))
-        trial = _Trial(trial.supposed, notes.adding(finding.gives), (*trial.findings, finding))
+            case = _follow(_start(so_far, goals & -goals), work)
+            finding = _conclude(so_far, _break(case, work))
+        trial = _Trial(trial.supposed, so_far.adding(finding.gives), (*trial.findings, finding))
         trial = _follow(trial, work)
     return trial
 
 
-def _start(notes: Known, goal: Facts) -> _Trial:
-    supposed = notes.grid.opposite(goal)
-    return _Trial(supposed, notes.adding(supposed))
+def _start(so_far: Known, goal: Facts) -> _Trial:
+    supposed = so_far.grid.opposite(goal)
+    return _Trial(supposed, so_far.adding(supposed))
 
 
 def _follow(trial: _Trial, work: Work) -> _Trial:
@@ -84,10 +84,10 @@ def _follow(trial: _Trial, work: Work) -> _Trial:
 
 def _move(trial: _Trial, work: Work) -> _Trial | None:
     """With all that follows at once. Rows are paired only if they say nothing singly."""
-    notes = trial.notes
+    so_far = trial.so_far
     for methods in (ONE_AT_A_TIME, IN_PAIRS):
-        work.spend(len(methods) * cost(notes, methods[0]))
-        found = [finding for method in methods for finding in method(notes)]
+        work.spend(len(methods) * cost(so_far, methods[0]))
+        found = [finding for method in methods for finding in method(so_far)]
         if conflicts := [finding for finding in found if finding.conflict]:
             conflict = min(conflicts, key=lambda finding: finding.given.bit_count())
             return trial._replace(findings=(*trial.findings, conflict))
@@ -98,21 +98,21 @@ def _move(trial: _Trial, work: Work) -> _Trial | None:
 
 def _take(trial: _Trial, found: Sequence[Finding]) -> _Trial:
     """A finding that clashes with another waits: the next move shows that clash as a conflict."""
-    grid, known, taken = trial.notes.grid, trial.notes.known, list(trial.findings)
+    grid, known, taken = trial.so_far.grid, trial.so_far.known, list(trial.findings)
     for finding in found:
         more = known | grid.implied(finding.gives)
         if more != known and not more & grid.opposite(more):
             known = more
             taken.append(finding)
-    return _Trial(trial.supposed, Known(grid, trial.notes.clues, known), tuple(taken))
+    return _Trial(trial.supposed, Known(grid, trial.so_far.clues, known), tuple(taken))
 
 
-def _conclude(notes: Known, trial: _Trial) -> Finding:
-    grid, (*findings, conflict) = notes.grid, trial.findings
-    granted = notes.known | grid.implied(trial.supposed)
+def _conclude(so_far: Known, trial: _Trial) -> Finding:
+    grid, (*findings, conflict) = so_far.grid, trial.findings
+    granted = so_far.known | grid.implied(trial.supposed)
     needed = [*argument(grid, conflict.given, findings, granted), conflict]
-    inner = tuple(plainest(notes, finding) for finding in needed)
-    given = union(finding.given for finding in inner) & notes.known
+    inner = tuple(plainest(so_far, finding) for finding in needed)
+    given = union(finding.given for finding in inner) & so_far.known
     gives = grid.opposite(trial.supposed)
     return Finding(
         Technique.SUPPOSE, say_suppose, (), given, gives, supposed=trial.supposed, inner=inner

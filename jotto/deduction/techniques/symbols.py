@@ -10,10 +10,10 @@ from jotto.engine.steps import Technique
 from jotto.english import agree, joined, number, sentences, some
 
 
-def nothing_scored(notes: Known) -> Iterator[Finding]:
+def nothing_scored(so_far: Known) -> Iterator[Finding]:
     """0123 scored nothing, so 0, 1, 2 and 3 are out."""
-    for clue in notes.clues:
-        if not clue.jots and (found := notes.forbid(0, clue.copies)):
+    for clue in so_far.clues:
+        if not clue.jots and (found := so_far.forbid(0, clue.copies)):
             yield Finding(Technique.NOTHING_SCORED, say_nothing_scored, (clue,), *found)
 
 
@@ -24,13 +24,13 @@ def say_nothing_scored(voice: Voice, finding: Finding) -> str:
     return sentences(scored, voice.so(finding))
 
 
-def all_scored(notes: Known) -> Iterator[Finding]:
+def all_scored(so_far: Known) -> Iterator[Finding]:
     """4567 scored four cows, so its digits are in and every other digit is out."""
-    grid = notes.grid
-    for clue in notes.clues:
+    grid = so_far.grid
+    for clue in so_far.clues:
         if clue.jots == grid.length == clue.copies.bit_count():
             facts = clue.copies | grid.no(grid.copy_cells ^ clue.copies)
-            if found := notes.force(facts.bit_count(), facts):
+            if found := so_far.force(facts.bit_count(), facts):
                 yield Finding(Technique.ALL_ACCOUNTED_FOR, say_all_scored, (clue,), *found)
 
 
@@ -42,10 +42,10 @@ def say_all_scored(voice: Voice, finding: Finding) -> str:
     return sentences(scored, voice.so(finding, f"every other {voice.noun}"))
 
 
-def score_used_up(notes: Known) -> Iterator[Finding]:
+def score_used_up(so_far: Known) -> Iterator[Finding]:
     """CRANE has two letters in, and A and E are in. So C, R and N are out."""
-    for clue in notes.clues:
-        if clue.jots and (found := notes.forbid(clue.jots, clue.copies)):
+    for clue in so_far.clues:
+        if clue.jots and (found := so_far.forbid(clue.jots, clue.copies)):
             yield Finding(Technique.SCORE_USED_UP, say_score_used_up, (clue,), *found)
 
 
@@ -61,14 +61,14 @@ def tally(voice: Voice, clue: Clue) -> str:
     """For example "row 2 (4567) scored one bull and one cow, so two of its digits are in"."""
     how_many = f"{number(clue.jots)} of its {voice.unit}s {agree(clue.jots, 'is', 'are')} in"
     once = repeats_a_symbol(clue.turn.guess) and not voice.rules.repeats
-    aside = f" (a repeated {voice.noun} counts only once)" * once
+    aside = f" (a repeated {voice.noun} counts only once)" if once else ""
     return f"{voice.row(clue)} scored {voice.score(clue)}, so {how_many}{aside}"
 
 
-def strike_and_restate(notes: Known) -> Iterator[Finding]:
+def strike_and_restate(so_far: Known) -> Iterator[Finding]:
     """CRANE has two letters in, and C, R and N are out. So A and E are in."""
-    for clue in notes.clues:
-        if found := notes.force(clue.jots, clue.copies):
+    for clue in so_far.clues:
+        if found := so_far.force(clue.jots, clue.copies):
             yield Finding(Technique.STRIKE_AND_RESTATE, say_strike_and_restate, (clue,), *found)
 
 
@@ -86,14 +86,14 @@ def say_strike_and_restate(voice: Voice, finding: Finding) -> str:
     return sentences(tally(voice, clue), short, voice.so(finding))
 
 
-def wrong_order(notes: Known) -> Iterator[Finding]:
+def wrong_order(so_far: Known) -> Iterator[Finding]:
     """With jots: SPEAR scored five and did not win. If it begins SPE, then A is not fourth."""
-    grid, technique = notes.grid, Technique.WRONG_ORDER
-    for clue in notes.clues:
-        if clue.bulls is not None or clue.jots < grid.length or clue.places & ~notes.possible:
+    grid, technique = so_far.grid, Technique.WRONG_ORDER
+    for clue in so_far.clues:
+        if clue.bulls is not None or clue.jots < grid.length or clue.places & ~so_far.possible:
             continue
-        placed = clue.places & notes.yes
-        loose = [(s, p) for p, s in enumerate(clue.turn.guess, 1) if grid.at(s, p) & notes.open]
+        placed = clue.places & so_far.yes
+        loose = [(s, p) for p, s in enumerate(clue.turn.guess, 1) if grid.at(s, p) & so_far.open]
         # One more symbol in its place settles the order, if the others left are all alike.
         decisive = union(
             grid.at(symbol, place)
@@ -116,11 +116,11 @@ def say_wrong_order(voice: Voice, finding: Finding) -> str:
     return sentences(scored, f"{known}, so {spoils}" if known else spoils, voice.so(finding))
 
 
-def all_found(notes: Known) -> Iterator[Finding]:
+def all_found(so_far: Known) -> Iterator[Finding]:
     """4, 5, 6 and 7 are in, and the secret has four digits. So every other digit is out."""
-    if found := notes.forbid(notes.grid.length, notes.grid.copy_cells):
+    if found := so_far.forbid(so_far.grid.length, so_far.grid.copy_cells):
         given, gives = found
-        aside = bool(gives) and not gives & notes.grid.firm
+        aside = bool(gives) and not gives & so_far.grid.firm
         yield Finding(Technique.ALL_ACCOUNTED_FOR, say_all_found, (), given, gives, aside=aside)
 
 
@@ -136,9 +136,9 @@ def size(voice: Voice) -> str:
     return some(voice.rules.length, voice.unit)
 
 
-def just_enough_left(notes: Known) -> Iterator[Finding]:
+def just_enough_left(so_far: Known) -> Iterator[Finding]:
     """Six of the ten digits are out, and the secret has four. So the other four are in."""
-    if found := notes.force(notes.grid.length, notes.grid.copy_cells):
+    if found := so_far.force(so_far.grid.length, so_far.grid.copy_cells):
         yield Finding(Technique.ALL_ACCOUNTED_FOR, say_just_enough_left, (), *found)
 
 
@@ -150,11 +150,11 @@ def say_just_enough_left(voice: Voice, finding: Finding) -> str:
     return sentences(f"{only}, and the secret needs {size(voice)}", voice.so(finding))
 
 
-def last_place(notes: Known) -> Iterator[Finding]:
+def last_place(so_far: Known) -> Iterator[Finding]:
     """7 is in, but it is not first, second or fourth. So it is third."""
-    for symbol, copies in notes.grid.copies_of.items():
-        present = copies & notes.yes
-        if present and (found := notes.force(present.bit_count(), notes.grid.places_of[symbol])):
+    for symbol, copies in so_far.grid.copies_of.items():
+        present = copies & so_far.yes
+        if present and (found := so_far.force(present.bit_count(), so_far.grid.places_of[symbol])):
             given, gives = found
             yield Finding(Technique.LAST_PLACE, say_last_place, (), given | present, gives, present)
 
@@ -170,10 +170,10 @@ def say_last_place(voice: Voice, finding: Finding) -> str:
     return sentences(present, barred, leaves, voice.so(finding))
 
 
-def last_symbol(notes: Known) -> Iterator[Finding]:
+def last_symbol(so_far: Known) -> Iterator[Finding]:
     """No digit but 7 can be third. So 7 is third."""
-    for cells in notes.grid.in_place.values():
-        if found := notes.force(1, cells):
+    for cells in so_far.grid.in_place.values():
+        if found := so_far.force(1, cells):
             yield Finding(Technique.LAST_SYMBOL, say_last_symbol, (), *found, cells)
 
 
@@ -188,15 +188,15 @@ def say_last_symbol(voice: Voice, finding: Finding) -> str:
     return sentences(f"only {name} is left for {place}, because {known}", voice.so(finding))
 
 
-def no_place_left(notes: Known) -> Iterator[Finding]:
+def no_place_left(so_far: Known) -> Iterator[Finding]:
     """7 cannot be in any of the places, so it is out. With one place left, it is in only once."""
-    grid = notes.grid
+    grid = so_far.grid
     for symbol, copies in grid.copies_of.items():
-        if copies & notes.open:
+        if copies & so_far.open:
             places = grid.places_of[symbol]
-            room = (places & notes.possible).bit_count()
-            if room < grid.most_copies and (extra := notes.open & copies & ~first(copies, room)):
-                given, gives = grid.no(places & ~notes.possible), grid.no(extra)
+            room = (places & so_far.possible).bit_count()
+            if room < grid.most_copies and (extra := so_far.open & copies & ~first(copies, room)):
+                given, gives = grid.no(places & ~so_far.possible), grid.no(extra)
                 technique = Technique.NO_PLACE_LEFT
                 yield Finding(technique, say_no_place_left, (), given, gives, aside=room > 0)
 
@@ -209,25 +209,27 @@ def say_no_place_left(voice: Voice, finding: Finding) -> str:
     return sentences(voice.state(finding.given), leaves, voice.so(finding))
 
 
-def reserved_places(notes: Known) -> Iterator[Finding]:
+def reserved_places(so_far: Known) -> Iterator[Finding]:
     """4 and 5 are in, and neither is third or fourth. So nothing else is first or second."""
-    grid = notes.grid
+    grid = so_far.grid
     loose = [
         symbol
         for symbol, places in grid.places_of.items()
-        if (copies := grid.copies_of[symbol] & notes.yes)
-        and places & notes.open
-        and (places & notes.possible).bit_count() <= copies.bit_count() + 2
+        if (copies := grid.copies_of[symbol] & so_far.yes)
+        and places & so_far.open
+        and (places & so_far.possible).bit_count() <= copies.bit_count() + 2
     ]
     for symbols in (*combinations(loose, 2), *combinations(loose, 3)):
-        present = union(grid.copies_of[symbol] for symbol in symbols) & notes.yes
+        present = union(grid.copies_of[symbol] for symbol in symbols) & so_far.yes
         theirs = union(grid.places_of[symbol] for symbol in symbols)
-        places = [cells for cells in grid.in_place.values() if cells & theirs & notes.possible]
-        spare, others = len(places) - present.bit_count(), union(places) & ~theirs & notes.open
+        places = [cells for cells in grid.in_place.values() if cells & theirs & so_far.possible]
+        spare, others = len(places) - present.bit_count(), union(places) & ~theirs & so_far.open
         if spare < 0 or (spare == 0 and others):
             given = present | grid.no(theirs & ~union(places))
             gives, technique = grid.no(others) if spare == 0 else 0, Technique.RESERVED_PLACES
-            yield Finding(technique, say_reserved_places, (), given, gives, theirs & notes.possible)
+            yield Finding(
+                technique, say_reserved_places, (), given, gives, theirs & so_far.possible
+            )
 
 
 def say_reserved_places(voice: Voice, finding: Finding) -> str:
@@ -244,38 +246,42 @@ def say_reserved_places(voice: Voice, finding: Finding) -> str:
 COPIES = Technique.COUNTING_COPIES
 
 
-def fewest_copies(notes: Known, count: int, cells: Cells) -> tuple[Facts, Facts] | None:
+def fewest_copies(so_far: Known, count: int, cells: Cells) -> tuple[Facts, Facts] | None:
     """Of `count` yeses among the cells, each symbol supplies what the others cannot."""
-    spare = (cells & notes.possible).bit_count() - count
-    if not 0 < spare < notes.grid.most_copies:
+    spare = (cells & so_far.possible).bit_count() - count
+    if not 0 < spare < so_far.grid.most_copies:
         return None
     gives = 0
-    for copies in notes.grid.copies_of.values():
-        unsure = copies & cells & notes.open
+    for copies in so_far.grid.copies_of.values():
+        unsure = copies & cells & so_far.open
         gives |= first(unsure, unsure.bit_count() - spare)
-    return (notes.grid.no(cells & ~notes.possible), gives) if gives else None
+    return (so_far.grid.no(cells & ~so_far.possible), gives) if gives else None
 
 
-def most_copies(notes: Known, count: int, cells: Cells) -> tuple[Facts, Facts] | None:
+def most_copies(so_far: Known, count: int, cells: Cells) -> tuple[Facts, Facts] | None:
     """Of `count` yeses among the cells, no symbol supplies more than are still wanted."""
-    wanted = count - (cells & notes.yes).bit_count()
-    if not 0 < wanted < notes.grid.most_copies:
+    wanted = count - (cells & so_far.yes).bit_count()
+    if not 0 < wanted < so_far.grid.most_copies:
         return None
     extra = 0
-    for copies in notes.grid.copies_of.values():
-        if (unsure := copies & cells & notes.open).bit_count() > wanted:
+    for copies in so_far.grid.copies_of.values():
+        if (unsure := copies & cells & so_far.open).bit_count() > wanted:
             extra |= unsure ^ first(unsure, wanted)
-    return (cells & notes.yes, notes.grid.no(extra)) if extra else None
+    return (cells & so_far.yes, so_far.grid.no(extra)) if extra else None
 
 
-def copies_in_a_row(notes: Known) -> Iterator[Finding]:
+def copies_in_a_row(so_far: Known) -> Iterator[Finding]:
     """Four reds scored one, so there is exactly one red."""
-    for clue in notes.clues:
-        if not clue.copies & notes.open & ~notes.grid.first_copies:
+    for clue in so_far.clues:
+        if not clue.copies & so_far.open & ~so_far.grid.first_copies:
             continue
-        fewest = fewest_copies(notes, clue.jots, clue.copies)
-        most = most_copies(notes, clue.jots, clue.copies)
-        if fewest and most and fewest[1] | notes.grid.opposite(most[1]) == clue.copies & notes.open:
+        fewest = fewest_copies(so_far, clue.jots, clue.copies)
+        most = most_copies(so_far, clue.jots, clue.copies)
+        if (
+            fewest
+            and most
+            and fewest[1] | so_far.grid.opposite(most[1]) == clue.copies & so_far.open
+        ):
             given, gives = fewest[0] | most[0], fewest[1] | most[1]
             yield Finding(COPIES, say_exact_copies, (clue,), given, gives, fewest[1])
             continue
@@ -310,12 +316,12 @@ def say_most_copies(voice: Voice, finding: Finding) -> str:
     return sentences(tally(voice, finding.clues[0]), known, too_many, voice.so(finding))
 
 
-def copies_in_the_secret(notes: Known) -> Iterator[Finding]:
+def copies_in_the_secret(so_far: Known) -> Iterator[Finding]:
     """Only red and one blue are left for four places, so there are at least three reds."""
-    grid = notes.grid
-    if found := fewest_copies(notes, grid.length, grid.copy_cells):
+    grid = so_far.grid
+    if found := fewest_copies(so_far, grid.length, grid.copy_cells):
         yield Finding(COPIES, say_copies_to_fill, (), *found)
-    if found := most_copies(notes, grid.length, grid.copy_cells):
+    if found := most_copies(so_far, grid.length, grid.copy_cells):
         yield Finding(COPIES, say_room_for_copies, (), *found, aside=True)
 
 
@@ -330,19 +336,19 @@ def say_room_for_copies(voice: Voice, finding: Finding) -> str:
     return sentences(leaves, voice.so(finding))
 
 
-def copies_in_places(notes: Known) -> Iterator[Finding]:
+def copies_in_places(so_far: Known) -> Iterator[Finding]:
     """Red is first and third, so there are two reds. If there is no third, it is nowhere else."""
-    grid = notes.grid
+    grid = so_far.grid
     if not grid.repeats:
         return
     for symbol, places in grid.places_of.items():
-        if placed := places & notes.yes:
+        if placed := places & so_far.yes:
             copies = grid.copies_of[symbol]
-            limit = grid.no(copies & ~notes.possible)
-            if found := notes.forbid((copies & notes.possible).bit_count(), places):
+            limit = grid.no(copies & ~so_far.possible)
+            if found := so_far.forbid((copies & so_far.possible).bit_count(), places):
                 _, gives = found
                 yield Finding(COPIES, say_all_placed, (), placed | limit, gives, aside=bool(gives))
-            elif unsaid := first(copies, placed.bit_count()) & notes.open:
+            elif unsaid := first(copies, placed.bit_count()) & so_far.open:
                 yield Finding(COPIES, say_plainly, (), placed, unsaid, aside=True)
 
 

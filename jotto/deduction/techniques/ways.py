@@ -20,7 +20,7 @@ from jotto.deduction.techniques.symbols import (
     tally,
 )
 from jotto.engine.steps import MOST_ROWS, Technique
-from jotto.english import listed, ordinal, sentences, some
+from jotto.english import listed, ordinal, plural, sentences, some
 
 MOST_WAYS = 6
 OBJECTIONS = {
@@ -43,36 +43,36 @@ class _Way(NamedTuple):
     objection: str = ""
 
 
-def list_the_ways(notes: Known) -> Iterator[Finding]:
+def list_the_ways(so_far: Known) -> Iterator[Finding]:
     """The bull of 4567 is 4, 5 or 6. But 4 or 5 would give 4589 a bull too many, so it is 6."""
-    for clue in notes.unsettled()[-LATEST_ROWS:]:
-        yield from _cross_out(notes, clue, clue.jots, clue.copies)
-    for clue in notes.with_loose_bulls()[-LATEST_ROWS:]:
-        yield from _cross_out(notes, clue, clue.turn.feedback.bulls, clue.places)
+    for clue in so_far.unsettled()[-LATEST_ROWS:]:
+        yield from _cross_out(so_far, clue, clue.jots, clue.copies)
+    for clue in so_far.with_loose_bulls()[-LATEST_ROWS:]:
+        yield from _cross_out(so_far, clue, clue.turn.feedback.bulls, clue.places)
 
 
-def _cross_out(notes: Known, clue: Clue, count: int, cells: Cells) -> Iterator[Finding]:
-    ways = list(_ways(notes, count, cells))
+def _cross_out(so_far: Known, clue: Clue, count: int, cells: Cells) -> Iterator[Finding]:
+    ways = list(_ways(so_far, count, cells))
     conflicts = [way.conflict for way in ways if way.conflict]
     left = [way.implied for way in ways if not way.conflict]
     clues = tuple(dict.fromkeys([clue, *(other for found in conflicts for other in found.clues)]))
     if not left or len(clues) > MOST_ROWS:
         return
-    if gives := reduce(and_, left) & ~notes.known:
+    if gives := reduce(and_, left) & ~so_far.known:
         reasons = union(conflict.given for conflict in conflicts)
-        given = (cells | notes.grid.no(cells) | reasons) & notes.known
+        given = (cells | so_far.grid.no(cells) | reasons) & so_far.known
         yield Finding(Technique.LIST_THE_WAYS, partial(_say, ways), clues, given, gives, cells)
 
 
-def _ways(notes: Known, count: int, cells: Cells) -> Iterator[_Way]:
-    grid, unsure = notes.grid, cells & notes.open
-    wanted = count - (cells & notes.yes).bit_count()
+def _ways(so_far: Known, count: int, cells: Cells) -> Iterator[_Way]:
+    grid, unsure = so_far.grid, cells & so_far.open
+    wanted = count - (cells & so_far.yes).bit_count()
     if comb(unsure.bit_count(), wanted) > MOST_WAYS:
         return
     for chosen in map(union, combinations(each(unsure), wanted)):
         implied = grid.implied(chosen | grid.no(unsure ^ chosen))
         if not implied & grid.opposite(implied):
-            trial = Known(grid, notes.clues, notes.known | implied)
+            trial = Known(grid, so_far.clues, so_far.known | implied)
             objections = (
                 (found, objection)
                 for method, objection in OBJECTIONS.items()
@@ -87,15 +87,16 @@ def _say(ways: list[_Way], voice: Voice, finding: Finding) -> str:
     has = f"{voice.row(clue)} has {some(clue.turn.feedback.bulls, 'bull')}"
     ways = sorted(ways, key=lambda way: [fact.place or 0 for fact in voice.read(way.cells)])
     wanted = ways[0].cells.bit_count()
-    other = "other " * bool(finding.given & finding.focus)
-    what = f"the {other}{'bull' if placing else voice.unit}{'s' * (wanted > 1)}"
+    other = "other " if finding.given & finding.focus else ""
+    what = f"the {other}{plural(wanted, 'bull' if placing else voice.unit)}"
     crossed = defaultdict(list)
     for way in ways:
         if way.conflict:
             crossed[_objection(voice, way.objection, way.conflict)].append(way)
     objections = [f"{_either(voice, them)} would {why}" for why, them in crossed.items()]
     left = [way for way in ways if not way.conflict]
-    leaves = f"that leaves {'only ' * (len(left) == 1)}{_either(voice, left)}" * bool(crossed)
+    only = "only " if len(left) == 1 else ""
+    leaves = f"that leaves {only}{_either(voice, left)}" if crossed else ""
     anyhow = "either way" if len(left) == 2 else "whichever it is"
     return sentences(
         has if placing else tally(voice, clue),

@@ -96,84 +96,84 @@ class WordSense:
         self.words = reduce(and_, self._fitting.values(), self._lexicon.everything)
         """Those that fit every row."""
 
-    def next(self, notes: Known) -> Finding | None:
+    def next(self, so_far: Known) -> Finding | None:
         if not self.words:
-            return self._no_word(notes)
-        return (notes.symbols_found and self.arrange(notes)) or self._every_word(notes)
+            return self._no_word(so_far)
+        return (so_far.symbols_found and self.arrange(so_far)) or self._every_word(so_far)
 
-    def arrange(self, notes: Known, with_rows: bool = True) -> Finding | None:
+    def arrange(self, so_far: Known, with_rows: bool = True) -> Finding | None:
         """The letters are A, C, E, N and R, and of the words that they make only CRANE fits."""
-        if self.words.bit_count() != 1 or notes.solved:
+        if self.words.bit_count() != 1 or so_far.solved:
             return None
         (word,) = self._lexicon.spell(self.words)
-        gives = notes.grid.places_in(word)
-        for clues, words in self._by_rows(notes, MOST_ROWS if with_rows else 0):
+        gives = so_far.grid.places_in(word)
+        for clues, words in self._by_rows(so_far, MOST_ROWS if with_rows else 0):
             if words == self.words:
                 wording = partial(_arranged, word if self._position.may_name(word) else None)
-                letters = notes.yes & notes.grid.copy_cells
-                given = letters | self._premises(notes, clues, gives, letters)
+                letters = so_far.yes & so_far.grid.copy_cells
+                given = letters | self._premises(so_far, clues, gives, letters)
                 return Finding(Technique.ARRANGE, wording, clues, given, gives)
         return None
 
-    def _every_word(self, notes: Known) -> Finding | None:
+    def _every_word(self, so_far: Known) -> Finding | None:
         """A, I, O, U and Y are out, and every word that fits needs a vowel. So E is in.
 
         One fact at a time, and letters before places, so that the rest is left to the player.
         """
-        grid, lexicon = notes.grid, self._lexicon
-        letters, places = notes.open & grid.copy_cells, notes.open & grid.place_cells
-        choices = [letters, self._q_without_u(notes), places]
-        if lexicon.common(self.words, notes.open):
+        grid, lexicon = so_far.grid, self._lexicon
+        letters, places = so_far.open & grid.copy_cells, so_far.open & grid.place_cells
+        choices = [letters, self._q_without_u(so_far), places]
+        if lexicon.common(self.words, so_far.open):
             # Something more is true. If it takes too many rows, striking letters out may help.
-            choices.append(grid.no(letters & union(clue.copies for clue in notes.clues)))
+            choices.append(grid.no(letters & union(clue.copies for clue in so_far.clues)))
         for facts in choices:
             if true := lexicon.common(self.words, facts):
-                for clues, words in self._by_rows(notes):
+                for clues, words in self._by_rows(so_far):
                     if shown := lexicon.common(words, true):
-                        return self._simplest(notes, clues, shown)
+                        return self._simplest(so_far, clues, shown)
         return None
 
-    def _q_without_u(self, notes: Known) -> Facts:
+    def _q_without_u(self, so_far: Known) -> Facts:
         """That Q is out, if it has been played and U is out."""
-        grid = notes.grid
+        grid = so_far.grid
         q, u = (grid.write(Fact(letter, least=1)) for letter in "qu")
-        played = any(clue.copies & q for clue in notes.clues)
-        return grid.no(q & notes.open) if played and u & notes.denied else 0
+        played = any(clue.copies & q for clue in so_far.clues)
+        return grid.no(q & so_far.open) if played and u & so_far.denied else 0
 
-    def _simplest(self, notes: Known, clues: tuple[Clue, ...], facts: Facts) -> Finding:
+    def _simplest(self, so_far: Known, clues: tuple[Clue, ...], facts: Facts) -> Finding:
         findings = []
         for fact in each(facts):
-            spelling = Q_NEEDS_U.get(notes.grid.read(fact))
-            granted = notes.grid.write(spelling) & notes.known if spelling else 0
-            given = granted | self._premises(notes, clues, fact, granted)
+            spelling = Q_NEEDS_U.get(so_far.grid.read(fact))
+            granted = so_far.grid.write(spelling) & so_far.known if spelling else 0
+            given = granted | self._premises(so_far, clues, fact, granted)
             findings.append(Finding(Technique.WORD_SENSE, _sensed, clues, given, fact))
         return min(findings, key=lambda finding: finding.given.bit_count())
 
-    def _no_word(self, notes: Known) -> Finding | None:
-        for clues, words in self._by_rows(notes):
+    def _no_word(self, so_far: Known) -> Finding | None:
+        for clues, words in self._by_rows(so_far):
             if not words:
-                given = self._premises(notes, clues, 0)
+                given = self._premises(so_far, clues, 0)
                 return Finding(Technique.WORD_SENSE, _sensed, clues, given, 0)
         return None
 
     def _by_rows(
-        self, notes: Known, most_rows: int = MOST_ROWS
+        self, so_far: Known, most_rows: int = MOST_ROWS
     ) -> Iterator[tuple[tuple[Clue, ...], Words]]:
-        """The words that fit the notes and a few rows, for the fewest rows first."""
-        noted = self._lexicon.holding(notes.grid.essential(notes.known))
+        """The words that fit what is known and a few rows, for the fewest rows first."""
+        noted = self._lexicon.holding(so_far.grid.essential(so_far.known))
         telling = [clue for clue, words in self._fitting.items() if noted & ~words]
         for count in range(most_rows + 1):
             for clues in combinations(telling[-LATEST_ROWS:], count):
                 yield clues, reduce(and_, map(self._fitting.__getitem__, clues), noted)
 
     def _premises(
-        self, notes: Known, clues: tuple[Clue, ...], gives: Facts, granted: Facts = 0
+        self, so_far: Known, clues: tuple[Clue, ...], gives: Facts, granted: Facts = 0
     ) -> Facts:
         """Enough known facts to strike out every word that fits the rows but not `gives`."""
         lexicon = self._lexicon
         rivals = reduce(and_, map(self._fitting.__getitem__, clues), lexicon.holding(granted))
         rivals &= ~lexicon.holding(gives) if gives else rivals
-        facts = notes.grid.essential(notes.known) | notes.yes
+        facts = so_far.grid.essential(so_far.known) | so_far.yes
         holding = {fact: lexicon.holding(fact) for fact in each(facts)}
         premises = 0
         while rivals:
@@ -188,8 +188,8 @@ def is_vowel(symbol: str) -> bool:
 
 def _fits(voice: Voice, finding: Finding, given: Facts) -> str:
     """For example " that fits this and row 2 (CRANE)"."""
-    limits = ["this"] * bool(given) + [voice.row(clue) for clue in finding.clues]
-    return f" that fits {listed(limits)}" * bool(limits)
+    limits = (["this"] if given else []) + [voice.row(clue) for clue in finding.clues]
+    return f" that fits {listed(limits)}" if limits else ""
 
 
 def _sensed(voice: Voice, finding: Finding) -> str:

@@ -117,9 +117,12 @@ class Ending:
         mean = f", mean {figures.mean:.1f}" if figures.mean else ""
         kind = " with hints" if self.ended.hinted else ""
         title = say(f"Solved {figures.solved:,} of {figures.played:,}{kind}{mean}", "quiet")
-        streak = [say(f"Streak: {counted(statistics.streak, 'day')}", "warm")] * bool(
-            self.ended.day and statistics.streak
-        )
+        lines = []
+        if self.ended.day and statistics.streak:
+            lines.append(say(f"Streak: {counted(statistics.streak, 'day')}", "warm"))
+        if figures.played:
+            lines.append(title)
         latest = self.ended.guesses if self.ended.outcome is Outcome.SOLVED else None
-        bars = charts.histogram(figures.histogram, min(36, width), latest)
-        return [*streak, title, *bars * (figures.solved > 1)] if figures.played else streak
+        if figures.solved > 1:
+            lines += charts.histogram(figures.histogram, min(36, width), latest)
+        return lines

@@ -370,7 +370,7 @@ class BoardPage(SharingPage):
         await self.shell.open(CommandList(typed, self.scene.update.commands, self.action_command))
 
     async def action_help(self) -> None:
-        from jotto.screen.menus.help import HelpPage
+        from jotto.screen.board.help import HelpPage
 
         scene = self.scene
         await self.shell.open(HelpPage(scene.board.briefing, scene.update.commands, self.is_local))
@@ -398,7 +398,7 @@ class BoardPage(SharingPage):
         await self.shell.start(lambda lobby: lobby.another(self.local_session, next_mode=True))
 
     async def action_review(self) -> None:
-        from jotto.screen.menus.review import ReviewPage
+        from jotto.screen.board.review import ReviewPage
 
         if self.ending and (review := self.ending.review):
             await self.shell.open(ReviewPage(self.ending.debrief.reviews, review))

@@ -163,7 +163,7 @@ class Rows:
             elif under_cursor:
                 tile = self.painter.framed(symbol, note, border)
             elif not symbol:
-                tile = tiles.outlined("_" * (size.height == 1), border, "quiet", size)
+                tile = tiles.outlined("_" if size.height == 1 else "", border, "quiet", size)
             else:
                 tile = self.painter.typed(symbol, note, border)
             code.append(clickable(tile, "place", index))
@@ -278,7 +278,7 @@ def _has_tray(painter: Painter) -> bool:
 def _tray(painter: Painter, feedback: Feedback) -> Block:
     """It is dark, so that white pegs show on a light terminal."""
     size = painter.size
-    margin = (" " * (size.width > 2), "tray")
+    margin = (" " if size.width > 2 else "", "tray")
     line = Text.assemble(margin, _key_pegs(painter, feedback), margin)
     if size.height == 1 or painter.depth is Depth.NONE:
         return tiles.level(line, size)

@@ -144,7 +144,7 @@ class TablePainter:
             limit = min(ROWS_SHOWN, (not scene.board.solving and scene.rules.limit) or ROWS_SHOWN)
             blocks += map(drawing.empty, range(len(blocks) + 1, min(most, limit) + 1))
         title = say(name, "accent" if own and scene.board.race and scene.wanted else "strong")
-        last = say("left".rjust(LEFT) * counting, "accent")
+        last = say("left".rjust(LEFT) if counting else "", "accent")
         return [drawing.titles(title) + last, *stacked(blocks, size.leading)]
 
     def _last_row(self, drawing: Rows, own: bool) -> Block:
@@ -239,10 +239,9 @@ def grid_pad(painter: Painter, side: Side, cursor: InGrid | None, width: int, he
     rules = painter.setup.rules
     symbols = grid_columns(rules.alphabet.symbols, side)
     whole = symbols == rules.alphabet.symbols  # Then its first line is the keyboard.
-    sizes = [tiles.MEDIUM] * (whole and height >= 2 * rules.length + 3) + [
-        tiles.SMALL,
-        tiles.PACKED,
-    ]
+    sizes = [tiles.SMALL, tiles.PACKED]
+    if whole and height >= 2 * rules.length + 3:
+        sizes.insert(0, tiles.MEDIUM)
     head = next((x for x in sizes if 2 + len(symbols) * (x.width + x.gap) <= width), tiles.TINY)
     here = max(0, symbols.find(cursor.symbol)) if cursor else 0
     shown = [symbols[at] for at in _window(len(symbols), here, (width - 2) // head.width)]

@@ -34,14 +34,18 @@ def _status(scene: Scene, width: int) -> list[str]:
     if played and played.challenge:
         label = challenge_label(played.challenge)
         parts.append(label if cell_len(label) <= width // 2 + 4 else "challenge")
-    parts += ["solving"] * scene.board.solving + ["race"] * scene.board.race
+    if scene.board.solving:
+        parts.append("solving")
+    if scene.board.race:
+        parts.append("race")
     if standing and not scene.board.race:
         letters = (width - 20) // 2
         score = " – ".join(f"{name[:letters]} {n}" for name, n in standing.points.items())
-        parts += [score, f"{'round ' * (width >= 50)}{standing.number}/{standing.match.rounds}"]
+        rounds = f"{standing.number}/{standing.match.rounds}"
+        parts += [score, f"round {rounds}" if width >= 50 else rounds]
     if limit and scene.wanted is e.Wanted.GUESS and not standing:
         parts.append(f"{counted(limit - len(scene.side.turns), 'row')} left")
-    return parts + ["assist"] * scene.side.assist
+    return [*parts, "assist"] if scene.side.assist else parts
 
 
 def paragraphs(scene: Scene, draft: Draft, typed: str) -> Block:
@@ -112,7 +116,7 @@ def _request(scene: Scene) -> Block:
     if prompt.wanted is e.Wanted.SECRET:
         return [*request, say(f"It must be a {guide.shape(scene.setup)}.", "quiet")]
     first = prompt.wanted is e.Wanted.GUESS and not scene.side.turns
-    return request + prose([guide.goal(scene.setup)] * first, "quiet")
+    return request + prose([guide.goal(scene.setup)], "quiet") if first else request
 
 
 def _guidance(scene: Scene) -> Block:
@@ -121,7 +125,7 @@ def _guidance(scene: Scene) -> Block:
         return [say("The computer is thinking.", "quiet")]
     if scene.wanted is not e.Wanted.GUESS or (scene.side.turns and not setup.grade):
         return []
-    meaning = [guide.feedback_meaning(setup), *[guide.STRICT] * setup.rules.strict]
+    meaning = guide.scoring(setup)
     waiting = len(scene.board.started.unfinished) if scene.board.started else 0
     others = [f"{counted(waiting, 'unfinished game')} at Home (Esc)."] if waiting else []
     return stacked(

@@ -1,1 +1,1 @@
-"""Every page but the board. None is loaded until it is wanted."""
+"""The home screen and the pages that it leads to. None is loaded until it is wanted."""

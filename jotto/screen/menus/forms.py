@@ -330,7 +330,9 @@ class MatchForm(RuleForm):
             attribute(self, "rival", "Second player", {}, ""),
         ]
         kind = attribute(self, "kind", "Play", KINDS, ABOUT_KINDS)
-        own = [*([skill] if self.skill else names), kind, *[rounds] * (self.kind != "race")]
+        own = [skill, kind] if self.skill else [*names, kind]
+        if self.kind != "race":
+            own.append(rounds)
         return [*own, *super().settings()]
 
 

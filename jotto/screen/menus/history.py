@@ -13,11 +13,11 @@ from jotto.overview import Career, Overview
 from jotto.play import statistics
 from jotto.records import FINISHED, PAUSED, Origin, Summary, local
 from jotto.screen import charts
+from jotto.screen.board.review import open_review
 from jotto.screen.canvas import Block, Canvas, say, spread, stacked, wrapped
 from jotto.screen.dialogs import Confirm
 from jotto.screen.keys import key, legend
 from jotto.screen.menu import MenuItem, MenuPage
-from jotto.screen.menus.review import open_review
 from jotto.screen.page import BACK, Bindings, Page
 
 AT_A_TIME = 100
@@ -163,7 +163,7 @@ class StatisticsPage(Page):
         if not (every := self.figures.by_rules):
             return [say("Finish a game, and its figures appear here.")]
         shown = every[self.shown]
-        count = f"  {self.shown + 1}/{len(every)}" * (len(every) > 1)
+        count = f"  {self.shown + 1}/{len(every)}" if len(every) > 1 else ""
         groups = {"Daily": shown.dailies, "Free": shown.free_play, "Hinted": shown.hinted}
         column = min(10, (width - 9) // 3)
         table = [say(" " * 9 + "".join(name.rjust(column) for name in groups), "quiet")] + [
@@ -178,7 +178,7 @@ class StatisticsPage(Page):
         return stacked(
             [
                 [say(shown.setup.title, "accent") + say(count, "quiet"), *table],
-                [say(streak, "warm")] * bool(shown.longest_streak),
+                [say(streak, "warm")] if shown.longest_streak else [],
                 [say(title, "accent"), *bars] if bars else [],
             ]
         )

@@ -12,7 +12,9 @@ from jotto.overview import Career, Daily, LessonStatus, Overview
 from jotto.play.challenge import Reply
 from jotto.records import Summary
 from jotto.screen import charts, tiles
+from jotto.screen.board.help import HelpPage
 from jotto.screen.board.page import BoardPage
+from jotto.screen.board.review import open_review
 from jotto.screen.canvas import Block, beside, centred, prose, say, stacked, wrapped
 from jotto.screen.dialogs import Ask
 from jotto.screen.keys import key
@@ -27,9 +29,7 @@ from jotto.screen.menus.forms import (
     SolveForm,
     StudyForm,
 )
-from jotto.screen.menus.help import HelpPage
 from jotto.screen.menus.history import History, StatisticsPage, Unfinished, how_it_stands, resume
-from jotto.screen.menus.review import open_review
 from jotto.screen.page import Bindings, Document, Page
 from jotto.ui import advice
 from jotto.ui.reports import head_to_head_lines, reply_heading, reply_remarks, reply_verdict

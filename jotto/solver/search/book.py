@@ -48,7 +48,7 @@ def shape(rules: Rules) -> str:
     size = f"{rules.length}x{len(rules.alphabet)}"
     if rules.vocabulary:
         size = f"words-{_fingerprint(rules.vocabulary)}"
-    return f"{size}-{repeats}{'-jots' * rules.jots}"
+    return f"{size}-{repeats}{'-jots' if rules.jots else ''}"
 
 
 @lru_cache(maxsize=8)

@@ -9,6 +9,7 @@ from functools import cached_property, wraps
 from itertools import permutations, product
 from typing import NamedTuple, Self, TypeVar
 
+from jotto.deduction.findings import Voice
 from jotto.engine import (
     Feedback,
     JottoError,
@@ -20,7 +21,7 @@ from jotto.engine import (
     repeats_a_symbol,
     score,
 )
-from jotto.english import NUMBERS, ORDINALS, agree, amount, listed, sentences, some
+from jotto.english import NUMBERS, ORDINALS, bulls_and_cows, listed, sentences
 from jotto.modes import Mode, Options, Setup
 from jotto.play.library import Library
 
@@ -51,39 +52,6 @@ class Lesson(NamedTuple):
     make: Callable[[random.Random, Library], Exercise]
     exercises: int = 3
     """How many must be answered rightly."""
-
-
-def scored(feedback: Feedback) -> str:
-    """For example "one bull and two cows", "one cow" or "nothing"."""
-    counts = zip(feedback, ("bull", "cow"), strict=True)
-    return listed(some(count, noun) for count, noun in counts if count) or "nothing"
-
-
-class Wording(NamedTuple):
-    rules: Rules
-
-    @property
-    def noun(self) -> str:
-        return self.rules.alphabet.noun
-
-    def name(self, symbol: str) -> str:
-        return self.rules.alphabet.name(symbol)
-
-    def names(self, symbols: Iterable[str], conjunction: str = "and") -> str:
-        return listed(map(self.name, symbols), conjunction)
-
-    def code(self, code: str) -> str:
-        return (" " if self.rules.alphabet.names else "").join(map(self.name, code))
-
-    def that(self, symbols: Iterable[str], state: str) -> str:
-        """For example "A and E are in"."""
-        symbols = list(symbols)
-        return f"{self.names(symbols)} {agree(len(symbols), 'is', 'are')} {state}"
-
-    def tally(self, feedback: Feedback) -> str:
-        """For example "scored one bull and one cow, so two of its digits are in"."""
-        count, are = feedback.jots, agree(feedback.jots, "is", "are")
-        return f"scored {scored(feedback)}, so {amount(count)} of its {self.noun}s {are} in"
 
 
 MOST_DRAWS = 5_000
@@ -122,8 +90,8 @@ class Setting:
         return self.setup.rules
 
     @property
-    def say(self) -> Wording:
-        return Wording(self.rules)
+    def say(self) -> Voice:
+        return Voice(self.rules)
 
     @cached_property
     def candidates(self) -> tuple[str, ...]:
@@ -281,8 +249,8 @@ def ask_code(board: Setting, question: str, answer: str, reason: str) -> Exercis
             return f"the secret never has the same {say.noun} twice"
         if wrong := rules.disagreements(code, board.turns):
             row = min(wrong)
-            would = f"row {row} would score {scored(wrong[row])}"
-            did = scored(board.turns[row - 1].feedback)
+            would = f"row {row} would score {bulls_and_cows(*wrong[row])}"
+            did = bulls_and_cows(*board.turns[row - 1].feedback)
             return f"if the secret were {say.code(code)}, {would}. But it scored {did}"
         return "" if code == answer else f"{say.code(code)} fits, but it is not in the dictionary"
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 
 from jotto.engine import Feedback, Reason, RefusedError, Rules, repeats_a_symbol, score
-from jotto.english import listed, sentences
+from jotto.english import bulls_and_cows, listed, sentences
 from jotto.modes import Setup
 from jotto.teach.course.exercises import (
     FOUR_DIGITS,
@@ -23,7 +23,6 @@ from jotto.teach.course.exercises import (
     pick,
     redrawn,
     require,
-    scored,
     secrets,
     shuffled,
 )
@@ -189,7 +188,7 @@ def _one_change(rng: random.Random, setup: Setup) -> Exercise:
             example = {asked in code: code for code in codes}
             if len(example) == 2:
                 doubt = f"the secret could be {example[True]}, with {asked}, or {example[False]}"
-                fault = f"if {typed} scored {scored(feedback)}, {doubt}, without it"
+                fault = f"if {typed} scored {bulls_and_cows(*feedback)}, {doubt}, without it"
                 return Judgement(False, sentences(fault, f"try {model} instead", effect))
         if set(typed) == set(model):
             return Judgement(True, effect)
@@ -220,7 +219,9 @@ def _probe(rng: random.Random, setup: Setup) -> Exercise:
     choices = [say.code(word) for word in shuffled(rng, [probe, idle, rng.choice(left)])]
 
     def outcomes(word: str) -> str:
-        scores = "; ".join(f"{scored(score(code, word))} means {say.code(code)}" for code in left)
+        scores = "; ".join(
+            f"{bulls_and_cows(*score(code, word))} means {say.code(code)}" for code in left
+        )
         return f"{say.code(word)} gets a different score from each: {scores}"
 
     def judge(text: str) -> Judgement:
@@ -229,7 +230,7 @@ def _probe(rng: random.Random, setup: Setup) -> Exercise:
         if len(alike) == 1:
             return Judgement(True, sentences(outcomes(typed)))
         doubt = f"it could still be {listed(map(say.code, alike), 'or')}"
-        fault = f"if {say.code(typed)} scored {scored(feedback)}, {doubt}"
+        fault = f"if {say.code(typed)} scored {bulls_and_cows(*feedback)}, {doubt}"
         return Judgement(False, sentences(fault, outcomes(probe)))
 
     question = (

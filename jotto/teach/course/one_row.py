@@ -4,8 +4,19 @@ import random
 from collections.abc import Sequence
 from functools import partial
 
+from jotto.deduction.findings import Voice
 from jotto.engine import Feedback, repeats_a_symbol, score
-from jotto.english import NUMBERS, ORDINALS, agree, amount, listed, name_rows, sentences, some
+from jotto.english import (
+    NUMBERS,
+    ORDINALS,
+    agree,
+    amount,
+    bulls_and_cows,
+    listed,
+    name_rows,
+    sentences,
+    some,
+)
 from jotto.modes import Setup
 from jotto.teach.course.exercises import (
     COLOURS,
@@ -16,7 +27,6 @@ from jotto.teach.course.exercises import (
     Exercise,
     Lesson,
     Setting,
-    Wording,
     ask,
     ask_count,
     ask_places,
@@ -30,7 +40,6 @@ from jotto.teach.course.exercises import (
     read_score,
     redrawn,
     require,
-    scored,
     secrets,
     shuffled,
 )
@@ -75,11 +84,11 @@ def _ask_score(board: Setting, secret: str, guess: str) -> Exercise:
     return ask(board, question, f"{right.bulls} {right.cows}", reason, fault)
 
 
-def _share(say: Wording, secret: str, guess: str, symbol: str) -> str:
+def _share(say: Voice, secret: str, guess: str, symbol: str) -> str:
     """What one symbol adds to the score."""
     name, held, guessed = say.name(symbol), secret.count(symbol), guess.count(symbol)
     bulls = [place for place, each in enumerate(guess) if each == secret[place] == symbol]
-    earned = scored(Feedback(len(bulls), min(held, guessed) - len(bulls)))
+    earned = bulls_and_cows(*Feedback(len(bulls), min(held, guessed) - len(bulls)))
     if not held:
         return f"{name} is not in the secret"
     if held > 1 or guessed > 1:
@@ -90,7 +99,7 @@ def _share(say: Wording, secret: str, guess: str, symbol: str) -> str:
     return f"{name} is in the secret, but in another place: a cow"
 
 
-def _slip(say: Wording, secret: str, guess: str, typed: Feedback) -> str:
+def _slip(say: Voice, secret: str, guess: str, typed: Feedback) -> str:
     """The mistake that most likely led to this score."""
     right, spare = score(secret, guess), _unmatched(secret, guess)
     if spare and typed.jots > right.jots:
@@ -167,7 +176,7 @@ def _all_accounted_for(rng: random.Random, setup: Setup) -> Exercise:
     secret, out = digits[:4], sorted(digits[4:])
     full, partial_hit = mixed(rng, secret), mixed(rng, digits[2:6])
     board = Setting.played(setup, secret, shuffled(rng, [full, partial_hit]))
-    found = f"{board.row(full)} scored {scored(score(secret, full))}"
+    found = f"{board.row(full)} scored {bulls_and_cows(*score(secret, full))}"
     reason = sentences(
         f"{found}, so it has all four digits of the secret",
         f"every other digit is out: {board.say.names(out)}",

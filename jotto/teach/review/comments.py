@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from jotto.engine import COMPUTER, Pool, Rules, repeats_a_symbol
 from jotto.engine.rules import Credit
-from jotto.english import amount, counted, listed, name_rows, ordinal, printable, times
+from jotto.english import amount, counted, listed, name_rows, ordinal, plural, printable, times
 from jotto.teach.review.verdicts import FAULTS, Review, Verdict
 from jotto.ui.guide import explain_repeats
 
@@ -32,7 +32,7 @@ def _judgement(review: Review, row: int) -> str | None:
     match review.verdict(row):
         case Verdict.SOLVED:
             among = f", out of {each.before:,} possible {_noun(review)}s"
-            return f"Solved{among * (each.before > 1)}."
+            return f"Solved{among}." if each.before > 1 else "Solved."
         case Verdict.BEST if each.choice:
             same = each.choice == each.turn.guess
             return "The solver's own choice." if same else "As good as the solver's guess."
@@ -103,7 +103,7 @@ def _reasons(review: Review, row: int) -> Iterator[str]:
         return
     if its.new_symbols > mine.new_symbols and each.before > FAIR_CHANCE:
         kind = f"{'new' if row > 1 else 'different'} {review.rules.alphabet.noun}"
-        tries = f"{amount(its.new_symbols)} {kind}{'s' * (its.new_symbols > 1)}"
+        tries = f"{amount(its.new_symbols)} {plural(max(1, its.new_symbols), kind)}"
         yield f"it tries {tries} where {yours} tried {amount(mine.new_symbols)}"
     fewer, more = _rounded(its.mean), _rounded(mine.mean)
     if its.worst < mine.worst and (its.worst <= CLEARLY_FEWER * mine.worst or fewer == more):
@@ -129,7 +129,7 @@ def _correction(review: Review, row: int) -> str | None:
     told, right = game.turns[row - 1], review.turns[row - 1].turn
     given, due = ("solved" if t.solved else game.rules.describe(t.feedback) for t in (told, right))
     misled = row == review.rated[-1] < len(review.turns)
-    unrated = " The guesses after it are not rated." * misled
+    unrated = " The guesses after it are not rated." if misled else ""
     return f'It was scored "{given}" by mistake for "{due}".{unrated}'
 
 
@@ -145,7 +145,9 @@ def _left(review: Review, row: int) -> str | None:
     if not each.left or (row > 1 and each.after == each.before):
         return None
     unnamed = each.after - len(each.left)
-    names = [*map(review.rules.alphabet.write, each.left), *[f"{unnamed} more"] * (unnamed > 0)]
+    names = list(map(review.rules.alphabet.write, each.left))
+    if unnamed > 0:
+        names.append(f"{unnamed} more")
     return f"{counted(each.after, _noun(review))} left: {listed(names)}."
 
 
@@ -161,7 +163,9 @@ def _noun(review: Review) -> str:
 
 def _yours(review: Review) -> str:
     breaker = review.record.breaker
-    return f"{'the ' * (breaker == COMPUTER)}{breaker}'s" if breaker else "yours"
+    if breaker == COMPUTER:
+        return "the computer's"
+    return f"{breaker}'s" if breaker else "yours"
 
 
 def _rounded(mean: float) -> str:
@@ -177,7 +181,7 @@ def scorers(review: Review, row: int) -> str:
             # Repeated symbols go last, since "one red and blue" would read as one of each.
             symbols = sorted(dict.fromkeys(guess[place] for place in places), key=guess.count)
             names = (_copies(review, guess, symbol, places, credit) for symbol in symbols)
-            parts.append(f"{credit.title()}{'s' * (len(places) > 1)}: {listed(names)}.")
+            parts.append(f"{plural(len(places), credit.title())}: {listed(names)}.")
     return " ".join(parts) or "Nothing scored."
 
 

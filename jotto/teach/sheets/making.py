@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from jotto import deduction
-from jotto.cli.launch import library
 from jotto.engine import InputError
 from jotto.english import quote
 from jotto.extras import PRINT, require
 from jotto.files import Output
 from jotto.modes import Grade, Mode, Options, Setup
+from jotto.play.library import Library
 from jotto.records import new_id
 from jotto.teach.sheets.sheet import Sheet, SheetPuzzle
 from jotto.teach.sheets.web_page import web_page
@@ -20,6 +20,7 @@ TRIES = 8  # For each puzzle, to find an answer that the sheet does not have yet
 
 
 def write_sheet(
+    library: Library,
     setup: Setup,
     grade: Grade,
     seed: object,
@@ -30,21 +31,23 @@ def write_sheet(
     """Gives the number of puzzles, which is less than `count` if the answers ran out."""
     check_kind(file.path.suffix)
     puzzles = []
-    for puzzle in different_puzzles(setup, grade, new_id() if seed is None else seed, count):
+    for puzzle in different_puzzles(
+        library, setup, grade, new_id() if seed is None else seed, count
+    ):
         lines = tuple(line for step in puzzle.steps for line in advice.step_lines(step))
-        gloss = library().gloss(setup, puzzle.answer)
+        gloss = library.gloss(setup, puzzle.answer)
         puzzles.append(SheetPuzzle(puzzle.turns, puzzle.answer, gloss, lines))
         progress(len(puzzles), count)
     unlimited = replace(setup, rules=replace(setup.rules, limit=None))
-    sheet = Sheet(unlimited, grade, tuple(puzzles), _word_bank(setup))
+    sheet = Sheet(unlimited, grade, tuple(puzzles), _word_bank(library, setup))
     file.write(render_sheet(sheet, file.path.suffix))
     return len(puzzles)
 
 
 def different_puzzles(
-    setup: Setup, grade: Grade, seed: object, count: int
+    library: Library, setup: Setup, grade: Grade, seed: object, count: int
 ) -> Iterator[deduction.Puzzle]:
-    everyday, rude = library().everyday_words(setup), _rude_initials(setup)
+    everyday, rude = library.everyday_words(setup), _rude_initials(library, setup)
     answers: set[str] = set()
     for attempt in range(TRIES * count):
         puzzle = deduction.make_puzzle(setup.rules, grade, f"{seed} {attempt}", everyday)
@@ -57,19 +60,19 @@ def different_puzzles(
             return
 
 
-def _rude_initials(setup: Setup) -> frozenset[str]:
+def _rude_initials(library: Library, setup: Setup) -> frozenset[str]:
     """Colours are printed as their initials, which can spell a word."""
     if setup.mode is not Mode.COLOUR:
         return frozenset()
-    return frozenset(library().open(Options()).words(4).blocked)
+    return frozenset(library.open(Options()).words(4).blocked)
 
 
-def _word_bank(setup: Setup) -> tuple[str, ...]:
+def _word_bank(library: Library, setup: Setup) -> tuple[str, ...]:
     """A class list's words. A language has too many to print."""
     words = setup.rules.vocabulary
     if not words or len(words.secrets) > LARGEST_BANK:
         return ()
-    glosses = library().glosses(setup, sorted(words.secrets))
+    glosses = library.glosses(setup, sorted(words.secrets))
     return tuple(gloss.spelling or word for word, gloss in glosses.items())
 
 

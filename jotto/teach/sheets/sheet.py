@@ -9,7 +9,7 @@ from rich.color import Color, blend_rgb
 from rich.color_triplet import ColorTriplet
 
 from jotto.engine import Alphabet, Feedback, Level, Rules, Turn, repeats_a_symbol
-from jotto.english import counted, listed, printable
+from jotto.english import counted, listed, plural, printable
 from jotto.modes import ENGLISH, STANDARD, Mode, Setup
 from jotto.ui import guide, narration
 from jotto.ui.pegs import PAINTS
@@ -44,7 +44,7 @@ class Sentence(NamedTuple):
 
 
 def title_of(sheet: Sheet) -> str:
-    return f"{sheet.setup.mode.capitalize()} puzzle{'s' * (len(sheet.puzzles) != 1)}"
+    return f"{sheet.setup.mode.capitalize()} {plural(len(sheet.puzzles), 'puzzle')}"
 
 
 def subtitle_of(sheet: Sheet) -> str:

@@ -31,7 +31,7 @@ from jotto.files import SOURCES, decoded
 from jotto.words import folder
 from jotto.words.building.selection import Selection
 from jotto.words.contents import MIN_LENGTH, USUAL_LENGTHS, GuessOnlyReason
-from jotto.words.importing.identification import likely_language
+from jotto.words.importing.identification import language_of
 from jotto.words.importing.report import Report
 from jotto.words.languages import LANGUAGES, Language
 
@@ -207,7 +207,7 @@ def screened(
 ) -> Selection:
     """Somebody's own words are theirs to judge, so they are only warned unless they ask."""
     if not language.code:
-        language = likely_language(own.secrets) or LANGUAGES["en"]
+        language = language_of(own.secrets) or LANGUAGES["en"]
         if enforce:
             report.notes.append(f"Screened as {language.name}. For another language, use --lang.")
     if enforce:

@@ -16,7 +16,7 @@ from jotto.english import quote
 from jotto.words.importing.columns import Column, ColumnRoles, Order, columns_of, matching
 from jotto.words.importing.grammars import Trim, grammar_of
 from jotto.words.importing.header import split_top, stands_out
-from jotto.words.importing.identification import fits, language_of_lexicon
+from jotto.words.importing.identification import fits, language_of
 from jotto.words.importing.report import A_TITLE, EMPTY, REPEATED, Report, why_unplayable
 from jotto.words.importing.source import check_words
 from jotto.words.importing.table import (
@@ -172,7 +172,7 @@ def prose_listing(lines: Iterable[str], options: ReadOptions, report: Report) ->
         is_start |= not line.strip()
         check_words(len(counts))
     report.note("Ranked by how often the text uses each word.")
-    language = cache(lambda: options.known_language or language_of_lexicon(counts))
+    language = cache(lambda: options.known_language or language_of(counts))
     return Listing(_counted_entries(counts, spellings), Order.COUNT, language)
 
 

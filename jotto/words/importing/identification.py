@@ -15,6 +15,8 @@ SAMPLE_WIDTH = 80
 LEAST_FIT = 0.2
 LEAST_EVIDENCE = 2  # One common word is too little: "dog" is Danish too.
 LEAD = 1.3
+PLENTY = 75
+"""So many common words tell a list's language, however long the list is."""
 TELLING = {Trim.ARTICLE, Trim.INFINITIVE, Trim.REFLEXIVE}
 WORD = re.compile(r"[^\W\d_]+")
 
@@ -58,12 +60,15 @@ def fits(entries: Sequence[str]) -> Fits:
     return Fits({code: total / (len(sample) or 1) for code, total in totals.items()}, len(sample))
 
 
-def language_of_lexicon(words: Collection[str]) -> Language | None:
-    """Few of a lexicon's words are common, so no sample would do."""
+def language_of(words: Collection[str]) -> Language | None:
+    """The language of a whole list, if one stands out. Few of a lexicon's words are common."""
     lower = set(map(str.lower, words))
     shared = {language: len(lower & _common(language)) for language in CANDIDATES}
     second, first = sorted(CANDIDATES, key=shared.__getitem__)[-2:]
-    return first if shared[first] > LEAD * shared[second] else fits(sorted(words)).plain
+    enough = min(LEAST_FIT * len(lower), PLENTY)
+    if shared[first] > max(LEAD * shared[second], enough):
+        return first
+    return fits(sorted(words)).plain
 
 
 def _fit(entry: str, reading: Trimmed, language: Language) -> float:
@@ -81,23 +86,3 @@ def _fit(entry: str, reading: Trimmed, language: Language) -> float:
 @cache
 def _common(language: Language) -> frozenset[str]:
     return frozenset(map(str.lower, common_words(language)))
-
-
-ENOUGH = 75  # Few of a whole lexicon's words are common.
-LEAST_SHARE = 0.25
-SURE_LEAD = 1.5
-
-
-def likely_language(words: Collection[str]) -> Language | None:
-    """The language that has many of these among its common words, if one stands out."""
-    own = frozenset(words)
-    shared = {
-        language: len(own.intersection(map(str.lower, common_words(language))))
-        for language in LANGUAGES.values()
-        if language.code == language.primary
-    }
-    second, first = sorted(shared, key=shared.__getitem__)[-2:]
-    stands_out = shared[first] > max(
-        SURE_LEAD * shared[second], min(LEAST_SHARE * len(own), ENOUGH)
-    )
-    return first if stands_out else None

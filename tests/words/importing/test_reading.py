@@ -39,6 +39,7 @@ LISTS = {
     "counts with a phrase": "camel 7\nice cream 5000\ntiger 1200\nzebra 300\n",
     "counts first": "     7 camel\n  1200 tiger\n   300 zebra\n",
     "small falling counts": "tiger 3\nzebra 2\ncamel 1\n",
+    "small falling counts first": "3,tiger\n2,zebra\n1,camel\n",
     "counts with commas": "camel 7\ntiger 1,200\nzebra 300\n",
     "counts with spaces": "camel 7\ntiger 1 200\nzebra 300\n",
     "counts in brackets": "camel 7\ntiger (1200)\nzebra (300)\n",

@@ -16,7 +16,7 @@ from jotto.words.contents import GuessOnlyReason
 from jotto.words.importing import source
 from jotto.words.importing.hunspell.affixes import encoding_set_in
 from jotto.words.importing.hunspell.expansion import Family, families
-from jotto.words.importing.identification import language_of_lexicon
+from jotto.words.importing.identification import language_of
 from jotto.words.importing.report import LISTED_BEFORE, NO_WORD, Report, why_unplayable
 from jotto.words.importing.source import decoded_lines, encoding_named
 from jotto.words.languages import Language
@@ -126,7 +126,7 @@ def lexemes(
 def with_names(found: dict[str, Lexeme], language: Language | None) -> Iterable[Lexeme]:
     """Outside German, a capital marks a name in a dictionary that has small letters too."""
     stems = [text for text, lexeme in found.items() if not lexeme.flaw]
-    language = language or language_of_lexicon(stems)
+    language = language or language_of(stems)
     if (language and language.capital_nouns) or not any(map(str.islower, stems)):
         return found.values()
     names = (text for text in stems if text != text.lower())

@@ -184,7 +184,7 @@ class ReviewPage(SharingPage):
     def _on_the_row(self, width: int) -> list[Block]:
         review, row = self.review, self.row
         each, write = review.turns[row - 1], review.rules.alphabet.write
-        verdict = f"{review.verdict(row)}{', the costliest' * (row == review.costliest)}"
+        verdict = f"{review.verdict(row)}{', the costliest' if row == review.costliest else ''}"
         figures = {"Skill": each.skill if row in review.rated else None, "Luck": each.luck}
         meters = [
             say(f"{label:7}", "quiet")

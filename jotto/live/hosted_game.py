@@ -76,7 +76,7 @@ class HostedGame(ABC):
 
     @abstractmethod
     def play(self, name: str, line: str) -> list[Delivery]:
-        """The first letter is the answer to the line."""
+        """The first delivery is the answer to the line."""
 
     @abstractmethod
     def progress(self, name: str) -> object:
@@ -101,7 +101,7 @@ class HostedGame(ABC):
     def leave(self, name: str, *, on_purpose: bool = False) -> None:
         self.present.discard(name)
 
-    def letter(self, name: str, *events: e.Event) -> Delivery:
+    def tell(self, name: str, *events: e.Event) -> Delivery:
         messages = tuple(map(Message, events))
         return Delivery((name,), Update(messages, self.prompt(name), self.commands(name), False))
 
