@@ -24,10 +24,11 @@ from jotto.engine import (
 from jotto.engine.steps import Fact, Step
 
 if TYPE_CHECKING:
-    from jotto.deduction import Explanation, Puzzle
+    from jotto.deduction.explainer import Explanation
+    from jotto.deduction.puzzles import Puzzle
     from jotto.solver import Suggestion, Survey
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 
 __all__ = [
     "Alphabet",
@@ -61,6 +62,7 @@ def __getattr__(name: str) -> object:
     """The solver's classes are fetched on first use, since they bring NumPy with them."""
     if name not in __all__:
         raise AttributeError(f"module 'jotto' has no attribute {name!r}")
-    from jotto import deduction, solver
+    from jotto import solver
+    from jotto.deduction import explainer, puzzles
 
-    return getattr(solver if name in solver.__all__ else deduction, name)
+    return getattr({"Explanation": explainer, "Puzzle": puzzles}.get(name, solver), name)

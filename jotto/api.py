@@ -13,7 +13,8 @@ from jotto.play.library import Library
 from jotto.records import chosen_pool, new_id
 
 if TYPE_CHECKING:
-    from jotto.deduction import Explanation, Puzzle
+    from jotto.deduction.explainer import Explanation
+    from jotto.deduction.puzzles import Puzzle
     from jotto.solver import Suggestion, Survey
 
 
@@ -58,19 +59,19 @@ def survey(rules: Rules, turns: Turns = (), *, chosen: bool = False) -> "Survey"
 
 def explain(rules: Rules, turns: Turns) -> "Explanation":
     """All that the turns prove, step by step. It holds of any secret that a person could choose."""
-    from jotto import deduction
+    from jotto.deduction import explainer
 
-    return deduction.explain(_position(rules, turns, chosen=True))
+    return explainer.explain(_position(rules, turns, chosen=True))
 
 
 def puzzle(rules: Rules, grade: str = Grade.EASY, seed: int | str | None = None) -> "Puzzle":
     """A few turns that only one secret fits. A seed gives the same ones on every machine."""
-    from jotto import deduction
+    from jotto.deduction import puzzles
 
     check_instance("rules", rules, Rules, 'Rules, such as preset("word")')
     if grade not in list(Grade):
         raise InputError(f"grade must be {listed(Grade, 'or')}.")
-    return deduction.make_puzzle(rules, Grade(grade), new_id() if seed is None else str(seed))
+    return puzzles.make_puzzle(rules, Grade(grade), new_id() if seed is None else str(seed))
 
 
 def _position(rules: Rules, turns: Turns, chosen: bool) -> Position:

@@ -1,4 +1,7 @@
-"""Starts and resumes sessions, and says what there is to know when one is over."""
+"""Starts and resumes sessions, and says what there is to know when one is over.
+
+Each kind of session is imported where it is started, so that a plain game waits for none of them.
+"""
 
 import random
 from collections.abc import Callable, Sequence
@@ -6,20 +9,16 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import date
 from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
 
 from jotto.engine import COMPUTER, InputError, JottoError, Match, RulesError
 from jotto.english import counted
 from jotto.modes import Grade, Mode, Options, Setup
-from jotto.play.challenge import next_try, read_challenge, signed, unfinished_try
 from jotto.play.daily import daily_game
 from jotto.play.events import Event, Noted, Notice, Warned
 from jotto.play.game import GameActivity
 from jotto.play.library import Library
-from jotto.play.match import MatchActivity, deal
-from jotto.play.puzzle import PuzzleActivity, new_puzzle
 from jotto.play.session import Activity, Autosave, Session
-from jotto.play.statistics import Statistics, statistics
-from jotto.play.study import StudyActivity, left_out, options_of, plan_study
 from jotto.records import (
     PAUSED,
     GameRecord,
@@ -33,15 +32,17 @@ from jotto.records import (
 )
 from jotto.store.database import Saved, Storage, StorageError
 from jotto.store.settings import Settings, change_setting
-from jotto.teach.review.verdicts import Review, finished_games, review_game
+
+if TYPE_CHECKING:
+    from jotto.play.statistics import Statistics
+    from jotto.teach.review.verdicts import Review
 
 MATCH_LIMITS = {Mode.WORD: 20, Mode.NUMBER: 10, Mode.COLOUR: 10}
 
 
-@dataclass(frozen=True)
-class Debrief:
-    reviews: list[Review]
-    statistics: Statistics | None
+class Debrief(NamedTuple):
+    reviews: "list[Review]"
+    statistics: "Statistics | None"
 
 
 @dataclass(frozen=True)
@@ -75,6 +76,8 @@ class Lobby:
 
     def challenge(self, code: str, name: str | None = None) -> Session:
         """A first try that was left is carried on, since a second would show its secret."""
+        from jotto.play.challenge import next_try, read_challenge, unfinished_try
+
         record, known = read_challenge(code, self.library), []
         notes = [Noted(Notice.NO_DICTIONARY)] if record.setup.lacks_words else []
         with suppress(StorageError), self.storage.open() as archive:
@@ -90,11 +93,15 @@ class Lobby:
         return self._dated(daily_game(mode, options, day, self.library), day)
 
     def puzzle(self, setup: Setup, grade: Grade, seed: int | None = None) -> Session:
+        from jotto.play.puzzle import new_puzzle
+
         return self._begin(
             new_puzzle(self.library, setup, grade, None if seed is None else str(seed))
         )
 
     def daily_puzzle(self, mode: Mode, options: Options, grade: Grade, day: date) -> Session:
+        from jotto.play.puzzle import new_puzzle
+
         setup = self.library.set_up(mode, options, own_changes=False)
         return self._dated(new_puzzle(self.library, setup, grade, None, day), day)
 
@@ -124,6 +131,8 @@ class Lobby:
 
     def study(self, options: Options, *, clues: bool = False, restart: bool = False) -> Session:
         """Carry on where the list was left, or go round it again if it was finished."""
+        from jotto.play.study import StudyActivity, left_out, plan_study
+
         dictionary = self.library.open(options)
         lap = self._lap(Origin.STUDY, lambda other: _word_list(other)[:2] == dictionary.filing)
         study = plan_study(dictionary, options, lap, clues)
@@ -143,6 +152,8 @@ class Lobby:
         )
 
     def resume(self, id_: str | None) -> Session:
+        from jotto.play.study import options_of
+
         with self.storage.open() as archive:
             saved = archive.latest_unfinished() if id_ is None else archive.find(id_.split(".")[0])
         if not saved:
@@ -188,6 +199,8 @@ class Lobby:
 
     def another(self, session: Session, *, next_mode: bool = False) -> Session:
         """The same activity again, by the same rules or in the next mode."""
+        from jotto.play.study import StudyActivity, options_of
+
         activity = session.activity
         setup, record = activity.setup, activity.saveable
         if isinstance(activity, StudyActivity) and not next_mode:
@@ -207,6 +220,9 @@ class Lobby:
 
     def debrief(self, session: Session) -> Debrief:
         """As much as can be had: a board may be too big to review, or the file out of reach."""
+        from jotto.play.statistics import statistics
+        from jotto.teach.review.verdicts import finished_games
+
         record, reviews, figures = session.activity.saveable, [], []
         if record:
             with suppress(JottoError):
@@ -218,8 +234,10 @@ class Lobby:
         title = session.activity.setup.title
         return Debrief(reviews, next((each for each in figures if each.setup.title == title), None))
 
-    def review(self, record: GameRecord) -> Review:
+    def review(self, record: GameRecord) -> "Review":
         """Its accuracy is kept, for the statistics."""
+        from jotto.teach.review.verdicts import review_game
+
         review = review_game(record, self.library)
         if self.save and (accuracy := review.accuracy) is not None:
             with suppress(StorageError), self.storage.open(write=True) as archive:
@@ -257,6 +275,8 @@ class Lobby:
         return None
 
     def _continue(self, saved: Saved, *notes: Event, name: str | None = None) -> Session:
+        from jotto.play.challenge import signed
+
         record = self._refreshed(saved.record)
         if isinstance(record, GameRecord) and (name is not None or not record.player):
             record = signed(record, self.signature(name))
@@ -269,10 +289,14 @@ class Lobby:
     def _begin(self, record: Record, *notes: Event, saved: Saved | None = None) -> Session:
         notes += tuple(map(Warned, record.setup.remarks))
         if isinstance(record, MatchRecord):
+            from jotto.play.match import MatchActivity, deal
+
             return self._session(
                 MatchActivity(deal(record), self.library, self.confirm), saved, *notes
             )
         if record.setup.grade:
+            from jotto.play.puzzle import PuzzleActivity
+
             return self._session(PuzzleActivity(record, self.library), saved, *notes)
         game = GameActivity(record, self.library)
         if self.assist and game.prompt and not record.assist:

@@ -99,14 +99,15 @@ def explain(
     as_json: AsJson = False,
 ) -> None:
     """Show all that some rows prove, step by step."""
-    from jotto import deduction, solver
+    from jotto import solver
+    from jotto.deduction import explainer
 
     setup = request.setup()
     rules = setup.rules
     position = Position(
         rules, read_turns(rules, turns), chosen_pool(rules), library().banned(setup)
     )
-    found, left = deduction.explain(position), count_remaining(position, needed=False)
+    found, left = explainer.explain(position), count_remaining(position, needed=False)
     if as_json:
         flags = {"complete": found.complete, "conflict": bool(found.conflict)}
         emit({"steps": [step.as_json() for step in found.steps], **remaining_json(left), **flags})

@@ -16,7 +16,7 @@ from jotto.ui.terminal import prepare_streams, warn, while_there_is_a_reader
 
 def main() -> None:
     prepare_streams()
-    gc.set_threshold(50_000)  # Imports leave no garbage, and looking for it slows the start.
+    gc.set_threshold(500_000)  # Imports leave no garbage, and looking for it slows the start.
     # NumPy would start a BLAS thread per core, which the solver never uses.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:

@@ -49,17 +49,17 @@ def next_reasoning(
     position: Position, noted: Collection[Fact], told: Collection[Fact]
 ) -> Reasoning:
     """A wrong mark, else the most useful thing that is neither noted nor told, else a plan."""
-    from jotto import deduction
+    from jotto.deduction import explainer
 
-    refuted = {fact: steps for fact in noted if (steps := deduction.refute(position, fact))}
+    refuted = {fact: steps for fact in noted if (steps := explainer.refute(position, fact))}
     for fact, steps in refuted.items():
         if not set(steps[-1].facts).issubset(told):
             return Reasoning(steps, wrong=fact)
-    found = deduction.next_step(position, {*told, *noted}.difference(refuted))
+    found = explainer.next_step(position, {*told, *noted}.difference(refuted))
     steps = _at_a_glance(found.steps)
     if steps != found.steps:
         return Reasoning(steps, more=True)
-    plan = deduction.what_to_test(position) if found.minor or not steps else ""
+    plan = explainer.what_to_test(position) if found.minor or not steps else ""
     return Reasoning(steps, plan=plan, stopped_short=found.stopped_short)
 
 

@@ -18,7 +18,6 @@ from jotto.play.aids import (
     suggested_guess,
     try_code,
 )
-from jotto.play.challenge import write_reply
 from jotto.play.events import Briefing, Event, Notice, Prompt, Wanted
 from jotto.play.library import Library
 from jotto.play.session import Activity, Command, Move
@@ -130,6 +129,8 @@ class GameActivity(Activity):
     def closing(
         self, standing: e.Standing | None = None, progress: e.Progress | None = None
     ) -> list[Event]:
+        from jotto.play.challenge import write_reply
+
         record = self.record
         ended = e.Ended(
             id=record.id,

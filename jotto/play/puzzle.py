@@ -18,7 +18,7 @@ from jotto.records import GameRecord, Help, Origin, new_id
 def new_puzzle(
     library: Library, setup: Setup, grade: Grade, seed: str | None, day: date | None = None
 ) -> GameRecord:
-    from jotto.deduction import make_puzzle
+    from jotto.deduction.puzzles import make_puzzle
 
     setup = replace(setup, rules=replace(setup.rules, limit=None, strict=False), grade=grade)
     id_, origin = new_id(), Origin.RANDOM if seed is None else Origin.SEEDED
@@ -41,7 +41,7 @@ def new_puzzle(
 
 
 def solution(record: GameRecord) -> tuple[Step, ...]:
-    from jotto.deduction import worked_solution
+    from jotto.deduction.puzzles import worked_solution
 
     clues = Position(record.setup.rules, record.turns[: record.given], record.pool)
     return worked_solution(clues, record.secret or "", record.setup.grade or Grade.HARD)

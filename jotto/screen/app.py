@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable
+from contextlib import nullcontext
 from functools import partial
 
 from jotto.engine import JottoError
@@ -43,7 +44,7 @@ class FullScreen(Shell):
         if self.board:
             self.worker.submit(self.board.session.pause)
         self.board = page
-        with self.batch_update():
+        with self.batch_update() if isinstance(self.screen, Page) else nullcontext():
             while isinstance(self.screen, Page):
                 await self.pop_screen()
             await super().open(page)

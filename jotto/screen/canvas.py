@@ -105,9 +105,10 @@ class Canvas(ScrollView, can_focus=False):
     class Resized(Message):
         """What a canvas shows may depend on the room that another has."""
 
-    def __init__(self, paint: Flow, id: str) -> None:
+    def __init__(self, paint: Flow, id: str, *, flows: bool = True) -> None:
+        """Unless it `flows`, its lines are the same at any width, and are painted only once."""
         super().__init__(id=id)
-        self._paint, self.auto_links = paint, False
+        self._paint, self._flows, self.auto_links = paint, flows, False
         self._painted: dict[int, Block] = {}
 
     @property
@@ -155,6 +156,7 @@ class Canvas(ScrollView, can_focus=False):
 
     def _lines_for(self, width: int) -> Block:
         """A column is kept for the scroll bar, so that lines stay put when it appears."""
+        width = width if self._flows else 0
         if width not in self._painted:
             self._painted[width] = self._paint(max(LEAST_COLUMNS, width - 1))
         return self._painted[width]

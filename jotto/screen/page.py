@@ -68,12 +68,11 @@ class Page(Screen[None], inherit_bindings=False):
 
     def __init__(self) -> None:
         super().__init__()
-        self.body, self.footer = Container(id="body"), WrappingFooter(compact=True)
+        self.body, self.footer = Container(id="body"), WrappingFooter()
         self._labels = {
             name: Label(id=name, markup=False) for name in ("title", "status", "notice")
         }
         self._notice = ("", "")
-        self._listed: object = None
 
     @property
     def shell(self) -> "Shell":
@@ -98,6 +97,7 @@ class Page(Screen[None], inherit_bindings=False):
         with self.body:
             yield from self.parts()
         yield notice
+        self.footer.bindings_changed(self)  # Or it would be empty until a second layout.
         yield self.footer
 
     def parts(self) -> Iterable[Widget]:
@@ -145,6 +145,9 @@ class Page(Screen[None], inherit_bindings=False):
     async def action_back(self) -> None:
         await self.shell.back()
 
+    def on_mount(self) -> None:
+        self.draw()
+
     def on_resize(self) -> None:
         self.shell.redraw()
 
@@ -167,10 +170,7 @@ class Page(Screen[None], inherit_bindings=False):
         self.set_focus(self.receiver(), scroll_visible=False)
         for canvas in self.query(Canvas):
             canvas.redraw()
-        listed = width, [each.binding for each in self.active_bindings.values()]
-        if listed != self._listed:
-            self._listed = listed
-            self.refresh_bindings()
+        self.refresh_bindings()
 
 
 def show_text(label: Label, text: str) -> None:
@@ -204,6 +204,16 @@ class Document(Page):
 
 class WrappingFooter(Footer):
     """Textual's own is one line, which on a narrow terminal hides the keys that matter."""
+
+    _listed: object = None
+
+    def bindings_changed(self, screen: Screen[Any]) -> None:
+        """Making the footer again is slow, and most keys leave it as it is."""
+        bindings = [each.binding for each in screen.active_bindings.values()]
+        listed = screen.app.size.width, screen.app.app_focus, bindings
+        if listed != self._listed:
+            self._listed = listed
+            super().bindings_changed(screen)
 
     def compose(self) -> ComposeResult:
         page, listed = cast(Page, self.screen), list[Any](super().compose())
@@ -249,6 +259,7 @@ class Shell(App[None], inherit_bindings=False):
         self.lobby, self.worker = lobby, Worker()
         self.failure: Exception | None = None
         self._inputs: asyncio.Queue[Action] = asyncio.Queue()
+        self.queue(self.begin)  # Textual shows nothing that is drawn while it mounts.
         self._chores: set[asyncio.Task[None]] = set()
         self._draw_due = False
 
@@ -284,10 +295,9 @@ class Shell(App[None], inherit_bindings=False):
     def get_driver_class(self) -> type[Driver]:
         return guarded(super().get_driver_class())
 
-    async def on_mount(self) -> None:
+    def on_mount(self) -> None:
         if not self.is_headless:
             self._watch_the_terminal()
-        await self._guard(self.begin)
         self.run_worker(self._take_inputs())
 
     def _watch_the_terminal(self) -> None:
@@ -341,7 +351,8 @@ class Shell(App[None], inherit_bindings=False):
     async def _take_inputs(self) -> None:
         while not self.failure:
             action = await self._inputs.get()
-            self.page.tell("")
+            if isinstance(self.screen, Page):
+                self.page.tell("")
             await self._guard(action)
             self._inputs.task_done()
 

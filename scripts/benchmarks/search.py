@@ -1,13 +1,8 @@
-"""The exact search beside that of release 1.0.0, and on two cores beside one.
+"""The exact search beside that of the last release, and on two cores beside one."""
 
-The release is taken from git, and its limit on the size of a game is lifted.
-"""
-
-import io
-import json
+import os
 import subprocess
 import sys
-import tarfile
 import tempfile
 import time
 from collections.abc import Iterator
@@ -15,16 +10,11 @@ from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
+from benchmarks.release import ROOT, VERSION, released
 from benchmarks.turns import Entrant, race
-from jotto.cli.launch import library
-from jotto.modes import Mode, Options
-from jotto.solver import Strategy
-from jotto.solver.bench.strategies import Bench
 
 Row = tuple[str, str, str, bool]
 
-RELEASE = "730d85a"
-GAMES = {"4 by 9": (Mode.COLOUR, Options(colours=9)), "English words": (Mode.WORD, Options())}
 COMMANDS = {
     "4 by 9": "colour --colours 9 --strategy optimal",
     "English words": "word --strategy optimal",
@@ -32,19 +22,6 @@ COMMANDS = {
 }
 MOST_MEGABYTES = 700
 ROUNDS = 3
-
-RELEASED_SEARCH = """
-import json, sys, time
-from jotto import Alphabet, Rules, Vocabulary
-from jotto.solver import strategies
-symbols, length, repeats, secrets, familiar = json.load(sys.stdin)
-words = Vocabulary(tuple(secrets), familiar=tuple(familiar)) if secrets else None
-rules = Rules(Alphabet(symbols), length, repeats=repeats, vocabulary=words)
-strategies.check_strategy = lambda *_: None
-started = time.process_time()
-total = strategies.play_all(rules, strategies.Strategy.OPTIMAL).total
-print(json.dumps([total, time.process_time() - started]))
-"""
 
 
 class Round(NamedTuple):
@@ -57,26 +34,21 @@ class Round(NamedTuple):
 
 
 def measure_release() -> Iterator[Row]:
-    """CPU time on one core, for the very same secrets and guesses."""
-    root = Path(__file__).parents[2]
-    archive = subprocess.check_output(["git", "archive", RELEASE, "jotto"], cwd=root)
-    with tempfile.TemporaryDirectory() as folder:
-        with tarfile.open(fileobj=io.BytesIO(archive)) as files:
-            files.extractall(folder, filter="data")
-        for name, (mode, options) in GAMES.items():
-            rules = library().set_up(mode, options, own_changes=False).rules
-            words = rules.vocabulary
-            game = [rules.alphabet.symbols, rules.length, rules.repeats]
-            game += [words.secrets, words.familiar] if words else [[], []]
-            command = [sys.executable, "-c", RELEASED_SEARCH]
-            output = subprocess.check_output(command, input=json.dumps(game), text=True, cwd=folder)
-            their_total, theirs = json.loads(output)
-            started = time.process_time()
-            total = Bench(rules, Strategy.OPTIMAL).run().total
-            ours = time.process_time() - started
-            yield f"{name}, total", f"{total}", f"1.0.0's {their_total}", total == their_total
-            figure = f"{theirs / ours:.2f} times: {ours:.0f} s against {theirs:.0f} s"
-            yield f"{name}, one core beside 1.0.0", figure, "2 times", theirs >= 2 * ours
+    """Time by the clock for the whole command, on one core. The two take turns."""
+    with released() as release:
+        for name in "4 by 9", "English words":
+            pairs = [[_on_one_core(name, code) for code in (ROOT, release)] for _ in range(ROUNDS)]
+            ratios = [ours / theirs for ours, theirs in pairs]
+            figure = f"{_spread(ratios)}: {median(ours for ours, _ in pairs):.0f} s"
+            yield f"{name}, time beside {VERSION}", figure, "1", median(ratios) <= 1
+
+
+def _on_one_core(game: str, code: Path) -> float:
+    with tempfile.TemporaryDirectory() as home:
+        command = [sys.executable, "-m", "jotto", "bench", *COMMANDS[game].split(), "--jobs", "1"]
+        began = time.perf_counter()
+        subprocess.check_output(command, cwd=code, env=os.environ | {"JOTTO_HOME": home})
+        return time.perf_counter() - began
 
 
 def measure_jobs() -> Iterator[Row]:

@@ -1,4 +1,4 @@
-"""How soon a game can be played, as ratios to programs that do nothing."""
+"""How soon a game can be played, as ratios to the last release and to programs that do nothing."""
 
 import os
 import re
@@ -12,6 +12,7 @@ from functools import partial
 from pathlib import Path
 from unittest import mock
 
+from benchmarks.release import ROOT, VERSION, released
 from jotto.cli.launch import library, storage
 from jotto.engine import Game
 from jotto.modes import Mode, Options
@@ -44,9 +45,10 @@ app()
 
 
 def measure() -> Iterator[Figure]:
-    with tempfile.TemporaryDirectory() as home:
+    with tempfile.TemporaryDirectory() as home, released() as release:
         empty = partial(_time_to, b"ready", home, EMPTY_TYPER)
         game = partial(_time_to, b":quit", home, JOTTO)
+        yield _ratio(f"first prompt, to {VERSION}", game, partial(game, code=release), 1)
         yield _ratio("first prompt, to empty Typer", game, empty, 1.3)
         yield _ratio("the same with an option", partial(game, "--level", "easy"), empty, 1.3)
         yield _ratio("the same for `jotto daily`", partial(game, "daily", "--no-save"), empty, 1.3)
@@ -56,9 +58,10 @@ def measure() -> Iterator[Figure]:
 
 
 def measure_board() -> Iterator[Figure]:
-    with tempfile.TemporaryDirectory() as home:
+    with tempfile.TemporaryDirectory() as home, released() as release:
         board = partial(_time_to, b"Notes", home, JOTTO, terminal=True)
         empty = partial(_time_to, b"ready", home, EMPTY_TEXTUAL, terminal=True)
+        yield _ratio(f"first frame, to {VERSION}", board, partial(board, code=release), 1)
         yield _ratio("first frame, to empty Textual", board, empty, 1.3)
 
 
@@ -80,7 +83,9 @@ def _ratio(what: str, ours: Callable[[], float], base: Callable[[], float], most
     return what, f"{ratio:.2f} ({mine:.0f} ms, {theirs:.0f} ms)", f"{most}", ratio <= most
 
 
-def _start(home: str, program: str, *args: str, stream: int) -> subprocess.Popen[bytes]:
+def _start(
+    home: str, program: str, *args: str, stream: int, code: Path = ROOT
+) -> subprocess.Popen[bytes]:
     env = os.environ | {
         "JOTTO_HOME": home,
         "TERM": "xterm-256color",
@@ -89,14 +94,18 @@ def _start(home: str, program: str, *args: str, stream: int) -> subprocess.Popen
     }
     env.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed package has its bytecode.
     command = [sys.executable, "-c", program, *args]
-    return subprocess.Popen(command, stdin=stream, stdout=stream, stderr=stream, env=env)
+    return subprocess.Popen(command, stdin=stream, stdout=stream, stderr=stream, env=env, cwd=code)
 
 
-def _time_to(words: bytes, home: str, program: str, *args: str, terminal: bool = False) -> float:
+def _time_to(
+    words: bytes, home: str, program: str, *args: str, terminal: bool = False, code: Path = ROOT
+) -> float:
     """Seconds from starting a program until it has printed the words."""
     ends = list(os.openpty()) if terminal else []
     began = time.perf_counter()
-    with _start(home, program, *args, stream=ends[1] if ends else subprocess.PIPE) as process:
+    with _start(
+        home, program, *args, stream=ends[1] if ends else subprocess.PIPE, code=code
+    ) as process:
         _await(words, process.stdout.fileno() if process.stdout else ends[0])
         seconds = time.perf_counter() - began
         process.kill()

@@ -89,7 +89,8 @@ async def test_a_room_is_joined_from_home_and_outlives_its_host():
             await ann.until("The link is back")
             await ann.play("23")
             await ann.until("Standings")
-        ann.must_see("Solved in 2 guesses!", "Esc Home")
+        await ann.until("Esc Home")
+        ann.must_see("Solved in 2 guesses!")
         assert not any(map(ann.sees, ["Review", "Retry", "New game", "Copy"]))
     assert "The secret was 0123" in ann.farewell[0]
 

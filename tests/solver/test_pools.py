@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import jotto
-from jotto.deduction import explain
+from jotto.deduction.explainer import explain
 from jotto.engine import Pool, Rules, Skill, Vocabulary
 from jotto.solver import Survey, advice, choose, proven, suggest, survey, suspects
 from jotto.teach.review.ratings import rate_turns

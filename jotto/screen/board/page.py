@@ -93,7 +93,10 @@ class BoardPage(SharingPage):
         self.scene = scene or Scene(opening, paced=self.shell.lobby.settings.motion)
         self.draft = Draft(TypingRow.empty(self.scene.rules.length))
         self.controls = Controls(self.scene, self.draft, self.send)
-        self.rows, self.pad = Canvas(self._row_lines, "rows"), Canvas(self._pad_lines, "pad")
+        self.rows, self.pad = (
+            Canvas(self._row_lines, "rows", flows=False),
+            Canvas(self._pad_lines, "pad"),
+        )
         self.talk, self.field = Canvas(self._talk_lines, "talk"), Field()
         self.motion: Motion | None = None
         self.ending: Ending | None = None

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from jotto import deduction
+from jotto.deduction.puzzles import Puzzle, make_puzzle
 from jotto.engine import InputError
 from jotto.english import quote
 from jotto.extras import PRINT, require
@@ -46,11 +46,11 @@ def write_sheet(
 
 def different_puzzles(
     library: Library, setup: Setup, grade: Grade, seed: object, count: int
-) -> Iterator[deduction.Puzzle]:
+) -> Iterator[Puzzle]:
     everyday, rude = library.everyday_words(setup), _rude_initials(library, setup)
     answers: set[str] = set()
     for attempt in range(TRIES * count):
-        puzzle = deduction.make_puzzle(setup.rules, grade, f"{seed} {attempt}", everyday)
+        puzzle = make_puzzle(setup.rules, grade, f"{seed} {attempt}", everyday)
         rows = {turn.guess for turn in puzzle.turns}
         offends = any(word in code for code in (*rows, puzzle.answer) for word in rude)
         if not (offends or puzzle.answer in answers):
