@@ -37,6 +37,7 @@ if TYPE_CHECKING:
     from jotto.play.statistics import Statistics
     from jotto.teach.review.verdicts import Review
 
+
 MATCH_LIMITS = {Mode.WORD: 20, Mode.NUMBER: 10, Mode.COLOUR: 10}
 
 

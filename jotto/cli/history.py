@@ -12,7 +12,6 @@ from jotto.engine import InputError
 from jotto.english import counted, listed, printable
 from jotto.files import Output
 from jotto.overview import Overview
-from jotto.play.statistics import Figures, Statistics
 from jotto.records import (
     PAUSED,
     Challenge,
@@ -27,9 +26,14 @@ from jotto.store import transfer
 from jotto.store.settings import load_settings
 from jotto.store.transfer import Arrival, write_table
 from jotto.ui import reports
-from jotto.ui.json_lines import Json, challenge_json, setup_json
+from jotto.ui.json_lines import Json, challenge_json
 from jotto.ui.narration import challenge_notes
-from jotto.ui.reports import HOW_IT_IS_SCORED, head_to_head_json, head_to_head_table
+from jotto.ui.reports import (
+    HOW_IT_IS_SCORED,
+    head_to_head_json,
+    head_to_head_table,
+    statistics_json,
+)
 from jotto.ui.terminal import emit, say, table, warn, wrap
 
 NO_FRIENDS = "No score yet. Send a challenge with jotto challenge, and open the reply."
@@ -68,7 +72,7 @@ def stats(
         warn(complaint)
     if as_json:
         scores = map(head_to_head_json, figures.friends)
-        emit(list(scores if friends else map(_statistics_json, figures.by_rules)))
+        emit(list(scores if friends else map(statistics_json, figures.by_rules)))
         return
     score_table = head_to_head_table(figures.friends)
     if friends:
@@ -86,31 +90,6 @@ def stats(
         earlier = counted(figures.set_aside, "earlier game")
         blocks.append(f"Set aside: {earlier}. To count all again: jotto stats --restore")
     say("\n\n".join(filter(None, blocks)))
-
-
-def _statistics_json(statistics: Statistics) -> Json:
-    def figures(each: Figures) -> Json:
-        return {
-            "played": each.played,
-            "solved": each.solved,
-            "mean": each.mean,
-            "best": each.best,
-            "histogram": each.histogram,
-            "recent": each.recent,
-            "seconds": each.seconds,
-            "accuracy": each.accuracies,
-        }
-
-    return {
-        "rules": statistics.setup.title,
-        **setup_json(statistics.setup),
-        **figures(statistics.unaided),
-        "with_hints": figures(statistics.hinted),
-        "dailies": figures(statistics.dailies),
-        "free_play": figures(statistics.free_play),
-        "streak": statistics.streak,
-        "longest_streak": statistics.longest_streak,
-    }
 
 
 LISTED = 20

@@ -18,7 +18,7 @@ from jotto.modes import Setup
 from jotto.play.library import Library
 from jotto.records import ID_SYMBOLS, chosen_pool
 from jotto.store import documents
-from jotto.store.codes import obfuscate
+from jotto.store.challenge_codes import obfuscate
 from jotto.store.database import LockedError, StorageError, UnusableFileError
 from jotto.store.documents import pack_words, unpack_words, write_setup
 

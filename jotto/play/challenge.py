@@ -29,7 +29,7 @@ from jotto.records import (
     read_name,
     same_name,
 )
-from jotto.store.codes import Content, Kind, read_code, write_code
+from jotto.store.challenge_codes import Content, Kind, read_code, write_code
 from jotto.store.database import Archive
 from jotto.store.transfer import is_same_game
 

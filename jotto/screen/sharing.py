@@ -8,7 +8,8 @@ from jotto.play.events import Ended
 from jotto.screen.canvas import Block, prose, say
 from jotto.screen.keys import key
 from jotto.screen.page import Bindings, Page
-from jotto.ui.narration import REPLY_COMMAND, reply_lines, share_lines
+from jotto.ui.narration import REPLY_COMMAND, reply_lines
+from jotto.ui.shared_result import share_lines
 
 SHARING_KEYS: Bindings = [
     key("y", "copy_reply", "y", "Copy reply"),

@@ -50,7 +50,7 @@ from jotto.records import (
     chosen_pool,
     read_name,
 )
-from jotto.store.codes import obfuscate
+from jotto.store.challenge_codes import obfuscate
 
 PoolName = Literal["listed", "dictionary", "codes"]
 POOL_NAMES: dict[Pool, PoolName] = {

@@ -13,7 +13,7 @@ from jotto.play.board import Board
 from jotto.play.events import Update
 from jotto.records import PAUSED, Challenge
 from jotto.ui import advice, narration
-from jotto.ui.narration import share_lines
+from jotto.ui.shared_result import share_lines
 from jotto.ui.terminal import emit, read_line, warn
 
 

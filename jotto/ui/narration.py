@@ -1,6 +1,6 @@
 """Events in sentences, which every view shares."""
 
-from jotto.engine import Outcome, Rules, Turn
+from jotto.engine import Outcome, Rules
 from jotto.engine.rules import how_to_score
 from jotto.english import counted, listed, quote
 from jotto.modes import Setup
@@ -8,6 +8,7 @@ from jotto.play import events as e
 from jotto.play.events import Ended, MatchEnded, Notice, Progress, Prompt, Standing, Started, Wanted
 from jotto.records import Attempt, Challenge
 from jotto.ui import advice, guide, rooms
+from jotto.ui.shared_result import share_lines
 from jotto.ui.terminal import table
 from jotto.words.contents import Gloss
 
@@ -284,34 +285,3 @@ def reply_lines(challenge: Challenge | None, code: str) -> list[str]:
     whom = challenge.sender or "your friend"
     unsigned = [] if challenge.player else [UNSIGNED]
     return [*unsigned, f"To show {whom} how it went, send this:", REPLY_COMMAND + code]
-
-
-EMOJI = {"bull": "🐂", "cow": "🐄", "jot": "✨", "win": "🎯"}
-LETTERS = {"bull": "B", "cow": "C", "jot": "J", "win": "solved"}
-MOST_LINES = 8
-
-
-def share_lines(setup: Setup, event: Ended, *, emoji: bool = False) -> tuple[str, ...]:
-    """Nothing for a code that jotto broke from the player's own feedback."""
-    if not event.id:
-        return ()
-    signs, solved = EMOJI if emoji else LETTERS, event.outcome is Outcome.SOLVED
-    heading = f"jotto{f' daily {event.day}' if event.day else ''}: {setup.title}"
-    tries = counted(event.guesses, "answer" if setup.grade else "guess")
-    helped = " with hints" if event.hinted else ""
-    verdict = f"{'Solved in' if solved else 'Not solved after'} {tries}" + helped
-    if setup.grade or not event.turns:
-        return heading, verdict
-    legend = "" if emoji else " (J jots)" if setup.rules.jots else " (B bulls, C cows)"
-    rows = [_row(setup.rules, turn, signs) for turn in event.turns]
-    each = -(-len(rows) // MOST_LINES)
-    grid = (" | ".join(rows[at : at + each]) for at in range(0, len(rows), each))
-    return heading, verdict + legend, *grid
-
-
-def _row(rules: Rules, turn: Turn, signs: dict[str, str]) -> str:
-    if turn.solved:
-        return signs["win"]
-    if rules.jots:
-        return f"{turn.feedback.jots}{signs['jot']}"
-    return f"{turn.feedback.bulls}{signs['bull']} {turn.feedback.cows}{signs['cow']}"

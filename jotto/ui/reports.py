@@ -185,3 +185,28 @@ def head_to_head_json(score: HeadToHead) -> Json:
 
     tally = {"won": score.won, "drawn": score.drawn, "lost": score.lost}
     return {"name": score.name, **tally, "you": figures(score.yours), "they": figures(score.theirs)}
+
+
+def statistics_json(statistics: Statistics) -> Json:
+    def figures(each: Figures) -> Json:
+        return {
+            "played": each.played,
+            "solved": each.solved,
+            "mean": each.mean,
+            "best": each.best,
+            "histogram": each.histogram,
+            "recent": each.recent,
+            "seconds": each.seconds,
+            "accuracy": each.accuracies,
+        }
+
+    return {
+        "rules": statistics.setup.title,
+        **setup_json(statistics.setup),
+        **figures(statistics.unaided),
+        "with_hints": figures(statistics.hinted),
+        "dailies": figures(statistics.dailies),
+        "free_play": figures(statistics.free_play),
+        "streak": statistics.streak,
+        "longest_streak": statistics.longest_streak,
+    }

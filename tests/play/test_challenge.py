@@ -3,7 +3,7 @@ import pytest
 from jotto import InputError
 from jotto.cli.launch import library
 from jotto.play.challenge import read_challenge, write_challenge
-from jotto.store import codes
+from jotto.store import challenge_codes
 from tests.helpers import events, lobby, only, play, setup
 
 PINNED = [
@@ -38,8 +38,8 @@ def test_every_slip_is_refused():
     code = PINNED[2][-1].replace("-", "")
     slips = {code[:at] + code[at + 1 :] for at in range(len(code))}
     for at in range(len(code)):
-        slips |= {code[:at] + other + code[at + 1 :] for other in codes.CROCKFORD}
-        slips |= {code[: at + 1] + other + code[at + 1 :] for other in codes.CROCKFORD}
+        slips |= {code[:at] + other + code[at + 1 :] for other in challenge_codes.CROCKFORD}
+        slips |= {code[: at + 1] + other + code[at + 1 :] for other in challenge_codes.CROCKFORD}
         slips.add(code[:at] + code[at : at + 2][::-1] + code[at + 2 :])
     for slip in slips - {code}:
         with pytest.raises(InputError, match="mistyped"):
@@ -48,7 +48,7 @@ def test_every_slip_is_refused():
 
 def test_a_newer_code_asks_for_an_upgrade(monkeypatch):
     with monkeypatch.context() as future:
-        future.setattr(codes, "VERSION", 2)
+        future.setattr(challenge_codes, "VERSION", 2)
         code = write_challenge(setup(), "0123")
     with pytest.raises(InputError, match="newer"):
         read_challenge(code, library())

@@ -10,7 +10,7 @@ from jotto.lobby import Lobby
 from jotto.overview import Overview
 from jotto.play.challenge import read_challenge, read_reply, write_challenge, write_reply
 from jotto.records import Origin
-from jotto.store import codes, transfer
+from jotto.store import challenge_codes, transfer
 from jotto.store.database import Storage
 from jotto.store.settings import Settings
 from jotto.store.transfer import write_table
@@ -88,7 +88,7 @@ def test_a_name_leaves_the_numbers_and_the_id_of_a_challenge_alone():
     """Which is why the first release can play a signed one."""
     signed = code("0427", "Zoë", limit=8, guess_repeats=False)
     assert code("0427", "", limit=8, guess_repeats=False) == UNSIGNED
-    assert codes.read_code(signed).numbers == codes.read_code(UNSIGNED).numbers
+    assert challenge_codes.read_code(signed).numbers == challenge_codes.read_code(UNSIGNED).numbers
     assert read_challenge(signed, library()).id == read_challenge(UNSIGNED, library()).id
 
 
@@ -125,7 +125,7 @@ def test_typing_is_forgiven_and_slips_are_refused():
     for typed in (sent.lower(), " ".join(bare), sent.replace("0", "o").replace("-", "–")):
         assert read_reply(typed, library()) == game
     for at in range(len(bare)):
-        for other in {"", *codes.CROCKFORD} - {bare[at]}:
+        for other in {"", *challenge_codes.CROCKFORD} - {bare[at]}:
             with pytest.raises(InputError, match="reply code is mistyped"):
                 read_reply(bare[:at] + other + bare[at + 1 :], library())
 
@@ -136,7 +136,7 @@ def test_a_code_of_the_other_kind_or_a_newer_one_says_what_to_do(monkeypatch):
     with pytest.raises(InputError, match="jotto play --challenge CODE"):
         opened(lobby(), code())
     with monkeypatch.context() as future:
-        future.setattr(codes, "VERSION", 2)
+        future.setattr(challenge_codes, "VERSION", 2)
         newer = write_reply(games(lobby())[0])
     with pytest.raises(InputError, match="newer"):
         opened(lobby(), newer)

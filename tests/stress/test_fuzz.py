@@ -14,7 +14,7 @@ from jotto.engine import Match
 from jotto.play.challenge import read_challenge, read_reply, write_challenge
 from jotto.play.events import Refused
 from jotto.records import Summary
-from jotto.store import codes, transfer
+from jotto.store import challenge_codes, transfer
 from jotto.store.settings import read_settings
 from jotto.store.transfer import write_table
 from tests.helpers import lobby, play, setup
@@ -128,10 +128,10 @@ def test_challenge_codes(dice, tmp_path):
 
     def forged(code):
         """With a right checksum, to reach what lies behind it."""
-        numbers = codes.read_code(code).numbers
+        numbers = challenge_codes.read_code(code).numbers
         at = dice.randrange(len(numbers))
         numbers[at : at + dice.randrange(3)] = [dice.getrandbits(dice.choice([1, 2, 5, 16, 80]))]
-        return codes.write_code(numbers, dice.choice(["", "Ann", "\x1b[2J", "x" * 21]))
+        return challenge_codes.write_code(numbers, dice.choice(["", "Ann", "\x1b[2J", "x" * 21]))
 
     chosen = (dice.choice(samples) for _ in range(INPUTS))
     survives(
@@ -153,11 +153,11 @@ def test_reply_codes(dice, tmp_path):
     ]
 
     def forged(code):
-        numbers = codes.read_code(code, codes.Kind.REPLY).numbers
+        numbers = challenge_codes.read_code(code, challenge_codes.Kind.REPLY).numbers
         at = dice.randrange(len(numbers))
         numbers[at : at + dice.randrange(3)] = [dice.getrandbits(dice.choice([1, 2, 5, 16, 80]))]
         name = dice.choice(["", "Bo", "Bo", "\x1b[2J", "x" * 21])
-        return codes.write_code(numbers, name, codes.Kind.REPLY)
+        return challenge_codes.write_code(numbers, name, challenge_codes.Kind.REPLY)
 
     def survives_an_export(code):
         game = read_reply(code, library())

@@ -29,6 +29,7 @@ from jotto.ui import narration
 if TYPE_CHECKING:
     from jotto.screen.board.ending import Ending
 
+
 COMPUTER_SECONDS = 0.9
 LEAST_SIDE = 33
 """The columns that the pad and the talk need beside the rows. With fewer, they go below."""
