@@ -1,28 +1,36 @@
-"""Regenerate wordlists/en, or build, audit and compare any other dictionary in a folder."""
+"""Regenerate wordlists/en, or build, check and keep up any other dictionary in a folder."""
 
 import sys
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
-from jotto.cli import auditing
+from jotto.cli import auditing, dictionaries
 from jotto.cli.auditing import audit_build, verdict_line
-from jotto.cli.building import build_plan, summary_lines
+from jotto.cli.building import build_request, rebuild, summary_lines
 from jotto.cli.options import examples, taking
 from jotto.engine import InputError, JottoError
 from jotto.english import listed, quote
+from jotto.files import data_folder
 from jotto.ui.terminal import prepare_streams, say, warn
 from jotto.words import folder
-from jotto.words.building.build import BuildPlan, build
-from jotto.words.languages import LANGUAGES
+from jotto.words.building.build import build
+from jotto.words.building.request import BuildRequest
 
 ENGLISH = Path(__file__).resolve().parent.parent / "wordlists" / "en"
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
 tools = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
-TOOLS = {"audit": auditing.audit, "diff": auditing.diff}
+TOOLS: dict[str, Callable[..., None]] = {
+    "rebuild": rebuild,
+    "export": dictionaries.export,
+    "add": dictionaries.add,
+    "audit": auditing.audit,
+    "diff": auditing.diff,
+}
 for name, tool in TOOLS.items():
     tools.command(name)(tool)
 
@@ -36,12 +44,14 @@ def _thresholds(text: str) -> Any:
     "python scripts/build_wordlists.py --check",
     "python scripts/build_wordlists.py --lengths 4-6,12 --zipf easy=4 --output short",
     "python scripts/build_wordlists.py --lang de --output german",
+    "python scripts/build_wordlists.py rebuild german --lengths 4-8",
+    "python scripts/build_wordlists.py export german --table",
     "python scripts/build_wordlists.py audit german",
     "python scripts/build_wordlists.py diff en short",
 )
-@taking(build_plan)
+@taking(build_request)
 def main(
-    plan: BuildPlan,
+    request: BuildRequest,
     output: Annotated[
         Path | None, typer.Option(metavar="FOLDER", help="Where to write, if not wordlists/en.")
     ] = None,
@@ -52,12 +62,14 @@ def main(
     ] = False,
 ) -> None:
     """Build the English lists from wordlists/sources, or a dictionary from other sources."""
-    english = replace(plan.options, language=LANGUAGES["en"])
-    if not plan.files and not plan.lexicon and plan.options.language in (None, english.language):
-        plan = replace(plan, options=english)
+    if not request.files and not request.lexicon and request.lang in (None, "en"):
+        request = request.replace(lang="en")
     elif not output:
         raise InputError("Other sources need a folder of their own. Give --output FOLDER.")
-    contents, report = build(replace(plan, thresholds=_levels(zipf=zipf or [], grade=grade or [])))
+    request = request.replace(thresholds=_levels(zipf=zipf or [], grade=grade or []) or None)
+    contents, report = build(plan := request.plan(data_folder()))
+    if output:  # The bundled lists are shipped, and so remember no paths.
+        contents = replace(contents, request=request.stored(plan))
     output = (output or ENGLISH).resolve()
     if not check:
         folder.write(output, contents, force=True)

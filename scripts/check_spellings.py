@@ -5,7 +5,6 @@ It needs the programs hunspell and voikkospell, and the dictionaries that NOTICE
 
 import argparse
 import textwrap
-from collections.abc import Iterable
 
 from spelling_checkers import Checker, real_words
 
@@ -14,15 +13,14 @@ from jotto.engine.alphabet import speller
 from jotto.words import languages
 from jotto.words.building import lexicons
 from jotto.words.contents import USUAL_LENGTHS
-from jotto.words.languages import LANGUAGES, Language, Verdicts
+from jotto.words.languages import LANGUAGES, NAME, REFUSED, WORD, Language, Verdicts
 
 COMMON = 5000
 TOKENS = 60_000
 SHORT = 6  # Most games have no more letters, so rarer tokens of this length are checked too.
-LEAST_ZIPF = 2.3
 NOTICE = (
-    "Tokens from wordfreq and lemmas from simplemma, sorted by what a spelling checker says of "
-    "them. NOTICE.md names the checker. {}"
+    "Tokens from wordfreq, and what a spelling checker says of them. "
+    "NOTICE.md names the checker. {}"
 )
 
 
@@ -50,24 +48,23 @@ def _ask(language: Language) -> Verdicts:
         return Verdicts(real_words(checker, tokens[:TOKENS])[:COMMON])
     real = real_words(checker, tokens)
     known = lexicons.load_lemmas(language, max(USUAL_LENGTHS) + 1)
-    ordinary, zipf = known.ordinary(), lexicons.zipf_scale(language.code)
-    have = {spell(word) for lemma in ordinary for word in (lemma, *known.forms.get(lemma, ()))}
-    likely = [lemma for lemma in ordinary if zipf(lemma) >= LEAST_ZIPF]
-    rejected = set(likely) - checker.accepted(likely)
-    # A German lemma in lower case that needs a capital is a noun, and has an entry as one.
-    titles = [] if language.capital_nouns else _titled(checker, rejected)
+    have = {spell(w) for lemma in known.ordinary() for w in (lemma, *known.forms.get(lemma, ()))}
     return Verdicts(
         common=real[:COMMON],
         lacking=sorted(word for word in real if spell(word) not in have),
-        names=sorted(titles),
-        refused=sorted(rejected.difference(titles)),
-        namesakes=sorted(checker.listed_as_names(set(likely) - rejected)),
+        marks=textwrap.wrap(_marks(checker, lexicons.checked_spellings(language)), 100),
     )
 
 
-def _titled(checker: Checker, words: Iterable[str]) -> list[str]:
-    titles = {checker.title(word): word for word in words}
-    return [titles[title] for title in checker.accepted(titles)]
+def _marks(checker: Checker, spellings: list[str]) -> str:
+    accepted = checker.accepted(spellings)
+    # In German a word that needs a capital is a noun, and has a spelling of its own as one.
+    refused = [] if checker.language.capital_nouns else sorted(set(spellings) - accepted)
+    names = checker.accepted(list(map(checker.title, refused)))
+    return "".join(
+        WORD if text in accepted else NAME if checker.title(text) in names else REFUSED
+        for text in spellings
+    )
 
 
 if __name__ == "__main__":

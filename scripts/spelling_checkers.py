@@ -1,13 +1,13 @@
 """The spelling checkers that jotto's languages are held against."""
 
 import os
-import re
 import subprocess
 from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 
 from jotto.engine import JottoError
-from jotto.engine.alphabet import FINAL_FORMS, speller
+from jotto.engine.alphabet import speller
+from jotto.words.building.lexicons import spellings_of
 from jotto.words.contents import USUAL_LENGTHS
 from jotto.words.languages import Language
 
@@ -45,16 +45,6 @@ class Checker:
     def title(self, word: str) -> str:
         return self.language.spelling().capital(word[0]) + word[1:]
 
-    def listed_as_names(self, words: Iterable[str]) -> set[str]:
-        """Those that have an entry with a capital. In German that says nothing."""
-        entries = set()
-        for path in [] if self.language.capital_nouns else self._dictionaries:
-            declared = re.search(rb"^SET\s+(\S+)", Path(f"{path}.aff").read_bytes(), re.MULTILINE)
-            encoding = declared[1].decode() if declared else "utf-8"
-            text = Path(f"{path}.dic").read_text(encoding, errors="replace")
-            entries |= set(re.findall(r"^[^/\s]+", text, re.MULTILINE))
-        return {word for word in words if self.title(word) in entries}
-
 
 def real_words(checker: Checker, tokens: Sequence[str]) -> list[str]:
     """The true spellings of those of wordfreq's tokens that are words of a playable length."""
@@ -62,7 +52,7 @@ def real_words(checker: Checker, tokens: Sequence[str]) -> list[str]:
     spell = speller(language.spelling(), language.letters)
     letters = spell(language.letters)
     spellings = [
-        [text for text in _spellings(checker, token) if len(spell(text)) in USUAL_LENGTHS]
+        [text for text in spellings_of(token, language) if len(spell(text)) in USUAL_LENGTHS]
         for token in tokens
         if token.isalpha() and not spell(token).strip(letters)
     ]
@@ -71,20 +61,6 @@ def real_words(checker: Checker, tokens: Sequence[str]) -> list[str]:
     for text in (text for texts in spellings for text in texts if text in accepted):
         real.setdefault(spell(text), text)
     return list(real.values())
-
-
-def _spellings(checker: Checker, token: str) -> list[str]:
-    """wordfreq's tokens are casefolded, which loses ß, a noun's capital and a final sigma."""
-    if not checker.language.capital_nouns:
-        return [token[:-1] + FINAL_FORMS.get(token[-1], token[-1])]
-    texts = [
-        token,
-        *(
-            f"{token[: at.start()]}ß{token[at.start() + 2 :]}"
-            for at in re.finditer("(?=ss)", token)
-        ),
-    ]
-    return [*texts, *map(checker.title, texts)]
 
 
 def _find(name: str) -> str:

@@ -1,35 +1,72 @@
-"""`jotto dict build` and `remove`, with the options and the summary that the script shares."""
+"""`jotto dict build`, `rebuild` and `remove`, and their options, which the script shares."""
 
-import glob
+import math
 import os
+import textwrap
 from collections.abc import Iterator
-from itertools import chain
+from dataclasses import replace
+from itertools import chain, islice
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
-from jotto.cli.auditing import audit_build, some, verdict_json, verdict_line
-from jotto.cli.options import AsJson, examples, option, progress, taking
+from jotto.cli.auditing import (
+    Every,
+    audit_build,
+    difference_json,
+    difference_lines,
+    some,
+    verdict_json,
+    verdict_line,
+)
+from jotto.cli.options import AsJson, Force, examples, option, progress, taking
 from jotto.engine import InputError, Level
-from jotto.english import counted, listed, printable, quote
+from jotto.english import agree, counted, listed, printable, quote
 from jotto.files import Output, data_folder
 from jotto.ui.terminal import emit, say, table, wrap
 from jotto.words import folder, registry
 from jotto.words.building import build as building
-from jotto.words.building.build import BuildPlan
-from jotto.words.building.recipe import read_lengths
-from jotto.words.contents import Contents, GuessOnlyReason, Manifest
+from jotto.words.building.request import BuildRequest, recalled
+from jotto.words.contents import NO_GLOSS, Contents, GuessOnlyReason, Manifest
+from jotto.words.editing import compare
 from jotto.words.importing.report import Report, skip_log
-from jotto.words.importing.table import Condition, ReadOptions
-from jotto.words.languages import find_language
 from jotto.words.registry import open_dictionary
 
 
-def read_options(
+def _switch(name: str, text: str) -> Any:
+    return typer.Option(f"--{name}/--no-{name}", help=text, show_default=False)
+
+
+def build_request(
+    files: Annotated[
+        list[str] | None,
+        option("--from", "FILE", "A word file, or - for standard input. Can be repeated."),
+    ] = None,
     lang: Annotated[
         str | None,
         option("--lang", "CODE", "A language to build, such as de; with --from, the words' own."),
+    ] = None,
+    base: Annotated[
+        str | None, option("--base", "NAME", "A dictionary whose words are legal guesses too.")
+    ] = None,
+    repeats: Annotated[bool | None, _switch("repeats", "Let a secret repeat a letter.")] = None,
+    phrases: Annotated[
+        bool | None, _switch("phrases", "Take hyphenated words and short phrases too.")
+    ] = None,
+    screen: Annotated[
+        bool | None, _switch("screen", "Keep rude words in your files from being secrets.")
+    ] = None,
+    lengths: Annotated[
+        str | None, option("--lengths", "N-N", "The lengths to keep, such as 5, 4-6 or 3,5,7.")
+    ] = None,
+    fold_accents: Annotated[
+        bool | None,
+        typer.Option(
+            "--fold-accents/--keep-accents",
+            help="Whether é counts as e. The language decides if you do not.",
+            show_default=False,
+        ),
     ] = None,
     column: Annotated[
         str | None, option("--column", "COLUMN", "The words' heading or column number, or all.")
@@ -43,8 +80,8 @@ def read_options(
         option("--where", "COLUMN=VALUE", "Take only these rows. Can be repeated."),
     ] = None,
     text: Annotated[
-        bool, typer.Option("--text", help="Read running text, and rank its words by their counts.")
-    ] = False,
+        bool | None, _switch("text", "Read running text, and rank its words by their counts.")
+    ] = None,
     counts: Annotated[
         str | None, option("--counts", "COLUMN", "The column that is highest for common words.")
     ] = None,
@@ -52,85 +89,27 @@ def read_options(
         str | None, option("--ranks", "COLUMN", "The column that is lowest for common words.")
     ] = None,
     sheet: Annotated[
-        str | None, option("--sheet", "SHEET", "The workbook's sheet, by name or number.")
+        str | None, option("--sheet", "SHEET", "The workbook's sheet, by name or number, or all.")
     ] = None,
     encoding: Annotated[
         str | None, option("--encoding", "NAME", "The file's encoding, such as cp1250.")
     ] = None,
-) -> ReadOptions:
-    language = None if lang is None else find_language(lang)
-    conditions = tuple(map(_condition, where or ()))
-    return ReadOptions(column, counts, ranks, sheet, encoding, language, meanings, conditions, text)
-
-
-def _condition(text: str) -> Condition:
-    column, equals, value = text.partition("=")
-    if not (equals and column.strip()):
-        raise InputError(f"{quote(text)} is no COLUMN=VALUE. Write it as in --where Week=2.")
-    return Condition(column.strip(), value.strip())
-
-
-@taking(read_options)
-def build_plan(
-    options: ReadOptions,
-    files: Annotated[
-        list[Path] | None,
-        option("--from", "FILE", "A word file, or - for standard input. Can be repeated."),
-    ] = None,
-    base: Annotated[
-        str | None, option("--base", "NAME", "A dictionary whose words are legal guesses too.")
-    ] = None,
-    repeats: Annotated[
-        bool, typer.Option("--repeats", help="Let a secret repeat a letter.")
-    ] = False,
-    screen: Annotated[
-        bool, typer.Option("--screen", help="Keep rude words in your files from being secrets.")
-    ] = False,
-    lengths: Annotated[
-        str | None, option("--lengths", "N-N", "The lengths to keep, such as 5, 4-6 or 3,5,7.")
-    ] = None,
     lexicon: Annotated[
-        Path | None, option("--lexicon", "FILE", "A spelling list or a Hunspell .dic file.")
+        str | None, option("--lexicon", "FILE", "A spelling list or a Hunspell .dic file.")
     ] = None,
     recipe: Annotated[
-        Path | None, option("--recipe", "FILE", "Thresholds and words to add to the language's.")
+        str | None, option("--recipe", "FILE", "Thresholds and words to add to the language's.")
     ] = None,
-    fold_accents: Annotated[
-        bool | None,
-        typer.Option(
-            "--fold-accents/--keep-accents",
-            help="Whether é counts as e. The language decides if you do not.",
-            show_default=False,
-        ),
-    ] = None,
-) -> BuildPlan:
-    return BuildPlan(
-        files=[match for file in files or () for match in _matches(file)],
-        options=options,
-        lexicon=lexicon,
-        base=None if base is None else open_dictionary(base, data_folder()),
-        fold_accents=fold_accents,
-        recipe=recipe,
-        lengths=None if lengths is None else _lengths(lengths),
-        repeats=repeats,
-        screen=screen,
-    )
+) -> BuildRequest:
+    given: dict[str, Any] = dict(locals())
+    given.update(files=tuple(files or ()) or None, where=tuple(where or ()) or None)
+    return BuildRequest(**given)
 
 
-def _matches(file: Path) -> list[Path]:
-    """The shells of Windows leave *.csv to the program."""
-    if not any(wildcard in str(file) for wildcard in "*?") or os.path.lexists(file):
-        return [file]
-    return sorted(map(Path, glob.glob(str(file).replace("[", "[[]")))) or [file]  # noqa: PTH207
-
-
-def _lengths(text: str) -> frozenset[int]:
-    spans = [part.strip().split("-") for part in text.split(",")]
-    if not all(len(span) <= 2 and n.isdecimal() and len(n) <= 2 for span in spans for n in span):
-        raise InputError(f"{quote(text)} is no list of lengths. Write 5, 4-6 or 3,5,7.")
-    return read_lengths([n for span in spans for n in range(int(span[0]), int(span[-1]) + 1)])
-
-
+SkippedFile = Annotated[
+    Path | None, option("--skipped", "FILE", "Write every skipped entry to this CSV file.")
+]
+Built = Annotated[str, typer.Argument(metavar="NAME", help="A dictionary that you built.")]
 NewName = Annotated[str, typer.Argument(metavar="NAME", help="The name to play it by.")]
 
 
@@ -140,13 +119,11 @@ NewName = Annotated[str, typer.Argument(metavar="NAME", help="The name to play i
     "jotto dict build story --from chapter1.docx --text",
     "jotto dict build de --lang de",
 )
-@taking(build_plan)
+@taking(build_request)
 def build(
-    plan: building.BuildPlan,
+    request: BuildRequest,
     name: NewName,
-    skipped: Annotated[
-        Path | None, option("--skipped", "FILE", "Write every skipped entry to this CSV file.")
-    ] = None,
+    skipped: SkippedFile = None,
     force: Annotated[
         bool,
         typer.Option("--force", help="Replace a dictionary of that name, and the --skipped file."),
@@ -160,19 +137,63 @@ def build(
     """
     place = registry.place_for(name, data_folder())
     folder.check_replaceable(place, force=force)
-    output = Output(skipped, "--skipped", force=force, inputs=_inputs(plan)) if skipped else None
-    with progress(f"Building {place.name}") as advance, skip_log(output) as on_skip:
-        contents, report = building.build(plan, advance, Report(on_skip=on_skip))
-        folder.write(place, contents, force=force)
-        found = audit_build(contents)
+    contents, report = _build_into(place, request, skipped, force=force, replacing=force)
+    found = audit_build(contents)
     if as_json:
         emit(summary_json(contents, report) | {"name": place.name} | verdict_json(found))
         return
     say(*summary_lines(contents, report), f"Play it with: jotto play --dict {place.name}")
-    if plan.files:
+    if request.files:
+        say(f"Read every entry with: jotto dict export {place.name} --table")
         say(f"Go through every word with: jotto study {place.name}")
         say(f"Hand it out with: jotto dict pack {place.name} {place.name}.jotto")
     say(*wrap(verdict_line(found)))
+
+
+@examples(
+    "jotto dict rebuild week3",
+    "jotto dict rebuild week3 --where Week=4 --phrases",
+    "jotto dict rebuild week3 --from corrected.csv",
+)
+@taking(build_request)
+def rebuild(
+    request: BuildRequest,
+    name: Built,
+    skipped: SkippedFile = None,
+    force: Force = False,
+    every: Every = False,
+    as_json: AsJson = False,
+) -> None:
+    """Build again from the same files and options, and say what has changed.
+
+    Options that you give take the place of the earlier ones. An empty one, as in --where "", drops
+    the earlier.
+    """
+    home = data_folder()
+    old = open_dictionary(name, home) if os.path.isdir(name) else None  # noqa: PTH112
+    if not old or registry.open_named(name, home):
+        old = registry.open_named(registry.place_for(name, home).name, home)
+    if not old:
+        raise InputError(f"You have built no dictionary {quote(name)}. See: jotto dict list")
+    place = old.path if old.filing.path else registry.place_for(old.name, home)
+    request, before = recalled(old.path, request), old.loaded()
+    contents, report = _build_into(place, request, skipped, force=force, replacing=True)
+    difference = compare(before, registry.in_memory(old.filing, contents, place, home))
+    if as_json:
+        emit(summary_json(contents, report) | {"name": old.name} | difference_json(difference))
+    else:
+        say(*summary_lines(contents, report), *difference_lines(difference, every=every))
+
+
+def _build_into(
+    place: Path, request: BuildRequest, skipped: Path | None, *, force: bool, replacing: bool
+) -> tuple[Contents, Report]:
+    plan = request.plan(data_folder())
+    output = Output(skipped, "--skipped", force=force, inputs=_inputs(plan)) if skipped else None
+    with progress(f"Building {place.name}") as advance, skip_log(output) as on_skip:
+        contents, report = building.build(plan, advance, Report(on_skip=on_skip))
+        folder.write(place, replace(contents, request=request.stored(plan)), force=replacing)
+    return contents, report
 
 
 def _inputs(plan: building.BuildPlan) -> list[Path | None]:
@@ -183,7 +204,7 @@ def _inputs(plan: building.BuildPlan) -> list[Path | None]:
 
 @examples("jotto dict remove week3")
 def remove(
-    name: Annotated[str, typer.Argument(metavar="NAME", help="A dictionary that you built.")],
+    name: Built,
     as_json: AsJson = False,
 ) -> None:
     """Delete a dictionary that you built. Your word files, and your add and ban, are kept."""
@@ -199,7 +220,7 @@ def remove(
         say(printable(f"Left {listed(left)}, which jotto did not write."))
 
 
-SHOWN_TRIMMINGS = 2
+SHOWN_TRIMMINGS, SHOWN_ENTRIES, SHOWN_COLUMNS = 2, 4, 12
 UNSHOWN = (GuessOnlyReason.BLOCKED, GuessOnlyReason.UNSUITABLE)
 
 
@@ -218,8 +239,9 @@ def summary_json(contents: Contents, report: Report) -> dict[str, Any]:
         "meanings": _meanings(contents),
         "skipped": skipped,
         "trimmed": trimmed,
+        "unused": {column: each._asdict() for column, each in report.unused.items()},
         "warnings": report.warnings,
-        "notes": [*report.notes, *report.advice],
+        "notes": _remarks(report),
     }
 
 
@@ -227,12 +249,14 @@ def summary_lines(contents: Contents, report: Report) -> list[str]:
     return [
         *(line for warning in report.warnings for line in (*wrap(warning), "")),
         *_kept_lines(contents, report),
+        *_entry_lines(contents),
         *_trimmed_lines(report),
         *_skipped_lines(report),
+        *_unused_lines(report),
         "",
         *counts_table(contents.manifest),
         "",
-        *(line for note in (*report.notes, *report.advice) for line in wrap(note)),
+        *(line for note in _remarks(report) for line in wrap(note)),
     ]
 
 
@@ -247,6 +271,31 @@ def _kept_lines(contents: Contents, report: Report) -> Iterator[str]:
         words = (word for each in contents.words.values() for word in each.others.get(why, ()))
         shown = "" if why in UNSHOWN else f": {some(map(write, words))}"
         yield f"  {count:,} can only be guessed ({why.label}){shown}"
+
+
+def _remarks(report: Report) -> list[str]:
+    return [*report.notes, *filter(None, [report.offensive]), *report.advice]
+
+
+def _entry_lines(contents: Contents) -> Iterator[str]:
+    """Some from all through the list, so that a wrong column is seen at once."""
+    secrets = [word for words in contents.words.values() for word in words.secrets]
+    explained = [word for word in secrets if contents.glosses.get(word, NO_GLOSS).entries]
+    explained = [word for word in explained if contents.glosses[word].meaning]
+    if not explained or contents.manifest.is_a_language:
+        return
+    yield f"{len(explained):,} of the secrets {agree(len(explained), 'has', 'have')} a meaning."
+    for word in explained[:: math.ceil(len(explained) / SHOWN_ENTRIES)]:
+        entry, meaning = contents.glosses[word].written_out(word)[0]
+        yield "  " + textwrap.shorten(f"{entry}: {meaning}", 76, placeholder="...")
+
+
+def _unused_lines(report: Report) -> Iterator[str]:
+    if report.unused:
+        yield f"Left {counted(len(report.unused), 'column')} unused."
+    for column, (cells, example) in islice(report.unused.items(), SHOWN_COLUMNS):
+        name = column if column.isdigit() else quote(column)
+        yield f"  {counted(cells, 'cell')} of column {name}: {quote(example)}"
 
 
 def _meanings(contents: Contents) -> int:

@@ -1,8 +1,10 @@
 """`jotto dict`: looking at dictionaries, a player's own changes to them, and packs."""
 
+import csv
 import io
 import os
 import sys
+from collections.abc import Iterable
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated, Any
@@ -10,18 +12,19 @@ from typing import Annotated, Any
 import typer
 
 from jotto.cli.auditing import audit, diff
-from jotto.cli.building import build, counts_table, remove
+from jotto.cli.building import build, counts_table, rebuild, remove
 from jotto.cli.options import AsJson, Force, Group, examples, option
 from jotto.engine import InputError, JottoError, Level
 from jotto.english import command_line, counted, printable
-from jotto.files import Output, data_folder, expanded
+from jotto.files import Output, cell, data_folder, expanded
 from jotto.store.settings import load_settings
 from jotto.ui import narration
-from jotto.ui.terminal import emit, say, table, warn, wrap
+from jotto.ui.terminal import emit, is_a_file, say, table, warn, wrap
 from jotto.words import editing, folder, registry
 from jotto.words.contents import Gloss
 from jotto.words.dictionary import Dictionary
 from jotto.words.folder import notice_files
+from jotto.words.importing.word_table import TableRow, table_rows
 from jotto.words.pack import make_pack, read_pack, write_pack
 from jotto.words.registry import open_dictionary
 
@@ -43,6 +46,8 @@ def pack(
     """
     output = Output(file, "the pack", force=force, inputs=registry.word_files(expanded(name)))
     dictionary = open_dictionary(name, data_folder())
+    for remark in dictionary.remarks:
+        warn(printable(remark))
     made = make_pack(
         dictionary, registry.name_from(dictionary.name), _base(dictionary, without_base)
     )
@@ -196,7 +201,7 @@ def check(
     status = editing.check(dictionary, word)
     gloss = Gloss() if status.status == "neither" else dictionary.gloss(status.word)
     if as_json:
-        emit(asdict(status) | {"dictionary": dictionary.name} | gloss.fields())
+        emit(asdict(status) | {"dictionary": dictionary.name} | gloss.fields(status.word))
     else:
         say(
             *(
@@ -208,6 +213,7 @@ def check(
 
 
 app.command()(build)
+app.command()(rebuild)
 app.command()(audit)
 app.command()(diff)
 app.command()(pack)
@@ -215,16 +221,24 @@ app.command()(install)
 
 
 @app.command()
-@examples("jotto dict add yeet", "jotto dict add zorb glamp --secret --dict week3")
+@examples(
+    "jotto dict add yeet",
+    "jotto dict add zorb glamp --secret --dict week3",
+    'jotto dict add "se plaindre" --meaning "to complain" --dict week3',
+)
 def add(
     words: Words,
     which: Which = None,
     secret: Annotated[bool, typer.Option("--secret", help="Let them be the secret too.")] = False,
+    meaning: Annotated[
+        str | None, option("--meaning", "TEXT", "Give or correct the meaning of one word.")
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Make words legal guesses. Your changes outlive rebuilds and upgrades."""
+    """Make words legal guesses, or give one a meaning. Your changes outlive rebuilds."""
     dictionary = _open(which)
-    _confirm(dictionary, editing.add(dictionary, words, secret=secret), as_json)
+    added = editing.add(dictionary, words, secret=secret, meaning=meaning)
+    _confirm(dictionary, added, as_json, explained=meaning is not None)
 
 
 @app.command()
@@ -238,21 +252,30 @@ def ban(words: Words, which: Which = None, as_json: AsJson = False) -> None:
 @app.command()
 @examples("jotto dict reset crypt")
 def reset(words: Words, which: Which = None, as_json: AsJson = False) -> None:
-    """Undo add or ban."""
+    """Undo add or ban, and take back a meaning that you gave."""
     dictionary = _open(which)
     _confirm(dictionary, editing.reset(dictionary, words), as_json)
 
 
 @app.command()
-@examples("jotto dict export en --length 5 --level easy", "jotto dict export en -n 4 --guesses")
+@examples(
+    "jotto dict export week3 --table > week3.csv",
+    "jotto dict export en --length 5 --level easy",
+    "jotto dict export en -n 4 --guesses",
+)
 def export(
     name: Name,
     length: Annotated[
         int | None, typer.Option("--length", "-n", help="Letters in a word; else every length.")
     ] = None,
     level: Annotated[
-        Level, typer.Option(case_sensitive=False, help="How common the secrets are.")
-    ] = Level.NORMAL,
+        Level | None,
+        typer.Option(case_sensitive=False, help="Up to which level: normal, or in a table hard."),
+    ] = None,
+    as_table: Annotated[
+        bool,
+        typer.Option("--table", help="CSV with the meanings, to proofread, edit and read back."),
+    ] = False,
     guesses: Annotated[
         bool, typer.Option("--guesses", help="Every accepted guess instead, in alphabetical order.")
     ] = False,
@@ -263,6 +286,24 @@ def export(
     Your own changes are included. Any credit that must go with the words is on standard error.
     """
     dictionary = _open(name)
+    if as_table and guesses:
+        raise InputError("A table has the secrets and their meanings. Leave out --guesses.")
+    level = level or (Level.HARD if as_table else Level.NORMAL)
+    words = _words(dictionary, length, level, guesses=guesses)
+    if dictionary.manifest.credit:
+        warn(dictionary.manifest.credit)
+    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
+        sys.stdout.reconfigure(encoding="utf-8")  # Windows would lose letters to its code page.
+    rows = (row for row in table_rows(dictionary, level) if length in (None, len(row.word)))
+    if as_json:
+        emit([row._asdict() for row in rows] if as_table else words)
+    elif as_table:
+        _print_table(rows)
+    else:
+        say(*map(dictionary.alphabet.write, words))
+
+
+def _words(dictionary: Dictionary, length: int | None, level: Level, *, guesses: bool) -> list[str]:
     changes = dictionary.changes()
     if guesses:
         every = sorted({*dictionary.manifest.counts, *map(len, changes.added)})
@@ -272,15 +313,17 @@ def export(
         words = dictionary.secrets(level) if length is None else []
     # Where there is no word, this says why.
     size = dictionary.default_length if length is None else length
-    words = words or list(dictionary.vocabulary(size, level).secrets)
-    if dictionary.manifest.credit:
-        warn(dictionary.manifest.credit)
-    if as_json:
-        emit(words)
-        return
-    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
-        sys.stdout.reconfigure(encoding="utf-8")  # Windows would lose letters to its code page.
-    say(*map(dictionary.alphabet.write, words))
+    return words or list(dictionary.vocabulary(size, level).secrets)
+
+
+def _print_table(rows: Iterable[TableRow]) -> None:
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows(
+        [TableRow._fields, *(map(cell, r) for r in rows)]
+    )
+    # Excel needs a byte order mark to see UTF-8 in a file, and a pipe has no use for one.
+    mark = "\ufeff" if is_a_file(sys.stdout) and not text.getvalue().isascii() else ""
+    say(mark + text.getvalue().removesuffix("\n"))
 
 
 app.command()(remove)
@@ -290,13 +333,23 @@ def _open(name: str | None) -> Dictionary:
     return open_dictionary(load_settings().dictionary if name is None else name, data_folder())
 
 
-def _confirm(dictionary: Dictionary, words: list[str], as_json: bool) -> None:
+def _confirm(
+    dictionary: Dictionary, words: list[str], as_json: bool, *, explained: bool = False
+) -> None:
     """Say what each word is now."""
     statuses = [editing.check(dictionary, word) for word in words]
+    glosses = {word: dictionary.gloss(word) if explained else Gloss() for word in words}
     if as_json:
-        emit([asdict(status) for status in statuses])
-    else:
-        say(*(line for status in statuses for line in wrap(status.message)))
+        emit(
+            [
+                asdict(each) | glosses[word].fields(word)
+                for word, each in zip(words, statuses, strict=True)
+            ]
+        )
+        return
+    for word, status in zip(words, statuses, strict=True):
+        for text in status.message, *narration.gloss(word, glosses[word]):
+            say(*wrap(text))
 
 
 def _as_json(dictionary: Dictionary) -> dict[str, Any]:

@@ -183,6 +183,8 @@ def _print(
 ) -> None:
     from jotto.teach.sheets.making import write_sheet
 
+    for remark in setup.remarks:
+        warn(printable(remark))
     with progress(f"Making {counted(count, 'puzzle')}") as advance:
         made = write_sheet(library(), setup, grade, seed, file, count, advance)
     if as_json:

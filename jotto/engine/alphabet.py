@@ -1,5 +1,6 @@
 """The symbols of a game, and the ways in which people spell and type them."""
 
+import re
 import unicodedata
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
@@ -18,6 +19,7 @@ STAND_INS = {
     "ţ": "ț",
     "ș": "ş",
 }
+BREAKS = re.compile("[-‐‑'’ ]+")
 GERMAN_DIGRAPHS = {"ss": "ß", "ae": "ä", "oe": "ö", "ue": "ü"}
 
 
@@ -30,8 +32,12 @@ class Spelling:
     """Letters such as ñ, which folding leaves alone."""
     dotless_i: bool = False
     """Whether the capital I belongs to ı, and İ to i, as in Turkish."""
+    phrases: bool = False
+    """Whether spaces, hyphens and apostrophes are left out, so that only letters are played."""
 
     def normalise(self, text: str) -> str:
+        if self.phrases:
+            text = BREAKS.sub("", text)
         if text.isascii() and not self.dotless_i:
             return text.lower()
         text = self.lower(text).replace("ς", "σ")
@@ -53,6 +59,13 @@ class Spelling:
             return letter
         parts = LIGATURES.get(letter) or unicodedata.normalize("NFD", letter)
         return "".join(part for part in parts if not unicodedata.combining(part))
+
+
+def breaks_of(written: str, spelling: Spelling) -> str:
+    """As a crossword gives them: 6-6 for chauve-souris, and 3,5 for ice cream. A word has none."""
+    counts = re.sub(r"[^-‐‑'’ ]+", lambda part: str(len(spelling.normalise(part[0]))), written)
+    marks = re.sub("['’]? ", ",", counts).translate(str.maketrans("‐‑’", "--'")).strip("-',")
+    return "" if marks.isdigit() else marks
 
 
 def stand_in(character: str) -> str:

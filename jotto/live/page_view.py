@@ -22,6 +22,7 @@ class PageView:
             "keyboard": _keyboard(setup),
             "length": setup.rules.length,
             "jots": setup.rules.jots,
+            "phrases": setup.rules.alphabet.spelling.phrases,
             "guide": [guide.goal(setup), *guide.scoring(setup)],
             "example": _example(briefing),
         }
@@ -37,6 +38,8 @@ class PageView:
         if not (value := event_json(event, self._setup)):
             return None
         board = self._board if isinstance(event, e.Gathered | e.Started) else {}
+        if isinstance(event, e.Started) and event.breaks:
+            value["parts"] = guide.parts(event.breaks)[0]
         if isinstance(event, e.RoundEnded):
             ranks = {place.name: rank for rank, place in rooms.ranked(event)}
             value |= {"ranks": ranks, "verdict": rooms.verdict(event)}
@@ -50,7 +53,10 @@ class PageView:
         setup, rules = self._setup, self._setup.rules
         match event:
             case e.Started(standing=standing):
-                return [narration.round_heading(event, standing) if standing else guide.goal(setup)]
+                heading = (
+                    narration.round_heading(event, standing) if standing else guide.goal(setup)
+                )
+                return [heading, *guide.parts(event.breaks)]
             case e.Scored(row, turn, breaker, anagram):
                 names = rules.alphabet.names and " ".join(map(rules.alphabet.name, turn.guess))
                 whose = f"{breaker}, row" if breaker else "Row"

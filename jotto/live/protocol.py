@@ -247,6 +247,7 @@ def _check_move(board: Board, event: e.Event) -> None:
             race = bool(standing and standing.match.race)
             _require(not board.started or race == board.race, "a change of rules")
             _check_turns(event.briefing.rules, event.turns)
+            _require(re.fullmatch(r"(?:\d\d?(?:[-,']\d\d?){1,19})?", event.breaks), "the breaks")
             _check_standing(standing)
         case e.Guessed(_, guess, breaker):
             _rows_of(board, breaker)

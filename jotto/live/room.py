@@ -53,7 +53,8 @@ class RoomGame(GameActivity):
         standing: e.Standing | None = None,
         progress: e.Progress | None = None,
     ) -> list[e.Event]:
-        started = e.Started(self.record.id, self.briefing, self.record.turns)
+        breaks = self.library.breaks(self.setup, self.record.secret)
+        started = e.Started(self.record.id, self.briefing, self.record.turns, breaks=breaks)
         return [started, *(self._notes() if self.prompt else [])]
 
     def closing(

@@ -23,6 +23,8 @@ class Side(Value, frozen=True):
     """For each row of the computer's, how many secrets still fitted after it."""
     secret: str | None = None
     """The secret, once it has been revealed."""
+    breaks: str = ""
+    """How the secret is parted, if it is a phrase."""
 
     def mark(self, symbol: str) -> str:
         return self.proven.get(symbol) or self.notes.marks.get(symbol) or ""
@@ -82,7 +84,7 @@ class Board(Value, frozen=True):
             case e.Started():
                 # The second side of a race joins the first. Any other round has the table alone.
                 board = self if self.race and event.breaker else self.replace(sides={}, endings=())
-                sides = {**board.sides, event.breaker: Side(event.turns)}
+                sides = {**board.sides, event.breaker: Side(event.turns, breaks=event.breaks)}
                 return board.replace(
                     sides=sides, started=event, awaited=None, clue=None, result=None
                 )

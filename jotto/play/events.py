@@ -171,6 +171,8 @@ class Started(Event, frozen=True):
     unfinished: tuple[str, ...] = ()
     """Other games that wait to be resumed."""
     challenge: Challenge | None = None
+    breaks: str = ""
+    """How a phrase is parted, as a crossword gives it: 6-6 or 3,5."""
 
 
 class Solving(Event, frozen=True):

@@ -123,6 +123,7 @@ class GameActivity(Activity):
             progress=progress,
             unfinished=unfinished,
             challenge=record.challenge,
+            breaks=self.library.breaks(self.setup, record.secret),
         )
         return [started, *(self._notes() if self.prompt else []), *self._waiting()]
 

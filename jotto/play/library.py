@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from jotto.engine import Alphabet, JottoError, Level, Rules, RulesError, Vocabulary
-from jotto.engine.alphabet import BLANK
+from jotto.engine.alphabet import BLANK, breaks_of
 from jotto.modes import DIGITS, ENGLISH, STANDARD, Mode, Options, Setup
 from jotto.words import registry
 from jotto.words.contents import Gloss
@@ -39,6 +39,12 @@ class Library:
     def gloss(self, setup: Setup, word: str) -> Gloss:
         """Looked up only when it is wanted, so that a game starts at once."""
         return self.glosses(setup, [word])[word]
+
+    def breaks(self, setup: Setup, secret: str | None) -> str:
+        spelling = setup.rules.alphabet.spelling
+        if not (secret and spelling.phrases):
+            return ""
+        return breaks_of(self.gloss(setup, secret).spelling, spelling)
 
     def glosses(self, setup: Setup, words: Iterable[str]) -> dict[str, Gloss]:
         """The dictionary is opened once, since a word file is read whole each time."""

@@ -81,6 +81,7 @@ class StoredSetup(Value, frozen=True, kw_only=True, omit_defaults=True):
     jots: bool
     any_word: bool
     strict: bool = False
+    phrases: bool = False
     grade: Grade | None = None
     vocabulary: str | None
     """The digest of its words, which are stored apart."""
@@ -162,6 +163,7 @@ def write_setup(setup: Setup) -> StoredSetup:
         fold_accents=alphabet.spelling.fold_accents,
         own_letters=alphabet.spelling.own_letters,
         dotless_i=alphabet.spelling.dotless_i,
+        phrases=alphabet.spelling.phrases,
         length=rules.length,
         repeats=rules.repeats,
         guess_repeats=rules.guess_repeats,
@@ -177,7 +179,7 @@ def write_setup(setup: Setup) -> StoredSetup:
 
 def read_setup(stored: StoredSetup, find_words: FindWords) -> Setup:
     check_printable(stored.symbols, stored.noun, stored.own_letters, *stored.names)
-    spelling = Spelling(stored.fold_accents, stored.own_letters, stored.dotless_i)
+    spelling = Spelling(stored.fold_accents, stored.own_letters, stored.dotless_i, stored.phrases)
     rules = Rules(
         Alphabet(stored.symbols, stored.noun, stored.names, spelling),
         stored.length,

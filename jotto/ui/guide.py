@@ -20,6 +20,13 @@ def goal(setup: Setup) -> str:
     return f"Find the secret {shape(setup)}{within}."
 
 
+def parts(breaks: str) -> list[str]:
+    """What is said of a phrase, given its breaks. A word has none."""
+    return (
+        [f"It has parts, as in a crossword: ({breaks}). Breaks need no typing."] if breaks else []
+    )
+
+
 def shape(setup: Setup) -> str:
     """For example "word of 5 different letters"."""
     rules = setup.rules

@@ -15,6 +15,7 @@ from jotto.records import PAUSED, Challenge
 from jotto.ui import advice, narration
 from jotto.ui.shared_result import share_lines
 from jotto.ui.terminal import emit, read_line, warn
+from jotto.words.contents import Gloss
 
 
 class JsonView:
@@ -119,7 +120,7 @@ def _started(event: e.Started, setup: Setup) -> Json:
         **setup_json(setup),
         "turns": _turns(setup.rules, event.turns),
         **_if_any(date=event.day and str(event.day), unfinished=event.unfinished),
-        **_if_any(maker=event.maker, breaker=event.breaker),
+        **_if_any(maker=event.maker, breaker=event.breaker, breaks=event.breaks),
         **challenge_json(event.challenge),
         **({"match": standing.id, "round": standing.number} if standing else {}),
         **_progress(event.progress),
@@ -247,7 +248,7 @@ def _ended(event: e.Ended, setup: Setup) -> Json:
         "outcome": event.outcome,
         "guesses": event.guesses,
         "secret": event.secret,
-        **_if_any(spelling=gloss.spelling, entry=gloss.entry, meaning=gloss.meaning),
+        **_gloss(gloss, event.secret or ""),
         **_if_any(share="\n".join(share_lines(setup, event)), breaker=event.breaker),
         **_if_any(solution=[step.as_json() for step in event.solution]),
         **_if_any(spoiled=event.spoiled, corrections=errors, reply=event.reply),
@@ -341,9 +342,7 @@ def _round_ended(event: e.RoundEnded, setup: Setup) -> Json:
         "rounds": event.rounds,
         "players": list(map(_place, event.places)),
         "secret": event.secret,
-        **_if_any(
-            spelling=event.gloss.spelling, entry=event.gloss.entry, meaning=event.gloss.meaning
-        ),
+        **_gloss(event.gloss, event.secret),
     }
 
 
@@ -356,6 +355,12 @@ def _place(place: e.Contestant) -> Json:
         "points": place.points,
         "present": place.present,
     }
+
+
+def _gloss(gloss: Gloss, word: str) -> Json:
+    """One entry is all in `entry` and `meaning`."""
+    fields = gloss.fields(word)
+    return {key: value for key, value in fields.items() if key != "entries" or gloss.entries[1:]}
 
 
 def challenge_json(challenge: Challenge | None) -> dict[str, object]:

@@ -94,7 +94,8 @@ class LineView:
 
     def _start(self, event: e.Started) -> None:
         if event.progress:
-            self._tell(*[""][: self._introduced], narration.study_heading(event, event.progress))
+            gap = [""] if self._introduced else []
+            self._tell(*gap, narration.study_heading(event, event.progress))
         if event.day:
             self._tell(f"The daily puzzle for {event.day}.")
         if event.challenge:
@@ -110,6 +111,7 @@ class LineView:
             self._tell(narration.unfinished(event.unfinished))
         if event.standing:
             self._tell("", narration.round_heading(event, event.standing))
+        self._tell(*guide.parts(event.breaks))
         self._lines_since_board = 0
         self._print(*self._rows(event.turns, event.breaker))
 

@@ -137,11 +137,13 @@ def request(prompt: Prompt, rules: Rules, *, puzzle: bool = False) -> str:
 
 
 def gloss(word: str, found: Gloss) -> list[str]:
-    """For example "der Hund: dog", where there is more to say than the word itself."""
-    written = found.entry or found.spelling or word
-    if found.meaning:
-        return [f"{written}: {found.meaning}"]
-    return [f"It is written {written}."] if written != word else []
+    """A line such as "der Hund: dog" for each entry, if there is more to say than the word."""
+    meanings: dict[str, list[str]] = {}
+    for text, meaning in found.written_out(word):
+        meanings.setdefault(text, []).extend(filter(None, [meaning]))
+    if not found.meaning:
+        return [] if [*meanings] == [word] else [f"It is written {listed(meanings, 'or')}."]
+    return [f"{text}: {'; '.join(own)}" if own else text for text, own in meanings.items()]
 
 
 def study_heading(event: Started, progress: Progress) -> str:

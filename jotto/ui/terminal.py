@@ -7,6 +7,7 @@ import json
 import os
 import re
 import shutil
+import stat
 import sys
 import textwrap
 import unicodedata
@@ -71,6 +72,12 @@ def heeds_escape_codes() -> bool:
 
 def has_colour() -> bool:
     return heeds_escape_codes() and not os.environ.get("NO_COLOR")
+
+
+def is_a_file(stream: TextIO) -> bool:
+    with suppress(OSError, ValueError):
+        return stat.S_ISREG(os.fstat(stream.fileno()).st_mode)
+    return False
 
 
 def wrap(text: str) -> list[str]:

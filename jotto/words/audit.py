@@ -1,15 +1,23 @@
 """How good a dictionary is: the common words that it refuses, and its secrets to look at."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from jotto.engine import Alphabet
-from jotto.engine.alphabet import Speller, speller
+from jotto.engine.alphabet import BREAKS, Speller, speller
 from jotto.words import folder
-from jotto.words.building.recipe import language_recipe, offensive
-from jotto.words.contents import USUAL_LENGTHS, GuessOnlyReason
+from jotto.words.building.lexicons import (
+    LONGEST_ENDING,
+    disguised_forms,
+    load_lemmas,
+    load_marks,
+    zipf_scale,
+)
+from jotto.words.building.recipe import language_recipe, rude_among
+from jotto.words.contents import NO_GLOSS, USUAL_LENGTHS, Gloss, GuessOnlyReason
 from jotto.words.importing.identification import language_of
-from jotto.words.languages import Language, common_words, load_verdicts
+from jotto.words.languages import NAME, WORD, Language, common_words
 
 # A word can be rare or repeat a letter, and still be a fair secret.
 SUSPICIOUS = (
@@ -40,15 +48,21 @@ def audit(
     alphabet: Alphabet,
     language: Language | None,
     against: Sequence[str] | None = None,
+    *,
+    glosses: Mapping[str, Gloss],
+    thorough: bool = False,
 ) -> Audit:
-    """Holds the words against the language's commonest, or `against` other ones."""
+    """Holds the words against the language's commonest, or `against` other ones.
+
+    To be `thorough` takes some seconds, and the libraries that build a language.
+    """
     language = language or language_of(secrets)
     spell = speller(alphabet.spelling, alphabet.symbols)
     if against is None:
         against = common_words(language) if language else ()
     wanted = dict(zip(map(spell, against), against, strict=True))
     refused = set(wanted).difference(guesses)
-    doubts = dict(_doubts(secrets, language, spell)) if language else {}
+    doubts = dict(_doubts(secrets, glosses, language, spell, thorough=thorough)) if language else {}
     return Audit(
         language,
         len(wanted),
@@ -58,29 +72,53 @@ def audit(
 
 
 def _doubts(
-    secrets: Sequence[str], language: Language, spell: Speller
+    secrets: Sequence[str],
+    glosses: Mapping[str, Gloss],
+    language: Language,
+    spell: Speller,
+    *,
+    thorough: bool,
 ) -> Iterator[tuple[str, str]]:
     """Words and reasons. The gravest come last, and so replace the others."""
-    recipe, checked = language_recipe(language), load_verdicts(language)
+    recipe = language_recipe(language)
+    written = {word: glosses.get(word, NO_GLOSS).spelling or word for word in secrets}
+    single = {word: text for word, text in written.items() if not BREAKS.search(text)}
     if language.primary == "en":
-        yield from _english_doubts(secrets)
-    # The checker judged spellings: German has no "haus", but its "Haus" is the same word.
-    sound = set(map(spell, (*checked.common, *recipe.secrets)))
-    lists: Mapping[str, Sequence[str]] = {
-        "it is also a name": () if recipe.read_through else checked.namesakes,
-        "the spelling checker knows it only as a name": _besides(checked.names, sound, spell),
-        "the spelling checker refuses it": _besides(checked.refused, sound, spell),
-    }
-    for reason, words in lists.items():
-        yield from ((spell(word), reason) for word in words)
+        yield from _english_doubts(list(single))
+    elif thorough:
+        sound = set(map(spell, recipe.secrets))
+        doubtful = {word: text for word, text in single.items() if word not in sound}
+        yield from _inflected(doubtful, language, is_read=recipe.read_through)
+        yield from _misspelled(doubtful, language, spell)
     for word, why in recipe.not_secrets.items():
         yield spell(word), why.explanation
-    for word in offensive(secrets, language, spell):
+    for word in rude_among(secrets, glosses, language, spell):
         yield word, GuessOnlyReason.BLOCKED.explanation
 
 
-def _besides(words: Sequence[str], sound: set[str], spell: Speller) -> list[str]:
-    return [word for word in words if spell(word) not in sound]
+def _inflected(
+    written: Mapping[str, str], language: Language, *, is_read: bool
+) -> Iterator[tuple[str, str]]:
+    lemmas = load_lemmas(language, max(map(len, written.values()), default=0) + LONGEST_ENDING)
+    own = {text.lower() for text in written.values()} - {*map(str.lower, lemmas.headwords)}
+    forms = {form for each in lemmas.forms.values() for form in map(str.lower, each) if form in own}
+    if not is_read:
+        forms.update(disguised_forms(lemmas, zipf_scale(language.primary)))
+    why = GuessOnlyReason.INFLECTED.explanation
+    return ((word, why) for word, text in written.items() if text.lower() in forms)
+
+
+def _misspelled(
+    written: Mapping[str, str], language: Language, spell: Speller
+) -> Iterator[tuple[str, str]]:
+    """The checker judged spellings: German has no "haus", but its "Haus" is the same word."""
+    marks: dict[str, set[str]] = defaultdict(set)
+    for text, mark in load_marks(language).items():
+        marks[spell(text)].add(mark)
+    for word in written:
+        if marks[word] and WORD not in marks[word]:
+            verdict = "knows it only as a name" if NAME in marks[word] else "refuses it"
+            yield word, f"the spelling checker {verdict}"
 
 
 def _english_doubts(secrets: Sequence[str]) -> Iterator[tuple[str, str]]:

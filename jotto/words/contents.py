@@ -157,45 +157,99 @@ def _uncommented(text: str) -> str:
     return re.sub(r"#.*", "", text)
 
 
-class Gloss(NamedTuple):
-    """Each part is empty where there is nothing to add to the word."""
-
-    spelling: str = ""
-    """With its accents and capital: forêt, for foret."""
-    entry: str = ""
-    """As its list has it, where that is more than the word: la forêt."""
+class Entry(NamedTuple):
+    text: str = ""
+    """As its list has it, where that is more than the word's spelling: la forêt."""
     meaning: str = ""
 
-    def fields(self) -> dict[str, str]:
-        return {name: text for name, text in self._asdict().items() if text}
+
+class Gloss(NamedTuple):
+    """What there is to say of a word. Each part is empty where it would add nothing."""
+
+    spelling: str = ""
+    """With its accents, capital and breaks: forêt, for foret."""
+    entries: tuple[Entry, ...] = ()
+    """Each keeps its own meaning, as "plaindre" and "se plaindre" do."""
+
+    @property
+    def meaning(self) -> str:
+        """All of its meanings."""
+        return "; ".join(dict.fromkeys(each.meaning for each in self.entries if each.meaning))
+
+    def written_out(self, word: str) -> list[Entry]:
+        """Its entries, each with its text. There is at least one."""
+        spelling = self.spelling or word
+        return [Entry(text or spelling, meaning) for text, meaning in self.entries or [Entry()]]
+
+    def with_meaning(self, meaning: str) -> "Gloss":
+        """For a word that has none."""
+        entries = self.entries or [Entry()]
+        return self._replace(entries=tuple(each._replace(meaning=meaning) for each in entries))
+
+    def fields(self, word: str) -> dict[str, object]:
+        """For JSON. `entry` and `meaning` join those of all the entries."""
+        entries = self.written_out(word) if self.entries else []
+        texts = [each.text for each in entries] if any(text for text, _ in self.entries) else []
+        fields = {
+            "spelling": self.spelling,
+            "entry": "; ".join(dict.fromkeys(texts)),
+            "meaning": self.meaning,
+            "entries": [{"entry": text, "meaning": meaning} for text, meaning in entries],
+        }
+        return {name: value for name, value in fields.items() if value}
 
 
 NO_GLOSS = Gloss()
+LONGEST_ENTRY, LONGEST_MEANING, MOST_ENTRIES = 100, 200, 20
+
+
+def tidied(text: str, longest: int) -> str:
+    """As a gloss can hold it: printable, on one line, and cut short with an ellipsis."""
+    text = " ".join(text[: 2 * longest].split())
+    if not text.isprintable():
+        text = "".join(filter(str.isprintable, text))
+    if not any(map(str.isalnum, text)):
+        return ""
+    return text if len(text) <= longest else f"{text[: longest - 3].rsplit(' ', 1)[0]}..."
+
+
+def runs_of_words(entry: str) -> Iterator[str]:
+    """Each word of an entry, alone and with the few that follow it. One is the word's spelling."""
+    spans = [found.span() for found in re.finditer(r"[^\W\d_]+", entry[:LONGEST_ENTRY])]
+    for place, (start, _) in enumerate(spans):
+        yield from (entry[start:end] for _, end in spans[place:])
 
 
 def gloss_lines(glosses: Mapping[str, Gloss]) -> list[str]:
     """How words are really written and what they mean, and the text file that holds that.
 
-    `glosses-5.txt` has a line for each word that has a gloss: the word, its spelling, its entry and
-    its meaning, with tabs between. A line that begins with `#` is a comment.
+    `glosses-5.txt` has a line for each entry: the word, its spelling, the entry and its meaning,
+    with tabs between. A line that begins with `#` is a comment.
     """
     return [
-        "\t".join([word, *(" ".join(part.split()) for part in glosses[word])]).rstrip()
-        for word in sorted(glosses)
+        line
+        for word, (spelling, entries) in sorted(glosses.items())
+        for line in [f"{word}\t{spelling}\t{text}\t{meaning}" for text, meaning in entries]
+        or [f"{word}\t{spelling}"]
     ]
 
 
 def parse_glosses(text: str) -> dict[str, Gloss]:
-    lines = (line.partition("\t") for line in text.split("\n") if not line.startswith("#"))
-    return {word: _gloss(parts) for word, _, parts in lines if parts}
+    glosses: dict[str, Gloss] = {}
+    for line in text.split("\n"):
+        word, *parts = line.rstrip("\r").split("\t")
+        if parts and not word.startswith("#"):
+            spelling, entry, meaning, *_ = *map(printable, parts), "", ""
+            entries = glosses.get(word, NO_GLOSS).entries
+            if len(parts) > 1:
+                entries = (*entries[: MOST_ENTRIES - 1], Entry(entry, meaning))
+            glosses[word] = Gloss(spelling, entries)
+    return glosses
 
 
-def _gloss(parts: str) -> Gloss:
-    return Gloss(*map(printable, parts.split("\t")[: len(Gloss._fields)]))
-
-
-FORMAT = 2
+FORMAT = 3
 MANIFEST = "manifest.json"
+REQUEST = "build.json"
 COUNTED = (*map(str, Level), "guesses")
 
 
@@ -210,10 +264,11 @@ class StoredSpelling(Value, frozen=True):
     fold_accents: bool
     own_letters: str
     dotless_i: bool
+    phrases: bool = False
 
 
 class StoredManifest(Value, frozen=True, kw_only=True):
-    """`manifest.json`. A field with a default is one that format 1 lacks."""
+    """`manifest.json`. A field with a default is one that an earlier format lacks."""
 
     format: int
     language: str
@@ -242,6 +297,11 @@ class Manifest:
     base: str = ""
     """The dictionary that lent its words as guesses."""
     format: int = FORMAT
+
+    @property
+    def is_a_language(self) -> bool:
+        """Whether its secrets were chosen from a lexicon, and are not somebody's own list."""
+        return "".join(self.sources[:1]).endswith(" (words)")
 
     def totals(self) -> dict[str, int]:
         """The counts of all lengths together."""
@@ -302,6 +362,8 @@ class Contents:
     words: Mapping[int, WordList]
     glosses: Mapping[str, Gloss] = field(default_factory=dict)
     notices: Mapping[str, str] = field(default_factory=dict)
+    request: str = ""
+    """What it was built from, if it is to remember that."""
 
     def reasons(self) -> Counter[GuessOnlyReason]:
         """How many words are only guesses, for each reason."""
@@ -327,11 +389,16 @@ class Contents:
         return {word: gloss for word, gloss in self.glosses.items() if len(word) == length}
 
     def files(self) -> Iterator[tuple[str, bytes]]:
+        glosses_by_length: dict[int, dict[str, Gloss]] = defaultdict(dict)
+        for word, gloss in self.glosses.items():
+            glosses_by_length[len(word)][word] = gloss
         for length, words in self.words.items():
             texts = words.texts(self.manifest.credit)
             yield from zip(file_names(length), map(str.encode, texts), strict=True)
-            if glosses := gloss_lines(self.glosses_of(length)):
+            if glosses := gloss_lines(glosses_by_length[length]):
                 yield gloss_file(length), credited(glosses, self.manifest.credit).encode()
+        if self.request:
+            yield REQUEST, self.request.encode()
         for name, text in {**self.notices, MANIFEST: self.manifest.text()}.items():
             yield name, text.encode()
 

@@ -16,21 +16,21 @@ from jotto.engine import (
     Vocabulary,
     repeats_a_symbol,
 )
-from jotto.engine.alphabet import speller
+from jotto.engine.alphabet import Speller, speller
 from jotto.english import counted, listed, printable
 from jotto.files import WORD_CHANGES
-from jotto.words.contents import Gloss, Manifest, WordList
+from jotto.words.contents import NO_GLOSS, Entry, Gloss, Manifest, WordList, runs_of_words
 
 if TYPE_CHECKING:
     import sqlite3
 
 
-# The words that a player has added or banned.
+# The words that a player has added, banned or given a meaning.
 #
 # They are kept apart from the dictionaries, so that they outlive a rebuild and an upgrade, and in
 # SQLite, so that neither a crash nor two commands at once can lose one.
 
-FORMAT = 1
+FORMAT = 2  # Format 1 lacks the meanings, and gains their table when it is next written to.
 SCHEMA = f"""
 BEGIN IMMEDIATE;
 CREATE TABLE IF NOT EXISTS changes (
@@ -39,11 +39,20 @@ CREATE TABLE IF NOT EXISTS changes (
     change TEXT NOT NULL CHECK (change IN ('added', 'secrets', 'banned')),
     PRIMARY KEY (dictionary, word, change)
 );
+CREATE TABLE IF NOT EXISTS meanings (
+    dictionary TEXT NOT NULL,
+    word TEXT NOT NULL,
+    entry TEXT NOT NULL,
+    meaning TEXT NOT NULL,
+    PRIMARY KEY (dictionary, word, entry)
+);
 PRAGMA user_version = {FORMAT};
 COMMIT;
 """
 INSERT = "INSERT OR IGNORE INTO changes VALUES (?, ?, ?)"
 DELETE = "DELETE FROM changes WHERE dictionary = ? AND word = ? AND change = ?"
+EXPLAIN = "INSERT OR REPLACE INTO meanings VALUES (?, ?, ?, ?)"
+UNEXPLAIN = "DELETE FROM meanings WHERE dictionary = ? AND word = ?"
 
 Edits = Mapping[str, Iterable[str]]
 """The words for each kind of change, named as in `Changes`."""
@@ -92,10 +101,28 @@ def load_changes(filing: Filing, home: Path) -> Changes:
     )
 
 
-def record_changes(filing: Filing, home: Path, make: Edits, undo: Edits | None = None) -> None:
-    """Make and undo changes, all of them or none."""
+def load_meanings(filing: Filing, home: Path) -> list[tuple[str, Entry]]:
+    """Each word with an entry that the player has given or corrected, the oldest first."""
+    if not (home / WORD_CHANGES).exists():
+        return []
+    with _database(home) as database:
+        if not database.execute("SELECT 1 FROM sqlite_master WHERE name = 'meanings'").fetchone():
+            return []
+        query = "SELECT word, entry, meaning FROM meanings WHERE dictionary = ? ORDER BY rowid"
+        rows = database.execute(query, [printable(filing.keys[0])]).fetchall()
+    return [(str(word), Entry(*(printable(str(part)) for part in entry))) for word, *entry in rows]
+
+
+def record_changes(
+    filing: Filing,
+    home: Path,
+    make: Edits,
+    undo: Edits | None = None,
+    entries: Mapping[str, Entry | None] | None = None,
+) -> None:
+    """Make and undo changes, all of them or none. A word with no entry loses those that it had."""
     home.mkdir(parents=True, exist_ok=True)
-    with _database(home) as database, database:
+    with _database(home, write=True) as database, database:
         own, shared = map(printable, filing.keys)
         for statement, key, edits in (
             (DELETE, own, undo),
@@ -104,10 +131,12 @@ def record_changes(filing: Filing, home: Path, make: Edits, undo: Edits | None =
         ):
             rows = [(key, w, change) for change, words in (edits or {}).items() for w in words]
             database.executemany(statement, rows)
+        for word, entry in (entries or {}).items():
+            database.execute(EXPLAIN if entry else UNEXPLAIN, (own, word, *(entry or ())))
 
 
 @contextmanager
-def _database(home: Path) -> Iterator["sqlite3.Connection"]:
+def _database(home: Path, *, write: bool = False) -> Iterator["sqlite3.Connection"]:
     import sqlite3
 
     where = printable(str(home / WORD_CHANGES))
@@ -116,7 +145,7 @@ def _database(home: Path) -> Iterator["sqlite3.Connection"]:
             (version,) = database.execute("PRAGMA user_version").fetchone()
             if version > FORMAT:
                 raise JottoError(f"A newer jotto wrote {where}. Upgrade jotto to use it.")
-            if not version:
+            if not version or (write and version < FORMAT):
                 database.executescript(SCHEMA)
             yield database
     except sqlite3.Error as error:
@@ -170,8 +199,24 @@ class Dictionary:
             return f"{lengths[0]} to {lengths[-1]}"
         return listed(lengths, "or")
 
+    def loaded(self) -> "Dictionary":
+        """With all of its words in memory, so that its folder can be replaced."""
+        words = {length: self.words(length) for length in self.manifest.counts}
+        glosses = {length: self.glosses(length) for length in self.manifest.counts}
+        return replace(
+            self, words=lambda n: words.get(n, WordList()), glosses=lambda n: glosses.get(n, {})
+        )
+
     def gloss(self, word: str) -> Gloss:
-        return self.glosses(len(word)).get(word, Gloss())
+        return self.glosses_with_changes(len(word)).get(word, NO_GLOSS)
+
+    def glosses_with_changes(self, length: int) -> Mapping[str, Gloss]:
+        glosses = dict(self.glosses(length))
+        spell = speller(self.alphabet.spelling, self.alphabet.symbols)
+        for stored, entry in load_meanings(self.filing, self.home):
+            if len(word := spell(stored)) == length:
+                glosses[word] = _corrected(glosses.get(word), word, entry, spell)
+        return glosses
 
     def common_words(self) -> tuple[str, ...]:
         """The commonest words of its language, if it names one."""
@@ -237,6 +282,28 @@ def _without_repeats(words: Iterable[str]) -> tuple[str, ...]:
     return tuple(filterfalse(repeats_a_symbol, words))
 
 
+def _corrected(gloss: Gloss | None, word: str, given: Entry, spell: Speller) -> Gloss:
+    """The given meaning takes the place of those of the entry that it names, or of the only one."""
+    is_spelling = spell(given.text) == word
+    if not gloss:
+        written = next((text for text in runs_of_words(given.text) if spell(text) == word), word)
+        gloss = Gloss("" if written == word else written)
+    if not given.meaning:
+        return gloss
+    entries = gloss.written_out(word)
+    named = [entry for entry in entries if entry.text.lower() == given.text.lower()]
+    if not named and is_spelling and len({entry.text for entry in entries}) == 1:
+        named = entries
+    text = named[0].text if named else given.text
+    place = entries.index(named[0]) if named else len(entries)
+    kept = [entry for entry in entries if entry not in named]
+    kept.insert(place, Entry(text, given.meaning))
+    if not gloss.entries and not named:
+        del kept[0]
+    spelling = gloss.spelling or word
+    return Gloss(gloss.spelling, tuple(Entry("" if t == spelling else t, m) for t, m in kept))
+
+
 MOST = 3
 MOST_ACCENTINGS = 5000
 
@@ -246,7 +313,7 @@ def near_spellings(
 ) -> list[str]:
     """Up to three legal guesses: those that differ only in accents, then those one slip away.
 
-    Secrets come before the language's other `common` words, and those before obscure ones.
+    A slip leads only to a familiar word: a secret, or else one of the language's `common` words.
     """
     known = dict.fromkeys((*vocabulary.secrets, *vocabulary.familiar, *common))
     rank = {each: place for place, each in enumerate(known)}
@@ -256,7 +323,8 @@ def near_spellings(
         allowed = (w for w in words if w in vocabulary.guesses and w not in vocabulary.blocked)
         return sorted(allowed, key=lambda other: rank.get(other, len(rank)))
 
-    near = dict.fromkeys(legal(_accentings(word, letters)) + legal(_slips(word, letters)))
+    slips = filter(known.__contains__, _slips(word, letters))
+    near = dict.fromkeys(legal(_accentings(word, letters)) + legal(slips))
     return [other for other in near if other != word and other not in banned][:MOST]
 
 

@@ -1,15 +1,30 @@
 """Asking about single words, changing what they are in a dictionary, and comparing two."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
 
 from jotto.engine import MAX_LENGTH, InputError, Level, RefusedError, Vocabulary, repeats_a_symbol
-from jotto.engine.alphabet import german_spellings, speller
+from jotto.engine.alphabet import BREAKS, german_spellings, speller
 from jotto.english import listed, quote
-from jotto.words.contents import LEVELS, MIN_LENGTH, GuessOnlyReason
-from jotto.words.dictionary import Dictionary, load_changes, near_spellings, record_changes
+from jotto.words.contents import (
+    LEVELS,
+    LONGEST_ENTRY,
+    LONGEST_MEANING,
+    MIN_LENGTH,
+    Entry,
+    GuessOnlyReason,
+    tidied,
+)
+from jotto.words.dictionary import (
+    Dictionary,
+    load_changes,
+    load_meanings,
+    near_spellings,
+    record_changes,
+)
 
 
 @dataclass(frozen=True)
@@ -71,20 +86,63 @@ def _near(dictionary: Dictionary, word: str) -> list[str]:
     return near_spellings(word, vocabulary(len(word)), dictionary.common_words())
 
 
-def add(dictionary: Dictionary, texts: Iterable[str], *, secret: bool) -> list[str]:
-    words = _playable(dictionary, texts)
+def add(
+    dictionary: Dictionary, texts: Iterable[str], *, secret: bool, meaning: str | None = None
+) -> list[str]:
+    entries = _explained(dictionary, texts, meaning) if meaning is not None else {}
+    words = list(entries) or _playable(dictionary, texts)
+    if meaning is None and dictionary.alphabet.spelling.phrases:
+        phrases = filter(BREAKS.search, _separate(dictionary, texts))
+        entries = {_spell(dictionary, text): Entry(text) for text in phrases}
     if not secret:
-        record_changes(dictionary.filing, dictionary.home, make={"added": words})
+        # A word whose meaning is only corrected goes when a rebuild drops it.
+        new = [w for w in words if meaning is None or not dictionary.words(len(w)).standing(w)]
+        record_changes(dictionary.filing, dictionary.home, {"added": new}, entries=entries)
         return words
     for word in () if dictionary.manifest.repeats else filter(repeats_a_symbol, words):
         raise InputError(
             f"{quote(word)} repeats a letter, so it cannot be a secret. Add it without --secret."
         )
-    undo = {"banned": _as_stored(dictionary, words)}
-    record_changes(
-        dictionary.filing, dictionary.home, make={"added": words, "secrets": words}, undo=undo
-    )
+    make, undo = {"added": words, "secrets": words}, {"banned": _as_stored(dictionary, words)}
+    record_changes(dictionary.filing, dictionary.home, make, undo, entries)
     return words
+
+
+def _explained(dictionary: Dictionary, texts: Iterable[str], meaning: str) -> dict[str, Entry]:
+    """The word that the texts name, which may be by one of its entries, such as "se plaindre"."""
+    from jotto.words.importing.grammars import grammar_of
+    from jotto.words.importing.trimming import trimmed
+    from jotto.words.languages import LANGUAGES
+
+    text = tidied(" ".join(texts), LONGEST_ENTRY)
+    if not (meaning := tidied(meaning, LONGEST_MEANING)):
+        raise InputError("The meaning is empty. To take back one of yours, use: jotto dict reset")
+    language, phrases = dictionary.manifest.language, dictionary.alphabet.spelling.phrases
+    found = (
+        _with_entry(dictionary, text)
+        or trimmed(text, grammar_of(LANGUAGES.get(language), phrases=phrases)).words
+    )
+    if len(found) != 1:
+        raise InputError(f"--meaning is for one word at a time, and {quote(text)} is not one word.")
+    (word,) = _playable(dictionary, found)
+    entries = dict.fromkeys(each.text for each in dictionary.gloss(word).written_out(word))
+    is_named = text.lower() in map(str.lower, entries)
+    if len(entries) > 1 and not is_named and _spell(dictionary, text) == word:
+        raise InputError(
+            f"{quote(word)} has the entries {listed(map(quote, entries))}. Name the one to correct."
+        )
+    return {word: Entry(text, meaning)}
+
+
+def _with_entry(dictionary: Dictionary, text: str) -> list[str]:
+    """The words whose list wrote them so, with an article or the like."""
+    lengths = () if text.isalpha() else dictionary.manifest.counts
+    return [
+        word
+        for length in lengths
+        for word, gloss in dictionary.glosses(length).items()
+        if any(entry.text.lower() == text.lower() for entry in gloss.entries)
+    ]
 
 
 def ban(dictionary: Dictionary, texts: Iterable[str]) -> list[str]:
@@ -94,16 +152,16 @@ def ban(dictionary: Dictionary, texts: Iterable[str]) -> list[str]:
 
 
 def reset(dictionary: Dictionary, texts: Iterable[str]) -> list[str]:
-    words = [_spell(dictionary, text) for text in _separate(texts)]
+    words = [_spell(dictionary, text) for text in _separate(dictionary, texts)]
     stored = _as_stored(dictionary, words)
     undo = dict.fromkeys(("added", "secrets", "banned"), stored)
-    record_changes(dictionary.filing, dictionary.home, make={}, undo=undo)
+    record_changes(dictionary.filing, dictionary.home, {}, undo, dict.fromkeys(stored))
     return list(dict.fromkeys(words))
 
 
 def _playable(dictionary: Dictionary, texts: Iterable[str]) -> list[str]:
     words = []
-    for text in _separate(texts):
+    for text in _separate(dictionary, texts):
         try:
             word = dictionary.alphabet.read(text)
         except RefusedError as refusal:
@@ -117,8 +175,10 @@ def _playable(dictionary: Dictionary, texts: Iterable[str]) -> list[str]:
     return list(dict.fromkeys(words))
 
 
-def _separate(texts: Iterable[str]) -> list[str]:
-    words = " ".join(texts).replace(",", " ").split()
+def _separate(dictionary: Dictionary, texts: Iterable[str]) -> list[str]:
+    """Where there are phrases, a space inside one text parts nothing."""
+    pattern = "," if dictionary.alphabet.spelling.phrases else r"[,\s]"
+    words = [word.strip() for text in texts for word in re.split(pattern, text) if word.strip()]
     if not words:
         raise InputError("No word was given. Name one or more after the command.")
     return words
@@ -127,6 +187,7 @@ def _separate(texts: Iterable[str]) -> list[str]:
 def _as_stored(dictionary: Dictionary, words: list[str]) -> list[str]:
     """A change made before a rebuild folded the accents is stored with them."""
     stored = frozenset[str]().union(*load_changes(dictionary.filing, dictionary.home))
+    stored |= {word for word, _ in load_meanings(dictionary.filing, dictionary.home)}
     return [word for word in stored if _spell(dictionary, word) in words]
 
 
@@ -142,17 +203,24 @@ class Difference(NamedTuple):
     removed: list[str]
     changed: dict[str, tuple[str, str]]
     """From and to, each of which is "guess" or a secret's first level."""
+    explained: list[str]
+    """Words that both have, but with other entries or meanings."""
 
 
 def compare(old: Dictionary, new: Dictionary) -> Difference:
     """The words as they were built, without the player's changes; shortest first."""
-    difference = Difference([], [], {})
+    difference = Difference([], [], {}, [])
     for length in sorted({*old.manifest.counts, *new.manifest.counts}):
         before, after = _roles(old, length), _roles(new, length)
         difference.added.extend(sorted(after.keys() - before.keys()))
         difference.removed.extend(sorted(before.keys() - after.keys()))
         moved = (word for word, role in before.items() if after.get(word, role) != role)
         difference.changed.update({word: (before[word], after[word]) for word in sorted(moved)})
+        was, now = old.glosses(length), new.glosses(length)
+        both = sorted(
+            (was.keys() | now.keys()) & before.keys() & after.keys() - {*difference.changed}
+        )
+        difference.explained.extend(word for word in both if was.get(word) != now.get(word))
     return difference
 
 

@@ -19,6 +19,7 @@ from jotto.words.contents import (
     LISTS,
     MANIFEST,
     NOTICES,
+    REQUEST,
     Contents,
     Gloss,
     Manifest,
@@ -79,7 +80,9 @@ def differences(folder: Path, contents: Contents) -> list[str]:
     """The names of the files that writing `contents` would change, add or delete."""
     wanted = dict(contents.files())
     found = {path.name: path.read_bytes() for path in _own_files(folder) if path.name not in LITTER}
-    return sorted(name for name in wanted | found if wanted.get(name) != found.get(name))
+    return sorted(
+        name for name in {*wanted, *found} - {REQUEST} if wanted.get(name) != found.get(name)
+    )
 
 
 def check_replaceable(folder: Path, *, force: bool) -> None:
@@ -175,7 +178,9 @@ def _own_files(folder: Path) -> list[Path]:
     files = [path for path in folder.glob("*") if path.is_file()]
     lists = [path for path in files if LISTS.fullmatch(path.name)]
     litter = [path for path in files if path.name in LITTER]
-    papers = [path for path in files if path.name == MANIFEST or NOTICES.fullmatch(path.name)]
+    papers = [
+        path for path in files if path.name in (MANIFEST, REQUEST) or NOTICES.fullmatch(path.name)
+    ]
     return [*papers, *lists, *litter] if lists else litter
 
 

@@ -122,27 +122,23 @@ def find_language(code: str) -> Language:
 
 
 CHUNK = 16_000
+WORD, NAME, REFUSED = "wnx"
 
 
 class Verdicts(NamedTuple):
-    """What a language's spelling checker said of wordfreq's tokens and of simplemma's lemmas.
+    """What a language's spelling checker said of wordfreq's tokens.
 
     The checkers' own dictionaries are large and mostly copyleft, so `scripts/check_spellings.py`
     asks them once, and jotto keeps the answers. A file is gzipped text: comments that begin with
-    `#`, then each field of `Verdicts` as a heading such as `[common]`, with its words below it, one
-    a line.
+    `#`, then each field of `Verdicts` as a heading such as `[common]`, with its lines below it.
     """
 
     common: Sequence[str] = ()
     """The commonest words that it accepts, commonest first."""
     lacking: Sequence[str] = ()
     """Words that it accepts, and that simplemma lacks."""
-    names: Sequence[str] = ()
-    """Lemmas that it accepts only with a capital."""
-    refused: Sequence[str] = ()
-    """Lemmas that it does not accept, such as old spellings."""
-    namesakes: Sequence[str] = ()
-    """Lemmas that it lists as names too, and that may owe their frequency to the name."""
+    marks: Sequence[str] = ()
+    """A letter for each of `lexicons.checked_spellings`: a `WORD`, only a `NAME`, or `REFUSED`."""
 
     def packed(self, notice: Iterable[str]) -> bytes:
         lines = [f"# {line}" for line in notice]

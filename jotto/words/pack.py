@@ -1,7 +1,7 @@
 """A pack: a dictionary as one file to hand out.
 
 It is a zip file of `pack.json` and the files of a dictionary's folder. `pack.json` has "format",
-"version", "name" and "base". The maker's added and banned words are part of the lists. Where
+"version", "name" and "base". The maker's own changes are part of the lists. Where
 "base" names a dictionary, the guesses that it lent are left out, and the pupil's copy lends them.
 """
 
@@ -68,10 +68,11 @@ class Pack(NamedTuple):
 
 def make_pack(dictionary: Dictionary, name: str, base: Dictionary | None) -> Pack:
     lengths, changes = dictionary.manifest.counts, dictionary.changes()
+    glosses = map(dictionary.glosses_with_changes, {*lengths, *map(len, changes.added)})
     contents = Contents(
         dictionary.manifest,
         {length: dictionary.words(length) for length in lengths},
-        {word: gloss for length in lengths for word, gloss in dictionary.glosses(length).items()},
+        {word: gloss for some in glosses for word, gloss in some.items()},
         dictionary.notices(),
     )
     secrets, others = contents.flattened()

@@ -106,15 +106,21 @@ def place_for(name: str, home: Path) -> Path:
     return _built(home) / canonical
 
 
+def in_memory(
+    filing: Filing, contents: Contents, path: Path, home: Path, remarks: tuple[str, ...] = ()
+) -> Dictionary:
+    words = defaultdict(WordList, contents.words).__getitem__
+    fetchers = words, contents.glosses_of, lambda: contents.notices
+    return Dictionary(filing, contents.manifest, *fetchers, path, home, remarks)
+
+
 def _open_path(path: Path, home: Path, repeats: bool) -> Dictionary:
     real = path.resolve()
     filing = Filing(printable(real.name if path.is_dir() else path.name), str(real))
     if not path.is_dir():
         status = path.stat()
         contents, remarks = _read_file(path, home, repeats, (status.st_mtime_ns, status.st_size))
-        words = defaultdict(WordList, contents.words).__getitem__
-        fetchers = words, contents.glosses_of, lambda: contents.notices
-        return Dictionary(filing, contents.manifest, *fetchers, path, home, remarks)
+        return in_memory(filing, contents, path, home, remarks)
     if (named := open_named(real.name, home)) and named.path.resolve() == real:
         return named
     if place := folder.locate(path):

@@ -13,8 +13,11 @@ from string import ascii_lowercase
 
 import openpyxl
 
+from benchmarks.release import ROOT, VERSION, released
+
 LINES = 300_000
 ROWS = 100_000
+ROUNDS = 3
 
 
 def measure() -> Iterator[tuple[str, str, str, bool]]:
@@ -33,13 +36,30 @@ def measure() -> Iterator[tuple[str, str, str, bool]]:
         figure = f"{longer / seconds:.1f} times as long, {most:.0f} MB"
         yield f"Import {10 * LINES:,} lines", figure, "12 times", longer <= 12 * seconds
 
-        _write_vocabulary(vocabulary := Path(scratch, "vocabulary.csv"))
         _write_workbook(workbook := Path(scratch, "counts.xlsx"))
-        for what, file in ("vocabulary", vocabulary), ("a workbook", workbook):
-            seconds, megabytes = timed_build(home, "--from", str(file), "--column", "1")
-            figure = f"{seconds:.1f} s, {megabytes:.0f} MB"
-            met = seconds < 10 and megabytes < 300
-            yield f"Import {ROWS:,} rows of {what}", figure, "10 s, 300 MB", met
+        seconds, megabytes = timed_build(home, "--from", str(workbook))
+        figure, met = f"{seconds:.1f} s, {megabytes:.0f} MB", seconds < 10 and megabytes < 300
+        yield f"Import {ROWS:,} rows of a workbook", figure, "10 s, 300 MB", met
+        yield from _vocabulary(home)
+
+
+def _vocabulary(home: Path) -> Iterator[tuple[str, str, str, bool]]:
+    def timed(rows: int, code: Path = ROOT) -> tuple[float, float]:
+        return timed_build(
+            home / code.name, "--from", str(home / f"{rows}.csv"), "--column", "1", code=code
+        )
+
+    for rows in ROWS, 10 * ROWS:
+        _write_vocabulary(home / f"{rows}.csv", rows)
+    with released() as release:
+        pairs = [(timed(ROWS), timed(ROWS, release)) for _ in range(ROUNDS)]
+    ratio = statistics.median(ours[0] / theirs[0] for ours, theirs in pairs)
+    seconds, megabytes = sorted(ours for ours, _ in pairs)[ROUNDS // 2]
+    figure = f"{ratio:.2f}: {seconds:.1f} s, {megabytes:.0f} MB"
+    yield f"Import {ROWS:,} entries with articles, to {VERSION}", figure, "0.5", ratio <= 0.5
+    longer, most = timed(10 * ROWS)
+    figure = f"{longer / seconds:.1f} times as long, {most:.0f} MB"
+    yield f"Import {10 * ROWS:,} of them", figure, "11 times", longer <= 11 * seconds
 
 
 def _counted_words(number: int) -> Iterator[tuple[str, int]]:
@@ -55,11 +75,11 @@ def _write_counts(file: Path, lines: int) -> None:
         out.writelines(f"{word} {count}\n" for word, count in _counted_words(lines))
 
 
-def _write_vocabulary(file: Path) -> None:
+def _write_vocabulary(file: Path, rows: int) -> None:
     """Every entry has an article and a plural to trim, and a meaning to keep."""
     with file.open("w", encoding="utf-8") as out:
         out.write("German;English\n")
-        out.writelines(f"der {word.title()}, -e;the {word}\n" for word, _ in _counted_words(ROWS))
+        out.writelines(f"der {word.title()}, -e;the {word}\n" for word, _ in _counted_words(rows))
 
 
 def _write_workbook(file: Path) -> None:
@@ -70,12 +90,13 @@ def _write_workbook(file: Path) -> None:
     book.save(file)
 
 
-def timed_build(home: Path, *options: str) -> tuple[float, float]:
+def timed_build(home: Path, *options: str, code: Path = ROOT) -> tuple[float, float]:
     """The whole command's seconds and peak megabytes."""
     command = [sys.executable, "-m", "jotto", "dict", "build", "measured", "--force", *options]
     start = time.perf_counter()
     environment = os.environ | {"JOTTO_HOME": str(home)}
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL, env=environment) as process:
+    environment.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed package has its bytecode.
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, env=environment, cwd=code) as process:
         _, status, usage = os.wait4(process.pid, 0)
     if status:
         raise subprocess.CalledProcessError(os.waitstatus_to_exitcode(status), command)

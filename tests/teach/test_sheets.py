@@ -16,7 +16,7 @@ from jotto.modes import Mode, Options, Setup
 from jotto.play.library import code_setup
 from jotto.teach.sheets.making import PDF_MODULES, check_kind, render_sheet
 from jotto.teach.sheets.sheet import Sheet, SheetPuzzle
-from jotto.words.contents import Gloss
+from jotto.words.contents import Entry, Gloss
 
 both_kinds = pytest.mark.parametrize("kind", [".html", ".pdf"])
 LETTERS = {
@@ -128,7 +128,7 @@ def positions(page):
 
 @both_kinds
 def test_a_sheet_has_what_a_pupil_needs_and_the_answer_apart(kind):
-    gloss = Gloss("Crane", "the crane", "a tall bird")
+    gloss = Gloss("Crane", (Entry("the crane", "a tall bird"),))
     handout, answers = printed(crane(gloss=gloss, solution=("So B is out.",)), kind)
     assert says(handout, "Word puzzle", "Easy · 5 letters", "Name", "Date", "Notes", "Answer")
     assert says(handout, "word of 5 different letters", "A bull is a right letter")
@@ -209,7 +209,7 @@ def test_a_language_keeps_its_letters(language, kind):
 
 @both_kinds
 def test_words_keep_their_accents(kind):
-    sheet = crane(gloss=Gloss("cra\u0302ne", meaning="l’os\u00a0: « tête »"))
+    sheet = crane(gloss=Gloss("cra\u0302ne").with_meaning("l’os\u00a0: « tête »"))
     handout, answers = printed(sheet._replace(word_bank=ACCENTED), kind)
     assert says(handout, *ACCENTED)
     assert says(answers, "crâne: l’os : « tête »")
@@ -217,7 +217,7 @@ def test_words_keep_their_accents(kind):
 
 def hostile(texts):
     text = " ".join(texts)
-    sheet = crane(gloss=Gloss(text, text, text), solution=texts)
+    sheet = crane(gloss=Gloss(text, (Entry(text, text),)), solution=texts)
     return sheet._replace(setup=replace(sheet.setup, dictionary=text), word_bank=texts)
 
 
@@ -280,7 +280,7 @@ def test_the_font_is_embedded():
     assert embedded == [True, True]
 
 
-@pytest.mark.parametrize("sheet", [drawn(words("אבגדהו")), crane(gloss=Gloss(meaning="鶴"))])
+@pytest.mark.parametrize("sheet", [drawn(words("אבגדהו")), crane(gloss=Gloss().with_meaning("鶴"))])
 def test_a_letter_that_the_font_lacks_is_left_to_html(sheet):
     with pytest.raises(InputError, match=r'font has no "[א-ו鶴]".*\.html'):
         render_sheet(sheet, ".pdf")

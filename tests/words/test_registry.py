@@ -151,7 +151,7 @@ def test_changes_made_at_once_are_all_kept(home):
 def test_changes_that_are_newer_or_damaged_are_left_alone(install, home):
     ban(install("tiger"), ["tiger"])
     with closing(sqlite3.connect(home / WORD_CHANGES)) as database:
-        database.execute("PRAGMA user_version = 2")
+        database.execute("PRAGMA user_version = 3")
     with pytest.raises(JottoError, match="Upgrade"):
         load_changes(Filing("mine"), home)
     (home / WORD_CHANGES).write_text("no database")
@@ -210,7 +210,7 @@ def test_a_link_is_not_followed_by_remove(install):
     [
         ("manifest.json", "{", "damaged"),
         ("manifest.json", "[" * 100_000, "nested too deeply"),
-        ("manifest.json", json.dumps({"format": 3}), "Upgrade jotto"),
+        ("manifest.json", json.dumps({"format": 4}), "Upgrade jotto"),
         ("secrets-5.txt", "tiger\n", "not a word and its level"),
         ("secrets-5.txt", "sheep easy\n", "repeats a letter"),
         ("guesses-5.txt", "[rare]\nti\x1ber\n", r"ti\\x1ber"),

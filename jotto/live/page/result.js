@@ -4,19 +4,13 @@ import { $, el, fill, paragraphs, whenChanged } from "./dom.js";
 import { drawName } from "./room.js";
 import { drawCode } from "./tiles.js";
 
-function drawSecret(look, { secret, spelling, entry, meaning }) {
+function drawSecret(look, { secret, spelling, entry, meaning, entries }) {
   const written = entry ?? spelling ?? secret;
-  const gloss = (meaning || written !== secret) && [
-    el("bdi.word", {}, written),
-    meaning && el("bdi", {}, meaning),
-  ];
-  return el(
-    "div.secret",
-    {},
-    el("h3", {}, "The secret"),
-    drawCode(look, secret),
-    gloss && el("p.gloss", {}, gloss),
-  );
+  const lines = entries ?? (meaning || written !== secret ? [{ entry: written, meaning }] : []);
+  const drawEntry = ({ entry, meaning }) =>
+    el("p.gloss", {}, el("bdi.word", {}, entry), meaning && el("bdi", {}, meaning));
+  const heading = el("h3", {}, "The secret");
+  return el("div.secret", {}, heading, drawCode(look, secret), lines.map(drawEntry));
 }
 
 const drawRank = ({ rank, points }) =>

@@ -46,12 +46,12 @@ function after(state, event) {
   }
 }
 
-function lookOf({ tiles, keyboard, length, jots, guide, example }) {
-  return tiles && { tiles, keyboard, length, jots, guide, example };
+function lookOf({ tiles, keyboard, length, jots, phrases, guide, example }) {
+  return tiles && { tiles, keyboard, length, jots, phrases, guide, example };
 }
 
-function started(state, { id, match, round, breaker, turns, say }) {
-  const game = { id, match, round, breaker, turns, heading: say[0], marks: {} };
+function started(state, { id, match, round, breaker, turns, parts, say }) {
+  const game = { id, match, round, breaker, turns, parts, heading: say[0], marks: {} };
   const alongside = (other) => match && other.round === round && other.breaker !== breaker;
   const kept = state.games.filter(alongside);
   const earlier = match && !kept.length ? state.games.find(({ end }) => end)?.end : null;

@@ -83,7 +83,8 @@ function showSheet(state, name) {
   write($("waiting"), gathering ? "" : waiting);
   $("reminder").hidden = gathering;
   showEarlier(unbegun ? state.earlier : null);
-  write($("goal"), unbegun ? goal(state) : "");
+  const parts = games.find((game) => isOwn(game, name) && !game.end)?.parts;
+  write($("goal"), [unbegun && goal(state), parts].filter(Boolean).join(" "));
   showBoards(look, games, name);
   showResult(look, games, standings, verdict, name);
 }

@@ -29,7 +29,7 @@ export const tilesOf = (look, code) => [...code].map((symbol) => tileOf(look, sy
 
 /** Only a picture of the typing: the text is sent as it is, for the host to read. */
 export function typedTiles(look, text) {
-  const words = text.split(/[\s,]+/).filter(Boolean);
+  const words = text.split(look.phrases ? /[\s,'’-]+/ : /[\s,]+/).filter(Boolean);
   const letters = (word) => word.normalize("NFC").match(/\P{M}\p{M}*/gu) ?? [];
   return words.flatMap((word) => known(look, word) ?? letters(word).map((c) => tileOf(look, c)));
 }

@@ -9,6 +9,7 @@ from textual.geometry import Size
 from textual.timer import Timer
 from textual.widget import Widget
 
+from jotto.engine.alphabet import BREAKS
 from jotto.modes import Mode, Options, Setup
 from jotto.play import events as e
 from jotto.play.events import Update, split_command
@@ -285,11 +286,18 @@ class BoardPage(SharingPage):
             self._follow()
             if not (scene.board.race and scene.wanted):  # There, the key begins the next guess.
                 return
+        if scene.rules.alphabet.spelling.phrases and self._is_a_break(pressed):
+            return
         is_symbol = scene.wants_a_code and pressed in set(scene.rules.alphabet.symbols)
         within_text = scene.wants_a_line and len(pressed) == 1 and self.field.value
         self.field.display = scene.wants_a_line  # It may be wanted before it has been drawn.
         await (self.press_unbound(pressed) if is_symbol or within_text else super().press(pressed))
         self._preview()
+
+    def _is_a_break(self, pressed: str) -> bool:
+        """Inside a phrase, a hyphen strikes no row out and a space leaves no gap."""
+        is_typing = self.scene.wants_a_code and self.draft.row.begun and not self.draft.noting
+        return is_typing and bool(BREAKS.fullmatch(pressed))
 
     async def press_unbound(self, pressed: str) -> None:
         scene, asked = self.scene, self.scene.board.asked

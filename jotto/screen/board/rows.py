@@ -1,6 +1,7 @@
 """The rows of a board with their feedback, and the brief motion of one that was just played."""
 
 import random
+import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -170,6 +171,7 @@ class Rows:
         aside = tiles.level(Text.assemble((objection, "alert")), size)
         if all(row.cells) and not (objection or draft.noting):
             aside = clickable(tiles.level(Text.assemble(("Enter", "accent")), size), "key", "enter")
+        code = [_parted(code, "" if hidden else self.side.breaks, size)]
         return _row(self.painter, Text.assemble((f"{label:>3}", "accent")), code, aside)
 
     def unscored(self, row: int, guess: str) -> Block:
@@ -212,6 +214,21 @@ def _played(painter: Painter, row: int, turn: Turn, look: Look) -> Block:
 def _row(painter: Painter, label: Text, code: Sequence[Block], after: Block) -> Block:
     left = beside([tiles.level(label, painter.size), beside(code, painter.size.gap)], 1)
     return beside([left, after], _parting(painter))
+
+
+def _parted(code: Sequence[Block], breaks: str, size: TileSize) -> Block:
+    """With a sign in the gap at each break of a phrase, if the tiles have gaps."""
+    signs, place = {}, 0
+    for count, sign in re.findall(r"(\d+)(\D)", breaks):
+        place += int(count)
+        signs[place] = sign.replace(",", "/")
+    pieces = []
+    for place, tile in enumerate(code):
+        if place and size.gap:
+            sign = Text.assemble((signs.get(place, "").center(size.gap), "warm"))
+            pieces.append(tiles.level(sign, size))
+        pieces.append(tile)
+    return beside(pieces)
 
 
 def _objection(draft: Draft) -> str:

@@ -29,7 +29,8 @@ def heading(scene: Scene, width: int) -> tuple[str, str]:
 
 def _status(scene: Scene, width: int) -> list[str]:
     standing, limit, played = scene.board.standing, scene.rules.limit, scene.board.round
-    parts = [f"daily {played.day}"] if played and played.day else []
+    parts = [f"({scene.side.breaks})"] if scene.side.breaks else []
+    parts += [f"daily {played.day}"] if played and played.day else []
     parts += ["found {:,} of {:,}".format(*played.progress)] if played and played.progress else []
     if played and played.challenge:
         label = challenge_label(played.challenge)
@@ -125,7 +126,7 @@ def _guidance(scene: Scene) -> Block:
         return [say("The computer is thinking.", "quiet")]
     if scene.wanted is not e.Wanted.GUESS or (scene.side.turns and not setup.grade):
         return []
-    meaning = guide.scoring(setup)
+    meaning = [*guide.parts(scene.side.breaks), *guide.scoring(setup)]
     waiting = len(scene.board.started.unfinished) if scene.board.started else 0
     others = [f"{counted(waiting, 'unfinished game')} at Home (Esc)."] if waiting else []
     return stacked(

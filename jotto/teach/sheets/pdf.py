@@ -32,6 +32,7 @@ from jotto.teach.sheets.sheet import (
     counts_of,
     crossing_out,
     gloss_of,
+    heading_of,
     instructions,
     solution_of,
     subtitle_of,
@@ -244,7 +245,7 @@ def _puzzles(pen: Pen, sheet: Sheet) -> None:
     while done < len(heights):
         pen.make_room(heights[done])
         for height in _share_page(heights[done:], HEIGHT - pen.y):
-            draw_card(pen, sheet.setup, done + 1, sheet.puzzles[done].turns, height)
+            draw_card(pen, sheet.setup, done + 1, sheet.puzzles[done], height)
             pen.y += GAP
             done += 1
 
@@ -296,10 +297,11 @@ SMALL = Type(8, ink=GREY)
 TILES_LEFT = PADDING + ROW_NUMBER
 
 
-def draw_card(pen: Pen, setup: Setup, number: int, turns: tuple[Turn, ...], height: float) -> None:
+def draw_card(pen: Pen, setup: Setup, number: int, puzzle: SheetPuzzle, height: float) -> None:
+    turns = puzzle.turns
     card, top = Card(setup.rules, len(turns)), pen.y + PADDING
     pen.frame(Box(0, pen.y, WIDTH, height), radius=2.5, weight=0.3)
-    pen.write(f"Puzzle {number}", PADDING, top + 2.5, STRONG)
+    pen.write(heading_of(setup, number, puzzle), PADDING, top + 2.5, STRONG)
     for index, turn in enumerate(turns):
         _row(pen, setup, card, index + 1, turn, top + HEADING + index * card.tile)
     _answer_boxes(pen, card, top + HEADING + len(turns) * card.tile)

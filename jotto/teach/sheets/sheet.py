@@ -9,6 +9,7 @@ from rich.color import Color, blend_rgb
 from rich.color_triplet import ColorTriplet
 
 from jotto.engine import Alphabet, Feedback, Level, Rules, Turn, repeats_a_symbol
+from jotto.engine.alphabet import breaks_of
 from jotto.english import counted, listed, plural, printable
 from jotto.modes import ENGLISH, STANDARD, Mode, Setup
 from jotto.ui import guide, narration
@@ -90,7 +91,9 @@ def _accents(sheet: Sheet) -> str:
     spelling = alphabet.spelling
     if not spelling.fold_accents or sheet.setup.dictionary == ENGLISH:
         return ""
-    if (bank := " ".join(sheet.word_bank)) and spelling.normalise(bank) == spelling.lower(bank):
+    if (bank := " ".join(sheet.word_bank)) and spelling.normalise(bank) == replace(
+        spelling, fold_accents=False
+    ).normalise(bank):
         return ""
     kept = [spelling.capital(each) for each in alphabet.symbols if unicodedata.decomposition(each)]
     own = "is a letter of its own" if len(kept) == 1 else "are letters of their own"
@@ -111,6 +114,12 @@ def crossing_out(rules: Rules) -> str:
     return f"Cross out {rules.alphabet.noun}s"
 
 
+def heading_of(setup: Setup, number: int, puzzle: SheetPuzzle) -> str:
+    """For example "Puzzle 2", or for a phrase "Puzzle 2 (6-6)"."""
+    breaks = breaks_of(puzzle.gloss.spelling, setup.rules.alphabet.spelling)
+    return f"Puzzle {number} ({breaks})" if breaks else f"Puzzle {number}"
+
+
 def counts_of(rules: Rules, given: Feedback) -> list[tuple[str, str]]:
     """Each count and its noun, for example ("1", "bull") and ("2", "cows")."""
     counts = {"jot": given.jots} if rules.jots else {"bull": given.bulls, "cow": given.cows}
@@ -123,7 +132,7 @@ def answer_of(alphabet: Alphabet, puzzle: SheetPuzzle) -> str:
 
 
 def gloss_of(alphabet: Alphabet, puzzle: SheetPuzzle) -> str:
-    return _plain(" ".join(narration.gloss(alphabet.write(puzzle.answer), puzzle.gloss)))
+    return _plain(" · ".join(narration.gloss(alphabet.write(puzzle.answer), puzzle.gloss)))
 
 
 def solution_of(puzzle: SheetPuzzle) -> list[Sentence]:

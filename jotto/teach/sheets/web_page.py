@@ -23,6 +23,7 @@ from jotto.teach.sheets.sheet import (
     counts_of,
     crossing_out,
     gloss_of,
+    heading_of,
     instructions,
     solution_of,
     subtitle_of,
@@ -117,7 +118,7 @@ def _puzzle(setup: Setup, number: int, puzzle: SheetPuzzle) -> Markup:
     measures = _millimetres(tile=card.tile, left=card.left_width, height=card.height)
     return tag(
         "section",
-        tag("div", tag("h2", f"Puzzle {number}"), *rows, answer),
+        tag("div", tag("h2", heading_of(setup, number, puzzle)), *rows, answer),
         tag("div", tag("h3", crossing_out(setup.rules)), symbols, notes, class_="working"),
         class_=f"puzzle {setup.mode}",
         style=f"{measures} --columns: {card.symbol_columns};",

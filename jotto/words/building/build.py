@@ -1,15 +1,16 @@
 """A build: from a plan's sources to the contents of a dictionary. Nothing is written."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from jotto.engine import InputError, Spelling
-from jotto.engine.alphabet import Speller, speller
+from jotto.engine import InputError, Spelling, repeats_a_symbol
+from jotto.engine.alphabet import BREAKS, Speller, speller
 from jotto.english import listed, quote
 from jotto.words.building.from_files import from_files, read_lexicon
 from jotto.words.building.from_language import from_language
-from jotto.words.building.recipe import Recipe, language_recipe, load_recipe, screened
+from jotto.words.building.recipe import BlockList, Recipe, language_recipe, load_recipe, screened
 from jotto.words.building.selection import (
     Selection,
     Source,
@@ -52,7 +53,7 @@ class BuildPlan:
         options = self.options
         if not (self.files or self.lexicon) and replace(options, language=None) != ReadOptions():
             raise InputError(
-                "Columns, sheets and encodings belong to a file. Give one with --from FILE."
+                "Columns, sheets and phrases belong to a file. Give one with --from FILE."
             )
         if options.counts and options.ranks:
             raise InputError("Only one column can rank the words. Give --counts or --ranks.")
@@ -70,8 +71,8 @@ class BuildPlan:
     @property
     def spelling(self) -> Spelling:
         if self.base and not self.options.language and self.fold_accents is None:
-            return self.base.alphabet.spelling
-        return self.language.spelling(self.fold_accents)
+            return replace(self.base.alphabet.spelling, phrases=self.options.phrases)
+        return replace(self.language.spelling(self.fold_accents), phrases=self.options.phrases)
 
 
 def build(
@@ -87,7 +88,10 @@ def build(
     progress(1, STEPS)
     if not selection.secrets:
         raise InputError(why_no_secret(selection, own_words=bool(plan.files)))
-    if plan.files and not plan.repeats:
+    # jotto's own table brings its phrases and its repeated letters without being told to.
+    repeats = plan.repeats or any(map(repeats_a_symbol, selection.secrets))
+    phrases = plan.options.phrases or (bool(plan.files) and _has_phrases(selection))
+    if plan.files and not repeats:
         report.advice += advice_on_repeats(selection)
     if plan.base:
         own, selection = selection, with_base(selection, plan.base, spell)
@@ -97,10 +101,15 @@ def build(
             report.advice += advice_on_accents(plan.base, plan.language, spell)
     progress(2, STEPS)
     base = plan.base.name if plan.base else ""
-    contents = contents_of(selection, plan.language, plan.spelling, plan.repeats, base)
+    spelling = replace(plan.spelling, phrases=phrases)
+    contents = contents_of(selection, plan.language, spelling, repeats, base)
     if not plan.base:
         report.advice += advice_on_guesses(contents.manifest)
     return contents, report
+
+
+def _has_phrases(selection: Selection) -> bool:
+    return bool(BREAKS.search("".join(gloss.spelling for gloss in selection.glosses.values())))
 
 
 def as_it_is(path: Path, *, repeats: bool) -> tuple[Contents, tuple[str, ...]]:
@@ -113,7 +122,11 @@ def as_it_is(path: Path, *, repeats: bool) -> tuple[Contents, tuple[str, ...]]:
     for reason, count in report.skipped.items():
         examples = "".join(f", such as {quote(text)}" for text in report.examples[reason][:1])
         remarks.append(f"{label(path)}: Skipped {count:,} ({reason}){examples}.")
-    return contents, tuple(remarks)
+    for column, unused in report.unused.items():
+        remarks.append(
+            f"{label(path)}: Left column {quote(column)} unused ({quote(unused.example)})."
+        )
+    return contents, (*filter(None, [report.offensive]), *remarks)
 
 
 def _from_files(plan: BuildPlan, spell: Speller, report: Report) -> Selection:
@@ -147,7 +160,40 @@ def _from_language(plan: BuildPlan, spell: Speller, report: Report) -> Selection
         lexemes = read_lexicon(plan.lexicon, plan.options, spell, report, recipe.lengths)
         lexicon = Source(f"{label(plan.lexicon)} (words)"), lexemes
     report.advice += advice_on_reading(plan.language, recipe, own_lexicon=bool(lexicon))
-    return from_language(plan.language, recipe, spell, report, lexicon)
+    selection = from_language(plan.language, recipe, spell, report, lexicon)
+    if plan.recipe:
+        own = load_recipe(plan.recipe)
+        report.warnings += idle_parts(own, recipe, selection, spell)
+    return selection
+
+
+def idle_parts(own: Recipe, whole: Recipe, built: Selection, spell: Speller) -> Iterator[str]:
+    """A warning of each word in somebody's own recipe that has had no effect, with the cause."""
+    known = {*built.secrets, *built.others}
+    causes: dict[str, list[str]] = defaultdict(list)
+    for text in (*own.secrets, *own.guesses, *own.not_secrets, *own.blocked):
+        word = spell(text)
+        if "*" in word and text in own.blocked:
+            is_idle = not BlockList(Recipe(blocked=(text,)), spell).among(known)
+        else:
+            is_idle = word not in (built.secrets if text in own.secrets else known)
+        if is_idle:
+            causes[
+                _why_idle(word, whole, built, is_added=text in (*own.secrets, *own.guesses))
+            ].append(text)
+    for cause, texts in causes.items():
+        yield f"Warning: in the recipe, {listed(map(quote, texts))} had no effect: {cause}."
+
+
+def _why_idle(word: str, recipe: Recipe, built: Selection, *, is_added: bool) -> str:
+    if len(word) not in recipe.lengths and "*" not in word:
+        return "that length is not built, so widen --lengths"
+    if not is_added:
+        return "the dictionary has no such word"
+    if why := built.others.get(word):
+        repeats = why is GuessOnlyReason.REPEATS
+        return "a secret repeats no letter without --repeats" if repeats else why.explanation
+    return "a word has only the letters of its language"
 
 
 def _recipe(plan: BuildPlan) -> Recipe:

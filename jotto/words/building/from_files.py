@@ -1,30 +1,38 @@
 """Somebody's own words. They are checked for being playable and ranked, but never judged."""
 
 import math
-import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from jotto.engine import MAX_LENGTH, Level, Spelling
+from jotto.engine import MAX_LENGTH, Level, Spelling, repeats_a_symbol
 from jotto.engine.alphabet import Speller
+from jotto.english import counted, listed, quote
 from jotto.words.building.lexicons import wordfreq_source, zipf_scale
 from jotto.words.building.selection import Selection, Source
-from jotto.words.contents import MIN_LENGTH, NO_GLOSS, USUAL_LENGTHS, Gloss, GuessOnlyReason
+from jotto.words.contents import (
+    LONGEST_ENTRY,
+    LONGEST_MEANING,
+    MIN_LENGTH,
+    MOST_ENTRIES,
+    USUAL_LENGTHS,
+    Entry,
+    Gloss,
+    GuessOnlyReason,
+    tidied,
+)
 from jotto.words.importing.columns import Order
 from jotto.words.importing.entries import EntryReader, Listing, Reading
 from jotto.words.importing.files import label, read_file
 from jotto.words.importing.hunspell.dic import DicFile, Lexeme, lexemes, outranks, with_names
-from jotto.words.importing.report import LISTED_BEFORE, OTHER_LENGTH, TOO_LONG, Report, Tally
+from jotto.words.importing.report import LISTED_BEFORE, TOO_LONG, Report, Tally
 from jotto.words.importing.source import MAX_WORDS, check_words
 from jotto.words.importing.table import NONE, ReadOptions
+from jotto.words.importing.word_table import WordTable
 from jotto.words.languages import Language
 
-LONGEST_ENTRY = 100
-LONGEST_MEANING = 200
 MOSTLY = 4 / 5
 CEDILLAS_AND_COMMAS = "şţșŞŢȘ"
-CEDILLA_OR_COMMA = re.compile(f"[{CEDILLAS_AND_COMMAS}]")
 
 
 class Glossary:
@@ -35,23 +43,48 @@ class Glossary:
             for letter in CEDILLAS_AND_COMMAS
             if not spell(letter).isascii()
         }
-        self.glosses: dict[str, Gloss] = {}
+        self.spellings: dict[str, str] = {}
+        self.entries: dict[str, list[Entry]] = {}
         self.written: dict[str, str] = {}
         """The new words of the file that is being read, where they are not played as written."""
+        self.folded: list[tuple[str, str]] = []
+        """Spellings that differ in their accents, and yet are one word."""
 
-    def add(self, word: str, entry: str, meaning: str) -> None:
-        """A word that is listed again keeps what it had, and gains what is new."""
-        old = self.glosses.get(word, NO_GLOSS)
-        self.glosses[word] = Gloss(
-            old.spelling,
-            _extended(old.entry, entry, LONGEST_ENTRY),
-            _extended(old.meaning, meaning, LONGEST_MEANING),
-        )
+    def glosses(self) -> dict[str, Gloss]:
+        return {
+            word: Gloss(self.spellings.get(word, ""), tuple(self.entries.get(word, ())))
+            for word in self.spellings.keys() | self.entries.keys()
+        }
 
-    def listed_again(self, word: str, text: str) -> None:
-        """A word that is also listed without its capital does not need one."""
-        if word in self.written and self._spelling.lower(self.written[word]) == text:
+    def add(self, word: str, text: str, entry: Entry) -> None:
+        if text != word:
             self.written[word] = text
+        if any(entry):
+            self.entries[word] = [entry]
+
+    def add_again(self, word: str, text: str, entry: Entry) -> bool:
+        """Whether this is a further entry: one with a meaning or a spelling of its own."""
+        lower, known = (
+            self._spelling.lower,
+            self.written.get(word) or self.spellings.get(word, word),
+        )
+        if word in self.written and lower(known) == text:
+            self.written[word] = text  # It is also listed without its capital, and so needs none.
+        is_respelled = lower(known) != lower(text)
+        entry = Entry(entry.text or text, entry.meaning) if is_respelled else entry
+        entries = self.entries.get(word, [Entry()])
+        if is_respelled and entry not in entries:
+            self.folded.append((known, text))
+        elif not entry.meaning or any(entry.meaning == each.meaning for each in entries):
+            if entries == [Entry()] and entry.text:
+                self.entries[word] = [entry]
+            return False
+        elif entries == [Entry()] or entries == [Entry(entry.text)]:
+            self.entries[word] = [entry]  # The word was listed without its meaning.
+            return True
+        if len(entries) < MOST_ENTRIES:
+            self.entries[word] = [*entries, entry]
+        return len(entries) < MOST_ENTRIES
 
     def looks_turkish(self) -> bool:
         """Whether a capital I was read as i among letters that say it is ı."""
@@ -67,25 +100,11 @@ class Glossary:
         for word, text in self.written.items():
             is_kept = keeps_acronyms if text.isupper() else keeps_initials
             spelling = text if is_kept else self._spelling.lower(text)
-            if CEDILLA_OR_COMMA.search(spelling):
+            if not spelling.isascii():
                 spelling = spelling.translate(self._meant)
             if spelling != word:
-                self.set_spelling(word, spelling)
+                self.spellings[word] = spelling
         self.written = {}
-
-    def set_spelling(self, word: str, spelling: str) -> None:
-        old = self.glosses.get(word, NO_GLOSS)
-        self.glosses[word] = Gloss(spelling, old.entry, old.meaning)
-
-
-def _extended(old: str, new: str, longest: int) -> str:
-    new = " ".join(new[: 2 * longest].split())
-    if not new.isprintable():
-        new = "".join(filter(str.isprintable, new))
-    if not any(map(str.isalnum, new)) or f"; {new}; " in f"; {old}; ":
-        return old
-    text = f"{old}; {new}" if old else new
-    return text if len(text) <= longest else f"{text[: longest - 3].rsplit(' ', 1)[0]}..."
 
 
 Scores = dict[str, float]
@@ -93,57 +112,92 @@ Scores = dict[str, float]
 
 
 class Collector:
-    def __init__(self, spell: Speller, lengths: Collection[int], report: Report) -> None:
-        self._spell, self._lengths, self._report = spell, lengths, report
+    def __init__(
+        self, options: ReadOptions, spell: Speller, lengths: Collection[int], report: Report
+    ) -> None:
+        self._options, self._spell, self._lengths, self._report = options, spell, lengths, report
         self.groups: dict[object, Scores] = {}
-        """Words that can be compared: all with counts, all with no number, or one file's ranks."""
+        """Words that can be compared: all with counts, all with no number, or one table's ranks."""
         self.guesses: dict[str, GuessOnlyReason] = {}
         """The words that a dictionary has marked as no secrets."""
+        self.levels: dict[str, Level] = {}
+        """Those that jotto's own table gives."""
         self.glossary = Glossary(spell)
 
-    def add_listing(self, listing: Listing) -> None:
-        scores = self.groups.setdefault(
-            object() if listing.order is Order.RANK else listing.order, {}
-        )
-        before = len(scores)
-        unnumbered = self._gather(listing, scores)
-        check_words(sum(map(len, self.groups.values())))
-        if self.glossary.looks_turkish():
+    def add_file(self, tables: Iterable[Listing | WordTable]) -> None:
+        before, last = self._count(), None
+        for table in tables:
+            if isinstance(table, WordTable):
+                self._add_word_table(table)
+            else:
+                self._add_listing(last := table)
+            check_words(self._count())
+        self._report.table, glossary = "", self.glossary
+        if glossary.looks_turkish():
             self._report.note(
                 "Read I as the capital of i. If the words are Turkish, use --lang tr."
             )
-        if self.glossary.written:
-            self.glossary.end_file(len(scores) - before, listing.language())
-        if unnumbered and listing.order is not Order.FILE:
-            self._report.note(f"Put the words that have no number last ({unnumbered:,} of them).")
+        if glossary.written:
+            glossary.end_file(self._count() - before, last.language() if last else None)
+        self._note_folded()
 
-    def _gather(self, listing: Listing, scores: Scores) -> int:
-        """Returns how many entries had no number. This loop is most of a long import's time."""
+    def _count(self) -> int:
+        return sum(map(len, self.groups.values()))
+
+    def _note_folded(self) -> None:
+        unbroken = Spelling(phrases=True).normalise
+        pairs = [pair for pair in self.glossary.folded if len(set(map(unbroken, pair))) > 1]
+        self.glossary.folded = []
+        if pairs:
+            more = f", as do {counted(len(pairs) - 1, 'more pair')}" if pairs[1:] else ""
+            self._report.note(
+                f"{listed(map(quote, pairs[0]))} make one word with two entries{more}. "
+                "To make two words of them, use --keep-accents."
+            )
+
+    def _reader(self, listing: Listing) -> EntryReader:
+        return EntryReader(listing, self._options, self._spell, self._lengths, self._report)
+
+    def _add_listing(self, listing: Listing) -> None:
+        """This loop is most of a long import's time."""
         order, lengths, written = listing.order, self._lengths, self.glossary.written
-        reader = EntryReader(listing, self._spell, lengths, self._report)
+        scores = self.groups.setdefault(object() if order is Order.RANK else order, {})
+        reader = self._reader(listing)
         sign, no_number = (-1, -math.inf) if order is Order.RANK else (1, 0)
         is_alone = len(self.groups) == 1 and not self.guesses
         bare = unnumbered = 0
         for cell, number, meaning in listing.entries:
             score = no_number if number is None else sign * number
             is_plain = cell.isascii() and cell.isalpha() and cell.islower() and len(cell) in lengths
-            word = cell if is_plain else reader.bare_word(cell)
-            if word and is_alone and not meaning and word not in scores:
+            word = "" if meaning or not is_alone else cell if is_plain else reader.bare_word(cell)
+            if word and word not in scores:
                 scores[word] = score
                 bare += 1
                 if word != cell:
                     written[word] = cell
-            elif not (reading := reader.read(cell)):
-                continue
-            elif self._enter(reading, meaning, scores, score, order):
-                reader.count_kept(reading)
+            elif reading := reader.read(cell):
+                self._enter(reader, reading, meaning, scores, score, order)
             else:
-                self._report.skip(LISTED_BEFORE, reading.entry or next(iter(reading.words)))
+                continue
             unnumbered += number is None
-            if bare > MAX_WORDS:
+            if len(scores) > MAX_WORDS:
                 break
         self._report.kept_entries += bare
-        return unnumbered
+        if unnumbered and order is not Order.FILE:
+            self._report.note(f"Put the words that have no number last ({unnumbered:,} of them).")
+
+    def _add_word_table(self, table: WordTable) -> None:
+        """Its order and its levels stand, and its capitals mean what they say."""
+        scores = self.groups.setdefault(object(), {})
+        reader = self._reader(Listing((), Order.RANK, lambda: self._options.known_language))
+        for row in table.rows:
+            if not (reading := reader.read_stated(row.word, row.entry)):
+                continue
+            self._enter(reader, reading, row.meaning, scores, -len(scores), Order.RANK)
+            if row.level:
+                self.levels |= dict.fromkeys(reading.words, Level(row.level))
+        self.glossary.spellings |= self.glossary.written
+        self.glossary.written = {}
 
     def add_lexemes(self, lexemes: Iterable[Lexeme]) -> None:
         """Several spellings can make one word, as the name Mark and the noun mark do."""
@@ -162,28 +216,34 @@ class Collector:
                 scores[word] = 0
                 self.guesses.pop(word, None)
             if lexeme.text != word and not lexeme.stem:
-                self.glossary.set_spelling(word, lexeme.text)
+                self.glossary.spellings[word] = lexeme.text
 
     def _enter(
-        self, reading: Reading, meaning: str, own: Scores, score: float, order: Order
-    ) -> bool:
-        """Whether the entry has a new word. A word stays in the group that had it first."""
+        self,
+        reader: EntryReader,
+        reading: Reading,
+        meaning: str,
+        own: Scores,
+        score: float,
+        order: Order,
+    ) -> None:
+        """A word stays in the group that had it first."""
+        entry = Entry(tidied(reading.entry, LONGEST_ENTRY), tidied(meaning, LONGEST_MEANING))
         is_new = False
         for word, text in reading.words.items():
             scores = self._group_of(word)
             if scores is None:
                 own[word], is_new = score, True
-                check_words(len(own))
                 self.guesses.pop(word, None)
-                if text != word:
-                    self.glossary.written[word] = text
-            else:
-                self.glossary.listed_again(word, text)
-                if scores is own:
-                    own[word] = own[word] + score if order is Order.COUNT else max(own[word], score)
-            if meaning or reading.entry:
-                self.glossary.add(word, reading.entry, meaning)
-        return is_new
+                self.glossary.add(word, text, entry)
+                continue
+            is_new |= self.glossary.add_again(word, text, entry)
+            if scores is own:
+                own[word] = own[word] + score if order is Order.COUNT else max(own[word], score)
+        if is_new:
+            reader.count_kept(reading)
+        else:
+            self._report.skip(LISTED_BEFORE, reading.entry or next(iter(reading.words)))
 
     def _group_of(self, word: str) -> Scores | None:
         for scores in self.groups.values():
@@ -194,7 +254,7 @@ class Collector:
 
 EASY_SECRETS = 600  # Of each length, in a list whose order is known to be by commonness.
 ALL_LENGTHS = frozenset(range(MIN_LENGTH, MAX_LENGTH + 1))
-LEXICON_LOSSES = (OTHER_LENGTH, TOO_LONG, LISTED_BEFORE)
+LEXICON_LOSSES = (TOO_LONG,)
 """What is bound to be skipped from the words of a whole language."""
 
 
@@ -208,7 +268,7 @@ def from_files(
     lengths: Collection[int] | None,
 ) -> Selection:
     """Counts add up across files. Lists that are ranked in different ways follow each other."""
-    collector = Collector(spell, lengths or ALL_LENGTHS, report)
+    collector = Collector(options, spell, lengths or ALL_LENGTHS, report)
     for path in paths:
         tally = Tally(report)
         with read_file(path, options, report) as content:
@@ -217,10 +277,10 @@ def from_files(
                 collector.add_lexemes(with_names(found, options.known_language))
                 tally.close(label(path), LEXICON_LOSSES)
             else:
-                collector.add_listing(content)
+                collector.add_file(content)
                 tally.close(label(path))
     sources = [Source(label(path)) for path in paths]
-    glosses, others = collector.glossary.glosses, collector.guesses
+    glosses, others = collector.glossary.glosses(), collector.guesses
     easy_secrets = EASY_SECRETS
     if Order.FILE in collector.groups and options.language:
         _score_by_frequency(collector.groups[Order.FILE], glosses, options.language)
@@ -229,9 +289,11 @@ def from_files(
     elif Order.FILE in collector.groups:
         easy_secrets = MAX_WORDS
     ranked: list[str] = []
+    repeats |= any(map(repeats_a_symbol, collector.levels))
     for scores in collector.groups.values():
         ranked += _ranked(scores, others, repeats)
-    return Selection(_levelled(ranked, easy_secrets), others, glosses, tuple(sources))
+    levels = _levelled(ranked, easy_secrets) | collector.levels
+    return Selection(levels, others, glosses, tuple(sources))
 
 
 def read_lexicon(
@@ -248,7 +310,7 @@ def read_lexicon(
         if isinstance(content, DicFile):
             found = _lexemes(content, spell, report, lengths)
         else:
-            found = _listed(content, spell, report, lengths)
+            found = _listed(content, options, spell, report, lengths)
         tally.close(label(path), LEXICON_LOSSES)
     return [found[text] for text in sorted(found)]
 
@@ -266,18 +328,25 @@ def _lexemes(
 
 
 def _listed(
-    listing: Listing, spell: Speller, report: Report, lengths: Collection[int] | None
+    tables: Iterable[Listing | WordTable],
+    options: ReadOptions,
+    spell: Speller,
+    report: Report,
+    lengths: Collection[int] | None,
 ) -> dict[str, Lexeme]:
-    reader = EntryReader(listing, spell, lengths or ALL_LENGTHS, report)
     found: dict[str, Lexeme] = {}
-    for cell, _, _ in listing.entries:
-        if reading := reader.read(cell):
+    for table in tables:
+        if isinstance(table, WordTable):
+            cells = ((row.word or row.entry, None, "") for row in table.rows)
+            table = Listing(cells, Order.FILE, lambda: options.known_language)
+        reader = EntryReader(table, options, spell, lengths or ALL_LENGTHS, report)
+        for reading in filter(None, (reader.read(cell) for cell, _, _ in table.entries)):
             if new := [text for text in reading.words.values() if text not in found]:
                 found.update((text, Lexeme(text)) for text in new)
                 reader.count_kept(reading)
                 check_words(len(found))
             else:
-                report.skip(LISTED_BEFORE, cell)
+                report.skip(LISTED_BEFORE, reading.entry or next(iter(reading.words)))
     return found
 
 

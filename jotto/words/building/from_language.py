@@ -21,13 +21,14 @@ from jotto.words.building.lexicons import (
     wordfreq_source,
     zipf_scale,
 )
-from jotto.words.building.recipe import BlockList, Recipe
+from jotto.words.building.recipe import BlockList, Recipe, language_recipe
 from jotto.words.building.selection import Selection, Source
 from jotto.words.contents import LEVELS, Gloss, GuessOnlyReason
 from jotto.words.importing.hunspell.dic import Lexeme
 from jotto.words.importing.report import OTHER_LENGTH, Report
-from jotto.words.languages import Language, load_verdicts
+from jotto.words.languages import Language
 
+POLISH_COPYRIGHT = "POLISH-COPYRIGHT.txt"
 CHECKER = Source(
     "a spelling checker (verdicts)", credit="Checked with the spelling dictionary in NOTICE.md."
 )
@@ -41,6 +42,8 @@ def from_language(
     own_lexicon: tuple[Source, Sequence[Lexeme]] | None = None,
 ) -> Selection:
     notices = folder.read_notices(SOURCES)
+    if language.code != "pl":
+        del notices[POLISH_COPYRIGHT]
     lexicon: Iterable[Lexeme]
     if language.primary == "en" and not own_lexicon:
         zipf = zipf_scale("en")
@@ -49,11 +52,14 @@ def from_language(
         # First, so that simplemma has given its memory back before wordfreq asks for any.
         known = load_lemmas(language, max(recipe.lengths))
         zipf = zipf_scale(language.primary)
-        checked, english = load_verdicts(language), zipf_scale("en")
         sources = [simplemma_source(), CHECKER]
-        lexicon = LemmaLexicon(known, checked, zipf, english)
+        lexicon = LemmaLexicon(
+            known, zipf, zipf_scale("en"), is_read=language_recipe(language).read_through
+        )
         if own_lexicon:
             sources, lexicon = [own_lexicon[0]], lexicon.annotated(own_lexicon[1])
+        else:
+            lexicon = chain(lexicon, _loans(zipf))
         del notices[SCOWL_COPYRIGHT]
     selection = sort_lexicon(lexicon, recipe, spell, spell(language.letters), zipf, report)
     return replace(
@@ -64,10 +70,18 @@ def from_language(
     )
 
 
+def _loans(zipf: Zipf) -> Iterator[Lexeme]:
+    """Words that have lately gone round the world, and their plurals, if a language uses them."""
+    words = re.sub("#.*", "", (SOURCES / "loans.txt").read_text("utf-8")).split()
+    for word in words:
+        texts = [word] if word.endswith(("s", "y")) else [word, f"{word}s"]
+        yield from (Lexeme(text, GuessOnlyReason.BASE) for text in texts if zipf(text))
+
+
 def _with_meanings(selection: Selection, meanings: Mapping[str, str]) -> dict[str, Gloss]:
     glosses = dict(selection.glosses)
     for word in meanings.keys() & selection.secrets.keys():
-        glosses[word] = glosses.get(word, Gloss())._replace(meaning=meanings[word])
+        glosses[word] = glosses.get(word, Gloss()).with_meaning(meanings[word])
     return glosses
 
 

@@ -1,19 +1,23 @@
 """The sources of a language's words: wordfreq, SCOWL and simplemma."""
 
 import gzip
-from collections import defaultdict
+import re
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from importlib.metadata import version
+from itertools import permutations
 from pathlib import Path
+from statistics import median
 from typing import NamedTuple
 
-from jotto.engine import MAX_LENGTH, InputError
-from jotto.extras import require
+from jotto.engine import MAX_LENGTH, InputError, JottoError
+from jotto.engine.alphabet import FINAL_FORMS
+from jotto.extras import install_command, require
 from jotto.files import SOURCES
 from jotto.words.building.selection import Source
 from jotto.words.contents import GuessOnlyReason
 from jotto.words.importing.hunspell.dic import Lexeme
-from jotto.words.languages import Language, Verdicts
+from jotto.words.languages import NAME, REFUSED, Language, load_verdicts
 
 Zipf = Callable[[str], float]
 """Gives 3 for a word used once in a million, 4 for ten times that, and 0 for an unknown one."""
@@ -49,6 +53,36 @@ def zipf_scale(language: str) -> Zipf:
         table.update(dict.fromkeys(words, cB_to_zipf(-centibels)))
     # wordfreq stores text casefolded, so that groß is found under gross.
     return lambda word: table.get(word) or table.get(preprocess_text(word, tag), 0.0)
+
+
+LEAST_CHECKED = 2.3  # Below the lowest threshold of any recipe.
+
+
+def spellings_of(token: str, language: Language) -> list[str]:
+    """wordfreq's tokens are casefolded, which loses ß, a noun's capital and a final sigma."""
+    if not language.capital_nouns:
+        return [token[:-1] + FINAL_FORMS.get(token[-1], token[-1])]
+    places = (found.start() for found in re.finditer("(?=ss)", token))
+    texts = [token, *(f"{token[:place]}ß{token[place + 2 :]}" for place in places)]
+    return [*texts, *(text[0].upper() + text[1:] for text in texts)]
+
+
+def checked_spellings(language: Language) -> list[str]:
+    """Those of all the tokens that are common enough to be a secret, in wordfreq's order."""
+    bands = _bands(language.primary)
+    from wordfreq import cB_to_zipf
+
+    common = (band for place, band in enumerate(bands) if cB_to_zipf(-place) >= LEAST_CHECKED)
+    tokens = (token for band in common for token in band if token.isalpha())
+    return [text for token in tokens for text in spellings_of(token, language)]
+
+
+def load_marks(language: Language) -> dict[str, str]:
+    """The spelling checker's verdict on each spelling that it was asked about."""
+    spellings, marks = checked_spellings(language), "".join(load_verdicts(language).marks)
+    if len(spellings) != len(marks):
+        raise JottoError(f"This wordfreq is not the one that jotto knows. Run: {install_command()}")
+    return dict(zip(spellings, marks, strict=True))
 
 
 def _bands(language: str) -> list[list[str]]:
@@ -158,7 +192,7 @@ def simplemma_source() -> Source:
         f"simplemma {version('simplemma')} (words)",
         "LicenseRef-simplemma-data",
         "Words from simplemma by Adrien Barbaresi, whose lists come from Michal Měchura (ODbL), "
-        "Wiktionary, FreeLing, spaCy, UniMorph and Wikinflection, each under its own licence.",
+        "Wiktionary, FreeLing, spaCy, UniMorph and Wikinflection: see NOTICE.md for their terms.",
     )
 
 
@@ -199,6 +233,59 @@ def load_lemmas(language: Language, longest: int) -> Lemmas:
     return Lemmas(language, headwords, dict(forms))
 
 
+# Forms that pass for lemmas.
+#
+# simplemma gives each spelling one lemma. Finnish mökistä is a rare verb, and so is filed as one,
+# though nearly every use of it is "from the cottage". Two things give it away. The verb's own forms
+# are hardly ever used, or it has far fewer than most words. And mökissä, mökille and mökin, which
+# are all forms of mökki, differ from it only in endings that go with -stä in many other words.
+
+RARER = 1.5  # On the Zipf scale, so that its commonest form is used a thirtieth as often.
+LONGEST_ENDING, SHORTEST_ROOT = 4, 3
+FEWER, SHORT_LEMMA = 4, 6  # A short lemma keeps all of its forms, whatever length is built.
+LEAST_SIBLINGS = 2
+LEAST_PARADIGMS = 0.02  # The share of the common lemmas that have a pair of endings.
+
+
+def disguised_forms(lemmas: Lemmas, zipf: Zipf) -> Iterator[str]:
+    """The common lemmas that owe their commonness to being a form of another word."""
+    used = {
+        lemma: [form for form in forms if zipf(form) >= LEAST_CHECKED]
+        for lemma, forms in lemmas.forms.items()
+        if zipf(lemma) >= LEAST_CHECKED
+    }
+    endings: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
+    for lemma, forms in used.items():
+        for root, ending in (cut for form in forms for cut in _cuts(form)):
+            endings[root][lemma].append(ending)
+    every = (own for by_lemma in endings.values() for own in by_lemma.values())
+    pairs = Counter(
+        pair for own in every for pair in permutations(own, 2) if pair[0][0] != pair[1][0]
+    )
+    least = LEAST_PARADIGMS * sum(map(bool, used.values()))
+
+    few = median(len(lemmas.forms[lemma]) for lemma in used if len(lemma) <= SHORT_LEMMA) / FEWER
+
+    def is_a_form(lemma: str) -> bool:
+        return any(
+            sum(pairs[ending, sibling] >= least for sibling in siblings) >= LEAST_SIBLINGS
+            for root, ending in _cuts(lemma)
+            for other, siblings in endings.get(root, {}).items()
+            if other != lemma
+        )
+
+    for lemma, forms in used.items():
+        is_unused = max(map(zipf, forms), default=0) < zipf(lemma) - RARER
+        if (is_unused or len(lemmas.forms[lemma]) < few) and is_a_form(lemma):
+            yield lemma
+
+
+def _cuts(word: str) -> list[tuple[str, str]]:
+    """Each way to part it into a root and an ending."""
+    places = range(max(SHORTEST_ROOT, len(word) - LONGEST_ENDING), len(word))
+    return [(word[:place], word[place:]) for place in places]
+
+
 class LemmaLexicon:
     """simplemma as a lexicon. It gives the dictionary form, or lemma, of each form that it knows.
 
@@ -208,11 +295,14 @@ class LemmaLexicon:
     A secret is a lemma that inflects, that the checker accepts, and that is no recent loan.
     """
 
-    def __init__(self, lemmas: Lemmas, verdicts: Verdicts, zipf: Zipf, english: Zipf) -> None:
-        self._lemmas, self._lacking = lemmas, verdicts.lacking
+    def __init__(self, lemmas: Lemmas, zipf: Zipf, english: Zipf, *, is_read: bool) -> None:
+        """Where the secrets have been read through, the recipe has struck the inflected ones."""
+        self._lemmas, self._lacking = lemmas, load_verdicts(lemmas.language).lacking
         self._zipf, self._english = zipf, english
-        self._rejected = dict.fromkeys(verdicts.refused, GuessOnlyReason.UNCERTAIN)
-        self._rejected |= dict.fromkeys(verdicts.names, GuessOnlyReason.NAME)
+        reasons = {REFUSED: GuessOnlyReason.UNCERTAIN, NAME: GuessOnlyReason.NAME}
+        marks = load_marks(lemmas.language).items()
+        self._rejected = {text: reasons[mark] for text, mark in marks if mark in reasons}
+        self._disguised = set() if is_read else set(disguised_forms(lemmas, zipf))
 
     def __iter__(self) -> Iterator[Lexeme]:
         for lemma in self._lemmas.ordinary():
@@ -246,7 +336,7 @@ class LemmaLexicon:
         """Of a word from a lexicon whose capitals say nothing."""
         lemmas, lower, title = self._lemmas, text.lower(), text.title()
         if lower in lemmas.headwords or (text.islower() and title not in lemmas.headwords):
-            return self._rejected.get(lower)
+            return self._rejected.get(lower) if lower in lemmas.headwords else None
         if not lemmas.language.capital_nouns:
             return GuessOnlyReason.NAME if title in lemmas.headwords else None
         return self._flaw(title) and GuessOnlyReason.UNCERTAIN
@@ -254,6 +344,8 @@ class LemmaLexicon:
     def _flaw(self, lemma: str) -> GuessOnlyReason | None:
         if lemma in self._rejected:
             return self._rejected[lemma]
+        if lemma in self._disguised:
+            return GuessOnlyReason.INFLECTED
         if lemma not in self._lemmas.headwords:
             return GuessOnlyReason.UNCERTAIN
         is_loan = 0 < self._zipf(lemma) < self._english(lemma) - LOAN_MARGIN

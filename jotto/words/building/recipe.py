@@ -1,6 +1,6 @@
 """A recipe: the thresholds and the lists of exceptions that choose a language's secrets.
 
-It is a TOML file, and any part may be left out. Lists are words separated by spaces or lines.
+It is a TOML file, and any part may be left out. Spaces, commas or lines part a list's words.
 
     inherit = false                    # Starts afresh, where a recipe would add to the language's.
     read-through = true                # Says that every secret has been read.
@@ -21,16 +21,17 @@ import tomllib
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache
+from itertools import filterfalse
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 from jotto.engine import MAX_LENGTH, InputError, Level
-from jotto.engine.alphabet import Speller
+from jotto.engine.alphabet import BREAKS, Speller
 from jotto.english import listed, printable, quote
 from jotto.files import SOURCES, decoded
 from jotto.words import folder
 from jotto.words.building.selection import Selection
-from jotto.words.contents import MIN_LENGTH, USUAL_LENGTHS, GuessOnlyReason
+from jotto.words.contents import MIN_LENGTH, USUAL_LENGTHS, Gloss, GuessOnlyReason
 from jotto.words.importing.identification import language_of
 from jotto.words.importing.report import Report
 from jotto.words.languages import LANGUAGES, Language
@@ -151,7 +152,7 @@ def _lists(fields: Mapping[str, Any], name: str, keys: Collection[str]) -> dict[
     for key, words in table.items():
         if not isinstance(words, str):
             raise InputError(f"{name}.{key} must be words in one pair of quotation marks.")
-    return {key: words.split() for key, words in table.items()}
+    return {key: re.findall(r"[^\s,;]+", words) for key, words in table.items()}
 
 
 def _table(value: object, name: str, keys: Collection[str]) -> dict[str, Any]:
@@ -202,6 +203,19 @@ def offensive(words: Iterable[str], language: Language, spell: Speller) -> set[s
     return BlockList(language_recipe(language), spell, forms).among(words)
 
 
+def rude_among(
+    words: Iterable[str], glosses: Mapping[str, Gloss], language: Language, spell: Speller
+) -> set[str]:
+    """A phrase is judged by its words, since its letters may spell anything across a break."""
+    spellings = {word: gloss.spelling for word, gloss in glosses.items()}
+    phrases = {w: BREAKS.split(text) for w, text in spellings.items() if BREAKS.search(text)}
+    words = list(words)
+    parts = [spell(part) for word in words if word in phrases for part in phrases[word]]
+    rude = offensive([*filterfalse(phrases.__contains__, words), *parts], language, spell)
+    rude_phrases = {word for word, own in phrases.items() if rude & set(map(spell, own))}
+    return (rude | rude_phrases).intersection(words)
+
+
 def screened(
     own: Selection, language: Language, spell: Speller, report: Report, *, enforce: bool
 ) -> Selection:
@@ -211,14 +225,14 @@ def screened(
         if enforce:
             report.notes.append(f"Screened as {language.name}. For another language, use --lang.")
     if enforce:
-        rude = offensive([*own.secrets, *own.others], language, spell)
+        rude = rude_among([*own.secrets, *own.others], own.glosses, language, spell)
         secrets = {word: level for word, level in own.secrets.items() if word not in rude}
         blocked = dict.fromkeys(rude, GuessOnlyReason.BLOCKED)
         return replace(own, secrets=secrets, others={**own.others, **blocked})
-    if rude := offensive(own.secrets, language, spell):
+    if rude := rude_among(own.secrets, own.glosses, language, spell):
         names = [word for word in own.secrets if word in rude]
         more = [f"{len(names) - NAMED:,} more"] if names[NAMED:] else []
-        report.advice.append(
+        report.offensive = (
             f"Warning: {listed([*names[:NAMED], *more])} may offend in {language.name}. "
             "To keep such words from being the secret, build with --screen."
         )

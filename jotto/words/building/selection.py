@@ -63,10 +63,11 @@ def with_meanings(own: Selection, base: Dictionary) -> Selection:
     """A base in the same language lends its meanings to the secrets that have none."""
     glosses = dict(own.glosses)
     for length in set(map(len, own.secrets)):
-        lent = base.glosses(length)
+        lent = base.glosses_with_changes(length)
         for word in lent.keys() & own.secrets.keys():
-            gloss = glosses.get(word, lent[word])
-            glosses[word] = gloss._replace(meaning=gloss.meaning or lent[word].meaning)
+            gloss = glosses.setdefault(word, lent[word])
+            if lent[word].meaning and not gloss.meaning:
+                glosses[word] = gloss.with_meaning(lent[word].meaning)
     return replace(own, glosses=glosses)
 
 

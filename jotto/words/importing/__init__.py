@@ -1,5 +1,10 @@
-"""Reading the word files that people really have.
+"""Reading the word files that people really have, in three stages.
 
-`files` picks a reader, which gives a `table`. `header` and `columns` find what is where in it,
-`entries` and `trimming` find the words, and `report` accounts for every entry.
+1. `files` picks one of the `readers`, which gives tables. Where one holds several lists, `cutting`
+   parts them, and `header` finds the headings of each.
+2. `layout` chooses each table's words, meanings and ranks, by what can be told of its `columns`.
+3. `entries` turns their cells into entries, and `trimming` finds the word in each.
+
+`report` accounts for every cell. A `hunspell` dictionary and jotto's own `word_table` say what
+their words are, and so need no third stage.
 """

@@ -1,7 +1,7 @@
-"""What each column of a table is for: the words, their meanings, their ranks or --where."""
+"""What can be told of a column: whether it has the words, their meanings or their ranks."""
 
-import unicodedata
-from collections.abc import Callable, Iterable, Iterator, Sequence
+import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
@@ -12,14 +12,11 @@ from jotto.english import listed, quote
 from jotto.words.importing.grammars import LENIENT, NOTES, WORD_CLASSES, grammar_of, terms
 from jotto.words.importing.header import Heading, heading, language_code
 from jotto.words.importing.identification import LEAD, Fits, fits
-from jotto.words.importing.report import LEFT_OUT, Report
+from jotto.words.importing.report import Report
 from jotto.words.importing.table import (
     ALL,
-    NONE,
-    Condition,
-    ReadOptions,
+    MAX_COLUMNS,
     Row,
-    Table,
     decimal_mark,
     entry_in,
     is_word,
@@ -28,8 +25,8 @@ from jotto.words.importing.table import (
 from jotto.words.importing.trimming import roles, trimmed
 from jotto.words.languages import LANGUAGES, Language
 
-MAX_COLUMNS = 200
 SHOWN = 6
+PRONUNCIATION = re.compile(r"^(?:/[^/]*/?|\[[^\]]*\]?)")
 LABELS = NOTES | WORD_CLASSES | terms("a r j x prep det true false yes no")
 
 
@@ -76,7 +73,7 @@ class Column:
     @cached_property
     def is_text(self) -> bool:
         """Whether it has words or phrases, and not numbers, dates, blanks or pronunciations."""
-        texts = (cell for cell in map(entry_in, self.sample) if cell[:1] not in "/[")
+        texts = (PRONUNCIATION.sub("", entry_in(cell)) for cell in self.sample)
         lettered = (any(map(str.isalpha, text)) for text in texts)
         return not self.numbers and self._share(sum(lettered)) >= 0.5
 
@@ -95,6 +92,11 @@ class Column:
     def language(self) -> Language | None:
         return LANGUAGES.get(self.named_language) if self.named_language else self.fits.plain
 
+    def is_in(self, language: Language) -> bool:
+        if self.named_language:
+            return self.named_language == language.primary
+        return self.fits.suggest(language)
+
     def _share(self, count: int) -> float:
         return count / max(len(self.sample), 1)
 
@@ -111,53 +113,6 @@ def columns_of(header: Row, rows: list[Row]) -> list[Column]:
         Column(index, name.strip(), [cell for cell in sample if cell])
         for index, (name, *sample) in enumerate(grid)
     ]
-
-
-def chosen(columns: list[Column], choice: str, option: str) -> Column:
-    numbers = {str(column.index + 1): column for column in columns}
-    names = {column.name.lower(): column for column in reversed(columns) if column.name}
-    if column := (numbers | names).get(choice.strip().lower()):
-        return column
-    raise InputError(
-        f"it has no column {quote(choice)}. Give {option} {listed(columns[:SHOWN], 'or')}."
-    )
-
-
-Wanted = dict[Column, set[str | float]]
-
-
-def wanted_values(columns: list[Column], conditions: Sequence[Condition]) -> Wanted:
-    wanted: Wanted = {}
-    for name, value in conditions:
-        column = chosen(columns, name, "--where")
-        wanted.setdefault(column, set()).add(_key(value, column))
-    return wanted
-
-
-def matching(
-    rows: Iterable[Row], wanted: Wanted, words: Column | None, report: Report
-) -> Iterator[Row]:
-    found = False
-    for row in rows:
-        if all(_key(column.cell(row), column) in values for column, values in wanted.items()):
-            found = True
-            yield row
-        else:
-            report.skip(LEFT_OUT, words.cell(row) if words else " ".join(filter(None, row)))
-    if not found:
-        held = (
-            f"Column {column} has {listed(map(quote, list(dict.fromkeys(column.sample))[:SHOWN]))}"
-            for column in wanted
-            if column.sample
-        )
-        raise InputError(". ".join(["no row is as --where asks", *held]) + ".")
-
-
-def _key(text: str, column: Column) -> str | float:
-    """Case does not matter, and 02 is 2."""
-    number = number_in(text, column.mark) if text.strip().isdigit() else None
-    plain = " ".join(unicodedata.normalize("NFC", text).casefold().split())
-    return plain if number is None else number
 
 
 class Order(Enum):
@@ -215,71 +170,6 @@ def _agree(columns: list[Column]) -> bool:
     return len(orders) == 1
 
 
-@dataclass(frozen=True)
-class ColumnRoles:
-    columns: list[Column]
-    sample: list[Row]
-    table: Table
-    options: ReadOptions
-    report: Report
-
-    @cached_property
-    def wanted(self) -> Wanted:
-        return wanted_values(self.columns, self.options.where)
-
-    def words(self) -> Column | None:
-        """None means that every cell is a word."""
-        settled = self.table.column
-        choice = ((self.options.column if settled is None else settled) or "").strip()
-        if choice.lower() == ALL:
-            return None
-        if len(self.columns) == 1:
-            if choice.lower() not in ("", "1", self.columns[0].name.lower()):
-                # It may be meant for another of the files, and here there is nothing to choose.
-                self.report.note(f"Found no column {quote(choice)}, and took the only one.")
-            return self.columns[0]
-        if choice:
-            return chosen(self.columns, choice, "--column")
-        language = self.options.known_language
-        words = word_column(self._unclaimed, self.sample, language, self.table.front)
-        if words and sum(column.is_text for column in self._unclaimed) > 1:
-            self.report.note(f"Took the words from column {words}. For another, use --column.")
-        return words
-
-    def ranking(self, words: Column) -> tuple[Order, Column | None]:
-        if self.options.counts:
-            return Order.COUNT, chosen(self.columns, self.options.counts, "--counts")
-        if self.options.ranks:
-            return Order.RANK, chosen(self.columns, self.options.ranks, "--ranks")
-        return ranking(self._unclaimed, words, self.report)
-
-    def meanings(self, words: Column) -> list[Column]:
-        if self._named_meanings is words:
-            raise InputError(f"column {words} cannot be both the words and their --meanings.")
-        if self.options.meanings:
-            return [self._named_meanings] if self._named_meanings else []
-        if found := meaning_columns(self._unclaimed, words, self.table.front):
-            self.report.note(
-                f"Took the meanings from column {found[0]}. For another or none, use --meanings."
-            )
-        return found
-
-    @cached_property
-    def _named_meanings(self) -> Column | None:
-        choice = (self.options.meanings or NONE).strip()
-        if choice.lower() == NONE:
-            return None
-        if len(self.columns) == 1:
-            self.report.note(f"Found no column {quote(choice)} beside the words, so no meanings.")
-            return None
-        return chosen(self.columns, choice, "--meanings")
-
-    @cached_property
-    def _unclaimed(self) -> list[Column]:
-        claimed = {*self.wanted, self._named_meanings}
-        return [column for column in self.columns if column not in claimed] or self.columns
-
-
 # Choosing the column of words.
 #
 # The language decides, by a heading or by the words themselves. That one column has bare words
@@ -294,7 +184,7 @@ SHORT_PHRASE = 3
 def word_column(
     columns: list[Column], rows: list[Row], language: Language | None, front: int | None
 ) -> Column | None:
-    """None means that every cell is a word."""
+    """The column of words. There is none if the words run on through every cell."""
     if front is None and not any(c.name for c in columns) and _is_running_list(columns, rows):
         return None
     likely = _candidates(columns, len(rows))
@@ -308,8 +198,9 @@ def word_column(
         likely = _best_fitting(likely, language)
     if len(likely) == 1 or _are_forms(likely, rows):
         return likely[0]
-    if front is not None and front < len(columns):
-        return columns[front]
+    for column in columns:
+        if column.index == front:
+            return column
     options = (f"{column} ({quote(column.sample[0])})" for column in likely[:SHOWN])
     by_language = "" if language else " Or give their language with --lang."
     raise InputError(

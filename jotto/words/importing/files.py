@@ -1,7 +1,7 @@
 """Reading a word file of any kind. Its contents decide the kind, and its name only helps."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from itertools import islice
@@ -11,27 +11,21 @@ from zipfile import ZipFile
 
 from jotto.engine import InputError
 from jotto.english import printable
-from jotto.words.importing import anki, documents, source
-from jotto.words.importing.anki import COLLECTIONS, package_table
+from jotto.words.importing import source
+from jotto.words.importing.cutting import apart
 from jotto.words.importing.entries import Listing, listing, prose_listing
 from jotto.words.importing.hunspell import dic
-from jotto.words.importing.report import A_TITLE, Report
-from jotto.words.importing.source import (
-    GZIP,
-    damage_reported,
-    decoded_lines,
-    detect_encoding,
-    encoding_named,
-    opened_archive,
-)
-from jotto.words.importing.spreadsheets import (
+from jotto.words.importing.layout import lay_out
+from jotto.words.importing.readers import anki, documents
+from jotto.words.importing.readers.anki import COLLECTIONS, package_tables
+from jotto.words.importing.readers.spreadsheets import (
     WORKBOOK,
     ods_sheets,
-    workbook_table,
+    workbook_tables,
     xls_sheets,
     xlsx_sheets,
 )
-from jotto.words.importing.structured import (
+from jotto.words.importing.readers.structured import (
     CODE_SUFFIXES,
     FENCE,
     NotJsonError,
@@ -41,11 +35,20 @@ from jotto.words.importing.structured import (
     tree_table,
     whole_text,
 )
+from jotto.words.importing.readers.text import COMMENT, peeked, text_tables
+from jotto.words.importing.report import Report
+from jotto.words.importing.source import (
+    GZIP,
+    damage_reported,
+    decoded_lines,
+    detect_encoding,
+    encoding_named,
+    opened_archive,
+)
 from jotto.words.importing.table import ReadOptions, Table
-from jotto.words.importing.text import COMMENT, peeked, text_table
+from jotto.words.importing.word_table import WordTable
 
-Content = Table | dic.DicFile | Iterator[str]
-"""What a format gives. Lines of text are still to be cut up."""
+Content = Iterable[Table] | dic.DicFile
 
 ZIP = b"PK\x03\x04"
 OLD_OFFICE = b"\xd0\xcf\x11\xe0"
@@ -60,37 +63,47 @@ def label(path: Path) -> str:
 
 
 @contextmanager
-def read_file(path: Path, options: ReadOptions, report: Report) -> Iterator[Listing | dic.DicFile]:
+def read_file(
+    path: Path, options: ReadOptions, report: Report
+) -> Iterator[Iterable[Listing | WordTable] | dic.DicFile]:
     """Notes, skipped entries and errors, the caller's too, name the file."""
     try:
         with report.reading(label(path)), source.opened(path) as file:
             content = _content(file, path, options, report)
-            yield (
-                content if isinstance(content, dic.DicFile) else _listing(content, options, report)
-            )
+            if isinstance(content, dic.DicFile):
+                yield content
+            elif options.text:
+                yield [prose_listing(_running_text(content), options, report)]
+            else:
+                tables = (part for table in content for part in apart(table, options, report))
+                yield (listing(each, report) for each in lay_out(tables, options, report))
     except InputError as error:
         raise InputError(f"Cannot use {label(path)}: {error}") from None
     except MemoryError:
         raise InputError(f"{label(path)} does not fit in memory. Use a shorter list.") from None
 
 
-def _listing(content: Table | Iterator[str], options: ReadOptions, report: Report) -> Listing:
-    if options.text:
-        lines = (
-            (". ".join(row) + "." for row in content.rows)
-            if isinstance(content, Table)
-            else content
-        )
-        return prose_listing(lines, options, report)
-    table = content if isinstance(content, Table) else _table_of(content, options, report)
-    return listing(table, options, report)
+def _running_text(tables: Iterable[Table]) -> Iterator[str]:
+    """Each cell of a wider row begins a sentence."""
+    for table in tables:
+        for row in table.rows:
+            cells = [cell for place, cell in enumerate(row) if place not in table.filing]
+            yield cells[0] if len(row) == len(cells) == 1 else ". ".join(cells) + "."
 
 
-def _table_of(lines: Iterator[str], options: ReadOptions, report: Report) -> Table:
-    start, lines = peeked(lines)
+def _as_lines(lines: Iterable[str]) -> list[Table]:
+    return [Table([line] for line in lines)]
+
+
+def _tables_of(
+    content: Table | Iterator[str], options: ReadOptions, report: Report
+) -> Iterable[Table]:
+    if isinstance(content, Table):
+        return [content]
+    start, lines = peeked(content)
     if anki.is_export(start):
-        return anki.export_table(lines, start, report.skip_comment)
-    return text_table(lines, options, report)
+        return anki.export_tables(lines, start, report.skip_comment)
+    return _as_lines(lines) if options.text else text_tables(lines, options, report)
 
 
 def _content(file: IO[bytes], path: Path, options: ReadOptions, report: Report) -> Content:
@@ -99,25 +112,25 @@ def _content(file: IO[bytes], path: Path, options: ReadOptions, report: Report) 
         return _zipped(file, opened_archive(file), options, report)
     if start.startswith(OLD_OFFICE):
         check_is_xls(data := file.read())
-        return workbook_table(xls_sheets(data), options, report)
+        return workbook_tables(xls_sheets(data), options, report)
     check_signature(start)
     return _text(file, path, options, report)
 
 
 def _zipped(file: IO[bytes], archive: ZipFile, options: ReadOptions, report: Report) -> Content:
     members = set(archive.namelist())
-    on_heading = None if options.text else partial(report.skip, A_TITLE)
     media_type = _media_type(archive)
     if WORKBOOK in members:
-        return workbook_table(xlsx_sheets(file, archive), options, report)
+        return workbook_tables(xlsx_sheets(file, archive), options, report)
     if media_type.startswith(OPEN_DOCUMENT + b"spreadsheet"):
-        return workbook_table(ods_sheets(archive), options, report)
-    if media_type.startswith(OPEN_DOCUMENT + b"text"):
-        return documents.document_lines(archive, documents.OPEN_CONTENT, on_heading)
-    if text := next(filter(documents.WORD_TEXT.fullmatch, sorted(members)), None):
-        return documents.document_lines(archive, text, on_heading)
+        return workbook_tables(ods_sheets(archive), options, report)
+    text = next(filter(documents.WORD_TEXT.fullmatch, sorted(members)), None)
+    if text := documents.OPEN_CONTENT if media_type.startswith(OPEN_DOCUMENT + b"text") else text:
+        if options.text:
+            return _as_lines(documents.running_text(archive, text))
+        return documents.document_tables(archive, text, options, report)
     if members.intersection(COLLECTIONS):
-        return package_table(archive)
+        return package_tables(archive)
     raise unreadable_archive(archive)
 
 
@@ -137,7 +150,9 @@ def _text(file: IO[bytes], path: Path, options: ReadOptions, report: Report) -> 
     )
     lines = partial(decoded_lines, file, codec)
     if affixes or options.text:
-        return dic.DicFile(file, codec, affixes) if affixes else lines()
+        return (
+            dic.DicFile(file, codec, affixes) if affixes else _tables_of(lines(), options, report)
+        )
     suffix = Path(path.name.lower().removesuffix(".gz")).suffix
     start = [line.strip()[:200] for line in islice(filter(str.strip, lines()), FIRST_LINES)]
     if dic.is_dic(start, suffix):
@@ -145,14 +160,16 @@ def _text(file: IO[bytes], path: Path, options: ReadOptions, report: Report) -> 
     code = [line for line in start if not COMMENT.match(line) and not line.startswith(NO_CODE)]
     if code and (suffix in JSON_SUFFIXES or code[0][0] in "[{"):
         try:
-            return tree_table(parsed_json(whole_text(lines())), options, report)
+            tree = parsed_json(whole_text(lines()))
+            return _tables_of(tree_table(tree, options, report), options, report)
         except NotJsonError:
             is_json = suffix in JSON_SUFFIXES or '"' in code[0] or code[0] in ("[", "{")
             if is_json and not looks_like_code(code):
                 raise
     if suffix in CODE_SUFFIXES or looks_like_code(code):
-        return tree_table(literals(whole_text(lines())), options, report)
-    return lines()
+        tree = literals(whole_text(lines()))
+        return _tables_of(tree_table(tree, options, report), options, report)
+    return _tables_of(lines(), options, report)
 
 
 PASTE = "Copy its words into a text file or a spreadsheet, and use that."

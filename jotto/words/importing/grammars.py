@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from enum import StrEnum
 from functools import cache, cached_property
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from jotto.words.languages import Language
 
@@ -49,6 +49,8 @@ class Grammar:
     placeholders: str = ""
     prepositions: str = ""
     """Those that a verb or an adjective can govern."""
+    conjunctions: str = ""
+    """Those that can stand in a preposition's place, as in "se souvenir de/que"."""
     endings: str = ""
     """Those that may be given with no hyphen, as in bueno/a and "Hund, e"."""
     infinitive_endings: str = ""
@@ -62,12 +64,16 @@ class Grammar:
     """Phrases that only look like a word with its article."""
     verb_last: bool = False
     """Whether objects stand before the infinitive, as in "jdm. helfen"."""
+    takes_phrases: bool = False
+    """Whether a hyphenated word or a short phrase counts as a word."""
 
     @classmethod
     def union(cls, grammars: Iterable[Self]) -> Self:
         every = list(grammars)
         names = [field.name for field in fields(cls) if field.type is str]
-        texts = {name: " ".join(getattr(each, name) for each in every) for name in names}
+        texts: dict[str, Any] = {
+            name: " ".join(getattr(each, name) for each in every) for name in names
+        }
         return cls(**texts, verb_last=True)
 
     @cached_property
@@ -84,6 +90,15 @@ class Grammar:
             term: frozenset(trim for trim, some in lists.items() if term in some)
             for term in frozenset().union(*lists.values())
         }
+
+    @cached_property
+    def openers(self) -> frozenset[str]:
+        """What can stand before the word, and so tells its language."""
+        return terms(f"{self.articles} {self.infinitive_markers} {self.reflexives}")
+
+    @cached_property
+    def with_phrases(self) -> Self:
+        return replace(self, takes_phrases=True)
 
     @cached_property
     def token(self) -> re.Pattern[str]:
@@ -120,6 +135,7 @@ GRAMMARS = {
         reflexives="oneself yourself",
         placeholders="sb sth smb smth sb. sth. s.o. s.th. so. somebody someone something doing",
         prepositions="about at for from in into of on to with",
+        conjunctions="that whether",
         endings="s es ed ing",
         auxiliaries="has have had",
         phrase_heads="account break bring call carry catch check come count cut do drop fall "
@@ -133,6 +149,7 @@ GRAMMARS = {
         placeholders="etw etw. etwas jd jd. jdn jdn. jdm jdm. jds jds. jmd jmd. jmdn. jmdm. jn. "
         "jm. j-n j-m jemand jemanden jemandem",
         prepositions="an auf aus bei durch für gegen in mit nach über um unter von vor zu",
+        conjunctions="dass ob",
         endings="e n s en er es se ne nen in innen",
         infinitive_endings="n",
         auxiliaries="hat ist",
@@ -146,6 +163,7 @@ GRAMMARS = {
         articles="el la los las un una unos unas",
         placeholders="algo alguien algn alg. algn.",
         prepositions="a con de en para por sobre",
+        conjunctions="que",
         endings="as os es esa ora ona ana ina triz se",
         idioms="un_poco el_salvador los_angeles los_ángeles las_vegas",
     ),
@@ -154,6 +172,7 @@ GRAMMARS = {
         reflexives="se s' s'en",
         placeholders="qch qqch qc qn qqn qq qch. qqch. qc. qn. qqn. quelqu'un quelque_chose",
         prepositions="à avec contre d' dans de en par pour sur",
+        conjunctions="que qu' si",
         endings="es ne le te se ve ère euse rice trice ice ive enne ienne onne elle ette esse "
         "ière aux",
         infinitive_endings="er ir ïr re",
@@ -163,6 +182,7 @@ GRAMMARS = {
         articles="il lo la i gli le l' un uno una un'",
         placeholders="qc qc. qcn qcn. qcs qcs. qlco qlco. qlcu qlcu. qn qn. qualcosa qualcuno",
         prepositions="a con da di in per su",
+        conjunctions="che",
         endings="essa trice rice ca ga chi che ghi ghe si",
         idioms="lo_so un_po",
     ),
@@ -171,6 +191,7 @@ GRAMMARS = {
         reflexives="zich",
         placeholders="iets iemand iem. iem",
         prepositions="aan bij in met naar om op over tegen uit van voor",
+        conjunctions="dat",
         endings="e s en 's eren",
         infinitive_endings="n",
         auxiliaries="heeft is hebben zijn",
@@ -183,6 +204,7 @@ GRAMMARS = {
         reflexives="się sobie",
         placeholders="coś kogoś komuś czegoś czemuś czymś kimś kogo komu czego czym kim",
         prepositions="dla do na nad o od po przed przez w z za ze",
+        conjunctions="że",
         infinitive_endings="ć c",
     ),
     "pt": Grammar(
@@ -190,6 +212,7 @@ GRAMMARS = {
         reflexives="se -se",
         placeholders="algo alguém alg. alguma_coisa",
         prepositions="a com de em para por sobre",
+        conjunctions="que",
         endings="as os es ora esa ã ões ães triz",
         infinitive_endings="r",
         idioms="a_pé a_sério a_gente a_seguir o_que o_quê um_pouco",
@@ -241,5 +264,6 @@ NEUTRAL = Grammar(endings=LENIENT.endings)
 """For any other language: only notes, remarks and alternatives are understood."""
 
 
-def grammar_of(language: Language | None) -> Grammar:
-    return GRAMMARS.get(language.primary, NEUTRAL) if language else NEUTRAL
+def grammar_of(language: Language | None, *, phrases: bool = False) -> Grammar:
+    grammar = GRAMMARS.get(language.primary, NEUTRAL) if language else NEUTRAL
+    return grammar.with_phrases if phrases else grammar

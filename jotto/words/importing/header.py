@@ -5,8 +5,8 @@ import unicodedata
 from collections import Counter
 from enum import Enum, auto
 
-from jotto.words.importing.grammars import LENIENT, Trim
-from jotto.words.importing.table import MARKER, Row, entry_in, is_number, is_word
+from jotto.words.importing.grammars import LENIENT, Trim, terms
+from jotto.words.importing.table import MARKER, Row, entry_in, is_number, is_word, width
 from jotto.words.importing.trimming import trimmed
 from jotto.words.languages import LANGUAGES
 
@@ -81,6 +81,11 @@ HEADINGS = {
     **dict.fromkeys(CODES, Heading.LANGUAGE),
     **{name: kind for kind, names in NAMES.items() for name in names.split()},
 }
+FORM_LABELS = terms(
+    "name date class score mark teacher signature week datum klasse klas naam nom prénom classe "
+    "nombre fecha clase nome data namn imię klasa имя дата класс ad soyad tarih sınıf"
+)
+"""What stands beside the blanks at the top of a worksheet."""
 MOST_WORDS = 3
 
 
@@ -96,6 +101,19 @@ def heading(cell: str) -> Heading | None:
 def language_code(cell: str) -> str:
     """The language that a heading such as "Deutsch", "German word" or word_de names, if any."""
     return next((CODES[name] for name in _names(cell) if name in CODES), "")
+
+
+def heading_key(cell: str) -> str:
+    """Equal for headings that mean the same, as "Deutsch" and "German" do."""
+    name = entry_in(cell).lower().rstrip(":")
+    kind = HEADINGS.get(name)
+    return CODES.get(name) or (kind.name if kind in (Heading.WORD, Heading.MEANING) else name)
+
+
+def are_headings(row: Row, data: Row) -> bool:
+    """Whether a row names the columns of the data beneath it, and is no entry like "mot, word"."""
+    keys = [heading_key(cell) for cell in row if cell]
+    return len(set(keys)) > 1 and _has_known_headings(row, _shape(data), above_data=True)
 
 
 def _names(cell: str) -> list[str]:
@@ -123,17 +141,17 @@ def split_top(rows: list[Row], named: set[str]) -> tuple[int, Row]:
     usual = next((shape for shape in common if shape.strip("t ")), common[0])
     top, first = rows[:MAX_TITLE_ROWS], shapes.index(usual)
     for place, row in enumerate(top):
-        if named & {cell.lower() for cell in row} and _width(row) >= min(2, _width(rows[first])):
+        if named & {cell.lower() for cell in row} and width(row) >= min(2, width(rows[first])):
             return place + 1, row
     for place in sorted(range(len(top)), key=lambda place: (place > first, abs(first - place))):
         if _has_known_headings(top[place], usual, above_data=place <= first):
             return place + 1, top[place]
-    if _width(rows[first]) == 1:
+    if width(rows[first]) == 1:
         return _top_of_list(rows)
-    titles = next(place for place, row in enumerate(rows) if _width(row) > 1)
+    titles = next(place for place, row in enumerate(rows) if width(row) > 1)
     if "n" in usual:
         for place in reversed(range(titles, min(first, MAX_TITLE_ROWS))):
-            if "n" not in shapes[place] and _width(rows[place]) >= _width(rows[first]):
+            if "n" not in shapes[place] and width(rows[place]) >= width(rows[first]):
                 return place + 1, rows[place]
     elif stands_out(rows[titles:]):
         return titles + 1, rows[titles]
@@ -189,7 +207,3 @@ def _shape(row: Row) -> str:
     """A letter for each cell: a word, a number, other text or nothing."""
     letters = ("w" if is_word(c) else "n" if is_number(c) else "t" if c else " " for c in row[:50])
     return "".join(letters).rstrip()
-
-
-def _width(row: Row) -> int:
-    return len(row) - row.count("")

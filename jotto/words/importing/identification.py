@@ -5,8 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from jotto.words.importing.grammars import Trim, Trimmed, grammar_of
-from jotto.words.importing.trimming import trimmed
+from jotto.words.importing.grammars import NOTES, grammar_of
 from jotto.words.languages import LANGUAGES, Language, common_words
 
 CANDIDATES = [language for language in LANGUAGES.values() if language.code == language.primary]
@@ -17,8 +16,9 @@ LEAST_EVIDENCE = 2  # One common word is too little: "dog" is Danish too.
 LEAD = 1.3
 PLENTY = 75
 """So many common words tell a list's language, however long the list is."""
-TELLING = {Trim.ARTICLE, Trim.INFINITIVE, Trim.REFLEXIVE}
-WORD = re.compile(r"[^\W\d_]+")
+WORD = re.compile(r"[^\W\d_]+(?:'(?=\w))?")
+PLAIN = str.maketrans("’", "'", "\u0300\u0301")
+ASIDES = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 
 
 @dataclass(frozen=True)
@@ -47,14 +47,13 @@ class Fits:
 
 
 def fits(entries: Sequence[str]) -> Fits:
-    sample = [entry[:SAMPLE_WIDTH] for entry in entries[:: len(entries) // SAMPLE + 1]]
-    grammars = set(map(grammar_of, CANDIDATES))
-    readings = {grammar: [trimmed(entry, grammar) for entry in sample] for grammar in grammars}
+    sample = [
+        entry[:SAMPLE_WIDTH].lower().translate(PLAIN)
+        for entry in entries[:: len(entries) // SAMPLE + 1]
+    ]
+    tokens = [WORD.findall(ASIDES.sub(" ", entry).partition(",")[0]) for entry in sample]
     totals = {
-        language.code: sum(
-            _fit(entry, reading, language)
-            for entry, reading in zip(sample, readings[grammar_of(language)], strict=True)
-        )
+        language.code: sum(_fit(words, language) for words in tokens if words)
         for language in CANDIDATES
     }
     return Fits({code: total / (len(sample) or 1) for code, total in totals.items()}, len(sample))
@@ -71,15 +70,17 @@ def language_of(words: Collection[str]) -> Language | None:
     return fits(sorted(words)).plain
 
 
-def _fit(entry: str, reading: Trimmed, language: Language) -> float:
-    words = [word.lower() for word in reading.words or WORD.findall(entry)]
-    letters = "".join(words)
-    if not letters:
-        return 0
+def _fit(words: list[str], language: Language) -> float:
+    grammar = grammar_of(language)
+    has_article = len(words) > 1 and words[0] in grammar.openers
+    if has_article:
+        words = words[1:]
+    words = words[:1] + [word for word in words[1:] if word not in NOTES]
+    letters = "".join(words).replace("'", "")
     if letters.strip(language.letters):
         return -1
     common = sum(word in _common(language) for word in words) / len(words)
-    by_article = (1 + common) / 2 if reading.trims & TELLING else 0
+    by_article = (1 + common) / 2 if has_article and len(words) == 1 else 0
     return common + by_article + (0 if letters.isascii() else 0.5)
 
 

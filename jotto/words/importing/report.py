@@ -5,7 +5,7 @@ import re
 import tempfile
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cache
@@ -16,16 +16,18 @@ from jotto.english import printable, quote
 from jotto.files import Output, cell
 from jotto.words.contents import MIN_LENGTH, GuessOnlyReason
 
-OTHER_LENGTH = "of another length"
-
-
 A_TITLE = "a title, heading or total"
 A_COMMENT = "a comment"
+BLANK_ROW = "a row with no text"
 LEFT_OUT = "left out by --where"
+OTHER_LENGTH = "of another length"
 REPEATED = "repeated in the text"
+LISTED_BEFORE = "listed before"
 NO_WORD = "no word, by the dictionary's own flags"
-EXPECTED = frozenset({A_TITLE, A_COMMENT, LEFT_OUT, REPEATED, NO_WORD})
-"""The reasons that are no sign of a misread file."""
+EXPECTED = frozenset(
+    {A_TITLE, A_COMMENT, BLANK_ROW, LEFT_OUT, OTHER_LENGTH, REPEATED, LISTED_BEFORE, NO_WORD}
+)
+"""The reasons that lose nothing, or only what the user asked to lose."""
 
 EMPTY = "empty"
 PHRASE = "more than one word"
@@ -33,27 +35,19 @@ NOT_LETTERS = "not only letters"
 ONE_LETTER = "a single letter"
 TOO_LONG = f"longer than {MAX_LENGTH} letters"
 FORMULA = "a formula with no saved value"
-LISTED_BEFORE = "listed before"
+OTHER_TABLE = "in a table without that column"
 
-CHECK_COLUMN = "If the words are in another column, name it with --column."
 REMEDIES = {
-    PHRASE: "Only single words can be played. Give --lang to have articles trimmed, "
-    "--column to take another column, or --text for running text.",
-    NOT_LETTERS: "A word with a hyphen, an apostrophe or a digit cannot be played. "
-    "If these are misread, give --lang, --column or --encoding.",
+    EMPTY: "Their cell in the words' column is empty. Fill it in, or take another --column.",
     FORMULA: "Open the workbook in a spreadsheet program, and save it again.",
-    LISTED_BEFORE: f"Each word is kept once. {CHECK_COLUMN}",
     OTHER_LENGTH: "To keep them, widen --lengths or leave it out.",
+    OTHER_TABLE: "Give that table the same heading, or leave out --column.",
 }
 FAR_SCRIPTS = re.compile("[^\0-\u08ff]")  # Every unplayable script comes after Arabic.
 UNPLAYABLE_SCRIPTS = (
     "CJK HANGUL DEVANAGARI BENGALI GURMUKHI GUJARATI ORIYA TAMIL TELUGU KANNADA MALAYALAM SINHALA "
     "THAI LAO TIBETAN MYANMAR KHMER"
 )
-
-
-def remedy_for(reason: str) -> str:
-    return REMEDIES.get(reason, CHECK_COLUMN)
 
 
 def why_unplayable(word: str, lengths: Collection[int]) -> str:
@@ -92,15 +86,24 @@ class Trimming(NamedTuple):
     words: Sequence[str]
 
 
+class Unused(NamedTuple):
+    cells: int
+    example: str
+
+
 @dataclass
 class Report:
-    """Every entry of a word file is counted once: in `kept_entries`, or in `skipped`."""
+    """Each entry is counted once, in `kept_entries` or `skipped`. Other cells are `unused`."""
 
     skipped: Counter[str] = field(default_factory=Counter)
     """How many entries were left out, for each reason."""
     examples: dict[str, list[str]] = field(default_factory=dict)
     kept_entries: int = 0
-    """How many entries gave a new word."""
+    """How many entries gave a new word, or another meaning of one."""
+    rescues: Counter[str] = field(default_factory=Counter)
+    """Options that were tried on the lost entries, each with how many of them it would keep."""
+    unused: dict[str, Unused] = field(default_factory=dict)
+    """The cells beside the entries that nothing was taken from, by their column."""
     trimmed_entries: int = 0
     """How many of those were more than their words."""
     trimmed: Counter[str] = field(default_factory=Counter)
@@ -115,9 +118,14 @@ class Report:
     """What had to be guessed in reading a file."""
     advice: list[str] = field(default_factory=list)
     """What the maker of the dictionary might do next."""
+    offensive: str = ""
+    """A warning of secrets that may offend."""
     on_skip: Callable[[Skipped], object] | None = None
     """Hears of every skipped entry, since there can be too many to hold."""
+    table: str = field(default="", init=False)
+    """What notes call the table that is being read, unless it is the first of its file."""
     _file: str = field(default="", init=False)
+    _noted: set[str] = field(default_factory=set, init=False)
 
     @contextmanager
     def reading(self, file: str) -> Iterator[None]:
@@ -126,10 +134,18 @@ class Report:
         try:
             yield
         finally:
-            self._file = ""
+            self._file, self.table, self._noted = "", "", set()
 
     def note(self, text: str) -> None:
-        self.notes.append(f"{self._file}: {text}" if self._file else text)
+        """What holds of several tables is said once."""
+        place = ", ".join(filter(None, [self._file, self.table]))
+        if text not in self._noted:
+            self._noted.add(text)
+            self.notes.append(f"{place}: {text}" if place else text)
+
+    def leave_unused(self, column: str, cells: int, example: str) -> None:
+        before = self.unused.get(column, Unused(0, example[:EXAMPLE_LENGTH]))
+        self.unused[column] = before._replace(cells=before.cells + cells)
 
     def skip(self, reason: str, text: str) -> None:
         self.skipped[reason] += 1
@@ -142,16 +158,16 @@ class Report:
     def skip_comment(self, line: str) -> None:
         self.skip(A_COMMENT, line.strip())
 
-    def trim(self, kinds: Collection[str], entry: str, words: Sequence[str]) -> None:
+    def trim(self, kinds: Collection[str], entry: str, words: Iterable[str]) -> None:
         self.trimmed_entries += 1
         for kind in sorted(kinds):
             self.trimmed[kind] += 1
-            examples = self.trimmings.setdefault(kind, [])
-            if len(examples) < EXAMPLES:
-                examples.append(Trimming(entry, words))
+            if self.trimmed[kind] <= EXAMPLES:
+                self.trimmings.setdefault(kind, []).append(Trimming(entry, list(words)))
 
 
 MANY = 1 / 5
+ELSEWHERE = "If the words are in another column, name it with --column. For prose, use --text."
 
 
 class Tally:
@@ -160,28 +176,38 @@ class Tally:
     def __init__(self, report: Report) -> None:
         self._report = report
         self._kept, self._skipped = report.kept_entries, Counter(report.skipped)
+        self._rescues = Counter(report.rescues)
 
     def close(self, file: str, also_expected: Collection[str] = ()) -> None:
         """Refuse a file that has no words, and warn of one that lost many."""
         report = self._report
         kept, skipped = report.kept_entries - self._kept, report.skipped - self._skipped
         lost = Counter({why: n for why, n in skipped.items() if why not in EXPECTED})
-        if not (kept or lost[LISTED_BEFORE]):
-            raise InputError(self._no_words(lost))
+        if not (kept or skipped[LISTED_BEFORE]):
+            raise InputError(self._no_words(lost + Counter({OTHER_LENGTH: skipped[OTHER_LENGTH]})))
         lost -= Counter({why: lost[why] for why in also_expected})
         if lost.total() > MANY * (entries := kept + lost.total()):
             ((reason, count),) = lost.most_common(1)
+            share = "all" if count == lost.total() else f"{count:,}"
+            loss = f"{lost.total():,} of the {entries:,} entries in {file} were skipped"
+            remedies = [*self._remedies(reason), "To list them, use --skipped FILE."]
             report.warnings.append(
-                f"Warning: {lost.total():,} of the {entries:,} entries in {file} were skipped, "
-                f"{'all' if count == lost.total() else f'{count:,}'} for being {reason}. "
-                f"{remedy_for(reason)} To list them, use --skipped FILE."
+                f"Warning: {loss}, {share} for being {reason}. {' '.join(remedies)}"
             )
+        elif not also_expected:
+            report.advice += [f"{file}: {remedy}" for remedy in self._remedies("")]
+
+    def _remedies(self, reason: str) -> list[str]:
+        rescues = (self._report.rescues - self._rescues).most_common(2)
+        remedies = [f"{option} would keep {count:,} more." for option, count in rescues]
+        return [REMEDIES[reason], *remedies] if reason in REMEDIES else remedies
 
     def _no_words(self, lost: Counter[str]) -> str:
         for reason, _ in lost.most_common(1):
             for example in self._report.examples[reason][-1:]:
-                remedy = remedy_for(reason)
-                return f"it has no words: {quote(example)}, for one, is {reason}. {remedy}"
+                remedies = " ".join(self._remedies(reason)).replace(" more.", ".")
+                remedies = remedies if reason in REMEDIES else f"{remedies} {ELSEWHERE}".strip()
+                return f"it has no words: {quote(example)}, for one, is {reason}. {remedies}"
         return "it has no words. Put one word on each line, or use --column."
 
 

@@ -28,6 +28,8 @@ MAX_WORDS = 5_000_000
 CHUNK = 1 << 20
 STANDARD_INPUT = STANDARD_STREAM
 GZIP = b"\x1f\x8b"
+OPEN_MANIFEST = "META-INF/manifest.xml"
+LOCKED = "it is locked with a password. Save a copy without one."
 
 
 def check_size(size: int) -> None:
@@ -113,7 +115,7 @@ REMEDY = "Name its encoding, as in --encoding cp1250, or save it as UTF-8."
 
 def encoding_named(name: str) -> str:
     """Python's name for an encoding of text."""
-    name = re.sub(r"^microsoft-", "", name.strip().lower())
+    name = re.sub(r"^microsoft-|(?<=^tis620)-2533$", "", name.strip().lower())  # Hunspell's names.
     try:
         "".encode(name)
         b"\0\0\0\0".decode(name)
@@ -186,9 +188,17 @@ def opened_archive(file: IO[bytes]) -> ZipFile:
         archive = ZipFile(file)
     # zipfile never unpacks more than a member's stated size, so these can be trusted.
     check_size(sum(member.file_size for member in archive.infolist()))
-    if any(member.flag_bits & 1 for member in archive.infolist()):
-        raise InputError("it is protected by a password. Save a copy without one.")
+    if any(member.flag_bits & 1 for member in archive.infolist()) or _has_locked_parts(archive):
+        raise InputError(LOCKED)
     return archive
+
+
+def _has_locked_parts(archive: ZipFile) -> bool:
+    """OpenDocument locks the parts of a file, and leaves the archive itself open."""
+    if OPEN_MANIFEST not in archive.namelist():
+        return False
+    with damage_reported("document"), archive.open(OPEN_MANIFEST) as manifest:
+        return b":encryption-data" in manifest.read(CHUNK)
 
 
 @contextmanager

@@ -3,23 +3,25 @@
 import math
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from jotto.engine import InputError
-from jotto.words.importing.trimming import is_entry
+from jotto.words.importing.trimming import is_entry, is_phrase
 from jotto.words.languages import Language
 
 Row = list[str]
 
 LONGEST = 300
+MAX_COLUMNS = 200
 MARKER = re.compile(r"\(?(?:\d{1,7}[.)]+\s*|[a-z][.)]\s+)(?=\D)|[-*+–]\s+|[•·▪◦●☐□✓\uf0b7]\s*")
 # A short blank that touches a word stands for some of its letters, as in pl___.
 BLANK = r"(?<!\S)_{2,}|_{5,}|\.{5,}|…{2,}"
 OUTER_BLANKS = re.compile(rf"^_{{2,}}\s|(?:\s?[-–:=]\s|\s)?(?:{BLANK})[\s_.…]*(?<!_\.)$")
 SENSE = re.compile(r"(?<=\S)\(\d\d?\)$")
 EMPHASIS = re.compile(r"(\*\*|`)([^*`]+)\1")
+PLAIN = re.compile(r"[A-Za-z]{1,60}(?:,? -?[A-Za-z]{1,60}){0,3}")
 QUOTES = "\"'“”„‘’«»"
 INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff"))
 NUMBER = re.compile(
@@ -32,7 +34,7 @@ GROUPED = re.compile(r"[-+−]?[1-9][0-9]{0,2}(?:[.,][0-9]{3})+")
 
 def entry_in(cell: str) -> str:
     """A cell without its layout: a number, a bullet, a blank to write on, emphasis or quotes."""
-    if cell.isascii() and cell.isalpha():
+    if PLAIN.fullmatch(cell):
         return cell
     text = " ".join(unicodedata.normalize("NFC", cell[:LONGEST].translate(INVISIBLE)).split())
     if marker := MARKER.match(text):
@@ -46,6 +48,11 @@ def entry_in(cell: str) -> str:
 def is_word(cell: str) -> bool:
     """Whether it holds a word, perhaps with an article or a note."""
     return cell.isalpha() or is_entry(entry_in(cell))
+
+
+def is_term(cell: str) -> bool:
+    """Whether it holds a word or a short phrase."""
+    return is_word(cell) or is_phrase(entry_in(cell))
 
 
 def is_number(cell: str) -> bool:
@@ -116,6 +123,8 @@ class ReadOptions:
     """A row is taken if it has one of the values given for each of these columns."""
     text: bool = False
     """Whether the file is running text."""
+    phrases: bool = False
+    """Whether hyphenated words and short phrases are taken."""
     base_language: Language | None = None
     """Stands in for `language` in reading the words, but does not rank them."""
 
@@ -139,9 +148,59 @@ class ReadOptions:
 @dataclass(frozen=True)
 class Table:
     rows: Iterable[Row]
+    """An empty row is a gap, after which another list may begin."""
     header: Row | None = None
     """The headings, if the format gives them; empty if it rules them out."""
+    title: str = ""
+    """What messages call it: a sheet's name, or a note type's."""
     column: str | None = None
     """Where the words are, if the format has settled that."""
     front: int | None = None
     """In flashcards, the index of the first side. The second follows it."""
+    filing: frozenset[int] = frozenset()
+    """The columns that say where a flashcard is filed, such as its deck. They hold no words."""
+
+
+class Merge(NamedTuple):
+    """Cells that are one, from the first row and column to the last, counted from 0."""
+
+    top: int
+    left: int
+    bottom: int
+    right: int
+
+
+def unmerged(rows: Iterable[Row], merges: Iterable[Merge]) -> Iterator[Row]:
+    """Every cell of a merge gets its text. A row that is only one wide cell is a title."""
+    waiting, begun = sorted(merges, reverse=True), list[tuple[Merge, str]]()
+    for place, row in enumerate(rows):
+        is_title = False
+        while waiting and waiting[-1].top <= place:
+            merge = waiting.pop()
+            if text := "".join(row[merge.left : merge.left + 1]):
+                begun.append((merge, text))
+                is_title = merge.right > merge.left and width(row) == 1
+        begun = [(merge, text) for merge, text in begun if merge.bottom >= place]
+        if is_title:
+            begun.pop()
+            yield from ([], row, [])
+        else:
+            yield _filled(row, begun) if begun else row
+
+
+def _filled(row: Row, merges: list[tuple[Merge, str]]) -> Row:
+    row = list(row)
+    for merge, text in merges[:MAX_COLUMNS]:
+        end = min(merge.right + 1, MAX_COLUMNS)
+        row += [""] * (end - len(row))
+        row[merge.left : end] = [text] * (end - merge.left)
+    return row
+
+
+def width(row: Row) -> int:
+    """How many of its cells are filled."""
+    return len(row) - row.count("")
+
+
+def row_text(row: Row) -> str:
+    return " ".join(filter(None, row))

@@ -7,6 +7,8 @@ commas between. A part is a word, a form of the word before it, or a note:
     gehen, ging, ist gegangen             gehen
     big, large                            big and large
     good morning/evening                  nothing, since one of its parts is a phrase
+
+Where phrases are taken, one loses only its article or its "to": la pomme de terre.
 """
 
 import re
@@ -14,6 +16,7 @@ import unicodedata
 from collections.abc import Callable, Iterator
 from difflib import SequenceMatcher
 
+from jotto.engine import MAX_LENGTH
 from jotto.words.importing.grammars import (
     DOTTED_NOTES,
     LENIENT,
@@ -31,8 +34,14 @@ SLASH = re.compile(r"\s?/\s?|\s[|>→↔]\s")
 COMMA = re.compile(r"\s?[,;]\s?|(?<![,;])\s[-–—]\s|\s\d\.?\)\s")
 DASHED_PAIR = re.compile(r"(.*\w)\s[-–—]\s(\w+)")
 LIKENESS = 0.4  # buy and bought have 0.44, cat and cow 0.33.
+SHORTEST_STEM = 3
+VOWELS = re.compile("[aeiouy]+")
 UMLAUTS = str.maketrans("äöü", "aou")
 PHRASE = Trimmed(())
+NOUN = re.compile(r"([a-z]+) (\w+)(, -[a-z]{0,3})?")
+WITH_ARTICLE, WITH_ENDING = frozenset([Trim.ARTICLE]), frozenset([Trim.ARTICLE, Trim.NOTE])
+MOST_WORDS = 5
+SHORT_PHRASE = re.compile(rf"[^\W\d_]+(?:(?:[-']|'? )[^\W\d_]+){{1,{MOST_WORDS}}}'?")
 
 
 def trimmed(entry: str, grammar: Grammar) -> Trimmed:
@@ -40,6 +49,8 @@ def trimmed(entry: str, grammar: Grammar) -> Trimmed:
         return Trimmed((entry,))
     if len(entry) > LONGEST:
         return PHRASE
+    if (noun := NOUN.fullmatch(entry)) and _is_article_and_word(noun[1], noun[2], grammar):
+        return Trimmed((noun[2],), WITH_ENDING if noun[3] else WITH_ARTICLE)
     text, trims = unmarked(entry, grammar)
     if whole := headword(text, grammar):
         return Trimmed(whole.words, whole.trims | trims)
@@ -49,12 +60,38 @@ def trimmed(entry: str, grammar: Grammar) -> Trimmed:
     if not 0 < sum(map(len, alternatives)) <= MOST_PARTS or not all(alternatives):
         return PHRASE
     words, more = _of_alternatives(alternatives, grammar)
-    return Trimmed(words, more | trims) if words else PHRASE
+    # In "good morning/evening" the slash is between two words, and not between two entries.
+    is_inside = len({" " in word for word in words}) > 1 and re.search(r"\w/\w", text)
+    return Trimmed(words, more | trims) if words and not is_inside else PHRASE
+
+
+def _is_article_and_word(first: str, second: str, grammar: Grammar) -> bool:
+    """The commonest entry by far, which is worth finding quickly."""
+    is_article = Trim.ARTICLE in grammar.roles.get(first, ())
+    is_idiom = f"{first} {second.lower()}" in terms(grammar.idioms)
+    return is_article and not is_idiom and is_bare(second) and not roles(second, grammar)
 
 
 def is_entry(text: str) -> bool:
     """Whether it holds a word in the manner of some language or other."""
     return bool(trimmed(text, LENIENT).words)
+
+
+def is_phrase(text: str) -> bool:
+    """Whether it can be played where phrases are taken."""
+    words = trimmed(text, LENIENT.with_phrases).words
+    return bool(words) and sum(map(str.isalpha, words[0])) <= MAX_LENGTH
+
+
+def _phrase(text: str, grammar: Grammar) -> Trimmed | None:
+    text = text.strip("¡¿!?. ")
+    if not (grammar.takes_phrases and SHORT_PHRASE.fullmatch(text)):
+        return None
+    first = grammar.token.findall(text)[0]
+    role = _first((Trim.ARTICLE, Trim.INFINITIVE), roles(first, grammar))
+    if role and text.lower() not in terms(grammar.idioms):
+        return Trimmed((text.removeprefix(first).strip(),), frozenset([role]))
+    return Trimmed((text,))
 
 
 def _go_together(first: str, second: str, grammar: Grammar) -> bool:
@@ -95,7 +132,7 @@ def _of_parts(
             return Trimmed(tuple(words), frozenset({*trims, Trim.FORMS}))
         elif Trim.FORMS in trims and not words and _has_auxiliary(part, grammar):
             continue  # The rest of "ist/hat gefahren".
-        elif found := headword(part, grammar):
+        elif found := headword(part, grammar) or _phrase(part, grammar):
             words += found.words
             trims |= found.trims
         else:
@@ -109,6 +146,8 @@ def _aside(part: str, grammar: Grammar, word: str, trims: set[Trim]) -> Trim | N
     is_ending = part in terms(grammar.endings) or (len(part) == 1 and part.isalpha())
     if word and (is_ending or is_flags or part.lower() in WORD_CLASSES):
         return Trim.NOTE
+    if Trim.PREPOSITION in trims and part in terms(grammar.conjunctions):
+        return Trim.PREPOSITION
     each = [roles(token, grammar) for token in grammar.token.findall(part)]
     if not all(each) or (len(each) > 1 and Trim.ARTICLE in each[0] and headword(part, grammar)):
         return None
@@ -131,6 +170,10 @@ def _are_forms(word: str, parts: list[str], grammar: Grammar) -> bool:
     if is_participle and len(parts) > 1 and _is_verb(word, grammar):
         return True
     word = _bare(word)
+    if len(parts) == 1:
+        # Two words may well be synonyms that look alike, as coat and cloak do.
+        keeps_stem = last.startswith(word[: max(SHORTEST_STEM, len(word) - 2)])
+        return keeps_stem or VOWELS.sub("a", word) == VOWELS.sub("a", last)
     return last[:1] == word[:1] and SequenceMatcher(None, word, last).ratio() >= LIKENESS
 
 
@@ -260,6 +303,8 @@ SEPARABLE = re.compile(r"\b(\w{2,8})[|·/](?=\w{3,}n\b)")
 HYPHENATED_REFLEXIVE = re.compile(r"(?<=r)-se\b")
 PUNCTUATION = re.compile(r"^[¡¿*]+|[!?*†¹²³]+$|(?<=\w{4})\.$")
 MAX_NESTING = 3
+MARKS = re.compile(r"[^a-zA-ZÀ-ÖØ-öø-ž ,'-]|-se")
+"""Without one of these, none of the steps has anything to do."""
 
 
 def is_bare(text: str) -> bool:
@@ -269,7 +314,7 @@ def is_bare(text: str) -> bool:
 
 def unmarked(text: str, grammar: Grammar) -> tuple[str, set[Trim]]:
     text, trims = text.translate(PLAIN), set()
-    for step in STEPS:
+    for step in STEPS if MARKS.search(text) else ():
         shorter, trim = step(text, grammar)
         if shorter != text:
             text = shorter

@@ -164,3 +164,16 @@ def test_only_languages_and_workbooks_need_the_extra(write):
     assert refused.returncode == 1
     assert extras.install_command() in refused.stderr
     assert without_the_extra("--from", write("käfig;3\n".encode("cp1252"))).returncode == 0
+
+
+def test_what_a_recipe_says_has_an_effect_or_is_named(write):
+    recipe = write(
+        '[extra]\neasy = "yeet"\n[not-secrets]\nblocked = "rumah, besar, qxzvw"', "id.toml"
+    )
+    options = ReadOptions(language=LANGUAGES["id"])
+    contents, report = build(BuildPlan(options=options, recipe=recipe, lengths=frozenset([4, 5])))
+    assert {"rumah", "besar"} <= set(contents.words[5].blocked)
+    assert [warning.partition("recipe, ")[2] for warning in report.warnings] == [
+        '"yeet" had no effect: a secret repeats no letter without --repeats.',
+        '"qxzvw" had no effect: the dictionary has no such word.',
+    ]

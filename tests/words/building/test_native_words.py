@@ -23,8 +23,8 @@ from tests.helpers import events, lines
 PINNED = {
     "de": ("heute sehr Café", "acht Katze groß Milch", "thomas sophie schloß bewußt prozeß arsch"),
     "es": ("antes también", "lunes árbol señor", "ortega madrid mierda"),
-    "fr": ("temps corps très pas", "pain forêt chien", "mickey paris marie chats merde"),
-    "it": ("sempre città perché", "libro più", "roma mario merda"),
+    "fr": ("temps corps très pas ramen", "pain forêt chien", "mickey paris marie chats merde"),
+    "it": ("sempre città perché bidet emoji", "libro più", "roma mario merda"),
     "nl": ("genoeg misschien", "huis fiets", "boeing aktie hoer"),
     "pl": ("wtedy zawsze", "żółty dom", "marek nowak kurwa"),
     "pt": ("sempre também", "mãe livro", "lisboa acto merda"),
@@ -155,3 +155,12 @@ def test_a_folded_base_says_why_it_cannot_keep_accents(install, write):
     base = install("école\nforêt\n", name="base", fold_accents=True)
     _, report = build(BuildPlan([write("métro")], base=base, fold_accents=False))
     assert "Build base with --keep-accents" in report.advice[0]
+
+
+@pytest.mark.slow
+def test_a_finnish_form_that_passes_for_a_lemma_is_no_secret_and_is_found(install, jotto):
+    words = built("fi").words[7]
+    assert {words.standing(word) for word in ("lukosta", "mökistä")} == {GuessOnlyReason.INFLECTED}
+    install("lukosta\nmökistä\ntalossa\nikkuna\nkirja\n", repeats=True)
+    found = json.loads(jotto("dict", "audit", "mine", "--lang", "fi", "--json").stdout)
+    assert {each["word"] for each in found["suspect"]} == {"lukosta", "mökistä", "talossa"}

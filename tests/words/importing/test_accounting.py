@@ -76,7 +76,7 @@ def test_tables(write, kind):
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_running_text_and_hunspell(write, seed):
-    pairs = list(random_entries(seed, ["{}"], UNPLAYABLE[1:]))
+    pairs = list(random_entries(seed, ["{}"], UNPLAYABLE[2:]))
     entries = [entry for entry, _ in pairs]
     check(write(" ".join(entries)), pairs, text=True)
     check(write("\n".join(["9", *entries]), "de.dic"), pairs)
@@ -109,7 +109,7 @@ def test_the_summary_shows_what_was_trimmed(write):
 def test_losing_over_a_fifth_is_said_first(write, content, options, warns):
     first = run("build", "x", "--from", write(content), *options).stdout.splitlines()[0]
     assert first.startswith("Warning: 1 of the 4 entries in words.txt" if warns else "Kept")
-    assert ("--lang" in first) == warns
+    assert ("--phrases would keep 1 more" in first) == warns
 
 
 def test_skipped_entries_are_written_as_text(write, tmp_path):

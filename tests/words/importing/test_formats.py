@@ -31,9 +31,9 @@ def test_every_kind_of_table_gives_the_same_words_and_glosses(write, kind):
     options = ReadOptions(base_language=LANGUAGES["de"])
     contents, _ = build(BuildPlan([write(files.TABLES[kind](ROWS))], options))
     assert contents.glosses == {
-        "hund": ("Hund", "der Hund", "dog"),
-        "pferd": ("Pferd", "das Pferd", "horse"),
-        "blume": ("Blume", "die Blume", "flower"),
+        "hund": ("Hund", (("der Hund", "dog"),)),
+        "pferd": ("Pferd", (("das Pferd", "horse"),)),
+        "blume": ("Blume", (("die Blume", "flower"),)),
     }
 
 

@@ -10,8 +10,9 @@ import pytest
 
 from jotto.engine import InputError
 from jotto.words.importing.hunspell import expansion
-from jotto.words.importing.hunspell.affixes import encoding_set_in
+from jotto.words.importing.hunspell.affixes import encoding_set_in, read_affix_file
 from jotto.words.importing.hunspell.expansion import Family, families
+from jotto.words.importing.source import encoding_named
 from tests.words.importing.test_fuzz import INPUTS, mutated
 
 MARKS = "SET UTF-8; FORBIDDENWORD !; NEEDAFFIX n; ONLYINCOMPOUND c; NOSUGGEST ?; CIRCUMFIX x; "
@@ -276,6 +277,29 @@ def test_hunspell_agrees_with_the_cases(accepted):
         assert accepted(MARKS + aff, dic, candidates) == set(expected.split())
 
 
+def with_a_prefix_alone(aff, dic):
+    """The words that a stem makes with only the first half of a circumfix."""
+    file = read_affix_file(aff.split("; "))
+    stems = [file.orthography.kept(line.partition("/")[0]) for line in dic.split("; ")]
+    halves = [prefix for prefix in file.prefixes if prefix.circumfix]
+    return {file.orthography.written(p.append + s[len(p.strip) :]) for p in halves for s in stems}
+
+
+def test_half_a_circumfix_a_warned_word_and_a_thai_encoding():
+    assert words(MARKS + "PFX L Y 1; PFX L 0 leg/x .", "nagy/L") == {"nagy"}
+    assert words("WARN w", "form; from/w") == {"form", "from"}
+    assert words("WARN w; FORBIDWARN", "form; from/w") == {"form"}
+    assert encoding_named("TIS620-2533") == "tis-620"
+
+
+def test_work_far_ahead_of_the_entries_is_refused_at_once(monkeypatch):
+    monkeypatch.setattr(expansion, "FIRST_STEPS", 1000)
+    aff = "SFX S Y 90; " + "; ".join(f"SFX S 0 {'ab'[n % 2]}/S ." for n in range(90))
+    with pytest.raises(InputError, match="too many ways"):
+        words(aff, "cat/S; dog/S")
+    assert "cata" in words(aff, "; ".join([*["cow"] * 10, "cat/S"]))
+
+
 def test_hunspell_agrees_on_every_short_word_of_random_dictionaries(accepted):
     spellings = (itertools.product("ab", repeat=length) for length in range(1, 8))
     candidates = list(map("".join, itertools.chain(*spellings)))
@@ -284,4 +308,6 @@ def test_hunspell_agrees_on_every_short_word_of_random_dictionaries(accepted):
         ours, theirs = words(aff, dic, longest=7), accepted(aff, dic, candidates)
         # Hunspell overlooks the mark on a homonym of a stem that cannot stand alone.
         forbidden = {family.stem for family in expand(aff, dic) if family.flaw == "forbidden"}
-        assert theirs - forbidden <= ours <= theirs, seed
+        # Older releases also let a circumfix's prefix stand alone, which the newest forbid.
+        alone = with_a_prefix_alone(aff, dic)
+        assert theirs - forbidden - alone <= ours <= theirs | alone, seed

@@ -1,5 +1,7 @@
 """Entries as vocabulary lists have them, and the choice among a list's languages."""
 
+from dataclasses import replace
+
 import pytest
 
 from jotto.engine import InputError
@@ -18,6 +20,7 @@ ENTRIES = {
     "listen to sb = listen | to depend on sth = depend | tell sb/sth = tell | "
     "afraid of = afraid | go, went, gone = go | buy - bought - bought = buy | man, men = man | "
     "big, large = big large | colo(u)r = color colour | with/without = with without | "
+    "coat, cloak = coat cloak | street, strip = street strip | child, children = child | "
     "run v. = run | dog /dɒɡ/ = dog | enjoy oneself = enjoy | hello! = hello | "
     "to obey, to give way = obey | house/SM = house | sea lion | give up | look for | a lot | "
     "vitamin a | modern art | phrasal verb | next to | something else | good morning/evening | "
@@ -40,7 +43,7 @@ ENTRIES = {
     "heureux, -euse = heureux | acteur/actrice = acteur actrice | obéir à = obéir | "
     "parler à/de = parler | donner qch à qqn = donner | acheter (de [qqn]) [qch] = acheter | "
     "venir de... = venir | pomme de terre | d'accord | aujourd'hui | s'il | un peu | à côté de | "
-    "il y a",
+    "se souvenir de/que = souvenir | il y a",
     "es": "el perro = perro | el/la estudiante = estudiante | bueno/a = bueno | "
     "bueno, -a = bueno | el sobre = sobre | levantarse = levantarse | lavar(se) = lavar | "
     "soñar con = soñar | pensar (ie) en = pensar | ¿dónde? = dónde | ir a = ir | "
@@ -73,7 +76,8 @@ HEADED = "Englisch;Deutsch;Plural\ndog;Hund;Hunde\nhorse;Pferd;Pferde\nflower;Bl
 def select(write):
     def selection(content, code=None, report=None, **hints):
         language = LANGUAGES.get(code)
-        spell = speller((language or UNKNOWN).spelling(), (language or UNKNOWN).letters)
+        spelling = replace((language or UNKNOWN).spelling(), phrases=hints.get("phrases", False))
+        spell = speller(spelling, (language or UNKNOWN).letters)
         options = ReadOptions(base_language=language, **hints)
         paths, report = [write(content)], report or Report()
         return from_files(paths, options, spell, report, repeats=True, lengths=None)
@@ -175,7 +179,7 @@ def test_where_the_language_cannot_choose_it_asks(select, content, code):
             "der See,lake\ndie See,sea\nder See,lake\n" + GERMAN,
             "de",
             "see",
-            ("See", "der See; die See", "lake; sea"),
+            ("See", "der See", "lake", "die See", "sea"),
         ),
         ('word,meaning\ndog,"a\n\x1bpet"\n', None, "dog", ("", "", "a pet")),
         ("dog,a pet, or a hound\ncat,a small pet\n", None, "dog", ("", "", "a pet, or a hound")),
@@ -193,7 +197,30 @@ def test_where_the_language_cannot_choose_it_asks(select, content, code):
 def test_glosses_say_only_what_adds_to_the_word(select, content, code, word, gloss):
     selection = select(content, code)
     assert word in selection.secrets
-    assert selection.glosses.get(word, Gloss()) == Gloss(*gloss)
+    spelling, *rest = gloss or [""]
+    entries = tuple(filter(any, zip(rest[::2], rest[1::2], strict=True)))
+    assert selection.glosses.get(word, Gloss()) == (spelling, entries)
+
+
+PHRASES = {
+    "en": "ice cream | to give up = give up | well-known | the sea lion = sea lion | a lot | "
+    "don't | How are you? = How are you | good morning/evening = | afraid of = afraid",
+    "fr": "la chauve-souris = chauve-souris | l'arc-en-ciel (m) = arc-en-ciel | aujourd'hui | "
+    "s'il vous plaît | un peu | se plaindre = plaindre",
+}
+
+
+@pytest.mark.parametrize("code", PHRASES)
+def test_a_phrase_loses_only_its_article(code):
+    examples = [example.partition(" =") for example in PHRASES[code].split(" | ")]
+    right = {entry: words.strip() if mark else entry for entry, mark, words in examples}
+    grammar = grammar_of(LANGUAGES[code], phrases=True)
+    assert {entry: " ".join(trimmed(entry, grammar).words) for entry in right} == right
+
+
+def test_running_text_is_parted_at_hyphens_unless_phrases_are_taken(select):
+    assert " ".join(select("A water-rat swam.", text=True).secrets) == "water rat swam"
+    assert " ".join(select("A water-rat swam.", text=True, phrases=True).secrets) == "waterrat swam"
 
 
 def test_meanings_can_be_named_or_declined_and_are_bounded(select):

@@ -23,6 +23,7 @@ MAX_ENTRIES = 5_000_000
 # These two leave room for Hungarian up to ten letters. A word counts in each family that gives it.
 MAX_FORMS = 30_000_000
 MAX_STEPS = 80_000_000  # A step is about a look at one affix, or eight bytes that are kept.
+FIRST_STEPS, STEPS_AN_ENTRY = 4_000_000, 3_000  # How fast those may be spent.
 MAX_HELD = 1_000_000  # The forms of one entry, or of all the forbidden ones.
 
 SHORTER = "Ask for shorter words with --lengths."
@@ -194,9 +195,21 @@ def with_strip(condition: Condition, strip: str, *, full_strip: bool) -> Conditi
 
 SET = re.compile(rb"(?:^|(?<=\r))(?:\xef\xbb\xbf)?SET[ \t]+([!-~]+)", re.MULTILINE)
 FIELD = re.compile(r"[^ \t\r\n\ufeff]+")  # A no-break space can be a flag.
-MARKS = ("FORBIDDENWORD", "NEEDAFFIX", "ONLYINCOMPOUND", "NOSUGGEST", "CIRCUMFIX")
+MARKS = ("FORBIDDENWORD", "NEEDAFFIX", "ONLYINCOMPOUND", "NOSUGGEST", "CIRCUMFIX", "WARN")
 KEYWORDS = frozenset(
-    (*MARKS, "SET", "FLAG", "AF", "PFX", "SFX", "IGNORE", "OCONV", "FULLSTRIP", "COMPLEXPREFIXES")
+    (
+        *MARKS,
+        "FORBIDWARN",
+        "SET",
+        "FLAG",
+        "AF",
+        "PFX",
+        "SFX",
+        "IGNORE",
+        "OCONV",
+        "FULLSTRIP",
+        "COMPLEXPREFIXES",
+    )
 )
 
 
@@ -208,6 +221,8 @@ class Marks(NamedTuple):
     only_in_compound: Flag
     never_suggest: Flag
     circumfix: Flag
+    warned: Flag
+    """It marks a word that is mostly a slip, and counts only with FORBIDWARN."""
 
 
 @dataclass(frozen=True)
@@ -245,6 +260,8 @@ def read_affix_file(lines: Iterable[str]) -> AffixFile:
     directives = _directives(lines)
     notation = _notation(directives)
     marks = Marks(*(notation.flag(_setting(directives, keyword)) for keyword in MARKS))
+    if not directives["FORBIDWARN"]:
+        marks = marks._replace(warned=NO_FLAG)
     file = AffixFile(notation, marks, _orthography(directives))
     prefixes, suffixes = (tuple(_affixes(directives, keyword, file)) for keyword in ("PFX", "SFX"))
     if file.orthography.backwards:

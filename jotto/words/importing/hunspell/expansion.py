@@ -8,11 +8,13 @@ from typing import NamedTuple
 from jotto.budget import OutOfWorkError, Work
 from jotto.engine import InputError
 from jotto.words.importing.hunspell.affixes import (
+    FIRST_STEPS,
     MAX_FORMS,
     MAX_HELD,
     MAX_STEPS,
     MAX_WORD,
     SHORTER,
+    STEPS_AN_ENTRY,
     Affix,
     AffixFile,
     DicEntry,
@@ -165,7 +167,7 @@ class Deriver:
     def with_prefix_only(self, entry: DicEntry, longest: int) -> Iterator[Derivation]:
         stem, flags = entry
         for prefix in self._prefixes.fitting(stem, flags, longest - len(stem)):
-            if not (prefix.needs_affix or prefix.only_in_compound):
+            if not (prefix.needs_affix or prefix.only_in_compound or prefix.circumfix):
                 yield prefix.append + stem[len(prefix.strip) :], prefix, None, None
 
     def _suffixed(self, stem: str, classes: Flags, longest: int) -> Iterator[Suffixed]:
@@ -317,14 +319,16 @@ class Expansion:
         self._orthography = file.orthography
         self._longest = longest
         self._longest_kept = file.orthography.longest_kept(longest)
-        self._work, self._forms_made = Work(MAX_STEPS), 0
+        self._work, self._forms_made = Work(FIRST_STEPS), 0
         self._deriver = Deriver(file, self._work)
         self._bans = Bans(entries, file.marks, self._deriver, self._longest_kept)
 
     def family(self, entry: DicEntry, place: int) -> Family:
         stem = self._orthography.written(entry.stem)
         never_suggest = self._marks.never_suggest in entry.flags
-        if self._marks.forbidden in entry.flags:
+        # A real dictionary spreads its work, so one that is far ahead of that is refused at once.
+        self._work.allowed = min(MAX_STEPS, FIRST_STEPS + STEPS_AN_ENTRY * place)
+        if self._marks.forbidden in entry.flags or self._marks.warned in entry.flags:
             return Family(stem, False, (), never_suggest, FORBIDDEN)
         if self._marks.only_in_compound in entry.flags:
             return Family(stem, False, (), never_suggest, COMPOUND_ONLY)

@@ -1,77 +1,85 @@
-"""From lines of text to a table: lists, worksheets, CSV and its relatives, and flashcards."""
+"""From lines of text to tables: lists, worksheets, Markdown, CSV and its relatives, and cards."""
 
 import csv
 import html
 import re
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from functools import partial
-from itertools import chain, islice
+from itertools import chain, groupby, islice, pairwise
 
 from jotto.engine import InputError
-from jotto.words.importing.grammars import GRAMMARS, LENIENT, WORD_CLASSES, Grammar, terms
-from jotto.words.importing.header import HEADINGS
+from jotto.words.importing.grammars import GRAMMARS, LENIENT, WORD_CLASSES, Grammar
+from jotto.words.importing.header import FORM_LABELS, HEADINGS
 from jotto.words.importing.report import A_TITLE, Report
-from jotto.words.importing.table import ReadOptions, Row, Table, entry_in, is_number, is_word
+from jotto.words.importing.table import (
+    MARKER,
+    ReadOptions,
+    Row,
+    Table,
+    entry_in,
+    is_number,
+    is_term,
+    is_word,
+)
 from jotto.words.importing.trimming import trimmed
 
 OnComment = Callable[[str], object]
 
 COMMENT = re.compile(r"\s*(?:#(?!\s*[,;|\t])|//)")
-END = "\0"  # No line can hold it.
 
 
 def uncommented(lines: Iterable[str], on_comment: OnComment) -> Iterator[str]:
+    """A comment leaves a gap, since it may be the title of another list."""
     for line in lines:
         if ("#" in line or "//" in line) and COMMENT.match(line):
             on_comment(line)
+            yield ""
         else:
             yield line
 
 
 def delimited(separator: str, lines: Iterable[str], on_comment: OnComment) -> Iterator[Row]:
-    held: list[str] = []  # The lines of the row that is being read.
+    lines = iter(lines)
+    # A quoted cell takes its further lines straight from `lines`, so that none is a comment.
+    for number, line in enumerate(uncommented(lines, on_comment), 1):
+        if '"' in line:
+            yield from _quoted(separator, line, lines, number)
+        else:
+            yield list(map(str.strip, line.split(separator)))
+
+
+def _quoted(separator: str, first: str, lines: Iterator[str], number: int) -> list[Row]:
+    """The row that begins with this line, or each of its lines if its quotation marks are text.
+
+    They are text in a plural written as "-e, and anywhere in Quizlet's lists, which quote nothing.
+    """
+    held = [first]
 
     def feed() -> Iterator[str]:
+        yield first
         for line in lines:
-            # Inside a quoted cell, a line is text whatever it begins with.
-            if not held and ("#" in line or "//" in line) and COMMENT.match(line):
-                on_comment(line)
-            else:
-                held.append(line)
-                yield line
-        # A quotation mark that is never closed would swallow the remaining lines, and END too.
-        yield from ("\n", END)
+            held.append(line)
+            yield line
 
-    rows = csv.reader(feed(), delimiter=separator, skipinitialspace=True)
-    last_whole_line = 0
+    def parsed(source: Iterable[str], *, strict: bool) -> list[Row]:
+        rows = csv.reader(source, delimiter=separator, skipinitialspace=True, strict=strict)
+        return [list(map(str.strip, next(rows)))]
+
     try:
-        for row in rows:
-            if row and END in row[-1]:
-                if row == [END]:
-                    return
-                break
-            if len(held) > 1 and _has_stray_quotes(held, separator):
-                yield from ([cell.strip() for cell in line.split(separator)] for line in held)
-            else:
-                yield list(map(str.strip, row))
-            last_whole_line = rows.line_num
-            held.clear()
+        return parsed(feed(), strict=True)
     except csv.Error:
-        pass
-    raise InputError(
-        f"row {last_whole_line + 1} has a quotation mark that is never closed, or a cell that is "
-        "far too long. Correct that row."
-    )
-
-
-def _has_stray_quotes(lines: list[str], separator: str) -> bool:
-    """Two plurals written as "-e would otherwise make one cell of all the rows between them."""
-    try:
-        next(csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True))
-    except csv.Error:
-        return True
-    return False
+        is_closed = "".join(held).count('"') > 1
+    if separator != "\t" and not is_closed:
+        raise InputError(
+            f"row {number} has a quotation mark that is never closed, or a cell that is far too "
+            "long. Correct that row."
+        )
+    if separator != "\t" and len(held) == 1:
+        with suppress(csv.Error):
+            return parsed(held, strict=False)
+    return [list(map(str.strip, line.split(separator))) for line in held]
 
 
 SAMPLE_LINES = 200
@@ -79,33 +87,123 @@ SAMPLE_WIDTH = 2000
 EXCEL_SEPARATOR = re.compile(r'"?sep=([^\w\s"]|\t)"?\s*')
 ENTITY = re.compile(r"&(?:[a-zA-Z]{1,2}(?:uml|acute|grave|circ|ring|tilde|cedil|lig)|nbsp|#\d+);")
 FRONT_MATTER = re.compile(r"[\w-]+:|\s")
+MARKDOWN_RULE = re.compile(r"(?=.*\|)(?=.*--)[-:|\s]+")
+WORD_TABLE = re.compile(r"word([,;\t])entry\1meaning\1level\b")
 CARD = re.compile(r"[^,\t]+(?:[,\t]|\s-\s).*\S")
 
 
-def text_table(lines: Iterator[str], options: ReadOptions, report: Report) -> Table:
-    comment = report.skip_comment
+def text_tables(lines: Iterator[str], options: ReadOptions, report: Report) -> Iterator[Table]:
     start, lines = peeked(lines)
     if start and (declared := EXCEL_SEPARATOR.fullmatch(start[0])):
-        return Table(delimited(declared[1], islice(lines, 1, None), comment))
+        yield Table(delimited(declared[1], _after(1, lines), report.skip_comment))
+        return
+    if start and (headed := WORD_TABLE.match(start[0])):
+        yield Table(delimited(headed[1], lines, report.skip_comment))
+        return
     if settings := _front_matter(start):
-        for line in islice(lines, settings):
+        for line in start[:settings]:
             report.skip(A_TITLE, line.strip())
-        start, lines = peeked(lines)
+        start, lines = peeked(_after(settings, lines))
     if any("&" in line and ENTITY.search(line) for line in start):
         start, lines = peeked(ENTITY.sub(lambda found: html.unescape(found[0]), s) for s in lines)
+    if any(map(MARKDOWN_RULE.fullmatch, start)):
+        yield from among_text(_markdown_parts(lines, report), options, report)
+    else:
+        yield _text_table(lines, options, report)
+
+
+def among_text(
+    parts: Iterable[Table | list[str]], options: ReadOptions, report: Report
+) -> Iterator[Table]:
+    """The tables of a page, and the lists between them. There, a line on its own is a title."""
+    for part in parts:
+        if isinstance(part, Table):
+            yield part
+            continue
+        listed = []
+        for has_text, group in groupby(uncommented(part, report.skip_comment), _has_text):
+            lines = list(group)
+            if has_text and len(lines) == 1 and not _lists_words(lines[0]):
+                report.skip(A_TITLE, lines[0].strip())
+            else:
+                listed += lines
+        if any(map(_has_text, listed)):
+            yield _text_table(iter(listed), options, report)
+
+
+def _lists_words(line: str) -> bool:
+    """Whether it is an item of a list, or a whole list with commas."""
+    pieces = line[:SAMPLE_WIDTH].split(",")
+    return bool(MARKER.match(line.strip())) or (len(pieces) > 2 and all(map(is_word, pieces[1:])))
+
+
+def _markdown_parts(lines: Iterable[str], report: Report) -> Iterator[Table | list[str]]:
+    for is_table, group in groupby(lines, lambda line: "|" in line and not COMMENT.match(line)):
+        if not is_table:
+            yield list(group)
+            continue
+        part = list(group)
+        is_headed = len(part) > 1 and MARKDOWN_RULE.fullmatch(part[1])
+        cells = (line.strip().removeprefix("|").removesuffix("|") for line in part)
+        rows = list(_at_bars(cells, report.skip_comment))
+        # Markdown makes a heading of the first row, whatever that holds, and people know it.
+        yield Table(rows[:1] + rows[2:] if is_headed else rows)
+
+
+def _text_table(lines: Iterator[str], options: ReadOptions, report: Report) -> Table:
+    start, lines = peeked(lines)
     if len(start) == 1 and (cards := _cards(start[0])):
         start, lines = peeked(iter(cards))
     if is_worksheet(start):
         start, lines = peeked(worksheet_items(lines, report))
+    if any(_goes_on(*pair) for pair in pairwise(start)):
+        start, lines = peeked(_whole_cards(lines))
     sample = [line[:SAMPLE_WIDTH] for line in start if not COMMENT.match(line)]
-    sample = list(filter(str.strip, sample))
-    split = splitter(sample, has_columns=bool(options.columns))
-    return Table(split(lines, comment))
+    split = splitter(list(filter(_has_text, sample)), has_columns=bool(options.columns))
+    return Table(split(lines, report.skip_comment))
+
+
+def _goes_on(card: str, line: str) -> bool:
+    """Whether a line is a further item in the list of meanings that a card has begun."""
+    word, tab, meaning = card.partition("\t")
+    is_item = "\t" not in line and MARKER.match(line)
+    return bool(tab and is_item and MARKER.match(meaning) and not MARKER.match(word))
+
+
+def _whole_cards(lines: Iterator[str]) -> Iterator[str]:
+    """Quizlet writes the lines of a meaning as they are, with no quotation marks round them."""
+    card = ""
+    for line in lines:
+        if _goes_on(card, line) and len(card) < SAMPLE_WIDTH:
+            card = f"{card.rstrip()}; {MARKER.sub('', line, count=1)}"
+        else:
+            yield card
+            card = line
+    yield card
+
+
+def _has_text(line: str) -> bool:
+    return bool(line.strip())
+
+
+def _after(count: int, lines: Iterator[str]) -> Iterator[str]:
+    """The lines that follow so many with text."""
+    deque(islice(filter(_has_text, lines), count), maxlen=0)
+    return lines
 
 
 def peeked(lines: Iterator[str]) -> tuple[list[str], Iterator[str]]:
-    start = list(islice(filter(str.strip, lines), SAMPLE_LINES))
-    return start, chain(start, lines)
+    """The first lines that have text, and all of the lines."""
+    start: list[str] = []
+    seen: list[str] = []
+    for line in lines:
+        if _has_text(line):
+            start.append(line)
+        if _has_text(line) or (seen and _has_text(seen[-1])):
+            seen.append(line)
+        if len(start) == SAMPLE_LINES:
+            break
+    return start, chain(seen, lines)
 
 
 def _front_matter(start: list[str]) -> int:
@@ -135,6 +233,7 @@ DIVIDERS = [re.compile(each) for each in (DASH, r"=>?|->|→", ":", rf"{DASH}|[:
 SEPARATOR = re.compile(r"[\t;|]|,(?!\s)")
 DASHED = re.compile(rf"{DASH}\w")
 GAP = re.compile(r"(?<![.)\s])\s{2,}")
+TABS = re.compile(r"\t+")
 SPACE = re.compile(r"\s+")
 # A headword in capitals, or one that a definition plainly follows.
 DEFINED = re.compile(
@@ -160,7 +259,7 @@ def splitter(sample: list[str], *, has_columns: bool) -> Splitter:
             best = tier[merits.index(max(merits))]
             break
     else:
-        best = _whole
+        best = partial(_cut_at, TABS) if any("\t" in line.strip() for line in sample) else _whole
     is_glossary = sum(bool(DEFINED.match(line)) for line in several) > max(1, 0.7 * len(sample))
     return _after_headword if is_glossary and not _begins_with_word(best, several) else best
 
@@ -192,12 +291,17 @@ def _spaces_part_words(sample: list[str]) -> bool:
 def _merit(split: Splitter, lines: list[str], total: int, wide_rows_count: bool) -> tuple[int, int]:
     """How many lines become rows with a word in them, and how many of those are equally wide."""
     rows = (_row(split, line) for line in lines)
-    widths = [len(row) for row in rows if len(row) > 1 and any(map(is_word, row))]
+    widths = [len(row) for row in rows if len(row) > 1 and _has_a_term(row)]
     # One line of twenty words with commas outweighs the title above it.
     support = sum(widths) - len(widths) if wide_rows_count else len(widths)
     if support <= total - len(lines) or support < (total - len(widths)) / 2:
         return 0, 0
     return len(widths), max(Counter(widths).values())
+
+
+def _has_a_term(row: Row) -> bool:
+    """A sentence falls into phrases at its commas, so a row of only phrases must have no stop."""
+    return any(map(is_word, row)) or (is_term(row[0]) and not SENTENCE.search(row[-1]))
 
 
 def _begins_with_word(split: Splitter, lines: list[str]) -> bool:
@@ -210,7 +314,7 @@ def _begins_with_word(split: Splitter, lines: list[str]) -> bool:
 
 def _row(split: Splitter, line: str) -> Row:
     try:
-        return next(split([line + '"' * (line.count('"') % 2)], str), [])
+        return next(split([line.rstrip("\r\n") + '"' * (line.count('"') % 2)], str), [])
     except InputError:
         return []
 
@@ -257,6 +361,7 @@ def _around_numbers(grouped: bool, lines: Iterable[str], on_comment: OnComment) 
         if "#" in line or "//" in line:
             if COMMENT.match(line):
                 on_comment(line)
+                yield []
                 continue
             line = line.partition(" #")[0]
         tokens = (re.sub(r"(?<=\d)\s(?=\d{3}\b)", "_", line) if grouped else line).split()
@@ -281,10 +386,6 @@ LONGEST_LINE = 2000
 BLANK = re.compile(r"_{3,}|\.{5,}|…{2,}")
 NUMBERED = re.compile(r"\s*\d{1,3}[.)]\s")
 NEXT_NUMBER = re.compile(r"(?<=[\s,;])(?=\d{1,3}[.)]\s+[^\W\d])")
-FIELDS = terms(
-    "name date class score mark teacher signature week datum klasse klas naam nom prénom classe "
-    "nombre fecha clase nome data namn imię klasa имя дата класс ad soyad tarih sınıf"
-)
 
 
 def is_worksheet(start: list[str]) -> bool:
@@ -294,7 +395,7 @@ def is_worksheet(start: list[str]) -> bool:
 def worksheet_items(lines: Iterable[str], report: Report) -> Iterator[str]:
     """A line for each word."""
     at_top = True
-    for line in filter(str.strip, lines):
+    for line in lines:
         if _is_form(line, at_top):
             report.skip(A_TITLE, line.strip())
         elif len(pieces := _numbered(line)) > 1:
@@ -307,7 +408,7 @@ def worksheet_items(lines: Iterable[str], report: Report) -> Iterator[str]:
 def _is_form(line: str, at_top: bool) -> bool:
     """As is "Name: ____ Date: ____". Further down and with no colon, "name" is a word to spell."""
     labels = set(re.findall(r"[^\W\d_]+", line[:LONGEST_LINE].lower()))
-    is_labelled = bool(BLANK.search(line)) and bool(labels) and labels <= FIELDS
+    is_labelled = bool(BLANK.search(line)) and bool(labels) and labels <= FORM_LABELS
     return is_labelled and not NUMBERED.match(line) and (at_top or ":" in line)
 
 

@@ -15,9 +15,10 @@ from zipfile import ZipFile
 from jotto.engine import InputError
 from jotto.english import counted, listed, quote
 from jotto.extras import require
-from jotto.words.importing.documents import OPEN_CONTENT, text_of
+from jotto.words.importing.readers.documents import OPEN_CONTENT, text_of
 from jotto.words.importing.report import Report
 from jotto.words.importing.source import (
+    LOCKED,
     attributes,
     check_size,
     chunks,
@@ -25,7 +26,16 @@ from jotto.words.importing.source import (
     tag_name,
     xml_blocks,
 )
-from jotto.words.importing.table import ReadOptions, Row, Table, as_cell, is_word
+from jotto.words.importing.table import (
+    ALL,
+    Merge,
+    ReadOptions,
+    Row,
+    Table,
+    as_cell,
+    is_word,
+    unmerged,
+)
 
 MAX_ROWS = 1 << 20
 CELL_BYTES = 16
@@ -41,39 +51,46 @@ class Worksheet(NamedTuple):
     hidden_rows: Callable[[], int]
 
 
-def workbook_table(sheets: Sequence[Worksheet], options: ReadOptions, report: Report) -> Table:
+def workbook_tables(
+    sheets: Sequence[Worksheet], options: ReadOptions, report: Report
+) -> Iterator[Table]:
     if not sheets:
         raise InputError("the workbook has no sheet of cells. Save the words as text or CSV.")
-    sheet = _named(sheets, options.sheet) if options.sheet else _with_words(sheets)
-    if len(sheets) > 1:
-        report.note(f"Read the sheet {quote(sheet.title)}. For another, use --sheet.")
-    if hidden := sheet.hidden_rows():
+    chosen = _named(sheets, options.sheet) if options.sheet else _with_words(sheets)
+    if len(sheets) > len(chosen):
+        report.note(f"Read only {_titles(chosen, 'and')}. For another sheet, use --sheet.")
+    if hidden := sum(sheet.hidden_rows() for sheet in chosen):
         report.note(
             f"Read {counted(hidden, 'hidden row')} too. To take some rows only, use --where."
         )
-    return Table(sheet.rows())
+    return (Table(sheet.rows(), title=sheet.title) for sheet in chosen)
 
 
-def _named(sheets: Sequence[Worksheet], name: str) -> Worksheet:
-    numbers = {str(place): sheet for place, sheet in enumerate(sheets, 1)}
-    titles = {sheet.title.strip().lower(): sheet for sheet in sheets}
-    if sheet := (numbers | titles).get(name.strip().lower()):
-        return sheet
+def _named(sheets: Sequence[Worksheet], name: str) -> Sequence[Worksheet]:
+    numbers = {str(place): [sheet] for place, sheet in enumerate(sheets, 1)}
+    titles = {sheet.title.strip().lower(): [sheet] for sheet in sheets}
+    if found := ({ALL: _visible(sheets)} | numbers | titles).get(name.strip().lower()):
+        return found
     raise InputError(f"it has no sheet {quote(name)}. Give --sheet {_titles(sheets, 'or')}.")
 
 
-def _with_words(sheets: Sequence[Worksheet]) -> Worksheet:
-    visible = [sheet for sheet in sheets if sheet.is_visible] or sheets
+def _visible(sheets: Sequence[Worksheet]) -> list[Worksheet]:
+    return [sheet for sheet in sheets if sheet.is_visible] or list(sheets)
+
+
+def _with_words(sheets: Sequence[Worksheet]) -> Sequence[Worksheet]:
+    visible = _visible(sheets)
     filled = list(filter(_has_words, visible)) if len(visible) > 1 else visible
     if len(filled) > 1:
         raise InputError(
-            f"the sheets {_titles(filled, 'and')} all have words. Choose one with --sheet NAME."
+            f"the sheets {_titles(filled, 'and')} all have words. Choose one with --sheet NAME, "
+            f"or take them all with --sheet {ALL}."
         )
-    return (filled or visible)[0]
+    return (filled or visible)[:1]
 
 
 def _has_words(sheet: Worksheet) -> bool:
-    cells = (cell for row in islice(sheet.rows(), SAMPLE_ROWS) for cell in row)
+    cells = (cell for row in islice(filter(any, sheet.rows()), SAMPLE_ROWS) for cell in row)
     return len(list(islice(filter(is_word, cells), 2))) > 1
 
 
@@ -87,6 +104,8 @@ HIDDEN_ROW = re.compile(rb"""row\s[^<>]{0,300}\bhidden=["'](?:1|true)""")
 BARE_FORMULA = re.compile(
     rb'<c\b(?![^<>]*t="str")[^<>]*><f\b[^<>]*>[^<]*</f>(?:<v ?/>|<v></v>)?</c>'
 )
+MERGED = re.compile(rb"""mergeCell\s+ref=["']([A-Z]{1,3}\d{1,7}:[A-Z]{1,3}\d{1,7})["']""")
+STRICT = b"purl.oclc.org/ooxml"
 OVERLAP = 400
 
 
@@ -95,6 +114,7 @@ class SheetFacts(NamedTuple):
 
     hidden_rows: int
     has_bare_formulas: bool
+    merges: set[Merge]
 
 
 def xlsx_sheets(file: IO[bytes], archive: ZipFile) -> list[Worksheet]:
@@ -104,6 +124,10 @@ def xlsx_sheets(file: IO[bytes], archive: ZipFile) -> list[Worksheet]:
     # openpyxl warns of every style and extension that it skips, and none affects a word.
     warnings.filterwarnings("ignore", module="openpyxl")
     with damage_reported("workbook"):
+        if STRICT in next(chunks(archive.open(WORKBOOK))):
+            raise InputError(
+                "it is a Strict Open XML workbook. Save it as an ordinary workbook, or as CSV."
+            )
         book = openpyxl.load_workbook(file, read_only=True, data_only=True)
         members = _members(archive)
     formulas = cache(partial(openpyxl.load_workbook, file, read_only=True))
@@ -114,7 +138,8 @@ def xlsx_sheets(file: IO[bytes], archive: ZipFile) -> list[Worksheet]:
             values = _values(book[title])
             if survey(title).has_bare_formulas:
                 values = map(_or_formulas, values, _values(formulas()[title]))
-            yield from (list(map(_cell, row)) for row in values if row.count(None) < len(row))
+            texts = (list(map(_cell, row)) if row.count(None) < len(row) else [] for row in values)
+            yield from unmerged(texts, survey(title).merges)
 
     def sheet(title: str, state: str) -> Worksheet:
         return Worksheet(
@@ -155,15 +180,22 @@ def _members(archive: ZipFile) -> dict[str, str]:
 
 
 def _survey(archive: ZipFile, members: dict[str, str], title: str) -> SheetFacts:
-    hidden, bare, rest = 0, False, b""
+    from openpyxl.utils import range_boundaries
+
+    hidden, bare, rest, merges = 0, False, b"", set()
     with damage_reported("workbook"), archive.open(members[title]) as file:
         for chunk in chunks(file):
             text = rest + chunk
             if b"hidden" in text:
                 hidden += len(HIDDEN_ROW.findall(text)) - len(HIDDEN_ROW.findall(rest))
             bare = bare or (b"</f>" in text and bool(BARE_FORMULA.search(text)))
+            for cells in MERGED.findall(text):
+                left, top, right, bottom = (
+                    int(n or 1) - 1 for n in range_boundaries(cells.decode())
+                )
+                merges.add(Merge(top, left, bottom, right))
             rest = text[-OVERLAP:]
-    return SheetFacts(hidden, bare)
+    return SheetFacts(hidden, bare, merges)
 
 
 def xls_sheets(data: bytes) -> list[Worksheet]:
@@ -176,21 +208,27 @@ def xls_sheets(data: bytes) -> list[Worksheet]:
         return as_cell(bool(cell.value) if cell.ctype == xlrd.XL_CELL_BOOLEAN else cell.value)
 
     def rows(sheet: xlrd.sheet.Sheet) -> Iterator[Row]:
-        return (list(map(text, row)) for row in sheet.get_rows())
+        merges = (
+            Merge(top, left, end - 1, side - 1) for top, end, left, side in sheet.merged_cells
+        )
+        return unmerged((list(map(text, row)) for row in sheet.get_rows()), merges)
 
     def hidden_rows(sheet: xlrd.sheet.Sheet) -> int:
         return sum(bool(row.hidden) for row in sheet.rowinfo_map.values())
 
     sheets, size = [], 0
     with damage_reported("workbook"):
-        # Ragged rows keep one far cell from filling the whole grid.
-        book = xlrd.open_workbook(
-            file_contents=data,
-            logfile=io.StringIO(),
-            formatting_info=True,
-            on_demand=True,
-            ragged_rows=True,
-        )
+        try:
+            # Ragged rows keep one far cell from filling the whole grid.
+            book = xlrd.open_workbook(
+                file_contents=data,
+                logfile=io.StringIO(),
+                formatting_info=True,
+                on_demand=True,
+                ragged_rows=True,
+            )
+        except xlrd.biffh.XLRDError as error:
+            raise InputError(LOCKED) if "encrypted" in str(error) else error from None
         for each in map(book.sheet_by_index, range(book.nsheets)):
             check_size(size := size + CELL_BYTES * sum(map(each.row_len, range(each.nrows))))
             is_visible = not each.visibility
@@ -206,14 +244,30 @@ def xls_sheets(data: bytes) -> list[Worksheet]:
 # So repeats are charged to the limit on size before they are made, and empty ones cost nothing.
 
 
+MOST_GAP = 100
+
+
 @dataclass
 class _Grid:
     runs: list[tuple[Row, int]] = field(default_factory=list)
     """Each row, with how often it is repeated."""
+    merges: list[Merge] = field(default_factory=list)
+    height: int = 0
     hidden: int = 0
 
+    def add(self, element: Element, times: int) -> Row:
+        row, merges = _row(element, self.height)
+        times = times if row else min(times, MOST_GAP)
+        self.runs.append((row, times))
+        self.merges += merges
+        self.height += times
+        if row and attributes(element).get("visibility", "visible") != "visible":
+            self.hidden += times
+        return row
+
     def rows(self) -> Iterator[Row]:
-        return chain.from_iterable(repeat(row, times) for row, times in self.runs)
+        rows = chain.from_iterable(repeat(row, times) for row, times in self.runs)
+        return unmerged(rows, self.merges)
 
     def hidden_rows(self) -> int:
         return self.hidden
@@ -233,11 +287,9 @@ def ods_sheets(archive: ZipFile) -> list[Worksheet]:
                 continue
             table = next(each for each in reversed(ancestors) if tag_name(each) == "table")
             grid = grids.setdefault(table, _Grid())
-            if row := _row(block):
-                times = _repeats(settings, "number-rows-repeated")
-                check_size(size := size + times * (sum(map(len, row)) + CELL_BYTES * len(row)))
-                grid.runs.append((row, times))
-                grid.hidden += times if settings.get("visibility", "visible") != "visible" else 0
+            times = _repeats(settings, "number-rows-repeated")
+            row = grid.add(block, times)
+            check_size(size := size + times * (sum(map(len, row)) + CELL_BYTES * len(row)))
     tables = ((attributes(table), grid) for table, grid in grids.items())
     return [
         Worksheet(
@@ -247,19 +299,23 @@ def ods_sheets(archive: ZipFile) -> list[Worksheet]:
     ]
 
 
-def _row(element: Element) -> Row:
+def _row(element: Element, place: int) -> tuple[Row, list[Merge]]:
     row: Row = []
-    gap = 0
+    merges, gap = [], 0
     for cell in element:
         settings = attributes(cell)
         times = _repeats(settings, "number-columns-repeated")
-        if text := _text(cell, settings):
-            check_size(CELL_BYTES * (len(row) + gap + times))
-            row += [""] * gap + [text] * times
-            gap = 0
-        else:
+        if tag_name(cell) == "covered-table-cell" or not (text := _text(cell, settings)):
             gap += times
-    return row
+            continue
+        check_size(CELL_BYTES * (len(row) + gap + times))
+        down, across = (_repeats(settings, f"number-{way}-spanned") for way in ("rows", "columns"))
+        if down * across > 1:
+            left = len(row) + gap
+            merges.append(Merge(place, left, place + down - 1, left + across - 1))
+        row += [""] * gap + [text] * times
+        gap = 0
+    return row, merges
 
 
 def _text(cell: Element, settings: dict[str, str]) -> str:

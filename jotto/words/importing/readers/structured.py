@@ -35,7 +35,9 @@ def tree_table(tree: Any, options: ReadOptions, report: Report) -> Table | Itera
             f"Choose one with --column NAME, or take them all with --column {ALL}."
         )
     if others := [key for key, words in found if isinstance(words, list) and key not in keys]:
-        report.note(f"Passed over the list {quote(others[0])}. To take it, use --column.")
+        report.note(
+            f"Passed over the list {listed(map(quote, others[:SHOWN]))}. To take one, use --column."
+        )
     return _content([words for _, words in likely])
 
 

@@ -1,0 +1,166 @@
+"""What somebody asked of a build, as they gave it. A dictionary keeps it, to be built again.
+
+It is the dictionary's `build.json`. That has the maker's paths, and so goes into no pack.
+"""
+
+import glob
+import json
+import os
+from pathlib import Path
+from typing import Any, Self
+
+from jotto import formats
+from jotto.engine import InputError, JottoError
+from jotto.english import printable, quote
+from jotto.files import STANDARD_STREAM
+from jotto.formats import NewerFormatError, Value
+from jotto.words import folder, registry
+from jotto.words.building.build import BuildPlan
+from jotto.words.building.recipe import read_lengths
+from jotto.words.contents import REQUEST, Manifest
+from jotto.words.importing.table import Condition, ReadOptions
+from jotto.words.languages import UNKNOWN, find_language
+
+VERSION = 1
+
+
+class BuildRequest(Value, frozen=True, kw_only=True, omit_defaults=True):
+    """Each field is an option of `dict build`, and is None unless that was given."""
+
+    files: tuple[str, ...] | None = None
+    lang: str | None = None
+    base: str | None = None
+    repeats: bool | None = None
+    phrases: bool | None = None
+    screen: bool | None = None
+    lengths: str | None = None
+    fold_accents: bool | None = None
+    column: str | None = None
+    meanings: str | None = None
+    where: tuple[str, ...] | None = None
+    text: bool | None = None
+    counts: str | None = None
+    ranks: str | None = None
+    sheet: str | None = None
+    encoding: str | None = None
+    lexicon: str | None = None
+    recipe: str | None = None
+    thresholds: dict[str, dict[str, float]] | None = None
+
+    def over(self, earlier: Self) -> Self:
+        """The earlier options, with these in their place. An empty one drops the earlier."""
+        given = {name: getattr(self, name) for name in self.__struct_fields__}
+        given = {name: value for name, value in given.items() if value is not None}
+        if self.counts or self.ranks:
+            earlier = earlier.replace(counts=None, ranks=None)
+        if self.text:
+            earlier = earlier.replace(
+                column=None, meanings=None, where=None, counts=None, ranks=None
+            )
+        return earlier.replace(**given)
+
+    def plan(self, home: Path) -> BuildPlan:
+        options = ReadOptions(
+            column=self.column or None,
+            counts=self.counts or None,
+            ranks=self.ranks or None,
+            sheet=self.sheet or None,
+            encoding=self.encoding or None,
+            language=find_language(self.lang) if self.lang else None,
+            meanings=self.meanings or None,
+            where=tuple(map(_condition, filter(None, self.where or ()))),
+            text=bool(self.text),
+            phrases=bool(self.phrases),
+        )
+        return BuildPlan(
+            files=[match for file in self.files or () if file for match in _matches(file)],
+            options=options,
+            lexicon=Path(self.lexicon) if self.lexicon else None,
+            base=registry.open_dictionary(self.base, home) if self.base else None,
+            fold_accents=self.fold_accents,
+            recipe=Path(self.recipe) if self.recipe else None,
+            lengths=_lengths(self.lengths) if self.lengths else None,
+            thresholds=self.thresholds or {},
+            repeats=bool(self.repeats),
+            screen=bool(self.screen),
+        )
+
+    def stored(self, plan: BuildPlan) -> str:
+        """With whole paths, since the next build may be run from another folder."""
+        base = plan.base and (plan.base.filing.path or plan.base.name)
+        whole = self.replace(
+            files=self.files and tuple(map(_whole, filter(None, self.files))),
+            lexicon=self.lexicon and _whole(self.lexicon),
+            recipe=self.recipe and _whole(self.recipe),
+            base=base,
+        )
+        fields: dict[str, Any] = {"version": VERSION} | formats.plain(whole)
+        return json.dumps(fields, indent=2) + "\n"
+
+
+def recalled(place: Path, given: BuildRequest) -> BuildRequest:
+    """What the dictionary in this folder was built from, with what is given now in its place."""
+    if (place / REQUEST).exists():
+        earlier = _read(place / REQUEST)
+    else:
+        earlier = _implied_by(manifest := folder.read_manifest(place))
+        if not (given.files or (manifest.is_a_language and given.lang)):
+            source = "--lang CODE" if manifest.is_a_language else "--from FILE"
+            raise InputError(
+                f"{printable(place.name)} does not say what it was built from, since it came in a "
+                f"pack or from an earlier jotto. Give {source} and any other options this once."
+            )
+    if str(STANDARD_STREAM) in (earlier.files or ()) and not given.files:
+        raise InputError(f"{printable(place.name)} was read from standard input. Give --from FILE.")
+    return given.over(earlier)
+
+
+def _read(path: Path) -> BuildRequest:
+    try:
+        return formats.read_versioned(BuildRequest, formats.parse(folder.read_text(path)), VERSION)
+    except NewerFormatError as error:
+        raise JottoError(f"A newer jotto wrote {printable(str(path))}: {error}.") from None
+    except ValueError as error:
+        raise InputError(
+            f"{printable(str(path))} is damaged: {printable(str(error))}. "
+            "Use jotto dict build with --force."
+        ) from None
+
+
+def _implied_by(manifest: Manifest) -> BuildRequest:
+    spelling = manifest.alphabet.spelling
+    language = find_language(manifest.language) if manifest.language else UNKNOWN
+    return BuildRequest(
+        lang=None if manifest.base else manifest.language,
+        base=manifest.base,
+        repeats=manifest.repeats,
+        phrases=spelling.phrases,
+        fold_accents=None
+        if spelling.fold_accents == language.spelling().fold_accents
+        else spelling.fold_accents,
+    )
+
+
+def _whole(path: str) -> str:
+    return path if path == str(STANDARD_STREAM) else str(Path(path).absolute())
+
+
+def _condition(text: str) -> Condition:
+    column, equals, value = text.partition("=")
+    if not (equals and column.strip()):
+        raise InputError(f"{quote(text)} is no COLUMN=VALUE. Write it as in --where Week=2.")
+    return Condition(column.strip(), value.strip())
+
+
+def _matches(file: str) -> list[Path]:
+    """The shells of Windows leave *.csv to the program. A rebuild then finds any new files too."""
+    if not any(wildcard in file for wildcard in "*?") or os.path.lexists(file):
+        return [Path(file)]
+    return sorted(map(Path, glob.glob(file.replace("[", "[[]")))) or [Path(file)]  # noqa: PTH207
+
+
+def _lengths(text: str) -> frozenset[int]:
+    spans = [part.strip().split("-") for part in text.split(",")]
+    if not all(len(span) <= 2 and n.isdecimal() and len(n) <= 2 for span in spans for n in span):
+        raise InputError(f"{quote(text)} is no list of lengths. Write 5, 4-6 or 3,5,7.")
+    return read_lengths([n for span in spans for n in range(int(span[0]), int(span[-1]) + 1)])

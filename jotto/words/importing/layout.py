@@ -1,0 +1,335 @@
+"""Choosing each table's columns: the words, their meanings, their ranks and those of --where.
+
+The options come first. Where they are silent, or name what a table lacks, the file's first table
+sets the precedent: the words of a later one are under the same heading, or in the same language.
+"""
+
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from fnmatch import fnmatchcase
+from functools import cached_property, partial
+from itertools import chain, islice
+
+from jotto.engine import InputError
+from jotto.english import listed, quote
+from jotto.words.importing.columns import (
+    SHOWN,
+    Column,
+    Order,
+    columns_of,
+    meaning_columns,
+    ranking,
+    word_column,
+)
+from jotto.words.importing.cutting import SAMPLE_ROWS
+from jotto.words.importing.header import heading_key, stands_out
+from jotto.words.importing.identification import fits
+from jotto.words.importing.report import A_TITLE, LEFT_OUT, OTHER_TABLE, Report
+from jotto.words.importing.table import ALL, NONE, ReadOptions, Row, Table, entry_in, row_text
+from jotto.words.importing.word_table import is_word_table
+from jotto.words.languages import Language
+
+FEW_WORDS = 5
+
+
+@dataclass(frozen=True)
+class Layout:
+    rows: Iterable[Row]
+    columns: Sequence[Column]
+    words: Column | None
+    """There is no such column if every cell is a word."""
+    language: Callable[[], Language | None]
+    """As the user gave it, or else where it is plain. That takes time, and is often not needed."""
+    meanings: Sequence[Column] = ()
+    order: Order = Order.FILE
+    numbers: Column | None = None
+    unused: Sequence[Column] = ()
+    is_word_table: bool = False
+
+
+class MissingColumnError(InputError):
+    """An option names a column that this table lacks. Another table of the file may have it."""
+
+
+def lay_out(tables: Iterable[Table], options: ReadOptions, report: Report) -> Iterator[Layout]:
+    """Read the rows of each layout before asking for the next."""
+    first: Column | None = None
+    waiting: list[tuple[Chooser, MissingColumnError]] = []
+    where, any_fitted = Where(options, report), False
+    for number, table in enumerate(tables, 1):
+        chooser = Chooser.of(table, number, options, report, first)
+        if not chooser.sample:
+            continue
+        try:
+            layout = chooser.layout(where)
+        except MissingColumnError as error:
+            waiting.append((replace(chooser, rest=list(chooser.rest)), error))
+            continue
+        first, any_fitted = first or layout.words, True
+        yield layout
+    for chooser, missing in waiting:
+        if not any_fitted and any(len(each.columns) > 1 for each, _ in waiting):
+            raise missing
+        yield from chooser.second_try(where, first, is_all=not any_fitted)
+    where.check()
+
+
+class Where:
+    """The rows that --where takes, in all of a file's tables."""
+
+    def __init__(self, options: ReadOptions, report: Report) -> None:
+        self._report, self._found = report, not options.where
+        self._wanted: dict[str, list[str]] = {}
+        for name, value in options.where:
+            same = next((other for other in self._wanted if _plain(other) == _plain(name)), name)
+            self._wanted.setdefault(same, []).append(_plain(value))
+        self._held: dict[str, dict[str, None]] = {}
+        """Some values of each column that was tested, for the message if no row is taken."""
+
+    def columns(self, columns: Sequence[Column]) -> dict[Column, list[str]]:
+        return {_named(columns, name, "--where"): values for name, values in self._wanted.items()}
+
+    def taken(
+        self, rows: Iterable[Row], wanted: dict[Column, list[str]], words: Column | None
+    ) -> Iterator[Row]:
+        for column in wanted:
+            held = (part for cell in column.sample for part in _parts(cell, column))
+            self._held.setdefault(str(column), {}).update(dict.fromkeys(held))
+        above = dict.fromkeys(wanted, "")
+        grouping = [column for column in wanted if words and _heads_groups(column, words)]
+        for column in grouping:
+            self._report.note(f"Took each value of column {column} for the rows beneath it too.")
+        for row in rows:
+            above = {c: c.cell(row) or (above[c] if c in grouping else "") for c in wanted}
+            if all(_matches(above[column], column, values) for column, values in wanted.items()):
+                self._found = True
+                yield row
+            else:
+                self._report.skip(LEFT_OUT, words.cell(row) if words else row_text(row))
+
+    def check(self) -> None:
+        held = (
+            f"Column {name} has {listed(map(quote, list(values)[:SHOWN]))}"
+            for name, values in self._held.items()
+            if values
+        )
+        if self._held and not self._found:
+            raise InputError(". ".join(["no row is as --where asks", *held]) + ".")
+
+
+def _heads_groups(column: Column, words: Column) -> bool:
+    """Whether it names each group in its first row only, as a merged cell does once it is CSV."""
+    values = column.sample
+    is_sparse = 1 < len(set(values)) == len(values) <= len(words.sample) / 2
+    return is_sparse and column.name.lower() != "tags"
+
+
+def _parts(cell: str, column: Column) -> list[str]:
+    """A note has several tags, and its cards may be in several decks."""
+    return {"tags": cell.split(), "deck": cell.split("\n")}.get(column.name.lower(), [cell])
+
+
+def _matches(cell: str, column: Column, values: list[str]) -> bool:
+    """As in Anki's search, a deck or a tag takes in those beneath it, and * is any text."""
+    if column.name.lower() not in ("tags", "deck"):
+        return _plain(cell) in values
+    patterns = [value.replace("[", "[[]") + below for value in values for below in ("", "::*")]
+    parts = (*_parts(cell, column), cell)
+    return any(fnmatchcase(_plain(part), pattern) for part in parts for pattern in patterns)
+
+
+def _plain(text: str) -> str:
+    """Case does not matter, and 02 is 2."""
+    text = " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+    return text.lstrip("0") or "0" if text.isdigit() else text
+
+
+def _find(columns: Sequence[Column], choice: str) -> Column | None:
+    """By heading, or else by number. A merged heading stands over the articles and the words."""
+    choice = choice.strip().lower()
+    named = [column for column in columns if column.name.lower() == choice]
+    named = named or [column for column in columns if str(column.index + 1) == choice]
+    return min(named, key=lambda column: len(named) > 1 and column.is_label, default=None)
+
+
+def _named(columns: Sequence[Column], choice: str, option: str) -> Column:
+    if column := _find(columns, choice):
+        return column
+    raise MissingColumnError(
+        f"it has no column {quote(choice)}. Give {option} {listed(columns[:SHOWN], 'or')}."
+    )
+
+
+@dataclass(frozen=True)
+class Chooser:
+    table: Table
+    name: str
+    """What messages call the table. The first of a file needs no name."""
+    sample: list[Row]
+    rest: Iterable[Row]
+    options: ReadOptions
+    report: Report
+    first: Column | None = field(repr=False)
+    """The words of the file's first table."""
+
+    @classmethod
+    def of(
+        cls, table: Table, number: int, options: ReadOptions, report: Report, first: Column | None
+    ) -> "Chooser":
+        rows = iter(table.rows)
+        sample = list(islice(rows, SAMPLE_ROWS))
+        begins = f" (from {quote(row_text(sample[0]))})" if sample else ""
+        name = quote(table.title) if table.title else f"table {number}{begins}"
+        return cls(table, name if number > 1 else "", sample, rows, options, report, first)
+
+    @cached_property
+    def columns(self) -> list[Column]:
+        return columns_of(self.table.header or [], self.sample)
+
+    @property
+    def _expected_language(self) -> Language | None:
+        return self.options.known_language or (self.first.language if self.first else None)
+
+    def layout(self, where: Where) -> Layout:
+        self.report.table = self.name
+        try:
+            return self._layout(where)
+        except InputError as error:
+            raise type(error)(f"in {self.name}, {error}" if self.name else str(error)) from None
+
+    def second_try(self, where: Where, first: Column | None, *, is_all: bool) -> Iterator[Layout]:
+        """For a table that lacks a column, once the file's other tables have been read."""
+        options = self.options
+        if is_all:
+            # The option may be meant for another of the files, and here there is nothing to choose.
+            if options.where:
+                where.columns(self.columns)
+            self.report.note(f"Found no column {quote(options.columns[0])}, and took the only one.")
+            options = replace(options, column=None, meanings=None, counts=None, ranks=None)
+        try:
+            yield replace(self, options=options, first=first).layout(where)
+        except MissingColumnError:
+            for row in chain(self.sample, self.rest):
+                self.report.skip(LEFT_OUT if options.where else OTHER_TABLE, row_text(row))
+
+    def _layout(self, where: Where) -> Layout:
+        wanted = where.columns(self.columns)
+        if is_word_table(self.columns):
+            rows = where.taken(self._rows(), wanted, self.columns[0]) if wanted else self._rows()
+            return Layout(rows, self.columns, None, lambda: None, is_word_table=True)
+        meanings = self._optional(self.options.meanings, "--meanings")
+        filing = (column for column in self.columns if column.index in self.table.filing)
+        claimed = {*wanted, *filing, meanings if self._meanings_bind else None}
+        free = [column for column in self.columns if column not in claimed] or self.columns
+        words = self._words(free)
+        rows = where.taken(self._rows(), wanted, words) if wanted else self._rows()
+        if words is None:
+            self.report.note("Took every cell for a word. To take one column, use --column.")
+            return Layout(
+                rows,
+                self.columns,
+                None,
+                self._language_of_cells,
+                unused=[c for c in self.columns if c not in free],
+            )
+        order, numbers = self._ranking(free, words)
+        explaining = self._meanings(free, words, meanings)
+        self._note_doubts(words)
+        used = {words, numbers, *explaining, *wanted}
+        unused = [column for column in self.columns if column not in used]
+        language = partial(self._language_of, words)
+        return Layout(rows, self.columns, words, language, explaining, order, numbers, unused)
+
+    def _rows(self) -> Iterable[Row]:
+        rows = chain(self.sample, self.rest)
+        return self._without_headings(rows) if self.table.header else rows
+
+    def _without_headings(self, rows: Iterable[Row]) -> Iterator[Row]:
+        for row in rows:
+            if row == self.table.header:
+                self.report.skip(A_TITLE, row_text(row))
+            else:
+                yield row
+
+    @property
+    def _meanings_bind(self) -> bool:
+        """A column's number is about the first table, and the next may have them the other way."""
+        return not (self.first and (self.options.meanings or "").strip().isdigit())
+
+    def _optional(self, choice: str | None, option: str) -> Column | None:
+        """The column that an option names, which only the first table must have."""
+        if not choice or choice.strip().lower() == NONE:
+            return None
+        return _find(self.columns, choice) if self.first else _named(self.columns, choice, option)
+
+    def _words(self, free: list[Column]) -> Column | None:
+        settled = self.table.column
+        choice = ((self.options.column if settled is None else settled) or "").strip()
+        if choice.lower() == ALL:
+            return None
+        if not choice:
+            return self._likeliest(free)
+        is_open = settled is None and (choice.isdigit() or not _find(self.columns, choice))
+        return (is_open and self._as_in_the_first(free)) or _named(self.columns, choice, "--column")
+
+    def _likeliest(self, free: list[Column]) -> Column | None:
+        if len(self.columns) == 1:
+            return self.columns[0]
+        language = self._expected_language
+        try:
+            words = word_column(free, self.sample, language, self.table.front)
+        except InputError:
+            if not (words := self._as_in_the_first(free)):
+                raise
+        if words and sum(column.is_text for column in free) > 1:
+            self.report.note(f"Took the words from column {words}. For another, use --column.")
+        return words
+
+    def _as_in_the_first(self, free: list[Column]) -> Column | None:
+        if not (first := self.first):
+            return None
+        language = self._expected_language
+        texts = [column for column in free if column.is_text]
+        spoken = [c for c in texts if language and c.is_in(language)]
+        headed = [c for c in texts if c.name and heading_key(c.name) == heading_key(first.name)]
+        return next((found[0] for found in (spoken, headed) if len(found) == 1), None)
+
+    def _ranking(self, free: list[Column], words: Column) -> tuple[Order, Column | None]:
+        if counts := self._optional(self.options.counts, "--counts"):
+            return Order.COUNT, counts
+        if ranks := self._optional(self.options.ranks, "--ranks"):
+            return Order.RANK, ranks
+        return ranking(free, words, self.report)
+
+    def _meanings(self, free: list[Column], words: Column, named: Column | None) -> list[Column]:
+        if named is words and not self.first:
+            raise InputError(f"column {words} cannot be both the words and their --meanings.")
+        if (self.options.meanings or "").strip().lower() == NONE:
+            return []
+        if named and named is not words:
+            return [named]
+        if found := meaning_columns(free, words, self.table.front):
+            self.report.note(
+                f"Took the meanings from column {found[0]}. For another or none, use --meanings."
+            )
+        return found
+
+    def _note_doubts(self, words: Column) -> None:
+        has_no_headings = not self.table.header and self.table.front is None
+        if has_no_headings and stands_out([[cell] for cell in words.sample]):
+            first = quote(words.sample[0])
+            self.report.note(f"Took {first} for a word. If it is a heading, use --column {first}.")
+        given = self._expected_language
+        if not given or not (words.named_language or len(words.sample) >= FEW_WORDS):
+            return
+        is_sure = words.named_language or words.fits.rule_out(given)
+        if is_sure and words.language and words.language.primary != given.primary:
+            self.report.note(f"The words look {words.language.name}, not {given.name}.")
+
+    def _language_of(self, words: Column) -> Language | None:
+        return self.options.known_language or words.language or self._expected_language
+
+    def _language_of_cells(self) -> Language | None:
+        cells = (entry_in(cell) for row in self.sample for cell in row if cell)
+        return self.options.known_language or fits(list(islice(cells, SAMPLE_ROWS))).plain
