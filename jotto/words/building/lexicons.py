@@ -300,8 +300,9 @@ class LemmaLexicon:
         self._lemmas, self._lacking = lemmas, load_verdicts(lemmas.language).lacking
         self._zipf, self._english = zipf, english
         reasons = {REFUSED: GuessOnlyReason.UNCERTAIN, NAME: GuessOnlyReason.NAME}
-        marks = load_marks(lemmas.language).items()
-        self._rejected = {text: reasons[mark] for text, mark in marks if mark in reasons}
+        marks = load_marks(lemmas.language)
+        self._checked = marks.keys()
+        self._rejected = {text: reasons[mark] for text, mark in marks.items() if mark in reasons}
         self._disguised = set() if is_read else set(disguised_forms(lemmas, zipf))
 
     def __iter__(self) -> Iterator[Lexeme]:
@@ -346,7 +347,9 @@ class LemmaLexicon:
             return self._rejected[lemma]
         if lemma in self._disguised:
             return GuessOnlyReason.INFLECTED
-        if lemma not in self._lemmas.headwords:
+        # Romanian aşa is counted with așa, but only that spelling was put to the checker.
+        is_respelled = self._zipf(lemma) >= LEAST_CHECKED and lemma not in self._checked
+        if is_respelled or lemma not in self._lemmas.headwords:
             return GuessOnlyReason.UNCERTAIN
         is_loan = 0 < self._zipf(lemma) < self._english(lemma) - LOAN_MARGIN
         return GuessOnlyReason.UNCERTAIN if is_loan or not self._lemmas.inflects(lemma) else None
