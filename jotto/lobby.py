@@ -17,7 +17,7 @@ from jotto.modes import Grade, Mode, Options, Setup
 from jotto.play.daily import daily_game
 from jotto.play.events import Event, Noted, Notice, Warned
 from jotto.play.game import GameActivity
-from jotto.play.library import Library
+from jotto.play.library import Library, WholeList
 from jotto.play.session import Activity, Autosave, Session
 from jotto.records import (
     PAUSED,
@@ -132,12 +132,14 @@ class Lobby:
 
     def study(self, options: Options, *, clues: bool = False, restart: bool = False) -> Session:
         """Carry on where the list was left, or go round it again if it was finished."""
-        from jotto.play.study import StudyActivity, left_out, plan_study
+        from jotto.play.study import StudyActivity, plan_study
 
         dictionary = self.library.open(options)
         lap = self._lap(Origin.STUDY, lambda other: _word_list(other)[:2] == dictionary.filing)
-        study = plan_study(dictionary, options, lap, clues)
-        notes: list[Event] = [*map(Warned, dictionary.remarks), *left_out(dictionary)]
+        words = WholeList(dictionary, options)
+        study = plan_study(words, lap, clues)
+        notes: list[Event] = [*map(Warned, dictionary.remarks)]
+        notes += [Noted(Notice.REPEATS_LEFT_OUT, n) for n in [words.left_out()] if n]
         waiting, saved = study.secrets - study.found, None
         if restart or not waiting:
             study = replace(study, lap=Lap(lap.number + 1))

@@ -262,7 +262,11 @@ def summary_lines(contents: Contents, report: Report) -> list[str]:
 
 def _kept_lines(contents: Contents, report: Report) -> Iterator[str]:
     totals, reasons = contents.manifest.totals(), contents.reasons() - report.borrowed
-    borrowed, write = report.borrowed.total(), contents.manifest.alphabet.write
+    borrowed, alphabet = report.borrowed.total(), contents.manifest.alphabet
+
+    def write(word: str) -> str:
+        return contents.glosses.get(word, NO_GLOSS).spelling or alphabet.write(word)
+
     lists = sorted((words.secrets for words in contents.words.values()), key=len, reverse=True)
     more = f", and {borrowed:,} more as further guesses" if borrowed else ""
     yield f"Kept {counted(totals['guesses'] - borrowed, 'word')}{more}."

@@ -1,8 +1,7 @@
 """The commands that teach: the rules, the course, puzzles, explanations and reviews."""
 
-from datetime import date
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -26,16 +25,19 @@ from jotto.files import Output
 from jotto.modes import STANDARD, Grade, Mode, Setup
 from jotto.overview import Overview
 from jotto.play.aids import count_remaining
-from jotto.play.events import Briefing
-from jotto.play.library import code_alphabet
+from jotto.play.events import Briefing, Noted, Notice
+from jotto.play.library import WholeList, code_alphabet
 from jotto.play.puzzle import solution
-from jotto.records import GameRecord, MatchRecord, chosen_pool
+from jotto.records import GameRecord, MatchRecord, chosen_pool, new_id
 from jotto.store.settings import Settings, load_settings
 from jotto.teach.review.report import review_json, review_lines
 from jotto.teach.review.verdicts import find_reviewable
-from jotto.ui import advice, guide
+from jotto.ui import advice, guide, narration
 from jotto.ui.json_lines import feedback_json, remaining_json, setup_json, turn_json
 from jotto.ui.terminal import emit, say, table, warn, wrap
+
+if TYPE_CHECKING:
+    from jotto.teach.sheets.making import Order
 
 
 @examples("jotto score word float balsa", "jotto score colour rbgy rgpb")
@@ -125,7 +127,7 @@ def explain(
 @examples(
     "jotto puzzle number --grade hard",
     "jotto puzzle --date today",
-    "jotto puzzle --dict week3 --sheet puzzles.pdf --count 6",
+    "jotto puzzle --dict week3 --sheet puzzles.pdf --all --clues",
 )
 @with_rules
 def puzzle(
@@ -150,6 +152,8 @@ def puzzle(
         int | None,
         typer.Option(metavar="N", min=1, max=MOST_ON_A_SHEET, help="Puzzles on it; by default 6."),
     ] = None,
+    every: Annotated[bool, typer.Option("--all", help="A puzzle on it for every word.")] = False,
+    clues: Annotated[bool, typer.Option("--clues", help="Print each word's meaning.")] = False,
     force: Force = False,
     plain: Plain = None,
     as_json: AsJson = False,
@@ -158,12 +162,18 @@ def puzzle(
     """Work out the one secret that fits a few rows."""
     if seed is not None and day is not None:
         raise InputError("--seed and --date each fix the puzzle. Give only one.")
-    if count and not sheet:
-        raise InputError("--count is about a sheet. Add --sheet FILE, or leave it out.")
+    for flag, given in ("--count", count), ("--all", every), ("--clues", clues):
+        if given and not sheet:
+            raise InputError(f"{flag} is about a sheet. Add --sheet FILE, or leave it out.")
+    if count and every:
+        raise InputError("--count and --all each say how many puzzles. Give only one.")
     when = None if day is None else read_date(day)
     if sheet:
-        output = request.output(sheet, "--sheet", force=force)
-        _print(request.setup(), grade, seed if when is None else when, output, count or 6, as_json)
+        from jotto.teach.sheets.making import USUAL_COUNT, Order
+
+        chosen = when or (new_id() if seed is None else seed)
+        order = Order(grade, chosen, None if every else count or USUAL_COUNT, clues)
+        _print(request, order, request.output(sheet, "--sheet", force=force), as_json)
         return
     launch(
         lambda lobby: (
@@ -178,24 +188,32 @@ def puzzle(
     )
 
 
-def _print(
-    setup: Setup, grade: Grade, seed: int | date | None, file: Output, count: int, as_json: bool
-) -> None:
-    from jotto.teach.sheets.making import write_sheet
+def _print(request: Request, order: "Order", file: Output, as_json: bool) -> None:
+    from jotto.teach.sheets.making import check_kind, make_sheet, render_sheet
 
-    for remark in setup.remarks:
-        warn(printable(remark))
-    with progress(f"Making {counted(count, 'puzzle')}") as advance:
-        made = write_sheet(library(), setup, grade, seed, file, count, advance)
+    check_kind(file.path.suffix)
+    options = request.options if order.puzzles else library().whole(request.options)
+    with progress("Making the puzzles") as advance:
+        sheet = make_sheet(library(), request.mode, options, order, advance)
+    file.write(render_sheet(sheet, file.path.suffix))
+    made = len(sheet.puzzles)
+    if request.mode is Mode.WORD:
+        _warn_of_losses(WholeList(library().open(options), options), sheet.setup)
+    if order.clues and (bare := sum(not puzzle.clue for puzzle in sheet.puzzles)):
+        warn(f"{counted(bare, 'word')} had no meaning to print. Give one with: jotto dict add")
     if as_json:
         emit({"path": str(file.path), "puzzles": made})
         return
-    fewer = " The list has no more different answers." if made < count else ""
-    say(
-        *wrap(
-            printable(f"Wrote {counted(made, 'puzzle')} to {file}, with the answers apart.{fewer}")
-        )
-    )
+    fewer = " There are no more different answers." if made < (order.puzzles or 0) else ""
+    done = f"Wrote {counted(made, 'puzzle')} to {file}, with the answers apart.{fewer}"
+    say(*wrap(printable(done)))
+
+
+def _warn_of_losses(words: WholeList, setup: Setup) -> None:
+    for remark in words.dictionary.remarks:
+        warn(printable(remark))
+    if count := words.left_out():
+        warn(narration.note(setup, Noted(Notice.REPEATS_LEFT_OUT, count)))
 
 
 @examples("jotto learn", "jotto learn --list", "jotto learn 3")

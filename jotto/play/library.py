@@ -1,16 +1,25 @@
 """From a mode and its options to the rules of a game, with the player's dictionaries."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cache, cached_property
 from pathlib import Path
 
-from jotto.engine import Alphabet, JottoError, Level, Rules, RulesError, Vocabulary
+from jotto.engine import (
+    Alphabet,
+    JottoError,
+    Level,
+    Rules,
+    RulesError,
+    Vocabulary,
+    repeats_a_symbol,
+)
 from jotto.engine.alphabet import BLANK, breaks_of
 from jotto.modes import DIGITS, ENGLISH, STANDARD, Mode, Options, Setup
 from jotto.words import registry
-from jotto.words.contents import Gloss
-from jotto.words.dictionary import Changes, Dictionary, Filing, load_changes
+from jotto.words.contents import Gloss, GuessOnlyReason
+from jotto.words.dictionary import FEW_GUESSES, Changes, Dictionary, Filing, load_changes
 
 
 @dataclass(frozen=True)
@@ -26,6 +35,15 @@ class Library:
         options.check_fit(Mode.WORD)
         name = ENGLISH if options.dictionary is None else options.dictionary
         return registry.open_dictionary(name, self.home, repeats=bool(options.repeats))
+
+    def whole(self, options: Options) -> Options:
+        """For every word of a list: a word file keeps those that repeat a letter."""
+        is_named = registry.open_named(options.dictionary or ENGLISH, self.home)
+        if options.repeats is None and not is_named:
+            with_repeats = replace(options, repeats=True)
+            if self.open(with_repeats).manifest.repeats:
+                return with_repeats
+        return options
 
     def dictionary_of(self, setup: Setup) -> Dictionary | None:
         """A game outlives its dictionary, so there may be none."""
@@ -55,15 +73,24 @@ class Library:
         dictionary = self.dictionary_of(setup)
         return dictionary.common_words() if dictionary else ()
 
-    def everyday_words(self, setup: Setup) -> tuple[str, ...]:
-        """Words fit to be printed as clues: the secrets of the dictionary that a list rests on."""
-        dictionary = self.dictionary_of(setup)
+    def everyday_words(self, setup: Setup, length: int | None = None) -> tuple[str, ...]:
+        """Words of a list's language that are fit to be printed, the commonest first."""
+        dictionary, length = self.dictionary_of(setup), length or setup.rules.length
         if not dictionary or dictionary.name == ENGLISH:
             return ()
         with suppress(JottoError, OSError):
-            if base := registry.open_named(dictionary.manifest.base, self.home):
-                return base.vocabulary(setup.rules.length, Level.NORMAL).secrets
-        return dictionary.common_words()
+            if base := self._base_of(dictionary):
+                return tuple(base.words(length).at(Level.NORMAL))
+        return dictionary.polite_words(length)
+
+    def _base_of(self, dictionary: Dictionary) -> Dictionary | None:
+        """The dictionary that a list rests on. English serves a list that is plainly English."""
+        manifest = dictionary.manifest
+        if manifest.base or manifest.language:
+            return registry.open_named(manifest.base, self.home)
+        english, length = self.open(Options()), dictionary.default_length
+        own = set(dictionary.words(length))
+        return english if 4 * len(own.intersection(english.words(length))) > 3 * len(own) else None
 
     def banned(self, setup: Setup) -> frozenset[str]:
         """As of now. A game's own list keeps them, since one may be its secret."""
@@ -92,6 +119,51 @@ def _gloss(dictionary: Dictionary | None, setup: Setup, word: str) -> Gloss:
         found = dictionary.gloss(word) if dictionary else found
     written = setup.rules.alphabet.write(word)
     return found if found.spelling or written == word else found._replace(spelling=written)
+
+
+@dataclass(frozen=True)
+class WholeList:
+    """The secrets of a dictionary at every length, for a study, a sheet or a class."""
+
+    dictionary: Dictionary
+    options: Options
+
+    @cached_property
+    def secrets(self) -> tuple[str, ...]:
+        """Somebody's own list is meant whole, so its rarer words are among them."""
+        options = self._options
+        secrets = tuple(
+            word
+            for word in self.dictionary.secrets(read_level(options.level))
+            if options.length in (None, len(word))
+            and not (options.repeats is False and repeats_a_symbol(word))
+        )
+        if not secrets:
+            word_setup(self.dictionary, options)  # This says why.
+        return secrets
+
+    @cached_property
+    def setups(self) -> Callable[[int], Setup]:
+        """Gives the rules for the words of a length."""
+
+        @cache
+        def setup(length: int) -> Setup:
+            options = Options(length=length).over(self._options)
+            return replace(word_setup(self.dictionary, options), remarks=())
+
+        return setup
+
+    @property
+    def _options(self) -> Options:
+        return self.options.over(Options(level=Level.HARD))
+
+    def left_out(self) -> int:
+        """How many of its maker's words are missing for a repeated letter."""
+        manifest = self.dictionary.manifest
+        if manifest.totals()[Level.HARD] >= FEW_GUESSES:  # Nobody means to go through a language.
+            return 0
+        lists = map(self.dictionary.words, manifest.counts)
+        return sum(len(words.others.get(GuessOnlyReason.REPEATS, ())) for words in lists)
 
 
 COLOURS = ("red", "blue", "green", "yellow", "purple", "orange", "cyan", "white", "magenta", "tan")

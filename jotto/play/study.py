@@ -1,24 +1,20 @@
 """Studying a list: one game after another, until each of its secrets has been found."""
 
 import random
-import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cache
 from typing import Self
 
-from jotto.engine import Level, Spelling, repeats_a_symbol
 from jotto.modes import Options, Setup
-from jotto.play.events import Clued, Event, Noted, Notice, Progress, Prompt, StudyEnded, Tried
+from jotto.play.events import Clued, Event, Progress, Prompt, StudyEnded, Tried
 from jotto.play.game import GameActivity
-from jotto.play.library import read_level, word_setup
+from jotto.play.library import WholeList
 from jotto.play.session import Activity, Command, Move
 from jotto.records import PAUSED, Draw, GameRecord, Help, Lap, Origin, Record
-from jotto.words.contents import GuessOnlyReason
-from jotto.words.dictionary import FEW_GUESSES, Dictionary
+from jotto.words.clues import clue_for
+from jotto.words.dictionary import FEW_GUESSES
 
 REST = 3  # The games between a miss and the word's return, while other words remain.
-SHORTEST_STEM = 4
 
 
 @dataclass(frozen=True)
@@ -62,26 +58,16 @@ class Study:
         return GameRecord(setup=setup, secret=secret, origin=Origin.STUDY, lap=self.lap.number)
 
 
-def plan_study(dictionary: Dictionary, options: Options, lap: Lap, clues: bool) -> Study:
-    options = options.over(Options(level=Level.HARD))
-
-    @cache
+def plan_study(words: WholeList, lap: Lap, clues: bool) -> Study:
     def set_up(length: int) -> Setup:
         # With only the list's own few words to guess, there would be nothing to work out.
-        few = dictionary.manifest.counts.get(length, {}).get("guesses", 0) < FEW_GUESSES
-        setup = word_setup(dictionary, options.over(Options(length=length, any_word=few)))
-        return replace(setup, remarks=())
+        few = words.dictionary.manifest.counts.get(length, {}).get("guesses", 0) < FEW_GUESSES
+        setup = words.setups(length)
+        any_word = few if words.options.any_word is None else words.options.any_word
+        return replace(setup, rules=replace(setup.rules, any_word=any_word))
 
-    secrets = frozenset(
-        word
-        for word in dictionary.secrets(read_level(options.level))
-        if options.length in (None, len(word))
-        and not (options.repeats is False and repeats_a_symbol(word))
-    )
-    if not secrets:
-        word_setup(dictionary, options)  # This says why.
     finished = tuple(draw for draw in lap.draws if draw.outcome != PAUSED)
-    return Study(secrets, set_up, Lap(lap.number, finished), clues)
+    return Study(frozenset(words.secrets), set_up, Lap(lap.number, finished), clues)
 
 
 def options_of(setup: Setup) -> Options:
@@ -96,18 +82,6 @@ def options_of(setup: Setup) -> Options:
         jots=rules.jots,
         strict=rules.strict,
     )
-
-
-def left_out(dictionary: Dictionary) -> Iterator[Noted]:
-    """Somebody's own list is meant to be studied whole, as a language is not."""
-    lists = map(dictionary.words, dictionary.manifest.counts)
-    others = (
-        [words.others for words in lists]
-        if dictionary.manifest.totals()[Level.HARD] < FEW_GUESSES
-        else []
-    )
-    if count := sum(len(each.get(GuessOnlyReason.REPEATS, ())) for each in others):
-        yield Noted(Notice.REPEATS_LEFT_OUT, count)
 
 
 @dataclass(frozen=True)
@@ -169,16 +143,4 @@ class StudyActivity(Activity):
 
     def _clue(self) -> Clued:
         secret = self.saveable.secret or ""
-        return Clued(masked(self.game.library.gloss(self.setup, secret).meaning, secret))
-
-
-def masked(meaning: str, secret: str) -> str:
-    """A meaning without the secret in it: for école, "an ecole or école" is "an ___ or ___"."""
-    fold = Spelling(fold_accents=True).normalise
-    stem = fold(secret)
-
-    def mask(word: re.Match[str]) -> str:
-        tells = fold(word[0]) == stem or (len(stem) >= SHORTEST_STEM and stem in fold(word[0]))
-        return "___" if tells else word[0]
-
-    return re.sub(r"\w+", mask, meaning)
+        return Clued(clue_for(secret, self.game.library.gloss(self.setup, secret)))

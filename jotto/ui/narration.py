@@ -23,7 +23,7 @@ NOTICES = {
     Notice.FUTURE_DAILY: "That day has not come, so this game counts for no streak or statistics.",
     Notice.STUDY_AFRESH: "You had found every word, so this starts afresh.",
     Notice.REPEATS_LEFT_OUT: "Left out for a repeated letter: {words}. To keep such words, "
-    "build the list or study its word file with --repeats.",
+    "give --repeats when you build the list, or with its word file.",
     Notice.SECRET_WAITS: "Your round is over. You will see the secret when it ends for everyone.",
 }
 

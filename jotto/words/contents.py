@@ -200,6 +200,8 @@ class Gloss(NamedTuple):
 
 
 NO_GLOSS = Gloss()
+MEDIA = "[media]"
+"""Stands for a picture or a sound that was given as a meaning."""
 LONGEST_ENTRY, LONGEST_MEANING, MOST_ENTRIES = 100, 200, 20
 
 

@@ -11,7 +11,6 @@ from jotto.engine import RulesError
 from jotto.modes import Mode, Options
 from jotto.play.challenge import write_challenge
 from jotto.play.daily import daily_game
-from jotto.play.study import masked
 from tests.helpers import events, lines, lobby, only, play, send, setup
 
 WORDS = ["cat", "bird", "horse", "monkey", "tiger", "zebra"]
@@ -76,7 +75,6 @@ def test_a_clue_is_the_meaning_without_the_word(jotto, words):
     assert only("clue", told)[0]["meaning"] == "a ___ to eat at"
     assert only("clue", events(jotto("study", path, "--json")))  # It is still there on return.
     assert json.loads(jotto("history", "--json").stdout)[0]["hinted"]
-    assert masked("Écoles and a pre-école", "ecole") == "___ and a pre-___"
 
 
 def test_repeats_are_left_out_of_a_study_unless_asked_for(words):

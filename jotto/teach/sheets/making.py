@@ -1,58 +1,114 @@
 """Making the puzzles of a sheet, and writing it as a web page or a PDF."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
+from functools import cache, partial
+from typing import NamedTuple
 
-from jotto.deduction.puzzles import Puzzle, make_puzzle
+from jotto.deduction.puzzles import Dice, Puzzle, make_puzzle
 from jotto.engine import InputError
-from jotto.english import quote
+from jotto.english import counted, quote
 from jotto.extras import PRINT, require
-from jotto.files import Output
 from jotto.modes import Grade, Mode, Options, Setup
-from jotto.play.library import Library
-from jotto.records import new_id
+from jotto.play.library import Library, WholeList
 from jotto.teach.sheets.sheet import Sheet, SheetPuzzle
 from jotto.teach.sheets.web_page import web_page
+from jotto.teach.sheets.word_bank import BankPuzzle, guesses_for
 from jotto.ui import advice
+from jotto.words.clues import clue_for
+from jotto.words.contents import Gloss
 
-LARGEST_BANK = 80
+LARGEST_BANK = 100
+USUAL_COUNT = 6
 TRIES = 8  # For each puzzle, to find an answer that the sheet does not have yet.
+LONGEST_CLUE = 180
+
+Progress = Callable[[int, int], None]
 
 
-def write_sheet(
-    library: Library,
-    setup: Setup,
-    grade: Grade,
-    seed: object,
-    file: Output,
-    count: int,
-    progress: Callable[[int, int], None],
-) -> int:
-    """Gives the number of puzzles, which is less than `count` if the answers ran out."""
-    check_kind(file.path.suffix)
-    puzzles = []
-    for puzzle in different_puzzles(
-        library, setup, grade, new_id() if seed is None else seed, count
-    ):
+class Order(NamedTuple):
+    """What is asked of a sheet."""
+
+    grade: Grade
+    seed: object
+    puzzles: int | None
+    """None for every word of a list."""
+    clues: bool = False
+
+
+def make_sheet(
+    library: Library, mode: Mode, options: Options, order: Order, progress: Progress
+) -> Sheet:
+    """It has fewer puzzles than were asked for if the answers ran out."""
+    if mode is not Mode.WORD and (order.clues or order.puzzles is None):
+        raise InputError("--all and --clues are about a word list. Name one with --dict.")
+    if mode is Mode.WORD and (words := _printable_list(library, options, order)):
+        return _bank_sheet(library, words, order, progress)
+    setup, puzzles = library.set_up(mode, options), []
+    count = order.puzzles or USUAL_COUNT
+    for puzzle in different_puzzles(library, setup, order.grade, order.seed, count):
         lines = tuple(line for step in puzzle.steps for line in advice.step_lines(step))
         gloss = library.gloss(setup, puzzle.answer)
-        puzzles.append(SheetPuzzle(puzzle.turns, puzzle.answer, gloss, lines))
+        clue = _clue(puzzle.answer, gloss, order)
+        puzzles.append(SheetPuzzle(puzzle.turns, puzzle.answer, gloss, lines, clue))
         progress(len(puzzles), count)
-    unlimited = replace(setup, rules=replace(setup.rules, limit=None))
-    sheet = Sheet(unlimited, grade, tuple(puzzles), _word_bank(library, setup))
-    file.write(render_sheet(sheet, file.path.suffix))
-    return len(puzzles)
+    return Sheet(setup, order.grade, tuple(puzzles), ())
+
+
+def _printable_list(library: Library, options: Options, order: Order) -> WholeList | None:
+    """The whole list if it fits a word bank, else its words of the usual length if they do."""
+    dictionary = library.open(options)
+    whole = WholeList(dictionary, options)
+    if len(whole.secrets) <= LARGEST_BANK:
+        return whole
+    if order.puzzles is None:
+        raise InputError(
+            f"{dictionary.name} has {counted(len(whole.secrets), 'word')}, and a sheet holds "
+            f"{LARGEST_BANK}. Give --length to take fewer, or --count in place of --all."
+        )
+    part = WholeList(dictionary, options.over(Options(length=dictionary.default_length)))
+    return part if len(part.secrets) <= LARGEST_BANK else None
+
+
+def _bank_sheet(library: Library, words: WholeList, order: Order, progress: Progress) -> Sheet:
+    dice, bank = Dice(f"{order.grade} {order.seed}"), sorted(words.secrets)
+    answers, puzzles = _of_every_length(dice.shuffled(bank))[: order.puzzles], []
+    usual = words.setups(len(answers[0]))
+    glosses = library.glosses(usual, bank)
+    written = {word: gloss.spelling or word for word, gloss in glosses.items()}
+    everyday = cache(partial(library.everyday_words, usual))
+    rude = _rude_words(library) - set(bank)
+    for answer in dice.shuffled(answers):
+        rules, others = words.setups(len(answer)).rules, [w for w in bank if w != answer]
+        puzzle = BankPuzzle(rules, answer, tuple(w for w in others if len(w) == len(answer)))
+        guesses = guesses_for(rules, everyday, others, dice)
+        turns = puzzle.rows([guess for guess in guesses if not _spells(guess, rude)], order.grade)
+        solution, gloss = tuple(puzzle.solution(turns, written)), glosses[answer]
+        puzzles.append(SheetPuzzle(turns, answer, gloss, solution, _clue(answer, gloss, order)))
+        progress(len(puzzles), len(answers))
+    return Sheet(usual, order.grade, tuple(puzzles), tuple(written.values()))
+
+
+def _of_every_length(words: list[str]) -> list[str]:
+    """One word of each length, then a second of each, so that a short sheet is varied."""
+    return sorted(words, key=lambda w: [x for x in words if len(x) == len(w)].index(w))
+
+
+def _clue(answer: str, gloss: Gloss, order: Order) -> str:
+    clue = clue_for(answer, gloss) if order.clues else ""
+    return clue if len(clue) <= LONGEST_CLUE else f"{clue[:LONGEST_CLUE].rsplit(' ', 1)[0]}..."
 
 
 def different_puzzles(
     library: Library, setup: Setup, grade: Grade, seed: object, count: int
 ) -> Iterator[Puzzle]:
-    everyday, rude = library.everyday_words(setup), _rude_initials(library, setup)
+    everyday = library.everyday_words(setup)
+    # Colours are printed as their initials, which can spell a word.
+    rude = _rude_words(library) if setup.mode is Mode.COLOUR else frozenset()
     answers: set[str] = set()
     for attempt in range(TRIES * count):
         puzzle = make_puzzle(setup.rules, grade, f"{seed} {attempt}", everyday)
         rows = {turn.guess for turn in puzzle.turns}
-        offends = any(word in code for code in (*rows, puzzle.answer) for word in rude)
+        offends = any(_spells(code, rude) for code in (*rows, puzzle.answer))
         if not (offends or puzzle.answer in answers):
             answers.add(puzzle.answer)
             yield puzzle
@@ -60,20 +116,12 @@ def different_puzzles(
             return
 
 
-def _rude_initials(library: Library, setup: Setup) -> frozenset[str]:
-    """Colours are printed as their initials, which can spell a word."""
-    if setup.mode is not Mode.COLOUR:
-        return frozenset()
+def _rude_words(library: Library) -> frozenset[str]:
     return frozenset(library.open(Options()).words(4).blocked)
 
 
-def _word_bank(library: Library, setup: Setup) -> tuple[str, ...]:
-    """A class list's words. A language has too many to print."""
-    words = setup.rules.vocabulary
-    if not words or len(words.secrets) > LARGEST_BANK:
-        return ()
-    glosses = library.glosses(setup, sorted(words.secrets))
-    return tuple(gloss.spelling or word for word, gloss in glosses.items())
+def _spells(code: str, words: frozenset[str]) -> bool:
+    return any(word in code for word in words)
 
 
 HTML, PDF = ".html", ".pdf"

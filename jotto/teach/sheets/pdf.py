@@ -17,6 +17,7 @@ from jotto.english import quote
 from jotto.modes import Mode, Setup
 from jotto.teach.sheets.sheet import (
     ANSWER,
+    CLUE_LINE,
     COUNT,
     GUTTER,
     HEADING,
@@ -240,7 +241,7 @@ def _columns(pen: Pen, items: list[str], type_: Type) -> None:
 
 
 def _puzzles(pen: Pen, sheet: Sheet) -> None:
-    heights = [Card(sheet.setup.rules, len(puzzle.turns)).height for puzzle in sheet.puzzles]
+    heights = [Card(sheet.setup.rules, puzzle).height for puzzle in sheet.puzzles]
     done = 0
     while done < len(heights):
         pen.make_room(heights[done])
@@ -299,7 +300,7 @@ TILES_LEFT = PADDING + ROW_NUMBER
 
 def draw_card(pen: Pen, setup: Setup, number: int, puzzle: SheetPuzzle, height: float) -> None:
     turns = puzzle.turns
-    card, top = Card(setup.rules, len(turns)), pen.y + PADDING
+    card, top = Card(setup.rules, puzzle), pen.y + PADDING
     pen.frame(Box(0, pen.y, WIDTH, height), radius=2.5, weight=0.3)
     pen.write(heading_of(setup, number, puzzle), PADDING, top + 2.5, STRONG)
     for index, turn in enumerate(turns):
@@ -307,10 +308,13 @@ def draw_card(pen: Pen, setup: Setup, number: int, puzzle: SheetPuzzle, height: 
     _answer_boxes(pen, card, top + HEADING + len(turns) * card.tile)
     left = PADDING + card.left_width + GUTTER
     _symbols(pen, setup, card, left, top)
-    room = height - 2 * PADDING - card.symbols_height
+    room = card.notes_height(height)
     _notes(
         pen, Box(left, top + card.symbols_height, card.right_width, room), card.note_lines(height)
     )
+    below = pen.y + height - PADDING - card.clue_height
+    for index, line in enumerate(pen.wrap(card.clue, WIDTH - 2 * PADDING, BODY)):
+        pen.write(line, PADDING, below + (index + 0.7) * CLUE_LINE, BODY)
     pen.y += height
 
 
@@ -331,14 +335,14 @@ def _row(pen: Pen, setup: Setup, card: Card, row: int, turn: Turn, y: float) -> 
 
 def _answer_boxes(pen: Pen, card: Card, y: float) -> None:
     top, height = y + 1.5, ANSWER - 2
-    for place in range(card.rules.length):
+    for place in range(card.length):
         box = Box(TILES_LEFT + place * card.tile, top, card.tile - 1, height)
         pen.frame(box, radius=1, weight=0.45)
     pen.write("Answer", _after_tiles(card), top + height / 2, Type(10, bold=True))
 
 
 def _after_tiles(card: Card) -> float:
-    return TILES_LEFT + card.rules.length * card.tile + GUTTER
+    return TILES_LEFT + card.length * card.tile + GUTTER
 
 
 def _symbols(pen: Pen, setup: Setup, card: Card, x: float, y: float) -> None:

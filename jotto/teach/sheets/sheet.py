@@ -24,10 +24,12 @@ class SheetPuzzle(NamedTuple):
     gloss: Gloss
     solution: tuple[str, ...]
     """Its sentences. One inside a supposition begins with two spaces for each level."""
+    clue: str = ""
 
 
 class Sheet(NamedTuple):
     setup: Setup
+    """With a word bank, each puzzle has a length of its own."""
     grade: str
     puzzles: tuple[SheetPuzzle, ...]
     word_bank: tuple[str, ...]
@@ -54,14 +56,19 @@ def subtitle_of(sheet: Sheet) -> str:
     # Paper has no limit on guesses, and the level of the words would be taken for the grade.
     unlimited = replace(setup.rules, limit=STANDARD[setup.mode].limit or None, vocabulary=None)
     variant = replace(setup, rules=unlimited, level=Level.NORMAL).title
-    return _plain(f"{sheet.grade.capitalize()} · {variant.removeprefix(f'{setup.mode}, ')}")
+    parts = variant.removeprefix(f"{setup.mode}, ")
+    if sheet.word_bank:
+        parts = f"dictionary {setup.dictionary}{', jots' if setup.rules.jots else ''}"
+    return _plain(f"{sheet.grade.capitalize()} · {parts}")
 
 
 def instructions(sheet: Sheet) -> list[str]:
     setup = sheet.setup
-    source = "word in the word bank" if sheet.word_bank else "answer"
+    task = f"Find the secret {guide.shape(setup)}. Only one answer fits every row."
+    if sheet.word_bank:
+        task = "Find each secret word. Only one word in the word bank fits every row."
     lines = [
-        f"Find the secret {guide.shape(setup)}. Only one {source} fits every row.",
+        task,
         f"Each row is a guess, with its score. {_feedback_meaning(setup)}",
         " ".join(filter(None, [_colours(setup), _repeats(sheet), _accents(sheet)])),
     ]
@@ -163,6 +170,9 @@ GUTTER = 3
 LABEL = 4.5
 SYMBOL = 6
 NOTE_LINE = 7
+CLUE_LINE = 5.5
+CLUE_LETTERS = 80
+"""As many as fit a line, even if they are wide."""
 FEWEST_NOTE_LINES = 3
 
 PAPER = ColorTriplet(255, 255, 255)
@@ -173,16 +183,28 @@ class Card:
     """A puzzle's frame: rows and answer on the left, symbols and notes on the right."""
 
     rules: Rules
-    rows: int
+    puzzle: SheetPuzzle
+
+    @property
+    def length(self) -> int:
+        return len(self.puzzle.answer)
+
+    @property
+    def clue(self) -> str:
+        return _plain(f"Clue: {self.puzzle.clue}") if self.puzzle.clue else ""
+
+    @property
+    def clue_height(self) -> float:
+        return math.ceil(len(self.clue) / CLUE_LETTERS) * CLUE_LINE
 
     @property
     def tile(self) -> float:
-        return min(TILE, ALL_TILES / self.rules.length)
+        return min(TILE, ALL_TILES / self.length)
 
     @property
     def left_width(self) -> float:
         counts = 1 if self.rules.jots else 2
-        return ROW_NUMBER + self.tile * self.rules.length + GUTTER + COUNT * counts
+        return ROW_NUMBER + self.tile * self.length + GUTTER + COUNT * counts
 
     @property
     def right_width(self) -> float:
@@ -203,13 +225,15 @@ class Card:
 
     @property
     def height(self) -> float:
-        left = HEADING + self.rows * self.tile + ANSWER
+        left = HEADING + len(self.puzzle.turns) * self.tile + ANSWER
         right = self.symbols_height + FEWEST_NOTE_LINES * NOTE_LINE
-        return max(left, right) + 2 * PADDING
+        return max(left, right) + self.clue_height + 2 * PADDING
+
+    def notes_height(self, height: float) -> float:
+        return height - 2 * PADDING - self.symbols_height - self.clue_height
 
     def note_lines(self, height: float) -> int:
-        room = height - 2 * PADDING - self.symbols_height
-        return max(FEWEST_NOTE_LINES, round(room / NOTE_LINE))
+        return max(FEWEST_NOTE_LINES, round(self.notes_height(height) / NOTE_LINE))
 
 
 def tint(colour: str) -> ColorTriplet:

@@ -107,9 +107,9 @@ def _opening(sheet: Sheet) -> Iterable[Markup]:
 
 
 def _puzzle(setup: Setup, number: int, puzzle: SheetPuzzle) -> Markup:
-    card = Card(setup.rules, len(puzzle.turns))
+    card = Card(setup.rules, puzzle)
     rows = (_row(setup, row, turn) for row, turn in enumerate(puzzle.turns, 1))
-    boxes = tag("div", *[tag("span")] * setup.rules.length, class_="boxes")
+    boxes = tag("div", *[tag("span")] * card.length, class_="boxes")
     answer = tag("div", boxes, tag("b", "Answer"), class_="answer")
     symbols = _tiles(setup, setup.rules.alphabet.symbols, "symbols")
     notes = tag(
@@ -120,6 +120,7 @@ def _puzzle(setup: Setup, number: int, puzzle: SheetPuzzle) -> Markup:
         "section",
         tag("div", tag("h2", heading_of(setup, number, puzzle)), *rows, answer),
         tag("div", tag("h3", crossing_out(setup.rules)), symbols, notes, class_="working"),
+        tag("p", card.clue, class_="clue") if card.clue else "",
         class_=f"puzzle {setup.mode}",
         style=f"{measures} --columns: {card.symbol_columns};",
     )

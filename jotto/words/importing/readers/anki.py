@@ -16,6 +16,7 @@ from zipfile import ZipFile
 
 from jotto.engine import InputError
 from jotto.extras import require
+from jotto.words.contents import MEDIA
 from jotto.words.importing import source
 from jotto.words.importing.header import Heading, heading
 from jotto.words.importing.readers.text import OnComment, delimited
@@ -135,7 +136,7 @@ def without_markup(field: str) -> str:
         return field[:LONGEST_FIELD].strip()
     lines = (TAG.sub("", line) for line in LINE_BREAK.split(UNSEEN.sub("", field)))
     text = "; ".join(filter(None, (html.unescape(line).strip() for line in lines)))
-    return text[:LONGEST_FIELD] or ("[media]" if re.search(r"<img|\[sound:", field) else "")
+    return text[:LONGEST_FIELD] or (MEDIA if re.search(r"<img|\[sound:", field) else "")
 
 
 def _settings(start: list[str]) -> dict[str, str]:

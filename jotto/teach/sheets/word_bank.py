@@ -1,0 +1,94 @@
+"""Puzzles on a list that is short enough to print. Their rows leave one word of the bank.
+
+A child solves one by trying the bank's words of the right length against the rows, so no proof is
+needed, and every word has a puzzle, however long it is. The rows are picked one at a time, each to
+cross off as many of the remaining words as it can. For CHIEN among LAPIN and VACHE, the row PLAGE
+with one cow crosses off both, since they share three letters and two with it.
+"""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from jotto.deduction.puzzles import Dice
+from jotto.engine import Rules, Turn, repeats_a_symbol
+from jotto.english import agree, counted, listed
+from jotto.modes import Grade
+
+FEWEST_ROWS = 2
+OFFERED = 60
+"""How many guesses the rows of a puzzle are chosen from."""
+FAMILIAR = 600
+SHORTEST_PART = 3
+MOST_NAMED = 6
+
+
+@dataclass(frozen=True)
+class BankPuzzle:
+    rules: Rules
+    answer: str
+    rivals: tuple[str, ...]
+    """The bank's other words of the same length."""
+
+    def rows(self, guesses: Sequence[str], grade: Grade) -> tuple[Turn, ...]:
+        """A rival is a row only where nothing else crosses it off, as with an anagram in jots."""
+        rules, turns, left = self.rules, list[Turn](), list(self.rivals)
+        playable = (g for g in guesses if rules.guess_repeats or not repeats_a_symbol(g))
+        codes = dict.fromkeys(code for code in (*playable, *self.rivals) if code != self.answer)
+        offered = [Turn(code, rules.reply(self.answer, code)) for code in codes]
+        while offered and (left or len(turns) < FEWEST_ROWS):
+            best = max(offered, key=lambda turn: self._worth(turn, left, grade))
+            offered.remove(best)
+            turns.append(best)
+            left = [word for word in left if not rules.disagreements(word, [best])]
+        return tuple(turns)
+
+    def _worth(self, turn: Turn, left: Sequence[str], grade: Grade) -> tuple[int, ...]:
+        """An easy row works by counting letters, and a hard one only by their places."""
+        scores = [self.rules.reply(word, turn.guess) for word in left]
+        crossed = sum(score != turn.feedback for score in scores)
+        by_total = sum(score.jots != turn.feedback.jots for score in scores)
+        suited = {Grade.EASY: by_total, Grade.MEDIUM: crossed, Grade.HARD: crossed - by_total}
+        is_stranger = turn.guess not in self.rivals
+        return crossed > 0, is_stranger, suited[grade], crossed, min(turn.feedback.jots, 2)
+
+    def solution(self, turns: Sequence[Turn], written: Mapping[str, str]) -> Iterator[str]:
+        """A sentence for each row that crosses a word off."""
+        rules, left = self.rules, list(self.rivals)
+        size, answer = counted(rules.length, "letter"), written[self.answer]
+        if not left:
+            yield f"Only {answer} has {size}, and it fits every row."
+            return
+        yield f"{counted(len(left) + 1, 'word')} of the bank have {size}."
+        for row, turn in enumerate(turns, 1):
+            if crossed := [word for word in left if rules.disagreements(word, [turn])]:
+                left = [word for word in left if word not in crossed]
+                yield f"Row {row} crosses off {self._reason(turn, crossed, written)}."
+        yield f"That leaves {answer}."
+
+    def _reason(self, turn: Turn, crossed: Sequence[str], written: Mapping[str, str]) -> str:
+        first, would_be = written[crossed[0]], self.rules.reply(crossed[0], turn.guess)
+        names = listed(written[word] for word in crossed)
+        if len(crossed) > MOST_NAMED:
+            names = counted(len(crossed), "word")
+        which = agree(len(crossed), ", which", f". For one, {first}")
+        return f"{names}{which} would score {self.rules.describe(would_be)}"
+
+
+def guesses_for(
+    rules: Rules, everyday: Callable[[int], Sequence[str]], bank: Sequence[str], dice: Dice
+) -> list[str]:
+    """Everyday words of the right length, else two of them joined, else pieces of the bank."""
+
+    def words(length: int) -> list[str]:
+        known = everyday(length)[:FAMILIAR]
+        return [word for word in known if not word.strip(rules.alphabet.symbols)]
+
+    length = rules.length
+    if len(whole := words(length)) >= OFFERED // 4:
+        return dice.shuffled(whole)[:OFFERED]
+    if length >= 2 * SHORTEST_PART:
+        firsts, seconds = words(length // 2), words(length - length // 2)
+        if firsts and seconds:
+            return [dice.pick(firsts) + dice.pick(seconds) for _ in range(OFFERED)]
+    others = list(bank) if len(bank) > 1 else list(rules.alphabet.symbols)
+    return ["".join(dice.pick(others) for _ in range(length))[:length] for _ in range(OFFERED)]

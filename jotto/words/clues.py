@@ -1,0 +1,97 @@
+"""A word's meaning as a clue, with every form of the word blanked out."""
+
+import re
+
+from jotto.engine import Spelling
+from jotto.engine.alphabet import BREAKS
+from jotto.words.contents import MEDIA, Gloss
+from jotto.words.importing.grammars import LENIENT, terms
+
+BLANK = "___"
+SHORTEST_ROOT = 3
+SHORTEST_HIDDEN = 4
+"""A word this long gives itself away inside a longer one, as "play" does in "replaying"."""
+VOWELS = "aeiouy"
+PLAIN_ENDINGS = terms("e y f fe ie n en er ir re ar are ere ire o a us um is al")
+"""What a word's plain form loses before it takes an ending: writ-e, kni-fe, spiel-en."""
+FORM_ENDINGS = terms(
+    "s es ed d ing ies ied ying ves er ers est ier iest ly ily n en t st et te ten test e ee ees "
+    "ez ons ent ais ait ant is it aux x a as o os i ae an amos ado ido ando iendo ato ito iamo ano"
+)
+INFINITIVES = ("er", "ir", "re", "ar", "en")
+IRREGULAR = tuple(
+    map(
+        terms,
+        [
+            *("be am is are was were been", "go went gone", "do did done", "have has had"),
+            *("make made", "say said", "pay paid", "lay laid", "see saw seen", "eat ate eaten"),
+            *("take took taken", "shake shook shaken", "buy bought", "bring brought"),
+            *("think thought", "teach taught", "catch caught", "seek sought", "fight fought"),
+            *("tell told", "sell sold", "stand stood", "leave left", "lose lost", "feel felt"),
+            *("keep kept", "sleep slept", "sweep swept", "send sent", "spend spent", "lend lent"),
+            *("build built", "fly flew flown", "speak spoke spoken", "break broke broken"),
+            *("steal stole stolen", "wear wore worn", "tear tore torn", "light lit", "mouse mice"),
+            *("louse lice", "person people", "good better best", "bad worse worst"),
+        ],
+    )
+)
+"""English forms that neither an ending nor a changed vowel explains."""
+
+_fold = Spelling(fold_accents=True).normalise
+
+
+def clue_for(word: str, gloss: Gloss) -> str:
+    """For knife, "Two knives; a blade" gives "Two ___; a blade". It is empty if nothing helps."""
+    parts = [part for part in BREAKS.split(_fold(gloss.spelling)) if part not in LENIENT.openers]
+    hidden = {_fold(word), *(part for part in parts if len(part) >= SHORTEST_ROOT)}
+    senses = (sense.strip() for sense in gloss.meaning.replace(MEDIA, "").split(";"))
+    return "; ".join(filter(_says_something, (_blanked(sense, hidden) for sense in senses)))
+
+
+def _blanked(sense: str, hidden: set[str]) -> str:
+    if any(_translates(sense, word) for word in hidden):
+        return sense
+    return re.sub(
+        r"\w+",
+        lambda token: BLANK if any(_is_form(_fold(token[0]), w) for w in hidden) else token[0],
+        sense,
+    )
+
+
+def _translates(sense: str, word: str) -> bool:
+    """ "To visit" is no form of visiter, though it looks like one."""
+    return word.endswith(INFINITIVES) and sense.startswith("to ") and word not in _fold(sense)
+
+
+def _says_something(sense: str) -> bool:
+    return any(token not in LENIENT.openers for token in re.findall(r"[^\W_]+", sense.lower()))
+
+
+def _is_form(token: str, word: str) -> bool:
+    if token == word or (len(word) >= SHORTEST_HIDDEN and word in token):
+        return True
+    if any({token, word} <= forms for forms in IRREGULAR):
+        return True
+    return any(_is_built_on(token, root) for root in _roots(word)) or _changes_a_vowel(token, word)
+
+
+def _roots(word: str) -> list[str]:
+    """The word may be a form itself, as "knives" is."""
+    cut = (word.removesuffix(ending) for ending in PLAIN_ENDINGS | FORM_ENDINGS)
+    return [word, *(root for root in cut if len(root) >= SHORTEST_ROOT)]
+
+
+def _is_built_on(token: str, root: str) -> bool:
+    """With an ending, a doubled last letter as in "running", or the ge of "gespielt"."""
+    for text in token, token.removeprefix("ge"):
+        if text.startswith(root):
+            ending = text.removeprefix(root)
+            if {ending, ending.removeprefix(root[-1])} & {"", *FORM_ENDINGS, *PLAIN_ENDINGS}:
+                return True
+    return False
+
+
+def _changes_a_vowel(token: str, word: str) -> bool:
+    """As "sang" does to sing, "wrote" to write and "feet" to foot."""
+    one, other = (re.sub(f"[{VOWELS}]+", "*", text, count=1) for text in (token, word))
+    return one == other and len(one) >= SHORTEST_ROOT and not one.startswith("*")
