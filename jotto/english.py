@@ -22,6 +22,8 @@ def quote(text: str) -> str:
 def plural(count: int, noun: str) -> str:
     if count == 1:
         return noun
+    if noun.endswith("try"):
+        return f"{noun[:-1]}ies"
     return noun + ("es" if noun.endswith(("s", "ch")) else "s")
 
 

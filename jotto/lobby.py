@@ -26,15 +26,16 @@ from jotto.records import (
     MatchRecord,
     Origin,
     Record,
+    Summary,
     chosen_pool,
     new_id,
     signature,
 )
-from jotto.store.database import Saved, Storage, StorageError
+from jotto.store.database import Archive, Saved, Storage, StorageError
 from jotto.store.settings import Settings, change_setting
 
 if TYPE_CHECKING:
-    from jotto.play.statistics import Statistics
+    from jotto.play.statistics import Glance, Statistics
     from jotto.teach.review.verdicts import Review
 
 
@@ -93,14 +94,33 @@ class Lobby:
     def daily(self, mode: Mode, options: Options, day: date) -> Session:
         return self._dated(daily_game(mode, options, day, self.library), day)
 
-    def puzzle(self, setup: Setup, grade: Grade, seed: int | None = None) -> Session:
+    def puzzle(self, setup: Setup, grade: Grade | None, seed: int | None = None) -> Session:
         from jotto.play.puzzle import new_puzzle
 
         return self._begin(
             new_puzzle(self.library, setup, grade, None if seed is None else str(seed))
         )
 
-    def daily_puzzle(self, mode: Mode, options: Options, grade: Grade, day: date) -> Session:
+    def rated_puzzles(self, setup: Setup) -> Session:
+        """The one that was left, else a missed one that is due, else a new one to suit."""
+        from jotto.play.puzzle import RatedActivity, rated_puzzle, returned
+        from jotto.play.rated import Ladder
+
+        def deal(ladder: Ladder) -> GameRecord:
+            if ladder.due and (missed := self._look_up(ladder.due)):
+                return returned(missed.record.games[0])
+            return rated_puzzle(self.library, setup, ladder)
+
+        played: list[Summary] = []
+        with suppress(StorageError), self.storage.open() as archive:
+            played = archive.summaries()
+        ladder = Ladder.of(setup.mode, played)
+        saved = self._look_up(ladder.waiting) if ladder.waiting else None
+        record = saved.record.games[0] if saved else deal(ladder)
+        activity = RatedActivity(record, self.library, ladder=ladder, deal=deal)
+        return self._session(activity, saved, *map(Warned, setup.remarks))
+
+    def daily_puzzle(self, mode: Mode, options: Options, grade: Grade | None, day: date) -> Session:
         from jotto.play.puzzle import new_puzzle
 
         setup = self.library.set_up(mode, options, own_changes=False)
@@ -122,8 +142,11 @@ class Lobby:
         """A lesson by its name or number, or else the first that is not done."""
         from jotto.teach.course.lessons import LessonActivity, find_lesson
 
-        lesson = find_lesson(name, self.lessons_done())
-        return self._session(LessonActivity(lesson, self.library, random.getrandbits(64)), None)
+        done = frozenset(self.lessons_done())
+        activity = LessonActivity(
+            find_lesson(name, done), self.library, random.getrandbits(64), done
+        )
+        return self._session(activity, None)
 
     def lessons_done(self) -> set[str]:
         with suppress(StorageError), self.storage.open() as archive:
@@ -169,6 +192,8 @@ class Lobby:
             raise InputError(
                 f"{record.id} is finished. Look back at it with jotto review {record.id}."
             )
+        if record.games[0].difficulty:
+            return self.rated_puzzles(record.setup)
         if record.origin is Origin.STUDY:
             with suppress(InputError):  # If its list has gone, it is a game like any other.
                 session = self.study(options_of(record.setup))
@@ -215,6 +240,8 @@ class Lobby:
             modes = list(Mode)
             mode = modes[(modes.index(setup.mode) + next_mode) % len(modes)]
             setup = self.library.set_up(mode, self.settings.options[mode])
+        if grade and record and record.games[0].difficulty:
+            return self.rated_puzzles(setup)
         if grade:
             return self.puzzle(setup, grade)
         if isinstance(record, MatchRecord):
@@ -223,19 +250,23 @@ class Lobby:
 
     def debrief(self, session: Session) -> Debrief:
         """As much as can be had: a board may be too big to review, or the file out of reach."""
-        from jotto.play.statistics import statistics
         from jotto.teach.review.verdicts import finished_games
 
-        record, reviews, figures = session.activity.saveable, [], []
+        record, reviews = session.activity.saveable, []
+        figures: Sequence[Statistics] = ()
         if record:
             with suppress(JottoError):
                 reviews = [self.review(game) for game in finished_games(record) if not game.given]
         if record and self.save:
             with suppress(JottoError), self.storage.open() as archive:
-                games, matches = archive.summaries(), archive.matches()
-                figures = statistics(games, matches, self.settings.name, self.today())
+                figures = self.glance(archive).by_rules
         title = session.activity.setup.title
         return Debrief(reviews, next((each for each in figures if each.setup.title == title), None))
+
+    def glance(self, archive: Archive) -> "Glance":
+        from jotto.play.statistics import glance
+
+        return glance(archive.summaries(), archive.matches(), self.settings.name, self.today())
 
     def review(self, record: GameRecord) -> "Review":
         """Its accuracy is kept, for the statistics."""
@@ -244,7 +275,8 @@ class Lobby:
         review = review_game(record, self.library)
         if self.save and (accuracy := review.accuracy) is not None:
             with suppress(StorageError), self.storage.open(write=True) as archive:
-                archive.rate(record.id, accuracy)
+                missed = review.oversight.steps[-1].technique if review.oversight else None
+                archive.rate(record.id, accuracy, missed)
         return review
 
     def with_setting(self, key: str, value: object, mode: Mode | None = None) -> "Lobby":
@@ -263,6 +295,11 @@ class Lobby:
             return self._begin(record)
         early = replace(record, id=new_id(), origin=Origin.PREVIEW)
         return self._begin(early, Noted(Notice.FUTURE_DAILY))
+
+    def _is_new_player(self) -> bool:
+        with suppress(StorageError), self.storage.open() as archive:
+            return not archive.has_finished_games()
+        return False
 
     def _lap(self, origin: Origin, belongs: Callable[[Setup], bool]) -> Lap:
         if self.save:
@@ -301,7 +338,7 @@ class Lobby:
             from jotto.play.puzzle import PuzzleActivity
 
             return self._session(PuzzleActivity(record, self.library), saved, *notes)
-        game = GameActivity(record, self.library)
+        game = GameActivity(record, self.library, first=self._is_new_player())
         if self.assist and game.prompt and not record.assist:
             game = game.assist("on").state
         return self._session(game, saved, *notes)

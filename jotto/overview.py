@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import date
 from typing import NamedTuple
 
 from jotto.engine import InputError, JottoError, Level
@@ -20,8 +19,8 @@ from jotto.play.challenge import (
     write_challenge,
 )
 from jotto.play.daily import daily_game
-from jotto.play.statistics import Day, Statistics, calendar, statistics
-from jotto.records import PAUSED, Origin, Summary, read_name
+from jotto.play.statistics import Glance
+from jotto.records import PAUSED, Summary, read_name
 from jotto.store.database import StorageError
 from jotto.teach.course.lessons import LESSONS
 from jotto.teach.review.verdicts import Review, find_reviewable
@@ -59,11 +58,7 @@ class LessonStatus(NamedTuple):
 
 
 class Career(NamedTuple):
-    by_rules: list[Statistics]
-    """The latest played first."""
-    calendar: dict[date, Day]
-    accuracy: list[int]
-    """Of the games that have been rated, oldest first."""
+    glance: Glance
     set_aside: int
     """How many games were played before the figures were started afresh."""
     complaints: list[str]
@@ -116,17 +111,9 @@ class Overview:
 
     def figures(self) -> Career:
         with self.lobby.storage.open() as archive:
-            games, matches = archive.summaries(), archive.matches()
+            glance, aside = self.lobby.glance(archive), len(archive.set_aside_ids())
             friends = head_to_heads(archive, self.lobby.signature())
-        counted = [game for game in games if not game.set_aside]
-        return Career(
-            statistics(games, matches, self.lobby.settings.name, self.lobby.today()),
-            calendar([game for game in counted if game.origin != Origin.FRIEND]),
-            [game.accuracy for game in counted if game.counts and game.accuracy is not None],
-            len(games) - len(counted),
-            list(dict.fromkeys(archive.complaints)),
-            friends,
-        )
+        return Career(glance, aside, list(dict.fromkeys(archive.complaints)), friends)
 
     def rate(self) -> int:
         """Review the recent games that have no accuracy yet, which takes up to a second each."""

@@ -12,7 +12,7 @@ from typing import ClassVar, NamedTuple, Self
 
 from jotto.engine import COMPUTER, Game, InputError, Match, Outcome, Pool, Round, Rules, Turn
 from jotto.engine.match import MAX_NAME
-from jotto.engine.steps import Fact
+from jotto.engine.steps import Fact, Technique
 from jotto.formats import Value
 from jotto.modes import Setup
 
@@ -104,13 +104,15 @@ class Origin(StrEnum):
     """A finished game, taken up again from one of its rows."""
     FRIEND = "friend"
     """A challenge as someone else played it."""
+    RATED = "rated"
+    """A puzzle that was chosen for the player's rating, and moves it."""
 
 
-COUNTED = (Origin.RANDOM, Origin.DAILY, Origin.CHALLENGE)
+COUNTED = (Origin.RANDOM, Origin.DAILY, Origin.CHALLENGE, Origin.RATED)
 
 
 class Help(StrEnum):
-    """The three levels of a hint, :why, the assist and a word's meaning."""
+    """The three levels of a hint, :why, the assist, a word's meaning and a nudge."""
 
     COUNT = "count"
     FACT = "fact"
@@ -118,6 +120,7 @@ class Help(StrEnum):
     WHY = "why"
     ASSIST = "assist"
     CLUE = "clue"
+    NUDGE = "nudge"
 
 
 class Hint(NamedTuple):
@@ -192,11 +195,20 @@ class GameRecord:
     assist: bool = False
     notes: Notes = field(default_factory=Notes)
     told: tuple[Fact, ...] = ()
-    """What the hints have explained so far."""
+    """What the hints have proved so far."""
+    topics: tuple[str, ...] = ()
+    """What else they have spoken of."""
+    nudged: tuple[Fact, ...] = ()
+    given_away: bool = False
+    """Whether a hint named the secret. Nothing may show this before the end."""
     given: int = 0
     """How many of the turns a puzzle began with."""
     misses: int = 0
     """A puzzle's wrong answers."""
+    difficulty: int = 0
+    """That of a puzzle in the rated series, on the scale of the ratings."""
+    technique: Technique | None = None
+    """The hardest in such a puzzle's solution."""
     maker: str = ""
     """In a match, who made the code."""
     breaker: str = ""
@@ -227,6 +239,11 @@ class GameRecord:
     @property
     def guesses(self) -> int:
         return len(self.turns) - self.given + self.misses
+
+    @property
+    def is_clean(self) -> bool:
+        """Whether it has gone without a wrong answer, a hint or giving up."""
+        return not (self.misses or self.hints or self.gave_up)
 
     @property
     def round(self) -> Round:
@@ -307,6 +324,9 @@ class Summary(NamedTuple):
     """Known once it has been reviewed."""
     set_aside: bool = False
     """Whether the figures have been started afresh since."""
+    difficulty: int = 0
+    missed: str | None = None
+    """The technique that its review, or a puzzle that was not solved cleanly, shows was missed."""
 
     @property
     def counts(self) -> bool:
@@ -327,6 +347,8 @@ class Summary(NamedTuple):
             sum(played.guesses for played in record.games),
             any(played.hints for played in record.games),
             record.seconds,
+            difficulty=sum(game.difficulty for game in record.games),
+            missed=next((game.technique for game in record.games if not game.is_clean), None),
         )
 
 

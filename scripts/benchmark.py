@@ -20,6 +20,7 @@ PARTS = {
     "release": ("search", "measure_release"),
     "jobs": ("search", "measure_jobs"),
     "deduction": ("deduction", "measure"),
+    "coaching": ("coaching", "measure"),
     "skills": ("solver", "measure_skills"),
     "together": ("together", "measure"),
 }

@@ -66,14 +66,24 @@ def test_stored_games_are_read_as_they_are_and_come_through_an_upgrade_whole(rel
         assert archive.everything()[: len(before)] == before
 
 
-def test_an_export_of_the_second_release_is_written_again_as_it_was(jotto, home, tmp_path):
+def test_an_export_of_the_second_release_is_written_again_whole(jotto, home, tmp_path):
     restore("1.1.0", home)
     jotto("history", "export", "again.json")
     again, then = (
         json.loads(path.read_bytes())
         for path in (tmp_path / "again.json", RELEASES / "1.1.0" / "history.json")
     )
-    assert again == then
+    assert (again.pop("version"), then.pop("version")) == (3, 2)
+    assert within(then, again)
+
+
+def within(old, new):
+    """Whether all of the old is in the new, which may have more keys."""
+    if isinstance(old, dict):
+        return all(key in new and within(value, new[key]) for key, value in old.items())
+    if isinstance(old, list):
+        return len(old) == len(new) and all(map(within, old, new))
+    return old == new
 
 
 def test_a_pack_of_the_second_release_keeps_its_meanings(jotto):

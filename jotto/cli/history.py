@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from jotto.cli.launch import lobby, open_archive
+from jotto.cli.launch import lobby, open_archive, show_overview
 from jotto.cli.options import AsJson, Force, Group, examples, option, progress
 from jotto.engine import InputError
 from jotto.english import counted, listed, printable
@@ -25,6 +25,7 @@ from jotto.records import (
 from jotto.store import transfer
 from jotto.store.settings import load_settings
 from jotto.store.transfer import Arrival, write_table
+from jotto.teach.progress import overview_lines
 from jotto.ui import reports
 from jotto.ui.json_lines import Json, challenge_json
 from jotto.ui.narration import challenge_notes
@@ -39,8 +40,11 @@ from jotto.ui.terminal import emit, say, table, warn, wrap
 NO_FRIENDS = "No score yet. Send a challenge with jotto challenge, and open the reply."
 
 
-@examples("jotto stats", "jotto stats --rate", "jotto stats --reset")
+@examples("jotto stats --overview", "jotto stats --rate", "jotto stats --reset")
 def stats(
+    one_page: Annotated[
+        bool, typer.Option("--overview", help="Only the one page for all that you have played.")
+    ] = False,
     rate: Annotated[
         bool, typer.Option("--rate", help="First work out the accuracy of the recent games.")
     ] = False,
@@ -57,7 +61,7 @@ def stats(
     ] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Show your figures for each set of rules.
+    """Show your streak, ratings and trend, and your figures for each set of rules.
 
     Games with --secret or --seed are left out, and games with hints are counted apart.
     """
@@ -67,23 +71,27 @@ def stats(
     if rate:
         with progress("Rating the recent games"):
             overview.rate()
+    if one_page:
+        show_overview(as_json=as_json)
+        return
     figures = overview.figures()
     for complaint in figures.complaints:
         warn(complaint)
     if as_json:
         scores = map(head_to_head_json, figures.friends)
-        emit(list(scores if friends else map(statistics_json, figures.by_rules)))
+        emit(list(scores if friends else map(statistics_json, figures.glance.by_rules)))
         return
     score_table = head_to_head_table(figures.friends)
     if friends:
         say(*score_table or [NO_FRIENDS], *wrap(HOW_IT_IS_SCORED))
         return
-    blocks = [
-        "\n  ".join([printable(each.setup.title), *reports.statistics_lines(each)])
-        for each in figures.by_rules
-    ] or ["No finished game counts yet. Play one with jotto."]
+    blocks = ["\n".join(map(printable, overview_lines(figures.glance)))]
     blocks += [
-        "\n".join(reports.calendar_lines(figures.calendar, date.today())),
+        "\n  ".join([printable(each.setup.title), *reports.statistics_lines(each)])
+        for each in figures.glance.by_rules
+    ]
+    blocks += [
+        "\n".join(reports.calendar_lines(figures.glance.calendar, date.today())),
         "\n".join(score_table),
     ]
     if figures.set_aside:

@@ -102,6 +102,17 @@ def open_archive(*, write: bool = False) -> Iterator[Archive]:
         warn(complaint)
 
 
+def show_overview(*, as_json: bool) -> None:
+    from jotto.teach.progress import overview_json, overview_lines
+
+    with open_archive() as archive:
+        glance = lobby(load_settings()).glance(archive)
+    if as_json:
+        terminal.emit(overview_json(glance))
+    else:
+        terminal.say(*map(printable, overview_lines(glance)))
+
+
 @dataclass(frozen=True)
 class Request:
     named: Mode | None

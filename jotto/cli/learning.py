@@ -22,16 +22,18 @@ from jotto.engine import InputError, Position, Rules, repeats_a_symbol
 from jotto.engine.rules import read_turns
 from jotto.english import counted, printable
 from jotto.files import Output
+from jotto.lobby import Lobby
 from jotto.modes import STANDARD, Grade, Mode, Setup
 from jotto.overview import Overview
 from jotto.play.aids import count_remaining
 from jotto.play.events import Briefing, Noted, Notice
 from jotto.play.library import WholeList, code_alphabet
 from jotto.play.puzzle import solution
+from jotto.play.session import Session
 from jotto.records import GameRecord, MatchRecord, chosen_pool, new_id
 from jotto.store.settings import Settings, load_settings
-from jotto.teach.review.report import review_json, review_lines
-from jotto.teach.review.verdicts import find_reviewable
+from jotto.teach.review.report import review_json, review_lines, words_left
+from jotto.teach.review.verdicts import Review, find_reviewable
 from jotto.ui import advice, guide, narration
 from jotto.ui.json_lines import feedback_json, remaining_json, setup_json, turn_json
 from jotto.ui.terminal import emit, say, table, warn, wrap
@@ -125,6 +127,7 @@ def explain(
 
 
 @examples(
+    "jotto puzzle --rated",
     "jotto puzzle number --grade hard",
     "jotto puzzle --date today",
     "jotto puzzle --dict week3 --sheet puzzles.pdf --all --clues",
@@ -133,12 +136,16 @@ def explain(
 def puzzle(
     request: Request,
     grade: Annotated[
-        Grade,
+        Grade | None,
         typer.Option(
             case_sensitive=False,
+            show_default=False,
             help="Easy needs a row at a time, medium rows together, and hard a supposition.",
         ),
-    ] = Grade.EASY,
+    ] = None,
+    rated: Annotated[
+        bool, typer.Option("--rated", help="One after another, chosen to suit your rating.")
+    ] = False,
     seed: Annotated[
         int | None, option("--seed", "N", "The same seed gives the same puzzle.")
     ] = None,
@@ -160,6 +167,10 @@ def puzzle(
     no_save: NoSave = False,
 ) -> None:
     """Work out the one secret that fits a few rows."""
+    if rated and (grade or seed is not None or day or sheet):
+        raise InputError(
+            "--rated chooses the puzzles. Leave out --grade, --seed, --date and --sheet."
+        )
     if seed is not None and day is not None:
         raise InputError("--seed and --date each fix the puzzle. Give only one.")
     for flag, given in ("--count", count), ("--all", every), ("--clues", clues):
@@ -175,17 +186,14 @@ def puzzle(
         order = Order(grade, chosen, None if every else count or USUAL_COUNT, clues)
         _print(request, order, request.output(sheet, "--sheet", force=force), as_json)
         return
-    launch(
-        lambda lobby: (
-            lobby.daily_puzzle(request.mode, request.given, grade, when)
-            if when
-            else lobby.puzzle(request.setup(), grade, seed)
-        ),
-        request.settings,
-        as_json=as_json,
-        plain=plain,
-        no_save=no_save,
-    )
+
+    def start(home: Lobby) -> Session:
+        if when:
+            return home.daily_puzzle(request.mode, request.given, grade, when)
+        setup = request.setup()
+        return home.rated_puzzles(setup) if rated else home.puzzle(setup, grade, seed)
+
+    launch(start, request.settings, as_json=as_json, plain=plain, no_save=no_save)
 
 
 def _print(request: Request, order: "Order", file: Output, as_json: bool) -> None:
@@ -259,18 +267,23 @@ def review(
     retry: Annotated[
         int | None, option("--retry", "ROW", "Play on from before this row. It counts for nothing.")
     ] = None,
+    left: Annotated[
+        int | None, option("--left", "ROW", "List the words or codes that fitted after this row.")
+    ] = None,
     plain: Plain = None,
     as_json: AsJson = False,
 ) -> None:
     """Go through a finished game or puzzle, turn by turn."""
     with open_archive() as archive:
         record, games = find_reviewable(archive, id_)
+    if len(games) > 1 and (retry, left) != (None, None):
+        raise InputError(f"Name the round, such as {games[0].id}.")
     if retry is not None:
-        if len(games) > 1:
-            raise InputError(f"Name the round to try again, such as {games[0].id}.")
         launch(
             lambda home: home.retry(games[0], retry), load_settings(), as_json=as_json, plain=plain
         )
+    elif left is not None:
+        _left(lobby(Settings(), no_save=True).review(games[0]), left, as_json)
     elif record.setup.grade:
         _solution(games[0], as_json)
     elif record.challenge:
@@ -283,6 +296,17 @@ def review(
             emit({"id": record.id, "rounds": values} if whole else values[0])
         else:
             say(*review_lines(reviewed))
+
+
+def _left(reviewed: Review, row: int, as_json: bool) -> None:
+    if row not in reviewed.rows:
+        has = counted(len(reviewed.turns), "row")
+        raise InputError(f"That game has {has}, so --left cannot be {row}.")
+    each = reviewed.turns[row - 1]
+    if as_json:
+        emit({"turn": row, "after": each.after, "left": each.left})
+    else:
+        say(*(part for line in words_left(reviewed, row) for part in wrap(line)))
 
 
 def _solution(record: GameRecord, as_json: bool) -> None:

@@ -32,6 +32,12 @@ def main() -> None:
 
 
 def _run(arguments: list[str]) -> int | None:
+    if arguments in (["stats", "--overview"], ["stats", "--overview", "--json"]):
+        from jotto.cli.launch import show_overview
+
+        with while_there_is_a_reader():  # Typer would take longer to load than this does to run.
+            show_overview(as_json="--json" in arguments)
+        return None
     if "_JOTTO_COMPLETE" in os.environ or not (shortcut := read_quick_start(arguments)):
         from jotto.cli import commands
 

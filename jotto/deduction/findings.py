@@ -314,6 +314,9 @@ def plainest(so_far: Known, finding: Finding) -> Finding:
         taken = grid.in_place[fact.place or 0] & so_far.yes
         elsewhere = 0 if grid.repeats else grid.places_of[fact.symbol] & so_far.yes
         given = given ^ bit | first(out or taken or elsewhere or bit)
+    if finding.technique is Technique.NO_MORE_COWS:  # Not "at most twice" but "at most once".
+        bounded = (copies for copies in grid.copies_of.values() if grid.no(copies) & given)
+        given |= grid.no(union(bounded)) & so_far.known
     return finding._replace(given=given)
 
 

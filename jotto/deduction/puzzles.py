@@ -217,6 +217,7 @@ CHOICES = 4
 """How many guesses compete for each row."""
 FAMILIAR = 1_500
 """How many of the commonest words serve as clues."""
+LONG_WORD = 8
 WORD_BANK = 200
 """The most words that a solver can be asked to read through."""
 
@@ -235,12 +236,23 @@ class Puzzle:
         return Position(self.rules, self.turns, Pool.DICTIONARY)
 
 
+def grades_for(rules: Rules) -> tuple[Grade, ...]:
+    """The easiest first."""
+    is_long = rules.vocabulary and len(rules.vocabulary.guesses) > WORD_BANK
+    return (Grade.MEDIUM,) if is_long and rules.length >= LONG_WORD else tuple(Grade)
+
+
 def make_puzzle(rules: Rules, grade: Grade, seed: str, everyday: Sequence[str] = ()) -> Puzzle:
     """The same puzzle for the same arguments, on any machine.
 
     `everyday` words serve as clues where a short list accepts a whole language's guesses.
     """
     _check_jots(rules)
+    if grade not in (possible := grades_for(rules)):
+        raise InputError(
+            f"Words of {LONG_WORD} letters or more share too few letters for {grade} puzzles. "
+            f"Use --grade {possible[0]}, or a shorter length."
+        )
     dice = Dice(f"{grade} {seed}")
     for setter, ending, allowed in _plans(rules, grade, dice, everyday):
         work = Work(allowed)

@@ -109,3 +109,33 @@ class Step:
             "text": self.text,
             "facts": [fact.as_json() for fact in self.facts],
         } | {key: value for key, value in optional.items() if value}
+
+
+@dataclass(frozen=True)
+class Advice:
+    """How many of the everyday words that fit have a symbol. The secret may be a rarer word."""
+
+    symbol: str
+    having: int
+    of: int
+    place: int | None = None
+
+    def as_json(self) -> dict[str, Any]:
+        counts = {"symbol": self.symbol, "with": self.having, "of": self.of}
+        return counts | {"place": self.place} if self.place else counts
+
+
+@dataclass(frozen=True)
+class Reasoning:
+    """One hint, or one part of a long one."""
+
+    lines: tuple[str, ...]
+    """The conclusion, and then the reason for it."""
+    rows: tuple[int, ...] = ()
+    steps: tuple[Step, ...] = ()
+    """The whole proof of a fact, with the steps that the lines take as known."""
+    wrong: Fact | None = None
+    """The player's own mark, if that is what the steps refute."""
+    advice: Advice | None = None
+    topic: str = ""
+    """What is remembered of a hint that proves no fact, so that it is not given twice."""

@@ -69,8 +69,8 @@ class Updated(Value, frozen=True, tag="update"):
 
 SentEvent = (
     e.Started | e.Guessed | e.Revealing | e.Scored | e.Refused | e.Ended | e.MatchEnded
-    | e.Hinted | e.Explained | e.Tried | e.Clued | e.Marked | e.Recap | e.Helped | e.Noted
-    | e.Warned | e.Gathered | e.RoundEnded
+    | e.Clued | e.Shuffled | e.Marked | e.Recap | e.Helped | e.Noted | e.Warned
+    | e.Gathered | e.RoundEnded
 )  # fmt: skip
 """All that can happen in a hosted game. Each needs its checks in `checked`."""
 
@@ -266,12 +266,9 @@ def _check_aid(board: Board, event: e.Event, commands: Mapping[str, str]) -> Non
         case e.Refused():
             _check_codes(board.rules, event.suggestions)
             _require(event.command in ("", *command_names(commands)), "a command")
-        case e.Hinted(reasoning=e.Reasoning() as reasoning) | e.Explained(reasoning):
-            facts = [*filter(None, [reasoning.wrong]), *_facts_of(reasoning.steps)]
-            _check_symbols(board.rules, [fact.symbol for fact in facts])
-            _require(0 not in reasoning.rows, "a row")
-        case e.Tried(code, _, ruled_out):
-            _check_symbols(board.rules, code + ruled_out)
+        case e.Shuffled(cells):
+            _require(len(cells) == board.rules.length, "a row")
+            _check_symbols(board.rules, filter(None, cells))
         case e.Marked(notes, proven, _, breaker):
             _check_symbols(board.rules, proven)
             try:

@@ -47,19 +47,12 @@ class RoomGame(GameActivity):
     def _aids(self) -> list[Command[Self]]:
         return []
 
-    def opening(
-        self,
-        unfinished: tuple[str, ...] = (),
-        standing: e.Standing | None = None,
-        progress: e.Progress | None = None,
-    ) -> list[e.Event]:
+    def opening(self, unfinished: tuple[str, ...] = ()) -> list[e.Event]:
         breaks = self.library.breaks(self.setup, self.record.secret)
         started = e.Started(self.record.id, self.briefing, self.record.turns, breaks=breaks)
         return [started, *(self._notes() if self.prompt else [])]
 
-    def closing(
-        self, standing: e.Standing | None = None, progress: e.Progress | None = None
-    ) -> list[e.Event]:
+    def closing(self) -> list[e.Event]:
         """While others play on, a player is told nothing that could be passed to them."""
         if not self.solved:
             return [e.Noted(e.Notice.SECRET_WAITS)]

@@ -1,23 +1,24 @@
 """What helps a player to think: hints, notes and the assist. None of it is given the secret."""
 
+import random
 import re
-from collections.abc import Collection, Mapping
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from itertools import accumulate
 from typing import TYPE_CHECKING, TypeVar
 
 from jotto.engine import InputError, Pool, Position, Reason, RefusedError, Rules, Turn
-from jotto.engine.steps import Fact, Step
-from jotto.english import listed
-from jotto.play.events import Hinted, Reasoning, Remaining, Tried
-from jotto.records import Help, Mark, Notes, TileMark
+from jotto.engine.steps import Fact
+from jotto.english import counted, listed
+from jotto.play.events import Hinted, Remaining, Tried
+from jotto.records import GameRecord, Mark, Notes, Origin, TileMark
 
 if TYPE_CHECKING:
+    from jotto.deduction.everyday import Everyday
     from jotto.solver import Survey
 
 
-HINT_LEVELS = (Help.COUNT, Help.FACT, Help.GUESS)
-GLANCE = 440  # Characters: about six lines.
+QUICK_PAR = 50_000
 
 
 def count_remaining(position: Position, *, needed: bool) -> Remaining | None:
@@ -45,32 +46,28 @@ def suggested_guess(position: Position, left: Remaining | None) -> Hinted:
     return Hinted(3, left)
 
 
-def next_reasoning(
-    position: Position, noted: Collection[Fact], told: Collection[Fact]
-) -> Reasoning:
-    """A wrong mark, else the most useful thing that is neither noted nor told, else a plan."""
-    from jotto.deduction import explainer
+def candidates(position: Position, everyday: "Everyday | None") -> list[str]:
+    """The everyday words that fit, or a sample of the codes that do."""
+    from jotto import solver
 
-    refuted = {fact: steps for fact in noted if (steps := explainer.refute(position, fact))}
-    for fact, steps in refuted.items():
-        if not set(steps[-1].facts).issubset(told):
-            return Reasoning(steps, wrong=fact)
-    found = explainer.next_step(position, {*told, *noted}.difference(refuted))
-    steps = _at_a_glance(found.steps)
-    if steps != found.steps:
-        return Reasoning(steps, more=True)
-    plan = explainer.what_to_test(position) if found.minor or not steps else ""
-    return Reasoning(steps, plan=plan, stopped_short=found.stopped_short)
+    if everyday:
+        return everyday.fitting(position.turns)
+    try:
+        return solver.some_codes(position)
+    except InputError:  # They are too many to count.
+        return []
 
 
-def _at_a_glance(steps: tuple[Step, ...]) -> tuple[Step, ...]:
-    """The first step, and as many more as a beginner will read in one go."""
-    lengths = accumulate(map(_length, steps))
-    return steps[: max(1, sum(length <= GLANCE for length in lengths))]
+def par_of(record: GameRecord) -> int | None:
+    """None for a game that is not shared with its par, and where the player would have to wait."""
+    setup, is_lone = record.setup, record.origin not in (Origin.MATCH, Origin.STUDY)
+    if setup.grade or setup.lacks_words or not (is_lone and record.turns):
+        return None
+    if setup.rules.secret_count > QUICK_PAR:
+        return None
+    from jotto import solver
 
-
-def _length(step: Step) -> int:
-    return len(step.text) + sum(map(_length, step.steps))
+    return solver.par(setup.rules)
 
 
 K = TypeVar("K")
@@ -158,3 +155,32 @@ def try_code(position: Position, code: str) -> Tried:
         return Tried(code, tuple(position.rules.disagreements(code, position.turns)))
     proven = proven_marks(position)
     return Tried(code, (), "".join(s for s in dict.fromkeys(code) if proven.get(s) is Mark.OUT))
+
+
+SHUFFLES = 200
+GAP = " "
+
+
+def shuffled(rules: Rules, turns: Sequence[Turn], known: Sequence[Fact]) -> tuple[str, ...]:
+    """The symbols that the player knows of, in an order that suits the places they have noted."""
+    letters = Counter[str]()
+    for fact in known:
+        letters |= Counter({fact.symbol: fact.least or bool(fact.place and fact.there)})
+    for guess, feedback in turns:
+        letters |= Counter(guess if feedback.jots == rules.length else "")
+    if not 0 < letters.total() <= rules.length:
+        noun = rules.alphabet.noun
+        raise RefusedError(
+            Reason.COMMAND,
+            f"First mark up to {counted(rules.length, noun)} as in, to shuffle them.",
+        )
+    cells = [*letters.elements(), *[GAP] * (rules.length - letters.total())]
+    places = [fact for fact in known if fact.place]
+    played = {turn.guess for turn in turns}
+
+    def faults(order: list[str]) -> int:
+        code = "".join(order)
+        return sum(not fact.holds_of(code) for fact in places) + (code in played)
+
+    best = min((random.sample(cells, len(cells)) for _ in range(SHUFFLES)), key=faults)
+    return tuple(cell.strip(GAP) for cell in best)

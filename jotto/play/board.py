@@ -6,6 +6,7 @@ from typing import Any, Self
 from msgspec import field
 
 from jotto.engine import COMPUTER, Rules, Turn
+from jotto.engine.steps import Fact
 from jotto.formats import Value
 from jotto.modes import Setup
 from jotto.play import events as e
@@ -26,8 +27,17 @@ class Side(Value, frozen=True):
     breaks: str = ""
     """How the secret is parted, if it is a phrase."""
 
+    nudged: Mapping[str, Mark] = {}
+    is_lesson: bool = False
+    """In a lesson nothing is worked out for the player."""
+
     def mark(self, symbol: str) -> str:
-        return self.proven.get(symbol) or self.notes.marks.get(symbol) or ""
+        """A symbol of a row that scored nothing is out, which takes no thought and is no hint."""
+        blanks = (guess for guess, feedback in self.turns if not feedback.jots)
+        if not self.is_lesson and any(symbol in guess for guess in blanks):
+            return Mark.OUT
+        marks = self.proven, self.nudged, self.notes.marks
+        return next((each[symbol] for each in marks if symbol in each), "")
 
 
 class Board(Value, frozen=True):
@@ -93,7 +103,7 @@ class Board(Value, frozen=True):
             case e.Taught():
                 return self.replace(lesson=event, asked=None, sides={"": Side()})
             case e.Asked():
-                return self.replace(asked=event, sides={"": Side(event.turns)})
+                return self.replace(asked=event, sides={"": Side(event.turns, is_lesson=True)})
             case e.Gathered():
                 return self.replace(room=event)
 
@@ -114,6 +124,9 @@ class Board(Value, frozen=True):
                 return self.replace(sides={"": Side(turns)})
             case e.Clued():
                 return self.replace(clue=event)
+            case e.Nudged(Fact(symbol), _, breaker):
+                nudged = {**self.sides[breaker].nudged, symbol: Mark.IN}
+                return self._with_side(breaker, nudged=nudged)
         return self
 
     def _concluded(self, event: e.Event) -> Self:

@@ -191,6 +191,7 @@ def _with_dictionary(setup: Setup, library: Library) -> Setup:
 # Codes in circulation depend on these orders.
 ATTEMPTS = (Attempt.FIRST, Attempt.AGAIN, Attempt.UNSAVED)
 HELPS = (Help.COUNT, Help.FACT, Help.GUESS, Help.WHY, Help.ASSIST, Help.CLUE)
+SENT_AS = {Help.NUDGE: Help.CLUE}  # A reply only counts hints, so it needs no new kind.
 ROOM_FOR_HELPS = 8
 EPOCH, SECOND = datetime(1970, 1, 1, tzinfo=UTC), timedelta(seconds=1)
 LAST_YEAR = 3000
@@ -219,7 +220,10 @@ def write_reply(record: GameRecord) -> str:
         len(misses),
         as_number(record.setup.rules.alphabet, "".join(misses)),
         len(record.hints),
-        *(row * ROOM_FOR_HELPS + HELPS.index(kind) for row, kind in record.hints),
+        *(
+            row * ROOM_FOR_HELPS + HELPS.index(SENT_AS.get(kind, kind))
+            for row, kind in record.hints
+        ),
         *numbers_of(record, challenge.id),
     ]
     return write_code(numbers, challenge.player, Kind.REPLY)

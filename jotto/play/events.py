@@ -5,7 +5,7 @@ another machine, and `ui/json_lines.py` gives its keys for programs. Only a `Bri
 rules, and no event holds a word list, or a secret before its round has ended.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
 from enum import StrEnum, auto
@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from jotto.engine import Feedback, Match, Outcome, Reason, Rules, Turn, repeats_a_symbol, score
 from jotto.engine.rules import surplus
-from jotto.engine.steps import Fact, Step
+from jotto.engine.steps import Fact, Reasoning, Step
 from jotto.formats import Value
 from jotto.modes import Setup
 from jotto.records import Challenge, Mark, Notes
@@ -123,6 +123,13 @@ class Progress(NamedTuple):
     total: int
 
 
+class Rated(NamedTuple):
+    difficulty: int
+    rating: int
+    change: int = 0
+    """What the puzzle has added to the rating, once it is over."""
+
+
 class Remaining(Value, frozen=True):
     """How many of the possible secrets fit the turns."""
 
@@ -131,26 +138,8 @@ class Remaining(Value, frozen=True):
     """How many of them are listed secrets, where a person may have chosen any word."""
     complete: bool = True
     """False where these are the dictionary's words, and the secret may be one that it lacks."""
-
-
-class Reasoning(Value, frozen=True):
-    steps: tuple[Step, ...]
-    """The last is the point, and the others are what it needs."""
-    wrong: Fact | None = None
-    """The player's own mark, if that is what the steps refute."""
-    plan: str = ""
-    """What a good next guess would test, when nothing more follows."""
-    stopped_short: bool = False
-    more: bool = False
-    """Whether the steps only begin an argument that is too long to take in at once."""
-
-    @property
-    def rows(self) -> tuple[int, ...]:
-        return tuple(sorted({row for step in self.steps for row in _rows(step)}))
-
-
-def _rows(step: Step) -> list[int]:
-    return [*step.rows, *(row for inner in step.steps for row in _rows(inner))]
+    everyday: int = 0
+    """How many everyday words fit, as advice counts them. They include the listed secrets."""
 
 
 class Event(Value, frozen=True, tag=True):
@@ -173,6 +162,9 @@ class Started(Event, frozen=True):
     challenge: Challenge | None = None
     breaks: str = ""
     """How a phrase is parted, as a crossword gives it: 6-6 or 3,5."""
+    first: bool = False
+    """Whether the player has never finished a game."""
+    rated: Rated | None = None
 
 
 class Solving(Event, frozen=True):
@@ -232,6 +224,19 @@ class Explained(Event, frozen=True):
     reasoning: Reasoning
 
 
+class Nudged(Event, frozen=True):
+    """One thing about the secret itself: a fact, or else its meaning."""
+
+    fact: Fact | None
+    meaning: str = ""
+    breaker: str = ""
+
+
+class Shuffled(Event, frozen=True):
+    cells: tuple[str, ...]
+    """A symbol for each place, or nothing for a gap."""
+
+
 class Tried(Event, frozen=True):
     """Why a whole or begun code cannot be the secret, if the turns show that."""
 
@@ -278,6 +283,8 @@ class Notice(StrEnum):
     STUDY_AFRESH = auto()
     REPEATS_LEFT_OUT = auto()
     SECRET_WAITS = auto()
+    ONLY_THE_ANSWER = auto()
+    PUZZLE_RETURNS = auto()
 
 
 class Noted(Event, frozen=True):
@@ -316,6 +323,10 @@ class Ended(Event, frozen=True):
     challenge: Challenge | None = None
     reply: str = ""
     """The code that tells a challenge's sender how it went."""
+    given_away: bool = False
+    par: int | None = None
+    first: bool = False
+    rated: Rated | None = None
 
     @property
     def spoiled(self) -> bool:
@@ -385,7 +396,7 @@ class LessonEnded(Event, frozen=True):
     name: str
     exercises: int
     following: str
-    """The next lesson's name; empty after the last."""
+    """The next lesson's name; empty once all are done."""
 
 
 class Joined(Event, frozen=True):
@@ -448,7 +459,7 @@ Briefed = Gathered | Started | Solving | Taught | Asked
 
 
 MAX_LINE = 1000
-PERSONAL = (Refused, Hinted, Explained, Tried, Clued, Recap, Helped)
+PERSONAL = (Refused, Hinted, Explained, Nudged, Shuffled, Tried, Clued, Recap, Helped)
 PERSONAL_NOTICES = (Notice.ASSIST_ON, Notice.ASSIST_OFF)
 
 
@@ -493,3 +504,9 @@ def split_command(line: str) -> tuple[str, str]:
     """The name and the argument of a line that begins with a colon."""
     word, _, argument = " ".join(line.split()).removeprefix(":").lstrip().partition(" ")
     return f":{word.lower()}", argument
+
+
+def within(events: Sequence[Event], **details: object) -> list[Event]:
+    """A game's opening or closing, with what the match, study or series around it adds."""
+    first, *rest = events
+    return [first.replace(**details), *rest]

@@ -1,27 +1,34 @@
 """One game. Dailies, challenges, study and the rounds of a match all go through it."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from jotto.engine import COMPUTER, Game, Position, Reason, RefusedError, Rules
 from jotto.engine.rules import read_feedback
-from jotto.engine.steps import Step
+from jotto.engine.steps import Fact, Reasoning, Step
 from jotto.modes import Setup
 from jotto.play import events as e
 from jotto.play.aids import (
-    HINT_LEVELS,
     after_mark,
     after_strike,
+    candidates,
     count_remaining,
-    next_reasoning,
+    par_of,
     proven_marks,
+    shuffled,
     suggested_guess,
     try_code,
 )
 from jotto.play.events import Briefing, Event, Notice, Prompt, Wanted
 from jotto.play.library import Library
+from jotto.play.nudges import next_nudge
 from jotto.play.session import Activity, Command, Move
 from jotto.records import GameRecord, Help, Hint, Notes, Record
+
+NUDGES_BEFORE_THE_MEANING = 2
+NUDGES_A_ROW = 3
+"""How many `:hint more` gives before it comes to a guess."""
 
 
 @dataclass(frozen=True)
@@ -31,6 +38,10 @@ class GameActivity(Activity):
     earlier_notes: tuple[Notes, ...] = ()
     """What :undo goes back through."""
     counted_for_free: bool = False
+    rest: tuple[Reasoning, ...] = ()
+    """The parts of the last hint that are yet to be asked for."""
+    first: bool = False
+    """Whether the player has never finished a game."""
 
     @property
     def setup(self) -> Setup:
@@ -88,6 +99,7 @@ class GameActivity(Activity):
                 ":mark cow 1 2", "note row 1's second tile: bull, cow, miss or plain", self._mark
             ),
             Command(":strike ROW", "note all of a row as out", self._strike),
+            Command(":shuffle", "see what you have marked as in, in a new order", self._shuffle),
             Command(":undo", "take back the last note", self._undo),
             Command(":giveup", "end the game and see the secret", self._give_up),
         ]
@@ -100,17 +112,14 @@ class GameActivity(Activity):
             Command(
                 ":hint", "how many secrets fit; again for a step; again for a guess", self._hint
             ),
-            Command(":why", "the next thing that the rows prove, and why", self._why),
+            Command(":why", "the next thing that the rows show, and why", self._why),
+            Command(":nudge", "be told a little of the secret; counts as a hint", self.nudge),
             Command(":assist", "mark what the rows prove, or stop; counts as a hint", self.assist),
             Command(":try GUESS", "with the assist on, check a guess against the rows", self._try),
         ]
 
-    def opening(
-        self,
-        unfinished: tuple[str, ...] = (),
-        standing: e.Standing | None = None,
-        progress: e.Progress | None = None,
-    ) -> list[Event]:
+    def opening(self, unfinished: tuple[str, ...] = ()) -> list[Event]:
+        """The first is `Started`."""
         record = self.record
         started = e.Started(
             id=record.id,
@@ -119,17 +128,14 @@ class GameActivity(Activity):
             day=record.day,
             maker=record.maker,
             breaker=record.breaker,
-            standing=standing,
-            progress=progress,
             unfinished=unfinished,
             challenge=record.challenge,
             breaks=self.library.breaks(self.setup, record.secret),
+            first=self.first,
         )
         return [started, *(self._notes() if self.prompt else []), *self._waiting()]
 
-    def closing(
-        self, standing: e.Standing | None = None, progress: e.Progress | None = None
-    ) -> list[Event]:
+    def closing(self) -> list[Event]:
         from jotto.play.challenge import write_reply
 
         record = self.record
@@ -147,11 +153,12 @@ class GameActivity(Activity):
             overtaken=not self.game.over,
             checked=record.manual,
             corrections=self.game.corrections(),
-            standing=standing,
-            progress=progress,
             solution=self._solution(),
             challenge=record.challenge,
             reply=write_reply(record),
+            given_away=record.given_away,
+            par=par_of(record),
+            first=self.first,
         )
         return [ended]
 
@@ -184,8 +191,36 @@ class GameActivity(Activity):
         return replace(self, record=record.games[0], earlier_notes=())
 
     def helped(self, given: Help) -> Self:
-        noted = dict.fromkeys([*self.record.hints, Hint(len(self.record.turns) + 1, given)])
-        return self._with(hints=tuple(noted))
+        """Every nudge is a hint of its own. Of another kind, one a row is counted."""
+        hint, hints = Hint(len(self.record.turns) + 1, given), self.record.hints
+        return (
+            self if hint in hints and given is not Help.NUDGE else self._with(hints=(*hints, hint))
+        )
+
+    def nudge(self, _: str = "") -> Move[Self]:
+        """A symbol, a place, a word's meaning, and then more symbols and places."""
+        record, secret = self.record, self.record.secret or ""
+        left = candidates(self.position, self.library.everyday(self.setup))
+        fact = next_nudge(secret, self._known(), record.nudged, left)
+        is_due = not fact or len(record.nudged) == NUDGES_BEFORE_THE_MEANING
+        if is_due and not self.knows_the_meaning and (meaning := self.clue):
+            return Move(self.helped(Help.CLUE), [e.Nudged(None, meaning)])
+        if not fact:
+            raise RefusedError(Reason.COMMAND, "Another nudge would give the secret away.")
+        after = self.helped(Help.NUDGE)._with(nudged=(*record.nudged, fact))
+        return Move(replace(after, rest=()), [e.Nudged(fact, breaker=record.breaker)])
+
+    @property
+    def clue(self) -> str:
+        """The secret's meaning, if it has one that does not give it away."""
+        from jotto.words.clues import clue_for
+
+        secret = self.record.secret or ""
+        return clue_for(secret, self.library.gloss(self.setup, secret))
+
+    @property
+    def knows_the_meaning(self) -> bool:
+        return any(hint.help is Help.CLUE for hint in self.record.hints)
 
     def assist(self, argument: str) -> Move[Self]:
         if argument.lower() not in ("", "on", "off"):
@@ -213,7 +248,8 @@ class GameActivity(Activity):
         return []
 
     def _scored(self, game: Game) -> Move[Self]:
-        after, turn = self._with(turns=game.turns, pending=None), game.turns[-1]
+        after = replace(self._with(turns=game.turns, pending=None), rest=())
+        turn = game.turns[-1]
         anagram = self.rules.jots and turn.feedback == (0, self.rules.length)
         left = (
             count_remaining(after.position, needed=False)
@@ -267,32 +303,72 @@ class GameActivity(Activity):
         )
         return Move(after, [after._marked()])
 
-    def _hint(self, _: str) -> Move[Self]:
-        row, position = len(self.record.turns) + 1, self.position
-        given = {hint.help for hint in self.record.hints if hint.row == row}
-        given |= {Help.COUNT} if row == 1 and self.counted_for_free else set()
-        kind = next((kind for kind in HINT_LEVELS if kind not in given), Help.GUESS)
-        left = count_remaining(
-            position, needed=kind is not Help.FACT and not self.setup.lacks_words
-        )
-        if kind is Help.GUESS:
-            return Move(self.helped(kind), [suggested_guess(position, left)])
-        if kind is Help.FACT:
+    def _hint(self, argument: str) -> Move[Self]:
+        """The levels in turn. With "more" nudges come before the last, and "guess" skips to it."""
+        if (wanted := argument.lower()) not in ("", "more", "guess"):
+            raise RefusedError(Reason.COMMAND, "Type :hint, :hint more or :hint guess.")
+        row = len(self.record.turns) + 1
+        given = [hint.help for hint in self.record.hints if hint.row == row]
+        if (
+            wanted != "guess"
+            and Help.COUNT not in given
+            and not (row == 1 and self.counted_for_free)
+        ):
+            return self._count()
+        if wanted != "guess" and (Help.FACT not in given or (wanted and self.rest)):
             after, reasoning = self._reasoned()
-            return Move(after.helped(kind), [e.Hinted(2, left, reasoning)])
+            left = count_remaining(self.position, needed=False)
+            return Move(after.helped(Help.FACT), [e.Hinted(2, left, reasoning)])
+        if wanted == "more" and given.count(Help.NUDGE) + given.count(Help.CLUE) < NUDGES_A_ROW:
+            with suppress(RefusedError):
+                return self.nudge()
+        return self._suggest(asking=wanted == "more")
+
+    def _count(self) -> Move[Self]:
+        left = count_remaining(self.position, needed=not self.setup.lacks_words)
+        if left and self.record.turns and (everyday := self.library.everyday(self.setup)):
+            left = left.replace(everyday=everyday.candidates(self.record.turns).count)
         # Before the first guess the count only repeats the rules.
-        after = self.helped(kind) if row > 1 else replace(self, counted_for_free=True)
+        after = (
+            self.helped(Help.COUNT) if self.record.turns else replace(self, counted_for_free=True)
+        )
         return Move(after, [e.Hinted(1, left)])
+
+    def _suggest(self, *, asking: bool) -> Move[Self]:
+        left = count_remaining(self.position, needed=not self.setup.lacks_words)
+        hint = suggested_guess(self.position, left)
+        if asking and hint.possible and left and 1 in (left.total, left.listed):
+            return Move(self, [e.Noted(Notice.ONLY_THE_ANSWER)])
+        named = self.record.given_away or hint.guess == self.record.secret
+        return Move(self.helped(Help.GUESS)._with(given_away=named), [hint])
 
     def _why(self, _: str) -> Move[Self]:
         after, reasoning = self._reasoned()
         return Move(after.helped(Help.WHY), [e.Explained(reasoning)])
 
-    def _reasoned(self) -> tuple[Self, e.Reasoning]:
+    def _reasoned(self) -> tuple[Self, Reasoning]:
+        from jotto.deduction.hints.coach import Heard, next_hint
+
+        record, everyday = self.record, self.library.everyday(self.setup)
+        heard = Heard(self._marks(), record.told, record.nudged, record.topics)
+        hint, *rest = self.rest or next_hint(
+            self.position, heard, everyday, puzzle=bool(self.setup.grade)
+        )
+        told = dict.fromkeys([*record.told, *(fact for step in hint.steps for fact in step.facts)])
+        topics = dict.fromkeys(filter(None, [*record.topics, hint.topic]))
+        return replace(self._with(told=tuple(told), topics=tuple(topics)), rest=tuple(rest)), hint
+
+    def _marks(self) -> list[Fact]:
+        return list(self.record.notes.facts(self.record.turns))
+
+    def _known(self) -> list[Fact]:
+        """All that the player has noted or been told."""
         record = self.record
-        reasoning = next_reasoning(self.position, [*record.notes.facts(record.turns)], record.told)
-        told = [*record.told, *(fact for step in reasoning.steps for fact in step.facts)]
-        return self._with(told=tuple(dict.fromkeys(told))), reasoning
+        proven = Notes(proven_marks(self.position) if record.assist else {})
+        return [*self._marks(), *record.told, *record.nudged, *proven.facts(())]
+
+    def _shuffle(self, _: str) -> Move[Self]:
+        return Move(self, [e.Shuffled(shuffled(self.rules, self.record.turns, self._known()))])
 
     def _try(self, text: str) -> Move[Self]:
         if not self.record.assist:
@@ -300,7 +376,9 @@ class GameActivity(Activity):
         return Move(self, [try_code(self.position, self.rules.read_code(text))])
 
     def _notes(self) -> list[Event]:
-        return [self._marked()] if self.record.notes or self.record.assist else []
+        record = self.record
+        nudges: list[Event] = [e.Nudged(fact, breaker=record.breaker) for fact in record.nudged]
+        return [*nudges, self._marked()] if record.notes or record.assist else nudges
 
     def _marked(self) -> e.Marked:
         record = self.record

@@ -3,8 +3,10 @@
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
+from itertools import filterfalse
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from jotto.engine import (
     Alphabet,
@@ -15,11 +17,14 @@ from jotto.engine import (
     Vocabulary,
     repeats_a_symbol,
 )
-from jotto.engine.alphabet import BLANK, breaks_of
+from jotto.engine.alphabet import BLANK, breaks_of, speller
 from jotto.modes import DIGITS, ENGLISH, STANDARD, Mode, Options, Setup
 from jotto.words import registry
 from jotto.words.contents import Gloss, GuessOnlyReason
 from jotto.words.dictionary import FEW_GUESSES, Changes, Dictionary, Filing, load_changes
+
+if TYPE_CHECKING:
+    from jotto.deduction.everyday import Everyday
 
 
 @dataclass(frozen=True)
@@ -73,7 +78,11 @@ class Library:
         dictionary = self.dictionary_of(setup)
         return dictionary.common_words() if dictionary else ()
 
-    def everyday_words(self, setup: Setup, length: int | None = None) -> tuple[str, ...]:
+    def everyday(self, setup: Setup) -> "Everyday | None":
+        """None unless the secret is a word."""
+        return _everyday(self, setup) if setup.rules.vocabulary else None
+
+    def words_to_print(self, setup: Setup, length: int | None = None) -> tuple[str, ...]:
         """Words of a list's language that are fit to be printed, the commonest first."""
         dictionary, length = self.dictionary_of(setup), length or setup.rules.length
         if not dictionary or dictionary.name == ENGLISH:
@@ -81,7 +90,7 @@ class Library:
         with suppress(JottoError, OSError):
             if base := self._base_of(dictionary):
                 return tuple(base.words(length).at(Level.NORMAL))
-        return dictionary.polite_words(length)
+        return _polite_words(dictionary, length)
 
     def _base_of(self, dictionary: Dictionary) -> Dictionary | None:
         """The dictionary that a list rests on. English serves a list that is plainly English."""
@@ -111,6 +120,40 @@ class Library:
             return Changes()
         changes = load_changes(Filing(setup.dictionary, setup.path), self.home)
         return changes.spelled_in(setup.rules.alphabet).of_length(setup.rules.length)
+
+
+@lru_cache(maxsize=2)
+def _everyday(library: Library, setup: Setup) -> "Everyday":
+    """A list's own secrets at every level, and then those of the language that it rests on."""
+    from jotto.deduction.everyday import Everyday
+
+    rules, ranked, rare = setup.rules, list[str](), frozenset[str]()
+    assert rules.vocabulary
+    with suppress(JottoError, OSError):  # The game's own copy may be in another order.
+        if dictionary := library.dictionary_of(setup):
+            listed = dictionary.words(rules.length)
+            ranked = list(listed.secrets)
+            rare = frozenset(listed.others.get(GuessOnlyReason.RARE, ()))
+    words = rules.vocabulary
+    known = [*ranked, *words.secrets, *words.familiar, *library.words_to_print(setup)]
+    fair = (
+        word
+        for word in dict.fromkeys(known)
+        if word in words.guesses and (rules.repeats or not repeats_a_symbol(word))
+    )
+    return Everyday(rules, tuple(filterfalse(words.blocked.__contains__, fair)), rare)
+
+
+def _polite_words(dictionary: Dictionary, length: int) -> tuple[str, ...]:
+    """The common words of its language that have this length and would offend nobody."""
+    from jotto.words.building.recipe import offensive
+    from jotto.words.languages import LANGUAGES
+
+    if not (words := [word for word in dictionary.common_words() if len(word) == length]):
+        return ()
+    spell = speller(dictionary.alphabet.spelling, dictionary.alphabet.symbols)
+    rude = offensive(words, LANGUAGES[dictionary.manifest.language], spell)
+    return tuple(dict.fromkeys(filterfalse(rude.__contains__, words)))
 
 
 def _gloss(dictionary: Dictionary | None, setup: Setup, word: str) -> Gloss:

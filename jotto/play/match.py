@@ -62,8 +62,8 @@ class MatchActivity(Activity):
         events, score = list[Event](), standing(self.record)
         for record in self.record.games if self.record.match.race else self.record.games[-1:]:
             game = GameActivity(record, self.library)
-            events += game.opening(() if events else unfinished, score)
-            events += [] if game.prompt else game.closing(score)
+            events += e.within(game.opening(() if events else unfinished), standing=score)
+            events += [] if game.prompt else e.within(game.closing(), standing=score)
         return events
 
     def closing(self) -> list[Event]:
@@ -71,7 +71,8 @@ class MatchActivity(Activity):
 
     def answer(self, line: str) -> Move[Self]:
         prompt = self.prompt
-        if self.confirm and prompt and prompt.hidden and prompt.player != COMPUTER:
+        # The computer refuses a slip that is no word, and nobody else is wronged by one that is.
+        if self.confirm and prompt and prompt.hidden and COMPUTER not in self.record.match.players:
             if prompt.wanted is Wanted.SECRET:
                 return Move(replace(self, unconfirmed=self._round.read_secret(line)))
             if not self._confirms(line):
@@ -108,11 +109,12 @@ class MatchActivity(Activity):
         events, others = list(move.events), set(range(len(played.games))) - {self._index}
         for index in (self._index, *others):
             if played.rounds[index].finished and not self.record.rounds[index].finished:
-                events += GameActivity(played.games[index], self.library).closing(standing(played))
+                ending = GameActivity(played.games[index], self.library).closing()
+                events += e.within(ending, standing=standing(played))
         visited = (move.state, *(game for game in self.visited if game.record.id != self.stage))
         after = replace(self, record=deal(played), unconfirmed=None, visited=visited[:2])
         if after.record is not played:
-            events += after._round.opening(standing=standing(after.record))
+            events += e.within(after._round.opening(), standing=standing(after.record))
         return Move(after, events)
 
 

@@ -1,43 +1,89 @@
 """A puzzle: a game that begins with rows which only one secret fits."""
 
 import hashlib
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import date
 from typing import Self
 
-from jotto.engine import Pool, Position, Reason, RefusedError, repeats_a_symbol
+from jotto.engine import InputError, Pool, Position, Reason, RefusedError, repeats_a_symbol
 from jotto.engine.steps import Step
 from jotto.modes import Grade, Setup
 from jotto.play import events as e
+from jotto.play import rated
 from jotto.play.game import GameActivity
 from jotto.play.library import Library
 from jotto.play.session import Command, Move
-from jotto.records import GameRecord, Help, Origin, new_id
+from jotto.records import GameRecord, Help, Origin, Summary, new_id
+
+OFFERED = 3
+NEAR = 150
 
 
 def new_puzzle(
-    library: Library, setup: Setup, grade: Grade, seed: str | None, day: date | None = None
+    library: Library, setup: Setup, grade: Grade | None, seed: str | None, day: date | None = None
 ) -> GameRecord:
-    from jotto.deduction.puzzles import make_puzzle
+    """Without a grade, of the easiest that these rules have."""
+    from jotto.deduction.puzzles import grades_for
 
-    setup = replace(setup, rules=replace(setup.rules, limit=None, strict=False), grade=grade)
+    setup = _graded(setup, grade or grades_for(setup.rules)[0])
     id_, origin = new_id(), Origin.RANDOM if seed is None else Origin.SEEDED
     if day:
         seed, origin = f"{setup.title} {day}", Origin.DAILY
         id_ = new_id(hashlib.sha256(seed.encode(errors="replace")).digest())
-    puzzle = make_puzzle(
-        setup.rules, grade, id_ if seed is None else seed, library.everyday_words(setup)
-    )
+    record, _ = _made(library, setup, id_ if seed is None else seed)
+    return replace(record, id=id_, origin=origin, day=day)
+
+
+def rated_puzzle(library: Library, setup: Setup, ladder: rated.Ladder) -> GameRecord:
+    """Of a few puzzles, the one whose difficulty is nearest to the rating."""
+    from jotto.deduction.puzzles import grades_for
+
+    grades = [grade for grade in ladder.grades() if grade in grades_for(setup.rules)]
+    offered: list[GameRecord] = []
+
+    def gap(record: GameRecord) -> int:
+        return abs(record.difficulty - ladder.rating)
+
+    while len(offered) < OFFERED and min(map(gap, offered), default=NEAR) >= NEAR:
+        try:
+            record, steps = _made(library, _graded(setup, grades[0]), new_id())
+        except InputError:
+            if not (grades := grades[1:]):
+                raise
+            continue
+        record = replace(record, difficulty=rated.difficulty(steps), technique=rated.hardest(steps))
+        offered.append(replace(record, origin=Origin.RATED))
+    return min(offered, key=gap)
+
+
+def returned(missed: GameRecord) -> GameRecord:
+    """A puzzle as it was first set."""
     return GameRecord(
-        id=id_,
-        setup=setup,
-        secret=puzzle.answer,
-        pool=Pool.DICTIONARY,
-        turns=puzzle.turns,
-        given=len(puzzle.turns),
-        origin=origin,
-        day=day,
+        id=rated.return_id(missed.id),
+        setup=missed.setup,
+        secret=missed.secret,
+        pool=missed.pool,
+        turns=missed.turns[: missed.given],
+        given=missed.given,
+        origin=Origin.RETRY,
+        difficulty=missed.difficulty,
+        technique=missed.technique,
     )
+
+
+def _graded(setup: Setup, grade: Grade) -> Setup:
+    return replace(setup, rules=replace(setup.rules, limit=None, strict=False), grade=grade)
+
+
+def _made(library: Library, setup: Setup, seed: str) -> tuple[GameRecord, tuple[Step, ...]]:
+    from jotto.deduction.puzzles import make_puzzle
+
+    grade = setup.grade or Grade.EASY
+    puzzle = make_puzzle(setup.rules, grade, seed, library.words_to_print(setup))
+    turns, pool = puzzle.turns, Pool.DICTIONARY
+    record = GameRecord(setup=setup, secret=puzzle.answer, pool=pool, turns=turns, given=len(turns))
+    return record, puzzle.steps
 
 
 def solution(record: GameRecord) -> tuple[Step, ...]:
@@ -80,3 +126,29 @@ class PuzzleActivity(GameActivity):
     def _hint(self, _: str) -> Move[Self]:
         after, reasoning = self._reasoned()
         return Move(after.helped(Help.FACT), [e.Hinted(2, e.Remaining(1), reasoning)])
+
+
+@dataclass(frozen=True, kw_only=True)
+class RatedActivity(PuzzleActivity):
+    """One of a series of puzzles, each of which leads to the next."""
+
+    ladder: rated.Ladder
+    deal: Callable[[rated.Ladder], GameRecord]
+
+    def opening(self, unfinished: tuple[str, ...] = ()) -> list[e.Event]:
+        standing = e.Rated(self.record.difficulty, self.ladder.rating)
+        again = [e.Noted(e.Notice.PUZZLE_RETURNS)] if self.record.origin is Origin.RETRY else []
+        return [*e.within(super().opening(unfinished), rated=standing), *again]
+
+    def closing(self) -> list[e.Event]:
+        rating = self._climbed.rating
+        result = e.Rated(self.record.difficulty, rating, rating - self.ladder.rating)
+        return e.within(super().closing(), rated=result)
+
+    def following(self) -> Self:
+        ladder = self._climbed
+        return replace(self, record=self.deal(ladder), ladder=ladder, earlier_notes=(), rest=())
+
+    @property
+    def _climbed(self) -> rated.Ladder:
+        return self.ladder.after(Summary.of(self.record))

@@ -1,17 +1,20 @@
 """A player's figures, for each set of rules."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple
 
 from jotto.engine import COMPUTER, Outcome
-from jotto.modes import Setup
-from jotto.records import PAUSED, MatchRecord, Summary, local
+from jotto.modes import Mode, Setup
+from jotto.play.rated import Ladder
+from jotto.records import PAUSED, MatchRecord, Origin, Summary, local
 
 RECENT = 10
+LATEST_MISSES = 30
 DAY = timedelta(1)
 
 
@@ -89,28 +92,30 @@ class Day(NamedTuple):
     """How many of that date's dailies were solved."""
 
 
-def calendar(summaries: Sequence[Summary]) -> dict[date, Day]:
-    games = Counter(local(game.started).date() for game in summaries if game.outcome != PAUSED)
-    dailies = Counter(
-        g.day for g in summaries if g.day and g.counts and g.outcome == Outcome.SOLVED
-    )
-    return {day: Day(games[day], dailies[day]) for day in sorted({*games, *dailies})}
+def calendar(games: Sequence[Summary]) -> dict[date, Day]:
+    played = Counter(local(game.started).date() for game in games)
+    dailies = Counter(game.day for game in games if game.day and game.outcome == Outcome.SOLVED)
+    return {day: Day(played[day], dailies[day]) for day in sorted({*played, *dailies})}
 
 
-def statistics(
-    summaries: Sequence[Summary], matches: Iterable[MatchRecord], player: str | None, today: date
-) -> list[Statistics]:
-    """One entry for each set of rules, the latest played first."""
+def _counted(
+    summaries: Sequence[Summary], matches: Iterable[MatchRecord], player: str | None
+) -> list[Summary]:
+    """The finished games that count, oldest first."""
     games = [game for game in summaries if game.counts]
     aside = {game.id for game in summaries if game.set_aside}
-    games += _own_rounds([match for match in matches if match.id not in aside], player)
-    games.sort(key=lambda game: game.started, reverse=True)
+    rounds = _own_rounds([match for match in matches if match.id not in aside], player)
+    games += [game for game in rounds if game.outcome != PAUSED]
+    return sorted(games, key=attrgetter("started"))
+
+
+def _by_rules(games: Sequence[Summary], today: date) -> list[Statistics]:
+    """One entry for each set of rules, the latest played first."""
     groups: dict[str, list[Summary]] = defaultdict(list)
     titles: dict[int, str] = {}  # Thousands of games share a few setups.
-    for game in games:
-        if game.outcome != PAUSED:
-            key = id(game.setup)
-            groups[titles.get(key) or titles.setdefault(key, game.setup.title)].append(game)
+    for game in reversed(games):
+        key = id(game.setup)
+        groups[titles.get(key) or titles.setdefault(key, game.setup.title)].append(game)
     return [_statistics(group[::-1], today) for group in groups.values()]
 
 
@@ -154,3 +159,55 @@ def _runs(days: list[date]) -> list[list[date]]:
 
 def _mean(values: Sequence[int]) -> float | None:
     return sum(values) / len(values) if values else None
+
+
+class Glance(NamedTuple):
+    """Everything that counts, on one page. Its figures are the sums of those by rules."""
+
+    by_rules: Sequence[Statistics]
+    """The latest played first."""
+    calendar: Mapping[date, Day]
+    ratings: Mapping[Mode, int]
+    accuracy: Sequence[int]
+    """Of the games that have been reviewed, oldest first."""
+    missed: Counter[str]
+    """How often each technique was missed lately."""
+    uncounted: int
+    """How many finished games the figures leave out."""
+
+    @property
+    def played(self) -> int:
+        return sum(each.dailies.played + each.free_play.played for each in self.by_rules)
+
+    @property
+    def solved(self) -> int:
+        return sum(each.dailies.solved + each.free_play.solved for each in self.by_rules)
+
+    @property
+    def streak(self) -> int:
+        return max((each.streak for each in self.by_rules), default=0)
+
+    @property
+    def favourite(self) -> Statistics | None:
+        """The game that has been solved most often without hints."""
+        games = [each for each in self.by_rules if each.unaided.solved and not each.setup.grade]
+        return max(games, key=lambda each: each.unaided.solved, default=None)
+
+
+def glance(
+    summaries: Sequence[Summary], matches: Iterable[MatchRecord], player: str | None, today: date
+) -> Glance:
+    games = _counted(summaries, matches, player)
+    rated = [game for game in summaries if game.difficulty]
+    ladders = {mode: Ladder.of(mode, rated) for mode in Mode}
+    ids = {game.id.partition(".")[0] for game in games}
+    own = [game for game in summaries if game.origin != Origin.FRIEND and not game.set_aside]
+    finished = [game for game in own if game.outcome != PAUSED]
+    return Glance(
+        _by_rules(games, today),
+        calendar(games),
+        {mode: ladder.rating for mode, ladder in ladders.items() if ladder.results},
+        [game.accuracy for game in games if game.accuracy is not None],
+        Counter([game.missed for game in finished if game.missed][-LATEST_MISSES:]),
+        sum(game.id not in ids for game in finished),
+    )

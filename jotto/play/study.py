@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from jotto.modes import Options, Setup
-from jotto.play.events import Clued, Event, Progress, Prompt, StudyEnded, Tried
+from jotto.play.events import Clued, Event, Progress, Prompt, StudyEnded, Tried, within
 from jotto.play.game import GameActivity
 from jotto.play.library import WholeList
 from jotto.play.session import Activity, Command, Move
@@ -109,12 +109,12 @@ class StudyActivity(Activity):
 
     def opening(self, unfinished: tuple[str, ...] = ()) -> list[Event]:
         clued = self.study.clues or any(hint.help is Help.CLUE for hint in self.saveable.hints)
-        events = self.game.opening(unfinished, progress=self.study.progress)
+        events = within(self.game.opening(unfinished), progress=self.study.progress)
         return events + ([self._clue()] if clued and self.prompt else [])
 
     def closing(self) -> list[Event]:
         study = self.study.after(self.saveable)
-        events = self.game.closing(progress=study.progress)
+        events = within(self.game.closing(), progress=study.progress)
         if study.found == study.secrets:
             events.append(StudyEnded(study.progress, tuple(study.missed)))
         return events

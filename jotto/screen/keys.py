@@ -67,6 +67,7 @@ COMMAND_KEYS = {
         (":hint", "f2,!", "!", "Hint"),
         (":clue", "f5,#,№", "#", "Clue"),
         (":why", "=", "=", "Why"),
+        (":shuffle", "f7,/", "/", "Shuffle"),
         (":skip", "ctrl+s", "^S", "Skip"),
         (":lesson", "ctrl+l", "^L", "Lesson"),
         (":dispute", "ctrl+d", "^D", "Dispute"),

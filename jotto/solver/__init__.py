@@ -6,10 +6,12 @@ from jotto.solver.advice import (
     Survey,
     choose,
     proven,
+    some_codes,
     suggest,
     survey,
     suspects,
 )
+from jotto.solver.careful import par
 from jotto.solver.limits import Strategy, check_size
 
 __all__ = [
@@ -19,7 +21,9 @@ __all__ = [
     "Survey",
     "check_size",
     "choose",
+    "par",
     "proven",
+    "some_codes",
     "suggest",
     "survey",
     "suspects",

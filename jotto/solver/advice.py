@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 from jotto.engine import Pool, Position, Skill, Turn
 from jotto.solver.candidates.codes import Knowledge, decode, noise
 from jotto.solver.candidates.pools import (
-    Candidates,
+    MAX_SAMPLE,
     Tier,
     Tiers,
+    any_of,
     deduce_by_pairs,
     fitting,
     nameable,
@@ -58,6 +59,13 @@ def survey(position: Position) -> Survey:
     examples = tuple(filter(position.may_name, (decode(rules, code) for code in few)))
     complete = tiers.covers_pool(tiers.counted)
     return Survey(candidates.count, examples, tiers.widened, tiers.listed, complete)
+
+
+def some_codes(position: Position) -> list[str]:
+    """The codes that fit, whether or not they are words, or an even sample of them."""
+    check_size(position.rules)
+    codes = sample(fitting(position.rules, position.turns, Tier.CODES), MAX_SAMPLE)
+    return [decode(position.rules, code) for code in codes]
 
 
 def suggest(position: Position) -> Suggestion | None:
@@ -158,10 +166,10 @@ def choose(position: Position, skill: Skill, seed: str) -> str | None:
     seed = " ".join([seed, *played])
     if skill is Skill.EASY and not position.rules.strict:
         careless = fitting(position.rules, _heeded(turns, seed), tier)
-        guess = _any_of(nameable(tiers.position, careless), seed)
+        guess = any_of(nameable(tiers.position, careless), seed)
         if guess not in played and position.may_name(guess):
             return guess
-    return _any_of(candidates, seed)
+    return any_of(candidates, seed)
 
 
 def _heeded(turns: Sequence[Turn], seed: str) -> list[Turn]:
@@ -172,7 +180,3 @@ def _heeded(turns: Sequence[Turn], seed: str) -> list[Turn]:
         for turn, chance in zip(turns, chances, strict=True)
         if turn == turns[-1] or not turn.feedback.jots or chance >= OVERLOOKED_PERCENT
     ]
-
-
-def _any_of(candidates: Candidates, seed: str) -> str:
-    return decode(candidates.rules, candidates.take(noise(seed, candidates.count, 1))[0])

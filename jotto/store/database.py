@@ -17,7 +17,7 @@ from jotto.records import Draw, GameRecord, Lap, MatchRecord, Origin, Record, Su
 from jotto.store import documents
 from jotto.store.documents import has_digest, pack_words, unpack_words, words_digest
 
-FORMAT = 2
+FORMAT = 3
 APPLICATION_ID = int.from_bytes(b"jott")
 CHECKED_BYTES = 2_000_000
 
@@ -51,6 +51,10 @@ UPGRADES = {
         "CREATE TABLE lessons (name TEXT PRIMARY KEY)",
         "CREATE TABLE sent (challenge TEXT PRIMARY KEY)",
         "CREATE INDEX laps ON records (origin, setup, lap) WHERE lap > 0",
+    ),
+    3: (
+        "ALTER TABLE records ADD COLUMN difficulty INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE records ADD COLUMN missed TEXT",
     ),
 }
 
@@ -163,10 +167,14 @@ def _upgraded(connection: sqlite3.Connection) -> sqlite3.Connection:
 
 
 COLUMNS = ", ".join(Summary._fields)
-# Reading leaves a file of format 1 as it is, and sees it through this.
-FORMAT_1 = (
-    "(SELECT rowid, *, 0 AS lap, 0 AS seconds, NULL AS accuracy, 0 AS set_aside FROM records)"
-)
+# Reading leaves an older file as it is, and sees it with the columns that it lacks.
+SINCE_3 = "0 AS difficulty, NULL AS missed"
+SINCE_2 = f"0 AS lap, 0 AS seconds, NULL AS accuracy, 0 AS set_aside, {SINCE_3}"
+RECORDS = {
+    1: f"(SELECT rowid, *, {SINCE_2} FROM records)",
+    2: f"(SELECT rowid, *, {SINCE_3} FROM records)",
+    FORMAT: "records",
+}
 OWN = f"origin != '{Origin.FRIEND}'"
 FIRST_WAIT, LATER_WAITS = 2.0, 0.05
 TICK = timedelta(microseconds=1)
@@ -211,7 +219,7 @@ class Archive:
 
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._sql, self._is_old = connection.execute, format_of(connection) == 1
-        self._records = FORMAT_1 if self._is_old else "records"
+        self._records = RECORDS[format_of(connection)]
         self._setup = cache(self._read_setup)
         self._words = cache(self._read_words)
         self.complaints: list[str] = []
@@ -233,8 +241,9 @@ class Archive:
         """Store a record from elsewhere, as played before all that are here."""
         self._put(record, revision + 1, record.changed or record.started, "min(rowid) - 1")
 
-    def rate(self, id_: str, accuracy: int) -> None:
-        self._sql("UPDATE records SET accuracy = ? WHERE id = ?", [accuracy, id_])
+    def rate(self, id_: str, accuracy: int, missed: str | None) -> None:
+        query = "UPDATE records SET accuracy = ?, missed = ? WHERE id = ?"
+        self._sql(query, [accuracy, missed, id_])
 
     def set_aside(self, aside: bool) -> None:
         self._sql("UPDATE records SET set_aside = ? WHERE outcome != 'paused'", [aside])
@@ -287,6 +296,9 @@ class Archive:
         query = f"SELECT rowid, id FROM records WHERE outcome = 'paused' AND guesses > 0 AND {OWN}"
         return [id_ for _, id_ in sorted(self._sql(query), reverse=True)]
 
+    def has_finished_games(self) -> bool:
+        return bool(self._sql("SELECT 1 FROM records WHERE outcome != 'paused'").fetchone())
+
     def latest_lap(self, origin: Origin, belongs: Callable[[Setup], bool]) -> Lap:
         """Of the games whose setup, which comes without its word list, `belongs`."""
         among, laps, draws = (
@@ -332,13 +344,15 @@ class Archive:
     def summaries(self, only: str | None = None) -> list[Summary]:
         """Of every record, oldest first, or of one. Their setups come without word lists."""
         clause, values = ("WHERE id = ?", [only]) if only else ("ORDER BY started", [])
-        summaries = []
+        summaries, own_challenges = [], self.sent()
         for row in self._sql(f"SELECT {COLUMNS} FROM {self._records} {clause}", values):
             id_, setup, started, origin, day, outcome, guesses, hinted, *figures = row
             try:  # A context manager would be slow for ten thousand games.
                 rules, began = self._setup(setup, False), datetime.fromisoformat(started)
                 day = date.fromisoformat(day) if day else None
                 played = int(guesses), bool(hinted)
+                if origin == Origin.CHALLENGE and id_ in own_challenges:
+                    origin = Origin.CHOSEN  # Its secret was known.
                 summaries.append(
                     Summary(id_, rules, began, origin, day, outcome, *played, *figures)
                 )

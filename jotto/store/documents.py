@@ -2,7 +2,7 @@
 
 A document is settings and moves. Reading one replays the moves through the engine, so whatever
 comes back is a game that could have been played. A bad document raises ValueError. A field with a
-default is one that format 1 lacks.
+default is one that an earlier format lacks.
 """
 
 import hashlib
@@ -33,7 +33,7 @@ from jotto.engine import (
     Turn,
     Vocabulary,
 )
-from jotto.engine.steps import Fact
+from jotto.engine.steps import Fact, Technique
 from jotto.formats import Count, Value, check_printable
 from jotto.modes import Grade, Mode, Setup
 from jotto.records import (
@@ -129,8 +129,13 @@ class StoredGame(StoredRecord, frozen=True, kw_only=True):
     places: tuple[tuple[str, int, bool], ...] = ()
     tiles: tuple[tuple[int, int, TileMark], ...] = ()
     told: tuple[StoredFact, ...] = ()
+    topics: tuple[str, ...] = ()
+    nudged: tuple[StoredFact, ...] = ()
+    given_away: bool = False
     given: Count = 0
     misses: Count = 0
+    difficulty: Annotated[int, Meta(ge=0, le=10_000)] = 0
+    technique: Technique | None = None
     maker: str
     breaker: str
     manual: bool = field(name="paper")
@@ -220,7 +225,12 @@ def _write_game(record: GameRecord) -> StoredGame:
         marks=dict(record.notes.marks),
         places=record.notes.places,
         tiles=record.notes.tiles,
-        told=tuple(formats.read(StoredFact, fact.as_json()) for fact in record.told),
+        told=_write_facts(record.told),
+        topics=record.topics,
+        nudged=_write_facts(record.nudged),
+        given_away=record.given_away,
+        difficulty=record.difficulty,
+        technique=record.technique,
         given=record.given,
         misses=record.misses,
         maker=record.maker,
@@ -231,6 +241,10 @@ def _write_game(record: GameRecord) -> StoredGame:
         lap=record.lap,
         challenge=StoredChallenge(*record.challenge) if record.challenge else UNSET,
     )
+
+
+def _write_facts(facts: Iterable[Fact]) -> tuple[StoredFact, ...]:
+    return tuple(formats.read(StoredFact, fact.as_json()) for fact in facts)
 
 
 def stored_record(parsed: object) -> StoredGame | StoredMatch:
@@ -284,7 +298,12 @@ def _read_game(stored: StoredGame, setup: Setup) -> GameRecord:
         hints=stored.hints,
         assist=stored.assist,
         notes=notes,
-        told=tuple(_read_fact(fact, setup.rules) for fact in stored.told),
+        told=_read_facts(stored.told, game),
+        topics=stored.topics,
+        nudged=_read_facts(stored.nudged, game),
+        given_away=stored.given_away,
+        difficulty=stored.difficulty,
+        technique=stored.technique,
         given=stored.given,
         misses=stored.misses,
         maker=stored.maker,
@@ -295,6 +314,12 @@ def _read_game(stored: StoredGame, setup: Setup) -> GameRecord:
         lap=stored.lap,
         challenge=_read_challenge(stored),
     )
+
+
+def _read_facts(stored: Iterable[StoredFact], game: Game) -> tuple[Fact, ...]:
+    """Later hints build on these, so one that is false of the secret is dropped."""
+    facts = [_read_fact(fact, game.rules) for fact in stored]
+    return tuple(fact for fact in facts if not game.secret or fact.holds_of(game.secret))
 
 
 def _read_fact(stored: StoredFact, rules: Rules) -> Fact:

@@ -30,7 +30,7 @@ from jotto.store import documents
 from jotto.store.database import Archive
 
 FORMAT = "jotto-history"
-VERSION = 2
+VERSION = 3
 NOT_AN_EXPORT = "it is not the JSON that jotto history export writes"
 
 

@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 
+from jotto import english
 from jotto.engine import Rules, Turn
-from jotto.engine.steps import Fact, Step
-from jotto.english import command_line, counted, listed, name_rows
+from jotto.engine.steps import Step
+from jotto.english import command_line, counted, listed, name_rows, ordinal
 from jotto.modes import Mode, Setup
 from jotto.play import events as e
 from jotto.records import Mark
@@ -20,17 +21,26 @@ def sentences(setup: Setup, event: e.Event) -> list[str]:
         case e.Hinted():
             return hint(setup, event)
         case e.Explained(reasoning):
-            return argument(rules, reasoning)
+            return list(reasoning.lines)
         case e.Tried():
             return [tried(rules, event)]
-        case e.Clued():
-            return [clue(event)]
         case e.Marked():
             return marks(rules, event)
         case e.Suggested():
             return suggestion(rules, event)
         case e.Conflicted():
             return [conflict(setup, event)]
+    return _given(rules, event)
+
+
+def _given(rules: Rules, event: e.Event) -> list[str]:
+    match event:
+        case e.Clued():
+            return [clue(event)]
+        case e.Nudged():
+            return [nudge(rules, event)]
+        case e.Shuffled(cells):
+            return [" ".join(rules.alphabet.name(cell) if cell else "_" for cell in cells)]
     return []
 
 
@@ -39,11 +49,13 @@ def remaining(left: e.Remaining, examples: Sequence[str] = (), *, always: bool =
     if not left.complete and not left.total:
         return "No word in your dictionary fits, so the secret is one that it lacks."
     if left.listed is None:
-        count = f"{counted(left.total, 'secret')} still {fit}"
+        among = f", among {left.everyday:,} everyday words" if left.everyday > left.total else ""
+        count = f"{counted(left.total, 'secret')} still {fit}{among}"
     else:
         where = "" if left.complete else " in your dictionary"
-        some = f"{left.listed:,}" if left.listed else "none"
-        common = f", {some} of them common" if left.listed < left.total > 1 else ""
+        usual = left.everyday or left.listed
+        some = f"{usual:,}" if usual else "none"
+        common = f", {some} of them common" if usual < left.total > 1 else ""
         count = f"{counted(left.total, 'word')}{where} still {fit}{common}"
     # Without the words that are never named, the rest must not look like all.
     named = f"{':' if len(examples) == left.total else ', such as'} {', '.join(examples)}"
@@ -53,20 +65,17 @@ def remaining(left: e.Remaining, examples: Sequence[str] = (), *, always: bool =
 
 def hint(setup: Setup, event: e.Hinted) -> list[str]:
     if event.reasoning:
-        return argument(setup.rules, event.reasoning)
+        return list(event.reasoning.lines)
     if event.guess:
         return [_advised(setup.rules, event.guess, bool(event.possible))]
     return [_count(setup, event)]
 
 
-def argument(rules: Rules, reasoning: e.Reasoning) -> list[str]:
-    """A line for each step."""
-    lines = [line for step in reasoning.steps for line in step_lines(step)]
-    if reasoning.wrong:
-        return [f"Check your notes: you marked {_noted(rules, reasoning.wrong)}.", *lines]
-    nothing = STOPPED_SHORT if reasoning.stopped_short and not lines else ""
-    more = "This leads further: ask again." if reasoning.more else ""
-    return list(filter(None, [*lines, more, nothing, reasoning.plan]))
+def nudge(rules: Rules, event: e.Nudged) -> str:
+    if not (fact := event.fact):
+        return f"The secret means: {event.meaning}"
+    where = f"goes {ordinal(fact.place)}" if fact.place else "is in the secret"
+    return english.sentences(f"{rules.alphabet.name(fact.symbol)} {where}")
 
 
 def step_lines(step: Step) -> list[str]:
@@ -91,13 +100,6 @@ def numbered(steps: Sequence[Step]) -> list[str]:
         for number, step in enumerate(steps, 1)
         for index, line in enumerate(step_lines(step))
     ]
-
-
-def _noted(rules: Rules, fact: Fact) -> str:
-    name = rules.alphabet.name(fact.symbol)
-    if fact.place:
-        return f"{name} as {'' if fact.there else 'not '}in place {fact.place}"
-    return f"{name} as {'in' if fact.least else 'out'}"
 
 
 def _count(setup: Setup, event: e.Hinted) -> str:

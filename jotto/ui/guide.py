@@ -2,13 +2,16 @@
 
 from collections import Counter
 
-from jotto.engine import Rules
+from jotto.engine import Rules, Turn
 from jotto.engine.rules import how_to_score, surplus
-from jotto.english import counted, listed, times
+from jotto.english import agree, counted, listed, number, sentences, some, times
 from jotto.modes import Mode, Setup
 from jotto.play.events import Briefing
 
 CLUES = "For the meaning as a clue, type :clue. :giveup shows the word, and it comes back later."
+FIRST_ROWS = 2
+"""So many rows of a first game are spelled out."""
+WHAT_NEXT = "Next, try today's secret with jotto daily, or learn to reason with jotto learn."
 STRICT = "Every guess must fit all the rows before it."
 
 
@@ -66,6 +69,23 @@ def feedback_meaning(setup: Setup) -> str:
 def scoring(setup: Setup) -> list[str]:
     """What feedback means, and what the strict rule asks if it holds."""
     return [feedback_meaning(setup), STRICT] if setup.rules.strict else [feedback_meaning(setup)]
+
+
+def reading(rules: Rules, turn: Turn) -> str:
+    """What a row says, spelled out for somebody who has never played."""
+    unit = "peg" if rules.alphabet.names else rules.alphabet.noun
+    guess, (bulls, cows) = rules.alphabet.write(turn.guess), turn.feedback
+    if not turn.feedback.jots:
+        return f"No {unit} of {guess} is in the secret, so you can cross them all out."
+    are_in = (
+        f"{some(bulls + cows, unit)} of {guess} {agree(bulls + cows, 'is', 'are')} in the secret"
+    )
+    places = f": {number(bulls)} in the right place, and {number(cows)} elsewhere"
+    if rules.jots:
+        places = ""
+    elif not (bulls and cows):
+        places = ", in the right place" if bulls else ", but elsewhere"
+    return sentences(are_in + places, "you are never told which, so compare your rows to find out")
 
 
 def introduction(setup: Setup, *, match: bool) -> list[str]:
@@ -134,12 +154,12 @@ def _why(rules: Rules, secret: str, guess: str) -> str:
 
 def explain_repeats(rules: Rules, secret: str, guess: str) -> str | None:
     """Right scoring of a repeated symbol is often taken for a bug."""
-    sentences, write = [], rules.alphabet.write
+    said, write = [], rules.alphabet.write
     for symbol in surplus(secret, guess):
         played, hidden = guess.count(symbol), secret.count(symbol)
         name = rules.alphabet.name(symbol)
-        sentences.append(
+        said.append(
             f"{write(guess)} has {name} {times(played)} and {write(secret)} has it "
             f"{times(hidden)}, so it counts {times(min(played, hidden))}."
         )
-    return " ".join(sentences) or None
+    return " ".join(said) or None

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from functools import singledispatch
 
 from jotto.engine import Feedback, Rules, Turn
+from jotto.engine.steps import Reasoning
 from jotto.modes import Setup
 from jotto.play import events as e
 from jotto.play.board import Board
@@ -85,6 +86,10 @@ def _progress(progress: e.Progress | None) -> Json:
     return {"progress": {"done": progress.done, "total": progress.total}} if progress else {}
 
 
+def _rated(rated: e.Rated | None) -> Json:
+    return {"difficulty": rated.difficulty, "rating": rated.rating} if rated else {}
+
+
 def remaining_json(left: e.Remaining | None) -> Json:
     if not left:
         return {"remaining": None}
@@ -95,10 +100,12 @@ def remaining_json(left: e.Remaining | None) -> Json:
     }
 
 
-def _reasoning(reasoning: e.Reasoning) -> Json:
+def _reasoning(reasoning: Reasoning) -> Json:
+    wrong, advised = reasoning.wrong, reasoning.advice
     return {
         "steps": [step.as_json() for step in reasoning.steps],
-        **_if_any(rows=reasoning.rows, wrong=reasoning.wrong and reasoning.wrong.as_json()),
+        **_if_any(rows=reasoning.rows, wrong=wrong and wrong.as_json()),
+        **_if_any(advice=advised and advised.as_json()),
     }
 
 
@@ -122,6 +129,7 @@ def _started(event: e.Started, setup: Setup) -> Json:
         **_if_any(date=event.day and str(event.day), unfinished=event.unfinished),
         **_if_any(maker=event.maker, breaker=event.breaker, breaks=event.breaks),
         **challenge_json(event.challenge),
+        **_rated(event.rated),
         **({"match": standing.id, "round": standing.number} if standing else {}),
         **_progress(event.progress),
     }
@@ -168,8 +176,18 @@ def _hinted(event: e.Hinted, setup: Setup) -> Json:
 
 @event_json.register
 def _explained(event: e.Explained, setup: Setup) -> Json:
-    message = _one_line(advice.argument(setup.rules, event.reasoning))
+    message = _one_line(event.reasoning.lines)
     return {"event": "why", **_reasoning(event.reasoning), "message": message}
+
+
+@event_json.register
+def _nudged(event: e.Nudged, setup: Setup) -> Json:
+    return {
+        "event": "nudge",
+        "facts": [event.fact.as_json()] if event.fact else [],
+        **_if_any(meaning=event.meaning),
+        "message": advice.nudge(setup.rules, event),
+    }
 
 
 @event_json.register
@@ -227,8 +245,8 @@ def _helped(event: e.Helped, setup: Setup) -> Json:
 
 
 @event_json.register
-def _tried(event: e.Tried, setup: Setup) -> Json:
-    return {"event": "note", "message": advice.tried(setup.rules, event)}
+def _remarked(event: e.Tried | e.Shuffled, setup: Setup) -> Json:
+    return {"event": "note", "message": _one_line(advice.sentences(setup, event))}
 
 
 @event_json.register
@@ -253,6 +271,7 @@ def _ended(event: e.Ended, setup: Setup) -> Json:
         **_if_any(solution=[step.as_json() for step in event.solution]),
         **_if_any(spoiled=event.spoiled, corrections=errors, reply=event.reply),
         **_if_any(points=standing and dict(standing.points)),
+        **_rated(event.rated),
         **_progress(event.progress),
     }
 

@@ -96,6 +96,8 @@ class LineView:
         if event.progress:
             gap = [""] if self._introduced else []
             self._tell(*gap, narration.study_heading(event, event.progress))
+        if event.rated:
+            self._tell(*[""] * self._introduced, narration.rated_heading(event.rated))
         if event.day:
             self._tell(f"The daily puzzle for {event.day}.")
         if event.challenge:
@@ -128,8 +130,7 @@ class LineView:
             self._print("", *rows)
         else:
             self._print(rows[-1])
-        if event.anagram:
-            self._tell(narration.ANAGRAM)
+        self._tell(*narration.on_the_row(self.board, event))
 
     def _rows(self, turns: Sequence[Turn], breaker: str = "") -> list[str]:
         rules, name = self.board.rules, ""

@@ -5,6 +5,7 @@ from jotto.engine.rules import how_to_score
 from jotto.english import counted, listed, quote
 from jotto.modes import Setup
 from jotto.play import events as e
+from jotto.play.board import Board
 from jotto.play.events import Ended, MatchEnded, Notice, Progress, Prompt, Standing, Started, Wanted
 from jotto.records import Attempt, Challenge
 from jotto.ui import advice, guide, rooms
@@ -24,6 +25,8 @@ NOTICES = {
     Notice.STUDY_AFRESH: "You had found every word, so this starts afresh.",
     Notice.REPEATS_LEFT_OUT: "Left out for a repeated letter: {words}. To keep such words, "
     "give --repeats when you build the list, or with its word file.",
+    Notice.ONLY_THE_ANSWER: "All that is left to tell is the secret. For that, type :hint guess.",
+    Notice.PUZZLE_RETURNS: "You missed this one before. It does not move your rating.",
     Notice.SECRET_WAITS: "Your round is over. You will see the secret when it ends for everyone.",
 }
 
@@ -76,7 +79,7 @@ def _lesson(event: e.Event) -> list[str]:
             verdicts = {True: "Right!", False: "Not quite.", None: f"The answer is {answer}."}
             return [f"{verdicts[right]} {explanation}"]
         case e.LessonEnded(following=following):
-            last = "That was the last one. To practise: jotto puzzle"
+            last = "That is the whole course. To practise: jotto puzzle --rated"
             return ["", f"Lesson done! {f'Next: jotto learn {following}' if following else last}"]
     return []
 
@@ -96,6 +99,27 @@ def secrets_left(event: e.Scored) -> str:
     if event.left is None or event.turn.solved:
         return ""
     return f"{counted(event.left, 'secret')} left"
+
+
+def on_the_row(board: Board, event: e.Scored) -> list[str]:
+    """What needs saying of a score."""
+    if event.anagram:
+        return [ANAGRAM]
+    is_new = board.started and board.started.first and event.row <= guide.FIRST_ROWS
+    return [guide.reading(board.rules, event.turn)] if is_new and not event.turn.solved else []
+
+
+def rated_heading(rated: e.Rated) -> str:
+    return (
+        f"Your rating is {rated.rating}. This puzzle's computed difficulty is {rated.difficulty}."
+    )
+
+
+def new_rating(rated: e.Rated) -> str:
+    change = (
+        f"is now {rated.rating} ({rated.change:+})" if rated.change else f"stays {rated.rating}"
+    )
+    return f"Your rating {change}."
 
 
 def note(setup: Setup, event: e.Noted) -> str:
@@ -158,11 +182,12 @@ def study_verdict(rules: Rules, event: e.StudyEnded) -> list[str]:
 
 def verdict(rules: Rules, event: Ended) -> list[str]:
     spelling = event.gloss.spelling or event.secret or ""
-    return [*_outcome(rules, event, f"The secret was {spelling}."), *gloss(spelling, event.gloss)]
+    lines = [*_outcome(rules, event, f"The secret was {spelling}."), *gloss(spelling, event.gloss)]
+    return [*lines, new_rating(event.rated)] if event.rated else lines
 
 
 def _outcome(rules: Rules, event: Ended, secret: str) -> list[str]:
-    guesses = counted(event.guesses, "answer" if event.solution else "guess")
+    guesses = counted(event.guesses, "try" if event.solution else "guess")
     if event.spoiled:
         cause = secret if event.secret else f"{event.maker} had no legal secret."
         return [cause, *_corrections(rules, event)]
@@ -171,8 +196,9 @@ def _outcome(rules: Rules, event: Ended, secret: str) -> list[str]:
     if event.overtaken:
         return [f"The race ended before {event.breaker} found it. {secret}"]
     if not event.breaker:
+        is_first_try = event.solution and event.guesses == 1
         opening = {
-            Outcome.SOLVED: f"Solved in {guesses}!",
+            Outcome.SOLVED: "Solved at the first try!" if is_first_try else f"Solved in {guesses}!",
             Outcome.OUT_OF_GUESSES: "Out of guesses.",
             Outcome.GAVE_UP: f"You gave up after {guesses}." if event.guesses else "You gave up.",
         }
@@ -234,7 +260,9 @@ def closing(setup: Setup, event: Ended, saved: bool) -> list[str]:
     elif alone and saved and event.turns:
         what = "how it is worked out" if event.solution else "it turn by turn"
         lines.append(_review_pointer(event.id, what))
-    share = share_lines(setup, event) if alone and (event.guesses or event.day) else ()
+    lines += [guide.WHAT_NEXT] if event.first and not event.day else []
+    is_shared = alone and not event.rated and (event.guesses or event.day)
+    share = share_lines(setup, event) if is_shared else ()
     reply = reply_lines(event.challenge, event.reply)
     return [*lines, *([""] if share else []), *share, *([""] if reply else []), *reply]
 

@@ -18,6 +18,11 @@ CALENDAR_KEY = "* a daily solved, + another game played"
 
 def statistics_lines(statistics: Statistics, bar_width: int = 30) -> list[str]:
     unaided, hinted = statistics.unaided, statistics.hinted
+    if statistics.setup.grade:  # The tries that a puzzle took make no chart.
+        first_try = f"{unaided.histogram.get(1, 0):,} at the first try without a hint"
+        played, solved = unaided.played + hinted.played, unaided.solved + hinted.solved
+        streak = f" Daily streak {statistics.streak}." if statistics.longest_streak else ""
+        return [f"Played {played:,}, solved {solved:,}, {first_try}.{streak}"]
     lines = []
     if unaided.played:
         lines += [

@@ -16,9 +16,10 @@ def share_lines(setup: Setup, event: Ended, *, emoji: bool = False) -> tuple[str
         return ()
     signs, solved = EMOJI if emoji else LETTERS, event.outcome is Outcome.SOLVED
     heading = f"jotto{f' daily {event.day}' if event.day else ''}: {setup.title}"
-    tries = counted(event.guesses, "answer" if setup.grade else "guess")
-    helped = " with hints" if event.hinted else ""
-    verdict = f"{'Solved in' if solved else 'Not solved after'} {tries}" + helped
+    helped = ", given away by a hint" if event.given_away else " with hints" if event.hinted else ""
+    tries = counted(event.guesses, "try" if setup.grade else "guess")
+    verdict = f"{'Solved in' if solved else 'Not solved after'} {tries}{helped}"
+    heading += f", par {event.par}" if event.par else ""
     if setup.grade or not event.turns:
         return heading, verdict
     legend = "" if emoji else " (J jots)" if setup.rules.jots else " (B bulls, C cows)"

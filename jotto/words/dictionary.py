@@ -226,17 +226,6 @@ class Dictionary:
         words = common_words(language) if language else ()
         return tuple(map(self.alphabet.spelling.normalise, words))
 
-    def polite_words(self, length: int) -> tuple[str, ...]:
-        """Those of the common words that have this length and would offend nobody."""
-        from jotto.words.building.recipe import offensive
-        from jotto.words.languages import LANGUAGES
-
-        if not (words := [word for word in self.common_words() if len(word) == length]):
-            return ()
-        spell = speller(self.alphabet.spelling, self.alphabet.symbols)
-        rude = offensive(words, LANGUAGES[self.manifest.language], spell)
-        return tuple(dict.fromkeys(filterfalse(rude.__contains__, words)))
-
     def changes(self) -> Changes:
         changes = load_changes(self.filing, self.home).spelled_in(self.alphabet)
         if self.manifest.repeats:

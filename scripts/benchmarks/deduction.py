@@ -8,23 +8,14 @@ from itertools import permutations, product
 from statistics import median
 
 from jotto.cli.launch import library
-from jotto.deduction.explainer import explain, next_step
+from jotto.deduction.explainer import explain
 from jotto.deduction.puzzles import make_puzzle
 from jotto.engine import Position, Rules, Turn
-from jotto.engine.steps import Fact
 from jotto.modes import Grade, Mode, Options
 
 Row = tuple[str, str, str, bool]
 
 SHARE_GAMES = 300
-STEP_BOARDS = {
-    "word": (Mode.WORD, Options(), 30, 100),
-    "number": (Mode.NUMBER, Options(), 30, 100),
-    "colour": (Mode.COLOUR, Options(), 30, 100),
-    "colour, 8 by 10": (Mode.COLOUR, Options(length=8, colours=10), 3, 500),
-}
-"""With the number of games, and the target in milliseconds."""
-STEPS_A_ROW = 3
 PUZZLES = 20
 LISTABLE = 10_000
 MOST_ROWS = 12
@@ -33,10 +24,6 @@ MOST_ROWS = 12
 def measure() -> Iterator[Row]:
     for mode in Mode.NUMBER, Mode.COLOUR:
         yield _share(mode)
-    for name, (mode, options, games, most) in STEP_BOARDS.items():
-        times = [1000 * s for s in _step_times(library().set_up(mode, options).rules, games)]
-        figure = f"median {median(times):.0f} ms, worst of {len(times)} {max(times):.0f} ms"
-        yield f"next step, {name}", figure, f"{most} ms", max(times) < most
     for mode, grade in product(Mode, Grade):
         rules = library().set_up(mode, Options()).rules
         times = [_seconds(partial(make_puzzle, rules, grade, f"{n}")) for n in range(PUZZLES)]
@@ -52,17 +39,6 @@ def _share(mode: Mode) -> Row:
     share = direct / len(explained)
     figure = f"{share:.1%} of {len(explained)} positions"
     return f"no supposition, {mode}", figure, "55%", share >= 0.55
-
-
-def _step_times(rules: Rules, games: int) -> Iterator[float]:
-    """A player asks a few times after each row, and remembers the answers."""
-    for game in _games(rules, games):
-        known: set[Fact] = set()
-        for position, _ in product(game, range(STEPS_A_ROW)):
-            start = time.process_time()
-            steps = next_step(position, known).steps
-            yield time.process_time() - start
-            known.update(fact for step in steps for fact in step.facts)
 
 
 def _games(rules: Rules, count: int) -> Iterator[list[Position]]:

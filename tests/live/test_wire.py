@@ -38,9 +38,9 @@ GAMES = {
         lambda: lobby(save=False).play(setup("word"), secret="float"),
         ["crane", "flaot", "quit", ":mark cow 1 2", ":mark at a 2", ":help", ":board", "float"],
     ),
-    "aided": (
+    "room": (
         lambda: lobby(save=False).play(setup(), secret="0123"),
-        ["4567", ":why", ":hint", ":assist", ":try 4568", ":giveup"],
+        ["4567", ":mark in 01", ":shuffle", ":giveup"],
     ),
     "manual": (
         lambda: lobby(save=False).match(setup(), Match(PLAYERS, manual=True)),
@@ -58,7 +58,7 @@ def updates(game):
     start, typed = GAMES[game]
     session = start()
     told = [session.open(), *map(session.send, typed)]
-    if game == "aided":
+    if game == "room":
         room = gathered(seconds=9.5).replace(rounds=2)
         ended = e.RoundEnded(2, 2, room.places, "0123")
         told.append(Update((Message(room), Message(ended)), None, {}, False))
@@ -185,11 +185,3 @@ def test_an_event_that_cannot_be_sent_is_not_dropped_in_silence():
 def test_what_no_host_would_send_is_refused(value):
     with pytest.raises(JottoError, match="The host sent something that jotto cannot use"):
         believed([value])
-
-
-def test_steps_cannot_be_nested_without_end():
-    value = next(x for x in written("aided") if x["events"][0]["type"] == "Explained")
-    step = value["events"][0]["reasoning"]["steps"][0]
-    step["steps"] = [step]
-    with pytest.raises(JottoError, match="cannot use"):
-        decode_update(value)

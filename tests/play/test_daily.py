@@ -8,7 +8,7 @@ import pytest
 from jotto.cli.launch import library, storage
 from jotto.modes import Mode, Options
 from jotto.play.daily import daily_game, word_cycle
-from jotto.play.statistics import statistics
+from jotto.play.statistics import glance
 from jotto.words import folder
 from tests.helpers import events, lobby, play, setup
 
@@ -100,7 +100,7 @@ def test_the_assist_is_recorded_before_it_shows_anything():
 def test_a_daily_counts_for_its_own_date_whenever_it_is_finished():
     def streaks(today):
         with storage().open() as archive:
-            (figures,) = statistics(
+            (figures,), *_ = glance(
                 archive.summaries(), archive.matches(), None, DAY + timedelta(today)
             )
         return figures.streak, figures.longest_streak

@@ -75,7 +75,7 @@ def test_a_hint_says_so_when_the_secret_is_no_word():
     told = play(word("qzjxvk", length=6, any_word=True), "qzjxvb", ":hint", ":hint")
     assert (told[2]["remaining"], told[2]["incomplete"]) == (0, True)
     assert "one that it lacks" in told[2]["message"]
-    assert told[3]["rows"] == [1]
+    assert "look for a rarer one" in told[3]["message"]
 
 
 def test_marks_are_saved_with_the_game():

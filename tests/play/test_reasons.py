@@ -4,7 +4,6 @@ import pytest
 
 import jotto as api
 from tests.helpers import events, lobby, only, play, send, setup
-from tests.play.test_truth import holds
 
 
 def game(secret, *typed, mode="number", **options):
@@ -26,37 +25,18 @@ def test_the_second_hint_argues_from_the_rows_that_it_names():
     assert "with A instead of Y" in hint["message"]
 
 
-def test_asking_again_goes_on_and_ends_in_what_to_test():
-    session, told = game("4618", "0123", "4567", "4589"), []
-    while (why := send(session, ":why")[0])["steps"]:
-        assert [fact for fact in why["steps"][-1]["facts"] if fact not in told]
-        assert all(holds(fact, "4618") for fact in facts(why))
-        told += facts(why)
-    assert told
-    assert "next guess" in why["message"].lower()
-
-
-def test_a_long_argument_comes_in_parts_and_a_supposition_ends_in_its_conclusion():
-    session = game("6834", "3126", "8230", "7836")
-    *firsts, last = (why["message"] for why in send(session, *[":why"] * 3))
-    assert all(part.endswith("ask again.") for part in firsts)
-    assert last.startswith("Suppose 3 is out. Row")
-    assert last.endswith("So 3 is in.")
-
-
 def test_what_the_player_has_marked_is_not_told():
-    first = send(game("4618", "0235", "4679"), ":why")[0]
-    assert {"symbol": "0", "most": 0} in facts(first)
-    later = send(game("4618", "0235", "4679", ":strike 1"), ":why")[0]
-    assert later["steps"]
-    assert {"symbol": "0", "most": 0} not in facts(later)
+    assert send(game("about", "rocky", "croak", mode="word"), ":why")[0]["message"].startswith(
+        "A is in"
+    )
+    session = game("about", "rocky", "croak", ":mark in a", ":mark out y", mode="word")
+    assert not send(session, ":why")[0]["message"].startswith(("A is in", "Y is out"))
 
 
 def test_what_was_told_is_remembered_after_a_pause():
-    session = game("4618", "0235", "4679")
-    first = send(session, ":why", ":quit")[0]
-    again = only("why", play(lobby().resume(None), ":why"))[0]
-    assert again["steps"][-1]["facts"] != first["steps"][-1]["facts"]
+    session = game("about", "rocky", "croak", mode="word")
+    earlier = [why["message"] for why in only("why", send(session, *[":why"] * 3, ":quit"))]
+    assert only("why", play(lobby().resume(None), ":why"))[0]["message"] not in earlier
 
 
 @pytest.mark.parametrize(
@@ -69,7 +49,7 @@ def test_what_was_told_is_remembered_after_a_pause():
 def test_a_wrong_mark_is_pointed_out_first_and_once(mark, wrong):
     first, second = send(game("4618", "0235", "4679", mark), ":why", ":why")
     assert first["wrong"] == wrong
-    assert first["message"].startswith("Check your notes")
+    assert first["message"].startswith("Check your note on")
     assert "wrong" not in second
 
 

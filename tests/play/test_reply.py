@@ -190,7 +190,7 @@ def test_opening_twice_changes_nothing_and_the_game_is_never_ones_own(machine):
     assert not opened(ann, sent.lower()).is_new
     assert ann.storage.path.read_bytes() == before
     figures = Overview(ann).figures()
-    assert (figures.by_rules, figures.calendar) == ([], {})
+    assert (figures.glance.by_rules, figures.glance.calendar) == ([], {})
     assert Overview(ann).reviews(game.id)[0].solved
     with pytest.raises(InputError, match="no finished game"):
         Overview(ann).reviews(None)
@@ -302,7 +302,7 @@ def test_ones_own_game_moves_between_machines(machine):
     assert merge(away, export(home)) == {"added": 1}
     play(away.resume(None), "0123")
     assert merge(home, export(away)) == {"advanced": 1}
-    assert Overview(home).figures().by_rules[0].unaided.guesses == (2,)
+    assert Overview(home).figures().glance.by_rules[0].unaided.guesses == (2,)
 
 
 @pytest.mark.parametrize("reply_first", [False, True])

@@ -1,7 +1,8 @@
 """Nothing that jotto says is false of the secret, and nothing gives it away.
 
 Both are held over every origin of a game, on a small dictionary whose listed secrets are few of
-its words, with one word that only the sender of a challenge has.
+its words, with one word that only the sender of a challenge has. The one exception is the nudge,
+which tells of the secret when it is asked to, and has tests of its own.
 """
 
 import pickle
@@ -24,7 +25,7 @@ CODES = list(map("".join, permutations("abcdefg", 4)))
 WORDS = random.Random(1).sample(CODES, 160)
 LISTED, ADDED, BANNED, FOREIGN = WORDS[:40], WORDS[150:155], WORDS[:6], WORDS[155:]
 ORIGINS = ["drawn", "daily", "study", "chosen", "any word", "challenge", "match", "solve"]
-ASKED = [":hint", ":hint", ":hint", ":assist on", ":board"]
+ASKED = [":hint", ":hint", ":hint", ":why", ":why", ":why", ":assist on", ":board"]
 
 
 @pytest.fixture
@@ -189,11 +190,14 @@ def test_a_friends_added_word_is_never_suggested():
 def test_a_challenge_without_its_dictionary_has_hints_from_logic(tmp_path):
     (tmp_path / "mine.txt").write_text("planet\nmonkey\n")
     told = play(
-        challenge("planet", dictionary=str(tmp_path / "mine.txt")), "bricks", *[":hint"] * 2
+        challenge("planet", dictionary=str(tmp_path / "mine.txt")),
+        "bricks",
+        "brickt",
+        *[":hint"] * 2,
     )
     count, fact = only("hint", told)
     assert (count["remaining"], "mine.txt is not here" in count["message"]) == (None, True)
-    assert fact["rows"] == [1]
+    assert fact["rows"] == [2]
 
 
 def test_a_banned_daily_word_is_still_counted_but_not_named(jotto):

@@ -83,10 +83,10 @@ async def test_a_paste_goes_to_the_command_that_is_being_typed():
 
 @piloted
 async def test_the_assist_warns_and_an_argument_lights_its_rows():
-    async with Player(game("number", "0123", "4567"), (40, 14)) as player:
+    async with Player(game("number", "0123", "4567", "4561"), (40, 14)) as player:
         await player.press("=")
-        assert any("▸1" in line for line in player.lines)
-        player.must_see("scored nothing")
+        assert any("▸2" in line for line in player.lines)
+        player.must_see("1 is in")
         await player.press("*", "4")
         player.must_see("! no fit", "rule out 4")
 
@@ -260,7 +260,7 @@ async def test_boards_fit_every_size(mode, options, secret, guess, row):
     async with Player(game(mode, secret, guess, **options)) as player:
         for size in (80, 24), (40, 14), (140, 45):
             await player.resize(*size)
-            player.must_see(row, "Esc Home", "Tab Notes", "+ Hold", "More", "Quit")
+            player.must_see(row, "Esc Home", "Tab Notes", "More", "Quit")
 
 
 @piloted
@@ -296,3 +296,30 @@ async def test_leaving_does_not_wait_for_a_review(monkeypatch):
         await player.until("Solved in 1 guess")
     release.set()
     assert "Solved in 1 guess" in player.farewell[0]
+
+
+@piloted
+async def test_one_key_climbs_the_ladder_and_asks_before_it_names_the_secret():
+    async with Player(lobby().play(setup("word"), seed=1151)) as player:
+        for word in "slate", "round", "tower":
+            await player.press(*word, "enter")
+        await player.press(*"!!!!!")
+        player.must_see("D is probably in.", "is in the secret", "The secret means")
+        await player.press("!")
+        player.must_see("Show it?")
+        await player.press("n")
+        assert "knead" not in " ".join(player.lines).lower()
+        await player.press("!")
+        await player.press("y")
+        player.must_see("Try knead.")
+
+
+@piloted
+async def test_a_blank_row_greys_its_keys_and_shuffling_fills_the_row():
+    session = lobby().play(setup("word"), secret="float")
+    async with Player(session) as player:
+        await player.press(*"prime", "enter", "tab", *"ffllooaatt", "tab", "/")
+        board = player.board
+        assert [board.scene.side.mark(letter) for letter in "pq"] == ["out", ""]
+        assert sorted(board.draft.row.text) == sorted("float")
+        assert not session.activity.record.hints

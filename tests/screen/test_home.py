@@ -120,14 +120,18 @@ async def test_statistics_lead_to_reviews_and_start_afresh_without_losing_a_game
     finished(lobby().play(setup()), "0000", "1111")
     async with Player() as player:
         await player.press("s")
-        player.must_see("Daily Free", "Mean 2.0 3.0", "Time", "Calendar", "Accuracy game by game")
+        player.must_see("2 games, 2 solved", "Streak 1 day", "Calendar", "Accuracy game by game")
+        await player.press("right")
+        player.must_see("Unaided Hinted Dailies", "Played 2 0 1", "Mean 2.5 - 2.0", "Time")
         await player.press("enter", "enter")
         player.must_see("review: number", "Skill")
         await player.press("escape", "escape", "a", "y")
         player.must_see("2 games set aside", "Finish a game")
         assert len(Overview(lobby()).history()) == 2
         await player.press("u")
-        player.must_see("Mean 2.0 3.0")
+        player.must_see("2 games, 2 solved", "Work on")
+        await player.press("l")
+        player.must_see("lesson: Cross out and look again")
 
 
 @piloted

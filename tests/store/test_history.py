@@ -14,7 +14,7 @@ from jotto.cli.launch import storage
 from jotto.engine import Match
 from jotto.files import games_file
 from jotto.play.challenge import write_challenge
-from jotto.play.statistics import statistics
+from jotto.play.statistics import glance
 from jotto.records import Mark
 from jotto.store import documents, transfer
 from jotto.ui.reports import statistics_lines
@@ -41,7 +41,7 @@ def win(guesses, *first, **options):
 
 def figures(name=None):
     with storage().open() as archive:
-        return statistics(archive.summaries(), archive.matches(), name, date.today())
+        return glance(archive.summaries(), archive.matches(), name, date.today()).by_rules
 
 
 def test_statistics_are_per_set_of_rules(jotto):
@@ -108,7 +108,7 @@ def test_an_import_brings_a_game_forward_and_never_back():
 @pytest.mark.parametrize(
     ("spoil", "words"),
     [
-        (lambda export: export.update(version=3), "newer jotto"),
+        (lambda export: export.update(version=99), "newer jotto"),
         (lambda export: export.update(format="other"), "not the JSON"),
         (lambda export: export.update(vocabularies={}), "word list is missing"),
         (lambda export: export["records"][1].pop("turns"), "game 2 .* missing .*turns"),

@@ -96,7 +96,7 @@ def test_looking_and_no_save_create_nothing(jotto, home):
 
 def newer(path):
     with closing(sqlite3.connect(path)) as connection:
-        connection.execute("PRAGMA user_version = 3")
+        connection.execute("PRAGMA user_version = 99")
 
 
 def holed(data):

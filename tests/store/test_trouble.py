@@ -12,7 +12,7 @@ from jotto.cli.launch import storage
 from jotto.engine import Match
 from jotto.files import games_file
 from jotto.modes import Mode, Options
-from jotto.play.statistics import statistics
+from jotto.play.statistics import glance
 from jotto.store import database
 from jotto.store.database import StorageError
 from jotto.store.settings import read_settings
@@ -122,7 +122,7 @@ def solve_daily(day, **options):
 
 def streaks(today):
     with storage().open() as games:
-        found = statistics(games.summaries(), [], None, today)
+        found = glance(games.summaries(), [], None, today).by_rules
     return [(each.streak, each.longest_streak) for each in found]
 
 

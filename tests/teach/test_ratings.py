@@ -1,15 +1,24 @@
+import random
 from collections import Counter
 
 import pytest
 from hypothesis import given, settings
 
+from jotto.deduction.everyday import Everyday
 from jotto.engine import Pool, Vocabulary
-from jotto.solver import Strategy, suggest
-from jotto.solver.bench.strategies import Bench
+from jotto.solver import par, suggest
 from jotto.solver.search import next_guess
-from jotto.teach.review.ratings import oversight, par, rate_turns
+from jotto.teach.review.ratings import oversight
+from jotto.teach.review.ratings import rate_turns as rated
 from tests.solver.exhaustive import Exhaustive
 from tests.solver.games import at, colour, fitting, number, play, played, positions, told, word
+
+
+def rate_turns(position, secret):
+    words = position.rules.vocabulary
+    return rated(
+        position, secret, words and Everyday(position.rules, words.secrets + words.familiar)
+    )
 
 
 @settings(max_examples=15)
@@ -64,6 +73,9 @@ def test_a_rating_is_what_the_guess_loses_under_perfect_play(rules, secret, earl
     for guess in plain.guesses:
         entry = rate_turns(at(rules, turns + played(rules, secret, guess)), secret)[-1]
         lost = plain.after(left, guess) - plain.least(left)
+        if rules.vocabulary:  # A word is as good as it looks on the everyday words, too.
+            assert entry.cost <= lost / len(left) + 1e-9, guess
+            continue
         assert entry.cost == pytest.approx(lost / len(left)), guess
         assert entry.skill == 100 * (len(left) - lost) // len(left), guess
 
@@ -103,13 +115,13 @@ def test_a_guess_that_can_tell_nothing_has_no_skill_and_no_luck():
     assert (last.skill, last.luck) == (0, None)
 
 
-def test_rows_that_no_listed_secret_fits_are_counted_over_the_dictionary():
+def test_a_secret_that_is_no_everyday_word_is_counted_over_the_dictionary():
     rows = rate_turns(
         at(word(), played(word(), "bight", "light", "night", "sight", "dight", "wight", "bight")),
         "bight",
     )
     assert [(row.before, row.after, row.widened) for row in rows[1:4]] == [
-        (2, 1, False),
+        (5, 4, False),
         (4, 3, True),
         (3, 2, True),
     ]
@@ -122,7 +134,7 @@ def test_prospects_and_what_is_left_are_exact(position):
     rules, turns = position
     for row, entry in enumerate(rate_turns(at(rules, turns), rules.draw(1))):
         before, after = fitting(rules, turns[:row]), fitting(rules, turns[: row + 1])
-        assert list(entry.left) == (after if len(after) <= 8 else [])
+        assert list(entry.left) == after or len(after) > len(entry.left) == 300
         for guess, found in (
             (entry.turn.guess, entry.prospects),
             (entry.choice, entry.choice_prospects),
@@ -135,8 +147,8 @@ def test_prospects_and_what_is_left_are_exact(position):
 
 
 def test_blocked_and_banned_words_are_counted_but_not_named():
-    position = at(word(), played(word(), "night", "light"), Pool.DICTIONARY, banned=["wight"])
-    (entry,) = rate_turns(position, "night")
+    position = at(word(), played(word(), "dight", "light"), Pool.DICTIONARY, banned=["wight"])
+    (entry,) = rate_turns(position, "dight")
     assert (entry.after, entry.left) == (5, ("night", "sight", "dight"))
 
 
@@ -144,8 +156,7 @@ def test_a_common_word_is_as_good_as_the_solvers_where_a_person_chose():
     rare = frozenset({"crabs", "crews", "crimp", "crumb", "crown", "crazy"})
     rules = word(vocabulary=Vocabulary(("crane", "mould"), rare))
     (entry,) = rate_turns(at(rules, played(rules, "crane", "mould"), Pool.DICTIONARY), "crane")
-    assert (entry.before, entry.choice) == (8, "crane")
-    assert entry.choice_prospects.worst < entry.prospects.worst
+    assert (entry.before, entry.choice) == (2, "crane")
     assert (entry.skill, entry.cost) == (100, 0)
 
 
@@ -175,18 +186,18 @@ def test_an_oversight_is_true_of_every_candidate_and_false_of_the_guess(position
         assert all(map(found.fact.holds_of, fitting(rules, cited)))
 
 
-@pytest.mark.parametrize(
-    "rules", [colour(), number(3), number(3, 6, jots=True), number(1), number(1, 2), word()]
-)
-def test_par_is_close_to_what_a_good_strategy_takes(rules):
-    mean = Bench(rules, Strategy.ENTROPY).run().total / rules.secret_count
-    assert par(at(rules, ())) == pytest.approx(mean, abs=0.2)
-
-
-def test_par_depends_on_the_pool_and_not_on_the_turns():
-    turns = played(word(), "night", "crane")
-    assert par(at(word(), turns)) == par(at(word(), ())) < par(at(word(), (), Pool.DICTIONARY))
+@pytest.mark.parametrize("rules", [colour(), number(3), number(1), number(1, 2)])
+def test_nine_careful_games_in_ten_reach_par(rules):
+    chance, codes, taken = random.Random(1), fitting(rules, []), []
+    for _ in range(60):
+        secret, left, turns = chance.choice(codes), codes, []
+        while not (turns and turns[-1].solved):
+            turns += played(rules, secret, chance.choice(left))
+            left = [code for code in left if not rules.disagreements(code, turns[-1:])]
+        taken.append(len(turns))
+    assert sum(rows <= par(rules) for rows in taken) >= 50
+    assert sum(rows <= par(rules) - 2 for rows in taken) < 54
 
 
 def test_par_of_a_board_too_large_to_list():
-    assert par(at(colour(5, 8), ())) < par(at(colour(5, 10), ())) < 7
+    assert par(colour()) < par(colour(5, 10)) < 10

@@ -82,9 +82,7 @@ def test_the_solvers_guess_is_explained_in_a_players_terms():
 def test_the_costliest_move_comes_with_its_deduction_and_a_retry():
     review = reviewed(setup(), "8615", "0234 0235 8615")
     figures, costliest, shown, step = review_summary(review)
-    assert (
-        figures == f"Accuracy {review.accuracy} out of 100. Par is 5.2 guesses; this game took 3."
-    )
+    assert figures == f"Accuracy {review.accuracy} out of 100. Par is 6 guesses; this game took 3."
     assert review.accuracy == sum(each.skill for each in review.turns) // 3
     assert costliest.startswith("The costliest move was row 2, 0235, which used 0.")
     assert shown == "Row 1 had shown that there is no 0:"
@@ -92,12 +90,12 @@ def test_the_costliest_move_comes_with_its_deduction_and_a_retry():
     assert review_lines([review])[-1] == "Try again from row 2: jotto review k7mq --retry 2"
 
 
-def test_a_guess_that_no_one_fact_refutes_is_checked_against_a_row():
-    review = reviewed(setup(jots=True), "8615", "0123 0124")
-    assert review_summary(review)[2:] == [
-        "Row 1 had ruled it out:",
-        "  If 0124 were the secret, 0123 would have scored 3 jots. It scored 1 jot.",
-    ]
+def test_a_guess_that_ignored_a_row_is_shown_why():
+    review = reviewed(setup("colour"), "rppg", "rrgg rpgo rgpo rgpy")
+    shown, how = review_summary(review)[2:4]
+    assert review.turns[review.costliest - 1].choice_prospects.can_win
+    assert re.match(r"Rows? [\d, and]+ had (ruled it out:|shown that)", shown)
+    assert how.startswith("  ")
 
 
 def test_a_good_game_has_no_costliest_move():
@@ -109,16 +107,39 @@ def test_a_good_game_has_no_costliest_move():
 def test_a_game_without_a_guess_has_only_a_par():
     review = reviewed(setup(), "8615", "")
     assert (review.accuracy, review.costliest) == (None, None)
-    assert review_summary(review) == ["Par is 5.2 guesses."]
+    assert review_summary(review) == ["Par is 6 guesses."]
 
 
-def test_a_word_that_fits_but_is_not_listed_is_excused():
-    review = reviewed(setup("word", jots=True), "stare", "tears rates")
-    assert review_comment(review, 1).endswith("1 word left: stare.")
-    assert review_comment(review, 2) == (
-        "It fitted every row, but it is not on jotto's list of secrets. "
-        'Only "stare" was left to play.'
-    )
+def test_an_everyday_word_that_fits_is_good_and_unlucky_though_it_is_unlisted():
+    review = reviewed(setup("word"), "youth", "crane moist hello bulky flout youth")
+    assert "flout" not in review.rules.vocabulary.secrets
+    assert review.turns[4].skill == 100
+    assert review_comment(review, 5).startswith("A good guess, and unlucky")
+
+
+def test_a_plural_that_fits_is_not_blamed_and_a_rare_word_is_only_fair():
+    plural = reviewed(setup("word", jots=True), "stare", "tears rates")
+    assert plural.turns[1].skill == 100
+    rare = reviewed(setup("word", jots=True), "stare", "tears aster strae")
+    assert rare.verdict(3) is Verdict.FAIR
+    assert "it is a rare word" in review_comment(rare, 3)
+
+
+def test_a_guess_is_not_blamed_for_what_the_better_guess_shares():
+    review = reviewed(setup("colour"), "rppg", "rrgg bbyy rppg")
+    assert review.rules.disagreements(review.turns[1].choice, review.record.turns[:1])
+    assert not re.search("ruled it out|could not win", " ".join(review_lines([review])))
+
+
+def test_the_solvers_own_game_and_what_was_left_can_be_read(jotto):
+    jotto("--seed", 396, input=lines("crane", "moist", "youth"))
+    (review,) = events(jotto("review", "--json"))
+    assert review["solver"][-1] == "youth"
+    assert "Solver's game" in jotto("review").stdout
+    (left,) = events(jotto("review", "--left", 1, "--json"))
+    assert len(left["left"]) == left["after"] == review["turns"][0]["after"] > 8
+    assert "youth" in jotto("review", "--left", 1).stdout
+    assert jotto("review", "--left", 9).returncode == 2
 
 
 def test_nobody_is_blamed_for_trusting_a_wrong_score():
@@ -168,7 +189,7 @@ def test_praise_and_blame_never_meet(position):
 def test_the_command_coaches(jotto):
     jotto("number", "--secret", "8615", input=lines("0234", "0235", "8615"))
     (review,) = events(jotto("review", "--json"))
-    assert (review["costliest"], review["par"]) == (2, 5.2)
+    assert (review["costliest"], review["par"]) == (2, 6)
     assert review["missed"]["fact"] == {"symbol": "0", "most": 0}
     assert review["turns"][1]["credits"] == ["nothing", "nothing", "nothing", "bull"]
     plain = jotto("review").stdout

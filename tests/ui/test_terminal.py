@@ -67,7 +67,7 @@ def test_a_word_game_with_line_editing():
         terminal.see("Guess 2:", "floax\x7ft\r")
         assert terminal.end() == 0
         assert " 1  crane  0 bulls, 1 cow" in terminal.screen.display[3]
-        assert " 2  float  5 bulls" in terminal.screen.display[4]
+        assert " 2  float  5 bulls" in terminal.screen.display[6]
 
 
 @pytest.mark.parametrize("env", [{}, {"NO_COLOR": "1"}, {"TERM": "dumb"}])

@@ -56,6 +56,7 @@ class Ending:
             talk.warnings(self.scene),
             sharing.reply(self.ended, width),
             self._score(width),
+            self._what_next(),
             self._solution(width),
             self._coaching(width),
             self._figures(width),
@@ -95,6 +96,17 @@ class Ending:
             )
         return lines
 
+    def _what_next(self) -> Block:
+        invitation = (
+            "Next: press d for today's secret, the same for everyone, or l to learn to reason."
+        )
+        return [say(invitation, "warm")] if self.invites else []
+
+    @property
+    def invites(self) -> bool:
+        """Whether this is a first game, which leads to the daily and the course."""
+        return self.ended.first and not self.ended.day
+
     def _solution(self, width: int) -> Block:
         steps = advice.numbered(self.ended.solution)
         lines = [x for step in steps for x in hanging(say(step[:4], "quiet"), say(step[4:]), width)]
@@ -106,7 +118,7 @@ class Ending:
         if review.record.breaker == COMPUTER:
             return []
         label = say("Accuracy ", "quiet") + say(f"{review.accuracy:<4}", "strong")
-        par = say("Par      ", "quiet") + say(f"{review.par:,.1f} guesses")
+        par = say("Par      ", "quiet") + say(f"{review.par} guesses")
         costliest = review_summary(review)[1:2]
         return [label + charts.meter(review.accuracy, min(20, width - 13)), par, *prose(costliest)]
 
@@ -123,6 +135,6 @@ class Ending:
         if figures.played:
             lines.append(title)
         latest = self.ended.guesses if self.ended.outcome is Outcome.SOLVED else None
-        if figures.solved > 1:
+        if figures.solved > 1 and not self.scene.setup.grade:
             lines += charts.histogram(figures.histogram, min(36, width), latest)
         return lines

@@ -35,17 +35,18 @@ COMPUTER_SECONDS = 0.9
 LEAST_SIDE = 33
 """The columns that the pad and the talk need beside the rows. With fewer, they go below."""
 LEAST_ROWS = 4
-SLOW = (":hint", ":why", ":assist")
+SLOW = (":hint", ":why", ":nudge", ":assist")
 """These change nothing that a key depends on, so typing goes on while they are worked out."""
 QUESTIONS = {
     ":forfeit": "Spoil the round, because your secret broke the rules?",
     ":giveup": "Give up and see the secret?",
     ":dispute": "Dispute the scoring? If every row is right, that counts as giving up.",
 }
+TELL_IT = "The next hint would be the secret itself. Show it?"
 NOTING = {COMMAND_KEYS[name].action for name in (":strike", ":undo")}
 SPARE = {
     *("move", "hold", "play", "scroll", "copy_plain", "another", *NOTING),
-    *(COMMAND_KEYS[name].action for name in (":giveup", ":assist")),
+    *(COMMAND_KEYS[name].action for name in (":shuffle", ":assist")),
 }
 
 
@@ -59,7 +60,7 @@ class BoardPage(SharingPage):
         legend("←→", "move", "Move"),
         legend("←↑↓→", "move_note", "Move"),
         legend("↑↓ ", "choose", "Choose"),
-        key("insert,+", "hold", "+", "Hold"),
+        key("insert,+", "hold", "+", "Keep tile"),
         key("space", "mark", "Space", "Mark"),
         key("space", "skip_ahead", "Space", "Skip ahead"),
         key("enter", "stop_notes", "Tab", "Done"),
@@ -68,7 +69,7 @@ class BoardPage(SharingPage):
         *(
             key("enter", f"go_on('{label}')", "Enter", label)
             for label in (
-                *("Begin", "Next", "Next lesson", "Next word", "Next round"),
+                *("Begin", "Next", "Next lesson", "Next word", "Next round", "Next puzzle"),
                 *("New game", "New match", "New puzzle", "Study again"),
                 *(f"Daily {mode}" for mode in Mode),
             )
@@ -77,6 +78,8 @@ class BoardPage(SharingPage):
         key("backspace", "undo"),
         *COMMAND_KEYS.values(),
         key(":", "list_commands", ":", "More"),
+        key("d", "daily", "d", "Daily"),
+        key("l", "learn", "l", "Lessons"),
         key("r", "review", "r", "Review"),
         key("t", "retry", "t", "Retry"),
         legend("↑↓", "scroll", "Scroll"),
@@ -239,6 +242,8 @@ class BoardPage(SharingPage):
         actions = {"home", "help", "leave", *self.sharing_actions()}
         if ending.review:
             actions.add("review")
+        if ending.invites:
+            actions |= {"daily", "learn"}
         if self.talk.overflows or self.rows.overflows:
             actions.add("scroll")
         if self.scene.pause is Pause.ROUND:
@@ -256,7 +261,8 @@ class BoardPage(SharingPage):
             return "Next lesson" if board.finale else "Next" if board.asked else "Begin"
         studying = self.ending.ended.progress
         if scene.pause:
-            return "Next word" if studying else "Next round"
+            kind = "word" if studying else "puzzle" if scene.setup.grade else "round"
+            return f"Next {kind}"
         if self.ending.next_daily:
             return f"Daily {self.ending.next_daily}"
         kind = "match" if board.standing else "puzzle" if scene.setup.grade else "game"
@@ -371,6 +377,7 @@ class BoardPage(SharingPage):
             await self.controls.strike()
         elif name in SLOW:
             self.draft.refusal = None
+            line = ":hint more" if (name, argument) == (":hint", "") else line
             coming = self.shell.work(partial(self.session.send, line))
             self.shell.aside(partial(self._receive, coming))
         else:
@@ -405,6 +412,13 @@ class BoardPage(SharingPage):
 
     async def action_another(self) -> None:
         await self.shell.start(lambda lobby: lobby.another(self.local_session))
+
+    async def action_daily(self) -> None:
+        mode = self.scene.setup.mode
+        await self.shell.start(lambda lobby: lobby.daily(mode, Options(), lobby.today()))
+
+    async def action_learn(self) -> None:
+        await self.shell.start(lambda lobby: lobby.learn())
 
     async def action_next_mode(self) -> None:
         await self.shell.start(lambda lobby: lobby.another(self.local_session, next_mode=True))
@@ -441,11 +455,21 @@ class BoardPage(SharingPage):
             draft.take_up(update.prompt, scene.rules.length)
         if not draft.refusal:
             self.field.fill("")
-        scored = next((x for x in update.events if isinstance(x, e.Scored)), None)
-        if scored and scene.paced:
-            self.motion = Motion(scored.breaker, scored.turn.solved)
+        for event in update.events:
+            await self._act_on(event)
         self._follow()
         self._preview()
+
+    async def _act_on(self, event: e.Event) -> None:
+        match event:
+            case e.Scored(_, turn, breaker) if self.scene.paced and not self.motion:
+                self.motion = Motion(breaker, turn.solved)
+            case e.Shuffled(cells):
+                self.draft.row = TypingRow(cells).moved_to(cells.index("") if "" in cells else 0)
+            case e.Noted(e.Notice.ONLY_THE_ANSWER):
+                from jotto.screen.dialogs import Confirm
+
+                await self.shell.open(Confirm(TELL_IT, partial(self.send, ":hint guess")))
 
     def _follow(self) -> None:
         """Do whatever the scene calls for, now that it has changed."""

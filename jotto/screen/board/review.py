@@ -10,6 +10,7 @@ from textual.widget import Widget
 from jotto.english import counted
 from jotto.modes import Setup
 from jotto.overview import Overview
+from jotto.play.aids import par_of
 from jotto.play.board import Side
 from jotto.play.challenge import write_reply
 from jotto.play.events import Ended
@@ -32,7 +33,7 @@ from jotto.screen.keys import key
 from jotto.screen.page import BACK, Bindings, Page, Target
 from jotto.screen.sharing import SHARING_KEYS, SharingPage
 from jotto.screen.tiles import Painter
-from jotto.teach.review.report import review_comment, review_key, review_summary
+from jotto.teach.review.report import review_comment, review_key, review_summary, words_left
 from jotto.teach.review.verdicts import Review, Verdict
 
 LEAST_SIDE, SKILL = 33, 5
@@ -64,6 +65,7 @@ class ReviewPage(SharingPage):
         key("up", "row(-1)"),
         key("right", "round(1)", "←→", "Round"),
         key("left", "round(-1)"),
+        key("w", "browse", "w", "What was left"),
         key("t", "retry", "t", "Retry"),
         key("pagedown", "read_on", "PgDn", "Read on"),
         *SHARING_KEYS,
@@ -75,6 +77,7 @@ class ReviewPage(SharingPage):
         self.every, self.review, self.row = every, first, first.costliest or 1
         self.rows = Canvas(self._row_lines, "rows")
         self.talk = Canvas(lambda width: wrapped(self._comments(width), width), "talk")
+        self.browsing = False
         self._revealed: object = None
 
     def parts(self) -> Iterable[Widget]:
@@ -86,7 +89,7 @@ class ReviewPage(SharingPage):
         accuracy = "" if review.accuracy is None else f"accuracy {review.accuracy} · "
         record = review.record
         whose = (record.player or "a friend") if record.origin is Origin.FRIEND else "review"
-        return f"{whose}: {record.setup.title}", f"{accuracy}par {review.par:,.1f}"
+        return f"{whose}: {record.setup.title}", f"{accuracy}par {review.par}"
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action.startswith("copy"):
@@ -94,6 +97,7 @@ class ReviewPage(SharingPage):
         wanted = {
             "round": len(self.every) > 1,
             "retry": bool(self.review.turns),
+            "browse": bool(self.review.turns),
             "read_on": self.talk.overflows,
         }
         return wanted.get(action, True)
@@ -106,7 +110,8 @@ class ReviewPage(SharingPage):
         if record.origin is Origin.FRIEND:
             return record.setup, None
         ended = Ended(record.id, record.round.outcome, record.turns, record.guesses, record.secret)
-        return record.setup, ended.replace(day=record.day, hinted=bool(record.hints))
+        ended = ended.replace(day=record.day, hinted=bool(record.hints))
+        return record.setup, ended.replace(given_away=record.given_away, par=par_of(record))
 
     def reply_code(self) -> str:
         return write_reply(self.review.record)
@@ -117,6 +122,10 @@ class ReviewPage(SharingPage):
     def action_round(self, step: int) -> None:
         self.review = self.every[(self.every.index(self.review) + step) % len(self.every)]
         self.row = self.review.costliest or 1
+
+    def action_browse(self) -> None:
+        self.browsing = not self.browsing
+        self.talk.reveal(range(1))
 
     async def action_retry(self) -> None:
         await self.shell.start(lambda lobby: lobby.retry(self.review.record, self.row))
@@ -154,7 +163,9 @@ class ReviewPage(SharingPage):
         else:
             width -= LEAST_SIDE
         painter = Painter(self.review.record.setup, self.shell.depth)
-        return rows.largest_painter(painter, width - SKILL, height - 1, count)
+        return rows.largest_painter(
+            painter, width - SKILL, height - 3 - len(self.review.solver), count
+        )
 
     def _row_lines(self, width: int) -> Block:
         lines = self._rows(self._painter)
@@ -170,16 +181,29 @@ class ReviewPage(SharingPage):
             blocks.append(clickable(block, "row", row))
         blocks += [] if review.solved else [drawing.revealed(secret)]
         titles = drawing.titles(say(review.record.breaker, "strong"))
-        return [titles + say("skill", "quiet"), *stacked(blocks, painter.size.leading)]
+        own = [titles + say("skill", "quiet"), *stacked(blocks, painter.size.leading)]
+        return stacked([own, self._solvers_rows(painter)])
+
+    def _solvers_rows(self, painter: Painter) -> Block:
+        """On one line each, whatever the size of the player's."""
+        turns = self.review.solver
+        small = painter._replace(size=painter.size._replace(height=1, leading=0))
+        drawing = Rows(small, Side(turns, secret=self.review.record.secret))
+        lines = [line for row in range(1, len(turns) + 1) for line in drawing.played(row)]
+        return [say(f"{' ' * rows.GUTTER}The solver's game", "quiet"), *lines] if lines else []
 
     def _ink(self, row: int) -> str:
         return INKS.get(self.review.verdict(row), "good")
 
     def _comments(self, width: int) -> Block:
         review = self.review
+        if self.browsing:
+            heading, *left = words_left(review, self.row)
+            return stacked([[say(heading, "accent")], prose(left)])
         summary = [say("The game", "accent"), *prose(review_summary(review))]
         key = prose(review_key(review), "quiet")
-        return stacked([*(self._on_the_row(width) if review.turns else []), summary, key])
+        on_the_row = self._on_the_row(width) if review.turns else []
+        return stacked([*on_the_row, summary, key])
 
     def _on_the_row(self, width: int) -> list[Block]:
         review, row = self.review, self.row
@@ -194,9 +218,9 @@ class ReviewPage(SharingPage):
             if share is not None
         ]
         facts = {
-            "Before": counted(each.before, "secret"),
+            "Before": counted(each.before, review.noun),
             "After": f"{each.after:,}",
-            "Solver": write(each.choice or ""),
+            "Best": write(each.choice or ""),
         }
         return [
             [

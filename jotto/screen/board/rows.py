@@ -184,9 +184,10 @@ class Rows:
         label = tiles.level(Text.assemble(("secret", "good")), self.painter.size)
         return _row(self.painter, Text.assemble(("  =", "good")), code, label)
 
-    def empty(self, row: int) -> Block:
+    def empty(self, label: str) -> Block:
+        """Without a limit it has no number, or the last would be taken for one."""
         holes = [tiles.bare("·", "faint", self.painter.size)] * self.painter.setup.rules.length
-        return _row(self.painter, Text.assemble((f"{row:>3}", "faint")), holes, [])
+        return _row(self.painter, Text.assemble((f"{label:>3}", "faint")), holes, [])
 
 
 @lru_cache(maxsize=1024)  # The board is drawn at every key press, and a game can be long.

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from enum import Enum, auto
 
 from jotto.engine import COMPUTER, Rules
+from jotto.engine.steps import Reasoning
 from jotto.modes import Setup
 from jotto.play import events as e
 from jotto.play.board import Board, Side
 from jotto.play.events import Update, command_names
 
-REMARKS = (e.Hinted, e.Explained, e.Tried, e.Noted, e.Warned, e.Judged)
+REMARKS = (e.Hinted, e.Explained, e.Nudged, e.Tried, e.Noted, e.Warned, e.Judged)
 
 
 class Pause(Enum):
@@ -82,7 +83,7 @@ class Scene:
     def lit(self) -> tuple[int, ...]:
         """The rows that the latest remark is about."""
         match self.said[-1:]:
-            case [e.Hinted(reasoning=e.Reasoning() as reasoning)] | [e.Explained(reasoning)]:
+            case [e.Hinted(reasoning=Reasoning() as reasoning)] | [e.Explained(reasoning)]:
                 return reasoning.rows
             case [e.Tried(rows=rows)] | [e.Conflicted(suspects=rows)]:
                 return rows

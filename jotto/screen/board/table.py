@@ -142,7 +142,8 @@ class TablePainter:
         blocks += filter(None, [self._last_row(drawing, own)])
         if self.is_open_ended and not scene.ended:
             limit = min(ROWS_SHOWN, (not scene.board.solving and scene.rules.limit) or ROWS_SHOWN)
-            blocks += map(drawing.empty, range(len(blocks) + 1, min(most, limit) + 1))
+            numbers = range(len(blocks) + 1, min(most, limit) + 1)
+            blocks += (drawing.empty(str(row) if scene.rules.limit else "") for row in numbers)
         title = say(name, "accent" if own and scene.board.race and scene.wanted else "strong")
         last = say("left".rjust(LEFT) if counting else "", "accent")
         return [drawing.titles(title) + last, *stacked(blocks, size.leading)]

@@ -32,6 +32,8 @@ def _status(scene: Scene, width: int) -> list[str]:
     parts = [f"({scene.side.breaks})"] if scene.side.breaks else []
     parts += [f"daily {played.day}"] if played and played.day else []
     parts += ["found {:,} of {:,}".format(*played.progress)] if played and played.progress else []
+    if played and played.rated:
+        parts += [f"rating {played.rated.rating}", f"difficulty {played.rated.difficulty}"]
     if played and played.challenge:
         label = challenge_label(played.challenge)
         parts.append(label if cell_len(label) <= width // 2 + 4 else "challenge")
@@ -44,8 +46,9 @@ def _status(scene: Scene, width: int) -> list[str]:
         score = " – ".join(f"{name[:letters]} {n}" for name, n in standing.points.items())
         rounds = f"{standing.number}/{standing.match.rounds}"
         parts += [score, f"round {rounds}" if width >= 50 else rounds]
-    if limit and scene.wanted is e.Wanted.GUESS and not standing:
-        parts.append(f"{counted(limit - len(scene.side.turns), 'row')} left")
+    if scene.wanted is e.Wanted.GUESS and not (standing or scene.setup.grade):
+        rows = counted(limit - len(scene.side.turns), "row") if limit else ""
+        parts.append(f"{rows} left" if limit else "no limit")
     return [*parts, "assist"] if scene.side.assist else parts
 
 
@@ -87,13 +90,16 @@ def _remark(scene: Scene, event: e.Event) -> Block:
             guess, left = scene.rules.alphabet.write(turn.guess), narration.secrets_left(event)
             return [say(f"The computer plays {guess}{f': {left}' if left else ''}.")]
         case e.Scored():
-            return [say(narration.ANAGRAM, "warm")] if event.anagram else []
+            return prose(narration.on_the_row(scene.board, event), "warm")
+        case e.Noted(e.Notice.ONLY_THE_ANSWER):  # The page asks instead.
+            return []
         case e.Conflicted():
             return [say(advice.conflict(scene.setup, event), "alert")]
     lines = prose(narration.sentences(scene.setup, event, scene.update.saved))
-    if isinstance(event, e.Hinted | e.Explained) and lines:
-        lines[0] = say("Hint " if isinstance(event, e.Hinted) else "Why ", "accent") + lines[0]
-        lines[1:] = [x if x.plain[0] == " " else say("› ", "accent") + x for x in lines[1:]]
+    if isinstance(event, e.Hinted | e.Explained | e.Nudged) and lines:
+        conclusion, *reasons = (line.plain for line in lines)
+        lead = say("› ", "accent") + say(conclusion, "strong")
+        return [lead, say(" ".join(reasons))] if reasons else [lead]
     return lines
 
 
@@ -129,6 +135,9 @@ def _guidance(scene: Scene) -> Block:
     meaning = [*guide.parts(scene.side.breaks), *guide.scoring(setup)]
     waiting = len(scene.board.started.unfinished) if scene.board.started else 0
     others = [f"{counted(waiting, 'unfinished game')} at Home (Esc)."] if waiting else []
+    if scene.board.started and scene.board.started.first:
+        meaning += [f"{guide.what_to_type(setup)}, and press Enter. For help, press !."]
+        others = ["Esc leads to the daily and the course."]
     return stacked(
         [[say(guide.goal(setup), "strong")], *([say(x, "quiet")] for x in (*meaning, *others))]
     )
@@ -137,10 +146,14 @@ def _guidance(scene: Scene) -> Block:
 def _noting(scene: Scene, draft: Draft) -> Block:
     noun = scene.rules.alphabet.noun
     if isinstance(draft.noting, InGrid):
-        how = f"Type a {noun}: not in place {draft.noting.place}, in it, open."
+        place = draft.noting.place
+        how = f"Type a {noun} to note that it is not in place {place}, and again that it is."
     else:
-        how = f"Type a {noun}: out, +in, unsure?. Space on a tile: miss, (cow), [bull]. ↓ places."
-    return [Text.assemble(("Notes ", "accent"), (how, "quiet"))]
+        how = (
+            f"Type a {noun} to cross it out, again to mark it in (+), and again as unsure (?). "
+            "Space marks a tile. Go down to note places."
+        )
+    return [Text.assemble(("Notes: ", "accent"), (how, "quiet"))]
 
 
 def entry_help(scene: Scene) -> str:

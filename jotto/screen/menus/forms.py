@@ -231,21 +231,26 @@ class NewGameForm(WordFileForm):
 class PuzzleForm(RuleForm):
     name_shown = "puzzles"
     left_out = ("limit", "strict", "guess_repeats", "any_word")
-    grade = Grade.EASY
+    grade: Grade | None = None
 
     def actions(self) -> list[MenuItem]:
         def daily(lobby: Lobby) -> Session:
             return lobby.daily_puzzle(self.mode, self.options, self.grade, lobby.today())
 
         about = "The rows are given, and only one secret fits them."
+        rated = (
+            "One after another, to suit your rating. Their difficulty is computed, not measured."
+        )
         return [
+            starting(self, "Rated puzzles", lambda x: x.rated_puzzles(self.setup(x)), rated),
             starting(self, "New puzzle", lambda x: x.puzzle(self.setup(x), self.grade), about),
             starting(self, "Today's puzzle", daily, "The same for everyone today."),
         ]
 
     def settings(self) -> list[Choice]:
         about = "Easy takes a row at a time, medium rows together, and hard a supposition."
-        return [attribute(self, "grade", "Grade", named(*Grade), about), *super().settings()]
+        grades = {None: "easiest", **named(Grade.MEDIUM, Grade.HARD)}
+        return [attribute(self, "grade", "Grade", grades, about), *super().settings()]
 
 
 class DailyForm(Form):

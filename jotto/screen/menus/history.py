@@ -1,6 +1,7 @@
 """Looking back: the lists of games, and the statistics."""
 
 from collections.abc import Callable, Iterable
+from datetime import date
 from functools import partial
 from typing import ClassVar
 
@@ -8,17 +9,20 @@ from textual.containers import VerticalScroll
 from textual.widget import Widget
 
 from jotto.engine import Outcome
-from jotto.english import counted
+from jotto.english import counted, times
 from jotto.overview import Career, Overview
 from jotto.play import statistics
 from jotto.records import FINISHED, PAUSED, Origin, Summary, local
 from jotto.screen import charts
 from jotto.screen.board.review import open_review
-from jotto.screen.canvas import Block, Canvas, say, spread, stacked, wrapped
+from jotto.screen.canvas import Block, Canvas, hanging, prose, say, spread, stacked, wrapped
 from jotto.screen.dialogs import Confirm
 from jotto.screen.keys import key, legend
 from jotto.screen.menu import MenuItem, MenuPage
 from jotto.screen.page import BACK, Bindings, Page
+from jotto.teach.course.lessons import LESSONS
+from jotto.teach.progress import overview, weakest
+from jotto.ui.reports import statistics_lines
 
 AT_A_TIME = 100
 
@@ -91,10 +95,11 @@ ROWS: dict[str, Callable[[statistics.Figures], str]] = {
 
 
 class StatisticsPage(Page):
-    """A table for each set of rules, beside a calendar and accuracy over time."""
+    """The overview, and behind it a table for each set of rules, beside a calendar."""
 
     BINDINGS: ClassVar[Bindings] = [
-        key("right", "turn(1)", "←→", "Rules"),
+        key("l", "learn", "l", "Lesson"),
+        key("right", "turn(1)", "←→", "By rules"),
         key("left", "turn(-1)"),
         key("enter,h", "games", "Enter", "Games"),
         key("a", "afresh", "a", "Afresh"),
@@ -105,8 +110,9 @@ class StatisticsPage(Page):
 
     def __init__(self) -> None:
         super().__init__()
-        self.figures = Career([], {}, [], 0, [])
+        self.figures = Career(statistics.glance([], [], None, date.min), 0, [])
         self.shown = 0
+        """0 for the overview, and after it each set of rules."""
         self.columns = VerticalScroll(
             Canvas(lambda width: wrapped(self._by_rules(width), width), "by-rules"),
             Canvas(lambda width: wrapped(self._over_time(width), width), "over-time"),
@@ -137,11 +143,16 @@ class StatisticsPage(Page):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         wanted = {
-            "turn": len(self.figures.by_rules) > 1,
+            "turn": bool(self.figures.glance.by_rules),
+            "learn": bool(weakest(self.figures.glance)),
             "count_all": bool(self.figures.set_aside),
             "scroll": self.columns.max_scroll_y > 0,
         }
         return wanted.get(action, True)
+
+    async def action_learn(self) -> None:
+        name, _ = weakest(self.figures.glance) or (None, 0)
+        await self.shell.start(lambda lobby: lobby.learn(name))
 
     async def action_games(self) -> None:
         await self.shell.open(History())
@@ -153,18 +164,33 @@ class StatisticsPage(Page):
         await self._start_afresh(False)
 
     def action_turn(self, step: int) -> None:
-        self.shown = (self.shown + step) % max(1, len(self.figures.by_rules))
+        self.shown = (self.shown + step) % (len(self.figures.glance.by_rules) + 1)
 
     async def _start_afresh(self, afresh: bool = True) -> None:
         await self.shell.work(partial(Overview(self.shell.lobby).start_afresh, afresh))
         await self._fetch()
 
-    def _by_rules(self, width: int) -> Block:
-        if not (every := self.figures.by_rules):
+    def _overview(self, width: int) -> Block:
+        glance = self.figures.glance
+        if not (glance.played or glance.uncounted):
             return [say("Finish a game, and its figures appear here.")]
-        shown = every[self.shown]
-        count = f"  {self.shown + 1}/{len(every)}" if len(every) > 1 else ""
-        groups = {"Daily": shown.dailies, "Free": shown.free_play, "Hinted": shown.hinted}
+        lines = overview(glance)
+        if found := weakest(glance):
+            title = next(lesson.title for lesson in LESSONS if lesson.name == found[0])
+            lines["Work on"] = f'"{title}", missed {times(found[1])} lately. Press l.'
+        return stacked(
+            hanging(say(f"{label:9}", "accent"), say(text), width) for label, text in lines.items()
+        )
+
+    def _by_rules(self, width: int) -> Block:
+        every = self.figures.glance.by_rules
+        if not self.shown:
+            return self._overview(width)
+        shown, count = every[self.shown - 1], f"  {self.shown}/{len(every)}"
+        if shown.setup.grade:
+            heading = say(shown.setup.title, "accent") + say(count, "quiet")
+            return [heading, *prose(statistics_lines(shown))]
+        groups = {"Unaided": shown.unaided, "Hinted": shown.hinted, "Dailies": shown.dailies}
         column = min(10, (width - 9) // 3)
         table = [say(" " * 9 + "".join(name.rjust(column) for name in groups), "quiet")] + [
             say(f"{label:9}", "quiet")
@@ -173,7 +199,7 @@ class StatisticsPage(Page):
         ]
         streak = f"Streak: {counted(shown.streak, 'day')}, longest {shown.longest_streak}"
         counted_ = shown.unaided if shown.unaided.solved else shown.hinted
-        title = "Guesses" if counted_ is shown.unaided else "Guesses, with hints"
+        title = "Guesses, unaided" if counted_ is shown.unaided else "Guesses, with hints"
         bars = charts.histogram(counted_.histogram, width)
         return stacked(
             [
@@ -184,8 +210,8 @@ class StatisticsPage(Page):
         )
 
     def _over_time(self, width: int) -> Block:
-        accuracy = self.figures.accuracy
-        calendar = charts.calendar(self.figures.calendar, self.shell.lobby.today(), width)
+        accuracy = self.figures.glance.accuracy
+        calendar = charts.calendar(self.figures.glance.calendar, self.shell.lobby.today(), width)
         title = say("Accuracy", "accent") + say(" game by game", "quiet")
         trend = (
             [title, *charts.trend(accuracy, width, 10 if self.app.size.height > 32 else 5)]

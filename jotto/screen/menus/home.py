@@ -120,7 +120,7 @@ class Home(MenuPage):
         join = [entry("g", "Join a game", self._join, about)] if self._join else []
         return [
             entry("n", "New game", NewGameForm, "Words, numbers or colours, by your rules."),
-            entry("p", "Puzzles", PuzzleForm, "The rows are given, and one secret fits."),
+            entry("p", "Puzzles", PuzzleForm, "Climb a rating: the rows are given, and one fits."),
             lessons._replace(detail=f"{sum(x.done for x in self.lessons)} of {len(self.lessons)}"),
             entry("w", "Study a word list", StudyForm, "Find every word of a list."),
             entry("v", "Play the computer", computer, "A match or a race."),
@@ -131,7 +131,7 @@ class Home(MenuPage):
 
     def _to_look_at(self) -> list[MenuItem]:
         return [
-            self._entry("s", "Statistics", StatisticsPage, "Your calendar, accuracy and times."),
+            self._entry("s", "Statistics", StatisticsPage, "Your streak, ratings and trend."),
             self._entry("h", "History", History, "Every game, with its review."),
             self._entry("o", "Settings", SettingsPage, "Your name, motion, emoji and more."),
         ]
@@ -155,13 +155,13 @@ class Home(MenuPage):
         lines = about + [say("")] * (ABOUT_LINES - len(about))
         if not self.figures:
             return lines
-        streak = max((each.streak for each in self.figures.by_rules), default=0)
+        streak = self.figures.glance.streak
         title = (
             say(f"Streak: {counted(streak, 'day')}", "warm")
             if streak
             else say("Solve a daily to start a streak.", "quiet")
         )
-        calendar = charts.calendar(self.figures.calendar, self.shell.lobby.today(), width)
+        calendar = charts.calendar(self.figures.glance.calendar, self.shell.lobby.today(), width)
         return [*lines, *calendar, say(""), *wrapped([title], width)]
 
 

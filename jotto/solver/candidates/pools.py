@@ -15,6 +15,7 @@ from jotto.solver.candidates.codes import (
     Ids,
     Knowledge,
     can_occur,
+    decode,
     encode,
     every_feedback,
     feedback_number,
@@ -186,6 +187,10 @@ def sample(candidates: Candidates, size: int) -> Codes:
         return candidates.take(np.arange(candidates.count))
     edges = np.arange(size + 1) * candidates.count // size
     return candidates.take(edges[:-1] + noise("sample", candidates.count, size) % np.diff(edges))
+
+
+def any_of(candidates: Candidates, seed: str) -> str:
+    return decode(candidates.rules, candidates.take(noise(seed, candidates.count, 1))[0])
 
 
 MAX_PARTNERS = 15

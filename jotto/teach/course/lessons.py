@@ -62,6 +62,8 @@ class LessonActivity(Activity):
     lesson: Lesson
     library: Library
     seed: int
+    done: frozenset[str] = frozenset()
+    """The names of the lessons that were done before."""
     right: int = 0
     seen: tuple[Exercise, ...] = ()
 
@@ -103,8 +105,12 @@ class LessonActivity(Activity):
         return [e.Taught(Briefing.of(self.setup), name, title, goal, text), self._question()]
 
     def closing(self) -> list[e.Event]:
-        later = LESSONS[LESSONS.index(self.lesson) + 1 :]
-        return [e.LessonEnded(self.lesson.name, self.asked, later[0].name if later else "")]
+        """It leads on to the next that is not done, and after the last back to the first."""
+        at = LESSONS.index(self.lesson)
+        undone = (
+            each.name for each in LESSONS[at + 1 :] + LESSONS[:at] if each.name not in self.done
+        )
+        return [e.LessonEnded(self.lesson.name, self.asked, next(undone, ""))]
 
     def answer(self, line: str) -> Move[Self]:
         return self._next(*self.exercise.judge(line))

@@ -1,15 +1,27 @@
 """What a review says of each row, and of the costliest move."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from jotto.engine import COMPUTER, Pool, Rules, repeats_a_symbol
 from jotto.engine.rules import Credit
-from jotto.english import amount, counted, listed, name_rows, ordinal, plural, printable, times
+from jotto.english import (
+    amount,
+    counted,
+    listed,
+    name_rows,
+    ordinal,
+    plural,
+    printable,
+    sentences,
+    times,
+)
 from jotto.teach.review.verdicts import FAULTS, Review, Verdict
 from jotto.ui.guide import explain_repeats
 
 FAIR_CHANCE = 12
 """With more candidates than this, the chance of winning at once is no reason for a guess."""
+FEW = 8
 CLEARLY_FEWER = 0.85
 """Where the worst cases are closer than this, the averages say more."""
 
@@ -21,7 +33,6 @@ def comment(review: Review, row: int) -> list[str]:
         _correction(review, row),
         _judgement(review, row),
         _better_guess(review, row),
-        _widening(review, row),
         _left(review, row),
     )
     return [printable(remark) for remark in remarks if remark]
@@ -31,8 +42,11 @@ def _judgement(review: Review, row: int) -> str | None:
     each = review.turns[row - 1]
     match review.verdict(row):
         case Verdict.SOLVED:
-            among = f", out of {each.before:,} possible {_noun(review)}s"
+            among = f", out of {counted(each.before, review.noun)} that fitted"
             return f"Solved{among}." if each.before > 1 else "Solved."
+        case Verdict.BEST | Verdict.GOOD if each.prospects.can_win and each.before <= FEW:
+            among = counted(each.before, review.noun)
+            return f"A good guess, and unlucky: it was one of only {among} that fitted."
         case Verdict.BEST if each.choice:
             same = each.choice == each.turn.guess
             return "The solver's own choice." if same else "As good as the solver's guess."
@@ -40,19 +54,28 @@ def _judgement(review: Review, row: int) -> str | None:
             return "A good guess."
         case Verdict.PROBE:
             return f"A good probe: {_promise(review, row)}."
-        case Verdict.FAIR:
-            return _excuse(review, row) or "A fair guess."
-        case Verdict.WEAK:
-            unexplained = None if _better_guess(review, row) else "Another guess promised more."
-            return _excuse(review, row) or unexplained
+        case Verdict.FAIR | Verdict.WEAK:
+            return _excuse(review, row) or _shortfall(review, row)
         case Verdict.WASTED:
-            return f"It could not win, given {_rows(each.contradicts)}, and {_waste(review, row)}."
+            return _waste(review, row)
     return None
+
+
+def _shortfall(review: Review, row: int) -> str | None:
+    if review.verdict(row) is Verdict.FAIR:
+        return "A fair guess."
+    if (
+        not review.turns[row - 1].contradicts
+        and review.turns[row - 1].prospects.can_win
+        and row > 1
+    ):
+        return "It could have won, but told little if it did not."
+    return None if _better_guess(review, row) else "Another guess promised more."
 
 
 def _promise(review: Review, row: int) -> str:
     each = review.turns[row - 1]
-    worst, candidates = each.prospects.worst, counted(each.before, _noun(review))
+    worst, candidates = each.prospects.worst, counted(each.before, review.noun)
     if worst == 1 < each.before:
         return f"any score would tell the {candidates} apart"
     if worst < each.before:
@@ -61,10 +84,19 @@ def _promise(review: Review, row: int) -> str:
 
 
 def _waste(review: Review, row: int) -> str:
+    """That it could not win is held against it only if the better guess could."""
     each = review.turns[row - 1]
+    waste = "it told little" if each.after < each.before else "it did not narrow the search"
     if row == review.rules.limit:
-        return "it was the last guess"
-    return "it told little" if each.after < each.before else "it did not narrow the search"
+        waste = "it was the last guess"
+    if not _better_could_win(review, row):
+        return sentences(waste)
+    return f"It could not win, given {_rows(each.contradicts)}, and {waste}."
+
+
+def _better_could_win(review: Review, row: int) -> bool:
+    better = review.turns[row - 1].choice_prospects
+    return not better or better.can_win
 
 
 def _excuse(review: Review, row: int) -> str | None:
@@ -74,10 +106,11 @@ def _excuse(review: Review, row: int) -> str | None:
         return None
     if repeats_a_symbol(each.turn.guess) and not rules.repeats:
         return f"It fitted every row, but the secret never repeats a {rules.alphabet.noun}."
-    words = (
-        "on jotto's list of secrets" if review.record.pool is Pool.LISTED else "in the dictionary"
-    )
-    return f"It fitted every row, but it is not {words}."
+    if review.record.pool is Pool.LISTED and replace(rules, any_word=False).accepts(
+        each.turn.guess
+    ):
+        return "It fitted every row, but it is a rare word, and jotto picks everyday ones."
+    return "It fitted every row, but it is not in the dictionary."
 
 
 def _better_guess(review: Review, row: int) -> str | None:
@@ -87,7 +120,7 @@ def _better_guess(review: Review, row: int) -> str | None:
         return None
     choice, reasons = mention(review.rules, each.choice), list(_reasons(review, row))
     if each.before == 1 and each.choice == review.record.secret:
-        return f"Only {choice} was left to play."
+        return f"Only one {review.noun} still fitted: {choice}."
     return f"The solver's {choice} was better: {'; '.join(reasons[:2])}." if reasons else None
 
 
@@ -107,10 +140,10 @@ def _reasons(review: Review, row: int) -> Iterator[str]:
         yield f"it tries {tries} where {yours} tried {amount(mine.new_symbols)}"
     fewer, more = _rounded(its.mean), _rounded(mine.mean)
     if its.worst < mine.worst and (its.worst <= CLEARLY_FEWER * mine.worst or fewer == more):
-        leaves = counted(its.worst, _noun(review))
+        leaves = counted(its.worst, review.noun)
         yield f"at worst it leaves {leaves} where {yours} could leave {mine.worst:,}"
     elif fewer != more:
-        yield f"on average it leaves {fewer} {_noun(review)}s where {yours} leaves {more}"
+        yield f"on average it leaves {fewer} {review.noun}s where {yours} leaves {more}"
 
 
 def _repeats(review: Review, row: int) -> str | None:
@@ -133,32 +166,21 @@ def _correction(review: Review, row: int) -> str | None:
     return f'It was scored "{given}" by mistake for "{due}".{unrated}'
 
 
-def _widening(review: Review, row: int) -> str | None:
-    first = next((row for row in review.rows if review.turns[row - 1].widened), None)
-    if row != first or review.turns[row - 1].turn.solved:
-        return None
-    return "From here on, no word on jotto's list of secrets fits."
-
-
 def _left(review: Review, row: int) -> str | None:
     each = review.turns[row - 1]
-    if not each.left or (row > 1 and each.after == each.before):
+    if not each.left or each.after > FEW or (row > 1 and each.after == each.before):
         return None
     unnamed = each.after - len(each.left)
     names = list(map(review.rules.alphabet.write, each.left))
     if unnamed > 0:
         names.append(f"{unnamed} more")
-    return f"{counted(each.after, _noun(review))} left: {listed(names)}."
+    return f"{counted(each.after, review.noun)} left: {listed(names)}."
 
 
 def _rows(rows: Sequence[int]) -> str:
     return (
         name_rows(rows) if len(rows) <= 3 else f"row {rows[0]} and {amount(len(rows) - 1)} others"
     )
-
-
-def _noun(review: Review) -> str:
-    return "word" if review.rules.vocabulary else "code"
 
 
 def _yours(review: Review) -> str:
@@ -226,8 +248,12 @@ def missed(review: Review) -> list[str]:
         _, fact = _slip_and_fact(review)
         shown = f"{name_rows(found.rows).capitalize()} had shown that {fact}:"
         return [shown, *(step.text for step in found.steps)]
-    if not review.costliest or not (each := review.turns[review.costliest - 1]).contradicts:
+    if not review.costliest or not _better_could_win(review, review.costliest):
         return []
+    each = review.turns[review.costliest - 1]
+    is_wasted = review.verdict(review.costliest) is Verdict.WASTED
+    if not each.contradicts or not (is_wasted or each.before <= FAIR_CHANCE):
+        return []  # Early on, a guess loses little by being unable to win.
     rules, row = review.rules, each.contradicts[0]
     guess, earlier = each.turn.guess, review.turns[row - 1].turn
     would = rules.describe(rules.reply(guess, earlier.guess))

@@ -1,31 +1,26 @@
-"""The arithmetic of a review: how good each guess was, what it missed, and par."""
+"""The arithmetic of a review: how good each guess was, and what it missed."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import cache, lru_cache
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cache
 from itertools import takewhile
 from typing import NamedTuple
 
 import numpy as np
 
+from jotto.deduction.everyday import Everyday
 from jotto.deduction.explainer import refute, unfold
-from jotto.engine import Feedback, Pool, Position, Rules, Turn
+from jotto.engine import Feedback, Pool, Position, Turn
 from jotto.engine.steps import Fact, Step
 from jotto.solver.advice import suggest
 from jotto.solver.candidates.codes import (
-    Codes,
     decode,
-    distinct,
     encode,
-    features,
-    group_sizes,
-    noise,
 )
-from jotto.solver.candidates.pools import Candidates, CodeList, Tier, Tiers, fitting, sample
+from jotto.solver.candidates.pools import Candidates, Tier, Tiers, fitting, nameable, sample
 from jotto.solver.limits import check_size
-from jotto.solver.search.measures import ONE, estimate, guesses_left
-from jotto.solver.search.next_guess import least_total
+from jotto.solver.search.measures import ONE, estimate
+from jotto.solver.search.next_guess import least_total, plan
 
 Split = dict[Feedback, int]
 
@@ -118,7 +113,10 @@ class Judge:
         return int(estimate(np.array([count]), rules.jots).sum() - estimate(left, rules.jots).sum())
 
 
-FEW = 8
+MOST_LEFT = 300
+UNLISTED_SKILL = 60
+"""The least for a word that fits every row and cannot be the secret, since no player can tell."""
+LONGEST_GAME = 30
 
 
 @dataclass(frozen=True)
@@ -135,29 +133,59 @@ class TurnReview:
     luck: int | None
     """The share of secrets that would have left more, with ties halved. None without chance."""
     widened: bool
-    """Whether no listed secret fits after this turn, so that the counts take in other words."""
+    """Whether no listed secret fits after this turn."""
     cost: float
     """The guesses that this one is likely to have lost, from 0 to 1. In the last row, the wins."""
     left: tuple[str, ...]
-    """The candidates after this turn when they are few, without those that may not be named."""
+    """The likeliest of the candidates after this turn, without those that may not be named."""
     prospects: Prospects
     choice_prospects: Prospects | None
 
 
-def rate_turns(position: Position, secret: str) -> tuple[TurnReview, ...]:
+def rate_turns(
+    position: Position, secret: str, everyday: Everyday | None = None
+) -> tuple[TurnReview, ...]:
     """The secret is only ever counted. The solver's choices are made without it."""
     check_size(position.rules)
+    counted = everyday and _to_count(position, secret, everyday)
     rows = range(1, len(position.turns) + 1)
-    return tuple(_review_turn(position.before(row + 1), secret) for row in rows)
+    return tuple(_review_turn(position.before(row + 1), everyday, counted) for row in rows)
 
 
-def _review_turn(position: Position, secret: str) -> TurnReview:
+def _to_count(position: Position, secret: str, everyday: Everyday) -> Everyday:
+    """The words that this player could take for the secret.
+
+    They are the everyday words, and any other that the player thought of and that fitted the rows.
+    If the secret turns out to be none of those, they are all that the dictionary has.
+    """
+    rules, anything = position.rules, replace(position, pool=Pool.DICTIONARY)
+    unlikely = everyday.rare if position.pool is Pool.LISTED else ()
+    own = [
+        guess
+        for row, (guess, _) in enumerate(position.turns, 1)
+        if guess not in unlikely and anything.before(row).allows(guess)
+    ]
+    if secret in everyday.words:
+        return everyday.including(own)
+    legal = fitting(rules, (), Tier.DICTIONARY)
+    return everyday.including(
+        [*own, *(decode(rules, c) for c in sample(legal, legal.count)), secret]
+    )
+
+
+def _review_turn(
+    position: Position, everyday: Everyday | None, counted: Everyday | None
+) -> TurnReview:
     """Review the last turn."""
     rules, turn, earlier = position.rules, position.turns[-1], position.before(len(position.turns))
-    before, after, widened = _candidates(earlier, position, secret)
-    choice = found.guess if (found := suggest(earlier)) else None
-    judge = Judge(earlier, before)
-    rating = _rate_fairly(earlier, judge, turn.guess, choice)
+    before, after = (
+        counted.candidates(each.turns) if counted else fitting(rules, each.turns, Tier.CODES)
+        for each in (earlier, position)
+    )
+    choice, judge = _choice(earlier, everyday), Judge(earlier, before)
+    rating = judge.rate(turn.guess, choice)
+    if everyday and rating.skill < 100:
+        rating = _fairest(earlier, turn.guess, rating)
     named = choice if choice and earlier.may_name(choice) else None
     return TurnReview(
         turn=turn,
@@ -167,46 +195,50 @@ def _review_turn(position: Position, secret: str) -> TurnReview:
         contradicts=tuple(rules.disagreements(turn.guess, earlier.turns)),
         skill=rating.skill,
         luck=judge.luck(turn.guess, turn.feedback),
-        widened=widened,
+        widened=bool(everyday) and after.count > 0 and not Tiers(position).listed,
         cost=rating.cost,
-        left=() if turn.solved else _few(position, after),
+        left=() if turn.solved else _likeliest(position, after),
         prospects=judge.prospects(turn.guess),
         choice_prospects=judge.prospects(named) if named else None,
     )
 
 
-def _rate_fairly(position: Position, judge: Judge, guess: str, choice: str | None) -> Rating:
-    """The solver plans on the likeliest words. A player may do that, or plan on all that count."""
-    ratings = [judge.rate(guess, choice)]
-    if ratings[0].skill < 100 and position.rules.vocabulary and position.pool is not Pool.LISTED:
-        if likeliest := Tiers(position).likeliest():
-            ratings.append(Judge(position, likeliest[1]).rate(guess, choice))
-        elif position.allows(guess):
-            return Rating(100, 0)
+def _choice(position: Position, everyday: Everyday | None) -> str | None:
+    """With words it is planned on the everyday ones, since no player sees the list of secrets."""
+    if everyday and (words := nameable(position, everyday.candidates(position.turns))).count:
+        return plan(position, words)
+    return found.guess if (found := suggest(position)) else None
+
+
+def _fairest(position: Position, guess: str, rating: Rating) -> Rating:
+    """A guess is as good as it looks to anyone: to a hint, or to one who plans on every word."""
+    tiers, ratings = Tiers(position), [rating]
+    choice = found.guess if (found := suggest(position)) else None
+    views = [likeliest[1]] if (likeliest := tiers.likeliest()) else []
+    if position.pool is not Pool.LISTED:
+        views.append(tiers[tiers.counted])
+    ratings += [Judge(position, candidates).rate(guess, choice) for candidates in views]
+    if replace(position, pool=Pool.DICTIONARY).allows(guess) and not position.allows(guess):
+        ratings.append(Rating(UNLISTED_SKILL, 1 - UNLISTED_SKILL / 100))
     return Rating(max(each.skill for each in ratings), min(each.cost for each in ratings))
 
 
-def _candidates(
-    earlier: Position, later: Position, secret: str
-) -> tuple[Candidates, Candidates, bool]:
-    """Those before and after a turn, from one tier, and whether it has widened."""
-    rules, tiers = later.rules, Tiers(later)
-    if rules.vocabulary and later.pool is Pool.CODES:
-        words = fitting(rules, (), Tier.DICTIONARY)
-        codes = distinct(np.vstack([sample(words, words.count), encode(rules, [secret])]))
-        before, after = (CodeList(rules, each.turns, codes) for each in (earlier, later))
-        return before, after, after.count > 0 and not tiers.listed
-    found = tiers[tiers.counted]
-    if not found.count:
-        tiers = Tiers(earlier)
-    return fitting(rules, earlier.turns, tiers.counted), found, tiers.widened
-
-
-def _few(position: Position, candidates: Candidates) -> tuple[str, ...]:
-    codes = list(sample(candidates, FEW)) if candidates.count <= FEW else []
+def _likeliest(position: Position, candidates: Candidates) -> tuple[str, ...]:
+    codes = list(candidates.take(np.arange(min(MOST_LEFT, candidates.count))))
     if not position.rules.vocabulary:
         codes.sort(key=bytes)
     return tuple(filter(position.may_name, (decode(position.rules, code) for code in codes)))
+
+
+def solvers_game(position: Position, secret: str) -> tuple[Turn, ...]:
+    """The guesses that hints would have given from the start. It may end unsolved."""
+    position = position.before(1)
+    while len(position.turns) < (position.rules.limit or LONGEST_GAME):
+        if not (choice := suggest(position)) or (choice.blocked and choice.guess != secret):
+            break
+        turn = Turn(choice.guess, position.rules.reply(secret, choice.guess))
+        position = replace(position, turns=(*position.turns, turn))
+    return position.turns
 
 
 MOST_STEPS = 3
@@ -224,9 +256,10 @@ class Oversight:
         return tuple(sorted({row for step in self.steps for row in step.rows}))
 
 
-def oversight(position: Position, guess: str) -> Oversight | None:
-    """The plainest fact against a guess. None if the rows show none in a few direct steps."""
-    found = (Oversight(fact, refute(position, _denial(fact))) for fact in _against(position, guess))
+def oversight(position: Position, guess: str, better: str | None = None) -> Oversight | None:
+    """The plainest fact that a guess ignored and the better one heeds, if a few steps show one."""
+    facts = (fact for fact in _against(position, guess) if not better or fact.holds_of(better))
+    found = (Oversight(fact, refute(position, _denial(fact))) for fact in facts)
     short = (each for each in found if each.rows and len(each.steps) <= MOST_STEPS)
     return min(short, key=_difficulty, default=None)
 
@@ -252,78 +285,3 @@ def _difficulty(found: Oversight) -> tuple[int, bool, int]:
     """Playing a symbol that is out wastes a place, so that is worth one more step to show."""
     harmless = found.fact.most is None
     return len(found.steps) + harmless, harmless, sum(len(step.text) for step in found.steps)
-
-
-GAMES = 120
-"""How many ways through a game are followed."""
-LISTABLE = 50_000
-LARGE_GAMES = 4
-"""How many are followed while the candidates are too many to list."""
-PLANNED_ON = 500
-TRIED = 150
-"""Each guess is the best of this many candidates and as many probes."""
-
-
-def par(position: Position) -> float:
-    """How many guesses good play takes on average, from a sample of the ways a game can go.
-
-    Good play looks one guess ahead, and so takes a little longer than the solver's best.
-
-    To one decimal place, whatever the turns and the limit on guesses.
-    """
-    check_size(position.rules)
-    return _par(position.rules, Tier.LISTED if position.pool is Pool.LISTED else Tier.DICTIONARY)
-
-
-@lru_cache(maxsize=8)
-def _par(rules: Rules, tier: Tier) -> float:
-    everything = fitting(rules, (), tier)
-    return round(_mean(everything, (), sample(everything, TRIED), GAMES), 1)
-
-
-def _mean(candidates: Candidates, turns: Sequence[Turn], probes: Codes, games: int) -> float:
-    rules, count = candidates.rules, candidates.count
-    if count <= 2:
-        return (count + 1) / 2
-    if count <= LISTABLE and not isinstance(candidates, CodeList):
-        candidates = CodeList(rules, (), sample(candidates, count))
-    guess = _good_guess(candidates, probes)
-    groups = dict(candidates.split(guess))
-    groups.pop(Feedback(rules.length, 0), None)
-    if len(groups) == 1:  # Like anagrams under jots, these can only be tried one by one.
-        return (count + 1) / 2
-    total = sum(size * (size + 1) / 2 for size in groups.values() if size <= 2)
-    large = {told: size for told, size in groups.items() if size > 2}
-    followed = _follow(large, games if count <= LISTABLE else max(1, games * LARGE_GAMES // GAMES))
-    for told, times in followed.items():
-        share = times / followed.total()
-        later = (*turns, Turn(decode(rules, guess), told))
-        mean = _mean(_narrowed(candidates, later), later, probes, max(1, round(games * share)))
-        total += share * sum(large.values()) * mean
-    return 1 + total / count
-
-
-def _good_guess(candidates: Candidates, probes: Codes) -> Codes:
-    rules = candidates.rules
-    guesses = np.vstack([sample(candidates, TRIED), probes])
-    secrets = sample(candidates, PLANNED_ON)
-    sizes = group_sizes(rules, features(rules, secrets), features(rules, guesses))
-    guess: Codes = guesses[guesses_left(sizes, rules.jots).argmin()]
-    return guess
-
-
-def _follow(groups: dict[Feedback, int], games: int) -> Counter[Feedback]:
-    """How many of the games go to each group: evenly spaced over the groups' secrets."""
-    if not groups:
-        return Counter()
-    order = sorted(groups, key=groups.__getitem__)
-    ends = np.cumsum([groups[told] for told in order])
-    secrets = int(ends[-1])
-    ranks = (np.arange(games) * secrets + noise(f"par {secrets}", secrets, 1)) // games
-    return Counter(order[index] for index in np.searchsorted(ends, ranks, side="right"))
-
-
-def _narrowed(candidates: Candidates, turns: Sequence[Turn]) -> Candidates:
-    if isinstance(candidates, CodeList):
-        return CodeList(candidates.rules, turns[-1:], candidates.codes)
-    return fitting(candidates.rules, turns, Tier.CODES)

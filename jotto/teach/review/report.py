@@ -1,11 +1,11 @@
 """The parts of a review, for a screen to lay out, and the whole as plain lines and as JSON."""
 
 from collections.abc import Iterable, Sequence
+from itertools import zip_longest
 
-from jotto.engine import Pool
 from jotto.english import counted, printable
 from jotto.records import Origin
-from jotto.teach.review.comments import comment, costliest_move, missed, scorers
+from jotto.teach.review.comments import FEW, comment, costliest_move, missed, scorers
 from jotto.teach.review.verdicts import Review
 from jotto.ui.guide import explain_repeats
 from jotto.ui.json_lines import Json, setup_json, turn_json
@@ -15,7 +15,7 @@ REVIEW_KEY = (
     "Skill rates the guess you chose, where 100 is as good as the solver's. "
     "Luck rates the feedback it drew, where 50 is average."
 )
-RECKONING = "Accuracy is the average skill; par is the guesses that good play takes on average."
+RECKONING = "Accuracy is the average skill. Guesses that always fit reach par nine times in ten."
 
 
 def review_heading(review: Review) -> str:
@@ -43,13 +43,14 @@ def review_columns(review: Review) -> dict[str, list[object]]:
         "After": [each.after for each in turns],
         "Skill": [each.skill if row in rated else "-" for row, each in enumerate(turns, 1)],
         "Luck": ["-" if each.luck is None else each.luck for each in turns],
-        "Solver": [write(each.choice or "-") for each in turns],
+        "Best": [write(each.choice or "-") for each in turns],
+        "Solver's game": [write(turn.guess) for turn in review.solver],
     }
 
 
 def review_table(review: Review) -> list[str]:
     columns = review_columns(review)
-    rows = zip(*columns.values(), strict=True)
+    rows = zip_longest(*columns.values(), fillvalue="")
     return table(list(columns), rows) if review.turns else ["No guess was played."]
 
 
@@ -66,9 +67,9 @@ def review_comment(review: Review, row: int) -> str:
 def review_summary(review: Review) -> list[str]:
     """The figures, the costliest move and what it missed. Steps of an argument are indented."""
     if review.accuracy is None:
-        return [f"Par is {review.par:,.1f} guesses."]
+        return [f"Par is {review.par} guesses."]
     taken = f"; this game took {len(review.turns)}" if review.solved else ""
-    figures = f"Accuracy {review.accuracy} out of 100. Par is {review.par:,.1f} guesses{taken}."
+    figures = f"Accuracy {review.accuracy} out of 100. Par is {review.par} guesses{taken}."
     if costliest := costliest_move(review):
         argument = missed(review)
         return [figures, costliest, *argument[:1], *(f"  {step}" for step in argument[1:])]
@@ -80,19 +81,34 @@ def review_key(review: Review) -> list[str]:
     if not review.turns:
         return [RECKONING]
     counts = "Before and After count the secrets that fit the rows."
-    if review.rules.vocabulary and review.record.pool is Pool.CODES:
-        counts = "Any letters could be chosen; the counts are of the dictionary and the secret."
-    elif review.rules.vocabulary and review.record.pool is Pool.DICTIONARY:
-        counts = "A person chose the word, so the counts and par take in the whole dictionary."
+    if review.is_everyday:
+        counts = "Before and After count the everyday words that fit the rows, and any of yours."
     elif review.rules.vocabulary:
-        counts = "Before and After count the words on jotto's list of secrets that fit the rows."
+        counts = "The secret is no everyday word, so the counts take in the whole dictionary."
     return [f"{counts} {REVIEW_KEY}", RECKONING]
+
+
+def words_left(review: Review, row: int) -> list[str]:
+    """A heading, and then what still fitted after a row."""
+    each, write = review.turns[row - 1], review.rules.alphabet.write
+    if each.turn.solved:
+        return [f"Row {row} was the secret."]
+    order = ", the commonest first" if review.is_everyday and each.after > 1 else ""
+    more = f" and {each.after - len(each.left):,} more" if each.after > len(each.left) else ""
+    heading = f"After row {row}, {counted(each.after, review.noun)} still fitted{order}:"
+    return [heading, " ".join(map(write, each.left)) + more]
 
 
 def review_retry(review: Review) -> str | None:
     row = review.costliest
     command = f"jotto review {review.record.id} --retry {row}"
     return f"Try again from row {row}: {command}" if row else None
+
+
+def _to_browse(review: Review) -> str | None:
+    rows = [row for row in review.rows if review.turns[row - 1].after > FEW]
+    command = f"jotto review {review.record.id} --left"
+    return f"See what was left after a row: {command} {rows[-1]}" if rows else None
 
 
 def review_lines(reviews: Sequence[Review]) -> list[str]:
@@ -106,7 +122,7 @@ def review_lines(reviews: Sequence[Review]) -> list[str]:
             _wrapped(review_summary(review)),
         ]
     blocks.append(_wrapped(review_key(max(reviews, key=lambda review: len(review.turns)))))
-    blocks.append(list(filter(None, map(review_retry, reviews))))
+    blocks.append(list(filter(None, (*map(_to_browse, reviews[:1]), *map(review_retry, reviews)))))
     return [line for block in blocks if block for line in ("", *block)][1:]
 
 
@@ -139,7 +155,8 @@ def review_json(review: Review) -> Json:
         "hints": [{"turn": row, "kind": kind} for row, kind in record.hints],
         "turns": [_row_json(review, row) for row in review.rows],
         "accuracy": review.accuracy,
-        "par": review.par,
+        "par": float(review.par),
+        "solver": [turn.guess for turn in review.solver],
         "costliest": review.costliest,
         "missed": _missed_json(review),
     }
@@ -157,7 +174,7 @@ def _row_json(review: Review, row: int) -> Json:
         "widened": each.widened,
         "explanation": explain_repeats(review.rules, review.record.secret or "", each.turn.guess),
         "credits": review.credits(row),
-        "left": each.left,
+        "left": each.left if each.after <= FEW else (),
         "verdict": review.verdict(row),
         "cost": round(each.cost, 2),
         "comment": review_comment(review, row),

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import TYPE_CHECKING
 
-from jotto.engine import InputError, Position, Rules
+from jotto.engine import InputError, Position, Rules, Turn
 from jotto.engine.rules import Credit, credit_symbols
 from jotto.english import quote
 from jotto.play.library import Library
@@ -46,14 +46,24 @@ class Review:
 
     record: GameRecord
     turns: "tuple[TurnReview, ...]"
-    par: float
-    """The guesses that good play takes on average, by these rules and with this pool."""
+    par: int
+    solver: tuple[Turn, ...] = ()
+    """The solver's own game on this secret."""
+    is_everyday: bool = False
+    """Whether the counts are of everyday words, as they are unless the secret is a rare one."""
     oversight: "Oversight | None" = None
     """The deduction that the costliest move missed, if there was a short one."""
 
     @property
     def rules(self) -> Rules:
         return self.record.game.rules
+
+    @property
+    def noun(self) -> str:
+        """What its counts are of."""
+        if not self.rules.vocabulary:
+            return "code"
+        return "everyday word" if self.is_everyday else "word"
 
     @property
     def rows(self) -> range:
@@ -132,12 +142,17 @@ def finished_games(record: Record) -> list[GameRecord]:
 
 def review_game(record: GameRecord, library: Library) -> Review:
     """Rows that a codemaker scored wrongly are reviewed with their right scores."""
-    from jotto.teach.review.ratings import oversight, par, rate_turns
+    from jotto.solver import par
+    from jotto.teach.review.ratings import oversight, rate_turns, solvers_game
 
-    game, turns = record.game, record.game.right_turns()
-    position = Position(game.rules, turns, record.pool, library.banned(record.setup))
-    review = Review(record, rate_turns(position, record.secret or ""), par(position))
-    if (worst := review.costliest) and review.turns[worst - 1].contradicts:
-        missed = oversight(position.before(worst), turns[worst - 1].guess)
+    rules, turns, secret = record.game.rules, record.game.right_turns(), record.secret or ""
+    position = Position(rules, turns, record.pool, library.banned(record.setup))
+    everyday = library.everyday(record.setup)
+    rated, own_game = rate_turns(position, secret, everyday), solvers_game(position, secret)
+    review = Review(
+        record, rated, par(rules), own_game, bool(everyday and secret in everyday.words)
+    )
+    if (row := review.costliest) and (worst := rated[row - 1]).contradicts:
+        missed = oversight(position.before(row), worst.turn.guess, worst.choice)
         return replace(review, oversight=missed)
     return review

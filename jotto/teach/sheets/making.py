@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import cache, partial
 from typing import NamedTuple
 
-from jotto.deduction.puzzles import Dice, Puzzle, make_puzzle
+from jotto.deduction.puzzles import Dice, Puzzle, grades_for, make_puzzle
 from jotto.engine import InputError
 from jotto.english import counted, quote
 from jotto.extras import PRINT, require
@@ -28,7 +28,8 @@ Progress = Callable[[int, int], None]
 class Order(NamedTuple):
     """What is asked of a sheet."""
 
-    grade: Grade
+    grade: Grade | None
+    """None for the easiest there is."""
     seed: object
     puzzles: int | None
     """None for every word of a list."""
@@ -44,14 +45,14 @@ def make_sheet(
     if mode is Mode.WORD and (words := _printable_list(library, options, order)):
         return _bank_sheet(library, words, order, progress)
     setup, puzzles = library.set_up(mode, options), []
-    count = order.puzzles or USUAL_COUNT
-    for puzzle in different_puzzles(library, setup, order.grade, order.seed, count):
+    count, grade = order.puzzles or USUAL_COUNT, order.grade or grades_for(setup.rules)[0]
+    for puzzle in different_puzzles(library, setup, grade, order.seed, count):
         lines = tuple(line for step in puzzle.steps for line in advice.step_lines(step))
         gloss = library.gloss(setup, puzzle.answer)
         clue = _clue(puzzle.answer, gloss, order)
         puzzles.append(SheetPuzzle(puzzle.turns, puzzle.answer, gloss, lines, clue))
         progress(len(puzzles), count)
-    return Sheet(setup, order.grade, tuple(puzzles), ())
+    return Sheet(setup, grade, tuple(puzzles), ())
 
 
 def _printable_list(library: Library, options: Options, order: Order) -> WholeList | None:
@@ -70,22 +71,23 @@ def _printable_list(library: Library, options: Options, order: Order) -> WholeLi
 
 
 def _bank_sheet(library: Library, words: WholeList, order: Order, progress: Progress) -> Sheet:
-    dice, bank = Dice(f"{order.grade} {order.seed}"), sorted(words.secrets)
+    grade, bank = order.grade or Grade.EASY, sorted(words.secrets)
+    dice = Dice(f"{grade} {order.seed}")
     answers, puzzles = _of_every_length(dice.shuffled(bank))[: order.puzzles], []
     usual = words.setups(len(answers[0]))
     glosses = library.glosses(usual, bank)
     written = {word: gloss.spelling or word for word, gloss in glosses.items()}
-    everyday = cache(partial(library.everyday_words, usual))
+    everyday = cache(partial(library.words_to_print, usual))
     rude = _rude_words(library) - set(bank)
     for answer in dice.shuffled(answers):
         rules, others = words.setups(len(answer)).rules, [w for w in bank if w != answer]
         puzzle = BankPuzzle(rules, answer, tuple(w for w in others if len(w) == len(answer)))
         guesses = guesses_for(rules, everyday, others, dice)
-        turns = puzzle.rows([guess for guess in guesses if not _spells(guess, rude)], order.grade)
+        turns = puzzle.rows([guess for guess in guesses if not _spells(guess, rude)], grade)
         solution, gloss = tuple(puzzle.solution(turns, written)), glosses[answer]
         puzzles.append(SheetPuzzle(turns, answer, gloss, solution, _clue(answer, gloss, order)))
         progress(len(puzzles), len(answers))
-    return Sheet(usual, order.grade, tuple(puzzles), tuple(written.values()))
+    return Sheet(usual, grade, tuple(puzzles), tuple(written.values()))
 
 
 def _of_every_length(words: list[str]) -> list[str]:
@@ -101,7 +103,7 @@ def _clue(answer: str, gloss: Gloss, order: Order) -> str:
 def different_puzzles(
     library: Library, setup: Setup, grade: Grade, seed: object, count: int
 ) -> Iterator[Puzzle]:
-    everyday = library.everyday_words(setup)
+    everyday = library.words_to_print(setup)
     # Colours are printed as their initials, which can spell a word.
     rude = _rude_words(library) if setup.mode is Mode.COLOUR else frozenset()
     answers: set[str] = set()

@@ -302,7 +302,11 @@ def meaning_columns(columns: list[Column], words: Column, front: int | None) -> 
     if headed := _by_heading(others, words):
         return [headed]
     if front is not None:
-        return [column for column in others if column.index in (front, front + 1)][:1]
+        # The back of a card, unless that is a grammar note and a later field is the translation.
+        sides = [column for column in others if column.index in (front, front + 1)]
+        return (
+            _narrowed([*sides[:1], *others], lambda c: _is_foreign(c, words))[:1] if sides else []
+        )
     unknown = [c for c in others if not c.is_label and (not c.name or _is_foreign(c, words))]
     if not unknown or len(unknown[0].sample) <= len(words.sample) / 2:
         return []

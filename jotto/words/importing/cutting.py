@@ -19,11 +19,11 @@ from operator import itemgetter
 from jotto.english import listed, quote
 from jotto.words.importing.columns import SHOWN, Column, columns_of
 from jotto.words.importing.header import (
-    CODES,
     FORM_LABELS,
     HEADINGS,
     are_headings,
     heading_key,
+    names_language,
     split_top,
     stands_out,
 )
@@ -132,11 +132,11 @@ class Cutter:
         first = (row[0] or row[1]).lower()
         if not (first in HEADINGS or first in self._names) or not (data := self._data):
             return False
-        keys = _keys(row)
-        if len(keys & {*CODES.values()}) > 1 and are_headings(row, data[-1]):
+        languages = sum(names_language([cell]) for cell in row[:FIRST_ROWS])
+        if languages > 1 and are_headings(row, data[-1]):
             return True
         if self._has_headings:
-            return len(keys & _keys(data[0])) > 1
+            return len(_keys(row) & _keys(data[0])) > 1
         return False
 
     @property

@@ -5,7 +5,7 @@ import unicodedata
 from collections import Counter
 from enum import Enum, auto
 
-from jotto.words.importing.grammars import LENIENT, Trim, terms
+from jotto.words.importing.grammars import LENIENT, WORD_CLASSES, Trim, terms
 from jotto.words.importing.table import MARKER, Row, entry_in, is_number, is_word, width
 from jotto.words.importing.trimming import trimmed
 from jotto.words.languages import LANGUAGES
@@ -177,7 +177,11 @@ def _has_known_headings(row: Row, usual: str, *, above_data: bool) -> bool:
     if not above_data:
         return Heading.WORD in exact and len(set(kinds)) > 1
     is_over_blanks = exact[0] is Heading.WORD and usual == "w"  # As in "Word, Look, Cover, Write".
-    if is_over_blanks or (len(row) == 2 and row[1].lower() in SURE_HEADINGS):
+    if (
+        is_over_blanks
+        or _is_a_kind_and_a_language(row)
+        or (len(row) == 2 and row[1].lower() in SURE_HEADINGS)
+    ):
         return True
     # A list on one line may well include "word" or "count".
     return (len(kinds) >= len(exact) / 2 and (Heading.WORD in kinds or len(kinds) > 1)) or (
@@ -185,14 +189,20 @@ def _has_known_headings(row: Row, usual: str, *, above_data: bool) -> bool:
     )
 
 
-def _names_language(row: Row) -> bool:
+def _is_a_kind_and_a_language(row: Row) -> bool:
+    """As is "Nouns, English". Without the language, "noun" may well be an entry's word class."""
+    is_kind = entry_in(row[0]).lower().removesuffix("s") in WORD_CLASSES | {"phrase", "expression"}
+    return is_kind and any(names_language([cell]) for cell in row[1:])
+
+
+def names_language(row: Row) -> bool:
     """By name, since a code such as "it" may well be a list's first word."""
     name = entry_in("".join(row)).lower()
     return len(name) > 3 and HEADINGS.get(name) is Heading.LANGUAGE
 
 
 def _top_of_list(rows: list[Row]) -> tuple[int, Row]:
-    if _names_language(rows[0]) and not any(map(_names_language, rows[1:])):
+    if names_language(rows[0]) and not any(map(names_language, rows[1:])):
         return 1, rows[0]
     marked = [bool(MARKER.match("".join(row))) for row in rows]
     return marked.index(True) if sum(marked) > len(rows) / 2 else 0, []

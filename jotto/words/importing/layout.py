@@ -31,6 +31,7 @@ from jotto.words.importing.word_table import is_word_table
 from jotto.words.languages import Language
 
 FEW_WORDS = 5
+BY_HEADING = " A number would apply to the other tables too, so here a heading is safer."
 
 
 @dataclass(frozen=True)
@@ -279,9 +280,9 @@ class Chooser:
         language = self._expected_language
         try:
             words = word_column(free, self.sample, language, self.table.front)
-        except InputError:
+        except InputError as doubt:
             if not (words := self._as_in_the_first(free)):
-                raise
+                raise InputError(f"{doubt}{BY_HEADING}") if self.name else doubt from None
         if words and sum(column.is_text for column in free) > 1:
             self.report.note(f"Took the words from column {words}. For another, use --column.")
         return words

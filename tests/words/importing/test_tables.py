@@ -283,3 +283,40 @@ def test_locked_strict_and_empty_files_are_named(built):
     ]:
         with pytest.raises(InputError, match=cause):
             built(content)
+
+
+@pytest.mark.parametrize(
+    ("content", "language", "meanings"),
+    [
+        (
+            "Spanish,English\nperro,dog\nel,he\ngato,cat\n",
+            "es",
+            {"perro": "dog", "el": "he", "gato": "cat"},
+        ),
+        (
+            "word,entry,meaning,level\nla,la,the,easy\nes,es,is,easy\nperro,el perro,dog,easy\n",
+            "es",
+            {"la": "the", "es": "is", "perro": "dog"},
+        ),
+        (
+            "#separator:tab\nder Aufwand\tkein Plural\teffort\nzuverlässig\tAdjektiv\treliable\n"
+            "der Hund\tPlural: die Hunde\tdog\n",
+            "de",
+            {"aufwand": "effort", "zuverlässig": "reliable", "hund": "dog"},
+        ),
+        (
+            "---\ntitle: Food\ntags:\n- language\n---\n"
+            "| Noun | English |\n|---|---|\n| Brot | bread |\n",
+            "de",
+            {"brot": "bread"},
+        ),
+        (
+            "| <!-- --> | <!-- --> |\n|---|---|\n| Hund | dog |\n| Katze | cat |\n",
+            "de",
+            {"hund": "dog", "katze": "cat"},
+        ),
+    ],
+)
+def test_headings_and_grammar_are_told_from_entries(built, content, language, meanings):
+    words, report = built(content, language=LANGUAGES[language])
+    assert (words, report.warnings) == (meanings, [])

@@ -22,6 +22,7 @@ from jotto.words.importing.table import (
     is_number,
     is_term,
     is_word,
+    row_text,
 )
 from jotto.words.importing.trimming import trimmed
 
@@ -86,7 +87,8 @@ SAMPLE_LINES = 200
 SAMPLE_WIDTH = 2000
 EXCEL_SEPARATOR = re.compile(r'"?sep=([^\w\s"]|\t)"?\s*')
 ENTITY = re.compile(r"&(?:[a-zA-Z]{1,2}(?:uml|acute|grave|circ|ring|tilde|cedil|lig)|nbsp|#\d+);")
-FRONT_MATTER = re.compile(r"[\w-]+:|\s")
+FRONT_MATTER = re.compile(r"[\w-]+:|\s|- ")
+HTML_COMMENT = re.compile(r"<!--[^|]*?-->")
 MARKDOWN_RULE = re.compile(r"(?=.*\|)(?=.*--)[-:|\s]+")
 WORD_TABLE = re.compile(r"word([,;\t])entry\1meaning\1level\b")
 CARD = re.compile(r"[^,\t]+(?:[,\t]|\s-\s).*\S")
@@ -98,7 +100,11 @@ def text_tables(lines: Iterator[str], options: ReadOptions, report: Report) -> I
         yield Table(delimited(declared[1], _after(1, lines), report.skip_comment))
         return
     if start and (headed := WORD_TABLE.match(start[0])):
-        yield Table(delimited(headed[1], lines, report.skip_comment))
+        # With its headings known, no row is taken for those of another table.
+        rows = filter(any, delimited(headed[1], lines, report.skip_comment))
+        header = next(rows)
+        report.skip(A_TITLE, row_text(header))
+        yield Table(rows, header)
         return
     if settings := _front_matter(start):
         for line in start[:settings]:
@@ -144,7 +150,9 @@ def _markdown_parts(lines: Iterable[str], report: Report) -> Iterator[Table | li
             continue
         part = list(group)
         is_headed = len(part) > 1 and MARKDOWN_RULE.fullmatch(part[1])
-        cells = (line.strip().removeprefix("|").removesuffix("|") for line in part)
+        cells = (
+            HTML_COMMENT.sub("", line).strip().removeprefix("|").removesuffix("|") for line in part
+        )
         rows = list(_at_bars(cells, report.skip_comment))
         # Markdown makes a heading of the first row, whatever that holds, and people know it.
         yield Table(rows[:1] + rows[2:] if is_headed else rows)

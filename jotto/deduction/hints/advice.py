@@ -1,0 +1,117 @@
+"""What most of the everyday words that fit have in common. It is advice, and never a fact."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+
+from jotto.deduction.everyday import Everyday
+from jotto.deduction.findings import Known, Voice
+from jotto.deduction.grid import Cells, Facts, each, union
+from jotto.engine.steps import Advice, Fact, Reasoning
+from jotto.english import agree, counted, ordinal, sentences
+
+PROBABLE, LIKELY, WORTH_TRYING = 0.8, 0.5, 0.3
+LEFT_TO_FIND = 1
+"""Advice stops this many symbols short of the secret, and gives only one place."""
+MOST_OUT = 5
+
+
+@dataclass(frozen=True)
+class Adviser:
+    voice: Voice
+    known: Known
+    granted: Facts
+    candidates: Sequence[str]
+    everyday: Everyday | None
+    """Without it the candidates are codes, each as likely as any other."""
+    nudged: bool
+
+    def on_words(self, topics: Collection[str]) -> Iterator[Reasoning]:
+        """The likeliest letters, the played ones that no word has, and at last a place."""
+        grid, ranked = self.voice.grid, self._ranked(self.voice.grid.first_copies)
+        if not self.candidates:
+            lead = f"No everyday word fits{self._what or ' the rows'}, so look for a rarer one."
+            yield Reasoning((lead,), topic="rare")
+            return
+        found = ((self.known.yes | self.granted) & grid.first_copies).bit_count()
+        room = max(0, grid.length - LEFT_TO_FIND - found)
+        ranked = ranked[:room] + [each for each in ranked[room:] if each[0] < PROBABLE and room]
+        yield from (self._symbol(share, fact) for share, fact in ranked if share >= PROBABLE)
+        yield from self._absent(topics, least=2)
+        yield from (self._symbol(share, fact) for share, fact in ranked if share >= LIKELY)
+        yield from self._absent(topics, least=1)
+        yield from (self._symbol(share, fact) for share, fact in ranked if share >= WORTH_TRYING)
+        yield from (self._symbol(share, fact) for share, fact in ranked[:1])
+        if (self.known.yes & grid.place_cells).bit_count() < grid.length - 2:
+            places = self._ranked(grid.place_cells)[:1]
+            yield from (self._place(fact) for share, fact in places if share >= PROBABLE)
+
+    def on_codes(self) -> Iterator[Reasoning]:
+        """Only a symbol that stands out from the rest. The secret is one of the codes."""
+        ranked = self._ranked(self.voice.grid.first_copies)
+        for share, fact in ranked:
+            if share == 1:
+                lead = f"{self.voice.name(fact.symbol)} is in"
+                yield self._hint(lead, self._advice(fact), "it", lead)
+        if len(ranked) > 1 and 1 > ranked[0][0] >= max(LIKELY, ranked[1][0] + 0.05):
+            yield self._symbol(*ranked[0])
+
+    def _unsure(self, cells: Cells) -> Cells:
+        return cells & self.known.open & ~self.granted & ~self.voice.grid.opposite(self.granted)
+
+    @property
+    def _played(self) -> Cells:
+        return union(clue.copies for clue in self.known.clues)
+
+    def _ranked(self, cells: Cells) -> list[tuple[float, Fact]]:
+        """Each with its chance of being true. Of equals, the rarer letter narrows a search more."""
+        weigh = self.everyday.likelihood if self.everyday else len
+        letters = "".join(self.everyday.words) if self.everyday else ""
+        facts, total = map(self.voice.grid.read, each(self._unsure(cells))), weigh(self.candidates)
+        holding = ((list(filter(fact.holds_of, self.candidates)), fact) for fact in facts)
+        shares = [(round(weigh(codes) / total, 6), fact) for codes, fact in holding if codes]
+        return sorted(shares, key=lambda each: (-each[0], letters.count(each[1].symbol)))
+
+    def _symbol(self, share: float, fact: Fact) -> Reasoning:
+        name, advice = self.voice.name(fact.symbol), self._advice(fact)
+        if min(share, advice.having / advice.of) >= PROBABLE:
+            return self._hint(f"{name} is probably in", advice, "it", f"probably {fact.symbol}")
+        again = " again" if self.voice.grid.write(fact) & self._played else ""
+        return self._hint(f"{name} is worth trying{again}", advice, "it", f"try {fact.symbol}")
+
+    def _place(self, fact: Fact) -> Reasoning:
+        lead = f"{self.voice.name(fact.symbol)} probably goes {ordinal(fact.place or 0)}"
+        return self._hint(lead, self._advice(fact), "it there", lead)
+
+    def _absent(self, topics: Collection[str], least: int) -> Iterator[Reasoning]:
+        heard = "".join(topic.removeprefix("out ") for topic in topics if topic.startswith("out "))
+        played = self.voice.symbols(self._unsure(self.voice.grid.first_copies & self._played))
+        used = set("".join(self.candidates) + heard)
+        symbols = [symbol for symbol in played if symbol not in used][:MOST_OUT]
+        if len(symbols) >= least:
+            lead, them = self.voice.that(symbols, "probably out"), agree(len(symbols), "it", "them")
+            advice = Advice(symbols[0], 0, len(self.candidates))
+            yield self._hint(lead, advice, them, f"out {''.join(symbols)}")
+
+    def _advice(self, fact: Fact) -> Advice:
+        having = sum(map(fact.holds_of, self.candidates))
+        return Advice(fact.symbol, having, len(self.candidates), fact.place)
+
+    def _hint(self, lead: str, advice: Advice, it: str, topic: str) -> Reasoning:
+        lines = sentences(lead), sentences(f"{self._how_many(advice)} {it}")
+        return Reasoning(lines, advice=advice if self.everyday else None, topic=topic)
+
+    @property
+    def _what(self) -> str:
+        return " the rows and your nudges" if self.nudged else ""
+
+    def _how_many(self, advice: Advice) -> str:
+        """For example "12 of the 14 everyday words that fit have"."""
+        noun, having = "everyday word" if self.everyday else "code", advice.having
+        if advice.of == 1:
+            return f"the only {noun} that fits{self._what} {'has' if having else 'lacks'}"
+        if advice.of == 2 and having != 1:
+            return f"both {noun}s that fit{self._what} {'have' if having else 'lack'}"
+        words = f"{counted(advice.of, noun)} that fit{self._what}"
+        if having in (0, advice.of):
+            return f"all {words} {'have' if having else 'lack'}"
+        return f"{having:,} of the {words} {agree(having, 'has', 'have')}"

@@ -1,0 +1,186 @@
+"""What the rows show short of a fact: "exactly one of 0 and 9 is in", or the few cases left.
+
+Each row gives a tally: so many of the symbols still in doubt are in. People reason by setting those
+against each other. If one of 1, 2, 3, 4 is in and two of 5, 6, 7, 8 are, a secret of four digits
+has exactly one of 0 and 9. The tallies start from what the player knows, not from all that can be
+proved.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations, permutations
+from math import comb
+from typing import NamedTuple
+
+from jotto.deduction.findings import LATEST_ROWS, LONG_LIST, Clue, Known, Voice
+from jotto.deduction.grid import Cells, each, first, union
+from jotto.engine import Rules
+from jotto.engine.steps import MOST_ROWS, Reasoning
+from jotto.english import agree, listed, name_rows, number, ordinal, sentences, some
+
+FEW_CODES = 6
+FEW_SETS = 4
+FEW_SYMBOLS = 4
+MOST_WAYS = 20
+
+
+class Tally(NamedTuple):
+    clue: Clue
+    cells: Cells
+    wanted: int
+    """How many of the cells are yeses."""
+
+
+class Count(NamedTuple):
+    ways: int
+    """In how many ways it can be true. The fewer, the more it tells."""
+    hint: Reasoning
+
+
+def counts(rules: Rules, known: Known) -> list[Reasoning]:
+    """The most telling first."""
+    voice, tallies = Voice(rules), [_tally(known, clue) for clue in known.unsettled()]
+    tallies = tallies[-LATEST_ROWS:]
+    plain = [tally for tally in tallies if not tally.cells & ~known.grid.first_copies]
+    found = [
+        *_of_one_row(voice, known, plain),
+        *_of_two_rows(voice, plain),
+        *(_left_over(voice, known, plain) if not rules.repeats else ()),
+        *_of_bulls(voice, known),
+        *_of_places(voice, known),
+    ]
+    return [count.hint for count in sorted(found, key=lambda count: count.ways)]
+
+
+def _tally(known: Known, clue: Clue) -> Tally:
+    """A row that scores one cannot have both of its reds in."""
+    wanted = clue.jots - (clue.copies & known.yes).bit_count()
+    cells = union(first(copies & known.open, max(1, wanted)) for _, copies, _ in clue.symbols)
+    return Tally(clue, cells, wanted)
+
+
+def _count(ways: int, clues: Sequence[Clue], conclusion: str, *reasons: str) -> Count:
+    rows, lead = tuple(sorted(clue.row for clue in clues)), sentences(conclusion)
+    return Count(ways, Reasoning((lead, sentences(*reasons)), rows, topic=lead))
+
+
+def _exactly(voice: Voice, count: int, cells: Cells) -> str:
+    """A nudge can settle a tally that the rows alone would leave open."""
+    if count in (0, cells.bit_count()):
+        return voice.state(cells if count else voice.grid.no(cells))
+    return f"exactly {_of(voice, count, cells)} {agree(count, 'is', 'are')} in"
+
+
+def _of(voice: Voice, count: int, cells: Cells) -> str:
+    return f"{number(count) if count else 'none'} of {voice.copies(cells)}"
+
+
+def _shows(voice: Voice, tally: Tally) -> str:
+    are = "are" if tally.wanted > 1 else "is"
+    return f"row {tally.clue.row} shows that {_of(voice, tally.wanted, tally.cells)} {are} in"
+
+
+def _of_one_row(voice: Voice, known: Known, tallies: Sequence[Tally]) -> Iterator[Count]:
+    """Unless something has been struck from it, that would only read the row back."""
+    for clue, cells, wanted in tallies:
+        if cells.bit_count() < voice.rules.length and cells.bit_count() <= FEW_SYMBOLS:
+            settled = (clue.copies | known.grid.no(clue.copies)) & known.known
+            scored = f"row {clue.row} has {some(clue.jots, voice.unit)} in"
+            conclusion = _exactly(voice, wanted, cells)
+            ways = comb(cells.bit_count(), wanted)
+            yield _count(ways, [clue], conclusion, scored, voice.state(settled))
+
+
+def _of_two_rows(voice: Voice, tallies: Sequence[Tally]) -> Iterator[Count]:
+    for one, other in permutations(tallies, 2):
+        shared, gain = one.cells & other.cells, one.wanted - other.wanted
+        added, dropped = one.cells ^ shared, other.cells ^ shared
+        size, clues = added.bit_count(), [one.clue, other.clue]
+        if not (shared and 0 < size <= FEW_SYMBOLS and gain >= 0):
+            continue
+        reason = f"{_shows(voice, one)}. {sentences(_shows(voice, other))}"
+        if not dropped:
+            yield _count(comb(size, gain), clues, _exactly(voice, gain, added), reason)
+        elif size == dropped.bit_count() == 1 and not gain:
+            yield _count(
+                2, clues, f"{voice.copies(added | dropped)} are both in or both out", reason
+            )
+        elif 0 < gain < size < FEW_SYMBOLS and other.wanted < shared.bit_count():
+            at_least = f"at least {_of(voice, gain, added)} {agree(gain, 'is', 'are')} in"
+            most = f"at most {number(other.wanted)} of {voice.copies(shared)} can be in"
+            yield _count(2**size, clues, at_least, reason, f"so {most}")
+
+
+def _left_over(voice: Voice, known: Known, tallies: Sequence[Tally]) -> Iterator[Count]:
+    """What some rows with nothing in common leave for the symbols outside them."""
+    grid, found = known.grid, known.yes & known.grid.copy_cells
+    untried = known.open & grid.copy_cells & ~union(clue.copies for clue in known.clues)
+    groups = (group for size in range(MOST_ROWS) for group in combinations(tallies, size + 1))
+    for group in groups:
+        played, held = union(t.cells for t in group), sum(t.wanted for t in group)
+        outside = known.open & grid.copy_cells & ~played
+        if not outside or played.bit_count() < sum(tally.cells.bit_count() for tally in group):
+            continue
+        rest = grid.length - held - found.bit_count()
+        clues, ways = [tally.clue for tally in group], comb(outside.bit_count(), rest)
+        besides = f"besides {voice.copies(found)}, " if found else ""
+        rows = (
+            f"{name_rows([clue.row for clue in clues])} {agree(len(clues), 'accounts', 'account')}"
+        )
+        holds = (
+            f"{besides}{rows} for {number(held)} of the secret's {some(grid.length, voice.unit)}"
+        )
+        if outside.bit_count() <= LONG_LIST:
+            struck = known.denied & grid.copy_cells & ~union(clue.copies for clue in clues)
+            others = f"no other {voice.noun} is left" if struck else ""
+            yield _count(ways, clues, _exactly(voice, rest, outside), holds, others)
+        elif outside == untried and rest and len(clues) > 1:
+            new = f"the secret has {some(rest, voice.noun)} that you have not tried"
+            yield _count(MOST_WAYS, clues, new, holds)
+
+
+def _of_bulls(voice: Voice, known: Known) -> Iterator[Count]:
+    for clue in known.with_loose_bulls():
+        cells, bulls = clue.places & known.open, clue.turn.feedback.bulls
+        placed = clue.places & known.yes
+        if bulls - placed.bit_count() == 1 and 1 < cells.bit_count() < min(4, voice.rules.length):
+            facts = sorted(voice.read(cells), key=lambda fact: fact.place or 0)
+            ways = (f"{voice.name(fact.symbol)} goes {ordinal(fact.place or 0)}" for fact in facts)
+            has = f"row {clue.row} has {some(bulls, 'bull')}"
+            others = "the rest of it is already settled or ruled out"
+            conclusion = f"either {listed(ways, 'or')}"
+            yield _count(cells.bit_count() + 1, [clue], conclusion, f"{has}, and {others}")
+
+
+def _of_places(voice: Voice, known: Known) -> Iterator[Count]:
+    """Where a symbol that is in can still go, after the rows in which it scored no bull."""
+    grid = known.grid
+    for symbol, places in grid.places_of.items():
+        clues = [clue for clue in known.clues if clue.bulls == 0 and clue.places & places]
+        cells = places & known.open
+        is_loose = grid.copies_of[symbol] & known.yes and not places & known.yes
+        if is_loose and clues and 1 < cells.bit_count() <= max(2, grid.length - 2):
+            name, where = voice.name(symbol), map(grid.read, each(cells))
+            conclusion = (
+                f"{name} can go only {listed((ordinal(f.place or 0) for f in where), 'or')}"
+            )
+            rows = name_rows([clue.row for clue in clues])
+            taken = voice.state(known.yes & grid.place_cells)
+            reason = f"{name} is in, but {rows} {agree(len(clues), 'has', 'have')} it and no bull"
+            yield _count(cells.bit_count() + 2, clues, conclusion, reason, taken)
+
+
+def few_codes(rules: Rules, codes: Sequence[str]) -> Iterator[Reasoning]:
+    """One code alone would be the secret, so that is left for the player to work out."""
+    if 1 < len(codes) <= FEW_CODES:
+        lead = f"Only {some(len(codes), 'code')} still fit: {listed(sorted(codes))}."
+        how = "Play one of them. If it is wrong, see which of the others would give its score."
+        yield Reasoning((lead, how), topic=lead)
+
+
+def few_sets(rules: Rules, codes: Sequence[str]) -> Iterator[Reasoning]:
+    order = rules.alphabet.symbols.index
+    sets = sorted({"".join(sorted(code, key=order)) for code in codes})
+    if 1 < len(sets) <= FEW_SETS:
+        lead = f"In some order, the secret is {listed(sets, 'or')}."
+        reason = f"No other mix of {rules.alphabet.noun}s can fit every row."
+        yield Reasoning((lead, reason), topic=lead)

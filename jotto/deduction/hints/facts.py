@@ -1,0 +1,97 @@
+"""A proof as a hint: its conclusion first, without the steps that the player has, and in parts."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from jotto.deduction.explainer import narrate
+from jotto.deduction.findings import Finding, Voice, argument, support
+from jotto.deduction.grid import Facts, grid_of, union
+from jotto.engine import Rules
+from jotto.engine.steps import Reasoning, Step
+from jotto.english import name_rows, sentences
+
+MOST_WORDS = 60
+GOES_ON = "Ask why again for the rest."
+ENDING = re.compile(r" (?:So|Either way,|Whichever it is,) ([^.]*)\.$")
+PEGS = re.compile(r"(?<=\d) \([a-z ]+\)")
+"""A row's colours, which are many words to read and plain to see."""
+
+
+def proved(rules: Rules, findings: Sequence[Finding], granted: Facts) -> Reasoning:
+    """The last of the findings, with as many of the others as it needs."""
+    grid, (*earlier, last) = grid_of(rules), findings
+    whole = list(support(grid, last.given, earlier))
+    steps = narrate(rules, [*argument(grid, last.given, earlier), last])
+    unknown = support(grid, last.given, earlier, granted)
+    spoken = [step for index, step in zip(whole, steps, strict=False) if index in unknown]
+    return worded(rules, steps, [*spoken, steps[-1]], granted)
+
+
+def worded(
+    rules: Rules, steps: tuple[Step, ...], spoken: Sequence[Step], granted: Facts = 0
+) -> Reasoning:
+    *lines, last = (PEGS.sub("", line) for step in spoken for line in _lines(step))
+    rows = tuple(sorted({row for step in spoken for row in _rows(step)}))
+    reasons = filter(None, [*lines, ENDING.sub("", last)])
+    return Reasoning((_conclusion(rules, steps[-1], granted), *reasons), rows, steps)
+
+
+def _conclusion(rules: Rules, step: Step, granted: Facts) -> str:
+    """ "At most once" is "exactly once" of a symbol that is known to be in."""
+    grid, ending = grid_of(rules), ENDING.search(step.text)
+    if not step.facts:
+        return step.text
+    if ending and "every other" in ending[1]:
+        cited = name_rows(step.rows) if step.rows else ""
+        return sentences(re.sub("those rows|that row", cited, ending[1]))
+    bounded = union(grid.copies_of[fact.symbol] for fact in step.facts if fact.most)
+    return sentences(Voice(rules).state(union(map(grid.write, step.facts)) | granted & bounded))
+
+
+def _lines(step: Step) -> Iterator[str]:
+    """A supposition is followed through before its conclusion is drawn."""
+    if not step.steps:
+        yield step.text
+        return
+    supposed, _, conclusion = step.text.partition(". Then ")
+    yield f"{supposed}."
+    yield from (line for inner in step.steps for line in _lines(inner))
+    yield f"Then {conclusion}"
+
+
+def _rows(step: Step) -> list[int]:
+    return [*step.rows, *(row for inner in step.steps for row in _rows(inner))]
+
+
+def length(lines: Sequence[str]) -> int:
+    return sum(len(line.split()) for line in lines)
+
+
+def in_parts(hint: Reasoning) -> list[Reasoning]:
+    """Each part begins by saying what it is about."""
+    if length(hint.lines) <= MOST_WORDS:
+        return [hint]
+    conclusion, *reasons = hint.lines
+    room = MOST_WORDS - length([conclusion, GOES_ON, "Part 2 of 3."])
+    parts: list[list[str]] = [[]]
+    for piece in (piece for reason in reasons for piece in _pieces(reason, room)):
+        if parts[-1] and length([*parts[-1], piece]) > room:
+            parts.append([])
+        parts[-1].append(piece)
+    return [
+        replace(
+            hint,
+            lines=(
+                f"{conclusion} Part {number} of {len(parts)}.",
+                *part,
+                *([GOES_ON] if number < len(parts) else []),
+            ),
+        )
+        for number, part in enumerate(parts, 1)
+    ]
+
+
+def _pieces(step: str, room: int) -> list[str]:
+    """A step stays whole if it can."""
+    return [step] if length([step]) <= room else re.split(r"(?<=\.) ", step)
