@@ -7,7 +7,7 @@ import random
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from datetime import date
+from datetime import date, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -29,6 +29,7 @@ from jotto.records import (
     Summary,
     chosen_pool,
     new_id,
+    now,
     signature,
 )
 from jotto.store.database import Archive, Saved, Storage, StorageError
@@ -36,6 +37,7 @@ from jotto.store.settings import Settings, change_setting
 
 if TYPE_CHECKING:
     from jotto.play.statistics import Glance, Statistics
+    from jotto.play.study.sitting import Study
     from jotto.teach.review.verdicts import Review
 
 
@@ -57,6 +59,7 @@ class Lobby:
     confirm: bool = False
     """Whether secrets are typed unseen, and so twice."""
     today: Callable[[], date] = date.today
+    clock: Callable[[], datetime] = now
     settings_file: Path | None = None
 
     def play(self, setup: Setup, *, secret: str | None = None, seed: int | None = None) -> Session:
@@ -72,8 +75,7 @@ class Lobby:
             )
         secret, lap = rules.draw(), 0
         if rules.vocabulary and self.save:
-            earlier = self._lap(Origin.RANDOM, lambda other: _word_list(other) == _word_list(setup))
-            secret, lap = _next_secret(rules.vocabulary.secrets, earlier)
+            secret, lap = _next_secret(rules.vocabulary.secrets, self._lap(setup))
         return self._begin(GameRecord(setup=setup, secret=secret, lap=lap))
 
     def challenge(self, code: str, name: str | None = None) -> Session:
@@ -153,32 +155,48 @@ class Lobby:
             return archive.lessons_done()
         return set()
 
-    def study(self, options: Options, *, clues: bool = False, restart: bool = False) -> Session:
-        """Carry on where the list was left, or go round it again if it was finished."""
-        from jotto.play.study import StudyActivity, plan_study
+    def study(
+        self, options: Options, *, clues: bool = False, restart: bool = False, due: bool = False
+    ) -> Session:
+        """Today's words if `due`. Else on round the list, or round it again if it was finished."""
+        from jotto.play.study.sitting import Sitting, StudyActivity
 
-        dictionary = self.library.open(options)
-        lap = self._lap(Origin.STUDY, lambda other: _word_list(other)[:2] == dictionary.filing)
-        words = WholeList(dictionary, options)
-        study = plan_study(words, lap, clues)
-        notes: list[Event] = [*map(Warned, dictionary.remarks)]
+        games = self.studied() if self.save else []
+        study = self.study_of(options, games)
+        words, filing = study.words, study.words.dictionary.filing
+        begun = {
+            game.secret: game.id
+            for game in games
+            if game.outcome == PAUSED and _word_list(game.setup)[:2] == filing and game.secret
+            if game.secret in study.memories and not restart
+        }
+        sitting = Sitting.of_due(study, [*begun]) if due else Sitting.of_all(study, restart=restart)
+        sitting = replace(sitting, clues=clues)
+        notes: list[Event] = [*map(Warned, words.dictionary.remarks)]
         notes += [Noted(Notice.REPEATS_LEFT_OUT, n) for n in [words.left_out()] if n]
-        waiting, saved = study.secrets - study.found, None
-        if restart or not waiting:
-            study = replace(study, lap=Lap(lap.number + 1))
-            notes += [] if restart else [Noted(Notice.STUDY_AFRESH)]
-        elif begun := [
-            draw for draw in lap.draws if draw.outcome == PAUSED and draw.secret in waiting
-        ]:
-            saved = self._look_up(begun[-1].id)
-        record = self._refreshed(saved.record).games[0] if saved else study.deal()
-        assert record, "a word is waiting"
-        return self._session(
-            StudyActivity(study, GameActivity(record, self.library)), saved, *notes
-        )
+        notes += [Noted(Notice.STUDY_AFRESH)] if sitting.lap > study.lap and not restart else []
+        ids = [id_ for word, id_ in begun.items() if word in sitting.waiting]
+        if not (saved := self._look_up(ids[-1]) if ids else None):
+            return self._session(StudyActivity(sitting, sitting.deal(self.library)), None, *notes)
+        game = sitting.take_up(self._refreshed(saved.record).games[0], self.library)
+        if game.setup.title != words.setups(game.rules.length).title:
+            notes.append(Noted(Notice.OPTIONS_WAIT))
+        return self._session(StudyActivity(sitting, game), saved, *notes)
+
+    def studied(self) -> list[GameRecord]:
+        with suppress(StorageError), self.storage.open() as archive:
+            return archive.studied()
+        return []
+
+    def study_of(self, options: Options, games: Sequence[GameRecord]) -> "Study":
+        """Any attempt at a word is scored, whether or not the dictionary has it."""
+        from jotto.play.study.sitting import Study
+
+        words = WholeList(self.library.open(options), options.over(Options(any_word=True)))
+        return Study.of(words, games, self.clock)
 
     def resume(self, id_: str | None) -> Session:
-        from jotto.play.study import options_of
+        from jotto.play.study.sitting import options_of
 
         with self.storage.open() as archive:
             saved = archive.latest_unfinished() if id_ is None else archive.find(id_.split(".")[0])
@@ -196,7 +214,7 @@ class Lobby:
             return self.rated_puzzles(record.setup)
         if record.origin is Origin.STUDY:
             with suppress(InputError):  # If its list has gone, it is a game like any other.
-                session = self.study(options_of(record.setup))
+                session = self.study(options_of(record.setup), clues=record.games[0].clued)
                 if session.activity.saveable and session.activity.saveable.id == record.id:
                     return session
         # The game remembers whether it has the assist.
@@ -227,12 +245,12 @@ class Lobby:
 
     def another(self, session: Session, *, next_mode: bool = False) -> Session:
         """The same activity again, by the same rules or in the next mode."""
-        from jotto.play.study import StudyActivity, options_of
+        from jotto.play.study.sitting import StudyActivity, options_of
 
         activity = session.activity
         setup, record = activity.setup, activity.saveable
         if isinstance(activity, StudyActivity) and not next_mode:
-            return self.study(options_of(setup), clues=activity.study.clues, restart=True)
+            return self.study(options_of(setup), clues=activity.sitting.clues, restart=True)
         if activity.completed:
             return self.learn()
         grade, setup = setup.grade, replace(setup, grade=None)
@@ -301,10 +319,9 @@ class Lobby:
             return not archive.has_finished_games()
         return False
 
-    def _lap(self, origin: Origin, belongs: Callable[[Setup], bool]) -> Lap:
-        if self.save:
-            with suppress(StorageError), self.storage.open() as archive:
-                return archive.latest_lap(origin, belongs)
+    def _lap(self, setup: Setup) -> Lap:
+        with suppress(StorageError), self.storage.open() as archive:
+            return archive.latest_lap(lambda other: _word_list(other) == _word_list(setup))
         return Lap()
 
     def _look_up(self, id_: str) -> Saved | None:
@@ -355,7 +372,7 @@ def _word_list(setup: Setup) -> tuple[object, ...]:
 
 def _next_secret(secrets: Sequence[str], lap: Lap) -> tuple[str, int]:
     """One that has not had its turn, and the number of the lap that it belongs to."""
-    drawn = [draw.secret for draw in lap.draws]
+    drawn = lap.drawn
     if waiting := list(set(secrets).difference(drawn)):
         return random.choice(waiting), lap.number
     # The last of one lap is not the first of the next.

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import islice
 from typing import NamedTuple
 
 from jotto.engine import InputError, JottoError, Level
@@ -20,13 +21,14 @@ from jotto.play.challenge import (
 )
 from jotto.play.daily import daily_game
 from jotto.play.statistics import Glance
-from jotto.records import PAUSED, Summary, read_name
+from jotto.records import PAUSED, GameRecord, Summary, read_name
 from jotto.store.database import StorageError
 from jotto.teach.course.lessons import LESSONS
 from jotto.teach.review.verdicts import Review, find_reviewable
 from jotto.words import registry
 
 RATED = 20
+LISTS = 6
 
 
 class Daily(NamedTuple):
@@ -55,6 +57,15 @@ class LessonStatus(NamedTuple):
     name: str
     title: str
     done: bool
+
+
+class DueList(NamedTuple):
+    """A list that has been studied, with how many of its words are due."""
+
+    name: str
+    words: int
+    options: Options
+    clues: bool
 
 
 class Career(NamedTuple):
@@ -102,6 +113,25 @@ class Overview:
     def lessons(self) -> list[LessonStatus]:
         done = self.lobby.lessons_done()
         return [LessonStatus(lesson.name, lesson.title, lesson.name in done) for lesson in LESSONS]
+
+    def due(self) -> list[DueList]:
+        """Of the lists that were studied last and are still there, the latest first."""
+        from jotto.play.study.sitting import options_of
+
+        lobby, found = self.lobby, []
+        games, latest = lobby.studied(), dict[object, GameRecord]()
+        for game in reversed(games):
+            latest.setdefault((game.setup.dictionary, game.setup.path), game)
+        for game in islice(
+            (x for x in latest.values() if lobby.library.dictionary_of(x.setup)), LISTS
+        ):
+            with suppress(JottoError, OSError):
+                options = options_of(game.setup)
+                if due := lobby.study_of(options, games).due:
+                    found.append(
+                        DueList(game.setup.dictionary or "", len(due), options, game.clued)
+                    )
+        return found
 
     def reviews(self, id_: str | None) -> list[Review]:
         """Of a game, of each round of a match, or of the game that was finished last."""

@@ -10,7 +10,7 @@ from enum import StrEnum
 from functools import cached_property
 from typing import ClassVar, NamedTuple, Self
 
-from jotto.engine import COMPUTER, Game, InputError, Match, Outcome, Pool, Round, Rules, Turn
+from jotto.engine import COMPUTER, Game, InputError, Match, Pool, Round, Rules, Turn
 from jotto.engine.match import MAX_NAME
 from jotto.engine.steps import Fact, Technique
 from jotto.formats import Value
@@ -219,6 +219,12 @@ class GameRecord:
     stopped: bool = False
     lap: int = 0
     """Which time round its word list this is, counted from 1; 0 if it goes round none."""
+    clued: bool = False
+    """Whether the word's meaning was its prompt."""
+    misspelt: bool = False
+    """Whether a row was nearly the word, and no word itself."""
+    language: str = ""
+    """That of a studied word, if it is known."""
     challenge: Challenge | None = None
 
     @cached_property
@@ -288,24 +294,12 @@ class MatchRecord:
 Record = GameRecord | MatchRecord
 
 
-class Draw(NamedTuple):
-    """A game, as far as going round a word list cares."""
-
-    id: str
-    secret: str
-    outcome: str
-
-    @property
-    def solved(self) -> bool:
-        return self.outcome == Outcome.SOLVED
-
-
 class Lap(NamedTuple):
     """One time round a word list."""
 
     number: int = 1
-    draws: tuple[Draw, ...] = ()
-    """The one played last comes last."""
+    drawn: tuple[str, ...] = ()
+    """The secret that was played last comes last."""
 
 
 class Summary(NamedTuple):

@@ -18,7 +18,7 @@ from jotto.files import data_folder
 from jotto.ui.terminal import prepare_streams, say, warn
 from jotto.words import folder
 from jotto.words.building.build import build
-from jotto.words.building.request import BuildRequest
+from jotto.words.rebuilding import BuildRequest
 
 ENGLISH = Path(__file__).resolve().parent.parent / "wordlists" / "en"
 

@@ -27,10 +27,10 @@ from jotto.files import Output, data_folder
 from jotto.ui.terminal import emit, say, table, wrap
 from jotto.words import folder, registry
 from jotto.words.building import build as building
-from jotto.words.building.request import BuildRequest, recalled
 from jotto.words.contents import NO_GLOSS, Contents, GuessOnlyReason, Manifest
 from jotto.words.editing import compare
 from jotto.words.importing.report import Report, skip_log
+from jotto.words.rebuilding import BuildRequest, recalled
 from jotto.words.registry import open_dictionary
 
 

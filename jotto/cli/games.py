@@ -1,11 +1,11 @@
 """The commands with which one plays alone."""
 
 from datetime import date
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from jotto.cli.launch import Request, launch, lobby, open_the_screen
+from jotto.cli.launch import Request, launch, library, lobby, open_the_screen
 from jotto.cli.options import (
     AsJson,
     Assist,
@@ -17,13 +17,19 @@ from jotto.cli.options import (
     with_word_rules,
 )
 from jotto.engine import InputError
+from jotto.english import command_line, counted, printable
 from jotto.lobby import Lobby
 from jotto.modes import Options
-from jotto.overview import Daily, Overview
+from jotto.overview import Daily, DueList, Overview
+from jotto.play.events import Progress, StudyEnded
 from jotto.play.session import Session
 from jotto.store.settings import load_settings
 from jotto.ui import terminal
+from jotto.ui.json_lines import study_end_json
 from jotto.ui.terminal import emit, say, table
+
+if TYPE_CHECKING:
+    from jotto.play.study.sitting import Study
 
 Secret = Annotated[str | None, typer.Option("--secret", metavar="CODE", help="Use this secret.")]
 Name = Annotated[
@@ -102,7 +108,11 @@ def daily(
     )
 
 
-@examples("jotto study week3.jotto", "jotto study tiere --clues", "jotto study words.txt --repeats")
+@examples(
+    "jotto study week3.jotto --clues",
+    "jotto study week3.jotto --due",
+    "jotto study words.txt --repeats",
+)
 @with_word_rules
 def study(
     options: Options,
@@ -110,24 +120,65 @@ def study(
         str, typer.Argument(metavar="NAME|PATH", help="A dictionary, a pack or a word file.")
     ],
     clues: Annotated[bool, typer.Option("--clues", help="Give each word's meaning first.")] = False,
-    restart: Annotated[bool, typer.Option("--restart", help="Forget what was found.")] = False,
+    due: Annotated[bool, typer.Option("--due", help="Only today's words, and some new.")] = False,
+    progress: Annotated[bool, typer.Option("--progress", help="Show what is known.")] = False,
+    restart: Annotated[bool, typer.Option("--restart", help="Go round it again.")] = False,
     plain: Plain = None,
     as_json: AsJson = False,
     no_save: NoSave = False,
 ) -> None:
-    """Play through every word of a list, whatever its length.
+    """Learn every word of a list, today and on the days when it is due.
 
-    It carries on where you left it, and a word that you miss comes back. Where the list has few
-    words of a length, any letters are a guess.
+    Any attempt of the right length is scored. It carries on where you left it, and a word that you
+    miss comes back.
     """
-    options = Options(dictionary=name).over(options)
-    launch(
-        lambda lobby: lobby.study(options, clues=clues, restart=restart),
-        load_settings(),
-        as_json=as_json,
-        plain=plain,
-        no_save=no_save,
-    )
+    from jotto.play.study.sitting import NothingDueError
+
+    if due + progress + restart > 1:
+        raise InputError("Give only one of --due, --progress and --restart.")
+    options, settings = Options(dictionary=name).over(options), load_settings()
+    if progress:
+        home = lobby(settings)
+        _show_progress(home.study_of(options, home.studied()), as_json)
+        return
+    try:
+        launch(
+            lambda lobby: lobby.study(options, clues=clues, restart=restart, due=due),
+            settings,
+            as_json=as_json,
+            plain=plain,
+            no_save=no_save,
+        )
+    except NothingDueError as nothing:
+        if as_json:
+            emit(study_end_json(StudyEnded(Progress(0, 0), (), nothing.next_due)))
+        else:
+            say(printable(str(nothing)))
+
+
+def _show_progress(study: "Study", as_json: bool) -> None:
+    memories, today = study.memories, study.today
+    if as_json:
+        emit(
+            [
+                {"word": word, "seen": seen, "known": known, "due": due and str(due)}
+                for word, (seen, known, due) in memories.items()
+            ]
+        )
+        return
+    glosses = library().glosses(study.words.setups(len(study.words.secrets[0])), memories)
+    rows = [
+        [
+            glosses[word].spelling or word,
+            seen,
+            "yes" if known else "not yet" if seen else "new",
+            "" if not due else "today" if due <= today else due,
+        ]
+        for word, (seen, known, due) in sorted(memories.items(), key=lambda x: x[1].due or date.max)
+    ]
+    known = sum(memory.known for memory in memories.values())
+    total = f"{known:,} of {counted(len(rows), 'word')} known; {len(study.due):,} due today."
+    say(*table(["Word", "Seen", "Known", "Due"], rows), "", total)
 
 
 @examples("jotto resume", "jotto resume k7mq")
@@ -198,6 +249,7 @@ def menu(plain: Plain = None, as_json: AsJson = False, no_save: NoSave = False) 
         return
     overview = Overview(home)
     games, dailies, lessons = overview.unfinished(), overview.dailies(), overview.lessons()
+    due = overview.due()
     if as_json:
         emit(
             {
@@ -206,6 +258,7 @@ def menu(plain: Plain = None, as_json: AsJson = False, no_save: NoSave = False) 
                 ],
                 "dailies": [{"mode": each.mode, "done": each.done} for each in dailies],
                 "lessons": {"done": sum(each.done for each in lessons), "total": len(lessons)},
+                "due": [{"dictionary": each.name, "words": each.words} for each in due],
                 "dictionaries": [each.name for each in overview.dictionaries()],
             }
         )
@@ -213,6 +266,7 @@ def menu(plain: Plain = None, as_json: AsJson = False, no_save: NoSave = False) 
     rows = [
         *((f"Continue {game.setup.title}", f"jotto resume {game.id}") for game in games[:SHOWN]),
         *((f"Today's {each.mode}{_state(each)}", f"jotto daily {each.mode}") for each in dailies),
+        *((f"Study {each.name}: {each.words:,} due", _to_study(each)) for each in due),
         (f"Lessons: {sum(each.done for each in lessons)} of {len(lessons)} done", "jotto learn"),
         *CHOICES.items(),
     ]
@@ -221,3 +275,9 @@ def menu(plain: Plain = None, as_json: AsJson = False, no_save: NoSave = False) 
 
 def _state(daily: Daily) -> str:
     return ": done" if daily.done else ": begun" if daily.game else ""
+
+
+def _to_study(due: DueList) -> str:
+    repeats = ["--repeats"] if due.options.repeats and due.options.dictionary != due.name else []
+    clues = ["--clues"] if due.clues else []
+    return command_line("jotto", "study", due.options.dictionary, "--due", *clues, *repeats)

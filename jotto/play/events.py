@@ -142,6 +142,10 @@ class Remaining(Value, frozen=True):
     """How many everyday words fit, as advice counts them. They include the listed secrets."""
 
 
+Glossed = tuple[tuple[str, Gloss], ...]
+"""Words, each with its gloss."""
+
+
 class Event(Value, frozen=True, tag=True):
     """Something that a view is told of. Its tag is the name of its class."""
 
@@ -285,6 +289,7 @@ class Notice(StrEnum):
     SECRET_WAITS = auto()
     ONLY_THE_ANSWER = auto()
     PUZZLE_RETURNS = auto()
+    OPTIONS_WAIT = auto()
 
 
 class Noted(Event, frozen=True):
@@ -325,6 +330,10 @@ class Ended(Event, frozen=True):
     """The code that tells a challenge's sender how it went."""
     given_away: bool = False
     par: int | None = None
+    true_form: str = ""
+    """How the word is written, if it was accepted with another accent or article."""
+    returns: bool = False
+    """Whether the word will come back in this sitting."""
     first: bool = False
     rated: Rated | None = None
 
@@ -338,6 +347,8 @@ class Paused(Event, frozen=True):
     guesses: int
     saved_guesses: int | None
     """How many of them are stored; None if the game is not stored at all."""
+    missed: Glossed = ()
+    """The words of a sitting that are worth another look."""
 
 
 class MatchEnded(Event, frozen=True):
@@ -347,8 +358,8 @@ class MatchEnded(Event, frozen=True):
 
 class StudyEnded(Event, frozen=True):
     progress: Progress
-    missed: tuple[str, ...]
-    """The words that took more than one game."""
+    missed: Glossed
+    next_due: date | None
 
 
 class Suggested(Event, frozen=True):

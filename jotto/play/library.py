@@ -1,9 +1,9 @@
 """From a mode and its options to the rules of a game, with the player's dictionaries."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property, lru_cache, partial
 from itertools import filterfalse
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -72,7 +72,8 @@ class Library:
     def glosses(self, setup: Setup, words: Iterable[str]) -> dict[str, Gloss]:
         """The dictionary is opened once, since a word file is read whole each time."""
         dictionary = self.dictionary_of(setup)
-        return {word: _gloss(dictionary, setup, word) for word in words}
+        of_length = cache(partial(_glosses, dictionary))
+        return {word: _written(setup, word, of_length(len(word)).get(word)) for word in words}
 
     def common_words(self, setup: Setup) -> tuple[str, ...]:
         dictionary = self.dictionary_of(setup)
@@ -156,11 +157,14 @@ def _polite_words(dictionary: Dictionary, length: int) -> tuple[str, ...]:
     return tuple(dict.fromkeys(filterfalse(rude.__contains__, words)))
 
 
-def _gloss(dictionary: Dictionary | None, setup: Setup, word: str) -> Gloss:
-    found = Gloss()
+def _glosses(dictionary: Dictionary | None, length: int) -> Mapping[str, Gloss]:
     with suppress(JottoError, OSError):
-        found = dictionary.gloss(word) if dictionary else found
-    written = setup.rules.alphabet.write(word)
+        return dictionary.glosses_with_changes(length) if dictionary else {}
+    return {}
+
+
+def _written(setup: Setup, word: str, gloss: Gloss | None) -> Gloss:
+    found, written = gloss or Gloss(), setup.rules.alphabet.write(word)
     return found if found.spelling or written == word else found._replace(spelling=written)
 
 
@@ -199,6 +203,11 @@ class WholeList:
     @property
     def _options(self) -> Options:
         return self.options.over(Options(level=Level.HARD))
+
+    @property
+    def language(self) -> str:
+        """Without its region. It is empty if it is not known."""
+        return self.dictionary.manifest.language.partition("-")[0]
 
     def left_out(self) -> int:
         """How many of its maker's words are missing for a repeated letter."""

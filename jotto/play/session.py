@@ -14,6 +14,7 @@ from jotto.modes import ENGLISH, Setup
 from jotto.play.events import (
     MAX_LINE,
     Event,
+    Glossed,
     Helped,
     Message,
     Paused,
@@ -88,6 +89,10 @@ class Activity(ABC):
     def closing(self) -> list[Event]:
         """What there is to say once it is over."""
         return []
+
+    def to_look_at(self) -> Glossed:
+        """The words that are worth another look, if the player stops now."""
+        return ()
 
     @property
     def saveable(self) -> Record | None:
@@ -252,7 +257,8 @@ class Session:
     def _pause(self) -> list[Event]:
         record, going, self._paused = self.activity.saveable, self.prompt, True
         saved = self._autosave.guesses_of(record)
-        return [Paused(record.id if record else "", self.activity.guesses, saved)] if going else []
+        id_, activity = record.id if record else "", self.activity
+        return [Paused(id_, activity.guesses, saved, activity.to_look_at())] if going else []
 
     def _carry_on(self) -> Iterator[Event]:
         """Whatever needs no person: the computer's moves, and the step to the next game."""

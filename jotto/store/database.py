@@ -13,7 +13,7 @@ from jotto import formats
 from jotto.engine import InputError, JottoError, Vocabulary
 from jotto.english import printable, quote
 from jotto.modes import Setup
-from jotto.records import Draw, GameRecord, Lap, MatchRecord, Origin, Record, Summary, now
+from jotto.records import GameRecord, Lap, MatchRecord, Origin, Record, Summary, now
 from jotto.store import documents
 from jotto.store.documents import has_digest, pack_words, unpack_words, words_digest
 
@@ -299,29 +299,26 @@ class Archive:
     def has_finished_games(self) -> bool:
         return bool(self._sql("SELECT 1 FROM records WHERE outcome != 'paused'").fetchone())
 
-    def latest_lap(self, origin: Origin, belongs: Callable[[Setup], bool]) -> Lap:
-        """Of the games whose setup, which comes without its word list, `belongs`."""
-        among, laps, draws = (
-            f"FROM {self._records} WHERE lap > 0 AND origin = ?",
-            dict[int, int](),
-            [],
-        )
-        for setup, lap in self._sql(f"SELECT setup, max(lap) {among} GROUP BY setup", [origin]):
+    def latest_lap(self, belongs: Callable[[Setup], bool]) -> Lap:
+        """Of the ordinary games whose setup, which comes without its word list, `belongs`."""
+        among = f"FROM {self._records} WHERE lap > 0 AND origin = '{Origin.RANDOM}'"
+        laps, drawn = dict[int, int](), []
+        for setup, lap in self._sql(f"SELECT setup, max(lap) {among} GROUP BY setup"):
             with self._passing_over("of one set of rules"):
                 laps |= {setup: int(lap)} if belongs(self._setup(setup, False)) else {}
         number = max(laps.values(), default=1)
-        query = f"SELECT rowid, id, document, outcome {among} AND setup = ? AND lap = ?"
-        rows = sorted(row for setup in laps for row in self._sql(query, [origin, setup, number]))
-        for _, id_, document, outcome in rows:
+        query = f"SELECT rowid, id, document {among} AND setup = ? AND lap = ?"
+        for _, id_, document in sorted(
+            x for setup in laps for x in self._sql(query, [setup, number])
+        ):
             with self._passing_over(id_):
-                draws.append(
-                    Draw(
-                        id_,
-                        formats.load(documents.StoredGame, document).read_secret() or "",
-                        outcome,
-                    )
-                )
-        return Lap(number, tuple(draws))
+                drawn.append(formats.load(documents.StoredGame, document).read_secret() or "")
+        return Lap(number, tuple(drawn))
+
+    def studied(self) -> list[GameRecord]:
+        """Every game of study, in the order of their saving and without their word lists."""
+        found = self._select("origin = ? ORDER BY rowid", Origin.STUDY, words=False)
+        return [game for saved in found for game in saved.record.games]
 
     def everything(self) -> list[Record]:
         return [saved.record for saved in self._select("1 ORDER BY started", words=True)]

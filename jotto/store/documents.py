@@ -142,6 +142,9 @@ class StoredGame(StoredRecord, frozen=True, kw_only=True):
     pending: str | None
     stopped: bool
     lap: Count = 0
+    clued: bool = False
+    misspelt: bool = False
+    language: str = ""
     challenge: StoredChallenge | UnsetType = UNSET
 
     def read_secret(self) -> str | None:
@@ -239,6 +242,9 @@ def _write_game(record: GameRecord) -> StoredGame:
         pending=record.pending,
         stopped=record.stopped,
         lap=record.lap,
+        clued=record.clued,
+        misspelt=record.misspelt,
+        language=record.language,
         challenge=StoredChallenge(*record.challenge) if record.challenge else UNSET,
     )
 
@@ -312,6 +318,9 @@ def _read_game(stored: StoredGame, setup: Setup) -> GameRecord:
         pending=None if stored.pending is None else game.read_guess(stored.pending),
         stopped=stored.stopped,
         lap=stored.lap,
+        clued=stored.clued,
+        misspelt=stored.misspelt,
+        language=stored.language,
         challenge=_read_challenge(stored),
     )
 

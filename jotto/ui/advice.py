@@ -108,7 +108,7 @@ def _count(setup: Setup, event: e.Hinted) -> str:
         return f"The dictionary {setup.dictionary} is not here, so jotto cannot {task}."
     if event.level == 1 or not event.remaining.total:
         return remaining(event.remaining)
-    return "Every word that still fits is one that hints never name."
+    return "No hint may name a word here. For a little of the secret, ask for a :nudge."
 
 
 def _advised(rules: Rules, guess: str, possible: bool) -> str:
@@ -151,7 +151,7 @@ def tried(rules: Rules, event: e.Tried) -> str:
 
 
 def clue(event: e.Clued) -> str:
-    return f"Clue: {event.meaning}" if event.meaning else "The list gives this word no meaning."
+    return f"Clue: {event.meaning}" if event.meaning else "The list has no clue to this word."
 
 
 def remedy(rules: Rules, event: e.Refused) -> str:

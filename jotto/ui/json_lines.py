@@ -270,6 +270,7 @@ def _ended(event: e.Ended, setup: Setup) -> Json:
         **_if_any(share="\n".join(share_lines(setup, event)), breaker=event.breaker),
         **_if_any(solution=[step.as_json() for step in event.solution]),
         **_if_any(spoiled=event.spoiled, corrections=errors, reply=event.reply),
+        **_if_any(true_form=event.true_form, returns=event.returns),
         **_if_any(points=standing and dict(standing.points)),
         **_rated(event.rated),
         **_progress(event.progress),
@@ -278,7 +279,12 @@ def _ended(event: e.Ended, setup: Setup) -> Json:
 
 @event_json.register
 def _paused(event: e.Paused, setup: Setup) -> Json:
-    return {"event": "end", "outcome": PAUSED, "guesses": event.guesses}
+    return {
+        "event": "end",
+        "outcome": PAUSED,
+        "guesses": event.guesses,
+        **_if_any(missed=[word for word, _ in event.missed]),
+    }
 
 
 @event_json.register
@@ -288,7 +294,16 @@ def _match_ended(event: e.MatchEnded, setup: Setup) -> Json:
 
 @event_json.register
 def _study_ended(event: e.StudyEnded, setup: Setup) -> Json:
-    return {"event": "study-end", **_progress(event.progress), "missed": event.missed}
+    return study_end_json(event)
+
+
+def study_end_json(event: e.StudyEnded) -> Json:
+    return {
+        "event": "study-end",
+        **_progress(event.progress),
+        "missed": [word for word, _ in event.missed],
+        "next": event.next_due and str(event.next_due),
+    }
 
 
 @event_json.register

@@ -27,6 +27,7 @@ NOTICES = {
     "give --repeats when you build the list, or with its word file.",
     Notice.ONLY_THE_ANSWER: "All that is left to tell is the secret. For that, type :hint guess.",
     Notice.PUZZLE_RETURNS: "You missed this one before. It does not move your rating.",
+    Notice.OPTIONS_WAIT: "This word keeps the rules that it began with. Yours apply from the next.",
     Notice.SECRET_WAITS: "Your round is over. You will see the secret when it ends for everyone.",
 }
 
@@ -48,9 +49,9 @@ def sentences(setup: Setup, event: e.Event, saved: bool) -> list[str]:
         case e.MatchEnded(standing):
             return [match_verdict(event), *([_review_pointer(standing.id)] if saved else [])]
         case e.StudyEnded():
-            return study_verdict(rules, event)
+            return study_verdict(event)
         case e.Paused():
-            return _farewell(event, saved)
+            return [*another_look(event.missed), *_farewell(event, saved)]
     return _lesson(event) or _room(rules, event) or advice.sentences(setup, event)
 
 
@@ -174,15 +175,30 @@ def study_heading(event: Started, progress: Progress) -> str:
     return f"Found {progress.done:,} of {progress.total:,}. {guide.goal(event.briefing.setup)}"
 
 
-def study_verdict(rules: Rules, event: e.StudyEnded) -> list[str]:
-    total, missed = event.progress.total, map(rules.alphabet.write, event.missed)
-    again = [f"Worth another look: {listed(missed)}."] if event.missed else []
-    return [f"You have found every word: {total:,} of {total:,}!", *again]
+def study_verdict(event: e.StudyEnded) -> list[str]:
+    done, total = event.progress
+    verdict = f"That is enough for now: you have found {done:,} of {total:,}."
+    if done == total:
+        verdict = f"You have found every word: {total:,} of {total:,}!"
+    when = [f"The next are due on {event.next_due:%A} {event.next_due}."] if event.next_due else []
+    when = ["The words that you missed are still due."] if done < total else when
+    return [verdict, *another_look(event.missed), *when]
+
+
+def another_look(missed: e.Glossed) -> list[str]:
+    lines = [
+        line
+        for word, found in missed
+        for line in (gloss(word, found) if found.meaning else [found.spelling or word])
+    ]
+    return ["Worth another look:", *(f"  {line}" for line in lines)] if lines else []
 
 
 def verdict(rules: Rules, event: Ended) -> list[str]:
     spelling = event.gloss.spelling or event.secret or ""
     lines = [*_outcome(rules, event, f"The secret was {spelling}."), *gloss(spelling, event.gloss)]
+    lines += [f"Mind how it is written: {event.true_form}"] if event.true_form else []
+    lines += ["This word will come back."] if event.returns else []
     return [*lines, new_rating(event.rated)] if event.rated else lines
 
 

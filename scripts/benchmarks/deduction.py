@@ -1,10 +1,15 @@
 """How far the explainer gets without supposing, and its speed. Times are CPU times."""
 
+import os
 import random
+import subprocess
+import sys
+import tempfile
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import permutations, product
+from pathlib import Path
 from statistics import median
 
 from jotto.cli.launch import library
@@ -19,6 +24,10 @@ SHARE_GAMES = 300
 PUZZLES = 20
 LISTABLE = 10_000
 MOST_ROWS = 12
+SPELLINGS = (
+    "accommodate achieve ancient believe bruise category cemetery conscience definite embarrass "
+    "familiar foreign guarantee harass language muscle necessary queue receive rhythm"
+)
 
 
 def measure() -> Iterator[Row]:
@@ -29,6 +38,7 @@ def measure() -> Iterator[Row]:
         times = [_seconds(partial(make_puzzle, rules, grade, f"{n}")) for n in range(PUZZLES)]
         figure = f"median {median(times):.2f} s, worst of {PUZZLES} {max(times):.2f} s"
         yield f"{grade} puzzle, {mode}", figure, "1 s", max(times) < 1
+    yield _sheet()
 
 
 def _share(mode: Mode) -> Row:
@@ -70,3 +80,16 @@ def _seconds(action: Callable[[], object]) -> float:
     start = time.process_time()
     action()
     return time.process_time() - start
+
+
+def _sheet() -> Row:
+    """The whole command, by the clock."""
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "week.txt").write_text("\n".join(SPELLINGS.split()), "utf-8")
+        command = ["jotto", "puzzle", "--dict", "week.txt", "--sheet", "week.pdf", "--all"]
+        start, home = time.perf_counter(), os.environ | {"JOTTO_HOME": folder}
+        subprocess.run(
+            [sys.executable, "-m", *command], cwd=folder, env=home, check=True, capture_output=True
+        )
+        seconds = time.perf_counter() - start
+    return "a PDF sheet for a list of 20 words", f"{seconds:.1f} s", "3 s", seconds < 3

@@ -33,7 +33,7 @@ EXAMPLES = [
         "no_bulls",
         NUMBER,
         "4537=0,2 4527=0,1",
-        "Row 2 (4527) has no bulls: nothing in it is in the right place. So 2 cannot go third.",
+        "Row 2 (4527) has no bulls. So 2 cannot go third.",
     ),
     (
         "score_used_up",
@@ -107,7 +107,8 @@ EXAMPLES = [
         "cows_used_up",
         NUMBER,
         "3450=1,0 0983=1,0",
-        "Row 2 (0983) has no cows. 0 cannot go first, so 0 could score only as a cow. So 0 is out.",
+        "Row 2 (0983) has no cows. 0 cannot go first, so if 0 were in, it would be a cow there. "
+        "So 0 is out.",
     ),
     (
         "no_more_cows",

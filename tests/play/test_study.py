@@ -52,6 +52,7 @@ def test_study_goes_through_every_length_and_brings_back_what_was_missed(words, 
         "event": "study-end",
         "progress": {"done": 6, "total": 6},
         "missed": [missed],
+        "next": str(date.today() + timedelta(1)),
     }
 
 

@@ -72,7 +72,7 @@ def sender(rules, secret):
 
 
 def with_secret(activity, secret):
-    if hasattr(activity, "study"):
+    if hasattr(activity, "sitting"):
         return replace(activity, game=with_secret(activity.game, secret))
     record = activity.record
     if isinstance(activity, GameActivity):

@@ -129,9 +129,17 @@ async def test_statistics_lead_to_reviews_and_start_afresh_without_losing_a_game
         player.must_see("2 games set aside", "Finish a game")
         assert len(Overview(lobby()).history()) == 2
         await player.press("u")
-        player.must_see("2 games, 2 solved", "Work on")
+        player.must_see("2 games, 2 solved")
+
+
+@piloted
+async def test_the_overview_is_a_key_away_from_the_lesson_most_needed():
+    play(lobby().rated_puzzles(setup()), ":giveup")
+    async with Player() as player:
+        await player.press("s")
+        player.must_see("Ratings Number", "Work on")
         await player.press("l")
-        player.must_see("lesson: Cross out and look again")
+        player.must_see("lesson:")
 
 
 @piloted
@@ -150,3 +158,15 @@ async def test_a_damaged_history_is_named_and_a_game_can_still_be_played():
         player.must_see("damaged")
         await player.press("n", "enter")
         player.must_see("›1")
+
+
+@piloted
+async def test_home_leads_to_the_words_that_are_due(tmp_path):
+    (tmp_path / "week.txt").write_text("plant\nhouse\n")
+    play(lobby().study(Options(dictionary=str(tmp_path / "week.txt"))), ":giveup")
+    async with Player() as player:
+        player.must_see("1 due")
+        await player.press("w")
+        player.must_see("week.txt", "Any list")
+        await player.press("enter")
+        player.must_see("found 0 of 2")

@@ -66,17 +66,17 @@ def test_a_good_probe_is_praised_and_a_wasted_guess_is_not():
         == "A good probe: any score would cut the 1,440 codes to 504 or fewer."
     )
     assert review.verdict(4) is Verdict.WASTED
-    assert review_comment(review, 4).startswith("It could not win, given rows 1, 2 and 3")
+    assert review_comment(review, 4).startswith("It could not win, and it did not narrow")
 
 
 def test_the_solvers_guess_is_explained_in_a_players_terms():
     review = reviewed(setup("colour"), "rbby", "rrrr")
     assert review_comment(review, 1).endswith(
-        "The solver's rrbg was better: it tries three different colours where yours tried one; "
+        "The solver's rrbg was better: it tests blue and green, which yours left in doubt; "
         "at worst it leaves 276 codes where yours could leave 625."
     )
     theirs = reviewed(setup("colour"), "rbby", "rrrr", maker="Ann", breaker="computer")
-    assert "where the computer's tried one" in review_comment(theirs, 1)
+    assert "where the computer's could leave 625" in review_comment(theirs, 1)
 
 
 def test_the_costliest_move_comes_with_its_deduction_and_a_retry():

@@ -6,13 +6,16 @@ from dataclasses import dataclass
 from jotto.deduction.everyday import Everyday
 from jotto.deduction.findings import Known, Voice
 from jotto.deduction.grid import Cells, Facts, each, union
+from jotto.engine import Turn
 from jotto.engine.steps import Advice, Fact, Reasoning
 from jotto.english import agree, counted, ordinal, sentences
 
 PROBABLE, LIKELY, WORTH_TRYING = 0.8, 0.5, 0.3
+STANDS_OUT = 0.1
 LEFT_TO_FIND = 1
 """Advice stops this many symbols short of the secret, and gives only one place."""
 MOST_OUT = 5
+FEW = 6
 
 
 @dataclass(frozen=True)
@@ -36,24 +39,40 @@ class Adviser:
         room = max(0, grid.length - LEFT_TO_FIND - found)
         ranked = ranked[:room] + [each for each in ranked[room:] if each[0] < PROBABLE and room]
         yield from (self._symbol(share, fact) for share, fact in ranked if share >= PROBABLE)
+        yield from self._likeliest_place() if len(self.candidates) <= FEW else ()
         yield from self._absent(topics, least=2)
         yield from (self._symbol(share, fact) for share, fact in ranked if share >= LIKELY)
         yield from self._absent(topics, least=1)
         yield from (self._symbol(share, fact) for share, fact in ranked if share >= WORTH_TRYING)
         yield from (self._symbol(share, fact) for share, fact in ranked[:1])
+        yield from self._likeliest_place()
+
+    def _likeliest_place(self) -> Iterator[Reasoning]:
+        grid = self.voice.grid
         if (self.known.yes & grid.place_cells).bit_count() < grid.length - 2:
             places = self._ranked(grid.place_cells)[:1]
-            yield from (self._place(fact) for share, fact in places if share >= PROBABLE)
+            yield from (self._place(share, fact) for share, fact in places if share >= PROBABLE)
 
     def on_codes(self) -> Iterator[Reasoning]:
-        """Only a symbol that stands out from the rest. The secret is one of the codes."""
-        ranked = self._ranked(self.voice.grid.first_copies)
-        for share, fact in ranked:
-            if share == 1:
-                lead = f"{self.voice.name(fact.symbol)} is in"
-                yield self._hint(lead, self._advice(fact), "it", lead)
-        if len(ranked) > 1 and 1 > ranked[0][0] >= max(LIKELY, ranked[1][0] + 0.05):
-            yield self._symbol(*ranked[0])
+        """The symbols and places that stand out from the rest."""
+        symbols, places = map(
+            self._ranked, (self.voice.grid.first_copies, self.voice.grid.place_cells)
+        )
+        least = max(WORTH_TRYING, symbols[-1][0] + STANDS_OUT) if symbols else 1
+        yield from (self._symbol(*each) for each in symbols[:2] if each[0] >= min(least, PROBABLE))
+        yield from (self._place(*each) for each in places[:2] if each[0] >= WORTH_TRYING)
+
+    def on_a_near_miss(self, turn: Turn) -> Iterator[Reasoning]:
+        """Which letter is the wrong one, in a row that is one from the secret."""
+        guess, grid = turn.guess, self.voice.grid
+        if turn.feedback.bulls != grid.length - 1 or not self.candidates:
+            return
+        facts = [grid.read(cell) for cell in each(self._unsure(grid.places_in(guess)))]
+        for fact in sorted(facts, key=lambda fact: self._advice(fact).having)[: len(facts) > 1]:
+            advice, code = self._advice(fact), self.voice.code(guess)
+            if advice.having <= advice.of / 3:
+                lead = f"in {code}, the {ordinal(fact.place or 0)} letter is probably the wrong one"
+                yield self._hint(lead, advice, f"{self.voice.name(fact.symbol)} there", lead)
 
     def _unsure(self, cells: Cells) -> Cells:
         return cells & self.known.open & ~self.granted & ~self.voice.grid.opposite(self.granted)
@@ -78,8 +97,11 @@ class Adviser:
         again = " again" if self.voice.grid.write(fact) & self._played else ""
         return self._hint(f"{name} is worth trying{again}", advice, "it", f"try {fact.symbol}")
 
-    def _place(self, fact: Fact) -> Reasoning:
-        lead = f"{self.voice.name(fact.symbol)} probably goes {ordinal(fact.place or 0)}"
+    def _place(self, share: float, fact: Fact) -> Reasoning:
+        name, place = self.voice.name(fact.symbol), ordinal(fact.place or 0)
+        lead = f"{name} probably goes {place}"
+        if share < PROBABLE:
+            lead = f"try {name} in the {place} place"
         return self._hint(lead, self._advice(fact), "it there", lead)
 
     def _absent(self, topics: Collection[str], least: int) -> Iterator[Reasoning]:
@@ -97,6 +119,8 @@ class Adviser:
         return Advice(fact.symbol, having, len(self.candidates), fact.place)
 
     def _hint(self, lead: str, advice: Advice, it: str, topic: str) -> Reasoning:
+        if not self.everyday and advice.having == advice.of:  # The secret is one of the codes.
+            lead = topic = lead.replace(" probably", "")
         lines = sentences(lead), sentences(f"{self._how_many(advice)} {it}")
         return Reasoning(lines, advice=advice if self.everyday else None, topic=topic)
 

@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from jotto.deduction.everyday import Everyday
 from jotto.deduction.explainer import refute
-from jotto.deduction.findings import LONG_LIST, Finding, Known, Voice
+from jotto.deduction.findings import LONG_LIST, Clue, Finding, Known, Voice
 from jotto.deduction.grid import Facts, first, union
 from jotto.deduction.hints.advice import Adviser
-from jotto.deduction.hints.counts import FEW_CODES, counts, few_codes, few_sets
+from jotto.deduction.hints.counts import CASES, FEW_CODES, counts, few_codes, few_sets
 from jotto.deduction.hints.facts import MOST_WORDS, in_parts, length, proved, worded
 from jotto.deduction.proof import QUICK_WORK, Proof
 from jotto.deduction.techniques.word_sense import is_vowel
@@ -23,6 +23,8 @@ from jotto.solver import some_codes
 from jotto.solver.candidates.pools import MAX_SAMPLE
 from jotto.solver.limits import countable
 
+TELLING = 4
+"""A count that can be true in no more ways than this comes before advice."""
 MANY = 12
 """With more candidates than this, it pays to test new symbols."""
 LONGEST_IN_A_GAME = 3 * MOST_WORDS
@@ -66,7 +68,10 @@ class Coach:
         if self._proof.conflict:
             yield Reasoning(("No secret fits these rows, so check their scores.",))
         yield from self._wrong_marks()
-        facts = sorted(self._facts(self._proof.findings), key=lambda hint: length(hint.lines))
+        if self._everyday and self._position.turns and not self._is_puzzle:
+            yield from self._adviser.on_a_near_miss(self._position.turns[-1])
+        yield from self._among_the_cases()
+        facts = sorted(self._facts(self._proof.findings), key=self._remoteness)
         yield from (hint for hint in facts if length(hint.lines) <= MOST_WORDS)
         if self._is_puzzle:
             yield from chain(facts, self._suppositions(), self._word_sense())
@@ -78,26 +83,50 @@ class Coach:
         yield from self._what_to_try()
         yield self._nothing_more()
 
+    def _remoteness(self, hint: Reasoning) -> tuple[bool, bool, int]:
+        """A player's mind is on the last row, and once that is nearly right, on its places."""
+        (last, feedback), facts = self._position.turns[-1], hint.steps[-1].facts
+        wants_places = feedback.jots >= self._rules.length - 1
+        is_apart = not any(fact.symbol in last for fact in facts)
+        return is_apart, wants_places and not any(fact.place for fact in facts), length(hint.lines)
+
+    def _among_the_cases(self) -> Iterator[Reasoning]:
+        """The few codes that an earlier hint listed, if the rows since have left only one."""
+        earlier = [topic for topic in self._heard.topics if topic.startswith(CASES)]
+        if earlier and len(self._candidates or ()) == 1:
+            lead = f"The secret is {earlier[-1].removeprefix(CASES)}, as you were told."
+            how = "Take each in turn for the secret. Only one of them gives every row its score."
+            yield Reasoning((lead, how), topic=lead)
+
     def _on_words(self, facts: list[Reasoning]) -> Iterator[Reasoning]:
         """A long argument is no help with a word, where the dictionary gives a shorter one."""
         if self._position.pool is not Pool.CODES:
-            yield from filter(_finds_a_letter, map(self._by_the_dictionary, facts))
+            yield from filter(self._finds_a_letter, map(self._by_the_dictionary, facts))
             yield from self._word_sense()
         yield from self._all_letters()
         yield from self._adviser.on_words(self._heard.topics)
         yield from self._counts()
+
+    def _finds_a_letter(self, hint: Reasoning) -> bool:
+        """The dictionary's word alone is worth having for a new letter or a place, and no less."""
+        return any(
+            (fact.place and fact.there)
+            or (fact.least and f"probably {fact.symbol}" not in self._heard.topics)
+            for fact in hint.steps[-1].facts
+        )
 
     def _on_codes(self, facts: list[Reasoning]) -> Iterator[Reasoning]:
         codes = self._candidates or ()
         yield from few_codes(self._rules, codes)
         if 1 < len(codes) <= FEW_CODES:  # The cases say all that an argument could.
             return
-        longest = math.inf if len(codes) == 1 else LONGEST_IN_A_GAME
-        yield from self._counts()
+        yield from self._counts(most_ways=TELLING) if len(codes) != 1 else ()
         yield from few_sets(self._rules, codes)
+        if len(codes) != 1:
+            yield from chain(self._adviser.on_codes() if codes else (), self._counts())
+        longest = math.inf if len(codes) == 1 else LONGEST_IN_A_GAME
         for hints in facts, self._suppositions():
             yield from (hint for hint in hints if length(hint.lines) <= longest)
-        yield from self._adviser.on_codes() if len(codes) > 1 else ()
 
     @property
     def _adviser(self) -> Adviser:
@@ -106,21 +135,29 @@ class Coach:
 
     @cached_property
     def _granted(self) -> Facts:
-        """What the player takes to be so, with what a row without bulls shows at a glance."""
-        grid, heard, clues = self._grid, self._heard, self._proof.so_far.clues
+        """What the player takes to be so, with what a row shows at a glance."""
+        grid, heard = self._grid, self._heard
         marks = (mark for mark in heard.marks if mark not in self._refuted)
-        plain = union(clue.places if clue.jots else clue.copies for clue in clues if not clue.bulls)
-        if self._rules.jots:
-            plain = union(clue.copies for clue in clues if not clue.jots)
         facts = union(map(grid.write, (*marks, *heard.told, *heard.nudged)))
-        return grid.implied(facts | grid.no(plain))
+        return grid.implied(facts | union(map(self._at_a_glance, self._proof.so_far.clues)))
+
+    def _at_a_glance(self, clue: Clue) -> Facts:
+        """A row that scored nothing, that has just the right symbols, or that has only one."""
+        grid = self._grid
+        if clue.jots == grid.length:
+            return clue.copies | grid.no(grid.copy_cells & ~clue.copies)
+        if not clue.jots or len(clue.symbols) == 1:
+            scoring = first(clue.copies, clue.jots)
+            return scoring | grid.no(clue.copies & ~scoring)
+        return 0
 
     @property
     def _known(self) -> Known:
-        """As much of that as is sure to be true."""
+        """As much of that as is sure to be true, with what a row without bulls shows."""
         grid, so_far = self._grid, self._proof.so_far
         sure = grid.implied(union(map(grid.write, (*self._heard.told, *self._heard.nudged))))
-        return Known(grid, so_far.clues, so_far.known & self._granted | sure)
+        plain = grid.no(union(clue.places for clue in so_far.clues if clue.bulls == 0))
+        return Known(grid, so_far.clues, so_far.known & self._granted | sure | plain)
 
     @cached_property
     def _candidates(self) -> list[str] | None:
@@ -172,16 +209,17 @@ class Coach:
                 has_reason = not any("dictionary" in line for line in hint.lines)
                 if has_reason and length(hint.lines) <= MOST_WORDS:
                     yield hint
-                elif self._is_puzzle or _finds_a_letter(hint):
+                elif self._is_puzzle or self._finds_a_letter(hint):
                     yield self._by_the_dictionary(hint)
 
     def _by_the_dictionary(self, hint: Reasoning) -> Reasoning:
         reason = "That is true of every word in the dictionary that fits the rows."
         return replace(hint, lines=(hint.lines[0], reason))
 
-    def _counts(self) -> Iterator[Reasoning]:
-        hints = counts(self._rules, self._known)
-        return (hint for hint in hints if length(hint.lines) <= MOST_WORDS)
+    def _counts(self, most_ways: float = math.inf) -> Iterator[Reasoning]:
+        for ways, hint in counts(self._rules, self._known):
+            if ways <= most_ways and length(hint.lines) <= MOST_WORDS:
+                yield hint
 
     def _all_letters(self) -> Iterator[Reasoning]:
         known = self._known
@@ -218,8 +256,3 @@ class Coach:
             lead = f"Only one {'everyday word' if self._everyday else 'code'} fits"
             offer = "Check an idea against each row in turn"
         return Reasoning((f"{lead}.", f"{offer}, or ask for a :nudge about the secret itself."))
-
-
-def _finds_a_letter(hint: Reasoning) -> bool:
-    """That the dictionary rules out one more letter is little help, beside advice."""
-    return any(fact.least or (fact.place and fact.there) for fact in hint.steps[-1].facts)

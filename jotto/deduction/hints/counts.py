@@ -18,7 +18,9 @@ from jotto.engine.steps import MOST_ROWS, Reasoning
 from jotto.english import agree, listed, name_rows, number, ordinal, sentences, some
 
 FEW_CODES = 6
-FEW_SETS = 4
+CASES = "cases "
+"""Begins the topic of a list of them."""
+FEW_SETS = 2
 FEW_SYMBOLS = 4
 MOST_WAYS = 20
 
@@ -36,7 +38,7 @@ class Count(NamedTuple):
     hint: Reasoning
 
 
-def counts(rules: Rules, known: Known) -> list[Reasoning]:
+def counts(rules: Rules, known: Known) -> list[Count]:
     """The most telling first."""
     voice, tallies = Voice(rules), [_tally(known, clue) for clue in known.unsettled()]
     tallies = tallies[-LATEST_ROWS:]
@@ -48,7 +50,7 @@ def counts(rules: Rules, known: Known) -> list[Reasoning]:
         *_of_bulls(voice, known),
         *_of_places(voice, known),
     ]
-    return [count.hint for count in sorted(found, key=lambda count: count.ways)]
+    return sorted(found, key=lambda count: count.ways)
 
 
 def _tally(known: Known, clue: Clue) -> Tally:
@@ -86,7 +88,8 @@ def _of_one_row(voice: Voice, known: Known, tallies: Sequence[Tally]) -> Iterato
             settled = (clue.copies | known.grid.no(clue.copies)) & known.known
             scored = f"row {clue.row} has {some(clue.jots, voice.unit)} in"
             conclusion = _exactly(voice, wanted, cells)
-            ways = comb(cells.bit_count(), wanted)
+            # With more than two to choose from, it is little more than the row's own score.
+            ways = 2 if cells.bit_count() == 2 else MOST_WAYS
             yield _count(ways, [clue], conclusion, scored, voice.state(settled))
 
 
@@ -107,7 +110,7 @@ def _of_two_rows(voice: Voice, tallies: Sequence[Tally]) -> Iterator[Count]:
         elif 0 < gain < size < FEW_SYMBOLS and other.wanted < shared.bit_count():
             at_least = f"at least {_of(voice, gain, added)} {agree(gain, 'is', 'are')} in"
             most = f"at most {number(other.wanted)} of {voice.copies(shared)} can be in"
-            yield _count(2**size, clues, at_least, reason, f"so {most}")
+            yield _count(2**size - 1, clues, at_least, reason, f"so {most}")
 
 
 def _left_over(voice: Voice, known: Known, tallies: Sequence[Tally]) -> Iterator[Count]:
@@ -129,9 +132,8 @@ def _left_over(voice: Voice, known: Known, tallies: Sequence[Tally]) -> Iterator
         holds = (
             f"{besides}{rows} for {number(held)} of the secret's {some(grid.length, voice.unit)}"
         )
-        if outside.bit_count() <= LONG_LIST:
-            struck = known.denied & grid.copy_cells & ~union(clue.copies for clue in clues)
-            others = f"no other {voice.noun} is left" if struck else ""
+        if outside.bit_count() <= (LONG_LIST if len(clues) > 1 else FEW_SYMBOLS):
+            others = f"these are the only other {voice.noun}s that can be in"
             yield _count(ways, clues, _exactly(voice, rest, outside), holds, others)
         elif outside == untried and rest and len(clues) > 1:
             new = f"the secret has {some(rest, voice.noun)} that you have not tried"
@@ -142,13 +144,23 @@ def _of_bulls(voice: Voice, known: Known) -> Iterator[Count]:
     for clue in known.with_loose_bulls():
         cells, bulls = clue.places & known.open, clue.turn.feedback.bulls
         placed = clue.places & known.yes
-        if bulls - placed.bit_count() == 1 and 1 < cells.bit_count() < min(4, voice.rules.length):
+        if bulls - placed.bit_count() == 1 and cells.bit_count() == 2 < voice.rules.length:
             facts = sorted(voice.read(cells), key=lambda fact: fact.place or 0)
             ways = (f"{voice.name(fact.symbol)} goes {ordinal(fact.place or 0)}" for fact in facts)
             has = f"row {clue.row} has {some(bulls, 'bull')}"
-            others = "the rest of it is already settled or ruled out"
-            conclusion = f"either {listed(ways, 'or')}"
-            yield _count(cells.bit_count() + 1, [clue], conclusion, f"{has}, and {others}")
+            settled = dict.fromkeys(_settled(voice, known, x) for x in each(clue.places ^ cells))
+            yield _count(3, [clue], f"either {listed(ways, 'or')}", has, *settled)
+
+
+def _settled(voice: Voice, known: Known, cell: Cells) -> str:
+    """Why a symbol is known to be, or not to be, in a place."""
+    grid, fact = known.grid, known.grid.read(cell)
+    out = grid.no(grid.copies(fact.symbol, 1)) & known.known
+    if plainest := out or grid.in_place[fact.place or 0] & known.yes:
+        return voice.state(plainest)
+    rows = (clue.row for clue in known.clues if clue.bulls == 0 and clue.places & cell)
+    shown = next((f", as row {row} has no bulls" for row in rows), "")
+    return voice.state(grid.no(cell)) + shown
 
 
 def _of_places(voice: Voice, known: Known) -> Iterator[Count]:
@@ -174,7 +186,8 @@ def few_codes(rules: Rules, codes: Sequence[str]) -> Iterator[Reasoning]:
     if 1 < len(codes) <= FEW_CODES:
         lead = f"Only {some(len(codes), 'code')} still fit: {listed(sorted(codes))}."
         how = "Play one of them. If it is wrong, see which of the others would give its score."
-        yield Reasoning((lead, how), topic=lead)
+        how = how if len(codes) > 2 else "Play either. If it is wrong, the secret is the other."
+        yield Reasoning((lead, how), topic=CASES + listed(sorted(codes), "or"))
 
 
 def few_sets(rules: Rules, codes: Sequence[str]) -> Iterator[Reasoning]:

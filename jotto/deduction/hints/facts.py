@@ -32,6 +32,7 @@ def worded(
     rules: Rules, steps: tuple[Step, ...], spoken: Sequence[Step], granted: Facts = 0
 ) -> Reasoning:
     *lines, last = (PEGS.sub("", line) for step in spoken for line in _lines(step))
+    lines = [line.replace("no bulls. So", "no bulls, so") for line in lines]
     rows = tuple(sorted({row for step in spoken for row in _rows(step)}))
     reasons = filter(None, [*lines, ENDING.sub("", last)])
     return Reasoning((_conclusion(rules, steps[-1], granted), *reasons), rows, steps)

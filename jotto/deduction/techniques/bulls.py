@@ -20,7 +20,7 @@ def say_no_bulls(voice: Voice, finding: Finding) -> str:
     scored = f"{voice.row(finding.clues[0])} has no bulls"
     if finding.conflict:
         return sentences(f"but {scored}, though {voice.state(finding.given)}")
-    return sentences(f"{scored}: nothing in it is in the right place", voice.so(finding))
+    return sentences(scored, voice.so(finding))
 
 
 def bulls_used_up(so_far: Known) -> Iterator[Finding]:
@@ -94,7 +94,7 @@ def say_cows_used_up(voice: Voice, finding: Finding) -> str:
         why = f"{known}, and in any other place {voice.names(symbols)} would be {cow}"
     else:
         extra = voice.copies(grid.opposite(first(finding.gives)))
-        why = f"{known}, so {extra} could score only as {cow}"
+        why = f"{known}, so if {extra} were in, it would be {cow} there"
     return f"{cows} {sentences(why, voice.so(finding))}"
 
 
@@ -331,6 +331,12 @@ def bulls_overlap(so_far: Known) -> Iterator[Finding]:
 
 
 def say_bulls_overlap(voice: Voice, finding: Finding) -> str:
+    one, other = finding.clues
+    if (differing := one.places & ~other.places).bit_count() == 1 and not finding.given:
+        both = f"{voice.rows(finding.clues)} each have {some(voice.rules.length - 1, 'bull')}"
+        if one.bulls == other.bulls == voice.rules.length - 1:
+            wrong = f"they differ only in {voice.places(differing)}, so that is wrong in both"
+            return sentences(both, wrong, voice.so(finding))
     played = voice.left(finding, union(clue.places for clue in finding.clues))
     singles = {fact.place for fact in voice.read(played & ~finding.focus)}
     most = len(singles) + 2 * (finding.focus.bit_count() - 1)

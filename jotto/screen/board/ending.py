@@ -48,7 +48,7 @@ class Ending:
         return max(own, key=lambda each: each.record.breaker != COMPUTER, default=None)
 
     def lines(self, width: int) -> Block:
-        shareable = None if self.scene.pause else self.scene.board.shareable
+        shareable = None if self.scene.pause or self.ended.progress else self.scene.board.shareable
         parts = [
             self._banner(),
             self._finale(),
@@ -75,7 +75,7 @@ class Ending:
             case e.MatchEnded() as finale:
                 return [say(narration.match_verdict(finale), "accent")]
             case e.StudyEnded() as finale:
-                done, *again = narration.study_verdict(self.scene.rules, finale)
+                done, *again = narration.study_verdict(finale)
                 return [say(done, "good"), *prose(again)]
         return []
 
@@ -115,10 +115,10 @@ class Ending:
     def _coaching(self, width: int) -> Block:
         if not (review := self.review) or review.accuracy is None:
             return []
-        if review.record.breaker == COMPUTER:
+        if review.record.breaker == COMPUTER or self.ended.progress:
             return []
         label = say("Accuracy ", "quiet") + say(f"{review.accuracy:<4}", "strong")
-        par = say("Par      ", "quiet") + say(f"{review.par} guesses")
+        par = say("Par      ", "quiet") + say(counted(review.par, "guess"))
         costliest = review_summary(review)[1:2]
         return [label + charts.meter(review.accuracy, min(20, width - 13)), par, *prose(costliest)]
 

@@ -434,7 +434,8 @@ class BoardPage(SharingPage):
             await self.shell.start(lambda lobby: lobby.retry(review.record, review.costliest or 1))
 
     def result(self) -> tuple[Setup, e.Ended | None]:
-        return self.scene.setup, self.scene.board.shareable
+        ended = self.scene.board.shareable
+        return self.scene.setup, None if ended and ended.progress else ended
 
     def reply_code(self) -> str:
         return self.ending.ended.reply if self.ending else ""

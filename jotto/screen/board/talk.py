@@ -24,7 +24,8 @@ def heading(scene: Scene, width: int) -> tuple[str, str]:
     parts = _status(scene, width)
     while len(" · ".join(parts)) > width - 9 and len(parts) > 1:
         parts.pop()
-    return scene.setup.title, " · ".join(parts)
+    is_study = scene.board.round and scene.board.round.progress
+    return f"study: {scene.setup.dictionary}" if is_study else scene.setup.title, " · ".join(parts)
 
 
 def _status(scene: Scene, width: int) -> list[str]:

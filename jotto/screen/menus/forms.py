@@ -278,13 +278,15 @@ class StudyForm(WordFileForm):
     clues = False
 
     def actions(self) -> list[MenuItem]:
-        def begin(restart: bool, lobby: Lobby) -> Session:
-            return lobby.study(self.options, clues=self.clues, restart=restart)
+        def begin(lobby: Lobby, **how: bool) -> Session:
+            return lobby.study(self.options, clues=self.clues, **how)
 
-        about = "One game after another through a list, from where you left it."
+        about = "One word after another through a list, from where you left it."
+        today = "The words that are due, and some new ones."
         return [
-            starting(self, "Study", partial(begin, False), about),
-            starting(self, "Start the list again", partial(begin, True), "With no word found yet."),
+            starting(self, "Study", begin, about),
+            starting(self, "Today's words", partial(begin, due=True), today),
+            starting(self, "Start the list again", partial(begin, restart=True), "From the top."),
         ]
 
     def settings(self) -> list[Choice]:

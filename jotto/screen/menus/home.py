@@ -8,7 +8,7 @@ from typing import ClassVar
 from jotto.engine import JottoError, Outcome
 from jotto.english import counted
 from jotto.modes import Options
-from jotto.overview import Career, Daily, LessonStatus, Overview
+from jotto.overview import Career, Daily, DueList, LessonStatus, Overview
 from jotto.play.challenge import Reply
 from jotto.records import Summary
 from jotto.screen import charts, tiles
@@ -56,6 +56,7 @@ class Home(MenuPage):
         self.unfinished: list[Summary] = []
         self.dailies: list[Daily] = []
         self.lessons: list[LessonStatus] = []
+        self.due: list[DueList] = []
         self.figures: Career | None = None
 
     def heading(self, width: int) -> tuple[str, str]:
@@ -68,6 +69,7 @@ class Home(MenuPage):
             self.lessons = await work(overview.lessons)
             self.unfinished = await work(overview.unfinished)
             self.dailies = await work(overview.dailies)
+            self.due = await work(overview.due)
         finally:  # Games can be played even if the history cannot be read.
             await super().load()
         self.shell.aside(self._load_figures)
@@ -122,12 +124,18 @@ class Home(MenuPage):
             entry("n", "New game", NewGameForm, "Words, numbers or colours, by your rules."),
             entry("p", "Puzzles", PuzzleForm, "Climb a rating: the rows are given, and one fits."),
             lessons._replace(detail=f"{sum(x.done for x in self.lessons)} of {len(self.lessons)}"),
-            entry("w", "Study a word list", StudyForm, "Find every word of a list."),
+            self._to_study(),
             entry("v", "Play the computer", computer, "A match or a race."),
             entry("f", "Play a friend", Friend, "At this keyboard, or by a challenge."),
             *join,
             entry("j", "Have jotto solve", SolveForm, "It breaks a code that you score."),
         ]
+
+    def _to_study(self) -> MenuItem:
+        if not self.due:
+            return self._entry("w", "Study a word list", StudyForm, "Learn every word of a list.")
+        entry = self._entry("w", "Study a word list", partial(DueLists, self.due), "Today's words.")
+        return entry._replace(detail=f"{sum(each.words for each in self.due):,} due", ink="warm")
 
     def _to_look_at(self) -> list[MenuItem]:
         return [
@@ -163,6 +171,23 @@ class Home(MenuPage):
         )
         calendar = charts.calendar(self.figures.glance.calendar, self.shell.lobby.today(), width)
         return [*lines, *calendar, say(""), *wrapped([title], width)]
+
+
+class DueLists(MenuPage):
+    name_shown = "study"
+
+    def __init__(self, due: list[DueList]) -> None:
+        super().__init__()
+        self.due = due
+
+    def items(self) -> list[MenuItem]:
+        lists = [
+            MenuItem(x.name, partial(self._study, x), f"{x.words:,} due", "warm") for x in self.due
+        ]
+        return in_groups(lists, [MenuItem("Any list…", lambda: self.shell.open(StudyForm()))])
+
+    async def _study(self, due: DueList) -> None:
+        await self.shell.start(lambda lobby: lobby.study(due.options, clues=due.clues, due=True))
 
 
 class Lessons(MenuPage):

@@ -1,11 +1,13 @@
 """What a review says of each row, and of the costliest move."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from jotto.engine import COMPUTER, Pool, Rules, repeats_a_symbol
 from jotto.engine.rules import Credit
 from jotto.english import (
+    agree,
     amount,
     counted,
     listed,
@@ -16,12 +18,14 @@ from jotto.english import (
     sentences,
     times,
 )
-from jotto.teach.review.verdicts import FAULTS, Review, Verdict
+from jotto.teach.review.verdicts import FAIR_CHANCE, FAULTS, Review, Verdict
 from jotto.ui.guide import explain_repeats
 
-FAIR_CHANCE = 12
-"""With more candidates than this, the chance of winning at once is no reason for a guess."""
+if TYPE_CHECKING:
+    from jotto.teach.review.ratings import Prospects
+
 FEW = 8
+LUCKY = 60
 CLEARLY_FEWER = 0.85
 """Where the worst cases are closer than this, the averages say more."""
 
@@ -47,11 +51,10 @@ def _judgement(review: Review, row: int) -> str | None:
         case Verdict.BEST | Verdict.GOOD if each.prospects.can_win and each.before <= FEW:
             among = counted(each.before, review.noun)
             return f"A good guess, and unlucky: it was one of only {among} that fitted."
-        case Verdict.BEST if each.choice:
-            same = each.choice == each.turn.guess
-            return "The solver's own choice." if same else "As good as the solver's guess."
         case Verdict.BEST | Verdict.GOOD:
-            return "A good guess."
+            same = each.choice == each.turn.guess
+            praise = "The solver's own choice" if same else "A good guess"
+            return f"{praise}: {_promise(review, row)}."
         case Verdict.PROBE:
             return f"A good probe: {_promise(review, row)}."
         case Verdict.FAIR | Verdict.WEAK:
@@ -62,15 +65,15 @@ def _judgement(review: Review, row: int) -> str | None:
 
 
 def _shortfall(review: Review, row: int) -> str | None:
-    if review.verdict(row) is Verdict.FAIR:
-        return "A fair guess."
-    if (
-        not review.turns[row - 1].contradicts
-        and review.turns[row - 1].prospects.can_win
-        and row > 1
-    ):
-        return "It could have won, but told little if it did not."
-    return None if _better_guess(review, row) else "Another guess promised more."
+    each = review.turns[row - 1]
+    if not each.contradicts and each.prospects.can_win and row > 1:
+        is_fair = review.verdict(row) is Verdict.FAIR
+        return "A sound guess, which fitted every row." if is_fair else "It fitted every row."
+    if each.contradicts and _better_could_win(review, row) and review.had_to_fit(row):
+        return sentences("it could not win", "" if row == review.costliest else _clash(review, row))
+    if _better_guess(review, row):
+        return None
+    return "A fair guess." if review.verdict(row) is Verdict.FAIR else "Another promised more."
 
 
 def _promise(review: Review, row: int) -> str:
@@ -91,7 +94,8 @@ def _waste(review: Review, row: int) -> str:
         waste = "it was the last guess"
     if not _better_could_win(review, row):
         return sentences(waste)
-    return f"It could not win, given {_rows(each.contradicts)}, and {waste}."
+    clash = "" if row == review.costliest else _clash(review, row)  # The summary has that one's.
+    return sentences(f"it could not win, and {waste}", clash)
 
 
 def _better_could_win(review: Review, row: int) -> bool:
@@ -121,7 +125,11 @@ def _better_guess(review: Review, row: int) -> str | None:
     choice, reasons = mention(review.rules, each.choice), list(_reasons(review, row))
     if each.before == 1 and each.choice == review.record.secret:
         return f"Only one {review.noun} still fitted: {choice}."
-    return f"The solver's {choice} was better: {'; '.join(reasons[:2])}." if reasons else None
+    better = "a little better" if review.verdict(row) is Verdict.FAIR else "better"
+    test = "" if _better_could_win(review, row) else ", though only as a test"
+    return (
+        f"The solver's {choice} was {better}{test}: {'; '.join(reasons[:2])}." if reasons else None
+    )
 
 
 def _reasons(review: Review, row: int) -> Iterator[str]:
@@ -131,10 +139,12 @@ def _reasons(review: Review, row: int) -> Iterator[str]:
     if not its:
         return
     if its.can_win and not mine.can_win and (last or each.before <= FAIR_CHANCE):
-        yield "it could have won"
+        yield "it still fitted every row"
     if last or each.before <= 2 or its.mean >= mine.mean:
         return
-    if its.new_symbols > mine.new_symbols and each.before > FAIR_CHANCE:
+    if tests := _what_it_tests(review, mine, its):
+        yield tests
+    elif its.new_symbols > mine.new_symbols and each.before > FAIR_CHANCE:
         kind = f"{'new' if row > 1 else 'different'} {review.rules.alphabet.noun}"
         tries = f"{amount(its.new_symbols)} {plural(max(1, its.new_symbols), kind)}"
         yield f"it tries {tries} where {yours} tried {amount(mine.new_symbols)}"
@@ -144,6 +154,19 @@ def _reasons(review: Review, row: int) -> Iterator[str]:
         yield f"at worst it leaves {leaves} where {yours} could leave {mine.worst:,}"
     elif fewer != more:
         yield f"on average it leaves {fewer} {review.noun}s where {yours} leaves {more}"
+
+
+def _what_it_tests(review: Review, mine: "Prospects", its: "Prospects") -> str:
+    """What to do differently, where the symbols show it."""
+    name, yours = review.rules.alphabet.name, _yours(review)
+    gained = [name(symbol) for symbol in its.doubtful if symbol not in mine.doubtful]
+    spent = [name(symbol) for symbol in mine.unlikely if symbol not in its.unlikely]
+    if gained and len(its.doubtful) > len(mine.doubtful):
+        return f"it tests {listed(gained)}, which {yours} left in doubt"
+    if spent and len(mine.unlikely) > len(its.unlikely):
+        places = agree(len(spent), "a place", "places")
+        return f"{yours} spent {places} on {listed(spent)}, which few of the {review.noun}s had"
+    return ""
 
 
 def _repeats(review: Review, row: int) -> str | None:
@@ -175,12 +198,6 @@ def _left(review: Review, row: int) -> str | None:
     if unnamed > 0:
         names.append(f"{unnamed} more")
     return f"{counted(each.after, review.noun)} left: {listed(names)}."
-
-
-def _rows(rows: Sequence[int]) -> str:
-    return (
-        name_rows(rows) if len(rows) <= 3 else f"row {rows[0]} and {amount(len(rows) - 1)} others"
-    )
 
 
 def _yours(review: Review) -> str:
@@ -239,7 +256,13 @@ def costliest_move(review: Review) -> str | None:
     if row == review.rules.limit:
         cost = "the last chance to win"
     guess, (slip, _) = mention(review.rules, each.turn.guess), _slip_and_fact(review)
-    return f"The costliest move was row {row}, {guess}{slip and f', which {slip}'}. It cost {cost}."
+    price = f"it cost {cost}"
+    if row != review.rules.limit and each.skill:
+        lucky = "it turned out well, but " if (each.luck or 0) >= LUCKY else ""
+        price = f"{lucky}on average such a move costs {cost}"
+    return sentences(
+        f"the costliest move was row {row}, {guess}{slip and f', which {slip}'}", price
+    )
 
 
 def missed(review: Review) -> list[str]:
@@ -251,17 +274,23 @@ def missed(review: Review) -> list[str]:
     if not review.costliest or not _better_could_win(review, review.costliest):
         return []
     each = review.turns[review.costliest - 1]
-    is_wasted = review.verdict(review.costliest) is Verdict.WASTED
-    if not each.contradicts or not (is_wasted or each.before <= FAIR_CHANCE):
-        return []  # Early on, a guess loses little by being unable to win.
-    rules, row = review.rules, each.contradicts[0]
-    guess, earlier = each.turn.guess, review.turns[row - 1].turn
-    would = rules.describe(rules.reply(guess, earlier.guess))
+    if not (each.contradicts and review.had_to_fit(review.costliest)):
+        return []
     return [
-        f"Row {row} had ruled it out:",
-        f"If {mention(rules, guess)} were the secret, {mention(rules, earlier.guess)} would have "
-        f"scored {would}. It scored {rules.describe(earlier.feedback)}.",
+        f"Row {each.contradicts[0]} had ruled it out:",
+        sentences(_clash(review, review.costliest)),
     ]
+
+
+def _clash(review: Review, row: int) -> str:
+    """With the first row that the guess did not fit."""
+    rules, each = review.rules, review.turns[row - 1]
+    guess, earlier = each.turn.guess, review.turns[each.contradicts[0] - 1].turn
+    would = rules.describe(rules.reply(guess, earlier.guess))
+    return (
+        f"if {mention(rules, guess)} were the secret, {mention(rules, earlier.guess)} would have "
+        f"scored {would}. It scored {rules.describe(earlier.feedback)}"
+    )
 
 
 def _slip_and_fact(review: Review) -> tuple[str, str]:

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, cached_property
 from itertools import takewhile
+from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +12,7 @@ import numpy as np
 from jotto.deduction.everyday import Everyday
 from jotto.deduction.explainer import refute, unfold
 from jotto.engine import Feedback, Pool, Position, Turn
-from jotto.engine.steps import Fact, Step
+from jotto.engine.steps import Fact, Step, Technique
 from jotto.solver.advice import suggest
 from jotto.solver.candidates.codes import (
     decode,
@@ -22,6 +23,8 @@ from jotto.solver.limits import check_size
 from jotto.solver.search.measures import ONE, estimate
 from jotto.solver.search.next_guess import least_total, plan
 
+SAMPLED = 300
+DOUBT = 0.25
 Split = dict[Feedback, int]
 
 
@@ -36,6 +39,10 @@ class Prospects:
     """How many it leaves on average."""
     new_symbols: int
     """How many of its symbols no earlier row had tried."""
+    doubtful: str = ""
+    """Its symbols that a good many of the candidates had, and a good many lacked."""
+    unlikely: str = ""
+    """Those that few had."""
 
 
 class Rating(NamedTuple):
@@ -54,12 +61,20 @@ class Judge:
     def prospects(self, guess: str) -> Prospects:
         left = self._left(guess)
         tried = "".join(turn.guess for turn in self._position.turns)
+        codes = self._sample or [guess]
+        shares = {symbol: fmean(symbol in code for code in codes) for symbol in guess}
         return Prospects(
             can_win=left != self._split(guess) or self._position.allows(guess),
             worst=max(left.values(), default=0),
             mean=sum(size * size for size in left.values()) / max(1, self._candidates.count),
             new_symbols=len(set(guess).difference(tried)),
+            doubtful="".join(s for s, share in shares.items() if DOUBT <= share <= 1 - DOUBT),
+            unlikely="".join(s for s, share in shares.items() if share < DOUBT / 2),
         )
+
+    @cached_property
+    def _sample(self) -> list[str]:
+        return [decode(self._rules, code) for code in sample(self._candidates, SAMPLED)]
 
     def rate(self, guess: str, choice: str | None) -> Rating:
         """Beside the solver's choice or, where it has none that helps here, beside a candidate."""
@@ -241,8 +256,9 @@ def solvers_game(position: Position, secret: str) -> tuple[Turn, ...]:
     return position.turns
 
 
-MOST_STEPS = 3
-"""Nobody is told that they missed a longer argument than this."""
+MOST_STEPS = 2
+HARDEST = list(Technique).index(Technique.COMPARE_ROWS)
+"""Nobody is told that they missed a longer or a harder argument than this."""
 
 
 @dataclass(frozen=True)
@@ -260,8 +276,12 @@ def oversight(position: Position, guess: str, better: str | None = None) -> Over
     """The plainest fact that a guess ignored and the better one heeds, if a few steps show one."""
     facts = (fact for fact in _against(position, guess) if not better or fact.holds_of(better))
     found = (Oversight(fact, refute(position, _denial(fact))) for fact in facts)
-    short = (each for each in found if each.rows and len(each.steps) <= MOST_STEPS)
-    return min(short, key=_difficulty, default=None)
+    return min(filter(_is_plain, found), key=_difficulty, default=None)
+
+
+def _is_plain(found: Oversight) -> bool:
+    hardest = max((list(Technique).index(step.technique) for step in found.steps), default=0)
+    return bool(found.rows) and len(found.steps) <= MOST_STEPS and hardest <= HARDEST
 
 
 def _against(position: Position, guess: str) -> Iterator[Fact]:

@@ -67,9 +67,11 @@ def review_comment(review: Review, row: int) -> str:
 def review_summary(review: Review) -> list[str]:
     """The figures, the costliest move and what it missed. Steps of an argument are indented."""
     if review.accuracy is None:
-        return [f"Par is {review.par} guesses."]
+        return [f"Par is {counted(review.par, 'guess')}."]
     taken = f"; this game took {len(review.turns)}" if review.solved else ""
-    figures = f"Accuracy {review.accuracy} out of 100. Par is {review.par} guesses{taken}."
+    figures = (
+        f"Accuracy {review.accuracy} out of 100. Par is {counted(review.par, 'guess')}{taken}."
+    )
     if costliest := costliest_move(review):
         argument = missed(review)
         return [figures, costliest, *argument[:1], *(f"  {step}" for step in argument[1:])]

@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
 GOOD_SKILL = 85
 FAIR_SKILL = 60
+FAIR_CHANCE = 12
+"""With more candidates than this, the chance of winning at once is no reason for a guess."""
 LEAST_COST = 0.2
 """A move that lost less of a guess than this is not worth going back to."""
 
@@ -110,6 +112,10 @@ class Review:
         wasted = each.contradicts and (told_little or row == self.rules.limit)
         return Verdict.WASTED if wasted else Verdict.WEAK
 
+    def had_to_fit(self, row: int) -> bool:
+        """Early on, a guess loses little by being unable to win."""
+        return self.verdict(row) is Verdict.WASTED or self.turns[row - 1].before <= FAIR_CHANCE
+
     def credits(self, row: int) -> tuple[Credit, ...]:
         """One for each tile of the row."""
         return credit_symbols(self.rules, self.record.secret or "", self.turns[row - 1].turn.guess)
@@ -154,5 +160,7 @@ def review_game(record: GameRecord, library: Library) -> Review:
     )
     if (row := review.costliest) and (worst := rated[row - 1]).contradicts:
         missed = oversight(position.before(row), worst.turn.guess, worst.choice)
-        return replace(review, oversight=missed)
+        # A symbol that is out wastes a place. Another slip matters only near the end.
+        if missed and (missed.fact.most == 0 or review.had_to_fit(row)):
+            return replace(review, oversight=missed)
     return review
