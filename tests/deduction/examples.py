@@ -135,9 +135,9 @@ EXAMPLES = [
         "sure_bull",
         COLOUR,
         "bbbo=1,2",
-        "Row 1 (blue blue blue orange) has one bull. Blue appears at least twice. Even with blue "
-        "in the fourth place, blue makes one bull in that row. There can be no more than that. So "
-        "blue goes fourth.",
+        "Row 1 (blue blue blue orange) has one bull. Blue appears at least twice. With blue "
+        "in the fourth place, blue already makes one bull in that row. Anything else would make "
+        "more. So blue goes fourth.",
     ),
     (
         "too_many_bulls",
@@ -202,9 +202,9 @@ EXAMPLES = [
         "bulls_overlap",
         NUMBER,
         "9684=3,0 9410=1,1 7206=0,2",
-        "Row 1 (9684) and row 2 (9410) have four bulls between them. They match in the first "
-        "place, and no other place can be a bull for both. If that match were wrong, they could "
-        "have only three bulls. So 9 goes first.",
+        "Row 1 (9684) and row 2 (9410) have four bulls between them. Only in the first "
+        "place can both rows be right at once. If that place were wrong, the other places would "
+        "give only three bulls. So 9 goes first.",
     ),
     (
         "more_rows_together",

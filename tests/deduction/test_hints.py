@@ -10,7 +10,7 @@ from jotto.engine.steps import Fact
 from tests.deduction.positions import check, colours, english, left, numbers, played, position
 from tests.helpers import setup
 
-ENDINGS = ("There is nothing more", "Only one", "You have every place")
+ENDINGS = ("The rows cannot tell", "There is nothing more", "Only one", "You have every place")
 
 
 def every_hint(reached, everyday=None, *, puzzle=False, **heard):
@@ -122,7 +122,7 @@ def test_a_few_codes_are_shown_in_place_of_a_long_argument():
 
 def test_a_bound_that_nobody_needs_is_no_hint():
     said = messages(position(colours(), "rrbb=1,0 ggyy=1,1 ppoo=1,0"))
-    assert said[0].startswith("Exactly one of red and blue is in")
+    assert said[0] == "Green is worth trying again. 16 of the 24 codes that fit have it."
     assert not any("at most" in each.partition(".")[0] for each in said)
 
 

@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import jotto
+from jotto.deduction.everyday import Everyday
 from jotto.deduction.explainer import explain
 from jotto.engine import Pool, Rules, Skill, Vocabulary
 from jotto.solver import Survey, advice, choose, proven, suggest, survey, suspects
@@ -130,15 +131,15 @@ def test_suspects_are_the_rows_without_which_the_pool_has_a_fit(game, jots):
     )
 
 
-@settings(max_examples=100)
 @given(games())
 def test_a_review_counts_the_secret_in_every_row(game):
     position, secret = game
-    rules, among = position.rules, pool_of(position)
-    if rules.vocabulary and position.pool is Pool.CODES:
-        among = {*pool_of(replace(position, pool=Pool.DICTIONARY)), secret}
+    rules, among, everyday = position.rules, pool_of(position), None
     position = replace(position, turns=(*position.turns, *played(rules, secret, secret)))
-    for row, each in enumerate(rate_turns(position, secret)):
+    if rules.vocabulary:
+        among = {*pool_of(replace(position, pool=Pool.DICTIONARY)), secret}
+        everyday = Everyday(rules, tuple(sorted(among - {secret})))
+    for row, each in enumerate(rate_turns(position, secret, everyday)):
         assert each.before == len(fitting(rules, position.turns[:row], among))
         assert each.after == len(fitting(rules, position.turns[: row + 1], among)) > 0
         assert each.choice is None or position.before(row + 1).may_name(each.choice)
@@ -174,7 +175,8 @@ def test_codes_too_many_to_count_are_no_error():
     assert (found.count, found.widened, found.complete) == (0, False, False)
     assert suggest(position) is None
     assert suspects(position) == (1, 2)
-    assert [each.after for each in rate_turns(position, "abcdefgh")] == [1, 1]
+    rated = rate_turns(position, "abcdefgh", Everyday(rules, ("computer",)))
+    assert [each.after for each in rated] == [1, 1]
 
 
 def test_six_letters_without_a_dictionary_get_marks_from_logic():

@@ -72,7 +72,7 @@ def test_a_good_probe_is_praised_and_a_wasted_guess_is_not():
 def test_the_solvers_guess_is_explained_in_a_players_terms():
     review = reviewed(setup("colour"), "rbby", "rrrr")
     assert review_comment(review, 1).endswith(
-        "The solver's rrbg was better: it tests blue and green, which yours left in doubt; "
+        "The solver's rrbg was better: it tests blue and green, which many codes have; "
         "at worst it leaves 276 codes where yours could leave 625."
     )
     theirs = reviewed(setup("colour"), "rbby", "rrrr", maker="Ann", breaker="computer")

@@ -18,6 +18,15 @@ MOST_OUT = 5
 FEW = 6
 
 
+def near_miss(guess: str) -> str:
+    """The topic of the advice on which of its letters is wrong."""
+    return f"near {guess}"
+
+
+def advised(symbol: str, topics: Collection[str]) -> bool:
+    return f"probably {symbol}" in topics or f"try {symbol}" in topics
+
+
 @dataclass(frozen=True)
 class Adviser:
     voice: Voice
@@ -38,6 +47,7 @@ class Adviser:
         found = ((self.known.yes | self.granted) & grid.first_copies).bit_count()
         room = max(0, grid.length - LEFT_TO_FIND - found)
         ranked = ranked[:room] + [each for each in ranked[room:] if each[0] < PROBABLE and room]
+        ranked = [each for each in ranked if f"probably {each[1].symbol}" not in topics]
         yield from (self._symbol(share, fact) for share, fact in ranked if share >= PROBABLE)
         yield from self._likeliest_place() if len(self.candidates) <= FEW else ()
         yield from self._absent(topics, least=2)
@@ -72,7 +82,8 @@ class Adviser:
             advice, code = self._advice(fact), self.voice.code(guess)
             if advice.having <= advice.of / 3:
                 lead = f"in {code}, the {ordinal(fact.place or 0)} letter is probably the wrong one"
-                yield self._hint(lead, advice, f"{self.voice.name(fact.symbol)} there", lead)
+                there = f"{self.voice.name(fact.symbol)} there"
+                yield self._hint(f"{lead}, so change only that", advice, there, near_miss(guess))
 
     def _unsure(self, cells: Cells) -> Cells:
         return cells & self.known.open & ~self.granted & ~self.voice.grid.opposite(self.granted)

@@ -4,14 +4,14 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
-from itertools import chain, takewhile
+from itertools import chain, filterfalse, takewhile
 from typing import NamedTuple
 
 from jotto.deduction.everyday import Everyday
-from jotto.deduction.explainer import refute
-from jotto.deduction.findings import LONG_LIST, Clue, Finding, Known, Voice
+from jotto.deduction.explainer import narrate, refute
+from jotto.deduction.findings import LONG_LIST, Clue, Finding, Known, Voice, support
 from jotto.deduction.grid import Facts, first, union
-from jotto.deduction.hints.advice import Adviser
+from jotto.deduction.hints.advice import Adviser, advised, near_miss
 from jotto.deduction.hints.counts import CASES, FEW_CODES, counts, few_codes, few_sets
 from jotto.deduction.hints.facts import MOST_WORDS, in_parts, length, proved, worded
 from jotto.deduction.proof import QUICK_WORK, Proof
@@ -71,7 +71,8 @@ class Coach:
         if self._everyday and self._position.turns and not self._is_puzzle:
             yield from self._adviser.on_a_near_miss(self._position.turns[-1])
         yield from self._among_the_cases()
-        facts = sorted(self._facts(self._proof.findings), key=self._remoteness)
+        found = filterfalse(self._only_confirms, self._facts(self._proof.findings))
+        facts = sorted(found, key=self._remoteness)
         yield from (hint for hint in facts if length(hint.lines) <= MOST_WORDS)
         if self._is_puzzle:
             yield from chain(facts, self._suppositions(), self._word_sense())
@@ -82,6 +83,13 @@ class Coach:
         yield from self._all_letters()
         yield from self._what_to_try()
         yield self._nothing_more()
+
+    def _only_confirms(self, hint: Reasoning) -> bool:
+        """Whoever has been told which letter of a row is wrong is already keeping the others."""
+        guess = self._position.turns[-1].guess
+        return near_miss(guess) in self._heard.topics and all(
+            fact.holds_of(guess) for fact in hint.steps[-1].facts
+        )
 
     def _remoteness(self, hint: Reasoning) -> tuple[bool, bool, int]:
         """A player's mind is on the last row, and once that is nearly right, on its places."""
@@ -111,7 +119,7 @@ class Coach:
         """The dictionary's word alone is worth having for a new letter or a place, and no less."""
         return any(
             (fact.place and fact.there)
-            or (fact.least and f"probably {fact.symbol}" not in self._heard.topics)
+            or (fact.least and not advised(fact.symbol, self._heard.topics))
             for fact in hint.steps[-1].facts
         )
 
@@ -222,14 +230,15 @@ class Coach:
                 yield hint
 
     def _all_letters(self) -> Iterator[Reasoning]:
-        known = self._known
+        known, grid = self._known, self._grid
         if self._rules.vocabulary and known.symbols_found and not known.solved:
-            letters = self._voice.copies(known.yes & self._grid.copy_cells)
-            lines = (
-                f"You have every letter: {letters}.",
-                "To see them in a new order, use :shuffle.",
-            )
-            yield Reasoning(lines, topic="letters")
+            letters = known.yes & grid.copy_cells
+            lead = f"You have every letter: {self._voice.copies(letters)}."
+            findings = self._proof.findings
+            steps = narrate(self._rules, [findings[at] for at in support(grid, letters, findings)])
+            rows = tuple(sorted({row for step in steps for row in step.rows}))
+            how = "To see them in a new order, use :shuffle."
+            yield Reasoning((lead, how), rows, steps, topic="letters")
 
     def _what_to_try(self) -> Iterator[Reasoning]:
         voice, known, noun = self._voice, self._known, self._voice.noun
@@ -252,6 +261,9 @@ class Coach:
         if self._known.solved:
             return Reasoning(("You have every place. Put them together, and play it.",))
         lead, offer = "There is nothing more to point out", "Play a guess"
+        if not self._everyday and 1 < len(codes := self._candidates or ()) <= FEW_CODES:
+            lead = f"The rows cannot tell {listed(sorted(codes))} apart"
+            offer = "Play any of them"
         if self._is_puzzle or len(self._candidates or ()) == 1:
             lead = f"Only one {'everyday word' if self._everyday else 'code'} fits"
             offer = "Check an idea against each row in turn"

@@ -84,8 +84,9 @@ def _shows(voice: Voice, tally: Tally) -> str:
 def _of_one_row(voice: Voice, known: Known, tallies: Sequence[Tally]) -> Iterator[Count]:
     """Unless something has been struck from it, that would only read the row back."""
     for clue, cells, wanted in tallies:
-        if cells.bit_count() < voice.rules.length and cells.bit_count() <= FEW_SYMBOLS:
-            settled = (clue.copies | known.grid.no(clue.copies)) & known.known
+        settled = (clue.copies | known.grid.no(clue.copies)) & known.known
+        is_struck = settled & (known.grid.first_copies | known.grid.no(known.grid.first_copies))
+        if is_struck and cells.bit_count() <= FEW_SYMBOLS:
             scored = f"row {clue.row} has {some(clue.jots, voice.unit)} in"
             conclusion = _exactly(voice, wanted, cells)
             # With more than two to choose from, it is little more than the row's own score.
@@ -126,14 +127,10 @@ def _left_over(voice: Voice, known: Known, tallies: Sequence[Tally]) -> Iterator
         rest = grid.length - held - found.bit_count()
         clues, ways = [tally.clue for tally in group], comb(outside.bit_count(), rest)
         besides = f"besides {voice.copies(found)}, " if found else ""
-        rows = (
-            f"{name_rows([clue.row for clue in clues])} {agree(len(clues), 'accounts', 'account')}"
-        )
-        holds = (
-            f"{besides}{rows} for {number(held)} of the secret's {some(grid.length, voice.unit)}"
-        )
+        rows = f"{name_rows([clue.row for clue in clues])} {agree(len(clues), 'holds', 'hold')}"
+        holds = f"{besides}{rows} {number(held)} of the secret's {some(grid.length, voice.unit)}"
         if outside.bit_count() <= (LONG_LIST if len(clues) > 1 else FEW_SYMBOLS):
-            others = f"these are the only other {voice.noun}s that can be in"
+            others = f"nothing but {voice.copies(outside, 'or')} is left for the rest"
             yield _count(ways, clues, _exactly(voice, rest, outside), holds, others)
         elif outside == untried and rest and len(clues) > 1:
             new = f"the secret has {some(rest, voice.noun)} that you have not tried"

@@ -198,9 +198,9 @@ def say_sure_bull(voice: Voice, finding: Finding) -> str:
     (symbol,) = voice.symbols(finding.focus)
     elsewhere = voice.left(finding, grid.places_of[symbol] & ~clue.places)
     sure, name = finding.focus.bit_count() - elsewhere.bit_count(), voice.name(symbol)
-    even = f"even with {name} in {voice.places(elsewhere)}" if elsewhere else "wherever it goes"
-    makes = f"{even}, {name} makes {some(sure, 'bull')} in that row"
-    full = "that makes too many" if finding.conflict else "there can be no more than that"
+    placed = f"with {name} in {voice.places(elsewhere)}" if elsewhere else "wherever it goes"
+    makes = f"{placed}, {name} already makes {some(sure, 'bull')} in that row"
+    full = "that makes too many" if finding.conflict else "anything else would make more"
     so = "" if finding.conflict else voice.so(finding)
     return sentences(_bulls(voice, clue), voice.state(finding.given), makes, full, so)
 
@@ -340,11 +340,9 @@ def say_bulls_overlap(voice: Voice, finding: Finding) -> str:
     played = voice.left(finding, union(clue.places for clue in finding.clues))
     singles = {fact.place for fact in voice.read(played & ~finding.focus)}
     most = len(singles) + 2 * (finding.focus.bit_count() - 1)
-    match = (
-        f"they match in {voice.places(finding.focus)}, and no other place can be a bull for both"
-    )
-    which = agree(finding.focus.bit_count(), "that match", "any one match")
-    short = f"if {which} were wrong, they could have only {some(most, 'bull')}"
+    match = f"only in {voice.places(finding.focus)} can both rows be right at once"
+    which = agree(finding.focus.bit_count(), "that place", "any of those")
+    short = f"if {which} were wrong, the other places would give only {some(most, 'bull')}"
     known = voice.state(finding.given)
     return sentences(_between(voice, finding), known, match, short, voice.so(finding))
 

@@ -39,8 +39,8 @@ def say_compare_rows(voice: Voice, finding: Finding) -> str:
     lost, useless = finding.given & dropped, finding.given & grid.no(added)
     hopes = added & ~grid.opposite(useless)
     loss = f"{voice.state(lost)}, so the change lost {number(lost.bit_count())}"
-    limit = f"can gain at most {number(hopes.bit_count())}" if hopes else "gained nothing"
-    no_gain = f"{voice.state(useless)}, so the change {limit}" if useless else ""
+    limit = f"only {voice.copies(hopes)} can add to it" if hopes else "the change gained nothing"
+    no_gain = f"{voice.state(useless)}, so {limit}" if useless else ""
     return sentences(swap, scored, loss if lost else "", no_gain, voice.so(finding))
 
 

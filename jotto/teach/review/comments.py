@@ -127,6 +127,8 @@ def _better_guess(review: Review, row: int) -> str | None:
         return f"Only one {review.noun} still fitted: {choice}."
     better = "a little better" if review.verdict(row) is Verdict.FAIR else "better"
     test = "" if _better_could_win(review, row) else ", though only as a test"
+    if each.choice == review.record.secret:
+        test = ", even without knowing the secret"
     return (
         f"The solver's {choice} was {better}{test}: {'; '.join(reasons[:2])}." if reasons else None
     )
@@ -140,9 +142,11 @@ def _reasons(review: Review, row: int) -> Iterator[str]:
         return
     if its.can_win and not mine.can_win and (last or each.before <= FAIR_CHANCE):
         yield "it still fitted every row"
+        if its.mean < 1:  # Fractions of one word or code mean nothing to a player.
+            return
     if last or each.before <= 2 or its.mean >= mine.mean:
         return
-    if tests := _what_it_tests(review, mine, its):
+    if tests := _what_it_tests(review, row, mine, its):
         yield tests
     elif its.new_symbols > mine.new_symbols and each.before > FAIR_CHANCE:
         kind = f"{'new' if row > 1 else 'different'} {review.rules.alphabet.noun}"
@@ -156,13 +160,14 @@ def _reasons(review: Review, row: int) -> Iterator[str]:
         yield f"on average it leaves {fewer} {review.noun}s where {yours} leaves {more}"
 
 
-def _what_it_tests(review: Review, mine: "Prospects", its: "Prospects") -> str:
+def _what_it_tests(review: Review, row: int, mine: "Prospects", its: "Prospects") -> str:
     """What to do differently, where the symbols show it."""
     name, yours = review.rules.alphabet.name, _yours(review)
     gained = [name(symbol) for symbol in its.doubtful if symbol not in mine.doubtful]
     spent = [name(symbol) for symbol in mine.unlikely if symbol not in its.unlikely]
     if gained and len(its.doubtful) > len(mine.doubtful):
-        return f"it tests {listed(gained)}, which {yours} left in doubt"
+        why = f"which {yours} left in doubt" if row > 1 else f"which many {review.noun}s have"
+        return f"it tests {listed(gained)}, {why}"
     if spent and len(mine.unlikely) > len(its.unlikely):
         places = agree(len(spent), "a place", "places")
         return f"{yours} spent {places} on {listed(spent)}, which few of the {review.noun}s had"
