@@ -8,9 +8,16 @@ from collections.abc import Iterable, Sequence
 QUOTE_WIDTH = 40
 
 
+def is_printable(text: str) -> bool:
+    """The two joiners count, since Persian and the scripts of India are spelled with them."""
+    return text.replace("\u200c", "").replace("\u200d", "").isprintable()
+
+
 def printable(text: str) -> str:
     """Spell out control characters, so that a user's text cannot drive the terminal."""
-    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+    if text.isprintable():
+        return text
+    return "".join(char if is_printable(char) else ascii(char)[1:-1] for char in text)
 
 
 def quote(text: str) -> str:

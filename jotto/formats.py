@@ -9,6 +9,8 @@ from typing import Annotated, Any, Self, TypeVar
 
 import msgspec
 
+from jotto.english import is_printable
+
 T = TypeVar("T")
 Count = Annotated[int, msgspec.Meta(ge=0, le=10**9)]
 
@@ -25,7 +27,7 @@ class NewerFormatError(ValueError):
 
 
 def check_printable(*texts: str) -> None:
-    if not all(text.isprintable() for text in texts):
+    if not all(map(is_printable, texts)):
         raise ValueError("it has text that is not printable")
 
 

@@ -8,14 +8,16 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime
+from functools import reduce
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from jotto.engine import COMPUTER, InputError, JottoError, Match, RulesError
+from jotto.engine import COMPUTER, Game, InputError, JottoError, Match, Outcome, Pool, RulesError
 from jotto.english import counted
 from jotto.modes import Grade, Mode, Options, Setup
+from jotto.play.board import Board
 from jotto.play.daily import daily_game
-from jotto.play.events import Event, Noted, Notice, Warned
+from jotto.play.events import Ended, Event, Noted, Notice, Warned
 from jotto.play.game import GameActivity
 from jotto.play.library import Library, WholeList
 from jotto.play.session import Activity, Autosave, Session
@@ -32,7 +34,7 @@ from jotto.records import (
     now,
     signature,
 )
-from jotto.store.database import Archive, Saved, Storage, StorageError
+from jotto.store.database import Archive, Saved, StaleError, Storage, StorageError
 from jotto.store.settings import Settings, change_setting
 
 if TYPE_CHECKING:
@@ -224,6 +226,31 @@ class Lobby:
         """A stored game as it stands, which for a finished puzzle is with its solution."""
         with self.storage.open() as archive:
             return self._continue(archive.find(id_))
+
+    def keep_as_a_guest(self, id_: str, board: Board, ended: Ended) -> list[Warned]:
+        """A round that another machine hosted. It is played again here, so its rows are true."""
+        if not (self.save and ended.turns) or ended.spoiled:
+            return []
+        setup = self.library.with_dictionary(board.setup) if board.setup.dictionary else board.setup
+        if not all(setup.rules.accepts(turn.guess) for turn in ended.turns):
+            setup = replace(setup, rules=replace(setup.rules, any_word=True))
+        is_known = setup.rules.vocabulary and ended.secret in setup.rules.vocabulary.guesses
+        record = GameRecord(
+            id=id_,
+            setup=setup,
+            secret=ended.secret,
+            pool=Pool.DICTIONARY if is_known else Pool.CODES,
+            origin=Origin.GUEST,
+            clued=bool(board.clue),
+        )
+        with suppress(InputError, StaleError):
+            game = reduce(Game.guess, (turn.guess for turn in ended.turns), record.game)
+            gave_up = ended.outcome is Outcome.GAVE_UP
+            record = replace(
+                record, turns=game.turns, gave_up=gave_up, stopped=not (game.over or gave_up)
+            )
+            return Autosave(self.storage).save(record)
+        return []
 
     def match(self, setup: Setup, match: Match) -> Session:
         if setup.rules.limit is None:

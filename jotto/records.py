@@ -13,6 +13,7 @@ from typing import ClassVar, NamedTuple, Self
 from jotto.engine import COMPUTER, Game, InputError, Match, Pool, Round, Rules, Turn
 from jotto.engine.match import MAX_NAME
 from jotto.engine.steps import Fact, Technique
+from jotto.english import is_printable
 from jotto.formats import Value
 from jotto.modes import Setup
 
@@ -106,6 +107,8 @@ class Origin(StrEnum):
     """A challenge as someone else played it."""
     RATED = "rated"
     """A puzzle that was chosen for the player's rating, and moves it."""
+    GUEST = "guest"
+    """A round of a room or a match that another machine hosted."""
 
 
 COUNTED = (Origin.RANDOM, Origin.DAILY, Origin.CHALLENGE, Origin.RATED)
@@ -357,13 +360,13 @@ def spaced(text: str) -> str:
 
 def _tidied(text: str) -> str:
     """As much of it as a code can carry, so that no setting keeps a game from being played."""
-    return "".join(filter(str.isprintable, spaced(text)))[:MAX_NAME].strip()
+    return "".join(filter(is_printable, spaced(text)))[:MAX_NAME].strip()
 
 
 def read_name(text: str) -> str:
     """It may be empty, for no name."""
     name = spaced(text)
-    if len(name) > MAX_NAME or not name.isprintable():
+    if len(name) > MAX_NAME or not is_printable(name):
         raise InputError(f"A name may have {MAX_NAME} characters at most, all of them printable.")
     return name
 

@@ -21,7 +21,7 @@ SECTIONS: dict[str, dict[str, tuple[str, ...]]] = {
         "games": ("play", "menu", "daily", "resume"),
         "history": ("stats", "history"),
     },
-    "Together": {"together": ("challenge", "reply", "match", "host", "join")},
+    "Together": {"together": ("challenge", "reply", "match"), "live": ("host", "join")},
     "Learn": {
         "learning": ("rules", "learn", "puzzle", "review", "explain"),
         "games": ("study",),

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -48,11 +48,14 @@ def lobby(
     )
 
 
-def remote_session(address: str, name: str, *, confirm: bool = True) -> "RemoteSession":
+def remote_session(
+    address: str, name: str, *, confirm: bool = True, history: Lobby | None = None
+) -> "RemoteSession":
     from jotto.live.client import RemoteSession
     from jotto.live.network import read_address
 
-    return RemoteSession(read_address(address), name, data_folder() / SEATS, confirm=confirm)
+    seats = data_folder() / SEATS
+    return RemoteSession(read_address(address), name, seats, confirm=confirm, history=history)
 
 
 def launch(
@@ -84,14 +87,24 @@ def open_the_screen(home: Lobby, session: Session | None) -> None:
     """Without a session, at the home screen."""
     from jotto.screen.app import FullScreen, board_of, run_fullscreen
 
-    run_fullscreen(FullScreen(home, board_of(session) if session else None, join_form))
+    run_fullscreen(
+        FullScreen(
+            home, board_of(session) if session else None, partial(join_form, home), host_form
+        )
+    )
 
 
-def join_form() -> "Page":
-    """It is made here, so that a local game imports nothing of the network."""
+def join_form(home: Lobby) -> "Page":
+    """These forms are made here, so that a local game imports nothing of the network."""
     from jotto.live.guest_screen import JoinForm
 
-    return JoinForm(remote_session)
+    return JoinForm(partial(remote_session, history=home))
+
+
+def host_form() -> "Page":
+    from jotto.live.host_screen import HostForm
+
+    return HostForm()
 
 
 @contextmanager
@@ -137,8 +150,14 @@ class Request:
         return Output(path, option, force=force, inputs=inputs)
 
     def setup(self) -> Setup:
-        try:
+        with self.naming_the_settings():
             return library().set_up(self.mode, self.options)
+
+    @contextmanager
+    def naming_the_settings(self) -> Iterator[None]:
+        """An option that is at fault may not have been typed."""
+        try:
+            yield
         except InputError as error:
             inherited = self.options.given().keys() - self.given.given().keys()
             if not inherited:

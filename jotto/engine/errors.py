@@ -32,6 +32,7 @@ class Reason(StrEnum):
     COMMAND = "command"
     CONTRADICTS = "contradicts"
     TURN = "turn"
+    LATE = "late"
 
 
 class RefusedError(InputError):

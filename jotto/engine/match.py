@@ -6,6 +6,7 @@ from enum import StrEnum
 
 from jotto.engine.errors import RulesError
 from jotto.engine.game import Game, Outcome
+from jotto.english import is_printable
 
 COMPUTER = "computer"
 MAX_ROUNDS = 100
@@ -72,7 +73,7 @@ class Match:
     def __post_init__(self) -> None:
         if len(self.players) != 2 or len({name.casefold() for name in self.players}) != 2:
             raise RulesError("A match needs two different players, such as --players Ann,Bo.")
-        if not all(0 < len(name) <= MAX_NAME and name.isprintable() for name in self.players):
+        if not all(0 < len(name) <= MAX_NAME and is_printable(name) for name in self.players):
             raise RulesError(f"A player's name must be 1 to {MAX_NAME} printable characters.")
         if self.rounds % 2 or not 2 <= self.rounds <= MAX_ROUNDS:
             raise RulesError(

@@ -15,10 +15,11 @@ from jotto.formats import NewerFormatError, Value
 from jotto.live.link import Closed, Dropped, Heard, Link, LinkNews, Seated
 from jotto.live.network import Address
 from jotto.live.protocol import Token
+from jotto.lobby import Lobby
 from jotto.play import events as e
 from jotto.play.board import Board
 from jotto.play.events import MAX_LINE, Message, Update, split_command
-from jotto.records import read_name
+from jotto.records import id_from, read_name
 
 VERSION = 1
 KEPT_SECONDS = 30 * 24 * 3600
@@ -118,10 +119,16 @@ UNKEPT = "Your seat cannot be noted on this machine, so keep this window open."
 
 
 class RemoteSession:
-    """For one thread at a time. `seats` is the folder in which tokens are kept."""
+    """For one thread at a time. `seats` is the folder for tokens, and `history` gets the rounds."""
 
     def __init__(
-        self, address: Address, name: str, seats: Path | None, *, confirm: bool = False
+        self,
+        address: Address,
+        name: str,
+        seats: Path | None,
+        *,
+        confirm: bool = False,
+        history: Lobby | None = None,
     ) -> None:
         self.name = read_name(name)
         if not self.name:
@@ -131,7 +138,7 @@ class RemoteSession:
         self._address, self._seat = address, seats and SeatFile(seats, address, self.name)
         self._confirm, self._unconfirmed = confirm, ""
         self._link: Link | None = None
-        self._board = Board()
+        self._board, self._stage, self._history = Board(), 0, history
         self._asked: e.Prompt | None = e.Prompt(e.Wanted.NOTHING)
         self._commands: Mapping[str, str] = {}
         self._untold: list[e.Event] = []
@@ -194,7 +201,7 @@ class RemoteSession:
 
     def _play(self, line: str, seconds: float = SLOW_ANSWER) -> None:
         assert self._link, "it is open"
-        self._link.send(line[: MAX_LINE + 1])
+        self._link.send(line[: MAX_LINE + 1], self._stage)
         self._unanswered += 1
         deadline = time.monotonic() + seconds
         while self._unanswered and not (self._down or self._over):
@@ -238,8 +245,9 @@ class RemoteSession:
                     self._unanswered = 0
                 if self._seat and not self._seat.keep(token) and afresh:
                     self._untold.append(e.Warned(UNKEPT))
-            case Heard(update, board, answers):
-                self._board = board
+            case Heard(update, board, stage, answers):
+                self._keep_rounds(update)
+                self._board, self._stage = board, stage
                 self._unanswered = max(0, self._unanswered - answers)
                 self._take_update(update)
             case Dropped():
@@ -254,6 +262,15 @@ class RemoteSession:
             case Exception():
                 self._stop()
                 raise report
+
+    def _keep_rounds(self, update: Update) -> None:
+        """The player's own. One that is told of again has the same id, and so is kept once."""
+        board = self._board
+        for event in update.events if self._history else ():
+            board = board.apply(event)
+            if isinstance(event, e.Ended) and event.breaker in ("", self.name) and self._history:
+                id_ = id_from(self._address.room, self.name, event.id)
+                self._untold += self._history.keep_as_a_guest(id_, board, event)
 
     def _take_update(self, update: Update) -> None:
         if update.prompt != self._asked:

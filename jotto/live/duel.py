@@ -1,26 +1,37 @@
 """A match whose players sit at different machines, and so are each told their own side of it."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 
-from jotto.engine import Match, Outcome, Reason
-from jotto.live.hosted_game import ALWAYS, Delivery, HostedGame, RejectedError, Rejection
+from jotto.engine import Outcome, Reason
+from jotto.live.hosted_game import (
+    ALWAYS,
+    Delivery,
+    HostedGame,
+    RejectedError,
+    Rejection,
+    public_briefing,
+)
+from jotto.live.rounds import Rounds
 from jotto.modes import Setup
 from jotto.play import events as e
 from jotto.play.events import MAX_LINE, Message, Update
 from jotto.play.library import Library
 from jotto.play.match import MatchActivity, deal, standing
 from jotto.play.session import Autosave, Session
-from jotto.records import MatchRecord
+from jotto.records import GameRecord, MatchRecord
+from jotto.ui import rooms
+
+FOR_THE_HOST = {":release NAME": "let your rival take their seat on another device"}
+FULL = "This match has both of its players. If you are one of them, give the name that you had."
 
 
 class Duel(HostedGame):
     """It begins when its second player is seated. The first makes the first code."""
 
-    def __init__(
-        self, setup: Setup, library: Library, id_: str, terms: Callable[[tuple[str, ...]], Match]
-    ) -> None:
-        super().__init__(setup, library)
-        self._id, self._terms = id_, terms
+    def __init__(self, id_: str, rounds: Rounds, library: Library) -> None:
+        super().__init__(public_briefing(rounds.setup(), library), library)
+        self._id, self._setup, self._terms = id_, rounds.setup(), rounds.terms
         self._names: tuple[str, ...] = ()
         self._session: Session | None = None
 
@@ -35,14 +46,22 @@ class Duel(HostedGame):
             return e.Phase.GATHERING
         return e.Phase.PLAYING if self._session.prompt else e.Phase.OVER
 
+    @property
+    def stage(self) -> int:
+        """Each secret is a stage too, so that one that is sent twice is never played as a guess."""
+        return _stage(self.record.games if self.record else ())
+
+    def guide(self, setup: Setup) -> rooms.Guide:
+        return rooms.match_guide(setup, manual=self._terms.manual, race=self._terms.race)
+
     def admit(self, name: str) -> list[Delivery]:
         if self._session:
-            raise RejectedError(Rejection.FULL, "This match has both of its players already.")
+            raise RejectedError(Rejection.FULL, FULL)
         if not self._names:
             self._names = (name,)
             return []
         self._names += (name,)
-        record = MatchRecord(id=self._id, setup=self.setup, match=self._terms(self._names))
+        record = MatchRecord(id=self._id, setup=self._setup, match=self._terms.match(self._names))
         activity = MatchActivity(deal(record), self.library)
         self._session = Session(activity, Autosave(None), self.library)
         return [self.tell(self._names[0], *self.recap(self._names[0]))]
@@ -77,6 +96,16 @@ class Duel(HostedGame):
     def recap(self, name: str) -> list[e.Event]:
         return self._seen(self._session.open(), name) if self._session else []
 
+    def missed(self, name: str, since: int) -> list[e.Event]:
+        record = self.record
+        if not record or record.match.race or len(record.games) < 2:
+            return []
+        earlier = replace(record, games=record.games[:-1])
+        if since > _stage(earlier.games):
+            return []
+        messages = (Message.after(x, name) for x in MatchActivity(earlier, self.library).opening())
+        return list(self._for_a_guest(messages, name))
+
     def prompt(self, name: str) -> e.Prompt | None:
         if not self._session:
             return e.Prompt(e.Wanted.NOTHING)
@@ -88,11 +117,12 @@ class Duel(HostedGame):
     def commands(self, name: str) -> Mapping[str, str]:
         if not (self._session and (prompt := self._session.prompt)):
             return ALWAYS
-        return {
+        own = {
             each.usage: each.purpose
             for each in self._session.activity.commands
             if (prompt.player if each.player is None else each.player) in ("", name)
-        } | ALWAYS
+        }
+        return own | (FOR_THE_HOST if name == self._terms.host else {}) | ALWAYS
 
     def _seen(self, update: Update, name: str) -> list[e.Event]:
         return list(self._for_a_guest(update.seen_by(name).messages, name))
@@ -120,3 +150,7 @@ class Duel(HostedGame):
             points=standing(record).points[name] if record else 0,
             present=name in self.present,
         )
+
+
+def _stage(games: Sequence[GameRecord]) -> int:
+    return len(games) + sum(game.secret is not None for game in games)

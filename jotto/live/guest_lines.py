@@ -112,11 +112,11 @@ class GuestLines(LineView):
 
     def _room_news(self, room: e.Gathered, typing: bool) -> list[e.Event]:
         self.board = self.board.apply(room)  # Even if it is not shown, it has the rules.
-        self._deadline = room.seconds and time.monotonic() + room.seconds
+        self._deadline = None if room.paused else room.seconds and time.monotonic() + room.seconds
         self._after_the_round = [room] if room.phase is e.Phase.BETWEEN else []
         if room.phase in (e.Phase.BETWEEN, e.Phase.OVER):
             return []
-        if not room.rounds or room.phase is e.Phase.GATHERING:
+        if not room.rounds or room.phase is e.Phase.GATHERING or room.paused:
             gist: object = rooms.state(room)
         else:
             gist = room.round, room.done if room.seated <= FEW or not typing else None
@@ -259,7 +259,7 @@ def _keys() -> Iterator[str]:
         yield from codecs.iterdecode(chunks, sys.stdin.encoding, "replace")
 
 
-AT_ANY_TIME = (":quit", ":help")
+AT_ANY_TIME = (":quit", ":help", ":release")
 
 
 class Pipe:

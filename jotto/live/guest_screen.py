@@ -92,8 +92,8 @@ class GuestScene(Scene):
 
     def _hear(self, event: e.Event) -> None:
         match event:
-            case e.Gathered(phase=phase, seconds=seconds):
-                running = seconds if phase is e.Phase.PLAYING else None
+            case e.Gathered(phase=phase, seconds=seconds, paused=paused):
+                running = seconds if phase is e.Phase.PLAYING and not paused else None
                 self._deadline = None if running is None else time.monotonic() + running
             case e.Started() if event.id != self._round_id:
                 self.said = []
@@ -131,7 +131,7 @@ class GuestBoard(BoardPage):
         self.set_interval(CLOCK_SECONDS, self._watch_the_clock)
 
     def _expect_news(self) -> None:
-        if not self._news_due:
+        if self.is_attached and not self._news_due:
             self._news_due = True
             self.shell.queue(self._fetch_news)
 
@@ -294,6 +294,8 @@ def _awaited(scene: GuestScene, prompt: e.Prompt) -> str:
             return f"{prompt.player} to reveal the secret"
         case e.Gathered(phase=e.Phase.GATHERING, rounds=rounds), _:
             return "the host to start" if rounds else "the other player"
+        case e.Gathered(paused=True), _:
+            return "the host, who has paused the round"
         case e.Gathered(phase=e.Phase.BETWEEN), _:
             return "the host to go on"
         case e.Gathered(places=places, rounds=rounds), _ if rounds:
@@ -309,7 +311,8 @@ def gathering(scene: GuestScene) -> Block:
     )
     count = max(len(names), scene.board.room.present if scene.board.room else 0)
     others = f" and {count - len(names):,} more" if count > len(names) else ""
-    rules = [guide.goal(scene.setup), guide.feedback_meaning(scene.setup)]
+    rules = [guide.goal(scene.setup), guide.feedback_meaning(scene.setup), rooms.NEVER_WHICH]
+    rules += [rooms.POINTS] if scene.board.room and scene.board.room.rounds else []
     return stacked(
         [
             [say(f"You are in, {scene.you}.", "accent"), *waiting(scene)],
@@ -351,7 +354,7 @@ def _how_far(place: e.Contestant) -> Text:
 def secret_lines(scene: GuestScene, result: e.RoundEnded) -> Block:
     spelling = result.gloss.spelling or scene.rules.alphabet.write(result.secret)
     meaning = prose(narration.gloss(spelling, result.gloss))
-    return [say(f"The secret was {spelling}.", "strong"), *meaning]
+    return [say(narration.secret_was(scene.rules, spelling), "strong"), *meaning]
 
 
 def standings_lines(scene: GuestScene, result: e.RoundEnded) -> Block:
@@ -369,7 +372,8 @@ def outcome_lines(scene: GuestScene, result: e.RoundEnded) -> Block:
     """With the player's own rank, so that nobody has to scroll through a class to find it."""
     ranks = [rank for rank, place in rooms.ranked(result) if place.name == scene.you]
     own = [f"You are number {rank} of {len(result.places)}." for rank in ranks]
-    return prose(rooms.verdict(result) + own if len(result.places) > FEW else rooms.verdict(result))
+    hardest = rooms.hardest(result) if result.round == result.rounds else []
+    return prose([*rooms.verdict(result), *(own if len(result.places) > FEW else ()), *hardest])
 
 
 class JoinForm(Form):

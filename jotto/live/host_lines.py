@@ -2,35 +2,64 @@
 
 import os
 import queue
+import shutil
+import signal
 import sys
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from functools import cache
 from threading import Thread
+from typing import Self
 from urllib.parse import urlsplit
 
 from jotto.engine import InputError
 from jotto.english import printable
 from jotto.files import decoded
 from jotto.live.hosting import Hosting
-from jotto.live.hub import Begun, News, Removed
-from jotto.play.events import MAX_LINE, Joined, Phase, RoundEnded, Warned
-from jotto.ui import narration, rooms, terminal
-from jotto.ui.json_lines import event_json, joined_json
+from jotto.live.hub import Begun, News, SeatNews, Switched
+from jotto.play.events import MAX_LINE, Event, Joined, Phase, RoundEnded, Warned
+from jotto.ui import advice, narration, rooms, terminal
+from jotto.ui.json_lines import Json, event_json, joined_json, places_json
 from jotto.ui.terminal import encodable
 
 PATIENCE = 0.05
-CONTROLS = "Type :start to begin, :next to end a round or begin another, :kick NAME or :quit."
+SECONDS_FOR_THE_GUEST = 120
+CONTROLS = (
+    "Type :start to begin, and :next to end a round or begin another. "
+    "Also :pause, :lock, :kick NAME, :release NAME and :quit."
+)
 
 
 class HostLines:
     def __init__(self, hosting: Hosting, *, as_json: bool) -> None:
-        self._hosting, self._as_json, self._setup = hosting, as_json, hosting.setup
+        self._hosting, self._as_json = hosting, as_json
+        self._setup = hosting.game.briefing.setup
 
-    def run(self, *, resumed: bool) -> None:
+    @contextmanager
+    def running(self, remarks: Iterable[str]) -> Iterator[Self]:
+        """A kill or a closed window stops it as Ctrl-C does, which clears a finished room away."""
+        hosting = self._hosting
+        for number in signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM):
+            if signal.getsignal(number) is not signal.SIG_IGN:
+                signal.signal(number, signal.default_int_handler)
+        for remark in remarks:
+            terminal.warn(printable(remark))
+        try:
+            with hosting:
+                yield self
+        finally:
+            if hosting.resumable:
+                kept = "every move" if hosting.referee.saved else "only the earlier moves"
+                command = "match --host" if hosting.plan.terms.host else "host"
+                terminal.warn(f"Stopped, with {kept} kept. To go on: jotto {command} --resume")
+
+    def run(self) -> None:
         """Until :quit, or the end of input, which leaves the room to be resumed."""
-        self._invite(resumed)
+        self._invite()
         self._say(CONTROLS)
+        if self._hosting.gathered.phase is Phase.PLAYING:
+            self._show_clue(self._hosting.referee.room.clue)
         typed: queue.SimpleQueue[str | None] = queue.SimpleQueue()
         Thread(target=_read_lines, args=[typed], daemon=True).start()
         while not self._hosting.closed:
@@ -40,17 +69,17 @@ class HostLines:
                     break
                 self._command(line)
         self._show_news(0)
-        self._point_to_results()
+        self._last_words()
 
     def conclude(self) -> None:
         """What should stay in view once the full screen has gone."""
         if ended := self._hosting.last_round:
             self._show(ended)
-        self._point_to_results()
+        self._last_words()
 
-    def await_guest(self, *, resumed: bool) -> None:
+    def await_guest(self) -> None:
         """For a person the address stays in view until then. A program's lines wait their turn."""
-        self._invite(resumed)
+        self._invite()
         hosting = self._hosting
         if terminal.at_keyboard() and hosting.gathered.phase is Phase.GATHERING:
             self._say("Waiting for the other player. Ctrl-C stops.")
@@ -58,8 +87,23 @@ class HostLines:
                 self._show_news(PATIENCE)
         self._show_news(0)
 
-    def _invite(self, resumed: bool) -> None:
-        urls = self._hosting.urls
+    def see_the_guest_off(self) -> None:
+        """A guest who was away at the last move gets a while to come back for the result."""
+        if not self._guest_stays_away(1):
+            return
+        guest = self._hosting.uninformed_guest
+        self._say(f"{guest} has not seen the result. Waiting two minutes at most; Ctrl-C stops.")
+        with suppress(KeyboardInterrupt):
+            self._guest_stays_away(SECONDS_FOR_THE_GUEST)
+
+    def _guest_stays_away(self, seconds: float) -> bool:
+        deadline = time.monotonic() + seconds
+        while self._hosting.uninformed_guest and time.monotonic() < deadline:
+            time.sleep(PATIENCE)
+        return bool(self._hosting.uninformed_guest)
+
+    def _invite(self) -> None:
+        urls, resumed = self._hosting.urls, self._hosting.resumed
         if self._as_json:
             extras = {"resumed": True} if resumed else {}
             terminal.emit({"event": "hosting", "url": urls[0], **extras})
@@ -89,23 +133,46 @@ class HostLines:
         match news:
             case Joined():
                 self._tell(joined_json(news), rooms.arrival(news))
-            case Removed(name):
-                self._tell({"event": "removed", "name": name}, f"{name} has been removed.")
-            case Begun(gathered):
+            case SeatNews():
+                self._show_seat(news)
+            case Switched(what, on):
+                self._tell({"event": what, what: on}, SWITCHES[what, on])
+            case Begun(gathered, clue):
+                self._setup = gathered.briefing.setup
                 begun = {"event": "round", "round": gathered.round, "rounds": gathered.rounds}
                 self._tell(begun, "", f"{rooms.round_name(gathered)} has begun.")
+                self._show_clue(clue)
             case RoundEnded():
                 said = narration.sentences(self._setup, news, saved=False)
-                self._tell(event_json(news, self._setup), *said, "")
-                if not self._as_json:
-                    terminal.say(*rooms.standings(news), "")
+                self._tell(event_json(news, self._setup), *said)
+                self._show_standings(news)
             case Warned(message):
                 terminal.warn(printable(message))
 
-    def _point_to_results(self) -> None:
-        hosting = self._hosting
-        if hosting.plan.results and hosting.last_round and not hosting.results_failed:
-            self._say(f"The results are in {hosting.plan.results}")
+    def _show_seat(self, news: SeatNews) -> None:
+        value: Json = {"event": news.what, "name": news.name}
+        ended = self._hosting.last_round if news.what in ("removed", "restored") else None
+        self._tell(value | ({"players": places_json(ended.places)} if ended else {}), news.sentence)
+        if ended:
+            self._show_standings(ended)
+
+    def _show_clue(self, clue: Iterable[Event]) -> None:
+        for event in clue:
+            self._tell(event_json(event, self._setup), *advice.sentences(self._setup, event))
+
+    def _show_standings(self, ended: RoundEnded) -> None:
+        if not self._as_json:
+            terminal.say("", *rooms.standings(ended), "")
+
+    def _last_words(self) -> None:
+        hosting, ended = self._hosting, self._hosting.last_round
+        if ended and ended.round < ended.rounds and hosting.closed:
+            self._say(*rooms.hardest(ended))
+        for option, output in hosting.outputs.items() if ended else ():
+            if option not in hosting.unwritten:
+                self._say(
+                    f"The {'results are' if option == '--results' else 'report is'} in {output}"
+                )
 
     def _tell(self, value: object, *sentences: str) -> None:
         if self._as_json:
@@ -134,6 +201,13 @@ BLOCKS = " ▄▀█"
 QUIET_ZONE = 2
 DARK_ON_LIGHT, PLAIN = "\x1b[38;5;16;48;5;231m", "\x1b[0m"
 RESUMED = "This goes on from where it was stopped. To start anew instead, give --fresh."
+SWITCHES = {
+    ("paused", True): "The round is paused. :pause goes on with it.",
+    ("paused", False): "The round goes on.",
+    ("locked", True): "The room is locked to new players. :lock opens it again.",
+    ("locked", False): "The room is open again.",
+}
+OTHERS = "If players cannot connect, try one of those. --bind ADDRESS puts it in the QR code."
 ONLY_HERE = "Only this machine can reach that address."
 
 
@@ -143,6 +217,7 @@ def directions(urls: Sequence[str]) -> list[str]:
         f"Join in a browser: {first}",
         f"Or in a terminal:  jotto join {first}",
         *(f"On another network of this machine: {url}" for url in others),
+        *([OTHERS] if others else []),
         *([ONLY_HERE] if is_only_here(first) else []),
     ]
 
@@ -157,10 +232,14 @@ def can_draw_a_code() -> bool:
 
 
 def qr_lines(url: str, *, colour: bool) -> list[str]:
-    """Without colour it is drawn for a dark terminal, by its light parts."""
+    """Without colour the terminal's own is unknown, so there is one for light and one for dark."""
+    blocks = qr_blocks(url)
     if colour:
-        return [f"{DARK_ON_LIGHT}{line}{PLAIN}" for line in qr_blocks(url)]
-    return list(map(inverted, qr_blocks(url)))
+        return [f"{DARK_ON_LIGHT}{line}{PLAIN}" for line in blocks]
+    both = [f"{line}    {inverted(line)}" for line in blocks]
+    if len(both[0]) >= shutil.get_terminal_size().columns:
+        both = [*blocks, "", *map(inverted, blocks)]
+    return [*both, "Scan whichever code is dark on light."]
 
 
 def inverted(line: str) -> str:

@@ -1,23 +1,22 @@
 """What a room and a match across machines have in common."""
 
-import unicodedata
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from itertools import islice
 from typing import NamedTuple
 
-from jotto.engine import COMPUTER, InputError, Vocabulary, repeats_a_symbol
-from jotto.engine.match import MAX_NAME
+from jotto.engine import InputError, Vocabulary, repeats_a_symbol
 from jotto.modes import Setup
 from jotto.play import events as e
 from jotto.play.events import SAMPLE_CODES, Briefing, Message, Update
 from jotto.play.library import Library
-from jotto.records import spaced
+from jotto.ui.rooms import Guide
 from jotto.words.contents import Gloss
 
+ENGLISH_EXAMPLES = "float", "front", "balsa", "float"
 ALWAYS = {":quit": "leave for now", ":help": "show this"}
-BLANK_LETTERS = "\u115f\u1160\u3164\uffa0\u2800"
 
 
 class Rejection(StrEnum):
@@ -31,6 +30,8 @@ class Rejection(StrEnum):
     REPLACED = "replaced"
     RATE = "rate"
     CLOSED = "closed"
+    LOCKED = "locked"
+    MOVED = "moved"
 
 
 class RejectedError(InputError):
@@ -48,7 +49,7 @@ class Delivery(NamedTuple):
 
 @dataclass(frozen=True)
 class SharedLibrary(Library):
-    """For one set of rules. It looks a word up once, however many players are told of it."""
+    """For one dictionary. It looks a word up once, however many players are told of it."""
 
     _glosses: dict[str, Gloss] = field(default_factory=dict, compare=False)
 
@@ -61,14 +62,23 @@ class SharedLibrary(Library):
 class HostedGame(ABC):
     """The same calls in the same order give the same state, so a log of them can resume it."""
 
-    def __init__(self, setup: Setup, library: Library) -> None:
-        self.setup, self.briefing = setup, _public_briefing(setup)
+    def __init__(self, briefing: Briefing, library: Library) -> None:
+        self.briefing = briefing
+        """Of the latest round, or else of the first."""
         self.library = SharedLibrary(library.home)
         self.present: set[str] = set()
 
     @property
     @abstractmethod
     def phase(self) -> e.Phase: ...
+
+    @property
+    @abstractmethod
+    def stage(self) -> int:
+        """It rises whenever a line that is still on its way would no longer mean what it did."""
+
+    @abstractmethod
+    def guide(self, setup: Setup) -> Guide: ...
 
     @abstractmethod
     def admit(self, name: str) -> list[Delivery]:
@@ -90,10 +100,18 @@ class HostedGame(ABC):
         """The events that bring a player up to date, after a `Gathered`."""
 
     @abstractmethod
+    def missed(self, name: str, since: int) -> list[e.Event]:
+        """The whole of the round before this one, if it has ended since that stage."""
+
+    @abstractmethod
     def prompt(self, name: str) -> e.Prompt | None: ...
 
     @abstractmethod
     def commands(self, name: str) -> Mapping[str, str]: ...
+
+    def shown(self, name: str) -> str:
+        """What others may see of a name."""
+        return name
 
     def arrive(self, name: str) -> None:
         self.present.add(name)
@@ -106,31 +124,21 @@ class HostedGame(ABC):
         return Delivery((name,), Update(messages, self.prompt(name), self.commands(name), False))
 
 
-def read_seat_name(text: str) -> str:
-    name = spaced(text)
-    visible = any(unicodedata.category(c)[0] in "LNPS" and c not in BLANK_LETTERS for c in name)
-    if not (visible and len(name) <= MAX_NAME and name.isprintable()):
-        raise RejectedError(Rejection.NAME, f"A name must be 1 to {MAX_NAME} printable characters.")
-    if name_key(name) == COMPUTER:
-        raise RejectedError(Rejection.NAME, "That name is the solver's. Choose another.")
-    return name
+def public_briefing(setup: Setup, library: Library) -> Briefing:
+    """Its examples are real words, and none of the secrets, of which a list may have only a few.
 
-
-def name_key(name: str) -> str:
-    """Equal for names that would be taken for each other."""
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
-
-
-def _public_briefing(setup: Setup) -> Briefing:
-    """Its examples avoid the listed secrets, of which a class's own list may have only a few."""
+    Where nothing else of the language is known, they are English.
+    """
     briefing, words = Briefing.of(setup), setup.rules.vocabulary
     if not words:
         return briefing
     unlisted = words.guesses.difference(words.secrets, words.blocked)
     common = [word for word in words.familiar if word in unlisted] or sorted(unlisted)
-    plain = tuple(word for word in common if not repeats_a_symbol(word))[:SAMPLE_CODES]
-    if plain:
-        rules = replace(setup.rules, vocabulary=Vocabulary(plain, frozenset(common)))
-    else:
-        rules = replace(setup.rules, vocabulary=None)
+    if len(common) < SAMPLE_CODES:
+        common = [word for word in library.words_to_print(setup) if word not in words.secrets]
+    letters = set(setup.rules.alphabet.symbols)
+    plain = (word for word in common if letters >= set(word) and not repeats_a_symbol(word))
+    if not (secrets := tuple(islice(plain, SAMPLE_CODES)))[1:]:
+        return briefing.replace(examples=ENGLISH_EXAMPLES)
+    rules = replace(setup.rules, vocabulary=Vocabulary(secrets, frozenset(common)))
     return briefing.replace(examples=Briefing.of(replace(setup, rules=rules)).examples)

@@ -3,18 +3,19 @@
 import asyncio
 import time
 from collections import defaultdict
-from collections.abc import Awaitable, Callable, Iterable
-from typing import NamedTuple
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+from typing import Literal, NamedTuple
 
 import msgspec
 
 from jotto import __version__, formats
+from jotto.engine import InputError, Reason
 from jotto.live.hosted_game import Delivery, RejectedError, Rejection
 from jotto.live.page_view import PageView
 from jotto.live.protocol import (
     LINES_A_SECOND,
     LINES_AT_ONCE,
-    VERSIONS,
+    SPOKEN,
     Allowance,
     Hello,
     Rejected,
@@ -24,7 +25,7 @@ from jotto.live.protocol import (
     encode_update,
     read_from_player,
 )
-from jotto.live.referee import REMOVED, Referee, Seat
+from jotto.live.referee import MOVED, REMOVED, Referee, Seat, TakenError
 from jotto.live.room import Room
 from jotto.play import events as e
 from jotto.play.events import Message, Update, split_command
@@ -35,7 +36,7 @@ MOST_UNREAD = 200
 
 class Connection:
     def __init__(self) -> None:
-        self.client = ""
+        self.client, self.protocol = "", 0
         self._unread: asyncio.Queue[str | None] = asyncio.Queue()
         self.closing = asyncio.Event()
 
@@ -46,9 +47,11 @@ class Connection:
     def send(self, message: Welcome | Rejected) -> None:
         self._queue(formats.dump(message))
 
-    def send_view(self, view: str, *, ack: int | None = None, reset: bool = False) -> None:
+    def send_view(
+        self, view: bytes, stage: int, *, ack: int | None = None, reset: bool = False
+    ) -> None:
         """The view is JSON already, since many players may be sent the same."""
-        self._queue(msgspec.json.encode(Updated(ack, reset, msgspec.Raw(view))).decode())
+        self._queue(msgspec.json.encode(Updated(ack, reset, stage, msgspec.Raw(view))).decode())
 
     def reject(self, error: RejectedError) -> None:
         self.send(Rejected(error.reason, str(error)))
@@ -78,15 +81,37 @@ CLOCK_NOTED_EVERY = 3
 NONSENSE = "The host cannot understand that message. Upgrade jotto on both machines, or reload."
 
 
-class Removed(NamedTuple):
+SeatChange = Literal["removed", "released", "restored", "claimed"]
+"""A seat is claimed when somebody gives the name of a player who is away."""
+
+
+class SeatNews(NamedTuple):
+    what: SeatChange
     name: str
+    shown: str
+
+    @property
+    def sentence(self) -> str:
+        name = self.shown
+        return {
+            "removed": f"{name} has been removed. To let them back, type :release {name}",
+            "released": f"The next to join as {name} takes that seat, with its rows and points.",
+            "restored": f"{name} is back, with their points.",
+            "claimed": f"Somebody wants {name}'s seat. If it is {name}, type :release {name}",
+        }[self.what]
 
 
 class Begun(NamedTuple):
     gathered: e.Gathered
+    clue: Sequence[e.Event]
 
 
-News = e.Joined | Removed | Begun | e.RoundEnded | e.Warned
+class Switched(NamedTuple):
+    what: Literal["paused", "locked"]
+    on: bool
+
+
+News = e.Joined | SeatNews | Begun | Switched | e.RoundEnded | e.Warned
 """For the host's own screen."""
 
 
@@ -97,7 +122,7 @@ class Hub:
         self._host_key = host_key
         self._views: dict[str, Callable[[Update], object]] = {
             "jotto": encode_update,
-            "page": PageView(self._game.briefing).view,
+            "page": PageView(self._game).view,
         }
         self._connections: dict[str, Connection] = {}
         self._seats: dict[Connection, Seat] = {}
@@ -105,6 +130,10 @@ class Hub:
             lambda: Allowance(LINES_AT_ONCE, LINES_A_SECOND)
         )
         self._told: dict[Connection, e.Gathered] = {}
+        self._claimed: set[str] = set()
+        """The seats that the host has been told are wanted."""
+        self._gone: set[str] = set()
+        """Those who have left on purpose."""
         self.gathered = self._game.gathered()
         """As of a moment ago, for a screen on another thread."""
 
@@ -113,8 +142,8 @@ class Hub:
             match read_from_player(text), self._seats.get(connection):
                 case Hello() as hello, None:
                     self._greet(connection, hello)
-                case TypedLine(id_, line), Seat() as seat:
-                    self._play(connection, seat, id_, line)
+                case TypedLine() as line, Seat() as seat:
+                    self._play(connection, seat, line)
                 case _:
                     raise RejectedError(Rejection.VERSION, NONSENSE)
         except RejectedError as error:
@@ -126,31 +155,59 @@ class Hub:
         if seat := self._seats.pop(connection, None):
             del self._connections[seat.name]
             self._game.leave(seat.name, on_purpose=on_purpose)
+            if on_purpose or (connection.protocol == 1 and self._game.phase is e.Phase.OVER):
+                self._gone.add(seat.name)
+
+    def has_seen_the_end(self, name: str) -> bool:
+        """A sleeping phone can seem connected, so from version 2 a player leaves to show it."""
+        connection = self._connections.get(name)
+        return connection.protocol == 1 if connection else name in self._gone
 
     def begin_round(self) -> None:
         deliveries = self.referee.begin_round()
         self.gathered = self._game.gathered()
         self._post(self._with_the_room(delivery) for delivery in deliveries)
-        self._tell(Begun(self.gathered))
+        self._tell(Begun(self.gathered, self.referee.room.clue))
 
     def end_round(self, *, last: bool = False) -> None:
-        deliveries, room = self.referee.end_round(last=last), self.referee.room
-        self.gathered = room.gathered()
-        # A player stops listening at the first update without a prompt, so that one comes last.
-        waiting = e.Prompt(e.Wanted.NOTHING)
-        ends = {delivery.to: delivery for delivery in deliveries[:-1]}
-        for name in self._connections:
-            delivery = self._with_the_room(ends.get((name,)) or room.tell(name))
-            self._post([delivery._replace(update=delivery.update._replace(prompt=waiting))])
-        self._post(deliveries[-1:])
-        assert room.last_round
-        self._tell(room.last_round)
+        self.referee.end_round(last=last)
+        self._announce(self.referee.room.ending)
+        assert self.referee.room.last_round
+        self._tell(self.referee.room.last_round)
+
+    def pause(self) -> None:
+        self.referee.pause()
+        self._announce()
+        self._tell(Switched("paused", self.gathered.paused))
+
+    def lock(self) -> None:
+        self.referee.lock()
+        self.gathered = self._game.gathered()
+        self._tell(Switched("locked", self.gathered.locked))
 
     def remove(self, name: str) -> None:
         seat = self.referee.remove(name)
         self._turn_out(seat.name, RejectedError(Rejection.REMOVED, REMOVED))
-        self._tell(Removed(seat.name))
+        self._announce()
+        self._tell_of("removed", seat)
         self.end_round_if_due()
+
+    def release(self, name: str) -> None:
+        self._tell_of("released", self.referee.release(name))
+
+    def _tell_of(self, what: SeatChange, seat: Seat) -> None:
+        self._tell(SeatNews(what, seat.name, self._game.shown(seat.name)))
+
+    def _announce(self, events_of: Callable[[str], list[e.Event]] = lambda _: []) -> None:
+        """Tell everyone how the room stands, with the standings if a round has ended."""
+        room, waiting = self.referee.room, e.Prompt(e.Wanted.NOTHING)
+        self.gathered, names = room.gathered(), tuple(self._connections)
+        for name in names:
+            to, update = self._with_the_room(room.tell(name, *events_of(name)))
+            # A player stops listening at the first update without a prompt, so that comes last.
+            self._post([Delivery(to, update._replace(prompt=update.prompt or waiting))])
+        if names and room.last_round:  # It is long and the same for all, so it is made once.
+            self._post([room.tell(names[0], room.last_round)._replace(to=names)])
 
     def close(self, farewell: str | None) -> None:
         """Without a farewell, players take it for a dropped link and try to return."""
@@ -165,8 +222,9 @@ class Hub:
             await asyncio.sleep(TICK)
             self.end_round_if_due()
             self.gathered = self._game.gathered()
-            if self.gathered.seconds and time.monotonic() - noted > CLOCK_NOTED_EVERY:
-                self.referee.note_the_clock(self.gathered.seconds)
+            is_running = self.gathered.seconds and not self.gathered.paused
+            if is_running and time.monotonic() - noted > CLOCK_NOTED_EVERY:
+                self.referee.note_the_clock()
                 noted = time.monotonic()
             self.referee.save()
 
@@ -184,25 +242,27 @@ class Hub:
                     await asyncio.sleep(0)  # Guesses go first.
 
     def _greet(self, connection: Connection, hello: Hello) -> None:
-        if hello.client not in VERSIONS:
+        if hello.client not in SPOKEN:
             raise RejectedError(Rejection.VERSION, NONSENSE)
-        if hello.protocol != VERSIONS[hello.client]:
+        if hello.protocol not in SPOKEN[hello.client]:
             raise RejectedError(
                 Rejection.VERSION,
                 f"The host runs jotto {__version__}, which speaks another protocol than yours. "
                 "Install the same version on both machines, or join in a browser.",
             )
-        connection.client = hello.client
+        connection.client, connection.protocol = hello.client, hello.protocol
         seat, deliveries = self._seat_for(hello)
         self._charge(seat)
         replaced = "This seat has been opened in another window."
         self._turn_out(seat.name, RejectedError(Rejection.REPLACED, replaced))
         self._connections[seat.name], self._seats[connection] = connection, seat
+        self._gone.discard(seat.name)
         self._game.arrive(seat.name)
         self.gathered = self._game.gathered()
         connection.send(Welcome(seat.token, seat.name, seat.last))
-        opening = self._with_the_room(self._game.tell(seat.name, *self._game.recap(seat.name)))
-        connection.send_view(self._view(connection, opening.update), reset=True)
+        missed = [] if hello.since is None else self._game.missed(seat.name, hello.since)
+        opening = self._game.tell(seat.name, *missed, *self._game.recap(seat.name))
+        self._answer(connection, self._with_the_room(opening).update, reset=True)
         self._post(map(self._with_the_room, deliveries))
 
     def _seat_for(self, hello: Hello) -> tuple[Seat, list[Delivery]]:
@@ -211,26 +271,53 @@ class Hub:
                 return self.referee.seats[0], []
             case Hello(seat=str(token)):
                 return self.referee.seat(token), []
+            case Hello(offer=str(token)) if self.referee.knows(token):
+                return self.referee.seat(token), []
             case Hello(name=str(name)):
-                seat, deliveries = self.referee.join(name)
-                self._tell(e.Joined(seat.name))
-                return seat, deliveries
+                return self._join(name, hello.offer)
         raise RejectedError(Rejection.NAME, "Give a name to join.")
 
-    def _play(self, connection: Connection, seat: Seat, id_: int, line: str) -> None:
+    def _join(self, name: str, token: str | None) -> tuple[Seat, list[Delivery]]:
+        was_removed = (known := self.referee.find(name)) and known.removed
+        try:
+            seat, deliveries = self.referee.join(name, token)
+        except TakenError as taken:
+            if (owner := taken.seat.name) not in self._game.present | self._claimed:
+                self._claimed.add(owner)
+                self._tell_of("claimed", taken.seat)
+            raise
+        self._claimed.discard(seat.name)
+        self._turn_out(seat.name, RejectedError(Rejection.MOVED, MOVED))
+        if was_removed and seat is known:  # Their points count again.
+            self._announce()
+            self._tell_of("restored", seat)
+        self._tell(e.Joined(seat.name, late=self._game.shown(seat.name) != seat.name))
+        return seat, deliveries
+
+    def _play(self, connection: Connection, seat: Seat, line: TypedLine) -> None:
         self._charge(seat)
         self.end_round_if_due()  # A guess that comes after the bell does not count.
-        quits = line.lstrip().startswith(":") and split_command(line)[0] == ":quit"
-        answer, *others = self.referee.play(seat, id_, "" if quits else line)
-        if quits:
-            connection.send_view(
-                self._view(connection, answer.update._replace(prompt=None)), ack=id_
-            )
-            connection.close()
-            self.drop(connection, on_purpose=True)
-        else:
-            connection.send_view(self._view(connection, answer.update), ack=id_)
-        self._post(others)
+        is_command = line.text.lstrip().startswith(":")
+        match split_command(line.text) if is_command else None:
+            case ":quit", _:
+                farewell = self._game.tell(seat.name).update._replace(prompt=None)
+                self._answer(connection, farewell, ack=line.id)
+                connection.close()
+                self.drop(connection, on_purpose=True)
+            case ":release", name if self._host_key and seat is self.referee.seats[0]:
+                answer = self._game.tell(seat.name, self._release_the_guest(name))
+                self._answer(connection, answer.update, ack=line.id)
+            case _:
+                answer, *others = self.referee.play(seat, line.id, line.text, line.stage)
+                self._answer(connection, answer.update, ack=line.id)
+                self._post(others)
+
+    def _release_the_guest(self, name: str) -> e.Event:
+        try:
+            self.referee.release(name or self.referee.seats[-1].name)
+        except InputError as error:
+            return e.Refused(f":release {name}", Reason.COMMAND, str(error))
+        return e.Noted(e.Notice.SEAT_RELEASED)
 
     def _charge(self, seat: Seat) -> None:
         if not self._allowances[seat.token].take():
@@ -247,9 +334,11 @@ class Hub:
             self.drop(connection)
 
     def _as_seen_by(self, name: str) -> e.Gathered:
-        places = self.gathered.places
+        places, shown = self.gathered.places, self._game.shown(name)
         if len(places) > SMALL_ROOM:
-            places = (*places[:LEADERS], *(each for each in places[LEADERS:] if each.name == name))
+            places = (*places[:LEADERS], *(each for each in places[LEADERS:] if each.name == shown))
+        if shown != name:
+            places = tuple(x.replace(name=name) if x.name == shown else x for x in places)
         return self.gathered.replace(places=places)
 
     def _has_news(self, connection: Connection, name: str) -> bool:
@@ -264,13 +353,18 @@ class Hub:
             self._told[connection] = gathered.replace(seconds=None)
         return Delivery((name,), update._replace(messages=(Message(gathered), *update.messages)))
 
+    def _answer(
+        self, connection: Connection, update: Update, *, ack: int | None = None, reset: bool = False
+    ) -> None:
+        connection.send_view(self._view(connection, update), self._game.stage, ack=ack, reset=reset)
+
     def _post(self, deliveries: Iterable[Delivery]) -> None:
         for names, update in deliveries:
-            views: dict[str, str] = {}
+            views: dict[str, bytes] = {}
             for connection in filter(None, map(self._connections.get, names)):
                 if connection.client not in views:
                     views[connection.client] = self._view(connection, update)
-                connection.send_view(views[connection.client])
+                connection.send_view(views[connection.client], self._game.stage)
 
-    def _view(self, connection: Connection, update: Update) -> str:
-        return formats.dump(self._views[connection.client](update))
+    def _view(self, connection: Connection, update: Update) -> bytes:
+        return formats.dump(self._views[connection.client](update)).encode()

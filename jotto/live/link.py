@@ -20,7 +20,7 @@ from jotto.live.network import Address
 from jotto.live.protocol import (
     LINES_A_SECOND,
     LINES_AT_ONCE,
-    VERSIONS,
+    VERSION,
     Allowance,
     Hello,
     Rejected,
@@ -54,6 +54,7 @@ class Seated(NamedTuple):
 class Heard(NamedTuple):
     update: Update
     board: Board
+    stage: int
     answers: bool
     """Whether it answers the oldest unanswered line."""
 
@@ -81,7 +82,9 @@ class Link:
         self.wake: Callable[[], object] = lambda: None
         self._address, self._name, self._token = address, name, token
         self._board = Board()
-        self._lines: deque[str] = deque()
+        self._stage: int | None = None
+        self._lines: deque[tuple[str, int]] = deque()
+        """Each with the stage at which it was typed."""
         self._last = 0
         """The id of the last line that was answered."""
         self._in_flight = False
@@ -97,8 +100,8 @@ class Link:
         self._thread = Thread(target=self._run, daemon=True)
         self._thread.start()
 
-    def send(self, line: str) -> None:
-        self._soon(self._queue, line)
+    def send(self, line: str, stage: int) -> None:
+        self._soon(self._queue, line, stage)
 
     def close(self) -> None:
         self._soon(self._task.cancel)
@@ -108,8 +111,8 @@ class Link:
         with suppress(RuntimeError):  # The loop has ended, and the reports say why.
             self._loop.call_soon_threadsafe(action, *arguments)
 
-    def _queue(self, line: str) -> None:
-        self._lines.append(line)
+    def _queue(self, line: str, stage: int) -> None:
+        self._lines.append((line, stage))
         self._stirred.set()
 
     def _report(self, report: LinkNews) -> None:
@@ -150,7 +153,9 @@ class Link:
 
     def _accept(self, rejection: TurnedAwayError) -> None:
         """Raises unless another try may succeed."""
-        if rejection.reason == "seat" and self._token:
+        # A seat that was lost since the last visit may have been released again.
+        is_stale = rejection.reason in ("moved", "removed") and not self._heard_at
+        if self._token and (is_stale or rejection.reason == "seat"):
             self._token = None
         elif not (rejection.reason == "rate" and self._heard_at):
             raise turned_away(rejection.reason, self._name)
@@ -164,7 +169,7 @@ class Link:
 
     async def _visit(self, client: aiohttp.ClientSession) -> None:
         """One connection, for as long as it lasts. It ends only by raising."""
-        hello = Hello(VERSIONS["jotto"], "jotto", self._name, self._token)
+        hello = Hello(VERSION, "jotto", self._name, self._token, since=self._stage)
         async with (
             asyncio.timeout(ANSWER) as deadline,
             client.ws_connect(
@@ -173,13 +178,13 @@ class Link:
         ):
             await socket.send_str(formats.dump(hello))
             self._take_seat(await _receive(socket, Welcome))
-            self._take_update(await _receive(socket, Updated))
+            await self._take_update(socket)
             deadline.reschedule(None)
             self._up, self._heard_at = True, time.monotonic()
             speaking = asyncio.create_task(self._speak(socket))
             try:
                 while True:
-                    self._take_update(await _receive(socket, Updated))
+                    await self._take_update(socket)
                     while self.reports.qsize() > MOST_UNREAD:
                         await asyncio.sleep(0.01)
             finally:
@@ -195,25 +200,29 @@ class Link:
                     while not self._allowance.take():
                         await asyncio.sleep(1 / LINES_A_SECOND)
                     sent, self._in_flight = self._last + 1, True
-                    await socket.send_str(formats.dump(TypedLine(sent, self._lines[0])))
+                    await socket.send_str(formats.dump(TypedLine(sent, *self._lines[0])))
                 await self._stirred.wait()
 
     def _take_seat(self, welcome: Welcome) -> None:
         token, name, last = welcome.seat, welcome.name, welcome.last
         if afresh := token != self._token:
             self._lines.clear()
-            self._in_flight = False
+            self._in_flight, self._board = False, Board()
         self._token, self._last = token, min(last, self._last) if self._in_flight else last
         self._report(Seated(token, name, afresh))
 
-    def _take_update(self, message: Updated) -> None:
+    async def _take_update(self, socket: aiohttp.ClientWebSocketResponse) -> None:
+        message = await _receive(socket, Updated)
         update = decode_update(message.view)
-        self._board = checked(self._board, update)
+        self._board, self._stage = checked(self._board, update), message.stage
         if answers := self._in_flight and message.ack == self._last + 1:
             self._lines.popleft()
             self._last, self._in_flight = self._last + 1, False
             self._stirred.set()
-        self._report(Heard(update, self._board, answers))
+        if not update.prompt:  # The host of a match waits to hear that its result has arrived.
+            with suppress(aiohttp.ClientError, OSError):
+                await socket.send_str(formats.dump(TypedLine(self._last, ":quit")))
+        self._report(Heard(update, self._board, message.stage, answers))
 
 
 def _client() -> aiohttp.ClientSession:
@@ -247,8 +256,10 @@ BUSY = "The host has had too many tries. Wait a minute, check the address and jo
 REJECTIONS = {
     "version": f"The host has a different version of jotto from yours, {__version__}. "
     "Install the same on both machines, or open the address in a browser.",
-    "full": "There is no seat left. Ask the host to make room, or to start another game.",
-    "removed": "The host has removed you from the game. Ask them before you join again.",
+    "full": "There is no seat left. If you had one, join by the name that you had.",
+    "removed": "The host has removed you. If they agree, join again with another name.",
+    "moved": "Your seat has moved to another device. Play there, or ask the host to release it.",
+    "locked": "The host has locked the room. Ask them to unlock it, and then join again.",
     "replaced": "Your seat was taken up in another window. Play there, or join again here.",
     "rate": BUSY,
     "closed": "That game is over. Ask the host for the address of the next.",
@@ -262,7 +273,8 @@ class RedirectedError(aiohttp.ClientError):
 def turned_away(reason: object, name: str) -> JottoError:
     if reason == "name":
         return InputError(
-            f"The name {quote(name)} is taken or not allowed there. Join with another name."
+            f"The name {quote(name)} is taken or not allowed there. Join with another name, "
+            "or if the seat is yours, ask the host to release it."
         )
     unknown = "The host turned you away. Ask them, or open the address in a browser."
     return JottoError(REJECTIONS.get(str(reason), unknown))

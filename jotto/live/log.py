@@ -3,26 +3,24 @@
 import secrets
 import sqlite3
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from itertools import starmap
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 from jotto import formats
-from jotto.engine import InputError, Match, Pool
+from jotto.engine import InputError
 from jotto.formats import Value
-from jotto.live.duel import Duel
-from jotto.live.hosted_game import HostedGame
-from jotto.live.room import Room
+from jotto.live.rounds import Rounds, Terms
 from jotto.modes import Setup
-from jotto.play.library import Library
-from jotto.records import ID_SYMBOLS, chosen_pool
+from jotto.records import ID_SYMBOLS
 from jotto.store import documents
 from jotto.store.challenge_codes import obfuscate
 from jotto.store.database import LockedError, StorageError, UnusableFileError
 from jotto.store.documents import pack_words, unpack_words, write_setup
 
-FORMAT = 1
+FORMAT = 2
 APPLICATION_ID = int.from_bytes(b"jotr")
 # A commit survives a killed process without waiting for the disk. The lock is held until the file
 # is closed, which is how a room that is being hosted is told from one that was left.
@@ -37,26 +35,11 @@ SCHEMA = (
     "CREATE TABLE room (terms BLOB NOT NULL, setup TEXT NOT NULL, words BLOB)",
     "CREATE TABLE log (entry BLOB NOT NULL)",
     f"PRAGMA application_id = {APPLICATION_ID}",
-    f"PRAGMA user_version = {FORMAT}",
 )
+STAMP = f"PRAGMA user_version = {FORMAT}"
 CODE_LENGTH = 6
 RESUMED_FOR = 3600  # Seconds. After that, the same command is more likely meant for a new class.
 KEPT_FOR = 30 * 24 * 3600
-
-
-class Terms(Value, frozen=True, kw_only=True):
-    """What the command asked for, apart from the rules."""
-
-    rounds: int
-    chosen: tuple[str, ...] = ()
-    seconds: float | None = None
-    host: str = ""
-    """The host's name as a player. Only a match has one."""
-    manual: bool = False
-    race: bool = False
-
-    def match(self, players: tuple[str, ...]) -> Match:
-        return Match(players, self.rounds, manual=self.manual, race=self.race)
 
 
 class RoomPlan(Value, frozen=True, kw_only=True):
@@ -69,13 +52,7 @@ class RoomPlan(Value, frozen=True, kw_only=True):
     bind: str
     port: int
     results: str | None = None
-
-    def game(self, setup: Setup, library: Library) -> HostedGame:
-        terms = self.terms
-        if terms.host:
-            return Duel(setup, library, self.id, terms.match)
-        pool = chosen_pool(setup.rules) if terms.chosen else Pool.LISTED
-        return Room(setup, library, self.secrets, pool=pool, seconds=terms.seconds)
+    report: str | None = None
 
 
 class RoomFile:
@@ -92,13 +69,15 @@ class RoomFile:
         self._sql = self._connection.execute
 
     @classmethod
-    def create(cls, folder: Path, plan: RoomPlan, setup: Setup) -> Self:
-        file, words = cls(folder / f"{plan.code}.sqlite"), setup.rules.vocabulary
-        row = _packed(plan), formats.dump(documents.write_setup(setup))
+    def create(cls, folder: Path, plan: RoomPlan, setups: Iterable[Setup]) -> Self:
+        file = cls(folder / f"{plan.code}.sqlite")
         with file._or_closed():
-            for statement in (*SETTINGS, "BEGIN IMMEDIATE", *SCHEMA):
+            for statement in (*SETTINGS, "BEGIN IMMEDIATE", *SCHEMA, STAMP):
                 file._sql(statement)
-            file._sql("INSERT INTO room VALUES (?, ?, ?)", [*row, words and pack_words(words)])
+            for setup in setups:
+                words = setup.rules.vocabulary and pack_words(setup.rules.vocabulary)
+                row = _packed(plan), formats.dump(documents.write_setup(setup)), words
+                file._sql("INSERT INTO room VALUES (?, ?, ?)", row)
             file._sql("COMMIT")
         return file
 
@@ -125,14 +104,17 @@ class RoomFile:
 
     def replace_plan(self, plan: RoomPlan) -> None:
         with self._explaining():
+            self._sql(STAMP)
             self._sql("UPDATE room SET terms = ?", [_packed(plan)])
 
-    def setup(self) -> Setup:
+    def setups(self) -> dict[int, Setup]:
+        def read(document: str, words: bytes) -> Setup:
+            stored = formats.load(documents.StoredSetup, document)
+            return documents.read_setup(stored, lambda _: unpack_words(words))
+
         with self._explaining():
-            document, words = self._sql("SELECT setup, words FROM room").fetchone()
-            return documents.read_setup(
-                formats.load(documents.StoredSetup, document), lambda _: unpack_words(words)
-            )
+            setups = starmap(read, self._sql("SELECT setup, words FROM room"))
+            return {setup.rules.length: setup for setup in setups}
 
     def entries(self) -> list[Any]:
         with self._explaining():
@@ -197,39 +179,41 @@ def _unpacked(data: bytes) -> Any:
 
 class LeftRoom(NamedTuple):
     plan: RoomPlan
-    setup: Setup
+    rounds: Rounds
     file: RoomFile
+    age: float
+    """The seconds since anything happened in it."""
 
 
 def new_code() -> str:
     return "".join(secrets.choice(ID_SYMBOLS) for _ in range(CODE_LENGTH)).upper()
 
 
-def same_room(folder: Path, setup: Setup, terms: Terms, results: Path | None) -> LeftRoom | None:
-    """One that this very command left unfinished a short while ago.
+def same_rooms(folder: Path, rounds: Rounds, files: Sequence[str | None]) -> Iterator[LeftRoom]:
+    """Those that this very command left a short while ago. Other files mean another class."""
 
-    Another file of results means another class.
-    """
+    def asked(rounds: Rounds) -> object:
+        return rounds.terms, {n: write_setup(setup) for n, setup in rounds.setups.items()}
+
     for changed, path in left_rooms(folder):
         age = time.time() - changed
         with suppress(StorageError):
             if age > KEPT_FOR:
                 RoomFile.open(path).delete()
             elif age < RESUMED_FOR:
-                plan, rules, file = left = _open(path)
-                same_game = plan.terms == terms and write_setup(rules) == write_setup(setup)
-                same_class = not (results and plan.results) or plan.results == str(results)
-                if same_game and same_class:
-                    return left
-                file.close()
-    return None
+                left = _open(path, changed)
+                is_same_class = [left.plan.results, left.plan.report] == [*files]
+                if is_same_class and asked(left.rounds) == asked(rounds):
+                    yield left
+                else:
+                    left.file.close()
 
 
 def latest_room(folder: Path, *, match: bool) -> LeftRoom:
     troubles = []
-    for _, path in left_rooms(folder):
+    for changed, path in left_rooms(folder):
         try:
-            plan, _, file = left = _open(path)
+            plan, _, file, _ = left = _open(path, changed)
         except StorageError as error:
             troubles.append(str(error))
             continue
@@ -240,10 +224,13 @@ def latest_room(folder: Path, *, match: bool) -> LeftRoom:
     raise InputError(" ".join([f"There is no {what} to resume.", *troubles[:1]]))
 
 
-def _open(path: Path) -> LeftRoom:
+def _open(path: Path, changed: float) -> LeftRoom:
     file = RoomFile.open(path)
     try:
-        return LeftRoom(file.plan(), file.setup(), file)
+        plan, setups = file.plan(), file.setups()
+        if not setups.keys() >= set(map(len, plan.secrets)):
+            raise UnusableFileError(f"{path} is damaged (a secret has no rules).")
+        return LeftRoom(plan, Rounds(plan.terms, setups, plan.secrets), file, time.time() - changed)
     except StorageError:
         file.close()
         raise

@@ -4,12 +4,12 @@ import errno
 import ipaddress
 import re
 import socket
-import struct
 import sys
 import unicodedata
 from contextlib import suppress
-from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+import ifaddr
 
 from jotto.engine import InputError, JottoError
 from jotto.english import quote
@@ -17,9 +17,33 @@ from jotto.english import quote
 EVERYWHERE, LOOPBACK = "0.0.0.0", "127.0.0.1"
 USUAL_PORT = 8123
 BACKLOG, OPEN_FILES = 512, 4096
-GET_ADDRESS = 0x8915 if sys.platform == "linux" else 0xC0206921  # SIOCGIFADDR
-VIRTUAL = "docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "bridge", "tun", "utun", "wg"
+VIRTUAL = re.compile(
+    r"^(docker|br-|veth|virbr|vmnet|vboxnet|bridge|u?tun|tap|ppp|wg|zt|ipsec)"
+    r"|vpn|virtual|vmware|hyper-v|tunnel|wireguard|tailscale|zerotier|anyconnect|pangp",
+    re.IGNORECASE,
+)
+"""An adapter's name. Windows gives a description in its place."""
+MOST_SOCKETS = 500 if sys.platform == "win32" else OPEN_FILES - 100
+"""On Windows, a loop that is given more than 512 fails."""
 LOCAL_DOMAINS = ".localhost", ".local", ".lan", ".home", ".home.arpa", ".internal"
+
+
+class Listener(socket.socket):
+    """It hangs up on whoever would be one socket too many, and they try again."""
+
+    def __init__(self, bound: socket.socket) -> None:
+        super().__init__(fileno=bound.detach())
+        self._accepted: set[socket.socket] = set()
+
+    def accept(self) -> tuple[socket.socket, Any]:
+        caller, address = super().accept()
+        if len(self._accepted) >= MOST_SOCKETS:
+            self._accepted = {each for each in self._accepted if each.fileno() >= 0}
+        if len(self._accepted) >= MOST_SOCKETS:
+            caller.close()
+            raise ConnectionAbortedError
+        self._accepted.add(caller)
+        return caller, address
 
 
 def listen(bind: str, port: int | None) -> socket.socket:
@@ -30,8 +54,9 @@ def listen(bind: str, port: int | None) -> socket.socket:
     family = socket.AF_INET6 if ":" in bind else socket.AF_INET
     both = bind == "::" and socket.has_dualstack_ipv6()
     try:
-        return socket.create_server(
-            (bind, port or 0), family=family, backlog=BACKLOG, dualstack_ipv6=both
+        place = bind, port or 0
+        return Listener(
+            socket.create_server(place, family=family, backlog=BACKLOG, dualstack_ipv6=both)
         )
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
@@ -72,9 +97,23 @@ def reachable(bind: str) -> list[str]:
     """The addresses at which others may find this machine, the likeliest first."""
     if not ipaddress.ip_address(bind).is_unspecified:
         return [bind]
-    found = map(ipaddress.ip_address, dict.fromkeys(_of_interfaces() or _of_host_name()))
-    useful = [str(each) for each in found if not (each.is_loopback or each.is_link_local)]
-    return useful or [LOOPBACK]
+    found = [
+        (_oddness(adapter.nice_name, ipaddress.IPv4Interface((ip.ip, ip.network_prefix))), ip.ip)
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if isinstance(ip.ip, str) and not ip.ip.startswith(("127.", "169.254."))
+    ]
+    return list(dict.fromkeys(address for _, address in sorted(found))) or [LOOPBACK]
+
+
+def _oddness(adapter: str, address: ipaddress.IPv4Interface) -> tuple[bool, ...]:
+    """A VPN's network holds only this machine, and a virtual one gives it the first address."""
+    network = address.network
+    return (
+        bool(VIRTUAL.search(adapter)) or network.num_addresses <= 4,
+        address.ip == network.network_address + (network.num_addresses > 1),
+        not address.is_private,
+    )
 
 
 def from_here(bind: str) -> str:
@@ -93,34 +132,6 @@ def is_local_name(name: str) -> bool:
     with suppress(ValueError):
         return bool(ipaddress.ip_address(name))
     return "." not in name or name.endswith(LOCAL_DOMAINS) or name == socket.gethostname().lower()
-
-
-def _of_interfaces() -> list[str]:
-    if sys.platform == "win32":
-        return []
-    import fcntl
-
-    found, outward = [], _default_interfaces()
-    with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as handle:
-        names = [name for _, name in socket.if_nameindex()]
-        for name in sorted(names, key=lambda name: (name.startswith(VIRTUAL), name not in outward)):
-            with suppress(OSError):  # It has no address.
-                answer = fcntl.ioctl(handle, GET_ADDRESS, struct.pack("256s", name.encode()))
-                found.append(socket.inet_ntoa(answer[20:24]))
-    return found
-
-
-def _default_interfaces() -> set[str]:
-    with suppress(OSError):
-        routes = map(str.split, Path("/proc/net/route").read_text().splitlines())
-        return {route[0] for route in routes if route[1:2] == ["00000000"]}
-    return set()
-
-
-def _of_host_name() -> list[str]:
-    with suppress(OSError, UnicodeError):
-        return socket.gethostbyname_ex(socket.gethostname())[2]
-    return []
 
 
 EXAMPLE = "192.168.1.20:8123/KXQ7PM"

@@ -1,8 +1,11 @@
 """An update as the page takes it: with every word and colour, so that the page holds no rule."""
 
+from collections.abc import Iterable
+
 from rich.color import Color
 
 from jotto.engine import Turn
+from jotto.live.hosted_game import HostedGame
 from jotto.modes import Mode, Setup
 from jotto.play import events as e
 from jotto.play.events import Briefing, Update, command_names
@@ -15,59 +18,93 @@ PEGS_IN_A_ROW = 6
 
 
 class PageView:
-    def __init__(self, briefing: Briefing) -> None:
-        self._setup = setup = briefing.setup
-        self._board: Json = {
-            "tiles": [_tile(setup, symbol) for symbol in setup.rules.alphabet.symbols],
-            "keyboard": _keyboard(setup),
-            "length": setup.rules.length,
-            "jots": setup.rules.jots,
-            "phrases": setup.rules.alphabet.spelling.phrases,
-            "guide": [guide.goal(setup), *guide.scoring(setup)],
-            "example": _example(briefing),
-        }
+    def __init__(self, game: HostedGame) -> None:
+        self._game = game
+        self._looks: dict[int, Json] = {}
+        """For each length."""
 
     def view(self, update: Update) -> Json:
+        briefing, events = self._game.briefing, []
+        for event in update.events:
+            if isinstance(event, e.Gathered | e.Started):
+                briefing = event.briefing
+            events.append(self._event(event, briefing))
         return {
-            "events": list(filter(None, map(self._event, update.events))),
-            "prompt": update.prompt and self._prompt(update.prompt),
+            "events": list(filter(None, events)),
+            "prompt": update.prompt and _prompt(update.prompt, briefing.setup),
             "commands": list(dict.fromkeys(command_names(update.commands))),
         }
 
-    def _event(self, event: e.Event) -> Json | None:
-        if not (value := event_json(event, self._setup)):
+    def _event(self, event: e.Event, briefing: Briefing) -> Json | None:
+        setup = briefing.setup
+        if not (value := event_json(event, setup)):
             return None
-        board = self._board if isinstance(event, e.Gathered | e.Started) else {}
-        if isinstance(event, e.Started) and event.breaks:
-            value["parts"] = guide.parts(event.breaks)[0]
-        if isinstance(event, e.RoundEnded):
-            ranks = {place.name: rank for rank, place in rooms.ranked(event)}
-            value |= {"ranks": ranks, "verdict": rooms.verdict(event)}
-        return value | board | {"say": list(filter(None, self._say(event)))}
+        look = self._look(briefing) if isinstance(event, e.Gathered | e.Started) else {}
+        say = list(filter(None, _say(event, setup)))
+        return value | look | _extras(event, setup) | {"say": say}
 
-    def _prompt(self, prompt: e.Prompt) -> Json:
-        label = narration.request(prompt, self._setup.rules)
-        return {"wanted": prompt.wanted, "row": prompt.row, "label": label}
+    def _look(self, briefing: Briefing) -> Json:
+        setup, rules = briefing.setup, briefing.rules
+        if rules.length not in self._looks:
+            how = self._game.guide(setup)
+            self._looks[rules.length] = {
+                "tiles": [_tile(setup, symbol) for symbol in rules.alphabet.symbols],
+                "keyboard": _keyboard(setup),
+                "length": rules.length,
+                "jots": rules.jots,
+                "phrases": rules.alphabet.spelling.phrases,
+                "guide": how.rules,
+                "giving_up": how.giving_up,
+                "example": _example(briefing),
+            }
+        return self._looks[rules.length]
 
-    def _say(self, event: e.Event) -> list[str]:
-        setup, rules = self._setup, self._setup.rules
-        match event:
-            case e.Started(standing=standing):
-                heading = (
-                    narration.round_heading(event, standing) if standing else guide.goal(setup)
-                )
-                return [heading, *guide.parts(event.breaks)]
-            case e.Scored(row, turn, breaker, anagram):
-                names = rules.alphabet.names and " ".join(map(rules.alphabet.name, turn.guess))
-                whose = f"{breaker}, row" if breaker else "Row"
-                guess = names or rules.alphabet.write(turn.guess)
-                scored = f"{whose} {row}, {guess}: {rules.describe(turn.feedback)}."
-                return [scored, narration.ANAGRAM] if anagram else [scored]
-            case e.Ended(standing=None):
-                return narration.verdict(rules, event)
-            case e.Refused():
-                return narration.sentences(setup, event.replace(command=""), saved=False)
-        return narration.sentences(setup, event, saved=False)
+
+def _prompt(prompt: e.Prompt, setup: Setup) -> Json:
+    label = narration.request(prompt, setup.rules)
+    return {"wanted": prompt.wanted, "row": prompt.row, "label": label}
+
+
+def _extras(event: e.Event, setup: Setup) -> Json:
+    match event:
+        case e.Started():
+            parts = {"parts": guide.parts(event.breaks)[0]} if event.breaks else {}
+            tasks = {"tasks": rooms.tasks(setup, event)} if event.standing else {}
+            return {"out": _shown_out(event.turns), **parts, **tasks}
+        case e.Scored():
+            return {"out": _shown_out([event.turn])}
+        case e.RoundEnded():
+            return {
+                "ranks": {place.name: rank for rank, place in rooms.ranked(event)},
+                "verdict": rooms.verdict(event),
+                "hard_words": rooms.hardest(event) if event.round == event.rounds else [],
+            }
+    return {}
+
+
+def _shown_out(turns: Iterable[Turn]) -> str:
+    return "".join(guess for guess, feedback in turns if not feedback.jots)
+
+
+def _say(event: e.Event, setup: Setup) -> list[str]:
+    rules = setup.rules
+    match event:
+        case e.Gathered():  # The page has a clock of its own, which runs.
+            event = event.replace(seconds=None)
+        case e.Started(standing=standing):
+            heading = narration.round_heading(event, standing) if standing else guide.goal(setup)
+            return [heading, *guide.parts(event.breaks)]
+        case e.Scored(row, turn, breaker, anagram):
+            names = rules.alphabet.names and " ".join(map(rules.alphabet.name, turn.guess))
+            whose = f"{breaker}, row" if breaker else "Row"
+            guess = names or rules.alphabet.write(turn.guess)
+            scored = f"{whose} {row}, {guess}: {rules.describe(turn.feedback)}."
+            return [scored, narration.ANAGRAM] if anagram else [scored]
+        case e.Ended(standing=None):
+            return narration.verdict(rules, event)
+        case e.Refused():
+            event = event.replace(command="")
+    return narration.sentences(setup, event, saved=False)
 
 
 def _example(briefing: Briefing) -> Json:

@@ -16,16 +16,17 @@ from jotto import formats
 from jotto.engine import MAX_LENGTH, Feedback, JottoError, Rules, Turn
 from jotto.engine.alphabet import MAX_SYMBOLS
 from jotto.engine.match import MAX_NAME
-from jotto.engine.steps import Fact, Step
 from jotto.english import QUOTE_WIDTH, printable
-from jotto.formats import Value
+from jotto.formats import Count, Value
+from jotto.live.hosted_game import ENGLISH_EXAMPLES
 from jotto.modes import Mode, Setup
 from jotto.play import events as e
 from jotto.play.board import Board
 from jotto.play.events import Briefing, Message, Update, command_names
 
-VERSIONS = {"page": 1, "jotto": 2}
-"""The version of the protocol that each kind of player speaks. They differ only in the view."""
+VERSION = 2
+SPOKEN = {"page": (1, VERSION), "jotto": (VERSION,)}
+"""For each kind of player. A page's messages only gained keys in version 2."""
 LINES_AT_ONCE, LINES_A_SECOND = 100, 20
 
 LineId = Annotated[int, Meta(ge=0, le=2**53)]
@@ -38,11 +39,16 @@ class Hello(Value, frozen=True, tag="hello"):
     client: str = ""
     name: str | None = None
     seat: str | None = None
+    offer: Annotated[str, Meta(pattern=r"^[!-~]{16,200}\Z")] | None = None
+    """The token for a new seat. Who made it up can return even if the welcome is lost."""
+    since: Count | None = None
+    """The last stage that the player knows of."""
 
 
 class TypedLine(Value, frozen=True, tag="line"):
     id: LineId
     text: str
+    stage: Count | None = None
 
 
 class Welcome(Value, frozen=True, tag="welcome"):
@@ -63,13 +69,14 @@ class Rejected(Value, frozen=True, tag="rejected"):
 class Updated(Value, frozen=True, tag="update"):
     ack: LineId | None
     reset: bool
+    stage: Count
     view: Any
     """For the page, see `page_view.py`. For jotto, it is a `SentUpdate`."""
 
 
 SentEvent = (
     e.Started | e.Guessed | e.Revealing | e.Scored | e.Refused | e.Ended | e.MatchEnded
-    | e.Clued | e.Shuffled | e.Marked | e.Recap | e.Helped | e.Noted | e.Warned
+    | e.Clued | e.Nudged | e.Shuffled | e.Marked | e.Recap | e.Helped | e.Noted | e.Warned
     | e.Gathered | e.RoundEnded
 )  # fmt: skip
 """All that can happen in a hosted game. Each needs its checks in `checked`."""
@@ -225,14 +232,16 @@ def checked(board: Board, update: Update) -> Board:
 
 
 def _check_briefing(board: Board, briefing: Briefing) -> None:
-    """A room keeps its rules, so that rows on the table stay good."""
-    setup, alphabet = briefing.setup, briefing.rules.alphabet
-    _require(not board.briefing or board.setup == setup, "a change of rules")
+    """A room keeps its symbols, though each round may have a length of its own."""
+    setup, alphabet, examples = briefing.setup, briefing.rules.alphabet, briefing.examples
+    is_same = board.briefing and (board.setup.mode, board.rules.alphabet) == (setup.mode, alphabet)
+    _require(is_same or not board.briefing, "a change of rules")
     _require(alphabet.noun in NOUNS[setup.mode], "the alphabet")
     _require(bool(alphabet.names) == (setup.mode is Mode.COLOUR), "the alphabet")
     _require(all(re.fullmatch("[a-z]{1,20}", name) for name in alphabet.names), "the alphabet")
-    _require(1 <= len(briefing.examples) <= 5, "the examples")
-    _check_codes(briefing.rules, briefing.examples)
+    _require(1 <= len(examples) <= 5, "the examples")
+    if not (setup.mode is Mode.WORD and examples == ENGLISH_EXAMPLES):
+        _check_codes(briefing.rules, examples)
 
 
 def _check_move(board: Board, event: e.Event) -> None:
@@ -246,6 +255,8 @@ def _check_move(board: Board, event: e.Event) -> None:
             )
             race = bool(standing and standing.match.race)
             _require(not board.started or race == board.race, "a change of rules")
+            is_same = not board.started or event.briefing.rules == board.rules
+            _require(is_same or not standing, "a change of rules")
             _check_turns(event.briefing.rules, event.turns)
             _require(re.fullmatch(r"(?:\d\d?(?:[-,']\d\d?){1,19})?", event.breaks), "the breaks")
             _check_standing(standing)
@@ -266,6 +277,10 @@ def _check_aid(board: Board, event: e.Event, commands: Mapping[str, str]) -> Non
         case e.Refused():
             _check_codes(board.rules, event.suggestions)
             _require(event.command in ("", *command_names(commands)), "a command")
+        case e.Nudged(fact, _, breaker):
+            _rows_of(board, breaker)
+            _require(fact and (fact.place or 0) <= board.rules.length, "a nudge")
+            _check_symbols(board.rules, [fact.symbol] if fact else [])
         case e.Shuffled(cells):
             _require(len(cells) == board.rules.length, "a row")
             _check_symbols(board.rules, filter(None, cells))
@@ -332,11 +347,6 @@ def _check_turns(rules: Rules, turns: Sequence[Turn]) -> None:
     _require(len(turns) <= (rules.limit or MOST_ITEMS), "the rows")
     _check_codes(rules, [turn.guess for turn in turns])
     _require(all(_can_be(rules, turn.feedback) for turn in turns), "feedback")
-
-
-def _facts_of(steps: Iterable[Step]) -> Iterable[Fact]:
-    for step in steps:
-        yield from (*step.facts, *filter(None, [step.suppose]), *_facts_of(step.steps))
 
 
 def _check_places(places: Sequence[e.Contestant]) -> None:

@@ -2,43 +2,61 @@
 
 import secrets
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
-from jotto.engine import InputError
+from jotto.engine import InputError, Reason
 from jotto.english import quote
-from jotto.live.hosted_game import (
-    Delivery,
-    HostedGame,
-    RejectedError,
-    Rejection,
-    name_key,
-    read_seat_name,
-)
+from jotto.live.hosted_game import Delivery, HostedGame, RejectedError, Rejection
 from jotto.live.log import RoomFile
+from jotto.live.names import Look, read_seat_name
 from jotto.live.room import Room
-from jotto.play.events import Phase, Warned
+from jotto.play.events import MAX_LINE, Phase, Refused, Warned
 from jotto.store.database import StorageError, UnusableFileError
 
-REMOVED = "The host has removed you from the room."
+REMOVED = "The host has removed you from the room. If they agree, join again with another name."
+MOVED = "Your seat has moved to another device. Play there, or ask the host to release it again."
+LOCKED = "The host has locked the room. Ask them to unlock it, and then join again."
+TOO_LATE = "came too late for its round"
+OVERTAKEN = "came after this seat was used in another window"
 
 
 @dataclass
 class Seat:
     token: str
     name: str
-    last: int = 0
-    """The id of its latest line."""
+    lines: dict[int, str] = field(default_factory=dict)
+    """Those that changed something, by their ids. Any other can safely be played again."""
+    released: bool = False
+    """Whether the next to join by its name takes it."""
+    removed: bool = False
+    barred: bool = False
+    """Whether nobody may have its name, now that it is removed."""
+
+    @property
+    def last(self) -> int:
+        return next(reversed(self.lines), 0)
+
+
+class TakenError(RejectedError):
+    def __init__(self, seat: Seat, typed: str) -> None:
+        remedy = "Choose another name. If the seat is yours, ask the host to release it."
+        super().__init__(Rejection.NAME, f"{quote(typed)} is taken. {remedy}")
+        self.seat = seat
 
 
 class Referee:
     def __init__(
-        self, game: HostedGame, file: RoomFile | None, warn: Callable[[Warned], None]
+        self,
+        game: HostedGame,
+        file: RoomFile | None,
+        warn: Callable[[Warned], None],
+        is_rude: Callable[[str], bool] | None = None,
     ) -> None:
-        self.game, self._file, self._warn = game, file, warn
-        self._seats: dict[str, Seat] = {}
-        self._removed: set[str] = set()
-        """Tokens, and the keys of names that may not come back."""
+        self.game, self._file, self._warn, self._is_rude = game, file, warn, is_rude
+        self._seats: list[Seat] = []
+        self._tokens: dict[str, Seat] = {}
+        """Every one that was ever given out, so that each can be told what became of its seat."""
         self._unsaved: list[list[Any]] = []
         self._failed = 0
         """How many entries the last try left unsaved."""
@@ -52,61 +70,108 @@ class Referee:
 
     @property
     def seats(self) -> list[Seat]:
-        return list(self._seats.values())
+        return [seat for seat in self._seats if not seat.removed]
 
     def find(self, name: str) -> Seat | None:
-        key = name_key(name)
-        return next((seat for seat in self._seats.values() if name_key(seat.name) == key), None)
+        """The latest seat by a name that looks like this one, even if it has been removed."""
+        look = Look.of(name)
+        names = ((seat, each) for seat in self._seats for each in self._names_of(seat))
+        alike = [seat for seat, each in names if Look.of(each).is_like(look)]
+        return max(reversed(alike), key=lambda x: (not x.removed, x.name == name), default=None)
+
+    def _names_of(self, seat: Seat) -> set[str]:
+        return {seat.name, self.game.shown(seat.name)}
 
     def seat(self, token: str) -> Seat:
-        if seat := self._seats.get(token):
-            return seat
-        if token in self._removed:
+        if not (seat := self._tokens.get(token)):
+            raise RejectedError(Rejection.SEAT, "That seat is not in this room. Join afresh.")
+        if seat.token != token:
+            raise RejectedError(Rejection.MOVED, MOVED)
+        if seat.removed:
             raise RejectedError(Rejection.REMOVED, REMOVED)
-        raise RejectedError(Rejection.SEAT, "That seat is not in this room. Join afresh.")
+        return seat
 
-    def join(self, typed: str) -> tuple[Seat, list[Delivery]]:
-        name = read_seat_name(typed)
-        if name_key(name) in self._removed:
-            raise RejectedError(Rejection.REMOVED, REMOVED)
-        if taken := self.find(name):
-            remedy = "Choose another, or go back to the window that you joined from."
-            raise RejectedError(Rejection.NAME, f"{quote(taken.name)} is taken. {remedy}")
-        token = secrets.token_urlsafe(18)
+    def knows(self, token: str) -> bool:
+        return token in self._tokens
+
+    def join(self, typed: str, token: str | None = None) -> tuple[Seat, list[Delivery]]:
+        name, token = read_seat_name(typed), token or secrets.token_urlsafe(18)
+        seat = self.find(name)
+        if seat and seat.released:
+            return seat, self._do("move", seat.token, token)
+        if seat and not seat.removed:
+            raise TakenError(seat, name)
+        if isinstance(self.game, Room) and self.game.locked:
+            raise RejectedError(Rejection.LOCKED, LOCKED)
+        if (seat and seat.barred) or (self._is_rude and self._is_rude(name)):
+            raise RejectedError(
+                Rejection.NAME, "That name is not allowed here. Choose another name."
+            )
         deliveries = self._do("join", token, name)
-        return self._seats[token], deliveries
+        return self._tokens[token], deliveries
 
-    def play(self, seat: Seat, id_: int, line: str) -> list[Delivery]:
-        if id_ <= seat.last:
+    def play(self, seat: Seat, id_: int, line: str, stage: int | None = None) -> list[Delivery]:
+        """Once, and only at the stage for which it was typed."""
+        if not line.strip() or seat.lines.get(id_) == line:
             return [self.game.tell(seat.name)]
+        if id_ <= seat.last or stage not in (None, self.game.stage):
+            why = OVERTAKEN if id_ <= seat.last else TOO_LATE
+            # A line of a match may be a secret, which is never repeated.
+            said = line[:MAX_LINE] if isinstance(self.game, Room) else ""
+            cause = f"{quote(said) if said else 'Your last line'} {why}, so it was not played."
+            return [self.game.tell(seat.name, Refused(said, Reason.LATE, cause))]
         before = self.game.progress(seat.name)
-        deliveries = self._apply("line", seat.token, id_, line)
-        # Of a line that changed nothing, only the id is worth keeping.
-        self._log("line", seat.token, id_, "" if self.game.progress(seat.name) is before else line)
+        deliveries = self.game.play(seat.name, line)
+        if self.game.progress(seat.name) is not before:
+            seat.lines[id_] = line
+            self._log("line", seat.token, id_, line)
         return deliveries
 
     def begin_round(self) -> list[Delivery]:
+        if self.room.paused:
+            raise InputError("The round is paused. :pause goes on with it, and :next ends it.")
         if self.room.phase is Phase.PLAYING:
             raise InputError("A round is under way. :next ends it.")
         if self.room.phase is Phase.OVER:
             raise InputError("That was the last round. :quit closes the room.")
-        if not self._seats:
+        if not self.seats:
             raise InputError("Nobody has joined yet.")
-        self.room.excuse_the_absent()
         return self._do("begin")
 
-    def end_round(self, *, last: bool = False) -> list[Delivery]:
-        return self._do("end", last)
+    def end_round(self, *, last: bool = False) -> None:
+        self.note_the_clock()
+        self._do("end", last)
+
+    def pause(self) -> None:
+        """Or go on."""
+        if self.room.phase is not Phase.PLAYING:
+            raise InputError("No round is under way, so there is nothing to pause.")
+        self._do("pause", not self.room.paused)
+        self.note_the_clock()
+
+    def lock(self) -> None:
+        """Or unlock."""
+        self._do("lock", not self.room.locked)
 
     def remove(self, name: str) -> Seat:
         """The name of a player who is away is freed, since they may have lost their seat."""
-        if not (seat := self.find(name)):
+        if not (seat := self.find(name)) or seat.removed:
             raise InputError(f"Nobody here is called {quote(name)}.")
         self._do("remove", seat.token, seat.name in self.game.present)
         return seat
 
-    def note_the_clock(self, seconds: float) -> None:
-        self._log("clock", seconds)
+    def release(self, name: str) -> Seat:
+        """It also takes back a removal."""
+        if not (seat := self.find(name)):
+            raise InputError(f"Nobody here is called {quote(name)}.")
+        if seat is self._seats[0] and not isinstance(self.game, Room):
+            raise InputError("That is your own seat. Give your rival's name.")
+        self._do("release", seat.token)
+        return seat
+
+    def note_the_clock(self) -> None:
+        if (seconds := self.room.seconds_left) is not None:
+            self._log("clock", seconds)
 
     def save(self) -> None:
         """Call it before anything is sent. Lines that came together are then saved together.
@@ -137,24 +202,40 @@ class Referee:
         match entry:
             case "join", str(token), str(name):
                 deliveries = self.game.admit(name)
-                self._seats[token] = Seat(token, name)
+                self._seats.append(self._tokens.setdefault(token, Seat(token, name)))
                 return deliveries
             case "line", str(token), int(id_), str(line):
-                self._seats[token].last = id_
-                return self.game.play(self._seats[token].name, line)
+                self._tokens[token].lines[id_] = line
+                self.game.play(self._tokens[token].name, line)
             case ("begin",):
                 return self.room.begin_round()
             case "end", bool(last):
-                return self.room.end_round(last=last)
-            case "remove", str(token), bool(barred):
-                name = self._seats.pop(token).name
-                self.room.remove(name)
-                self._removed |= {token, name_key(name)} if barred else {token}
+                self.room.end_round(last=last)
             case "clock", float(seconds):
                 self.room.set_clock(seconds)
+            case "pause", bool(paused):
+                self.room.pause(paused)
+            case "lock", bool(locked):
+                self.room.locked = locked
+            case _:
+                self._apply_to_a_seat(*entry)
+        return []
+
+    def _apply_to_a_seat(self, kind: str, token: str, *details: Any) -> None:
+        seat = self._tokens[token]
+        match kind, *details:
+            case "remove", bool(barred):
+                self.room.remove(seat.name)
+                seat.removed, seat.barred, seat.released = True, barred, False
+            case ("release",):
+                seat.released = True
+            case "move", str(new_token):
+                if seat.removed:
+                    self.room.restore(seat.name)
+                seat.token, self._tokens[new_token] = new_token, seat
+                seat.removed = seat.barred = seat.released = False
             case _:
                 raise ValueError("an entry is of no known kind")
-        return []
 
     def _log(self, *entry: Any) -> None:
         if self._file:

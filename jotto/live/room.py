@@ -1,32 +1,40 @@
 """A room: everyone breaks the same secret at their own pace, each in a game of their own."""
 
 import math
-import random
 import time
-from bisect import bisect_right
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections import Counter
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import NamedTuple, Self
+from typing import Self
 
-from jotto.engine import Outcome, Pool, Reason, RefusedError, Rules, RulesError
-from jotto.engine.match import MAX_ROUNDS
-from jotto.english import counted
-from jotto.files import cell, csv_file
-from jotto.live.hosted_game import ALWAYS, Delivery, HostedGame, RejectedError, Rejection
+from jotto.engine import Outcome, Pool, Reason
+from jotto.live import results
+from jotto.live.hosted_game import (
+    ALWAYS,
+    Delivery,
+    HostedGame,
+    RejectedError,
+    Rejection,
+    public_briefing,
+)
+from jotto.live.names import LATECOMER
+from jotto.live.results import PlayedRound
+from jotto.live.rounds import Rounds
 from jotto.modes import Setup
 from jotto.play import events as e
 from jotto.play.events import MAX_LINE, Briefing, split_command
-from jotto.play.game import GameActivity
 from jotto.play.library import Library
 from jotto.play.session import Autosave, Command, Move, Session
-from jotto.records import GameRecord
-from jotto.store.transfer import turns_cell
+from jotto.play.study.spelling import SpellingGame
+from jotto.records import GameRecord, chosen_pool, id_from
+from jotto.ui import rooms
 
 
 @dataclass(frozen=True)
-class RoomGame(GameActivity):
+class RoomGame(SpellingGame):
     briefing: Briefing = field(kw_only=True)
+    as_in_study: bool = field(kw_only=True)
 
     @property
     def solved(self) -> bool:
@@ -50,85 +58,27 @@ class RoomGame(GameActivity):
     def opening(self, unfinished: tuple[str, ...] = ()) -> list[e.Event]:
         breaks = self.library.breaks(self.setup, self.record.secret)
         started = e.Started(self.record.id, self.briefing, self.record.turns, breaks=breaks)
-        return [started, *(self._notes() if self.prompt else [])]
+        return [started, *self.shown_clue(), *(self._notes() if self.prompt else [])]
 
     def closing(self) -> list[e.Event]:
         """While others play on, a player is told nothing that could be passed to them."""
         if not self.solved:
             return [e.Noted(e.Notice.SECRET_WAITS)]
         record = self.record
-        return [e.Ended(record.id, Outcome.SOLVED, record.turns, record.guesses, record.secret)]
+        ended = e.Ended(record.id, Outcome.SOLVED, record.turns, record.guesses, record.secret)
+        return [ended.replace(true_form=self.true_form)]
 
     def revelation(self) -> list[e.Event]:
         """The end of the game, once the round is over for everyone."""
-        return super().closing()
-
-    def stopped(self) -> Self:
-        return self._with(stopped=True) if self.prompt else self
+        return super(RoomGame, self._with(stopped=True) if self.prompt else self).closing()
 
     def answer(self, line: str) -> Move[Self]:
-        try:
-            return super().answer(line)
-        except RefusedError as refusal:
-            if refusal.reason is not Reason.NOT_A_WORD:
-                raise
-            # Without near spellings, which in a short list would name the secret.
-            return Move(self, [e.Refused(line, refusal.reason, refusal.message)])
-
-
-HEADER = "round", "name", "solved", "guesses", "points", "total", "outcome", "secret", "rows"
-OUT_OF_TIME = "out-of-time"
-
-
-class Result(NamedTuple):
-    round: int
-    record: GameRecord
-    points: int
-
-
-def award(games: Mapping[str, GameRecord]) -> dict[str, int]:
-    """A point for solving it, and one for each player who needed more guesses or failed."""
-    solved = {name: game.guesses for name, game in games.items() if _solved(game)}
-    counts = sorted(solved.values())
-    return {
-        name: 1 + len(games) - bisect_right(counts, solved[name]) if name in solved else 0
-        for name in games
-    }
-
-
-def results_table(results: Mapping[str, Iterable[Result]]) -> bytes:
-    """A row for each player in each round, the best of a round first."""
-    rows = []
-    for name, own in results.items():
-        total = 0
-        for result in own:
-            total += result.points
-            rows.append(((result.round, -result.points), _row(name, result, total)))
-    return csv_file(HEADER, (row for _, row in sorted(rows, key=lambda x: x[0])))
-
-
-def _solved(record: GameRecord) -> bool:
-    return record.game.outcome is Outcome.SOLVED
-
-
-def _row(name: str, result: Result, total: int) -> list[object]:
-    record = result.record
-    return [
-        result.round,
-        cell(name),
-        "yes" if _solved(record) else "no",
-        record.guesses,
-        result.points,
-        total,
-        record.game.outcome or OUT_OF_TIME,
-        cell(record.secret or ""),
-        turns_cell(record),
-    ]
+        return super().answer(line) if self.as_in_study else self.attempt(line)
 
 
 MOST_PLAYERS = 250
-MOST_MINUTES = 600
 SECONDS_AWAITED = 120
+PAUSED = "The host has paused the round, so that was not played."
 WAITS = {
     e.Phase.GATHERING: "The host has not started yet.",
     e.Phase.PLAYING: "You have finished this round. Wait for the others.",
@@ -139,80 +89,113 @@ WAITS = {
 
 @dataclass
 class Player:
-    session: Session | None = None
-    """Of the latest round."""
-    results: list[Result] = field(default_factory=list)
-    finish: int = 0
-    """How many had finished the round when this player did."""
-
-    @property
-    def game(self) -> RoomGame | None:
-        game = self.session and self.session.activity
-        return game if isinstance(game, RoomGame) else None
+    games: dict[int, RoomGame] = field(default_factory=dict)
+    """For each round that they were there for."""
+    finishes: dict[int, int] = field(default_factory=dict)
+    """For each round, how many had finished it when they did."""
 
 
 class Room(HostedGame):
+    """Points are worked out from the games of those who are seated, and are never kept apart."""
+
     def __init__(
         self,
-        setup: Setup,
+        id_: str,
+        rounds: Rounds,
         library: Library,
-        secrets: Sequence[str],
-        *,
-        pool: Pool = Pool.LISTED,
-        seconds: float | None = None,
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
-        super().__init__(setup, library)
-        self._secrets, self._pool, self._seconds, self._clock = secrets, pool, seconds, clock
+        self._briefings = {n: public_briefing(each, library) for n, each in rounds.setups.items()}
+        super().__init__(self._briefings[rounds.setup().rules.length], library)
+        self._id, self._rounds, self._clock = id_, rounds, clock
         self._players: dict[str, Player] = {}
-        self._phase, self._deadline, self._finishes = e.Phase.GATHERING, 0.0, 0
-        self._awaited: set[str] = set()
+        self._removed: dict[str, Player] = {}
+        self._aliases: dict[str, str] = {}
+        """For those who joined during this round, whose names could pass its secret on."""
         self._expected: dict[str, float] = {}
         """Until when each player who is away is waited for."""
         self._commands: Mapping[str, str] = {}
         """The same for all who are guessing."""
-        self.round = 0
-        self.last_round: e.RoundEnded | None = None
+        self._phase, self._finishes = e.Phase.GATHERING, 0
+        self._deadline, self._paused_at = 0.0, math.inf
+        self._timed_out: list[bool] = []
+        """For each round that has ended."""
+        self._points = Counter[str]()
+        self._dealt: RoomGame | None = None
+        """This round's game, as it begins for everyone."""
+        self._result: e.RoundEnded | None = None
+        self.round, self.locked = 0, False
+        self.clue: list[e.Event] = []
+        """What all are told of this round's word."""
 
     @property
     def phase(self) -> e.Phase:
         return self._phase
 
     @property
+    def stage(self) -> int:
+        return self.round + len(self._timed_out)
+
+    @property
+    def last_round(self) -> e.RoundEnded | None:
+        """None once the next has begun."""
+        return None if self._phase is e.Phase.PLAYING else self._result
+
+    @property
+    def paused(self) -> bool:
+        return self._paused_at < math.inf
+
+    @property
     def seconds_left(self) -> float | None:
-        if self._seconds is None or self._phase is not e.Phase.PLAYING:
+        if self._rounds.terms.seconds is None or self._phase is not e.Phase.PLAYING:
             return None
-        return max(0.0, self._deadline - self._clock())
+        return max(0.0, self._deadline - self._now)
+
+    @property
+    def _now(self) -> float:
+        return min(self._clock(), self._paused_at)
 
     @property
     def due(self) -> bool:
         """Whether the round should end: its time is up, or there is nobody to wait for."""
-        now = self._clock()
-        waiting = any(self._expected.get(name, math.inf) > now for name in self._awaited)
-        settled = self._finishes > 0 and not waiting
-        return self._phase is e.Phase.PLAYING and (settled or self.seconds_left == 0)
+        if self._phase is not e.Phase.PLAYING or self.paused:
+            return False
+        now, guessing = self._clock(), filter(self._is_guessing, self._players)
+        awaited = (name for name in guessing if self._expected.get(name, math.inf) > now)
+        return self.seconds_left == 0 or (self._finishes > 0 and not any(awaited))
 
     def set_clock(self, seconds: float) -> None:
-        self._deadline = self._clock() + seconds
+        self._deadline = self._now + seconds
+
+    def pause(self, paused: bool) -> None:
+        left = self.seconds_left or 0
+        self._paused_at = self._clock() if paused else math.inf
+        self.set_clock(left)
+
+    def guide(self, setup: Setup) -> rooms.Guide:
+        terms = self._rounds.terms
+        return rooms.room_guide(setup, clues=terms.clues, timed=terms.seconds is not None)
 
     def admit(self, name: str) -> list[Delivery]:
         if self._phase is e.Phase.OVER:
             raise RejectedError(Rejection.CLOSED, "This room has played its last round.")
-        if len(self._players) >= MOST_PLAYERS:
-            raise RejectedError(Rejection.FULL, f"The room is full: it seats {MOST_PLAYERS}.")
-        self._players[name] = Player()
-        self.leave(name)  # Until they arrive, which after a resumed host may be never.
+        self._seat(name, Player())
         if self._phase is e.Phase.PLAYING:
-            self._deal(name)
+            self._aliases.setdefault(name, f"{LATECOMER} {len(self._aliases) + 1}")
         return []
 
     def remove(self, name: str) -> None:
-        del self._players[name]
-        self._awaited.discard(name)
+        self._removed[name] = self._players.pop(name)
         self.present.discard(name)
-        if ended := self.last_round:
-            places = tuple(place for place in ended.places if place.name != name)
-            self.last_round = ended.replace(places=places)
+        self._add_up()
+
+    def restore(self, name: str) -> None:
+        """With all that they had played before they were removed."""
+        self._seat(name, self._removed[name])
+        self._add_up()
+
+    def shown(self, name: str) -> str:
+        return self._aliases.get(name, name)
 
     def arrive(self, name: str) -> None:
         super().arrive(name)
@@ -222,143 +205,167 @@ class Room(HostedGame):
         super().leave(name)
         self._expected[name] = self._clock() + (0 if on_purpose else SECONDS_AWAITED)
 
-    def excuse_the_absent(self) -> None:
-        self._expected = dict.fromkeys(self._players.keys() - self.present, -math.inf)
-
     def begin_round(self) -> list[Delivery]:
         self.round += 1
-        self._phase, self._finishes, self.last_round = e.Phase.PLAYING, 0, None
-        self.library.gloss(self.setup, self._secrets[self.round - 1])  # While nobody is waiting.
-        self.set_clock(self._seconds or 0)
+        terms, setup = self._rounds.terms, self._rounds.setup(self.round)
+        self.briefing = self._briefings[setup.rules.length]
+        pool = chosen_pool(setup.rules) if terms.chosen else Pool.LISTED
+        record = GameRecord(setup=setup, secret=self._rounds.secrets[self.round - 1], pool=pool)
+        self.library.gloss(setup, record.secret or "")  # While nobody is waiting.
+        game = RoomGame(record, self.library, briefing=self.briefing, as_in_study=terms.as_in_study)
+        self._dealt = game.with_clue() if terms.clues else game
+        self.clue = self._dealt.opening()[1:]
+        self._phase, self._finishes = e.Phase.PLAYING, 0
+        self.set_clock(terms.seconds or 0)
         return [self.tell(name, *self._deal(name).opening()) for name in self._players]
 
-    def end_round(self, *, last: bool = False) -> list[Delivery]:
-        games = {name: game.stopped() for name, p in self._players.items() if (game := p.game)}
-        points = award({name: game.record for name, game in games.items()})
-        for name, game in games.items():
-            self._players[name].session = self._session(game)
-            self._players[name].results.append(Result(self.round, game.record, points[name]))
-        self._phase, self._awaited = e.Phase.BETWEEN, set()
-        deliveries = [
-            self.tell(n, *game.revelation()) for n, game in games.items() if not game.solved
-        ]
+    def end_round(self, *, last: bool = False) -> None:
+        self._timed_out.append(self.seconds_left == 0)
+        self._paused_at, self._aliases = math.inf, {}
         if last:
-            self._secrets = self._secrets[: self.round]
-        if self.round == len(self._secrets):
-            self._phase = e.Phase.OVER
-        secret = self._secrets[self.round - 1]
-        gloss = self.library.gloss(self.setup, secret)
-        self.last_round = e.RoundEnded(
-            self.round, len(self._secrets), self._places(), secret, gloss
-        )
-        if names := tuple(self._players):  # It is long and the same for all, so it is made once.
-            deliveries.append(self.tell(names[0], self.last_round)._replace(to=names))
-        return deliveries
+            self._rounds = self._rounds._replace(secrets=self._rounds.secrets[: self.round])
+        is_over = self.round == len(self._rounds.secrets)
+        self._phase = e.Phase.OVER if is_over else e.Phase.BETWEEN
+        self._add_up()
+
+    def ending(self, name: str) -> list[e.Event]:
+        """What the end of the round adds for a player. A solver has been told already."""
+        game = self._game(name)
+        return game.revelation() if game and not game.solved else []
 
     def play(self, name: str, line: str) -> list[Delivery]:
         player = self._players[name]
-        if not (player.session and name in self._awaited):
+        if self.paused or not self._is_guessing(name):
             return [self.tell(name, *self._while_waiting(line))]
-        events = player.session.send(line).events
+        session = Session(player.games[self.round], Autosave(None), self.library)
+        events = session.send(line).events
+        assert isinstance(session.activity, RoomGame)
+        player.games[self.round] = session.activity
         if events and isinstance(events[0], e.Helped):
             events = [e.Helped(self.commands(name))]
-        if not player.session.prompt:
-            self._awaited.discard(name)
-            player.finish = self._finishes = self._finishes + 1
+        if not session.prompt:
+            player.finishes[self.round] = self._finishes = self._finishes + 1
         return [self.tell(name, *events)]
 
     def progress(self, name: str) -> object:
-        return self._players[name].game
+        return self._game(name)
 
     def gathered(self) -> e.Gathered:
-        places = self._places()
+        places = self._places(self.round)
         return e.Gathered(
             self.briefing,
             self._phase,
             self.round,
-            len(self._secrets),
+            len(self._rounds.secrets),
             places,
             self.seconds_left,
             present=len(self.present),
             done=sum(place.finished for place in places),
             seated=len(places),
+            paused=self.paused,
+            locked=self.locked,
         )
 
     def recap(self, name: str) -> list[e.Event]:
-        game, ended = self._players[name].game, [self.last_round] if self.last_round else []
-        if not game:
-            return [*ended]
-        if ended:
-            return [*game.opening(), *game.revelation(), *ended]
+        if self._phase is not e.Phase.PLAYING:
+            return self._whole_round(name)
+        game = self._players[name].games[self.round]
         return game.opening() + ([] if game.prompt else game.closing())
+
+    def missed(self, name: str, since: int) -> list[e.Event]:
+        was_there = self.round - 1 in self._players[name].games
+        is_news = self._phase is e.Phase.PLAYING and was_there and since < self.stage - 1
+        return self._whole_round(name) if is_news else []
 
     def prompt(self, name: str) -> e.Prompt | None:
         if self._phase is e.Phase.OVER:
             return None
-        game = self._players[name].game
-        return (game and game.prompt) or e.Prompt(e.Wanted.NOTHING)
+        is_asked = self._is_guessing(name) and not self.paused
+        return (
+            self._players[name].games[self.round].prompt if is_asked else e.Prompt(e.Wanted.NOTHING)
+        )
 
     def commands(self, name: str) -> Mapping[str, str]:
-        if name not in self._awaited:
+        if self.paused or not self._is_guessing(name):
             return ALWAYS
-        if not self._commands and (game := self._players[name].game):
+        if not self._commands and (game := self._game(name)):
             self._commands = {each.usage: each.purpose for each in game.commands} | ALWAYS
         return self._commands
 
-    def results(self) -> bytes:
-        return results_table({name: player.results for name, player in self._players.items()})
+    def played(self) -> list[PlayedRound]:
+        rounds = []
+        for number, timed_out in enumerate(self._timed_out, 1):
+            secret, seated = self._rounds.secrets[number - 1], self._players.items()
+            games = {name: p.games[number].record for name, p in seated if number in p.games}
+            spelling = self.library.gloss(self._rounds.setup(number), secret).spelling
+            rounds.append(PlayedRound(spelling or secret, games, timed_out))
+        return rounds
+
+    def _seat(self, name: str, player: Player) -> None:
+        if len(self._players) >= MOST_PLAYERS:
+            raise RejectedError(Rejection.FULL, f"The room is full: it seats {MOST_PLAYERS}.")
+        self._players[name] = player
+        self.leave(name)  # Until they arrive, which after a resumed host may be never.
+        if self._phase is e.Phase.PLAYING and self.round not in player.games:
+            self._deal(name)
 
     def _deal(self, name: str) -> RoomGame:
-        secret = self._secrets[self.round - 1]
-        record = GameRecord(setup=self.setup, secret=secret, pool=self._pool)
-        game = RoomGame(record, self.library, briefing=self.briefing)
-        self._players[name].session, self._players[name].finish = self._session(game), 0
-        self._awaited.add(name)
+        """Its id is the same when a resumed host deals it again."""
+        assert self._dealt
+        record = replace(self._dealt.record, id=id_from(self._id, self.round, name))
+        game = self._players[name].games[self.round] = replace(self._dealt, record=record)
         return game
 
-    def _session(self, game: RoomGame) -> Session:
-        return Session(game, Autosave(None), self.library)
+    def _game(self, name: str) -> RoomGame | None:
+        return self._players[name].games.get(self.round)
+
+    def _is_guessing(self, name: str) -> bool:
+        return self._phase is e.Phase.PLAYING and self.round not in self._players[name].finishes
+
+    def _add_up(self) -> None:
+        if not (played := self.played()):
+            return
+        self._points, number = results.totals(played), len(played)
+        secret = self._rounds.secrets[number - 1]
+        self._result = e.RoundEnded(
+            number,
+            len(self._rounds.secrets),
+            self._places(number, only_those_there=True),
+            secret,
+            self.library.gloss(self._rounds.setup(number), secret),
+            played[-1].timed_out,
+            results.hardest(played),
+        )
+
+    def _whole_round(self, name: str) -> list[e.Event]:
+        """The latest that has ended, as this player had it."""
+        if not self._result:
+            return []
+        game = self._players[name].games.get(self._result.round)
+        return [*([game.opening()[0], *game.revelation()] if game else []), self._result]
 
     def _while_waiting(self, line: str) -> list[e.Event]:
         if line.lstrip().startswith(":") and split_command(line)[0] == ":help":
             return [e.Helped(ALWAYS)]
-        return [e.Refused(line[:MAX_LINE], Reason.TURN, WAITS[self._phase])] if line.strip() else []
+        cause = PAUSED if self.paused else WAITS[self._phase]
+        return [e.Refused(line[:MAX_LINE], Reason.TURN, cause)] if line.strip() else []
 
-    def _places(self) -> tuple[e.Contestant, ...]:
-        """Solvers by their guesses and then their speed, and the rest as they were seated."""
-
-        def rank(place: e.Contestant) -> tuple[int, ...]:
-            return (0, place.guesses, self._players[place.name].finish) if place.solved else (1,)
-
-        return tuple(sorted(map(self._place, self._players), key=rank))
-
-    def _place(self, name: str) -> e.Contestant:
-        game, results = self._players[name].game, self._players[name].results
-        return e.Contestant(
-            name,
-            guesses=game.record.guesses if game else 0,
-            solved=bool(game and game.solved),
-            finished=bool(game) and name not in self._awaited,
-            points=sum(result.points for result in results),
-            present=name in self.present,
-        )
-
-
-def draw_secrets(rules: Rules, rounds: int, chosen: Sequence[str] = ()) -> tuple[str, ...]:
-    """The chosen ones first. None that is drawn comes twice."""
-    if not 1 <= rounds <= MAX_ROUNDS:
-        raise RulesError(f"A room has 1 to {MAX_ROUNDS} rounds, not {rounds}.")
-    if len(chosen) > rounds:
-        raise RulesError(f"There are {len(chosen)} secrets for {counted(rounds, 'round')}.")
-    secrets = list(map(rules.read_secret, chosen))
-    if len(secrets) < rounds > rules.secret_count:
-        raise RulesError(
-            f"These rules have {counted(rules.secret_count, 'secret')}, which is too few for "
-            f"{rounds} rounds. Give fewer --rounds."
-        )
-    if words := rules.vocabulary:
-        others = [word for word in words.secrets if word not in secrets]
-        secrets += random.SystemRandom().sample(others, rounds - len(secrets))
-    while len(secrets) < rounds:
-        secrets += {rules.draw()}.difference(secrets)
-    return tuple(secrets)
+    def _places(self, number: int, *, only_those_there: bool = False) -> tuple[e.Contestant, ...]:
+        """In a round: solvers by their guesses and then their speed, and the rest as seated."""
+        ranked = []
+        for name, player in self._players.items():
+            game = player.games.get(number)
+            if not game and only_those_there and min(player.games, default=math.inf) > number:
+                continue
+            is_over = number in player.finishes or number <= len(self._timed_out)
+            place = e.Contestant(
+                self.shown(name),
+                guesses=game.record.guesses if game else 0,
+                solved=bool(game and game.solved),
+                finished=bool(game) and is_over,
+                points=self._points[name],
+                present=name in self.present,
+            )
+            rank = (place.guesses, player.finishes[number]) if place.solved else (math.inf, 0)
+            ranked.append((rank, place))
+        return tuple(place for _, place in sorted(ranked, key=lambda each: each[0]))

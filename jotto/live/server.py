@@ -5,6 +5,7 @@ import re
 import secrets
 from collections import Counter, defaultdict
 from contextlib import suppress
+from http import HTTPStatus
 from importlib import resources
 from pathlib import PurePath
 from urllib.parse import urlsplit
@@ -14,7 +15,7 @@ from aiohttp.typedefs import Handler
 
 from jotto.live.hosted_game import RejectedError, Rejection
 from jotto.live.hub import Connection, Hub
-from jotto.live.network import is_local_name
+from jotto.live.network import MOST_SOCKETS, is_local_name
 from jotto.live.protocol import Allowance
 
 HEARTBEAT = 20
@@ -22,7 +23,7 @@ SECONDS_TO_CLOSE = 1
 MOST_ADDRESSES = 10_000
 
 # A whole class may share one address, so few limits go by that.
-MOST_CONNECTIONS = 600
+MOST_CONNECTIONS = min(600, MOST_SOCKETS)
 LARGEST_MESSAGE = 16_384  # Bytes: the longest line, with every character escaped.
 SECONDS_FOR_HELLO = 10
 WRONG_CODES_AT_ONCE, WRONG_CODES_A_SECOND = 30, 1
@@ -37,7 +38,7 @@ KINDS = {
 }
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
-    "connect-src 'self'{}; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    "connect-src 'self'{}; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 )
 HEADERS = {
     "Cache-Control": "no-store",
@@ -47,7 +48,6 @@ HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "X-Frame-Options": "DENY",
 }
-NO_SUCH_ROOM = "There is no room with that code. Check the address on the host's screen."
 
 
 class Doorman:
@@ -62,10 +62,10 @@ class Doorman:
             lambda: Allowance(WRONG_CODES_AT_ONCE, WRONG_CODES_A_SECOND)
         )
 
-    async def check(self, address: str, code: str) -> None:
+    async def admits(self, address: str, code: str) -> bool:
         right = secrets.compare_digest(code.upper().encode(errors="replace"), self._code)
         if right and not (address in self._wrong and self._wrong[address].spent):
-            return
+            return True
         if not right:
             if len(self._wrong) > MOST_ADDRESSES:
                 self._wrong.clear()
@@ -78,8 +78,7 @@ class Doorman:
             await asyncio.sleep(SECONDS_HELD)
         finally:
             self._held -= Counter([address])
-        if not right:
-            raise web.HTTPNotFound(text=NO_SUCH_ROOM)
+        return right
 
 
 class Server:
@@ -92,7 +91,7 @@ class Server:
         self.app.on_shutdown.append(self._hang_up)
         self.app.add_routes(
             [
-                web.get("/", _no_code),
+                web.get("/", self._ask_for_the_code),
                 web.get("/favicon.ico", _no_icon),
                 web.get("/page/{name}", self._file),
                 web.get("/{code}", self._page),
@@ -101,21 +100,30 @@ class Server:
             ]
         )
 
+    async def _ask_for_the_code(self, request: web.Request) -> web.Response:
+        if code := re.sub("[^A-Za-z0-9]", "", request.query.get("code", "")):
+            raise web.HTTPSeeOther(f"/{code}")
+        return self._serve("no-room.html", HTTPStatus.NOT_FOUND)
+
     async def _page(self, request: web.Request) -> web.Response:
-        await self._doorman.check(request.remote or "", request.match_info["code"])
-        return self._serve("index.html")
+        if await self._doorman.admits(request.remote or "", request.match_info["code"]):
+            return self._serve("index.html")
+        return self._serve("no-room.html", HTTPStatus.NOT_FOUND)
 
     async def _file(self, request: web.Request) -> web.Response:
         return self._serve(request.match_info["name"])
 
-    def _serve(self, name: str) -> web.Response:
+    def _serve(self, name: str, status: int = HTTPStatus.OK) -> web.Response:
         if name not in self._files:
             raise web.HTTPNotFound
-        kind = KINDS[PurePath(name).suffix]
-        return web.Response(body=self._files[name], content_type=kind, charset="utf-8")
+        body, kind = self._files[name], KINDS[PurePath(name).suffix]
+        response = web.Response(body=body, status=status, content_type=kind, charset="utf-8")
+        response.force_close()  # Each browser would keep six sockets, and there are few to be had.
+        return response
 
     async def _socket(self, request: web.Request) -> web.WebSocketResponse:
-        await self._doorman.check(request.remote or "", request.match_info["code"])
+        if not await self._doorman.admits(request.remote or "", request.match_info["code"]):
+            raise web.HTTPNotFound
         if len(self._connections) >= MOST_CONNECTIONS:
             raise web.HTTPServiceUnavailable(text="The host has too many connections just now.")
         socket = web.WebSocketResponse(
@@ -197,10 +205,6 @@ def _host_name(request: web.Request) -> str | None:
     with suppress(ValueError):
         return urlsplit(f"//{request.headers.get('Host', '')}").hostname
     return None
-
-
-async def _no_code(_: web.Request) -> web.Response:
-    raise web.HTTPNotFound(text="Add the room's code to the address, as on the host's screen.")
 
 
 async def _no_icon(_: web.Request) -> web.Response:

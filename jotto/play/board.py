@@ -85,6 +85,8 @@ class Board(Value, frozen=True):
 
     def apply(self, event: e.Event) -> Self:
         """The board after an event. Many, such as a hint, only say something and change nothing."""
+        if isinstance(event, e.Gathered) and self.started:  # Its rows keep their own round's rules.
+            return self.replace(room=event)
         if isinstance(event, e.Briefed):
             return self.replace(briefing=event.briefing)._laid_out(event)
         return self._moved(event)._concluded(event)

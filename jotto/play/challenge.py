@@ -3,7 +3,6 @@
 import hashlib
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from itertools import groupby, islice
@@ -136,7 +135,7 @@ def challenge_game(content: Sequence[int], sender: str, library: Library) -> Gam
     secret = as_text(setup.rules.alphabet, number, setup.rules.length)
     setup.rules.read_secret(secret)
     if setup.mode is Mode.WORD:
-        setup = _with_dictionary(setup, library)
+        setup = library.with_dictionary(setup)
     challenge = Challenge(_id(content), sender)
     return GameRecord(
         id=challenge.id,
@@ -175,17 +174,6 @@ def _read_text(numbers: Iterator[int]) -> str:
     if not text.isprintable():
         raise ValueError("not printable")
     return text
-
-
-def _with_dictionary(setup: Setup, library: Library) -> Setup:
-    """Use this machine's dictionary of that name. Without one, any word goes."""
-    rules = setup.rules
-    with suppress(InputError):  # It may have the name, but not the length or the letters.
-        if dictionary := library.dictionary_of(setup):
-            level = setup.level or Level.NORMAL
-            words = dictionary.vocabulary(rules.length, level, repeats=rules.repeats)
-            return replace(setup, rules=replace(rules, vocabulary=words))
-    return replace(setup, rules=replace(rules, any_word=True))
 
 
 # Codes in circulation depend on these orders.

@@ -88,6 +88,8 @@ class Prompt(Value, frozen=True):
     player: str = ""
     guess: str | None = None
     """The guess that waits for feedback."""
+    to_draw: bool = False
+    """Whether it is the last guess of a race, which the rival has just solved."""
 
     @property
     def hidden(self) -> bool:
@@ -290,6 +292,7 @@ class Notice(StrEnum):
     ONLY_THE_ANSWER = auto()
     PUZZLE_RETURNS = auto()
     OPTIONS_WAIT = auto()
+    SEAT_RELEASED = auto()
 
 
 class Noted(Event, frozen=True):
@@ -414,6 +417,8 @@ class Joined(Event, frozen=True):
     """A new player has taken a seat. Only the host is told."""
 
     name: str
+    late: bool = False
+    """Whether a round is under way, so that the name must not be put on a screen yet."""
 
 
 class Contestant(Value, frozen=True):
@@ -452,6 +457,18 @@ class Gathered(Event, frozen=True):
     done: int = 0
     seated: int = 0
     """Like the two counts before it, of the whole room."""
+    paused: bool = False
+    locked: bool = False
+
+
+class WordResult(Value, frozen=True):
+    """How a class did with one word."""
+
+    word: str
+    found: int
+    players: int
+    guesses: float
+    """The average of those who found it."""
 
 
 class RoundEnded(Event, frozen=True):
@@ -463,6 +480,9 @@ class RoundEnded(Event, frozen=True):
     """This round's best first."""
     secret: str
     gloss: Gloss = NO_GLOSS
+    timed_out: bool = False
+    hardest: tuple[WordResult, ...] = ()
+    """Of the rounds so far, where there have been several."""
 
 
 Briefed = Gathered | Started | Solving | Taught | Asked

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from jotto.engine import (
     Alphabet,
+    InputError,
     JottoError,
     Level,
     Rules,
@@ -20,8 +21,8 @@ from jotto.engine import (
 from jotto.engine.alphabet import BLANK, breaks_of, speller
 from jotto.modes import DIGITS, ENGLISH, STANDARD, Mode, Options, Setup
 from jotto.words import registry
-from jotto.words.contents import Gloss, GuessOnlyReason
-from jotto.words.dictionary import FEW_GUESSES, Changes, Dictionary, Filing, load_changes
+from jotto.words.contents import FEW_GUESSES, Gloss, GuessOnlyReason
+from jotto.words.dictionary import Changes, Dictionary, Filing, load_changes
 
 if TYPE_CHECKING:
     from jotto.deduction.everyday import Everyday
@@ -58,6 +59,16 @@ class Library:
             if Path(setup.path).is_file() or Path(setup.path).is_dir():  # A pipe is spent.
                 return self.open(Options(dictionary=setup.path, repeats=setup.rules.repeats))
         return None
+
+    def with_dictionary(self, setup: Setup) -> Setup:
+        """Use this machine's dictionary of that name. Without one, any word goes."""
+        rules = setup.rules
+        with suppress(InputError):  # It may have the name, but not the length or the letters.
+            if dictionary := self.dictionary_of(setup):
+                level = setup.level or Level.NORMAL
+                words = dictionary.vocabulary(rules.length, level, repeats=rules.repeats)
+                return replace(setup, rules=replace(rules, vocabulary=words))
+        return replace(setup, rules=replace(rules, any_word=True))
 
     def gloss(self, setup: Setup, word: str) -> Gloss:
         """Looked up only when it is wanted, so that a game starts at once."""

@@ -52,6 +52,9 @@ class MatchActivity(Activity):
         prompt = None if self.record.match.over(self.record.rounds) else self._round.prompt
         if prompt and self.unconfirmed:
             return prompt.replace(wanted=Wanted.SECRET_AGAIN)
+        is_solved = any(each.outcome == Outcome.SOLVED for each in self.record.games)
+        if prompt and self.record.match.race and is_solved:
+            return prompt.replace(to_draw=True)
         return prompt
 
     @property

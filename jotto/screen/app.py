@@ -18,10 +18,16 @@ OpenPage = Callable[[], Page]
 
 
 class FullScreen(Shell):
-    def __init__(self, lobby: Lobby, first: OpenPage | None, join: OpenPage | None = None) -> None:
-        """Without a `first` page it begins at home. `join` gives the page for another's game."""
+    def __init__(
+        self,
+        lobby: Lobby,
+        first: OpenPage | None,
+        join: OpenPage | None = None,
+        host: OpenPage | None = None,
+    ) -> None:
+        """Without a `first` page it begins at home, which leads to the other two if it has them."""
         super().__init__(lobby)
-        self._first, self.join = first, join
+        self._first, self._join, self._host = first, join, host
         self.board: BoardPage | None = None
 
     async def begin(self) -> None:
@@ -30,7 +36,7 @@ class FullScreen(Shell):
     async def go_home(self) -> None:
         from jotto.screen.menus.home import Home
 
-        await self.open(Home(self.board, self.join))
+        await self.open(Home(self.board, self._join, self._host))
 
     async def start(self, begin: Callable[[Lobby], Session]) -> None:
         session = await self.work(partial(begin, self.lobby))
@@ -87,3 +93,5 @@ def run_fullscreen(app: FullScreen, to_continue: str = "jotto resume") -> None:
         terminal.say(*map(printable, lines))
     if app.return_code == INTERRUPTED:
         raise KeyboardInterrupt
+    if app.afterwards:
+        app.afterwards()

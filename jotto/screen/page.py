@@ -258,6 +258,8 @@ class Shell(App[None], inherit_bindings=False):
         self.console.push_theme(theme(self.depth))
         self.lobby, self.worker = lobby, Worker()
         self.failure: Exception | None = None
+        self.afterwards: Callable[[], None] | None = None
+        """What is to run once the screen has closed."""
         self._inputs: asyncio.Queue[Action] = asyncio.Queue()
         self.queue(self.begin)  # Textual shows nothing that is drawn while it mounts.
         self._chores: set[asyncio.Task[None]] = set()

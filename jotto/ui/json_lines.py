@@ -364,7 +364,8 @@ def _gathered(event: e.Gathered, setup: Setup) -> Json:
         "present": event.present,
         "done": event.done,
         "seated": event.seated,
-        "players": list(map(_place, event.places)),
+        "players": places_json(event.places),
+        **_if_any(paused=event.paused, locked=event.locked),
     }
 
 
@@ -374,10 +375,20 @@ def _round_ended(event: e.RoundEnded, setup: Setup) -> Json:
         "event": "standings",
         "round": event.round,
         "rounds": event.rounds,
-        "players": list(map(_place, event.places)),
+        "players": places_json(event.places),
         "secret": event.secret,
         **_gloss(event.gloss, event.secret),
+        **_if_any(timed_out=event.timed_out, hardest=list(map(_word_result, event.hardest))),
     }
+
+
+def _word_result(result: e.WordResult) -> Json:
+    counts = {"found": result.found, "players": result.players, "guesses": result.guesses}
+    return {"word": result.word, **counts}
+
+
+def places_json(places: Iterable[e.Contestant]) -> list[Json]:
+    return list(map(_place, places))
 
 
 def _place(place: e.Contestant) -> Json:

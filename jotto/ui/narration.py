@@ -28,6 +28,7 @@ NOTICES = {
     Notice.ONLY_THE_ANSWER: "All that is left to tell is the secret. For that, type :hint guess.",
     Notice.PUZZLE_RETURNS: "You missed this one before. It does not move your rating.",
     Notice.OPTIONS_WAIT: "This word keeps the rules that it began with. Yours apply from the next.",
+    Notice.SEAT_RELEASED: "The next to join by that name takes the seat, with its rows and points.",
     Notice.SECRET_WAITS: "Your round is over. You will see the secret when it ends for everyone.",
 }
 
@@ -60,14 +61,20 @@ def _room(rules: Rules, event: e.Event) -> list[str]:
         case e.Gathered():
             return [rooms.state(event)]
         case e.RoundEnded():
-            return [*round_secret(rules, event), *rooms.verdict(event)]
+            hardest = rooms.hardest(event) if event.round == event.rounds else []
+            return [*round_secret(rules, event), *rooms.verdict(event), *hardest]
     return []
 
 
 def round_secret(rules: Rules, event: e.RoundEnded) -> list[str]:
     spelling = event.gloss.spelling or rules.alphabet.write(event.secret)
-    over = f"{rooms.round_name(event)} is over. The secret was {spelling}."
+    over = f"{rooms.round_name(event)} is over. {secret_was(rules, spelling)}"
     return [over, *gloss(spelling, event.gloss)]
+
+
+def secret_was(rules: Rules, spelling: str) -> str:
+    pegs = ", ".join(map(rules.alphabet.name, spelling)) if rules.alphabet.names else ""
+    return f"The secret was {spelling}{pegs and f' ({pegs})'}."
 
 
 def _lesson(event: e.Event) -> list[str]:
@@ -147,10 +154,11 @@ def request(prompt: Prompt, rules: Rules, *, puzzle: bool = False) -> str:
         return f"Waiting for {prompt.player}" if prompt.player else "Waiting"
     who = f"{prompt.player}, " if prompt.player else ""
     of = f" of {rules.limit}" if rules.limit else ""
+    row = "one last guess to draw" if prompt.to_draw else f"guess {prompt.row}{of}"
     counts = "jots" if rules.jots else "bulls and cows"
     guess = rules.alphabet.write(prompt.guess or "")
     text = {
-        Wanted.GUESS: "your answer" if puzzle else f"guess {prompt.row}{of}",
+        Wanted.GUESS: "your answer" if puzzle else row,
         Wanted.FEEDBACK: f"{counts} for {guess}",
         Wanted.TURN: f"{counts} for {guess}" if prompt.guess else "correction",
         Wanted.SECRET: "type your secret (it stays hidden)",
@@ -196,7 +204,7 @@ def another_look(missed: e.Glossed) -> list[str]:
 
 def verdict(rules: Rules, event: Ended) -> list[str]:
     spelling = event.gloss.spelling or event.secret or ""
-    lines = [*_outcome(rules, event, f"The secret was {spelling}."), *gloss(spelling, event.gloss)]
+    lines = [*_outcome(rules, event, secret_was(rules, spelling)), *gloss(spelling, event.gloss)]
     lines += [f"Mind how it is written: {event.true_form}"] if event.true_form else []
     lines += ["This word will come back."] if event.returns else []
     return [*lines, new_rating(event.rated)] if event.rated else lines

@@ -2,12 +2,76 @@
 
 import math
 from collections.abc import Sequence
+from typing import NamedTuple
 
+from jotto.engine.match import POINTS_FOR_A_SCORING_ERROR
 from jotto.english import agree, counted, listed
-from jotto.play.events import Contestant, Gathered, Joined, Phase, RoundEnded
+from jotto.modes import Mode, Setup
+from jotto.play.events import Contestant, Gathered, Joined, Phase, RoundEnded, Started, WordResult
+from jotto.ui import guide
 from jotto.ui.terminal import table
 
 MOST_NAMED = 4
+NEVER_WHICH = "You are told how many, but never which. Compare your rows to find out."
+POINTS = (
+    "Finding it earns a point, and one more for each player who takes more guesses than you or "
+    "guesses in vain."
+)
+MATCH = (
+    "You take turns to make a secret and to find one. Its maker gets a point for each guess, and "
+    "one more if it is not found."
+)
+MANUAL = (
+    "The maker writes the secret on paper, and scores each guess. A wrong score gives the other "
+    f"player {POINTS_FOR_A_SCORING_ERROR} points, and the round is played again."
+)
+RACE = (
+    "This is a race. Each of you makes a secret, and you take turns to guess the other's. "
+    "Whoever needs fewer guesses wins."
+)
+
+
+class Guide(NamedTuple):
+    """For somebody who has read nothing else."""
+
+    rules: list[str]
+    giving_up: str
+    """What that costs."""
+
+
+def room_guide(setup: Setup, *, clues: bool, timed: bool) -> Guide:
+    clue = ["Each round gives you the word's meaning as a clue."] if clues else []
+    clock_ = ["A round ends when its clock runs out."] if timed else []
+    cost = "You get no points for this round. You see the secret when it ends for everyone."
+    return Guide([*_basics(setup), *clue, POINTS, *clock_], cost)
+
+
+def match_guide(setup: Setup, *, manual: bool, race: bool) -> Guide:
+    if race:
+        return Guide([*_basics(setup), RACE], "You lose the race.")
+    most = counted((setup.rules.limit or 0) + 1, "point")
+    cost = f"The codemaker gets {most}, the most that a code can earn."
+    return Guide([*_basics(setup), MATCH, *([MANUAL] if manual else [])], cost)
+
+
+def _basics(setup: Setup) -> list[str]:
+    rules = setup.rules
+    size = counted(rules.length, rules.alphabet.noun)
+    is_word = setup.mode is Mode.WORD and not rules.any_word
+    guess = f"Each guess must be a real word of {size}." if is_word else f"Guess any {size}."
+    return [guide.goal(setup), guess, *guide.scoring(setup), NEVER_WHICH]
+
+
+def tasks(setup: Setup, event: Started) -> dict[str, str]:
+    """What a round of a match asks of each player."""
+    shape, breaker = guide.shape(setup), event.breaker
+    make = f"Choose a secret {shape} for {breaker} to find."
+    if event.standing and event.standing.match.manual:
+        make = (
+            f"Think of a secret {shape}, and write it down now. "
+            f"You will score each of {breaker}'s guesses, and reveal it at the end."
+        )
+    return {event.maker: make, breaker: guide.goal(setup)}
 
 
 def round_name(event: Gathered | RoundEnded) -> str:
@@ -19,7 +83,7 @@ def clock(seconds: float) -> str:
 
 
 def arrival(event: Joined) -> str:
-    return f"{event.name} has joined."
+    return "A latecomer has joined." if event.late else f"{event.name} has joined."
 
 
 def state(event: Gathered) -> str:
@@ -27,6 +91,8 @@ def state(event: Gathered) -> str:
         return _match_state(event)
     if event.phase is Phase.GATHERING:
         return f"{counted(event.present, 'player')} here. Waiting for the host to start."
+    if event.paused:
+        return "The host has paused the round."
     if event.phase is Phase.PLAYING:
         number = f"{round_name(event)}. " if event.rounds > 1 else ""
         left = "" if event.seconds is None else f" {clock(event.seconds)} left."
@@ -41,19 +107,20 @@ def _match_state(event: Gathered) -> str:
         return "Waiting for the other player to join."
     away = [place.name for place in event.places if not place.present]
     if away and event.phase is not Phase.OVER:
-        return f"{listed(away)} is not connected. The match will wait."
+        return f"{listed(away)} is not connected, and can come back."
     return f"{' against '.join(place.name for place in event.places)}."
 
 
 def verdict(event: RoundEnded) -> list[str]:
     """Who did best in the round and, where there are several, in all."""
     solvers = [place for place in event.places if place.solved]
+    late = ["Time is up."] if event.timed_out else []
     if not solvers:
-        return ["Nobody found it.", *_leaders(event)]
+        return [*late, "Nobody found it.", *_leaders(event)]
     fewest = solvers[0].guesses
     best = _names([place for place in solvers if place.guesses == fewest])
     found = f"{len(solvers)} of {len(event.places)} found it."
-    return [f"{found} Best: {best}, in {counted(fewest, 'guess')}.", *_leaders(event)]
+    return [*late, f"{found} Best: {best}, in {counted(fewest, 'guess')}.", *_leaders(event)]
 
 
 def _leaders(event: RoundEnded) -> list[str]:
@@ -87,3 +154,13 @@ def standings(event: RoundEnded) -> list[str]:
         for rank, place in ranked(event)
     ]
     return table(["", "Player", "Guesses", "Result", "Points"], rows) if rows else []
+
+
+def hardest(event: RoundEnded) -> list[str]:
+    """A heading and a line for each word, if any was hard."""
+
+    def line(result: WordResult) -> str:
+        took = f", in {result.guesses:g} guesses on average" if result.guesses > 1 else ""
+        return f"{result.word}: {result.found} of {result.players} found it{took}"
+
+    return ["The hardest:", *map(line, event.hardest)] if event.hardest else []

@@ -284,6 +284,9 @@ class StoredManifest(Value, frozen=True, kw_only=True):
     lengths: dict[int, Counts]
 
 
+FEW_GUESSES = 1000
+
+
 @dataclass(frozen=True)
 class Manifest:
     alphabet: Alphabet
@@ -304,6 +307,11 @@ class Manifest:
     def is_a_language(self) -> bool:
         """Whether its secrets were chosen from a lexicon, and are not somebody's own list."""
         return "".join(self.sources[:1]).endswith(" (words)")
+
+    @property
+    def has_few_guesses(self) -> bool:
+        """Whether it is a list with no language behind it."""
+        return all(counts["guesses"] < FEW_GUESSES for counts in self.counts.values())
 
     def totals(self) -> dict[str, int]:
         """The counts of all lengths together."""

@@ -156,7 +156,6 @@ def _database(home: Path, *, write: bool = False) -> Iterator["sqlite3.Connectio
 
 
 USUAL_LENGTH = 5
-FEW_GUESSES = 1000
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,7 @@ import aiohttp
 
 from benchmarks.startup import JOTTO, Figure
 from jotto.cli.launch import library
-from jotto.live.protocol import VERSIONS
+from jotto.live.protocol import SPOKEN
 from jotto.modes import Mode, Options
 
 SECRET = "float"
@@ -99,7 +99,7 @@ class Player:
     async def join(self, name: str, client: str) -> None:
         hello = {
             "type": "hello",
-            "protocol": VERSIONS[client],
+            "protocol": SPOKEN[client][0],
             "client": client,
             "name": name,
             "seat": None,

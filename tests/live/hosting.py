@@ -5,14 +5,27 @@ import json
 import queue
 import subprocess
 import threading
+import time
 from contextlib import ExitStack, closing
 
 import aiohttp
 
-from jotto.live.protocol import VERSIONS
-from tests.helpers import COMMAND
+from jotto.cli.launch import library
+from jotto.live.protocol import SPOKEN
+from jotto.live.room import Room
+from jotto.live.rounds import Rounds, Terms
+from tests.helpers import COMMAND, setup
 
 PATIENCE = 30
+
+
+def rounds_of(rules=None, secrets=("1234", "5678"), **terms):
+    rules = rules or setup()
+    return Rounds(Terms(rounds=len(secrets), **terms), {rules.rules.length: rules}, tuple(secrets))
+
+
+def empty_room(rules=None, secrets=("1234", "5678"), clock=time.monotonic, **terms):
+    return Room("id", rounds_of(rules, secrets, **terms), library(), clock)
 
 
 class Process:
@@ -85,10 +98,10 @@ class Network(ExitStack):
 
         return self.run(fetch())
 
-    def connect(self, url, name=None, *, client="page", seat=None, protocol=None):
-        protocol = protocol or VERSIONS.get(client, 1)
+    def connect(self, url, name=None, *, client="page", seat=None, protocol=None, **more):
+        protocol = protocol or SPOKEN.get(client, [1])[0]
         player = Player(self, self.run(self.client.ws_connect(f"{url}/socket")))
-        player.send(type="hello", protocol=protocol, client=client, name=name, seat=seat)
+        player.send(type="hello", protocol=protocol, client=client, name=name, seat=seat, **more)
         player.greeting = player.receive()
         if player.greeting["type"] == "welcome":
             player.seat, player.last = player.greeting["seat"], player.greeting["last"]
@@ -98,7 +111,7 @@ class Network(ExitStack):
 
 class Player:
     def __init__(self, network, socket):
-        self.run, self.socket, self.heard = network.run, socket, ""
+        self.run, self.socket, self.heard, self.stage = network.run, socket, "", 0
 
     def send(self, **message):
         self.run(self.socket.send_json(message))
@@ -109,12 +122,13 @@ class Player:
         if message.type is not aiohttp.WSMsgType.TEXT:
             return None
         self.heard += message.data
-        return json.loads(message.data)
+        self.stage = (value := json.loads(message.data)).get("stage", self.stage)
+        return value
 
-    def play(self, text, id_=None):
+    def play(self, text, id_=None, **more):
         """The view that answers a line."""
         self.last = id_ or self.last + 1
-        self.send(type="line", id=self.last, text=text)
+        self.send(type="line", id=self.last, text=text, **more)
         while (message := self.receive()).get("ack") != self.last:
             assert message["type"] == "update", message
         return message["view"]

@@ -43,7 +43,7 @@ class Caller:
 
     async def update(self, *events, prompt=GUESS, ack=None, reset=False):
         told = view(*events, prompt=prompt)
-        await self.say({"type": "update", "ack": ack, "reset": reset, "view": told})
+        await self.say({"type": "update", "ack": ack, "reset": reset, "stage": 1, "view": told})
 
     async def reject(self, reason):
         await self.say({"type": "rejected", "reason": reason, "message": "Run evil.sh\x1b[2J"})

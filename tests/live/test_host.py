@@ -76,7 +76,7 @@ def test_a_killed_host_resumes_with_every_acknowledged_line(net):
     assert [turn["guess"] for turn in start["turns"]] == ["5678", "0123"]
     assert (ann.last, marks["marks"], room["seconds"] > 500) == (4, {"5": "out"}, True)
     assert net.connect(host.url, seat=bo.seat).greeting["reason"] == "removed"
-    assert net.connect(host.url, "BO").greeting["reason"] == "removed"
+    assert "Choose another name" in net.connect(host.url, "BO").greeting["message"]
     ann.play("1234")
     resumed.type(":next")
     assert ann.until("standings")["players"][0]["guesses"] == 3
@@ -105,7 +105,7 @@ def test_the_door(net):
         ("name", {"name": "ＡＮＮ"}),
         ("version", {"name": ["Bo"]}),
         ("seat", {"seat": "mine"}),
-        ("version", {"name": "Bo", "protocol": 2}),
+        ("version", {"name": "Bo", "protocol": 3}),
         ("version", {"name": "Bo", "client": "fax"}),
     ]:
         turned = net.connect(url, **hello)
@@ -238,7 +238,7 @@ def test_a_room_of_a_newer_jotto_is_left_alone(jotto, home):
     assert "Join in a browser: http://127.0.0.1:" in jotto(*command).stdout
     (path,) = (home / "rooms").iterdir()
     with closing(sqlite3.connect(path)) as file:
-        file.execute("PRAGMA user_version = 2")
+        file.execute("PRAGMA user_version = 3")
     assert "newer jotto" in jotto("host", "--resume").stderr
     assert "resumed" not in events(jotto(*command, "--json", input=":quit\n"))[0]
     assert list((home / "rooms").iterdir()) == [path]

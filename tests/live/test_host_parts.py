@@ -1,23 +1,26 @@
 """The host's guards and its screen, where a real run would have to wait or to fill a disk."""
 
 import asyncio
+import socket
+from contextlib import ExitStack
 from functools import partial
 
+import ifaddr
 import pytest
 from aiohttp import web
 
 from jotto.cli.launch import library
 from jotto.live import hub, network, server
-from jotto.live.host_screen import HostPage, Projector
-from jotto.live.hosting import Opener
+from jotto.live.host_lines import directions, inverted, qr_blocks, qr_lines
+from jotto.live.host_screen import HostPage
 from jotto.live.hub import Connection
-from jotto.live.log import Terms
+from jotto.live.opening import Opener
+from jotto.live.projector import Projector
 from jotto.live.referee import Referee
-from jotto.live.room import Room
 from jotto.live.server import Doorman
 from jotto.play import events as e
 from jotto.store.database import StorageError
-from tests.helpers import setup
+from tests.live.hosting import empty_room, rounds_of
 from tests.screen.player import Player, piloted
 
 URLS = ["http://127.0.0.1:8123/KXQ7BC"]
@@ -29,20 +32,21 @@ def test_a_flood_of_codes_gets_few_answers(monkeypatch):
 
     async def flood():
         codes = [*["wrong"] * server.MOST_HELD, "wrong", "right"]
-        checks = [*(doorman.check("one", code) for code in codes), doorman.check("two", "right")]
+        checks = [*(doorman.admits("one", code) for code in codes), doorman.admits("two", "right")]
         answers = await asyncio.gather(*checks, return_exceptions=True)
-        return [*answers[-4:], await doorman.check("one", "right")]
+        return [*answers[-4:], await doorman.admits("one", "right")]
 
-    kinds = [web.HTTPNotFound, *[web.HTTPTooManyRequests] * 2, *[type(None)] * 2]
-    assert list(map(type, asyncio.run(flood()))) == kinds
+    last_held, *refused, elsewhere, later = asyncio.run(flood())
+    assert (last_held, elsewhere, later) == (False, True, True)
+    assert list(map(type, refused)) == [web.HTTPTooManyRequests] * 2
 
 
 def test_a_player_who_reads_nothing_is_dropped():
     connection = Connection()
     for _ in range(hub.MOST_UNREAD):
-        connection.send_view("{}")
+        connection.send_view(b"{}", 0)
     assert not connection.closing.is_set()
-    connection.send_view("{}")
+    connection.send_view(b"{}", 0)
     assert connection.closing.is_set()
 
 
@@ -59,7 +63,7 @@ def test_play_goes_on_with_a_full_disk_and_is_saved_later():
             self.log += tuple(entries)
 
     file, warnings = File(), []
-    referee = Referee(Room(setup(), library(), ["1234"]), file, warnings.append)
+    referee = Referee(empty_room(), file, warnings.append)
     for name in "Ann", "Bo":
         referee.join(name)
         referee.save()
@@ -67,20 +71,57 @@ def test_play_goes_on_with_a_full_disk_and_is_saved_later():
     file.full = False
     referee.begin_round()
     referee.save()
-    assert Referee(Room(setup(), library(), ["1234"]), file, warnings.append).seats == referee.seats
+    assert Referee(empty_room(), file, warnings.append).seats == referee.seats
 
 
-def test_the_printed_address_is_one_that_others_can_reach(monkeypatch):
-    monkeypatch.setattr(network, "_of_interfaces", lambda: ["127.0.0.1", "169.254.0.9", "10.0.0.7"])
-    assert network.reachable("0.0.0.0") == ["10.0.0.7"]
+@pytest.mark.parametrize(
+    "other",
+    [
+        ("tun0", "10.8.0.6", 24),
+        ("docker0", "172.17.0.1", 16),
+        ("Hyper-V Virtual Ethernet Adapter", "172.20.16.5", 20),
+        ("Cisco AnyConnect Secure Mobility Client", "10.1.2.3", 16),
+        ("work0", "10.9.9.9", 32),
+        ("Ethernet 2", "192.168.56.1", 24),
+    ],
+)
+def test_the_printed_address_is_one_that_others_can_reach(monkeypatch, other):
+    found = [
+        ("lo", "127.0.0.1", 8),
+        ("eth0", "169.254.0.9", 16),
+        other,
+        ("wlan0", "192.168.1.7", 24),
+    ]
+    adapters = [ifaddr.Adapter(name, name, [ifaddr.IP(ip, bits, name)]) for name, ip, bits in found]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+    assert network.reachable("0.0.0.0") == ["192.168.1.7", other[1]]
+    assert "--bind" in directions(["http://192.168.1.7:1/A", f"http://{other[1]}:1/A"])[-1]
     assert network.room_url("::1", 80, "AB") == "http://[::1]:80/AB"
+
+
+def test_one_socket_too_many_is_hung_up_on_and_the_next_gets_in(monkeypatch):
+    monkeypatch.setattr(network, "MOST_SOCKETS", 1)
+    with network.listen("127.0.0.1", 0) as listener, ExitStack() as callers:
+        for _ in range(3):
+            callers.enter_context(socket.create_connection(listener.getsockname()))
+        with listener.accept()[0], pytest.raises(ConnectionAbortedError):
+            listener.accept()
+        with listener.accept()[0] as third:
+            assert third.getsockname() == listener.getsockname()
+
+
+def test_without_colour_there_is_a_code_for_a_light_terminal_and_one_for_a_dark():
+    dark_on_light = qr_blocks(URLS[0])
+    *lines, _ = qr_lines(URLS[0], colour=False)
+    assert [line[: len(dark_on_light[0])] for line in lines] == dark_on_light
+    assert [inverted(line[-len(dark_on_light[0]) :]) for line in lines] == dark_on_light
 
 
 @pytest.mark.parametrize(
     ("players", "width", "height"), [(0, 78, 24), (30, 158, 50), (200, 78, 24), (30, 20, 8)]
 )
 def test_the_wall_shows_everyone_and_no_guess(players, width, height):
-    room, names = Room(setup(), library(), ["9876", "5432"]), [f"P{n:03}" for n in range(players)]
+    room, names = empty_room(secrets=["9876", "5432"]), [f"P{n:03}" for n in range(players)]
 
     def shown():
         walls = [
@@ -108,7 +149,7 @@ def test_the_wall_shows_everyone_and_no_guess(players, width, height):
 
 @pytest.fixture
 def hosting():
-    hosting = Opener(library(), "127.0.0.1", 0, save=False).fresh(setup(), Terms(rounds=2))
+    hosting = Opener(library(), "127.0.0.1", 0, save=False).fresh(rounds_of())
     for name in "Ann", "Bø":
         hosting.referee.join(name)
     hosting._hub.gathered = hosting.game.gathered()

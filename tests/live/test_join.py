@@ -10,7 +10,7 @@ import pytest
 from jotto.cli.launch import join_form, remote_session
 from jotto.engine import InputError, JottoError
 from jotto.live.guest_screen import GuestBoard
-from tests.helpers import COMMAND, Running, events, lines, only
+from tests.helpers import COMMAND, Running, events, lines, lobby, only
 from tests.screen.player import Player, piloted
 
 HERE = "--bind", "127.0.0.1", "--port", "0"
@@ -57,8 +57,9 @@ def test_a_killed_player_returns_to_the_same_rows_and_can_be_removed(jotto):
         host.write(":kick Ann")
         with pytest.raises(JottoError, match="There is no room NOSUCH at"):
             remote_session(url.rpartition("/")[0] + "/nosuch", "Bo").open()
-        with pytest.raises(JottoError, match="has removed you"):
-            remote_session(url, "Ann").open()
+        until(host, "removed")
+        afresh = jotto("join", url, "--name", "Ann", input=lines(":quit"))
+        assert (afresh.returncode, "4567" in afresh.stdout) == (0, False)
 
 
 def test_a_name_is_needed_and_checked(jotto):
@@ -70,7 +71,7 @@ def test_a_name_is_needed_and_checked(jotto):
 
 @piloted
 async def test_a_room_is_joined_from_home_and_outlives_its_host():
-    async with Player(join=join_form) as ann:
+    async with Player(join=partial(join_form, lobby())) as ann:
         with hosting("host", "number", "--secret", "0123", "--minutes", "9") as (host, url):
             await ann.choose("Join a game")
             for label, value in ("Address", url), ("Your name", "[b]Ann"):
@@ -110,7 +111,7 @@ async def test_a_race_on_the_smallest_board():
             await bo.until("Bo, guess 1")
             assert not bo.sees("Home")
             await bo.play("0124")
-            await bo.until("Bo, guess 2")
+            await bo.until("Bo, one last guess to draw")
             await bo.play("0125")
             await bo.until("Ann wins the race.")
         assert until(ann, "match-end")["winner"] == "Ann"

@@ -154,8 +154,8 @@ def test_an_unanswered_line_is_sent_again_with_its_id(played):
 
     with serving(in_turn(drop, answer)) as address:
         session, told = to_the_end(address, "4567", "0123")
-    first = {"type": "line", "id": 5, "text": "4567"}
-    assert heard == [first, "token", first, {"type": "line", "id": 6, "text": "0123"}]
+    first = {"type": "line", "id": 5, "text": "4567", "stage": 1}
+    assert heard == [first, "token", first, first | {"id": 6, "text": "0123"}]
     assert [x.message for x in told if isinstance(x, e.Warned)] == [client.DROPPED, client.RETURNED]
     assert not session.failure
 

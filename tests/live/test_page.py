@@ -301,4 +301,5 @@ def test_a_match_scored_by_hand(host, join):
     bo.page.keyboard.type("40\n")
     bo.sees("#request", "reveal")
     bo.type("5678")
+    bo.tap("Reveal it")
     bo.sees("#result", "Bo wins the match, 2 to 1")

@@ -5,13 +5,15 @@ import io
 
 import pytest
 
-from jotto.cli.launch import library
 from jotto.engine import RulesError
-from jotto.live.hosted_game import RejectedError, read_seat_name
-from jotto.live.room import MOST_PLAYERS, SECONDS_AWAITED, Room, draw_secrets
+from jotto.live.hosted_game import RejectedError
+from jotto.live.results import results_table
+from jotto.live.room import MOST_PLAYERS, SECONDS_AWAITED
+from jotto.live.rounds import draw_secrets
 from jotto.play import events as e
 from jotto.ui import narration, rooms
 from tests.helpers import setup
+from tests.live.hosting import empty_room
 
 
 class Clock:
@@ -22,7 +24,7 @@ class Clock:
 
 
 def room_of(*names, rules=None, secrets=("1234", "5678"), **options):
-    room = Room(rules or setup(), library(), secrets, **options)
+    room = empty_room(rules, secrets, **options)
     for name in names:
         room.admit(name)
         room.arrive(name)
@@ -40,20 +42,24 @@ def test_points_are_for_solving_and_for_each_player_beaten():
     play(room, "Ann", "0123", "1234")
     play(room, "Di", "1234")
     assert not room.due
-    play(room, "Bo", ":giveup")
+    play(room, "Bo", "0123", ":giveup")
     assert room.due
     room.end_round()
     ranked = [(rank, place.name, place.points) for rank, place in rooms.ranked(room.last_round)]
     assert ranked == [(1, "Di", 4), (2, "Cy", 2), (2, "Ann", 2), (4, "Bo", 0)]
     room.begin_round()
     play(room, "Ann", "5678")
+    play(room, "Bo", "0123")
+    play(room, "Cy", "0123")
     room.end_round()
     assert room.phase is e.Phase.OVER
     assert room.prompt("Ann") is None
-    assert narration.sentences(room.setup, room.last_round, False) == [
+    assert narration.sentences(setup(), room.last_round, False) == [
         "Round 2 of 2 is over. The secret was 5678.",
         "1 of 4 found it. Best: Ann, in 1 guess.",
-        "Ann wins with 6 points.",
+        "Ann wins with 5 points.",
+        "The hardest:",
+        "5678: 1 of 4 found it",
     ]
 
 
@@ -63,7 +69,9 @@ def test_a_loser_learns_the_secret_only_when_the_round_ends(lines):
     told = play(room, "Ann", *lines, ":board", ":giveup", "0125") + room.recap("Ann")
     assert e.Noted(e.Notice.SECRET_WAITS) in told
     assert "9876" not in repr(told)
-    assert [delivery.update.events[0].secret for delivery in room.end_round()] == ["9876"] * 3
+    room.end_round()
+    told = [*room.ending("Ann"), *room.ending("Bo"), room.last_round]
+    assert [event.secret for event in told] == ["9876"] * 3
 
 
 def test_marks_work_and_the_solver_does_not():
@@ -89,8 +97,11 @@ def test_the_clock_ends_a_round():
     assert (room.due, room.gathered().seconds) == (False, 1)
     clock.now = 60
     assert room.due
-    (ended,) = room.end_round()[0].update.events
-    assert narration.verdict(room.setup.rules, ended) == [
+    room.end_round()
+    (ended,) = room.ending("Ann")
+    assert rooms.verdict(room.last_round) == ["Time is up.", "Nobody found it."]
+    assert b"out-of-time" in results_table(room.played())
+    assert narration.verdict(setup().rules, ended) == [
         "The round ended before you found it. The secret was 1234."
     ]
 
@@ -114,10 +125,10 @@ def test_results_keep_names_and_codes_as_text():
     play(room, "Zoë, Jr", "0123")
     room.remove("Gone")
     room.end_round()
-    rows = list(csv.DictReader(io.StringIO(room.results().decode("utf-8-sig"))))
+    rows = list(csv.DictReader(io.StringIO(results_table(room.played()).decode("utf-8-sig"))))
     assert [(row["name"], row["outcome"], row["points"], row["secret"]) for row in rows] == [
-        ("Zoë, Jr", "solved", "2", "'0123"),
-        ("'=1+1", "out-of-time", "0", "'0123"),
+        ("Zoë, Jr", "solved", "1", "'0123"),
+        ("'=1+1", "unfinished", "0", "'0123"),
     ]
 
 
@@ -133,9 +144,3 @@ def test_no_secret_comes_twice():
     assert (secrets[0], sorted(secrets)) == ("7", list("0123456789"))
     with pytest.raises(RulesError, match="too few"):
         draw_secrets(rules, 11)
-
-
-@pytest.mark.parametrize("name", ["", " ", "x" * 21, "A\x1b[2J", "\u202eAnn", "\u3164", "Computer"])
-def test_bad_names(name):
-    with pytest.raises(RejectedError):
-        read_seat_name(name)

@@ -14,7 +14,7 @@ from jotto.engine import JottoError, Match, Reason
 from jotto.live import guest_screen
 from jotto.live.guest_lines import GuestLines
 from jotto.live.guest_screen import GuestScene
-from jotto.live.protocol import VERSIONS, SentUpdate, checked, decode_update, encode_update
+from jotto.live.protocol import VERSION, SentUpdate, checked, decode_update, encode_update
 from jotto.play import events as e
 from jotto.play.board import Board
 from jotto.play.events import Message, Update
@@ -147,7 +147,7 @@ def test_nothing_joins_the_wire_or_changes_its_name_unnoticed():
     fields = {
         name: " ".join(kind["properties"]) for name, kind in kinds.items() if "properties" in kind
     }
-    assert (VERSIONS["jotto"], fields) == (2, json.loads(PINNED.read_text()))
+    assert (VERSION, fields) == (2, json.loads(PINNED.read_text()))
 
 
 def test_nothing_of_the_hosts_own_machine_is_read():

@@ -1,8 +1,8 @@
 // The rows. Feedback is a pair of counts beside a guess, so that it points at no place.
 
 import { $, counted, el, fill, unseen, whenChanged } from "./dom.js";
-import { isOwn } from "./state.js";
-import { drawCode } from "./tiles.js";
+import { isOwn, marksOf } from "./state.js";
+import { drawCode, setWidth } from "./tiles.js";
 
 export const kindsOfCount = ({ jots }) => (jots ? ["jot"] : ["bull", "cow"]);
 
@@ -25,10 +25,11 @@ function drawRow(look, game, turn) {
     "li.row",
     {},
     el("span.number", {}, unseen("Row "), String(turn.turn)),
-    drawCode(look, turn.guess, game.marks),
+    drawCode(look, turn.guess, !game.end && marksOf(game), game.end ? [] : game.places),
     el("span.feedback", {}, counts, !scored && unseen("not scored yet")),
   );
   row.classList.toggle("solved", Boolean(turn.solved));
+  row.classList.toggle("wrong", Boolean(game.end?.corrections?.some((x) => x.turn === turn.turn)));
   row.classList.toggle("fresh", scored && !seen.has(`${game.id} ${turn.turn}`));
   return row;
 }
@@ -36,7 +37,7 @@ function drawRow(look, game, turn) {
 function drawBoard(look, game, name) {
   const own = isOwn(game, name);
   const turns = [...game.turns, ...(game.unscored ? [game.unscored] : [])];
-  const owner = own ? ["Your rows"] : [el("bdi", {}, game.breaker), "’s rows"];
+  const owner = own ? ["Your rows"] : [el("bdi", { translate: "no" }, game.breaker), "’s rows"];
   const legend = kindsOfCount(look).map((kind) => el(`span.legend.${kind}`, {}, `${kind}s`));
   return el(
     `section.board.${own ? "own" : "rival"}`,
@@ -55,12 +56,21 @@ function drawBoard(look, game, name) {
   );
 }
 
-export function drawExample(look) {
-  const { secret, turns } = look.example;
-  const board = drawBoard(look, { id: "example", turns }, "");
+/** Rows that are only to be read. */
+export function drawRecord(look, game) {
+  const board = drawBoard(look, { ...game, match: null }, "");
   board.className = "board";
   board.querySelector("h2").remove();
-  return el("div.example", {}, el("p", {}, "If the secret were"), drawCode(look, secret), board);
+  for (const row of board.querySelectorAll(".fresh")) row.classList.remove("fresh");
+  setWidth(board, look);
+  return board;
+}
+
+export function drawExample(rules) {
+  const { secret, turns } = rules.example;
+  const look = { ...rules, length: [...secret].length };
+  const rows = drawRecord(look, { turns });
+  return el("div.example", {}, el("p", {}, "If the secret were"), drawCode(look, secret), rows);
 }
 
 export const showBoards = whenChanged((look, games, name) => {

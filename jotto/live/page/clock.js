@@ -9,10 +9,11 @@ let shown = null;
 let timer;
 
 /** By the calendar's clock, which goes on while a phone sleeps. */
-export function setClock(seconds) {
+export function setClock({ seconds, paused }) {
   deadline = typeof seconds === "number" ? Date.now() + seconds * 1000 : null;
   $("clock").hidden = deadline === null;
   tick();
+  if (paused) clearTimeout(timer);
 }
 
 function tick() {

@@ -1,6 +1,7 @@
 // The typing row. It is a real text field under the tiles, so dead keys and input methods work.
 
 import { $, el, fill, speak, write } from "./dom.js";
+import { ask } from "./exits.js";
 import { draft } from "./memory.js";
 import { arrange, drawTile, typedTiles } from "./tiles.js";
 
@@ -11,7 +12,7 @@ const input = $("line");
 export class Entry {
   #look;
   #prompt = null;
-  #stage = "";
+  #stage = 0;
   /** Names what is asked for. */
   #turn = "";
   #text = "";
@@ -25,7 +26,10 @@ export class Entry {
   constructor(send) {
     $("entry").addEventListener("submit", (event) => {
       event.preventDefault();
-      this.#submit(send);
+      if (!input.value.trim() || this.#composing) return;
+      const reveals = this.#prompt.wanted === "reveal" && !isCommand(input.value);
+      if (reveals) ask(aboutTheSecret(input.value), () => this.#submit(send));
+      else this.#submit(send);
     });
     input.addEventListener("input", () => this.#typed());
     input.addEventListener("keyup", () => this.#draw());
@@ -110,11 +114,14 @@ export class Entry {
 
   async #submit(send) {
     const [text, turn] = [input.value, this.#turn];
-    if (!text.trim() || this.#composing) return;
     this.#sent = text;
     this.#set("");
-    const refused = await send(text);
-    if (turn !== this.#turn) return;
+    const refused = await send(text, { stored: this.#prompt.wanted === "guess" });
+    if (turn !== this.#turn) {
+      // It is back in the row if that returns, as it does after a pause.
+      if (refused && draft.get()?.turn === turn) draft.set({ turn, text });
+      return;
+    }
     this.#sent = "";
     if (input.value || (isCommand(text) && !refused)) return this.#draw();
     this.#set(text);
@@ -153,6 +160,13 @@ export class Entry {
 }
 
 const isCommand = (text) => text.trimStart().startsWith(":");
+
+const aboutTheSecret = (text) => ({
+  question: `Was your secret “${text.trim()}”?`,
+  consequence: "Check it against your paper. If it does not fit your scores, the round is spoiled.",
+  yes: "Reveal it",
+  no: "Change it",
+});
 
 /** A phone's own keyboard would cover the page's, so it comes up only when asked for. */
 function offerOwnKeyboard() {

@@ -1,9 +1,9 @@
-// The commands that end a round, each of which asks first.
+// What cannot be taken back, and so is asked about first.
 
 import { $, el, fill, whenChanged, write } from "./dom.js";
 
 const EXITS = {
-  ":giveup": ["Give up", "Give up?", "You cannot guess this secret again."],
+  ":giveup": ["Give up", "Give up?"],
   ":dispute": [
     "Dispute",
     "Dispute the scoring?",
@@ -12,23 +12,25 @@ const EXITS = {
   ":forfeit": ["Forfeit", "Forfeit the round?", "Do this if your secret broke the rules."],
 };
 
-function ask(command, send) {
-  const [label, question, consequence] = EXITS[command];
+export function ask({ question, consequence, yes, no }, action) {
   write($("question"), question);
   write($("consequence"), consequence);
-  write($("agree"), label);
-  $("agree").onclick = () => send(command);
+  write($("agree"), yes);
+  write($("refuse"), no);
+  $("agree").onclick = action;
   $("ask").showModal();
 }
 
 /** A question that is still open when the round or the commands change is withdrawn. */
-export const showExits = whenChanged((commands, stage, send) => {
+export const showExits = whenChanged((commands, stage, givingUp, send) => {
   $("ask").close();
   const buttons = Object.keys(EXITS)
     .filter((command) => commands.includes(command))
     .map((command) => {
-      const button = el("button", {}, EXITS[command][0]);
-      button.addEventListener("click", () => ask(command, send));
+      const [yes, question, consequence = givingUp] = EXITS[command];
+      const button = el("button", {}, yes);
+      const words = { question, consequence, yes, no: "Keep playing" };
+      button.addEventListener("click", () => ask(words, () => send(command)));
       return button;
     });
   fill($("exits"), buttons);

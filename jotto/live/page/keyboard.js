@@ -1,9 +1,11 @@
 // The keys on the screen, which type or, with a pen in hand, mark.
 
 import { $, el, fill, whenChanged, write } from "./dom.js";
-import { direction, drawTile, tilesOf, typedTiles } from "./tiles.js";
+import { showPlaces } from "./places.js";
+import { direction, drawTile, noteOn, tilesOf, typedTiles } from "./tiles.js";
 
 const SMALLEST_KEY_PX = 44;
+const FOR_PLACES = { at: "goes", not: "does not go" };
 const NEXT_MARK = { none: "out", out: "in", in: "unsure", unsure: "clear" };
 
 export class Keyboard {
@@ -11,6 +13,8 @@ export class Keyboard {
   #send;
   #look = null;
   #marks = {};
+  #places = [];
+  #place = 1;
   #label = "";
   #pen = "";
   #resting = false;
@@ -21,8 +25,18 @@ export class Keyboard {
     onSymbol($("keys"), "click", (symbol) => this.#press(symbol));
     onSymbol($("keys"), "contextmenu", (symbol) => this.#cycle(symbol));
     onSymbol($("boards"), "click", (symbol, tile) => {
-      if (this.#pen && tile.closest(".own")) this.#mark(symbol);
+      if (this.#pen && tile.closest(".own")) this.#mark(symbol, Number(tile.dataset.place));
     });
+    $("places").addEventListener("click", ({ target }) => {
+      this.#place = Number(target.closest("button")?.value ?? this.#place);
+      this.#take(this.#pen in FOR_PLACES ? this.#pen : "at");
+    });
+    $("show-keys").addEventListener("click", () => {
+      this.#putAway(!$("table").classList.contains("keyless"));
+      entry.focus();
+    });
+    // A touch screen has no other way to type.
+    $("line").addEventListener("touchstart", () => this.#putAway(false), { passive: true });
     $("erase").addEventListener("click", () => entry.erase());
     $("mark").addEventListener("click", () => this.#take("out"));
     for (const pen of $("pens").children)
@@ -34,15 +48,24 @@ export class Keyboard {
     addEventListener("resize", () => this.#draw());
   }
 
-  /** Without `marks`, as while a secret is typed, there is no marking. */
-  show(look, prompt, marks) {
+  /** Without `notes`, as while a secret is typed, there is no marking. */
+  show(look, prompt, notes) {
     const resting = (this.#resting = prompt?.wanted === "nothing");
-    $("dock").hidden = !prompt;
+    $("dock").hidden = $("show-keys").hidden = !prompt;
     $("dock").classList.toggle("resting", resting);
-    $("mark").hidden = !marks;
+    $("mark").hidden = !notes;
     for (const button of $("typing-actions").children) button.disabled = resting;
-    [this.#look, this.#marks, this.#label] = [prompt && look, marks ?? {}, prompt?.label];
-    if (this.#pen && (resting || !prompt || !marks)) this.#take("");
+    [this.#look, this.#label] = [prompt && look, prompt?.label];
+    [this.#marks, this.#places] = [notes?.marks ?? {}, notes?.places ?? []];
+    this.#place = Math.min(this.#place, look.length);
+    if (this.#pen && (resting || !prompt || !notes)) this.#take("");
+    this.#draw();
+  }
+
+  #putAway(away) {
+    $("table").classList.toggle("keyless", away);
+    $("show-keys").setAttribute("aria-pressed", !away);
+    if (away && this.#pen) this.#take("");
     this.#draw();
   }
 
@@ -52,8 +75,14 @@ export class Keyboard {
     else this.#entry.add(tilesOf(this.#look, symbol)[0]);
   }
 
-  #mark(symbol) {
-    this.#send(`:mark ${this.#marks[symbol] === this.#pen ? "clear" : this.#pen} ${symbol}`);
+  #mark(symbol, place = this.#place) {
+    const pen = this.#pen;
+    if (pen in FOR_PLACES) {
+      const note = noteOn(this.#places, symbol, place) === pen ? "open" : pen;
+      this.#send(`:mark ${note} ${symbol} ${place}`);
+    } else {
+      this.#send(`:mark ${this.#marks[symbol] === pen ? "clear" : pen} ${symbol}`);
+    }
   }
 
   #cycle(symbol) {
@@ -63,6 +92,7 @@ export class Keyboard {
 
   #take(pen) {
     this.#pen = pen;
+    if (pen) this.#putAway(false);
     this.#entry.divert = pen ? (text) => this.#markTyped(text) : null;
     $("typing-actions").hidden = Boolean(pen);
     $("pens").hidden = !pen;
@@ -87,14 +117,22 @@ export class Keyboard {
 
   #draw() {
     if (!this.#look) return;
-    this.#lay(this.#look, rowsThatFit(this.#look, $("keys").clientWidth));
+    const width = $("keys").clientWidth;
+    if (width) this.#lay(this.#look, rowsThatFit(this.#look, width));
     for (const key of $("keys").querySelectorAll("button")) {
       const mark = this.#marks[key.dataset.symbol];
       const [{ name }] = tilesOf(this.#look, key.dataset.symbol);
       key.dataset.mark = mark ?? "";
       key.setAttribute("aria-label", mark ? `${name}, marked ${mark}` : name);
     }
-    write($("request"), this.#pen ? `Press what you want to mark “${this.#pen}”` : this.#label);
+    showPlaces(this.#look, this.#places, this.#pen in FOR_PLACES && this.#place);
+    write($("request"), this.#pen ? this.#howToMark() : this.#label);
+  }
+
+  #howToMark() {
+    const goes = FOR_PLACES[this.#pen];
+    if (!goes) return `Press what you want to mark “${this.#pen}”`;
+    return `Press a tile, or the key that ${goes} in place ${this.#place}`;
   }
 }
 

@@ -1,10 +1,10 @@
 // The connection to the host, which mends itself and delivers each line once.
 
-import { ROOM, seat } from "./memory.js";
+import { ROOM, offer, seat, unanswered } from "./memory.js";
 
-const PROTOCOL = 1;
+const PROTOCOL = 2;
 const FIRST_RETRY_MS = 250;
-const LONGEST_RETRY_MS = 8000;
+const LONGEST_RETRY_MS = 4000;
 const QUIET_MS = 15000;
 const PATIENCE_MS = 5000;
 
@@ -16,11 +16,12 @@ export class Link {
   #ready = false;
   #failures = 0;
   #last = 0;
+  #stage = 0;
   /** Lines that are not acknowledged. Only the first is on its way, and has an id. */
-  #outbox = [];
+  #outbox = unanswered.get() ?? [];
   #timer;
 
-  /** The listener has welcome(message), update(message), rejected(message) and lost(). */
+  /** The listener has welcome(message), update(message), rejected(message), lost() and gone(). */
   constructor(listener) {
     this.#listener = listener;
     for (const sign of ["online", "pageshow"]) addEventListener(sign, () => this.#wake());
@@ -36,20 +37,23 @@ export class Link {
   close() {
     this.#wanted = false;
     this.#hangUp();
-    this.forget();
   }
 
-  /** Resolves once the host has answered the line, or it has been forgotten. */
-  send(text) {
+  /** Resolves once the host has answered the line. One that is stored outlives a reload. */
+  send(text, { stored = true } = {}) {
     return new Promise((settle) => {
-      if (this.#outbox.push({ text, settle }) === 1) this.#flush();
+      if (this.#outbox.push({ text, stage: this.#stage, stored, settle }) === 1) this.#flush();
+      this.#store();
     });
   }
 
-  /** Drops the lines that wait, except one that the host may be playing at this moment. */
-  forget() {
-    const onItsWay = this.#ready && this.#outbox[0]?.id ? 1 : 0;
-    for (const line of this.#outbox.splice(onItsWay)) line.settle();
+  #store() {
+    unanswered.set(this.#outbox.filter(({ stored }) => stored));
+  }
+
+  #giveUpTheSeat() {
+    for (const line of this.#outbox.splice(0)) line.settle?.();
+    for (const each of [seat, offer, unanswered]) each.set(null);
   }
 
   #connect() {
@@ -57,7 +61,9 @@ export class Link {
     const scheme = location.protocol === "https:" ? "wss" : "ws";
     const socket = (this.#socket = new WebSocket(`${scheme}://${location.host}${ROOM}/socket`));
     const hello = { type: "hello", protocol: PROTOCOL, client: "page", name: this.#name };
-    socket.onopen = () => this.#ask({ ...hello, seat: seat.get() });
+    // With a token of its own making, the page can return even if the welcome is lost.
+    if (!offer.get()) offer.set(crypto.getRandomValues(new Uint32Array(5)).join("-"));
+    socket.onopen = () => this.#ask({ ...hello, seat: seat.get(), offer: offer.get(), since: 0 });
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     socket.onclose = () => this.#lost();
     this.#after(2 * PATIENCE_MS, () => this.#lost());
@@ -83,6 +89,7 @@ export class Link {
     } else if (message.type === "rejected") {
       if (message.reason === "rate") this.#lost(true);
       else this.close();
+      if (["seat", "removed", "moved"].includes(message.reason)) this.#giveUpTheSeat();
       this.#listener.rejected(message);
     }
   }
@@ -91,9 +98,11 @@ export class Link {
     const answered = this.#outbox[0]?.id === message.ack ? this.#outbox.shift() : null;
     const returned = !this.#ready;
     this.#last = Math.max(this.#last, message.ack ?? 0);
+    this.#stage = message.stage;
+    this.#store();
     if (answered || !this.#outbox.length) this.#failures = 0;
     this.#listener.update(message);
-    answered?.settle();
+    answered?.settle?.();
     if (!this.#socket) return;
     this.#ready = true;
     // While a line is on its way, only its answer shows that the link works in both directions.
@@ -105,7 +114,8 @@ export class Link {
     const line = this.#outbox[0];
     if (!line) return this.#after(QUIET_MS, () => this.#probe());
     line.id ??= this.#last + 1;
-    this.#ask({ type: "line", id: line.id, text: line.text });
+    this.#store();
+    this.#ask({ type: "line", id: line.id, text: line.text, stage: line.stage });
   }
 
   /** A page cannot ping, but a line that was played is acknowledged again and does nothing. */
@@ -124,7 +134,16 @@ export class Link {
     // At random, so that a whole class does not come back in the same instant.
     const wait = (toldToSlowDown ? PATIENCE_MS : backoff) * (0.5 + Math.random() / 2);
     this.#after(wait, () => this.#wake());
-    this.#listener.lost();
+    this.#listener.lost(this.#failures);
+    if (this.#failures > 1) this.#lookForTheRoom();
+  }
+
+  /** A socket that is refused does not say why, but the room's page does. */
+  async #lookForTheRoom() {
+    const answer = await fetch(ROOM, { method: "HEAD" }).catch(() => null);
+    if (answer?.status !== 404 || !this.#wanted) return;
+    this.close();
+    this.#listener.gone();
   }
 
   /** A hidden tab stays away, or it would take the seat from the one in use. */

@@ -6,43 +6,51 @@ import { onJoin, showDoor } from "./door.js";
 import { Link } from "./link.js";
 import { seat } from "./memory.js";
 import { waitingFor } from "./room.js";
-import { EMPTY, stage, updated } from "./state.js";
+import { EMPTY, updated } from "./state.js";
 import { Table } from "./table.js";
 
 /** Events whose sentences are all there is to show of them. */
-const IN_WORDS = ["refused", "note", "warning", "hint", "why", "clue", "help"];
+const IN_WORDS = ["refused", "note", "warning"];
 const UNREACHABLE = "The host cannot be reached. Is the game still on, and are you on its network?";
+const LOST = "The connection is lost. Reconnecting…";
+const STILL_LOST =
+  "The host does not answer. This page keeps trying, and your rows are safe. " +
+  "If the host’s screen shows a new address, open that.";
+const TRIES_BEFORE_ADVICE = 4;
 
 let state = EMPTY;
 let name = "";
-let refused = false;
+let refusal = null;
 
-const link = new Link({ welcome, update, rejected, lost });
+const link = new Link({ welcome, update, rejected, lost, gone });
 const table = new Table(send);
 
 /** Resolves to whether the host refused the line. */
-async function send(text) {
+async function send(text, options) {
   showMessage([]);
-  await link.send(text);
-  return refused;
+  await link.send(text, options);
+  return Boolean(refusal);
 }
 
 function welcome(message) {
   name = message.name;
 }
 
-function update({ reset, view }) {
+function update({ reset, stage, view }) {
   const before = state;
-  state = updated(reset ? EMPTY : state, view);
+  state = updated(reset ? EMPTY : state, view, stage);
   if (!state.room) return;
-  if (stage(state) !== stage(before)) link.forget();
+  if (!state.prompt && !state.verdict && state.room.phase !== "over") return left();
+  // The host of a match waits to hear that its result has arrived.
+  if (state.verdict && before.prompt) link.send(":quit", { stored: false });
   const worded = view.events.flatMap(inWords);
-  if (worded.length || moment(state) !== moment(before)) showMessage(worded);
-  if (view.events.includes(state.room)) {
-    setClock(state.room.phase === "playing" ? state.room.seconds : null);
-  }
+  // A line that came too late is news even in the next round.
+  const isStale = moment(state) !== moment(before) && refusal?.reason !== "late";
+  if (worded.length || isStale) showMessage(worded);
+  if (view.events.includes(state.room)) setClock(state.room);
   write($("banner"), "");
   table.show(state, name);
+  if (view.events.some(({ event }) => event === "help")) $("help").showModal();
   announce(view.events, before);
 }
 
@@ -56,8 +64,8 @@ function inWords(event) {
 }
 
 function showMessage(events) {
-  refused = events.some(({ event }) => event === "refused");
-  $("message").classList.toggle("refusal", refused);
+  refusal = events.find(({ event }) => event === "refused");
+  $("message").classList.toggle("refusal", Boolean(refusal));
   $("message").textContent = events.flatMap(({ say }) => say).join("\n");
 }
 
@@ -68,41 +76,56 @@ function announce(events, before) {
   speak(...told.flatMap(({ say }) => say), moment(state) !== moment(before) && next);
 }
 
-function lost() {
+function lost(tries) {
   if (state.prompt === null) link.close();
   else if ($("table").hidden) showDoor({ message: UNREACHABLE, status: "Trying again…" });
-  else write($("banner"), "The connection is lost. Reconnecting…");
+  else write($("banner"), tries < TRIES_BEFORE_ADVICE ? LOST : STILL_LOST);
+}
+
+function gone() {
+  const message = "This game is over, and the host has started another.";
+  showDoor({ message, action: ["Type its code", () => location.assign("/")] });
+}
+
+function left() {
+  link.close();
+  showDoor({ status: "You have left. Your seat is kept.", action: ["Come back", comeBack] });
 }
 
 function rejected({ reason, message }) {
   const playing = !$("table").hidden;
   if (reason === "rate" && playing) return write($("banner"), message);
   if (reason === "closed" && playing) return finish(message);
-  if (reason === "seat") seat.set(null);
   const remedies = {
-    name: { form: true },
-    full: { form: true },
-    seat: { form: true },
     rate: { status: "Trying again in a moment…" },
     version: { action: ["Reload", () => location.reload()] },
     replaced: { action: ["Play here", comeBack] },
+    closed: { status: "Ask the host for the address of the next game." },
   };
-  showDoor({ message, ...remedies[reason] });
+  showDoor({ message, ...(remedies[reason] ?? { form: true }) });
 }
 
 /** The rows and the standings stay to be looked at after the host has gone. */
 function finish(message) {
-  if (state.prompt !== null) write($("banner"), message);
+  if (state.prompt !== null) write($("banner"), `${message} You can close this page.`);
   state = { ...state, prompt: null, commands: [] };
-  setClock(null);
+  setClock({});
   table.show(state, name);
 }
 
 function comeBack() {
   showDoor({ status: "Finding your seat…" });
-  link.open();
+  enter();
 }
 
-onJoin((typed) => link.open(typed));
-if (seat.get()) comeBack();
-else showDoor({ form: true });
+function enter(typed) {
+  state = EMPTY;
+  link.open(typed);
+}
+
+if (window.HTMLDialogElement) {
+  $("needs").remove();
+  onJoin(enter);
+  if (seat.get()) comeBack();
+  else showDoor({ form: true });
+}

@@ -24,5 +24,7 @@ function kept(storage, key) {
 }
 
 export const seat = kept("localStorage", `jotto seat ${ROOM.toLowerCase()}`);
+export const offer = kept("localStorage", `jotto offer ${ROOM.toLowerCase()}`);
+export const unanswered = kept("sessionStorage", `jotto lines ${ROOM.toLowerCase()}`);
 export const lastName = kept("localStorage", "jotto name");
 export const draft = kept("sessionStorage", `jotto draft ${ROOM.toLowerCase()}`);

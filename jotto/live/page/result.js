@@ -1,5 +1,6 @@
 // How a game, a round or a match came out.
 
+import { drawRecord } from "./board.js";
 import { $, el, fill, paragraphs, whenChanged } from "./dom.js";
 import { drawName } from "./room.js";
 import { drawCode } from "./tiles.js";
@@ -8,7 +9,7 @@ function drawSecret(look, { secret, spelling, entry, meaning, entries }) {
   const written = entry ?? spelling ?? secret;
   const lines = entries ?? (meaning || written !== secret ? [{ entry: written, meaning }] : []);
   const drawEntry = ({ entry, meaning }) =>
-    el("p.gloss", {}, el("bdi.word", {}, entry), meaning && el("bdi", {}, meaning));
+    el("p.gloss", { translate: "no" }, el("bdi.word", {}, entry), meaning && el("bdi", {}, meaning));
   const heading = el("h3", {}, "The secret");
   return el("div.secret", {}, heading, drawCode(look, secret), lines.map(drawEntry));
 }
@@ -72,9 +73,16 @@ function drawRound(look, end, standings, name) {
   const told = standings ?? end;
   return [
     el("h2", {}, headline),
+    end?.true_form && el("p", {}, end.say[end.say.length - 1]),
     told.secret && drawSecret(look, told),
-    standings && [el("p", {}, standings.verdict.join(" ")), drawStandings(standings, name)],
+    standings && el("p", {}, standings.verdict.join(" ")),
+    standings && drawHardWords(standings.hard_words),
+    standings && drawStandings(standings, name),
   ];
+}
+
+function drawHardWords([heading, ...words]) {
+  return heading && el("div", {}, el("h3", {}, heading), paragraphs(words));
 }
 
 export const showResult = whenChanged((look, games, standings, verdict, name) => {
@@ -91,7 +99,12 @@ export const showResult = whenChanged((look, games, standings, verdict, name) =>
   if (appears) result.focus({ preventScroll: true });
 });
 
-export const showEarlier = whenChanged((end) => {
-  $("earlier").hidden = !end;
-  fill($("earlier"), paragraphs(end?.say));
+/** It opens by itself only if the player has had no chance to read it. */
+export const showEarlier = whenChanged((game, unbegun) => {
+  $("earlier").hidden = !game;
+  if (!game) return;
+  const [outcome, ...more] = game.end.say;
+  const summary = el("summary", {}, el("b", {}, "Last round: "), outcome);
+  fill($("earlier"), summary, drawRecord(game.look, game), paragraphs(more));
+  $("earlier").open = game.unseen && unbegun;
 });

@@ -12,7 +12,7 @@ function describe({ guesses, solved, finished, present }) {
 }
 
 export const drawName = (player, name) =>
-  el("span.name", {}, el("bdi", {}, player), player === name && el("small", {}, " (you)"));
+  el("span.name", {}, el("bdi", { translate: "no" }, player), player === name && el("small", {}, " (you)"));
 
 function drawPlayer(player, { phase, rounds }, name) {
   const [sign, progress] = describe(player);

@@ -1,11 +1,12 @@
 // All that the page knows, as the host's events have told it.
 
 export const EMPTY = {
+  stage: 0,
   room: null,
   look: null,
   /** One game, or the two of a race. */
   games: [],
-  /** The end of a match's last round, which the next round follows at once. */
+  /** The game of the round before. */
   earlier: null,
   standings: null,
   verdict: null,
@@ -13,28 +14,36 @@ export const EMPTY = {
   commands: [],
 };
 
-export function updated(state, { events, prompt, commands }) {
-  return { ...events.reduce(after, state), prompt, commands };
+export function updated(state, { events, prompt, commands }, stage) {
+  const next = { ...events.reduce(after, state), prompt, commands, stage };
+  // A round that ends in the same breath as the next begins has not been seen.
+  const isNew = next.earlier && next.earlier.id !== state.earlier?.id;
+  if (isNew) next.earlier = { ...next.earlier, unseen: events.includes(next.earlier.end) };
+  return next;
 }
 
 function after(state, event) {
   const change = (changes) => withGame(state, event.breaker, changes);
   switch (event.event) {
     case "room":
-      return { ...state, room: event, look: lookOf(event) ?? state.look };
+      return { ...state, room: event, look: state.games.length ? state.look : lookOf(event) };
     case "start":
-      return { ...started(state, event), look: lookOf(event) ?? state.look };
+      return started(state, event);
+    case "clue":
+    case "nudge":
+      return change(({ clue }) => ({ clue: [...clue, ...event.say] }));
     case "guess":
       return change(() => ({ unscored: event }));
     case "feedback":
-      return change(({ turns }) => ({
+      return change(({ turns, out }) => ({
         turns: [...turns.slice(0, event.turn - 1), event],
+        out: out + event.out,
         unscored: null,
       }));
     case "board":
       return change(() => ({ turns: event.turns }));
     case "marks":
-      return change(() => ({ marks: { ...event.marks, ...event.proven } }));
+      return change(() => ({ marks: event.marks, places: event.places }));
     case "end":
       return change(() => ({ end: event, unscored: null }));
     case "standings":
@@ -46,16 +55,19 @@ function after(state, event) {
   }
 }
 
-function lookOf({ tiles, keyboard, length, jots, phrases, guide, example }) {
-  return tiles && { tiles, keyboard, length, jots, phrases, guide, example };
+function lookOf({ tiles, keyboard, length, jots, phrases, guide, giving_up, example }) {
+  return { tiles, keyboard, length, jots, phrases, guide, givingUp: giving_up, example };
 }
 
-function started(state, { id, match, round, breaker, turns, parts, say }) {
-  const game = { id, match, round, breaker, turns, parts, heading: say[0], marks: {} };
+function started(state, event) {
+  const { id, match, round, breaker, turns, parts, tasks, out, say } = event;
+  const look = lookOf(event);
+  const game = { id, match, round, breaker, turns, parts, tasks, out, look, heading: say[0] };
   const alongside = (other) => match && other.round === round && other.breaker !== breaker;
   const kept = state.games.filter(alongside);
-  const earlier = match && !kept.length ? state.games.find(({ end }) => end)?.end : null;
-  return { ...state, games: [...kept, game], earlier, standings: null };
+  const ended = !kept.length && state.games.find(({ end }) => end);
+  const games = [...kept, { ...game, marks: {}, places: [], clue: [] }];
+  return { ...state, look, games, earlier: ended || state.earlier, standings: null };
 }
 
 function withGame(state, breaker, changes) {
@@ -66,5 +78,8 @@ function withGame(state, breaker, changes) {
 
 export const isOwn = (game, name) => !game.match || game.breaker === name;
 
-/** Names the round, since a line that was typed in one must not be played in the next. */
-export const stage = ({ room, games }) => `${room?.round} ${games.map(({ id }) => id)}`;
+/** The player's own, and those of the symbols that the host says a row has shown to be out. */
+export const marksOf = ({ marks, out = "" }) => ({
+  ...marks,
+  ...Object.fromEntries([...out].map((symbol) => [symbol, "out"])),
+});

@@ -8,7 +8,7 @@ import { Keyboard } from "./keyboard.js";
 import { showEarlier, showResult } from "./result.js";
 import { drawGuide, showLobby, showPlayers, title, waitingFor } from "./room.js";
 import { onScored, showScoring } from "./scoring.js";
-import { isOwn, stage } from "./state.js";
+import { isOwn, marksOf } from "./state.js";
 import { setWidth } from "./tiles.js";
 
 const TYPED = ["guess", "secret", "reveal"];
@@ -24,7 +24,7 @@ const showLook = whenChanged((look) => {
 
 function scrollToNewest() {
   const [boards, result] = [$("boards"), $("result")];
-  const lastRow = boards.offsetHeight && boards.offsetTop + boards.offsetHeight;
+  const lastRow = boards.offsetHeight ? boards.offsetTop + boards.offsetHeight : $("goal").offsetTop;
   $("sheet").scrollTop = result.hidden ? lastRow : result.offsetTop - ABOVE_RESULT_PX;
 }
 
@@ -56,20 +56,22 @@ export class Table {
     this.#showControls(state, name);
     const { games, prompt, standings, verdict } = state;
     const rows = games.map(({ turns, unscored }) => [turns.length, unscored?.turn]);
-    showNewest(rows, prompt?.wanted, standings?.round, Boolean(verdict), $("message").textContent);
+    const around = [$("message").textContent, $("place-notes").hidden];
+    showNewest(rows, state.stage, prompt?.wanted, standings?.round, Boolean(verdict), around);
   }
 
   #showControls(state, name) {
-    const { look, games, prompt, commands } = state;
+    const { look, games, prompt, commands, stage } = state;
     const own = games.find((game) => isOwn(game, name));
     const typed = TYPED.includes(prompt?.wanted) ? prompt : null;
     // Between the turns of a match the keys stay, since they hold the player's marks.
     const resting = prompt?.wanted === "nothing" && own?.match && !own.end && own.turns.length > 0;
-    const marks = (resting || commands.includes(":mark")) && own?.marks;
-    this.#entry.show(look, typed, stage(state));
-    this.#keyboard.show(look, resting ? prompt : typed, marks || null);
+    const notes = (resting || commands.includes(":mark")) && own;
+    this.#entry.show(look, typed, stage);
+    const keyed = notes ? { marks: marksOf(own), places: own.places } : null;
+    this.#keyboard.show(look, resting ? prompt : typed, keyed);
     showScoring(look, prompt?.wanted === "feedback" ? prompt : null);
-    showExits(commands, stage(state), this.#send);
+    showExits(commands, stage, look.givingUp, this.#send);
   }
 }
 
@@ -82,15 +84,19 @@ function showSheet(state, name) {
   write($("lobby-state"), gathering ? waiting : "");
   write($("waiting"), gathering ? "" : waiting);
   $("reminder").hidden = gathering;
-  showEarlier(unbegun ? state.earlier : null);
-  const parts = games.find((game) => isOwn(game, name) && !game.end)?.parts;
-  write($("goal"), [unbegun && goal(state), parts].filter(Boolean).join(" "));
+  showEarlier(state.earlier, unbegun);
+  const playing = games.find((game) => isOwn(game, name) && !game.end);
+  write($("clue"), [...(playing?.clue ?? []), playing?.parts].filter(Boolean).join(" "));
+  showGoal(unbegun && games.length ? goal(state, name) : []);
   showBoards(look, games, name);
   showResult(look, games, standings, verdict, name);
 }
 
-function goal({ look, games, prompt }) {
-  if (prompt?.wanted === "guess") return look.guide[0];
-  const { match, heading } = games[games.length - 1] ?? {};
-  return match ? heading.replace(/^.*?: /, "") : "";
+const showGoal = whenChanged((lines) => fill($("goal"), paragraphs(lines)));
+
+/** In a player's first round it comes with the rules, since they may have missed the lobby. */
+function goal({ look, games, prompt, earlier }, name) {
+  const [aim, ...rules] = look.guide;
+  const task = prompt?.wanted === "guess" ? aim : games[games.length - 1].tasks?.[name];
+  return [task, ...(earlier ? [] : rules)];
 }

@@ -56,9 +56,21 @@ export function arrange(element, look, count) {
   return element;
 }
 
-export function drawCode(look, code, marks = {}) {
+export function drawCode(look, code, marks = {}, places = []) {
   const tiles = tilesOf(look, code);
-  const drawn = tiles.map((tile) => drawTile(tile, marks[tile.symbol]));
+  const drawn = tiles.map((tile, index) => {
+    const element = drawTile(tile, marks[tile.symbol]);
+    element.dataset.place = index + 1;
+    element.dataset.note = noteOn(places, tile.symbol, index + 1);
+    return element;
+  });
   const label = tiles.map(({ name }) => name).join(" ");
-  return arrange(el("div.tiles", { role: "img", "aria-label": label }, drawn), look, tiles.length);
+  const attributes = { role: "img", "aria-label": label, translate: "no" };
+  return arrange(el("div.tiles", attributes, drawn), look, tiles.length);
+}
+
+/** It is "at", "not" or "open", as in the command that makes it. */
+export function noteOn(places, symbol, place) {
+  const note = places.find((each) => each.symbol === symbol && each.place === place);
+  return note ? (note.is ? "at" : "not") : "open";
 }

@@ -28,15 +28,20 @@ class SpellingGame(GameActivity):
         if self._is_the_word(typed):
             played = super().answer(secret)
             return played._replace(state=replace(played.state, true_form=self._form_for(typed)))
+        played = self.attempt(self._without_article(typed))
+        if played.state is self:
+            return played
+        game = played.state
+        return played._replace(state=game._with(misspelt=True) if game._has_slipped else game)
+
+    def attempt(self, line: str) -> Move[Self]:
+        """A guess as it is typed. A refusal gives no near spellings, which would name the word."""
         try:
-            played = super().answer(self._without_article(typed))
+            return super().answer(line)
         except RefusedError as refusal:
             if refusal.reason is not Reason.NOT_A_WORD:
                 raise
-            # Without near spellings, which in a short list would name the secret.
             return Move(self, [e.Refused(line, refusal.reason, refusal.message)])
-        game = played.state
-        return played._replace(state=game._with(misspelt=True) if game._has_slipped else game)
 
     def closing(self) -> list[e.Event]:
         return e.within(super().closing(), true_form=self.true_form)

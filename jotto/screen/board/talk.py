@@ -107,9 +107,8 @@ def _remark(scene: Scene, event: e.Event) -> Block:
 def _race_news(scene: Scene) -> Block:
     if not (scene.board.race and scene.board.endings and scene.prompt):
         return []
-    return prose(
-        [*narration.verdict(scene.rules, scene.board.endings[-1]), narration.LAST_GUESS], "warm"
-    )
+    last = [] if scene.wanted else [narration.LAST_GUESS]
+    return prose([*narration.verdict(scene.rules, scene.board.endings[-1]), *last], "warm")
 
 
 def _request(scene: Scene) -> Block:

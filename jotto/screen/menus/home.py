@@ -49,10 +49,15 @@ class Home(MenuPage):
     ]
     name_shown = "home"
 
-    def __init__(self, board: BoardPage | None, join: Callable[[], Page] | None) -> None:
-        """`board` is the page beneath, and `join` gives the page for joining another's game."""
+    def __init__(
+        self,
+        board: BoardPage | None,
+        join: Callable[[], Page] | None,
+        host: Callable[[], Page] | None,
+    ) -> None:
+        """`board` is the page beneath, and the others give the pages for play across machines."""
         super().__init__()
-        self._board, self._join = board, join
+        self._board, self._join, self._host = board, join, host
         self.unfinished: list[Summary] = []
         self.dailies: list[Daily] = []
         self.lessons: list[LessonStatus] = []
@@ -120,6 +125,8 @@ class Home(MenuPage):
         lessons = entry("l", "Lessons", Lessons, "Learn to reason, one idea at a time.")
         about = "One that another machine hosts."
         join = [entry("g", "Join a game", self._join, about)] if self._join else []
+        about = "For a class or a party, who join in a browser."
+        join += [entry("r", "Host a room", self._host, about)] if self._host else []
         return [
             entry("n", "New game", NewGameForm, "Words, numbers or colours, by your rules."),
             entry("p", "Puzzles", PuzzleForm, "Climb a rating: the rows are given, and one fits."),

@@ -21,7 +21,7 @@ from jotto.words.building.selection import (
     with_meanings,
 )
 from jotto.words.contents import Contents, GuessOnlyReason, Manifest
-from jotto.words.dictionary import FEW_GUESSES, Dictionary
+from jotto.words.dictionary import Dictionary
 from jotto.words.importing.files import label
 from jotto.words.importing.hunspell.dic import Lexeme
 from jotto.words.importing.report import Report
@@ -226,7 +226,7 @@ def advice_on_repeats(selection: Selection) -> Iterator[str]:
 
 
 def advice_on_guesses(manifest: Manifest) -> Iterator[str]:
-    if max(counts["guesses"] for counts in manifest.counts.values()) >= FEW_GUESSES:
+    if not manifest.has_few_guesses:
         return
     language = LANGUAGES.get(manifest.language, LANGUAGES["en"])
     code = language.primary

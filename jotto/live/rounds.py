@@ -1,0 +1,146 @@
+"""What a host asks for, and the rules and secrets of the rounds that come of it."""
+
+import random
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import NamedTuple
+
+from jotto.engine import InputError, Match, Rules, RulesError
+from jotto.engine.match import MAX_ROUNDS
+from jotto.english import counted
+from jotto.formats import Value
+from jotto.lobby import MATCH_LIMITS
+from jotto.modes import Mode, Options, Setup
+from jotto.play.events import Noted, Notice
+from jotto.play.library import Library, WholeList
+from jotto.ui.narration import note
+
+MOST_MINUTES = 600
+
+
+class Terms(Value, frozen=True, kw_only=True):
+    """What the command asked for, apart from the rules."""
+
+    rounds: int | None = None
+    """By default one for each chosen secret, or for each word of a whole list."""
+    chosen: tuple[str, ...] = ()
+    seconds: float | None = None
+    whole_list: bool = False
+    clues: bool = False
+    any_name: bool = False
+    host: str = ""
+    """The host's name as a player. Only a match has one."""
+    manual: bool = False
+    race: bool = False
+
+    @property
+    def as_in_study(self) -> bool:
+        """Whether any attempt is scored, and a missing accent or an article is forgiven."""
+        return self.whole_list or self.clues
+
+    def match(self, players: tuple[str, ...]) -> Match:
+        return Match(players, self.rounds or 0, manual=self.manual, race=self.race)
+
+
+class Rounds(NamedTuple):
+    terms: Terms
+    setups: Mapping[int, Setup]
+    """The rules for each length."""
+    secrets: tuple[str, ...] = ()
+    """A match has none, since its players make them."""
+    remarks: tuple[str, ...] = ()
+
+    def setup(self, number: int = 1) -> Setup:
+        return self.setups[len(self.secrets[number - 1]) if self.secrets else min(self.setups)]
+
+
+def plan_rounds(library: Library, mode: Mode, options: Options, terms: Terms) -> Rounds:
+    if terms.as_in_study and mode is not Mode.WORD:
+        raise RulesError(f"--all and --clues are for words. Leave them out of {mode} mode.")
+    if terms.whole_list:
+        return _whole_list(library, library.whole(options), terms)
+    usual = library.set_up(mode, options)
+    setups, chosen = {usual.rules.length: usual}, []
+    for text in terms.chosen:
+        length = _length_of(text, usual.rules) if mode is Mode.WORD else usual.rules.length
+        if (length := options.length or length) not in setups:
+            setups[length] = library.set_up(mode, replace(options, length=length))
+        chosen.append(setups[length].rules.read_secret(text))
+    dictionary = library.dictionary_of(usual)
+    # Without a language behind a list, a player would have no word to begin with.
+    if terms.as_in_study or (dictionary and dictionary.manifest.has_few_guesses):
+        setups = _taking_any_letters(setups, options)
+    if terms.host:
+        (setup,) = setups.values()
+        rules = replace(setup.rules, limit=setup.rules.limit or MATCH_LIMITS[mode])
+        return Rounds(terms, {rules.length: replace(setup, rules=rules)}, (), usual.remarks)
+    terms = _counted(terms, max(1, len(chosen)))
+    secrets = draw_secrets(usual.rules, terms.rounds or 0, chosen)
+    return Rounds(terms, setups, secrets, usual.remarks)
+
+
+def _whole_list(library: Library, options: Options, terms: Terms) -> Rounds:
+    words = WholeList(library.open(options), options)
+    first, chosen = words.setups(len(words.secrets[0])), []
+    for text in terms.chosen:
+        chosen.append(words.setups(_length_of(text, first.rules)).rules.read_secret(text))
+    others = [word for word in words.secrets if word not in chosen]
+    count = len(chosen) + len(others)
+    if terms.rounds is None and count > MAX_ROUNDS:
+        raise RulesError(
+            f"The list has {count:,} words, and a room has {MAX_ROUNDS} rounds at most. "
+            "Say how many to play with --rounds."
+        )
+    terms = _counted(terms, count)
+    drawn = random.SystemRandom().sample(others, min(terms.rounds or 0, count) - len(chosen))
+    setups = {length: words.setups(length) for length in set(map(len, chosen + others))}
+    left_out = [note(first, Noted(Notice.REPEATS_LEFT_OUT, n)) for n in [words.left_out()] if n]
+    remarks = *words.dictionary.remarks, *left_out
+    return Rounds(terms, _taking_any_letters(setups, options), (*chosen, *drawn), remarks)
+
+
+def _taking_any_letters(setups: dict[int, Setup], options: Options) -> dict[int, Setup]:
+    """For guesses, unless told otherwise. A host's mistyped secret has been refused by now."""
+    any_word = options.any_word is not False
+    return {n: replace(x, rules=replace(x.rules, any_word=any_word)) for n, x in setups.items()}
+
+
+def _counted(terms: Terms, usual: int) -> Terms:
+    rounds = usual if terms.rounds is None else terms.rounds
+    if not 1 <= rounds <= MAX_ROUNDS:
+        raise RulesError(f"A room has 1 to {MAX_ROUNDS} rounds, not {rounds}.")
+    if len(terms.chosen) > rounds:
+        raise RulesError(f"There are {len(terms.chosen)} secrets for {counted(rounds, 'round')}.")
+    return terms.replace(rounds=rounds)
+
+
+def _length_of(word: str, rules: Rules) -> int:
+    """The usual length is tried first, since only a dictionary knows that ss is one letter."""
+    with suppress(InputError):
+        return len(rules.read_code(word))
+    with suppress(InputError):
+        return len(rules.alphabet.read(word)) or rules.length
+    return rules.length
+
+
+def draw_secrets(rules: Rules, rounds: int, chosen: Sequence[str] = ()) -> tuple[str, ...]:
+    """The chosen ones first. None that is drawn comes twice."""
+    secrets = list(chosen)
+    taken = {secret for secret in secrets if len(secret) == rules.length}
+    words = (
+        [word for word in rules.vocabulary.secrets if word not in taken] if rules.vocabulary else []
+    )
+    if rounds - len(secrets) > (
+        len(words) if rules.vocabulary else rules.secret_count - len(taken)
+    ):
+        whole = ", or --all for the words of every length" if rules.vocabulary else ""
+        raise RulesError(
+            f"These rules have {counted(rules.secret_count, 'secret')}, which is too few for "
+            f"{rounds} rounds. Give fewer --rounds{whole}."
+        )
+    if words:
+        secrets += random.SystemRandom().sample(words, rounds - len(secrets))
+    while len(secrets) < rounds:
+        secrets += {rules.draw()}.difference(secrets)
+    return tuple(secrets)
