@@ -137,6 +137,8 @@ class HostPage(Page):
         match news:
             case Warned(message):
                 self.tell(message, "alert")
+            case SeatNews("removed"):  # The name may be why.
+                self.tell("Removed. To let them back, press R and give the name.", "warm")
             case SeatNews():
                 self.tell(news.sentence, "warm")
             case Begun() | RoundEnded():
@@ -218,7 +220,7 @@ class HostForm(WordFileForm):
             *([clues] if is_word else []),
             attribute(self, "report", "Report file", {}, "A CSV of players by words."),
             attribute(self, "results", "Results file", {}, "A CSV with every player's rows."),
-            *super().settings(),
+            *(x for x in super().settings() if self.rounds or x.label not in ("Length", "Level")),
         ]
 
     async def _host(self, open_: Callable[[Opener], tuple[Hosting, Iterable[str]]]) -> None:
@@ -237,7 +239,9 @@ class HostForm(WordFileForm):
             whole_list=not self.rounds,
             clues=self.clues and self.mode is Mode.WORD,
         )
-        options = replace(self.options, length=None) if terms.whole_list else self.options
+        options = (
+            replace(self.options, length=None, level=None) if terms.whole_list else self.options
+        )
         rounds = plan_rounds(opener.library, self.mode, options, terms)
         return opener.fresh(rounds), rounds.remarks
 

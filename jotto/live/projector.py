@@ -9,6 +9,7 @@ from rich.text import Text
 
 from jotto.english import counted, printable
 from jotto.live.host_lines import ONLY_HERE, inverted, is_only_here, qr_blocks
+from jotto.modes import ENGLISH
 from jotto.play.events import Contestant, Event, Gathered, Phase, RoundEnded
 from jotto.ui import advice, guide, narration, rooms
 
@@ -46,7 +47,9 @@ class Projector:
         room = self.room
         stage = f"{rooms.round_name(room)}: " if room.round and room.rounds > 1 else ""
         address = f"{'Locked:' if room.locked else 'Join at'} {self._address}"
-        return stage + room.briefing.setup.title, "" if room.phase is Phase.OVER else address
+        setup = room.briefing.setup
+        title = setup.title if setup.dictionary in (None, ENGLISH) else setup.dictionary
+        return f"{stage}{title}", "" if room.phase is Phase.OVER else address
 
     @property
     def _address(self) -> str:

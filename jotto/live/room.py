@@ -173,8 +173,8 @@ class Room(HostedGame):
         self.set_clock(left)
 
     def guide(self, setup: Setup) -> rooms.Guide:
-        terms = self._rounds.terms
-        return rooms.room_guide(setup, clues=terms.clues, timed=terms.seconds is not None)
+        varied = len(set(map(len, self._rounds.secrets))) > 1
+        return rooms.room_guide(setup, clues=self._rounds.terms.clues, varied=varied)
 
     def admit(self, name: str) -> list[Delivery]:
         if self._phase is e.Phase.OVER:

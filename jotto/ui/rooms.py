@@ -14,8 +14,8 @@ from jotto.ui.terminal import table
 MOST_NAMED = 4
 NEVER_WHICH = "You are told how many, but never which. Compare your rows to find out."
 POINTS = (
-    "Finding it earns a point, and one more for each player who takes more guesses than you or "
-    "guesses in vain."
+    "Finding the secret earns a point, and one more for each player who tried and did worse: "
+    "who needed more guesses, or never found it."
 )
 MATCH = (
     "You take turns to make a secret and to find one. Its maker gets a point for each guess, and "
@@ -39,11 +39,11 @@ class Guide(NamedTuple):
     """What that costs."""
 
 
-def room_guide(setup: Setup, *, clues: bool, timed: bool) -> Guide:
+def room_guide(setup: Setup, *, clues: bool, varied: bool) -> Guide:
     clue = ["Each round gives you the word's meaning as a clue."] if clues else []
-    clock_ = ["A round ends when its clock runs out."] if timed else []
+    lengths = ["Other rounds have words of other lengths."] if varied else []
     cost = "You get no points for this round. You see the secret when it ends for everyone."
-    return Guide([*_basics(setup), *clue, POINTS, *clock_], cost)
+    return Guide([*_basics(setup), *clue, *lengths, POINTS], cost)
 
 
 def match_guide(setup: Setup, *, manual: bool, race: bool) -> Guide:
@@ -57,8 +57,10 @@ def match_guide(setup: Setup, *, manual: bool, race: bool) -> Guide:
 def _basics(setup: Setup) -> list[str]:
     rules = setup.rules
     size = counted(rules.length, rules.alphabet.noun)
-    is_word = setup.mode is Mode.WORD and not rules.any_word
-    guess = f"Each guess must be a real word of {size}." if is_word else f"Guess any {size}."
+    guess = f"A guess is any {size}."
+    if setup.mode is Mode.WORD:
+        how = "but any spelling is scored" if rules.any_word else "from the dictionary"
+        guess = f"A guess is a word of {size}, {how}."
     return [guide.goal(setup), guess, *guide.scoring(setup), NEVER_WHICH]
 
 

@@ -49,7 +49,7 @@ def clue_for(word: str, gloss: Gloss) -> str:
 
 
 def _blanked(sense: str, hidden: set[str]) -> str:
-    if any(_translates(sense, word) for word in hidden):
+    if all(_translates(part, word) for part in sense.split(",") for word in hidden):
         return sense
     return re.sub(
         r"\w+",
@@ -59,8 +59,10 @@ def _blanked(sense: str, hidden: set[str]) -> str:
 
 
 def _translates(sense: str, word: str) -> bool:
-    """ "To visit" is no form of visiter, though it looks like one."""
-    return word.endswith(INFINITIVES) and sense.startswith("to ") and word not in _fold(sense)
+    """A meaning of one word is a translation, however like it looks: "forest" for forêt."""
+    is_verb = sense.strip().startswith("to ") and word.endswith(INFINITIVES)
+    tokens = [each for each in sense.lower().split() if each not in {"to", *LENIENT.openers}]
+    return (is_verb or len(tokens) == 1) and word not in _fold(sense)
 
 
 def _says_something(sense: str) -> bool:

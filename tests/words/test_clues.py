@@ -34,13 +34,24 @@ def test_every_form_is_blanked(word, meaning, shown):
 
 @pytest.mark.parametrize(
     ("word", "meaning"),
-    [("chat", "cat"), ("visiter", "to visit"), ("musique", "music"), ("receive", "to get")],
+    [
+        ("chat", "cat"),
+        ("visiter", "to visit"),
+        ("musique", "music"),
+        ("receive", "to get"),
+        ("foret", "forest, wood"),
+        ("lampe", "a lamp"),
+        ("singen", "to sing"),
+        ("tomate", "tomato"),
+    ],
 )
 def test_a_translation_that_only_looks_alike_is_kept(word, meaning):
     assert clue(word, meaning) == meaning
 
 
-@pytest.mark.parametrize("meaning", ["table", "a table", "[media]", "the table; [media]", "", "?"])
+@pytest.mark.parametrize(
+    "meaning", ["table", "tables", "a table", "[media]", "the table; [media]", "", "?"]
+)
 def test_a_clue_with_nothing_left_is_no_clue(meaning):
     assert clue("table", meaning) == ""
 

@@ -5,7 +5,7 @@ import { showPlaces } from "./places.js";
 import { direction, drawTile, noteOn, tilesOf, typedTiles } from "./tiles.js";
 
 const SMALLEST_KEY_PX = 44;
-const FOR_PLACES = { at: "goes", not: "does not go" };
+const FOR_PLACES = { at: "is", not: "is not" };
 const NEXT_MARK = { none: "out", out: "in", in: "unsure", unsure: "clear" };
 
 export class Keyboard {
@@ -130,9 +130,9 @@ export class Keyboard {
   }
 
   #howToMark() {
-    const goes = FOR_PLACES[this.#pen];
-    if (!goes) return `Press what you want to mark “${this.#pen}”`;
-    return `Press a tile, or the key that ${goes} in place ${this.#place}`;
+    const verb = FOR_PLACES[this.#pen];
+    if (!verb) return `Press what you want to mark “${this.#pen}”`;
+    return `Press a tile, or what ${verb} in place ${this.#place}`;
   }
 }
 

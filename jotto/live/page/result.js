@@ -104,7 +104,7 @@ export const showEarlier = whenChanged((game, unbegun) => {
   $("earlier").hidden = !game;
   if (!game) return;
   const [outcome, ...more] = game.end.say;
-  const summary = el("summary", {}, el("b", {}, "Last round: "), outcome);
+  const summary = el("summary", {}, el("b", {}, "Previous round: "), outcome);
   fill($("earlier"), summary, drawRecord(game.look, game), paragraphs(more));
   $("earlier").open = game.unseen && unbegun;
 });

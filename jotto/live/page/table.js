@@ -1,7 +1,7 @@
 // The whole game on the screen, drawn from the state.
 
 import { showBoards } from "./board.js";
-import { $, fill, paragraphs, whenChanged, write } from "./dom.js";
+import { $, el, fill, paragraphs, whenChanged, write } from "./dom.js";
 import { Entry } from "./entry.js";
 import { showExits } from "./exits.js";
 import { Keyboard } from "./keyboard.js";
@@ -22,9 +22,15 @@ const showLook = whenChanged((look) => {
   fill($("reminder"), paragraphs(look.guide));
 });
 
+/** A phone has room only for the numbers of "Round 2 of 5". */
+const showTitle = whenChanged((text) => {
+  const [, word, rest] = text.match(/^(Round )?(.*)/);
+  fill($("title"), el("span.roomy", {}, word), rest);
+});
+
 function scrollToNewest() {
   const [boards, result] = [$("boards"), $("result")];
-  const lastRow = boards.offsetHeight ? boards.offsetTop + boards.offsetHeight : $("goal").offsetTop;
+  const lastRow = boards.offsetHeight && boards.offsetTop + boards.offsetHeight;
   $("sheet").scrollTop = result.hidden ? lastRow : result.offsetTop - ABOVE_RESULT_PX;
 }
 
@@ -41,7 +47,7 @@ export class Table {
     this.#entry = new Entry(send);
     this.#keyboard = new Keyboard(this.#entry, send);
     onScored(send);
-    matchMedia("(orientation: portrait)").addEventListener("change", scrollToNewest);
+    new ResizeObserver(scrollToNewest).observe($("sheet"));
     $("show-help").addEventListener("click", () => $("help").showModal());
   }
 
@@ -49,15 +55,14 @@ export class Table {
     $("door").hidden = true;
     $("table").hidden = false;
     showLook(state.look);
-    write($("title"), title(state));
+    showTitle(title(state));
     write($("me"), name);
     showPlayers(state.room, name);
     showSheet(state, name);
     this.#showControls(state, name);
     const { games, prompt, standings, verdict } = state;
     const rows = games.map(({ turns, unscored }) => [turns.length, unscored?.turn]);
-    const around = [$("message").textContent, $("place-notes").hidden];
-    showNewest(rows, state.stage, prompt?.wanted, standings?.round, Boolean(verdict), around);
+    showNewest(rows, state.stage, prompt?.wanted, standings?.round, Boolean(verdict));
   }
 
   #showControls(state, name) {
