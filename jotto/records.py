@@ -240,6 +240,12 @@ class GameRecord:
     def with_setup(self, setup: Setup) -> Self:
         return replace(self, setup=setup)
 
+    def with_game(self, game: Game) -> Self:
+        """After a row. `replace` would take longer than scoring it, and a class guesses at once."""
+        record = object.__new__(type(self))
+        vars(record).update(vars(self), turns=game.turns, pending=None, game=game)
+        return record
+
     @property
     def player(self) -> str:
         """The codebreaker's name, where it is known."""

@@ -2,6 +2,7 @@
 
 import hashlib
 import math
+import operator
 import os
 import re
 from collections import Counter
@@ -55,8 +56,8 @@ def score(secret: str, guess: str) -> Feedback:
             raise RefusedError(Reason.LENGTH, "A secret and a guess must have the same length.")
     except TypeError:
         raise InputError('secret and guess must be strings, such as "0123".') from None
-    bulls = sum(hidden == guessed for hidden, guessed in zip(secret, guess, strict=True))
-    shared = sum(min(secret.count(symbol), guess.count(symbol)) for symbol in set(guess))
+    bulls = sum(map(operator.eq, secret, guess))
+    shared = sum(min(secret.count(each), guess.count(each)) for each in set(guess) & set(secret))
     return Feedback(bulls, shared - bulls)
 
 

@@ -367,4 +367,4 @@ class Hub:
                 connection.send_view(views[connection.client], self._game.stage)
 
     def _view(self, connection: Connection, update: Update) -> bytes:
-        return formats.dump(self._views[connection.client](update)).encode()
+        return msgspec.json.encode(self._views[connection.client](update))

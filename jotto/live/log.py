@@ -9,6 +9,8 @@ from itertools import starmap
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
+import msgspec
+
 from jotto import formats
 from jotto.engine import InputError
 from jotto.formats import Value
@@ -170,7 +172,9 @@ def left_rooms(folder: Path) -> list[tuple[float, Path]]:
 
 
 def _packed(value: object) -> bytes:
-    return obfuscate(formats.dump(value).encode(), b"room")
+    """A path may have what only Python's own JSON can write. An entry of the log never has."""
+    text = msgspec.json.encode(value) if isinstance(value, list) else formats.dump(value).encode()
+    return obfuscate(text, b"room")
 
 
 def _unpacked(data: bytes) -> Any:

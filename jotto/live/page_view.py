@@ -1,6 +1,7 @@
 """An update as the page takes it: with every word and colour, so that the page holds no rule."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from rich.color import Color
 
@@ -22,6 +23,7 @@ class PageView:
         self._game = game
         self._looks: dict[int, Json] = {}
         """For each length."""
+        self._prompt = lru_cache(maxsize=1000)(self._describe)
 
     def view(self, update: Update) -> Json:
         briefing, events = self._game.briefing, []
@@ -31,9 +33,13 @@ class PageView:
             events.append(self._event(event, briefing))
         return {
             "events": list(filter(None, events)),
-            "prompt": update.prompt and _prompt(update.prompt, briefing.setup),
+            "prompt": update.prompt and self._prompt(update.prompt),
             "commands": list(dict.fromkeys(command_names(update.commands))),
         }
+
+    def _describe(self, prompt: e.Prompt) -> Json:
+        label = narration.request(prompt, self._game.briefing.rules)
+        return {"wanted": prompt.wanted, "row": prompt.row, "label": label}
 
     def _event(self, event: e.Event, briefing: Briefing) -> Json | None:
         setup = briefing.setup
@@ -58,11 +64,6 @@ class PageView:
                 "example": _example(briefing),
             }
         return self._looks[rules.length]
-
-
-def _prompt(prompt: e.Prompt, setup: Setup) -> Json:
-    label = narration.request(prompt, setup.rules)
-    return {"wanted": prompt.wanted, "row": prompt.row, "label": label}
 
 
 def _extras(event: e.Event, setup: Setup) -> Json:

@@ -4,12 +4,14 @@ What a host sends came from another machine. It is held to limits, then to its t
 the rules and to the board so far, because the views rely on all three.
 """
 
+import json
 import re
 import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Annotated, Any, cast
 
+import msgspec
 from msgspec import Meta
 
 from jotto import formats
@@ -88,10 +90,20 @@ class SentUpdate(Value, frozen=True):
     commands: Mapping[str, str]
 
 
+FROM_A_PLAYER = msgspec.json.Decoder(Hello | TypedLine)
+
+
 def read_from_player(text: str) -> Hello | TypedLine | None:
+    """Half a surrogate pair, as of an emoji that was cut short, becomes a question mark."""
     try:
-        return cast(Hello | TypedLine, formats.load(cast(Any, Hello | TypedLine), text))
-    except ValueError:
+        if "\\ud" in text:
+            text = (
+                json.dumps(formats.parse(text), ensure_ascii=False)
+                .encode(errors="replace")
+                .decode()
+            )
+        return FROM_A_PLAYER.decode(text)
+    except (ValueError, RecursionError):
         return None
 
 
@@ -142,14 +154,14 @@ class WireError(JottoError):
         super().__init__(f"The host sent something that jotto cannot use ({what}).")
 
 
-def encode_update(update: Update) -> Any:
+def encode_update(update: Update) -> SentUpdate:
     """Every message is written, so pass what one player may see."""
     events = []
     for event in map(_portable, update.events):
         if not isinstance(event, SentEvent):
             raise TypeError(f"{type(event).__name__} is no event of a hosted game")
         events.append(event)
-    return formats.plain(SentUpdate(tuple(events), update.prompt, update.commands))
+    return SentUpdate(tuple(events), update.prompt, update.commands)
 
 
 def decode_update(view: object) -> Update:

@@ -4,11 +4,12 @@ import math
 import time
 from collections import Counter
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Self
+from typing import Self, cast
 
-from jotto.engine import Outcome, Pool, Reason
+from jotto.engine import InputError, Outcome, Pool, Reason
 from jotto.live import results
 from jotto.live.hosted_game import (
     ALWAYS,
@@ -75,6 +76,16 @@ class RoomGame(SpellingGame):
     def answer(self, line: str) -> Move[Self]:
         return super().answer(line) if self.as_in_study else self.attempt(line)
 
+    def after(self, line: str) -> Move["RoomGame"]:
+        """A good guess does without a session, since a whole class may send one at once."""
+        if len(line) <= MAX_LINE and not line.lstrip().startswith(":"):
+            with suppress(InputError):
+                game, events = self.answer(line)
+                return Move(game, events if game.prompt else [*events, *game.closing()])
+        session = Session(self, Autosave(None), self.library)
+        events = session.send(line).events
+        return Move(cast(RoomGame, session.activity), events)
+
 
 MOST_PLAYERS = 250
 SECONDS_AWAITED = 120
@@ -112,6 +123,7 @@ class Room(HostedGame):
         self._removed: dict[str, Player] = {}
         self._aliases: dict[str, str] = {}
         """For those who joined during this round, whose names could pass its secret on."""
+        self._guessing: set[str] = set()
         self._expected: dict[str, float] = {}
         """Until when each player who is away is waited for."""
         self._commands: Mapping[str, str] = {}
@@ -160,8 +172,8 @@ class Room(HostedGame):
         """Whether the round should end: its time is up, or there is nobody to wait for."""
         if self._phase is not e.Phase.PLAYING or self.paused:
             return False
-        now, guessing = self._clock(), filter(self._is_guessing, self._players)
-        awaited = (name for name in guessing if self._expected.get(name, math.inf) > now)
+        now = self._clock()
+        awaited = (name for name in self._guessing if self._expected.get(name, math.inf) > now)
         return self.seconds_left == 0 or (self._finishes > 0 and not any(awaited))
 
     def set_clock(self, seconds: float) -> None:
@@ -187,6 +199,7 @@ class Room(HostedGame):
     def remove(self, name: str) -> None:
         self._removed[name] = self._players.pop(name)
         self.present.discard(name)
+        self._guessing.discard(name)
         self._add_up()
 
     def restore(self, name: str) -> None:
@@ -221,7 +234,7 @@ class Room(HostedGame):
 
     def end_round(self, *, last: bool = False) -> None:
         self._timed_out.append(self.seconds_left == 0)
-        self._paused_at, self._aliases = math.inf, {}
+        self._paused_at, self._aliases, self._guessing = math.inf, {}, set()
         if last:
             self._rounds = self._rounds._replace(secrets=self._rounds.secrets[: self.round])
         is_over = self.round == len(self._rounds.secrets)
@@ -235,16 +248,15 @@ class Room(HostedGame):
 
     def play(self, name: str, line: str) -> list[Delivery]:
         player = self._players[name]
-        if self.paused or not self._is_guessing(name):
+        if self.paused or name not in self._guessing:
             return [self.tell(name, *self._while_waiting(line))]
-        session = Session(player.games[self.round], Autosave(None), self.library)
-        events = session.send(line).events
-        assert isinstance(session.activity, RoomGame)
-        player.games[self.round] = session.activity
+        game, events = player.games[self.round].after(line)
+        player.games[self.round] = game
         if events and isinstance(events[0], e.Helped):
             events = [e.Helped(self.commands(name))]
-        if not session.prompt:
+        if not game.prompt:
             player.finishes[self.round] = self._finishes = self._finishes + 1
+            self._guessing.remove(name)
         return [self.tell(name, *events)]
 
     def progress(self, name: str) -> object:
@@ -280,13 +292,13 @@ class Room(HostedGame):
     def prompt(self, name: str) -> e.Prompt | None:
         if self._phase is e.Phase.OVER:
             return None
-        is_asked = self._is_guessing(name) and not self.paused
+        is_asked = name in self._guessing and not self.paused
         return (
             self._players[name].games[self.round].prompt if is_asked else e.Prompt(e.Wanted.NOTHING)
         )
 
     def commands(self, name: str) -> Mapping[str, str]:
-        if self.paused or not self._is_guessing(name):
+        if self.paused or name not in self._guessing:
             return ALWAYS
         if not self._commands and (game := self._game(name)):
             self._commands = {each.usage: each.purpose for each in game.commands} | ALWAYS
@@ -306,21 +318,18 @@ class Room(HostedGame):
             raise RejectedError(Rejection.FULL, f"The room is full: it seats {MOST_PLAYERS}.")
         self._players[name] = player
         self.leave(name)  # Until they arrive, which after a resumed host may be never.
-        if self._phase is e.Phase.PLAYING and self.round not in player.games:
+        if self._phase is e.Phase.PLAYING and self.round not in player.finishes:
             self._deal(name)
 
     def _deal(self, name: str) -> RoomGame:
-        """Its id is the same when a resumed host deals it again."""
+        """Its id is the same when a resumed host deals it again. One let back in keeps theirs."""
         assert self._dealt
         record = replace(self._dealt.record, id=id_from(self._id, self.round, name))
-        game = self._players[name].games[self.round] = replace(self._dealt, record=record)
-        return game
+        self._guessing.add(name)
+        return self._players[name].games.setdefault(self.round, replace(self._dealt, record=record))
 
     def _game(self, name: str) -> RoomGame | None:
         return self._players[name].games.get(self.round)
-
-    def _is_guessing(self, name: str) -> bool:
-        return self._phase is e.Phase.PLAYING and self.round not in self._players[name].finishes
 
     def _add_up(self) -> None:
         if not (played := self.played()):

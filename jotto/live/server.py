@@ -171,7 +171,8 @@ class Server:
                         connection, message.data if message.type is WSMsgType.TEXT else ""
                     )
                     patience.reschedule(None)
-                    await asyncio.sleep(0)  # One who sends many at once takes turns with the rest.
+                    if connection.behind:  # One who sends many at once takes turns with the rest.
+                        await asyncio.sleep(0)
         except TimeoutError:
             connection.reject(RejectedError(Rejection.RATE, "No greeting came. Join again."))
         except ConnectionError:

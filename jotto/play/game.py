@@ -248,7 +248,7 @@ class GameActivity(Activity):
         return []
 
     def _scored(self, game: Game) -> Move[Self]:
-        after = replace(self._with(turns=game.turns, pending=None), rest=())
+        after = replace(self, record=self.record.with_game(game), rest=())
         turn = game.turns[-1]
         anagram = self.rules.jots and turn.feedback == (0, self.rules.length)
         left = (

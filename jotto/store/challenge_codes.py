@@ -113,4 +113,4 @@ def _content(data: bytes) -> Content:
 def obfuscate(data: bytes, salt: bytes) -> bytes:
     """Scramble `data`. Doing it again with the same salt brings it back."""
     mask = hashlib.shake_256(b"jotto" + salt).digest(len(data))
-    return bytes(byte ^ noise for byte, noise in zip(data, mask, strict=True))
+    return (int.from_bytes(data) ^ int.from_bytes(mask)).to_bytes(len(data))

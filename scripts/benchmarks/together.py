@@ -5,6 +5,7 @@ import json
 import os
 import random
 import re
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -15,13 +16,15 @@ from typing import IO, Any
 
 import aiohttp
 
-from benchmarks.startup import JOTTO, Figure
+from benchmarks.release import ROOT, VERSION, released
+from benchmarks.startup import Figure
 from jotto.cli.launch import library
-from jotto.live.protocol import SPOKEN
+from jotto.live.protocol import VERSION as PROTOCOL
 from jotto.modes import Mode, Options
 
 SECRET = "float"
 GUESSES = 10
+PAIRS = 5
 SECONDS_APART = 1.0
 """Between one player's guesses, on average: far faster than people think."""
 
@@ -34,20 +37,27 @@ def measure() -> Iterator[Figure]:
             figure = f"{slow:.0f} ms (median {median:.0f} ms)"
             yield f"{players} players, {what}, 99% of replies", figure, "100 ms", slow <= 100
         if megabytes:
-            yield (
-                f"{players} players, host's memory",
-                f"{megabytes:.0f} MB",
-                "150 MB",
-                megabytes < 150,
-            )
+            memory = f"{megabytes:.0f} MB"
+            yield f"{players} players, host's memory", memory, "150 MB", megabytes < 150
+    with released() as folder:
+        pairs = [[_slow_reply(folder), _slow_reply(None)] for _ in range(PAIRS)]
+    then, now = map(statistics.median, zip(*pairs, strict=True))
+    figure = f"{now / then:.2f} ({1000 * now:.0f} ms against {1000 * then:.0f} ms)"
+    yield f"200 players at one instant, beside {VERSION}", figure, "0.5", now <= then / 2
 
 
-def _play(players: int, together: bool) -> tuple[list[float], float]:
+def _slow_reply(release: Path | None) -> float:
+    waits, _ = _play(200, True, release)
+    return waits[int(0.99 * len(waits))]
+
+
+def _play(players: int, together: bool, release: Path | None = None) -> tuple[list[float], float]:
     arguments = ["host", "--json", "--bind", "127.0.0.1", "--port", "0", "--secret", SECRET]
     with (
         tempfile.TemporaryDirectory() as home,
         subprocess.Popen(
-            [sys.executable, "-c", JOTTO, *arguments],
+            [sys.executable, "-m", "jotto", *arguments],
+            cwd=release or ROOT,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env=os.environ | {"JOTTO_HOME": home},
@@ -56,20 +66,22 @@ def _play(players: int, together: bool) -> tuple[list[float], float]:
     ):
         assert host.stdin and host.stdout  # noqa: PT018
         url = json.loads(host.stdout.readline())["url"]
-        waits = asyncio.run(_room(url, host.stdin, players, together))
+        waits = asyncio.run(_room(url, host.stdin, players, together, 1 if release else PROTOCOL))
         megabytes = _peak_megabytes(host.pid)
         host.communicate(b":quit\n")
     return sorted(waits), megabytes
 
 
-async def _room(url: str, host: IO[bytes], players: int, together: bool) -> list[float]:
+async def _room(
+    url: str, host: IO[bytes], players: int, together: bool, protocol: int
+) -> list[float]:
     words = library().set_up(Mode.WORD, Options()).rules.vocabulary
     assert words
     chance, wrong = random.Random(players), sorted(set(words.secrets) - {SECRET})
     async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0)) as client:
         seated = [Player(await client.ws_connect(f"{url}/socket")) for _ in range(players)]
         for number, player in enumerate(seated):
-            await player.join(f"Player {number}", "page" if number % 4 else "jotto")
+            await player.join(f"Player {number}", "page" if number % 4 else "jotto", protocol)
         host.write(b":start\n")
         await asyncio.gather(*(player.started.wait() for player in seated))
         start = time.perf_counter() + SECONDS_APART
@@ -96,10 +108,10 @@ class Player:
         self.started, self._answered = asyncio.Event(), asyncio.Event()
         self._reading = asyncio.create_task(self._read())
 
-    async def join(self, name: str, client: str) -> None:
+    async def join(self, name: str, client: str, protocol: int) -> None:
         hello = {
             "type": "hello",
-            "protocol": SPOKEN[client][0],
+            "protocol": protocol,
             "client": client,
             "name": name,
             "seat": None,

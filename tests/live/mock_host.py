@@ -7,6 +7,7 @@ from threading import Thread
 
 from aiohttp import web
 
+from jotto import formats
 from jotto.live.protocol import encode_update
 from jotto.play import events as e
 from jotto.play.events import Briefing, Message, Update
@@ -25,7 +26,9 @@ def opening(*turns):
 
 
 def view(*events, prompt=GUESS):
-    return encode_update(Update(tuple(map(Message, events)), prompt, {":quit": "leave"}, False))
+    return formats.plain(
+        encode_update(Update(tuple(map(Message, events)), prompt, {":quit": "leave"}, False))
+    )
 
 
 class Caller:

@@ -66,7 +66,7 @@ def updates(game):
 
 
 def written(game):
-    return json.loads(json.dumps(list(map(encode_update, updates(game)))))
+    return json.loads(msgspec.json.encode(list(map(encode_update, updates(game)))))
 
 
 def believed(values):
