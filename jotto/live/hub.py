@@ -77,6 +77,7 @@ SMALL_ROOM, LEADERS = 40, 10
 TICK = 0.1
 SECONDS_PER_PLAYER = 0.01
 """Between one round of progress reports and the next, so a large room gets them less often."""
+BETWEEN_REPORTS = 0.002
 CLOCK_NOTED_EVERY = 3
 NONSENSE = "The host cannot understand that message. Upgrade jotto on both machines, or reload."
 
@@ -219,8 +220,10 @@ class Hub:
     async def keep_time(self) -> None:
         noted = time.monotonic()
         while True:
+            was_due = self._is_due  # The last answers are read before the long standings come.
             await asyncio.sleep(TICK)
-            self.end_round_if_due()
+            if was_due:
+                self.end_round_if_due()
             self.gathered = self._game.gathered()
             is_running = self.gathered.seconds and not self.gathered.paused
             if is_running and time.monotonic() - noted > CLOCK_NOTED_EVERY:
@@ -233,13 +236,10 @@ class Hub:
         while True:
             await asyncio.sleep(TICK + SECONDS_PER_PLAYER * len(self._connections))
             for name, connection in list(self._connections.items()):
-                if (
-                    connection in self._seats
-                    and not connection.behind
-                    and self._has_news(connection, name)
-                ):
+                is_ready = connection in self._seats and not connection.behind
+                if is_ready and self._has_news(connection, name):
                     self._post([self._with_the_room(self._game.tell(name))])
-                    await asyncio.sleep(0)  # Guesses go first.
+                    await asyncio.sleep(BETWEEN_REPORTS)  # Guesses go first.
 
     def _greet(self, connection: Connection, hello: Hello) -> None:
         if hello.client not in SPOKEN:
@@ -325,8 +325,12 @@ class Hub:
             raise RejectedError(Rejection.RATE, message)
 
     def end_round_if_due(self) -> None:
-        if isinstance(self._game, Room) and self._game.due:
+        if self._is_due:
             self.end_round()
+
+    @property
+    def _is_due(self) -> bool:
+        return isinstance(self._game, Room) and self._game.due
 
     def _turn_out(self, name: str, error: RejectedError) -> None:
         if connection := self._connections.get(name):

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
+from msgspec import Raw
+from msgspec.json import encode
 from rich.color import Color
 
 from jotto.engine import Turn
@@ -22,7 +24,7 @@ class PageView:
     def __init__(self, game: HostedGame) -> None:
         self._game = game
         self._looks: dict[int, Json] = {}
-        """For each length."""
+        """For each length. They are long and sent often, and so are JSON already."""
         self._prompt = lru_cache(maxsize=1000)(self._describe)
 
     def view(self, update: Update) -> Json:
@@ -53,7 +55,7 @@ class PageView:
         setup, rules = briefing.setup, briefing.rules
         if rules.length not in self._looks:
             how = self._game.guide(setup)
-            self._looks[rules.length] = {
+            look = {
                 "tiles": [_tile(setup, symbol) for symbol in rules.alphabet.symbols],
                 "keyboard": _keyboard(setup),
                 "length": rules.length,
@@ -63,6 +65,7 @@ class PageView:
                 "giving_up": how.giving_up,
                 "example": _example(briefing),
             }
+            self._looks[rules.length] = {key: Raw(encode(value)) for key, value in look.items()}
         return self._looks[rules.length]
 
 

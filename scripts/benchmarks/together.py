@@ -1,6 +1,7 @@
 """A room of players who all guess together, against the real host on loopback."""
 
 import asyncio
+import gc
 import json
 import os
 import random
@@ -30,6 +31,7 @@ SECONDS_APART = 1.0
 
 
 def measure() -> Iterator[Figure]:
+    gc.disable()  # The players' own pauses would be counted against the host.
     for players in 20, 200:
         for what, together in ("each guessing every second", False), ("all at one instant", True):
             waits, megabytes = _play(players, together)
@@ -41,6 +43,7 @@ def measure() -> Iterator[Figure]:
             yield f"{players} players, host's memory", memory, "150 MB", megabytes < 150
     with released() as folder:
         pairs = [[_slow_reply(folder), _slow_reply(None)] for _ in range(PAIRS)]
+    gc.enable()
     then, now = map(statistics.median, zip(*pairs, strict=True))
     figure = f"{now / then:.2f} ({1000 * now:.0f} ms against {1000 * then:.0f} ms)"
     yield f"200 players at one instant, beside {VERSION}", figure, "0.5", now <= then / 2
