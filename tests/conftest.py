@@ -13,6 +13,8 @@ from hypothesis import settings
 from jotto.cli.main import main
 from tests.helpers import COMMAND
 
+KILLS = signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 # A run in the background ignores Ctrl-C, and the commands that the tests interrupt would too.
@@ -71,7 +73,7 @@ def _in_a_new_process(args, typed, env, cwd):
 
 def _in_this_process(args, typed, env, cwd):
     stdout, stderr = (io.TextIOWrapper(io.BytesIO(), "utf-8", "backslashreplace") for _ in "12")
-    on_kill = signal.getsignal(signal.SIGTERM)
+    handlers = {each: signal.getsignal(each) for each in KILLS}
     with tempfile.TemporaryFile() as keys:
         keys.write(typed)
         keys.seek(0)
@@ -83,7 +85,8 @@ def _in_this_process(args, typed, env, cwd):
             pytest.raises(SystemExit) as end,
         ):
             main()
-    signal.signal(signal.SIGTERM, on_kill)
+    for number, handler in handlers.items():
+        signal.signal(number, handler)
     written = (stream.detach().getvalue() for stream in (stdout, stderr))
     return subprocess.CompletedProcess(args, end.value.code or 0, *written)
 

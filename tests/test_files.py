@@ -17,6 +17,7 @@ HERE = "--bind 127.0.0.1 --port 0"
 # Each reads a.csv, if it reads anything, and writes the file that is put in for {}.
 COMMANDS = {
     "results": f"host --dict a.csv {HERE} --results {{}}",
+    "report": f"host --dict a.csv {HERE} --report {{}}",
     "sheet": "puzzle --dict a.csv --count 1 --sheet {}",
     "skipped": "dict build y --from a.csv --skipped {}",
     "tree": "bench --dict a.csv --jobs 1 --tree {}",
@@ -100,7 +101,7 @@ def test_a_name_that_cannot_be_written_is_refused_at_once(writing, command, name
 @every_command
 def test_a_name_may_begin_with_a_tilde(writing, command, tmp_path):
     assert writing(command, "~class.html").returncode == 0
-    assert (tmp_path / "~class.html").exists() == (command != "results")
+    assert (tmp_path / "~class.html").exists() == (command not in ("results", "report"))
 
 
 @pytest.mark.parametrize("content", ["Word,Count\nhorse,1\n", "12\n34\n"])

@@ -10,6 +10,7 @@ from functools import cached_property
 from typing import Self, cast
 
 from jotto.engine import InputError, Outcome, Pool, Reason
+from jotto.english import quote
 from jotto.live import results
 from jotto.live.hosted_game import (
     ALWAYS,
@@ -89,7 +90,7 @@ class RoomGame(SpellingGame):
 
 MOST_PLAYERS = 250
 SECONDS_AWAITED = 120
-PAUSED = "The host has paused the round, so that was not played."
+PAUSED = "The host has paused the round."
 WAITS = {
     e.Phase.GATHERING: "The host has not started yet.",
     e.Phase.PLAYING: "You have finished this round. Wait for the others.",
@@ -356,7 +357,7 @@ class Room(HostedGame):
     def _while_waiting(self, line: str) -> list[e.Event]:
         if line.lstrip().startswith(":") and split_command(line)[0] == ":help":
             return [e.Helped(ALWAYS)]
-        cause = PAUSED if self.paused else WAITS[self._phase]
+        cause = f"{quote(line)} was not played. {PAUSED if self.paused else WAITS[self._phase]}"
         return [e.Refused(line[:MAX_LINE], Reason.TURN, cause)] if line.strip() else []
 
     def _places(self, number: int, *, only_those_there: bool = False) -> tuple[e.Contestant, ...]:

@@ -12,7 +12,7 @@ from aiohttp import web
 from jotto.cli.launch import library
 from jotto.live import hub, network, server
 from jotto.live.host_lines import directions, inverted, qr_blocks, qr_lines
-from jotto.live.host_screen import HostPage
+from jotto.live.host_screen import HostForm, HostPage
 from jotto.live.hub import Connection
 from jotto.live.opening import Opener
 from jotto.live.projector import Projector
@@ -20,6 +20,7 @@ from jotto.live.referee import Referee
 from jotto.live.server import Doorman
 from jotto.play import events as e
 from jotto.store.database import StorageError
+from tests.helpers import setup
 from tests.live.hosting import empty_room, rounds_of
 from tests.screen.player import Player, piloted
 
@@ -176,3 +177,45 @@ async def test_q_asks_before_it_closes_the_room(hosting):
         assert not hosting.closed
         await teacher.pilot.press("q", "y")
     assert hosting.closed
+
+
+def test_the_wall_has_the_clue_and_at_the_end_the_hardest_words():
+    room = empty_room(setup("word"), ["float", "horse"], clues=True)
+    room.admit("Ann")
+
+    def shown():
+        wall = Projector(room.gathered(), room.last_round, URLS, 78, 22, clue=room.clue)
+        return "\n".join(line.plain for line in wall.lines())
+
+    room.begin_round()
+    room.admit("it is float")
+    assert ("Clue: " in shown(), "Latecomer 1" in shown(), "float" in shown()) == (
+        True,
+        True,
+        False,
+    )
+    room.end_round()
+    room.begin_round()
+    room.play("Ann", "horse")
+    room.end_round()
+    assert "The hardest:\n  float: 0 of 2 found it" in shown()
+
+
+@piloted
+async def test_a_room_is_opened_from_a_form(monkeypatch, tmp_path):
+    monkeypatch.setattr(network, "EVERYWHERE", "127.0.0.1")
+    (words := tmp_path / "week.txt").write_text("cat\nhorse\ngiraffe\n")
+    async with Player(first=HostForm) as teacher:
+        await teacher.choose("Go on with the last")
+        teacher.must_see("There is no room to resume")
+        await teacher.choose("Use a word file…")
+        await teacher.paste(str(words))
+        await teacher.press("enter")
+        await teacher.choose("Rounds")
+        await teacher.press("home", "enter", "home")
+        await teacher.pilot.press("enter")
+        while not teacher.app.afterwards:
+            await asyncio.sleep(0.01)
+    _, hosting, _ = teacher.app.afterwards.args
+    with hosting:
+        assert sorted(hosting.plan.secrets) == ["cat", "giraffe", "horse"]

@@ -7,6 +7,7 @@ import pytest
 
 from jotto.engine import RulesError
 from jotto.live.hosted_game import RejectedError
+from jotto.live.referee import Referee
 from jotto.live.results import results_table
 from jotto.live.room import MOST_PLAYERS, SECONDS_AWAITED
 from jotto.live.rounds import draw_secrets
@@ -144,3 +145,42 @@ def test_no_secret_comes_twice():
     assert (secrets[0], sorted(secrets)) == ("7", list("0123456789"))
     with pytest.raises(RulesError, match="too few"):
         draw_secrets(rules, 11)
+
+
+def test_seats_that_make_no_guess_earn_nobody_anything():
+    room = room_of("Ann", "Bo", "X", "Y", "Z")
+    for name in "XYZ":
+        play(room, name, ":giveup")
+    play(room, "Bo", "0123", "1234")
+    play(room, "Ann", "1234")
+    room.end_round()
+    assert [place.points for place in room.last_round.places] == [2, 1, 0, 0, 0]
+
+
+def test_one_who_dropped_just_before_the_start_is_awaited():
+    referee = Referee(room := empty_room(), None, print)
+    for name in "Ann", "Bo":
+        referee.join(name)
+        room.arrive(name)
+    room.leave("Bo")
+    referee.begin_round()
+    play(room, "Ann", "1234")
+    assert not room.due
+
+
+def test_a_pause_stops_the_clock():
+    room = room_of("Ann", seconds=60, clock=(clock := Clock()))
+    clock.now = 20
+    room.pause(True)
+    clock.now = 500
+    assert not room.due
+    room.pause(False)
+    clock.now = 510
+    assert room.seconds_left == 30
+
+
+def test_a_secret_of_pegs_is_told_by_its_colours():
+    room = room_of("Ann", rules=setup("colour"), secrets=["rbgy"])
+    room.end_round()
+    (told,) = narration.round_secret(setup("colour").rules, room.last_round)
+    assert told.endswith("rbgy (red, blue, green, yellow).")

@@ -58,19 +58,25 @@ def expect(locator):
 
 class Host:
     def __init__(self, *args):
-        command = [*COMMAND, *map(str, args), "--json", "--bind", "127.0.0.1", "--port", "0"]
+        self._args = list(map(str, args))
+        self.start()
+
+    def start(self, *more):
+        """Again, if it has stopped."""
+        command = [*COMMAND, *self._args, "--json", "--bind", "127.0.0.1", "--port", "0", *more]
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
         self.process = subprocess.Popen(command, encoding="utf-8", **pipes)
         self.told = queue.Queue()
         self.reader = threading.Thread(target=self._read, daemon=True)
         self.reader.start()
+        self.url = self.next("hosting")["url"].replace("127.0.0.1", LAN_NAME)
 
     def _read(self):
         for line in self.process.stdout:
             self.told.put(json.loads(line))
 
-    def next(self, kind):
-        while (event := self.told.get(timeout=PATIENCE))["event"] != kind:
+    def next(self, *kinds):
+        while (event := self.told.get(timeout=PATIENCE))["event"] not in kinds:
             pass
         return event
 
@@ -130,6 +136,58 @@ class Player:
         """Nothing needs scrolling sideways, and every control is in sight and big enough."""
         assert self.page.evaluate(MISFITS) == []
 
+    def is_accessible(self):
+        """By axe-core's rules, in the light colours and in the dark."""
+        from axe_playwright_python.sync_playwright import Axe
+
+        for scheme in "dark", "light":
+            self.page.emulate_media(color_scheme=scheme)
+            found = Axe().run(self.page)
+            assert not found.violations_count, found.generate_report()
+
+
+def begin(host, *players):
+    for player in players:
+        player.sees("#lobby", "You’re in")
+    host.type(":start")
+    host.next("round")
+    for player in players:
+        expect(player.page.locator("#line")).to_be_focused()
+
+
+class Line:
+    """Stands between a page and its host. It can stall either way, and drop what it holds."""
+
+    def __init__(self):
+        self.sent, self.sockets, self._held, self._stalled = [], [], [], ()
+
+    def lay(self, page):
+        page.route_web_socket("**/socket", self._connect)
+
+    def stall(self, *ways):
+        self._stalled = ways
+
+    def heal(self):
+        held, self._held, self._stalled = self._held, [], ()
+        for end, text in held:
+            end.send(text)
+
+    def drop(self):
+        self._held, self._stalled = [], ()
+        if self.sockets:
+            self.sockets[-1].close()
+
+    def _connect(self, socket):
+        self.sockets.append(socket)
+        self._held, self._stalled, server = [], (), socket.connect_to_server()
+        socket.on_message(lambda text: self._pass("up", server, text))
+        server.on_message(lambda text: self._pass("down", socket, text))
+
+    def _pass(self, way, end, text):
+        if way == "up":
+            self.sent.append(json.loads(text))
+        self._held.append((end, text)) if way in self._stalled else end.send(text)
+
 
 MISFITS = """() => {
   const { width, height } = visualViewport, page = document.documentElement;
@@ -150,4 +208,14 @@ CLASSMATES = """(count) => {
     socket.onopen = () => socket.send(JSON.stringify(hello));
     return socket;
   });
+}"""
+
+
+TRANSLATED = """() => [...document.querySelectorAll(".face, .name bdi, #line, #clue")]
+  .filter((element) => element.translate).map((element) => element.outerHTML)"""
+
+ROWS_IN_SIGHT = """() => {
+  const sheet = document.getElementById("sheet").getBoundingClientRect();
+  const boxes = [...document.querySelectorAll(".own li")].map((row) => row.getBoundingClientRect());
+  return boxes.filter(({ top, bottom }) => top >= sheet.top && bottom <= sheet.bottom + 1).length;
 }"""

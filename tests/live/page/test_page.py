@@ -4,60 +4,10 @@ import json
 
 import pytest
 
-from tests.live import browsing
-from tests.live.browsing import DESKTOP, PHONE, Host, Player, expect
+from tests.live.page import browsing
+from tests.live.page.browsing import PHONE, Line, Player, begin, expect
 
 TURKISH = "ışık,light\nkedi,cat\nçatı,roof\nince,thin\n"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    api, path = browsing.playwright(), browsing.browser_path()
-    with api.sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=browsing.OFFLINE)
-
-
-@pytest.fixture
-def host(browser):
-    hosts = []
-
-    def start(*args):
-        hosts.append(started := Host(*args))
-        started.url = started.next("hosting")["url"].replace("127.0.0.1", browsing.LAN_NAME)
-        return started
-
-    yield start
-    for started in hosts:
-        started.stop()
-
-
-@pytest.fixture
-def join(browser):
-    """Each player has a browser profile of their own, and must end without a script's error."""
-    players = []
-
-    def enter(host, name, device=DESKTOP, prepare=None):
-        context = browser.new_context(**device, reduced_motion="reduce")
-        players.append(player := Player(context.new_page()))
-        if prepare:
-            prepare(player.page)
-        player.page.goto(host.url)
-        player.give_name(name)
-        return player
-
-    yield enter
-    for player in players:
-        player.page.context.close()
-        assert player.errors == []
-
-
-def begin(host, *players):
-    for player in players:
-        player.sees("#lobby", "You’re in")
-    host.type(":start")
-    host.next("round")
-    for player in players:
-        expect(player.page.locator("#line")).to_be_focused()
 
 
 def test_a_phone_and_a_desktop_play_a_word(host, join):
@@ -65,6 +15,10 @@ def test_a_phone_and_a_desktop_play_a_word(host, join):
     ann, bo = join(room, "Ann", PHONE), join(room, "<b>Bo</b>")
     assert not ann.page.evaluate("isSecureContext")
     ann.sees("#players", "<b>Bo</b>")
+    for rule in "A guess is a word of 5 letters", "never which", "earns a point":
+        ann.sees("#lobby", rule)
+    expect(ann.page.get_by_text("You’re in")).to_be_in_viewport()
+    ann.is_accessible()
     begin(room, ann, bo)
     expect(ann.page.get_by_role("timer")).to_have_text(browsing.A_TIME)
 
@@ -76,6 +30,8 @@ def test_a_phone_and_a_desktop_play_a_word(host, join):
     expect(ann.button("C, marked out")).to_be_visible()
     expect(ann.page.locator(".own [data-mark=in]")).to_have_text("A")
     ann.is_comfortable()
+    ann.is_accessible()
+    assert ann.page.evaluate(browsing.TRANSLATED) == []
 
     bo.sees("#players", "1 guess")
     assert "crane" not in bo.page.content().lower()
@@ -83,17 +39,24 @@ def test_a_phone_and_a_desktop_play_a_word(host, join):
     bo.sees("#message", "flozt")
     bo.has_typed("FLOZT")
     bo.is_comfortable()
+    bo.is_accessible()
     bo.page.keyboard.press("Backspace")
     bo.page.keyboard.press("Backspace")
     bo.type("at")
     bo.sees("#result", "Solved in 1 guess")
 
-    ann.tap("Give up", "Keep playing")
+    assert "left" not in bo.page.locator("#waiting").inner_text()
+
+    ann.tap("Give up")
+    ann.sees("#consequence", "no points")
+    ann.is_accessible()
+    ann.tap("Keep playing")
     assert "float" not in ann.page.content().lower()
     ann.tap("Give up")
     ann.page.get_by_role("alertdialog").get_by_text("Give up", exact=True).tap()
     ann.sees(".secret", "FLOAT")
     expect(ann.page.locator("tbody th")).to_have_text(["1 <b>Bo</b>", "2 Ann (you)"])
+    ann.is_accessible()
     assert all(url.startswith(room.url.rpartition("/")[0]) for url in ann.requests)
 
 
@@ -111,6 +74,7 @@ def test_rounds_of_pegs_by_keyboard_alone(host, join):
     for key in "Tab", "Tab", "Enter", "p", "Escape":
         press(key)
     expect(ann.button("purple, marked out")).to_be_visible()
+    ann.is_accessible()
     ann.type("red green blue yellow")
     ann.sees("caption", "Standings after round 1")
 
@@ -153,26 +117,12 @@ def test_twenty_letters_from_right_to_left(host, join):
     ann.is_comfortable()
 
 
-class Line:
-    """Stands between a page and its host, and can lose what the host says."""
-
-    def __init__(self):
-        self.sent, self.sockets, self.deaf = [], [], False
-
-    def lay(self, page):
-        page.clock.install()
-        page.route_web_socket("**/socket", self._connect)
-
-    def _connect(self, socket):
-        self.sockets.append(socket)
-        self.deaf, server = False, socket.connect_to_server()
-        socket.on_message(lambda text: (self.sent.append(json.loads(text)), server.send(text)))
-        server.on_message(lambda text: self.deaf or socket.send(text))
-
-
 def test_a_seat_outlives_a_reload_a_drop_and_a_silent_link(host, join):
     room, line = host("host", "number", "--secret", "1234", "--jots"), Line()
-    ann, bo = join(room, "Ann", PHONE, line.lay), join(room, "Bo")
+    ann, bo = (
+        join(room, "Ann", PHONE, lambda page: (page.clock.install(), line.lay(page))),
+        join(room, "Bo"),
+    )
     begin(room, ann, bo)
     ann.page.clock.fast_forward(16000)  # An idle page asks whether the host is still there.
     ann.tap(*"1567", "Enter")
@@ -186,7 +136,7 @@ def test_a_seat_outlives_a_reload_a_drop_and_a_silent_link(host, join):
     ann.has_typed("43")
     expect(ann.button("5, marked out")).to_be_visible()
 
-    line.deaf = True
+    line.stall("down")
     ann.tap("2", "1", "Enter")
     bo.sees("#players", "2 guesses")
     ann.page.clock.fast_forward(6000)
@@ -195,7 +145,7 @@ def test_a_seat_outlives_a_reload_a_drop_and_a_silent_link(host, join):
     first, again = (sent for sent in line.sent if sent.get("text") == "4321")
     assert first == again
 
-    line.sockets[-1].close()
+    line.drop()
     ann.tap(*"1234", "Enter")
     ann.sees("#result", "Solved in 3 guesses")
 
@@ -219,7 +169,13 @@ def test_a_player_is_told_why_they_are_turned_away(host, join):
     expect(tab.button("Play here")).to_be_visible()
 
     room.type(":kick Bo")
-    bo.sees("#door-message", "removed")
+    bo.sees("#door-message", "join again with another name")
+    bo.is_accessible()
+    bo.give_name("Bo")
+    bo.sees("#door-message", "Choose another name")
+    bo.give_name("Bob")
+    bo.sees("#players", "Bob (you)")
+    ann.sees("#players", "Latecomer 1")
     room.type(":quit")
     expect(ann.page.locator("#entry")).to_be_hidden()
     ann.has_rows("1 5678 0 0")
@@ -233,6 +189,7 @@ def test_the_clock_ends_the_round_of_a_class(host, join):
     assert ann.page.locator("#others").bounding_box()["height"] < 44
     room.type(":start")
     ann.sees("#result", "The round ended before you found it.")
+    ann.sees("#result", "Time is up.")
     expect(ann.page.locator("tbody tr")).to_have_count(15)
     expect(ann.page.locator("tbody .me")).to_be_in_viewport()
 
@@ -261,7 +218,10 @@ def test_a_race_with_a_secret_typed_unseen(host, join):
     match = host("match", "number", "--host", "--players", "Ann", "--race")
     bo = join(match, "Bo", PHONE)
     bo.sees("#waiting", "Waiting for Ann")
+    bo.sees("#goal", "This is a race")
     match.type("1234")
+    bo.sees("#goal", "Choose a secret code of 4 different digits for Ann to find.")
+    bo.is_accessible()
     bo.tap(*"5678")
     bo.has_typed("••••")
     assert "5678" not in bo.page.evaluate("JSON.stringify([localStorage, sessionStorage])")
@@ -272,9 +232,15 @@ def test_a_race_with_a_secret_typed_unseen(host, join):
 
     match.type("5690")
     bo.has_rows("1 5690 2 0", whose="rival")
+    bo.tap(*"1230", "Enter")
+    match.type("5678")
+    bo.sees("#request", "one last guess to draw")
+    bo.is_accessible()
     bo.tap(*"1234", "Enter")
-    bo.sees("#result", "Bo wins the race")
-    bo.has_rows("1 1234 4 0")
+    bo.sees("#result", "The race is drawn")
+    bo.has_rows("1 1230 3 0", "2 1234 4 0")
+    bo.is_accessible()
+    assert match.process.wait(browsing.PATIENCE) == 0
 
 
 def test_a_match_scored_by_hand(host, join):
@@ -286,9 +252,11 @@ def test_a_match_scored_by_hand(host, join):
     match.type("1234")
     bo.sees("#earlier", "Bo solved it")
     bo.sees("#title", "Round 2 of 2")
+    bo.sees("#goal", "write it down now")
 
     match.type("5687")
     bo.sees("#scoring", "5687")
+    bo.is_accessible()
     bo.is_comfortable()
     bo.page.keyboard.type("31\n")
     bo.sees("#message", "cannot occur")
@@ -300,6 +268,165 @@ def test_a_match_scored_by_hand(host, join):
     bo.sees("#scoring", "5678")
     bo.page.keyboard.type("40\n")
     bo.sees("#request", "reveal")
-    bo.type("5678")
-    bo.tap("Reveal it")
+    bo.type("5679")
+    bo.sees("#question", "5679")
+    bo.tap("Change it", "Delete", "8", "Enter", "Reveal it")
     bo.sees("#result", "Bo wins the match, 2 to 1")
+
+
+WEEK = "word,meaning\nla forêt,forest\nl'anniversaire,birthday\n"
+
+
+def test_a_whole_list_with_clues_a_pause_and_the_round_before(host, join, tmp_path):
+    (words := tmp_path / "week.csv").write_text(WEEK, encoding="utf-8")
+    room = host("host", "--dict", words, "--all", "--clues", "--secret", "forêt", "--minutes", 5)
+    ann, bo = join(room, "Ann", PHONE), join(room, "Bo")
+    begin(room, ann, bo)
+    ann.sees("#clue", "forest")
+    ann.tap(*"FORRE", "Enter", *"FO")
+    ann.has_rows("1 FORRE 3 0")
+    room.type(":pause")
+    ann.sees("#waiting", "paused")
+    ann.is_accessible()
+    room.type(":pause")
+    ann.has_typed("FO")
+    ann.tap(*"RET", "Enter")
+    ann.sees("#result", "Mind how it is written: forêt")
+
+    bo.type("fleur")
+    bo.has_rows("1 FLEUR 1 1")
+    bo.page.goto("about:blank")
+    room.type(":next")
+    room.type(":next")
+    ann.sees("#clue", "birthday")
+    bo.page.goto(room.url)
+    bo.sees("#earlier", "The secret was forêt")
+    bo.sees("#earlier li", "FLEUR")
+    bo.is_accessible()
+    bo.type("l'anniversaire")
+    ann.type("aniversairre")
+    ann.page.get_by_text("Previous round").tap()
+    expect(ann.page.locator("#earlier li:visible")).to_have_count(2)
+    ann.page.keyboard.type("anniversaire\n")
+    ann.sees("#result", "forêt: 1 of 2 found it")
+    ann.is_accessible()
+
+
+def test_notes_on_places_and_a_row_that_scores_nothing(host, join):
+    room = host("host", "number", "--secret", "1234")
+    ann = join(room, "Ann", PHONE)
+    begin(room, ann)
+    ann.type("5678")
+    expect(ann.button("5, marked out")).to_be_visible()
+    ann.type("1920")
+    ann.tap("Mark", "Here")
+    ann.page.locator(".own [data-symbol='1']").tap()
+    ann.tap("Not here", "Place 3", "2", "9")
+    expect(ann.button("Place 3, not 2, not 9")).to_be_visible()
+    ann.is_accessible()
+    ann.tap("9", "Done")
+    expect(ann.button("Place 3, not 2")).to_be_visible()
+    ann.page.reload()
+    expect(ann.button("Place 1, is 1")).to_be_visible()
+    expect(ann.page.locator(".own [data-note=at]")).to_have_text("1")
+
+
+@pytest.mark.parametrize(("width", "height", "rows"), [(1366, 620, 9), (844, 340, 6)])
+def test_on_a_low_screen_the_rows_come_first(host, join, width, height, rows):
+    room = host("host", "--secret", "float")
+    ann = join(room, "Ann", {"viewport": {"width": width, "height": height}})
+    begin(room, ann)
+    for word in [
+        "crane",
+        "moist",
+        "bulky",
+        "wedge",
+        "night",
+        "party",
+        "scrub",
+        "vixen",
+        "jumbo",
+        "fjord",
+    ]:
+        ann.type(word)
+    ann.sees("#request", "Guess 11")
+    ann.page.wait_for_function(f"() => ({browsing.ROWS_IN_SIGHT})() >= {rows}")
+    ann.is_comfortable()
+    ann.is_accessible()
+    ann.button("Show the keys").click()
+    expect(ann.page.locator("#keys")).to_be_hidden()
+    ann.type("float")
+    ann.sees("#result", "Solved in 11")
+
+
+def test_a_guess_that_a_stalled_link_delivers_late_is_not_charged_to_the_next_round(host, join):
+    room, line = host("host", "number", "--secret", "1234", "--secret", "5678"), Line()
+    ann = join(room, "Ann", prepare=line.lay)
+    begin(room, ann)
+    line.stall("up")
+    ann.type("0123")
+    room.type(":next")
+    room.type(":next")
+    ann.sees("#title", "Round 2 of 2")
+    line.heal()
+    ann.sees("#message", '"0123" came too late for its round')
+    ann.has_rows()
+
+
+def test_the_page_follows_its_host_through_a_stop_and_into_a_new_room(host, join):
+    room = host("host", "number", "--secret", "1234")
+    ann = join(room, "Ann")
+    begin(room, ann)
+    room.stop()
+    ann.sees("#banner", "Reconnecting")
+    ann.type("5678")
+    ann.is_accessible()
+    room.start()
+    ann.has_rows("1 5678 0 0")
+
+    port = room.url.split(":")[2].partition("/")[0]
+    room.stop()
+    room.start("--fresh", "--port", port)
+    ann.button("Type its code").click()
+    ann.is_accessible()
+    for code in "nosuch", room.url[-6:].lower():
+        ann.page.get_by_label("The room’s code").fill(code)
+        with ann.page.expect_navigation():
+            ann.page.keyboard.press("Enter")
+    ann.is_accessible()
+    ann.give_name("Ann")
+    ann.sees("#lobby", "You’re in")
+
+
+def test_typed_commands_show_something(host, join):
+    room = host("host", "number")
+    ann = join(room, "Ann")
+    begin(room, ann)
+    ann.type(":help")
+    ann.sees("#help", "How to play")
+    ann.is_accessible()
+    ann.button("Close").click()
+    ann.type(":quit")
+    ann.sees("#door-status", "Your seat is kept")
+    ann.button("Come back").click()
+    ann.sees("#request", "Guess 1")
+
+
+def test_the_wrong_row_of_a_spoiled_round_can_be_read_after_a_reload(host, join):
+    match = host("match", "number", "--host", "--players", "Ann", "--manual")
+    bo = join(match, "Bo")
+    bo.type("1243")
+    match.type("4 0")
+    match.type("1234")
+    bo.sees("#title", "replayed")
+    bo.page.reload()
+    bo.sees("#earlier", "the right score is 2 bulls, 2 cows")
+    bo.sees("#earlier .wrong", "1243")
+
+
+def test_a_browser_without_dialogs_says_what_it_needs(host, browser):
+    page = browser.new_page()
+    page.add_init_script("delete window.HTMLDialogElement")
+    page.goto(host("host", "number").url)
+    expect(page.get_by_text("Safari 15.4")).to_be_visible()
+    page.close()

@@ -1,0 +1,44 @@
+import pytest
+
+from tests.live.page import browsing
+from tests.live.page.browsing import DESKTOP, Host, Player
+
+
+@pytest.fixture(scope="module")
+def browser():
+    api, path = browsing.playwright(), browsing.browser_path()
+    with api.sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=browsing.OFFLINE)
+
+
+@pytest.fixture
+def host(browser):
+    hosts = []
+
+    def start(*args):
+        hosts.append(started := Host(*args))
+        return started
+
+    yield start
+    for started in hosts:
+        started.stop()
+
+
+@pytest.fixture
+def join(browser):
+    """Each player has a browser profile of their own, and must end without a script's error."""
+    players = []
+
+    def enter(host, name, device=DESKTOP, prepare=None):
+        context = browser.new_context(**device, reduced_motion="reduce")
+        players.append(player := Player(context.new_page()))
+        if prepare:
+            prepare(player.page)
+        player.page.goto(host.url)
+        player.give_name(name)
+        return player
+
+    yield enter
+    for player in players:
+        player.page.context.close()
+        assert player.errors == []
