@@ -84,6 +84,8 @@ class Notes(Value, frozen=True):
 
 PAUSED = "paused"
 FINISHED = "finished"
+UNFINISHED = "unfinished"
+"""Of a round that its host ended."""
 EARLIEST_ZONE = timedelta(hours=14)
 ID_LETTERS = "bcdfghjkmnpqrstvwxz"  # No vowels, so that no id spells a word.
 ID_SYMBOLS = ID_LETTERS + "23456789"
@@ -266,6 +268,8 @@ class GameRecord:
 
     @property
     def outcome(self) -> str:
+        if self.origin is Origin.GUEST and self.stopped:
+            return UNFINISHED
         return self.round.outcome if self.round.finished else PAUSED
 
     @property

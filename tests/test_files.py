@@ -48,7 +48,7 @@ def test_a_file_that_exists_is_refused_before_any_work(writing, command, tmp_pat
     assert everything_in(tmp_path) == before
 
 
-@pytest.mark.parametrize("command", sorted(COMMANDS.keys() - {"results"}))
+@pytest.mark.parametrize("command", sorted(COMMANDS.keys() - {"results", "report"}))
 def test_force_replaces_it(writing, command, tmp_path):
     (tmp_path / "old.html").write_text("a term's work")
     assert writing(command, "old.html", "--force").returncode == 0

@@ -17,7 +17,7 @@ from jotto.cli.options import (
     read_date,
     with_rules,
 )
-from jotto.cli.together import review_challenge
+from jotto.cli.together import review_anothers_secret
 from jotto.engine import InputError, Position, Rules, repeats_a_symbol
 from jotto.engine.rules import read_turns
 from jotto.english import counted, printable
@@ -30,7 +30,7 @@ from jotto.play.events import Briefing, Noted, Notice
 from jotto.play.library import WholeList, code_alphabet
 from jotto.play.puzzle import solution
 from jotto.play.session import Session
-from jotto.records import GameRecord, MatchRecord, chosen_pool, new_id
+from jotto.records import GameRecord, MatchRecord, Origin, chosen_pool, new_id
 from jotto.store.settings import Settings, load_settings
 from jotto.teach.review.report import review_json, review_lines, words_left
 from jotto.teach.review.verdicts import Review, find_reviewable
@@ -286,8 +286,8 @@ def review(
         _left(lobby(Settings(), no_save=True).review(games[0]), left, as_json)
     elif record.setup.grade:
         _solution(games[0], as_json)
-    elif record.challenge:
-        review_challenge(games[0], as_json)
+    elif record.challenge or record.origin is Origin.GUEST:
+        review_anothers_secret(games[0], as_json)
     else:
         reviewed = list(map(lobby(Settings()).review, games))
         values = [review_json(each) for each in reviewed]

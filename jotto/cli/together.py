@@ -169,8 +169,8 @@ def reply(
         _tell("", *head_to_head_lines(opened.head_to_head))
 
 
-def review_challenge(game: GameRecord, as_json: bool) -> None:
-    """Its rows and its reply can be had even where the solver cannot judge them."""
+def review_anothers_secret(game: GameRecord, as_json: bool) -> None:
+    """A challenge or a hosted round. Its rows and reply can be had even if it cannot be judged."""
     reviewed, code = None, write_reply(game)
     try:
         reviewed = lobby(Settings()).review(game)

@@ -22,7 +22,7 @@ from jotto.play.session import Autosave, Session
 from jotto.records import GameRecord, MatchRecord
 from jotto.ui import rooms
 
-FOR_THE_HOST = {":release NAME": "let your rival take their seat on another device"}
+FOR_THE_HOST = {":release": "let your rival take their seat on another device"}
 FULL = "This match has both of its players. If you are one of them, give the name that you had."
 
 

@@ -128,6 +128,8 @@ class GuestLines(LineView):
             self._tell(rooms.arrival(event))
             return
         super()._show(event, saved)
+        if isinstance(event, e.Started):
+            self._tell(*rooms.paper_task(event, self._you))
         if isinstance(event, e.RoundEnded):
             self._print("", *rooms.standings(event), "")
 

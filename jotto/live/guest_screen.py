@@ -179,7 +179,9 @@ class GuestBoard(BoardPage):
             return stacked([self.trouble(), secret_lines(scene, scene.board.result), self.others()])
         if scene.over:
             return self.trouble()
-        lines = [waiting(scene), rival_news(scene), super().paragraphs(), self.others()]
+        started = None if scene.side.turns else scene.board.started
+        task = prose(rooms.paper_task(started, scene.you), "warm") if started else []
+        lines = [task, waiting(scene), rival_news(scene), super().paragraphs(), self.others()]
         return stacked(lines)
 
     def trouble(self) -> Block:

@@ -211,7 +211,6 @@ class OwnSeat(RemoteSession):
         news = [self._server_news.get() for _ in range(self._server_news.qsize())]
         joined = [Message(each) for each in news if isinstance(each, e.Joined)]
         self._warnings += [Message(each) for each in news if isinstance(each, e.Warned)]
-        self._warnings += [Message(Warned(x.sentence)) for x in news if isinstance(x, SeatNews)]
         messages = [*joined, *update.messages]
         earlier, self._last_prompt = self._last_prompt, update.prompt
         # A move clears the board's remarks, so a warning waits to follow the one that caused it.

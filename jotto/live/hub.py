@@ -285,6 +285,9 @@ class Hub:
             if (owner := taken.seat.name) not in self._game.present | self._claimed:
                 self._claimed.add(owner)
                 self._tell_of("claimed", taken.seat)
+                if self._host_key:  # The host of a match is looking at its board.
+                    host = self.referee.seats[0].name
+                    self._post([self._game.tell(host, e.Noted(e.Notice.SEAT_CLAIMED))])
             raise
         self._claimed.discard(seat.name)
         self._turn_out(seat.name, RejectedError(Rejection.MOVED, MOVED))

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
-from jotto.engine import InputError, Reason
+from jotto.engine import InputError, Reason, Spelling
 from jotto.english import quote
 from jotto.live.hosted_game import Delivery, HostedGame, RejectedError, Rejection
 from jotto.live.log import RoomFile
@@ -16,6 +16,7 @@ from jotto.store.database import StorageError, UnusableFileError
 
 REMOVED = "The host has removed you from the room. If they agree, join again with another name."
 MOVED = "Your seat has moved to another device. Play there, or ask the host to release it again."
+BARRED = "That name was removed. Choose another name, or ask the host to release it."
 LOCKED = "The host has locked the room. Ask them to unlock it, and then join again."
 TOO_LATE = "came too late for its round"
 OVERTAKEN = "came after this seat was used in another window"
@@ -79,6 +80,16 @@ class Referee:
         alike = [seat for seat, each in names if Look.of(each).is_like(look)]
         return max(reversed(alike), key=lambda x: (not x.removed, x.name == name), default=None)
 
+    def _named(self, typed: str, among: list[Seat]) -> Seat:
+        """The host may leave out accents, where that leaves no doubt."""
+        if (seat := self.find(typed)) and seat in among:
+            return seat
+        bare = Spelling(fold_accents=True).normalise
+        near = [seat for seat in among if bare(seat.name) == bare(typed)]
+        if len(near) != 1:
+            raise InputError(f"Nobody here is called {quote(typed)}.")
+        return near[0]
+
     def _names_of(self, seat: Seat) -> set[str]:
         return {seat.name, self.game.shown(seat.name)}
 
@@ -103,7 +114,9 @@ class Referee:
             raise TakenError(seat, name)
         if isinstance(self.game, Room) and self.game.locked:
             raise RejectedError(Rejection.LOCKED, LOCKED)
-        if (seat and seat.barred) or (self._is_rude and self._is_rude(name)):
+        if seat and seat.barred:
+            raise RejectedError(Rejection.NAME, BARRED)
+        if self._is_rude and self._is_rude(name):
             raise RejectedError(
                 Rejection.NAME, "That name is not allowed here. Choose another name."
             )
@@ -155,15 +168,13 @@ class Referee:
 
     def remove(self, name: str) -> Seat:
         """The name of a player who is away is freed, since they may have lost their seat."""
-        if not (seat := self.find(name)) or seat.removed:
-            raise InputError(f"Nobody here is called {quote(name)}.")
+        seat = self._named(name, self.seats)
         self._do("remove", seat.token, seat.name in self.game.present)
         return seat
 
     def release(self, name: str) -> Seat:
         """It also takes back a removal."""
-        if not (seat := self.find(name)):
-            raise InputError(f"Nobody here is called {quote(name)}.")
+        seat = self._named(name, self._seats)
         if seat is self._seats[0] and not isinstance(self.game, Room):
             raise InputError("That is your own seat. Give your rival's name.")
         self._do("release", seat.token)

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from jotto.engine import Outcome
 from jotto.files import cell, csv_file
 from jotto.play.events import WordResult
-from jotto.records import GameRecord
+from jotto.records import UNFINISHED, GameRecord
 from jotto.store.transfer import turns_cell
 
 HEADER = "round", "name", "solved", "guesses", "points", "total", "outcome", "secret", "rows"
@@ -72,7 +72,7 @@ def results_table(rounds: Sequence[PlayedRound]) -> bytes:
         total += points
         for name in sorted(played.games, key=points.__getitem__, reverse=True):
             game = played.games[name]
-            outcome = game.game.outcome or ("out-of-time" if played.timed_out else "unfinished")
+            outcome = game.game.outcome or ("out-of-time" if played.timed_out else UNFINISHED)
             scores = "yes" if points[name] else "no", game.guesses, points[name], total[name]
             rows.append([number, cell(name), *scores, outcome, cell(played.word), turns_cell(game)])
     return csv_file(HEADER, rows)

@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import count
 from typing import Self, cast
 
 from jotto.engine import InputError, Outcome, Pool, Reason
@@ -72,7 +73,8 @@ class RoomGame(SpellingGame):
 
     def revelation(self) -> list[e.Event]:
         """The end of the game, once the round is over for everyone."""
-        return super(RoomGame, self._with(stopped=True) if self.prompt else self).closing()
+        ended = super(RoomGame, self._with(stopped=True) if self.prompt else self).closing()
+        return e.within(ended, par=None)
 
     def answer(self, line: str) -> Move[Self]:
         return super().answer(line) if self.as_in_study else self.attempt(line)
@@ -124,6 +126,7 @@ class Room(HostedGame):
         self._removed: dict[str, Player] = {}
         self._aliases: dict[str, str] = {}
         """For those who joined during this round, whose names could pass its secret on."""
+        self._latecomers = count(1)
         self._guessing: set[str] = set()
         self._expected: dict[str, float] = {}
         """Until when each player who is away is waited for."""
@@ -193,8 +196,9 @@ class Room(HostedGame):
         if self._phase is e.Phase.OVER:
             raise RejectedError(Rejection.CLOSED, "This room has played its last round.")
         self._seat(name, Player())
+        self._aliases.pop(name, None)
         if self._phase is e.Phase.PLAYING:
-            self._aliases.setdefault(name, f"{LATECOMER} {len(self._aliases) + 1}")
+            self._aliases[name] = f"{LATECOMER} {next(self._latecomers)}"
         return []
 
     def remove(self, name: str) -> None:
@@ -206,6 +210,8 @@ class Room(HostedGame):
     def restore(self, name: str) -> None:
         """With all that they had played before they were removed."""
         self._seat(name, self._removed[name])
+        if self._phase is not e.Phase.PLAYING:
+            self._aliases.pop(name, None)
         self._add_up()
 
     def shown(self, name: str) -> str:
@@ -235,7 +241,9 @@ class Room(HostedGame):
 
     def end_round(self, *, last: bool = False) -> None:
         self._timed_out.append(self.seconds_left == 0)
-        self._paused_at, self._aliases, self._guessing = math.inf, {}, set()
+        self._paused_at, self._guessing = math.inf, set()
+        # The host knows a latecomer who was removed by no other name.
+        self._aliases = {name: x for name, x in self._aliases.items() if name not in self._players}
         if last:
             self._rounds = self._rounds._replace(secrets=self._rounds.secrets[: self.round])
         is_over = self.round == len(self._rounds.secrets)

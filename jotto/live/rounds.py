@@ -6,9 +6,9 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from jotto.engine import InputError, Match, Rules, RulesError
+from jotto.engine import InputError, Match, Rules, RulesError, Spelling
 from jotto.engine.match import MAX_ROUNDS
-from jotto.english import counted
+from jotto.english import command_line, counted
 from jotto.formats import Value
 from jotto.lobby import MATCH_LIMITS
 from jotto.modes import Mode, Options, Setup
@@ -77,7 +77,7 @@ def plan_rounds(library: Library, mode: Mode, options: Options, terms: Terms) ->
         return Rounds(terms, {rules.length: replace(setup, rules=rules)}, (), usual.remarks)
     terms = _counted(terms, max(1, len(chosen)))
     secrets = draw_secrets(usual.rules, terms.rounds or 0, chosen)
-    return Rounds(terms, setups, secrets, usual.remarks)
+    return Rounds(terms, setups, secrets, _fit_for_a_class(usual.remarks, secrets, usual))
 
 
 def _whole_list(library: Library, options: Options, terms: Terms) -> Rounds:
@@ -96,8 +96,20 @@ def _whole_list(library: Library, options: Options, terms: Terms) -> Rounds:
     drawn = random.SystemRandom().sample(others, min(terms.rounds or 0, count) - len(chosen))
     setups = {length: words.setups(length) for length in set(map(len, chosen + others))}
     left_out = [note(first, Noted(Notice.REPEATS_LEFT_OUT, n)) for n in [words.left_out()] if n]
-    remarks = *words.dictionary.remarks, *left_out
-    return Rounds(terms, _taking_any_letters(setups, options), (*chosen, *drawn), remarks)
+    secrets = *chosen, *drawn
+    remarks = *_fit_for_a_class(words.dictionary.remarks, secrets, first), *left_out
+    return Rounds(terms, _taking_any_letters(setups, options), secrets, remarks)
+
+
+def _fit_for_a_class(
+    remarks: Sequence[str], secrets: Sequence[str], setup: Setup
+) -> tuple[str, ...]:
+    """A remark on a word file may name one of its words, and the host's screen is on the wall."""
+    bare = Spelling(fold_accents=True, phrases=True).normalise
+    safe = [each for each in remarks if not any(bare(secret) in bare(each) for secret in secrets)]
+    command = command_line("jotto", "dict", "show", setup.path)
+    unshown = [f"For a remark that names a secret, run: {command}"]
+    return *safe, *(unshown if len(safe) < len(remarks) else ())
 
 
 def _taking_any_letters(setups: dict[int, Setup], options: Options) -> dict[int, Setup]:

@@ -86,6 +86,7 @@ class Server:
         self._hub, self._doorman = hub, Doorman(code)
         self._connections: set[Connection] = set()
         self._files = _page_files()
+        self._files["no-room.html"] = self._files["code.html"].replace(b" hidden>", b">")
         self.app = web.Application(middlewares=[_own_site_only], client_max_size=1024)
         self.app.on_response_prepare.append(_add_headers)
         self.app.on_shutdown.append(self._hang_up)
@@ -103,7 +104,7 @@ class Server:
     async def _ask_for_the_code(self, request: web.Request) -> web.Response:
         if code := re.sub("[^A-Za-z0-9]", "", request.query.get("code", "")):
             raise web.HTTPSeeOther(f"/{code}")
-        return self._serve("no-room.html", HTTPStatus.NOT_FOUND)
+        return self._serve("code.html", HTTPStatus.NOT_FOUND)
 
     async def _page(self, request: web.Request) -> web.Response:
         if await self._doorman.admits(request.remote or "", request.match_info["code"]):

@@ -292,6 +292,7 @@ class Notice(StrEnum):
     ONLY_THE_ANSWER = auto()
     PUZZLE_RETURNS = auto()
     OPTIONS_WAIT = auto()
+    SEAT_CLAIMED = auto()
     SEAT_RELEASED = auto()
 
 

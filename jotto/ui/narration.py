@@ -28,6 +28,7 @@ NOTICES = {
     Notice.ONLY_THE_ANSWER: "All that is left to tell is the secret. For that, type :hint guess.",
     Notice.PUZZLE_RETURNS: "You missed this one before. It does not move your rating.",
     Notice.OPTIONS_WAIT: "This word keeps the rules that it began with. Yours apply from the next.",
+    Notice.SEAT_CLAIMED: "Somebody wants your rival's seat. If it is them, type :release",
     Notice.SEAT_RELEASED: "The next to join by that name takes the seat, with its rows and points.",
     Notice.SECRET_WAITS: "Your round is over. You will see the secret when it ends for everyone.",
 }
@@ -243,7 +244,7 @@ def _corrections(rules: Rules, event: Ended) -> list[str]:
         f"{describe(event.turns[row - 1].feedback)}; the right score is {describe(right)}."
         for row, right in event.corrections.items()
     ]
-    return [*lines, f"{event.breaker} gets the points for the error, and the round is replayed."]
+    return [*lines, "The round is replayed."]
 
 
 def scoreboard(standing: Standing) -> list[str]:

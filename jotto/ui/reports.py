@@ -91,7 +91,8 @@ def reply_heading(game: GameRecord) -> str:
     who = (game.player or "A friend") if game.origin is Origin.FRIEND else "You"
     sender = game.challenge and game.challenge.sender
     source = f" from {sender}" if sender else ""
-    return f"{who} played a challenge{source} ({game.setup.title})."
+    what = "as a guest" if game.origin is Origin.GUEST else f"a challenge{source}"
+    return f"{who} played {what} ({game.setup.title})."
 
 
 def reply_verdict(game: GameRecord) -> str:

@@ -76,6 +76,13 @@ def tasks(setup: Setup, event: Started) -> dict[str, str]:
     return {event.maker: make, breaker: guide.goal(setup)}
 
 
+def paper_task(event: Started, you: str) -> list[str]:
+    """For the maker in a manual match, of whom no prompt asks anything until the first guess."""
+    is_manual = event.standing and event.standing.match.manual
+    is_due = is_manual and event.maker == you and not event.turns
+    return [tasks(event.briefing.setup, event)[you]] if is_due else []
+
+
 def round_name(event: Gathered | RoundEnded) -> str:
     return f"Round {event.round} of {event.rounds}" if event.rounds > 1 else "The round"
 

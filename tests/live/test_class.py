@@ -13,8 +13,8 @@ import pytest
 from tests.helpers import events, only
 from tests.live.hosting import Network
 
-WEEK = "word,meaning\nla forêt,forest\nle chien,dog\nl'anniversaire,birthday\nla pomme,\n"
-WORDS = {"forest": "foret", "dog": "chien", "birthday": "anniversaire", None: "pomme"}
+WEEK = "word,meaning\nla forêt,forest\nle chien,dog\nl'anniversaire,birthday\nla poire,\n"
+WORDS = {"forest": "foret", "dog": "chien", "birthday": "anniversaire", None: "poire"}
 HERE = "--bind", "127.0.0.1", "--port", 0
 TWO_ROUNDS = "host", "number", "--secret", "1234", "--secret", "5678"
 
@@ -64,7 +64,7 @@ def test_a_whole_list_with_clues_and_its_report(net, week, tmp_path):
         standings = host.until("standings")
     assert [each["word"] for each in standings["hardest"]] == ["chien", "anniversaire", "forêt"]
     assert table(report) == [
-        ["name", "chien", "anniversaire", "forêt", "pomme"],
+        ["name", "chien", "anniversaire", "forêt", "poire"],
         ["'=Bo", "missed", "1", "1", "1"],
         ["Ann", "1", "3", "2", "1"],
     ]
@@ -100,11 +100,9 @@ def test_a_terminal_plays_every_length_and_keeps_its_rounds(net, jotto, week):
     host.type(":next")
     assert ann.wait() == (0, "")
     (games,) = events(jotto("history", "--json"))
-    assert sorted((game["origin"], game["guesses"]) for game in games) == [
-        ("guest", 1),
-        ("guest", 2),
-    ]
-    assert all(jotto("review", game["id"]).returncode == 0 for game in games)
+    assert [(x["outcome"], x["guesses"]) for x in games] == [("unfinished", 1), ("solved", 2)]
+    review = jotto("review", games[1]["id"])
+    assert ("chein" in review.stdout, "cannot be rated" in review.stderr) == (True, True)
 
 
 @pytest.mark.parametrize(
@@ -261,6 +259,9 @@ def test_after_a_break_the_teacher_is_asked_whose_room_it_is(net, home, answer, 
 def test_the_guest_of_a_match_changes_device_and_sleeps_through_its_end(net):
     host = net.host("match", "number", "--host", "--race", "--players", "Ann")
     bo = net.connect(host.url, "Bo", protocol=2)
+    bo.play(":quit")
+    assert net.connect(host.url, "Bo").greeting["reason"] == "name"
+    assert "type :release" in host.until("note")["message"]
     host.type(":release Ann", ":release Bo")
     assert "your own seat" in host.until("refused")["message"]
     host.until("note")
@@ -278,3 +279,19 @@ def test_the_guest_of_a_match_changes_device_and_sleeps_through_its_end(net):
     assert awake.opening["events"][-1]["winner"] == "Bo"
     awake.play(":quit")
     assert host.wait()[0] == 0
+
+
+def test_no_remark_on_a_word_file_names_a_secret(jotto, tmp_path):
+    (tmp_path / "week.csv").write_text(WEEK, encoding="utf-8")
+    assert "poire" in jotto("dict", "show", "./week.csv").stdout
+    result = jotto("host", "--dict", "week.csv", "--all", "--clues", *HERE)
+    assert "jotto dict show" in result.stderr
+    assert "poire" not in result.stdout + result.stderr
+
+
+def test_a_latecomer_who_was_kicked_is_let_back_by_the_name_that_the_host_saw(net):
+    host = net.host(*TWO_ROUNDS)
+    begin(net, host, "Zoé")
+    net.connect(host.url, "Bo")
+    host.type(":kick latecomer 1", ":next", ":release Latecomer 1", ":release zoe")
+    assert [host.until("released")["name"] for _ in range(2)] == ["Bo", "Zoé"]

@@ -34,14 +34,14 @@ function drawRow(look, game, turn) {
   return row;
 }
 
-function drawBoard(look, game, name) {
+function drawBoard(look, game, name, headed = false) {
   const own = isOwn(game, name);
   const turns = [...game.turns, ...(game.unscored ? [game.unscored] : [])];
   const owner = own ? ["Your rows"] : [el("bdi", { translate: "no" }, game.breaker), "’s rows"];
   const legend = kindsOfCount(look).map((kind) => el(`span.legend.${kind}`, {}, `${kind}s`));
   return el(
     `section.board.${own ? "own" : "rival"}`,
-    { hidden: !turns.length && "" },
+    { hidden: !(turns.length || headed) && "" },
     el(
       "div.row.heading",
       {},
@@ -78,7 +78,7 @@ export const showBoards = whenChanged((look, games, name) => {
   const ordered = [...games].sort((a, b) => isOwn(a, name) - isOwn(b, name));
   fill(
     $("boards"),
-    ordered.map((game) => drawBoard(look, game, name)),
+    ordered.map((game) => drawBoard(look, game, name, ordered[0].turns.length > 0)),
   );
   seen = new Set(games.flatMap(({ id, turns }) => turns.map(({ turn }) => `${id} ${turn}`)));
 });

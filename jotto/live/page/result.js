@@ -46,8 +46,8 @@ function drawStandings({ round, rounds, players, ranks }, name) {
   const caption = round < rounds ? `Standings after round ${round}` : "Final standings";
   const ranked = players.map((player) => ({ ...player, rank: ranks[player.name] }));
   ranked.sort((a, b) => a.rank - b.rank);
-  const cells = ({ solved, guesses, points }) => [solved ? guesses : "missed", points];
-  return drawTable(caption, ["Player", "Guesses", "Points"], ranked, name, cells);
+  const cells = ({ solved, guesses, points }) => [solved ? guesses : guesses ? "missed" : "–", points];
+  return drawTable(caption, ["Player", rounds > 1 ? "This round" : "Guesses", "Points"], ranked, name, cells);
 }
 
 function drawScore(caption, players, name) {
@@ -102,7 +102,7 @@ export const showResult = whenChanged((look, games, standings, verdict, name) =>
 /** It opens by itself only if the player has had no chance to read it. */
 export const showEarlier = whenChanged((game, unbegun) => {
   $("earlier").hidden = !game;
-  if (!game) return;
+  if (!game) return fill($("earlier"));
   const [outcome, ...more] = game.end.say;
   const summary = el("summary", {}, el("b", {}, "Previous round: "), outcome);
   fill($("earlier"), summary, drawRecord(game.look, game), paragraphs(more));

@@ -48,8 +48,10 @@ function after(state, event) {
       return change(() => ({ end: event, unscored: null }));
     case "standings":
       return { ...state, standings: event };
-    case "match-end":
-      return { ...state, verdict: event };
+    case "match-end": {
+      const players = state.room.players.map((x) => ({ ...x, points: event.points[x.name] }));
+      return { ...state, verdict: event, room: { ...state.room, players } };
+    }
     default:
       return state;
   }

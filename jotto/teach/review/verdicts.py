@@ -151,6 +151,9 @@ def review_game(record: GameRecord, library: Library) -> Review:
     from jotto.solver import par
     from jotto.teach.review.ratings import oversight, rate_turns, solvers_game
 
+    if record.origin is Origin.GUEST and (record.clued or record.setup.lacks_words):
+        why = "had a clue" if record.clued else "was played on a word list that is not here"
+        raise InputError(f"That round {why}, so its guesses cannot be rated.")
     rules, turns, secret = record.game.rules, record.game.right_turns(), record.secret or ""
     position = Position(rules, turns, record.pool, library.banned(record.setup))
     everyday = library.everyday(record.setup)

@@ -424,6 +424,21 @@ def test_the_wrong_row_of_a_spoiled_round_can_be_read_after_a_reload(host, join)
     bo.sees("#earlier .wrong", "1243")
 
 
+def test_on_a_phone_on_its_side_every_refusal_is_in_sight(host, join):
+    low = {"viewport": {"width": 844, "height": 340}}
+    match = host("match", "number", "--host", "--players", "Ann", "--manual")
+    bo = join(match, "Ann", low)
+    expect(bo.page.get_by_text("is taken")).to_be_in_viewport(ratio=1)
+    bo.give_name("Bo")
+    bo.type("1234")
+    for line in "4 0", "1234", "5678":
+        match.type(line)
+    bo.sees("#scoring", "5678")
+    bo.page.keyboard.type("31\n")
+    expect(bo.page.locator("#message", has_text="cannot occur")).to_be_in_viewport(ratio=1)
+    bo.is_comfortable()
+
+
 def test_a_browser_without_dialogs_says_what_it_needs(host, browser):
     page = browser.new_page()
     page.add_init_script("delete window.HTMLDialogElement")
