@@ -11,6 +11,7 @@ import queue
 import secrets
 import socket
 from contextlib import suppress
+from importlib import import_module
 from threading import Thread
 from typing import Self
 
@@ -53,6 +54,10 @@ class Hosting:
         """Closed is when the host has ended the room for good."""
         self.news: queue.SimpleQueue[News] = queue.SimpleQueue()
         """For the host's screen, which the server's thread must never write to itself."""
+        if terms.host or terms.clues:
+            # The solver needs it. Later it would hold players up, and on Windows it cannot load
+            # at all while a thread waits for piped input.
+            import_module("numpy")
         self.game = (Duel if terms.host else Room)(plan.id, rounds, library)
         is_rude = (
             screen_for(rounds.setup(), library) if not (terms.host or terms.any_name) else None

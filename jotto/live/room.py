@@ -73,8 +73,10 @@ class RoomGame(SpellingGame):
 
     def revelation(self) -> list[e.Event]:
         """The end of the game, once the round is over for everyone."""
-        ended = super(RoomGame, self._with(stopped=True) if self.prompt else self).closing()
-        return e.within(ended, par=None)
+        return super(RoomGame, self._with(stopped=True) if self.prompt else self).closing()
+
+    def _par(self) -> None:
+        return None
 
     def answer(self, line: str) -> Move[Self]:
         return super().answer(line) if self.as_in_study else self.attempt(line)

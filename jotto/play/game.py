@@ -157,7 +157,7 @@ class GameActivity(Activity):
             challenge=record.challenge,
             reply=write_reply(record),
             given_away=record.given_away,
-            par=par_of(record),
+            par=self._par(),
             first=self.first,
         )
         return [ended]
@@ -269,6 +269,9 @@ class GameActivity(Activity):
         """If there is too much to search, the reveal will find any error."""
         left = count_remaining(self.position, needed=False)
         return left is not None and left.complete and not left.total
+
+    def _par(self) -> int | None:
+        return par_of(self.record)
 
     def _solution(self) -> tuple[Step, ...]:
         return ()

@@ -71,6 +71,8 @@ def measure_history() -> Iterator[Figure]:
         start = partial(_time_to, b":quit", empty, JOTTO)
         stats = partial(_time_to, b"Played", full, JOTTO, "stats")
         yield _ratio("stats of 10,000 games, to start-up", stats, start, 2)
+        overview = partial(_time_to, b"Streak", full, JOTTO, "stats", "--overview")
+        yield _ratio("their overview, to start-up", overview, start, 2)
         later = partial(_time_to, b":quit", full, JOTTO)
         yield _ratio("a new game after 10,000, to one after none", later, start, 1.05)
 

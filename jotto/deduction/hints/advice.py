@@ -69,7 +69,9 @@ class Adviser:
             self._ranked, (self.voice.grid.first_copies, self.voice.grid.place_cells)
         )
         least = max(WORTH_TRYING, symbols[-1][0] + STANDS_OUT) if symbols else 1
-        yield from (self._symbol(*each) for each in symbols[:2] if each[0] >= min(least, PROBABLE))
+        is_a_tie = len(symbols) > 2 and symbols[0][0] == symbols[2][0]
+        likely = (each for each in symbols[:2] if each[0] >= min(least, PROBABLE) and not is_a_tie)
+        yield from (self._symbol(*each) for each in likely)
         yield from (self._place(*each) for each in places[:2] if each[0] >= WORTH_TRYING)
 
     def on_a_near_miss(self, turn: Turn) -> Iterator[Reasoning]:
@@ -105,8 +107,13 @@ class Adviser:
         name, advice = self.voice.name(fact.symbol), self._advice(fact)
         if min(share, advice.having / advice.of) >= PROBABLE:
             return self._hint(f"{name} is probably in", advice, "it", f"probably {fact.symbol}")
-        again = " again" if self.voice.grid.write(fact) & self._played else ""
-        return self._hint(f"{name} is worth trying{again}", advice, "it", f"try {fact.symbol}")
+        topic, noun = f"try {fact.symbol}", self.voice.noun
+        if not self.voice.grid.write(fact) & self._played:
+            return self._hint(f"try {name} next", advice, "it", topic)
+        lead = f"keep {name} in your next guess, and change the {noun}s around it"
+        return self._hint(
+            lead, advice, "it, and the new score will help to show if it is in", topic
+        )
 
     def _place(self, share: float, fact: Fact) -> Reasoning:
         name, place = self.voice.name(fact.symbol), ordinal(fact.place or 0)

@@ -18,13 +18,15 @@ from jotto.deduction.proof import QUICK_WORK, Proof
 from jotto.deduction.techniques.word_sense import is_vowel
 from jotto.engine import Pool, Position
 from jotto.engine.steps import Fact, Reasoning, Technique
-from jotto.english import agree, listed, sentences, some
+from jotto.english import agree, listed, number, sentences, some
 from jotto.solver import some_codes
 from jotto.solver.candidates.pools import MAX_SAMPLE
 from jotto.solver.limits import countable
 
 TELLING = 4
 """A count that can be true in no more ways than this comes before advice."""
+VERY_FEW = 3
+"""With no more codes than this left, naming them beats any argument."""
 MANY = 12
 """With more candidates than this, it pays to test new symbols."""
 LONGEST_IN_A_GAME = 3 * MOST_WORDS
@@ -71,6 +73,8 @@ class Coach:
         if self._everyday and self._position.turns and not self._is_puzzle:
             yield from self._adviser.on_a_near_miss(self._position.turns[-1])
         yield from self._among_the_cases()
+        if not (self._everyday or self._is_puzzle) and len(self._candidates or ()) <= VERY_FEW:
+            yield from few_codes(self._rules, self._candidates or ())
         found = filterfalse(self._only_confirms, self._facts(self._proof.findings))
         facts = sorted(found, key=self._remoteness)
         yield from (hint for hint in facts if length(hint.lines) <= MOST_WORDS)
@@ -262,8 +266,8 @@ class Coach:
             return Reasoning(("You have every place. Put them together, and play it.",))
         lead, offer = "There is nothing more to point out", "Play a guess"
         if not self._everyday and 1 < len(codes := self._candidates or ()) <= FEW_CODES:
-            lead = f"The rows cannot tell {listed(sorted(codes))} apart"
-            offer = "Play any of them"
+            lead = f"The rows cannot tell the {number(len(codes))} codes apart"
+            offer = f"Play {min(codes)}, and cross off each that would have scored it otherwise"
         if self._is_puzzle or len(self._candidates or ()) == 1:
             lead = f"Only one {'everyday word' if self._everyday else 'code'} fits"
             offer = "Check an idea against each row in turn"

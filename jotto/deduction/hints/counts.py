@@ -128,9 +128,12 @@ def _left_over(voice: Voice, known: Known, tallies: Sequence[Tally]) -> Iterator
         clues, ways = [tally.clue for tally in group], comb(outside.bit_count(), rest)
         besides = f"besides {voice.copies(found)}, " if found else ""
         rows = f"{name_rows([clue.row for clue in clues])} {agree(len(clues), 'holds', 'hold')}"
-        holds = f"{besides}{rows} {number(held)} of the secret's {some(grid.length, voice.unit)}"
+        scores = f" ({' + '.join(str(tally.wanted) for tally in group)})" * (len(group) > 1)
+        share = f"{number(held)}{scores} of the secret's {some(grid.length, voice.unit)}"
+        holds = f"{besides}{rows} {share}"
         if outside.bit_count() <= (LONG_LIST if len(clues) > 1 else FEW_SYMBOLS):
-            others = f"nothing but {voice.copies(outside, 'or')} is left for the rest"
+            beyond = agree(len(clues), "that row", "those rows")
+            others = f"the rest must come from outside {beyond}, where only these are not ruled out"
             yield _count(ways, clues, _exactly(voice, rest, outside), holds, others)
         elif outside == untried and rest and len(clues) > 1:
             new = f"the secret has {some(rest, voice.noun)} that you have not tried"

@@ -54,7 +54,7 @@ def _judgement(review: Review, row: int) -> str | None:
         case Verdict.BEST | Verdict.GOOD:
             same = each.choice == each.turn.guess
             praise = "The solver's own choice" if same else "A good guess"
-            return f"{praise}: {_promise(review, row)}."
+            return f"{praise}: {_promise(review, row)}.{_habit(review, row)}"
         case Verdict.PROBE:
             return f"A good probe: {_promise(review, row)}."
         case Verdict.FAIR | Verdict.WEAK:
@@ -84,6 +84,18 @@ def _promise(review: Review, row: int) -> str:
     if worst < each.before:
         return f"any score would cut the {candidates} to {worst:,} or fewer"
     return "it tested what was still in doubt"
+
+
+def _habit(review: Review, row: int) -> str:
+    """What to do again."""
+    each, rules = review.turns[row - 1], review.rules
+    if row == 1 or each.contradicts:
+        return ""
+    new = set(each.turn.guess).difference(*(x.turn.guess for x in review.turns[: row - 1]))
+    tried = f", and tried {amount(len(new))} new {plural(len(new), rules.alphabet.noun)}" * bool(
+        new
+    )
+    return f" It fitted every row, so it could have won{tried}." if each.prospects.can_win else ""
 
 
 def _waste(review: Review, row: int) -> str:

@@ -1,7 +1,7 @@
 """Reading the word files that people really have, in three stages.
 
-1. `files` picks one of the `readers`, which gives tables. Where one holds several lists, `cutting`
-   parts them, and `header` finds the headings of each.
+1. `files` picks one of the `readers`, which gives tables. `several_lists` parts those that
+   share one, and `header` finds the headings of each.
 2. `layout` chooses each table's words, meanings and ranks, by what can be told of its `columns`.
 3. `entries` turns their cells into entries, and `trimming` finds the word in each.
 

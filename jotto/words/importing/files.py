@@ -12,7 +12,6 @@ from zipfile import ZipFile
 from jotto.engine import InputError
 from jotto.english import printable
 from jotto.words.importing import source
-from jotto.words.importing.cutting import apart
 from jotto.words.importing.entries import Listing, listing, prose_listing
 from jotto.words.importing.hunspell import dic
 from jotto.words.importing.layout import lay_out
@@ -37,6 +36,7 @@ from jotto.words.importing.readers.structured import (
 )
 from jotto.words.importing.readers.text import COMMENT, peeked, text_tables
 from jotto.words.importing.report import Report
+from jotto.words.importing.several_lists import apart
 from jotto.words.importing.source import (
     GZIP,
     damage_reported,

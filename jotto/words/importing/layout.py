@@ -22,10 +22,10 @@ from jotto.words.importing.columns import (
     ranking,
     word_column,
 )
-from jotto.words.importing.cutting import SAMPLE_ROWS
 from jotto.words.importing.header import heading_key, stands_out
 from jotto.words.importing.identification import fits
 from jotto.words.importing.report import A_TITLE, LEFT_OUT, OTHER_TABLE, Report
+from jotto.words.importing.several_lists import SAMPLE_ROWS
 from jotto.words.importing.table import ALL, NONE, ReadOptions, Row, Table, entry_in, row_text
 from jotto.words.importing.word_table import is_word_table
 from jotto.words.languages import Language
