@@ -14,8 +14,8 @@ from jotto.play import events as e
 from jotto.play.events import Briefing, Update, command_names
 from jotto.ui import guide, narration, pegs, rooms
 from jotto.ui.json_lines import Json, event_json, turn_json
+from jotto.ui.keyboards import as_on_a_keyboard, in_order
 
-QWERTY = "qwertyuiop", "asdfghjkl", "zxcvbnm"
 KEYS_IN_A_ROW = 10
 PEGS_IN_A_ROW = 6
 
@@ -128,11 +128,7 @@ def _tile(setup: Setup, symbol: str) -> Json:
 
 
 def _keyboard(setup: Setup) -> list[list[str]]:
-    """The familiar layout where the letters include a to z, and otherwise rows of even length."""
-    symbols = setup.rules.alphabet.symbols
-    rows = QWERTY if setup.mode is Mode.WORD and set("".join(QWERTY)) <= set(symbols) else ()
-    rest = [symbol for symbol in symbols if symbol not in "".join(rows)]
-    most = KEYS_IN_A_ROW if setup.mode is Mode.WORD or len(rest) > 16 else PEGS_IN_A_ROW
-    count = -(-len(rest) // most)
-    each = -(-len(rest) // count) if rest else 1
-    return [*map(list, rows), *(rest[at : at + each] for at in range(0, len(rest), each))]
+    symbols, is_word = setup.rules.alphabet.symbols, setup.mode is Mode.WORD
+    familiar = as_on_a_keyboard(symbols) if is_word else []
+    most = KEYS_IN_A_ROW if is_word or len(symbols) > 16 else PEGS_IN_A_ROW
+    return list(map(list, familiar or in_order(symbols, most)))

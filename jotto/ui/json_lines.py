@@ -104,8 +104,8 @@ def _reasoning(reasoning: Reasoning) -> Json:
     wrong, advised = reasoning.wrong, reasoning.advice
     return {
         "steps": [step.as_json() for step in reasoning.steps],
-        **_if_any(rows=reasoning.rows, wrong=wrong and wrong.as_json()),
-        **_if_any(advice=advised and advised.as_json()),
+        "rows": reasoning.rows,
+        **_if_any(wrong=wrong and wrong.as_json(), advice=advised and advised.as_json()),
     }
 
 

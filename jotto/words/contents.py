@@ -262,7 +262,7 @@ class Counts(TypedDict):
     guesses: Count
 
 
-class StoredSpelling(Value, frozen=True):
+class StoredSpelling(Value, frozen=True, omit_defaults=True):
     fold_accents: bool
     own_letters: str
     dotless_i: bool
@@ -375,6 +375,12 @@ class Contents:
     request: str = ""
     """What it was built from, if it is to remember that."""
 
+    def __post_init__(self) -> None:
+        """The earlier format serves if it can, so that pupils need not upgrade with the teacher."""
+        several = any(gloss.entries[1:] for gloss in self.glosses.values())
+        needed = FORMAT if several or self.manifest.alphabet.spelling.phrases else FORMAT - 1
+        object.__setattr__(self, "manifest", replace(self.manifest, format=needed))
+
     def reasons(self) -> Counter[GuessOnlyReason]:
         """How many words are only guesses, for each reason."""
         lists = [words.others for words in self.words.values()]
@@ -392,7 +398,7 @@ class Contents:
 
     def with_words(self, words: Mapping[int, WordList]) -> Self:
         counts = {length: some.counts() for length, some in words.items()}
-        manifest = replace(self.manifest, counts=counts, format=FORMAT)
+        manifest = replace(self.manifest, counts=counts)
         return replace(self, manifest=manifest, words=words)
 
     def glosses_of(self, length: int) -> dict[str, Gloss]:

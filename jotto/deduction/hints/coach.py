@@ -73,8 +73,8 @@ class Coach:
         if self._everyday and self._position.turns and not self._is_puzzle:
             yield from self._adviser.on_a_near_miss(self._position.turns[-1])
         yield from self._among_the_cases()
-        if not (self._everyday or self._is_puzzle) and len(self._candidates or ()) <= VERY_FEW:
-            yield from few_codes(self._rules, self._candidates or ())
+        if not (self._everyday or self._is_puzzle) and 1 < len(self._candidates or ()) <= VERY_FEW:
+            yield from (*few_codes(self._rules, self._candidates or ()), self._nothing_more())
         found = filterfalse(self._only_confirms, self._facts(self._proof.findings))
         facts = sorted(found, key=self._remoteness)
         yield from (hint for hint in facts if length(hint.lines) <= MOST_WORDS)

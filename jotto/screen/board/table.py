@@ -20,6 +20,7 @@ from jotto.screen.board.rows import Motion, Rows, drawn_feedback
 from jotto.screen.board.scene import Scene
 from jotto.screen.canvas import Block, beside, centred, clickable, indented, say, stacked, width_of
 from jotto.screen.tiles import Depth, Painter, TileSize
+from jotto.ui.keyboards import as_on_a_keyboard, in_order
 
 ROWS_AHEAD = 6
 """A board is sized for this many rows from the start, so that it seldom has to shrink."""
@@ -178,12 +179,6 @@ def _rounded(count: int) -> str:
     return f"{count:,}"
 
 
-KEYBOARDS = (
-    ("qwertyuiopü", "asdfghjklñöä", "zxcvbnmß"),
-    ("qwertyuıopğü", "asdfghjklşi", "zxcvbnmöç"),
-    ("йцукенгшщзхъї", "фыівапролджэє", "ячсмитьбюё"),
-    ("ερτυθιοπ", "ασδφγηξκλ", "ζχψωβνμ"),
-)
 KEY_SIZES = (
     tiles.MEDIUM._replace(gap=0),
     tiles.AIRY,
@@ -197,10 +192,10 @@ def keyboard_pad(painter: Painter, side: Side, width: int, height: int) -> Block
     """The roomiest that fits, in the familiar order if that can be had."""
     symbols = painter.setup.rules.alphabet.symbols
     across = {size: max(1, (width + size.gap) // (size.width + size.gap)) for size in KEY_SIZES}
-    familiar = _as_on_a_keyboard(symbols)
+    familiar = as_on_a_keyboard(symbols)
     choices = [
         *((size, familiar) for size in KEY_SIZES if familiar),
-        *((size, _in_order(symbols, across[size])) for size in KEY_SIZES),
+        *((size, in_order(symbols, across[size])) for size in KEY_SIZES),
     ]
     fitting = (
         (size, lines)
@@ -209,20 +204,6 @@ def keyboard_pad(painter: Painter, side: Side, width: int, height: int) -> Block
     )
     size, lines = next(fitting, choices[-1])
     return _keys(painter._replace(size=size), side, lines)[:height]
-
-
-def _as_on_a_keyboard(symbols: str) -> list[str]:
-    """Nothing, unless a known keyboard has most of them."""
-    best = max(KEYBOARDS, key=lambda lines: len(set(symbols) & set("".join(lines))))
-    lines = ["".join(key for key in line if key in symbols) for line in best]
-    others = "".join(symbol for symbol in symbols if symbol not in "".join(lines))
-    return [*lines, *filter(None, [others])] if len(symbols) - len(others) >= 20 else []
-
-
-def _in_order(symbols: str, most: int) -> list[str]:
-    """In lines of about equal length."""
-    each = -(-len(symbols) // -(-len(symbols) // most))
-    return [symbols[at : at + each] for at in range(0, len(symbols), each)]
 
 
 def _keys(painter: Painter, side: Side, lines: Sequence[str]) -> Block:

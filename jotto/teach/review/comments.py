@@ -178,7 +178,11 @@ def _what_it_tests(review: Review, row: int, mine: "Prospects", its: "Prospects"
     gained = [name(symbol) for symbol in its.doubtful if symbol not in mine.doubtful]
     spent = [name(symbol) for symbol in mine.unlikely if symbol not in its.unlikely]
     if gained and len(its.doubtful) > len(mine.doubtful):
-        why = f"which {yours} left in doubt" if row > 1 else f"which many {review.noun}s have"
+        why = (
+            f"which {agree(len(gained), 'was', 'were')} in doubt then"
+            if row > 1
+            else f"which many {review.noun}s have"
+        )
         return f"it tests {listed(gained)}, {why}"
     if spent and len(mine.unlikely) > len(its.unlikely):
         places = agree(len(spent), "a place", "places")
