@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, fields, replace
 from enum import StrEnum
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from jotto.engine import InputError, Level, Rules, RulesError
 from jotto.engine.alphabet import BLANK
@@ -38,8 +38,7 @@ class Grade(StrEnum):
 MODE_WORDS = frozenset({*Mode, "color"})
 
 
-@dataclass(frozen=True)
-class Declaration:
+class Declaration(NamedTuple):
     """How a rule option appears on the command line, and which modes it fits."""
 
     flags: str

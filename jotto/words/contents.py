@@ -7,6 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from enum import StrEnum
+from itertools import chain
 from typing import Any, NamedTuple, Self, TypedDict, cast
 
 from jotto import formats
@@ -74,9 +75,7 @@ class WordList:
     others: Mapping[GuessOnlyReason, Sequence[str]] = field(default_factory=dict)
 
     def __iter__(self) -> Iterator[str]:
-        yield from self.secrets
-        for words in self.others.values():
-            yield from words
+        return chain(self.secrets, *self.others.values())
 
     @property
     def blocked(self) -> list[str]:
