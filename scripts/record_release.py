@@ -25,6 +25,9 @@ FILES = {
     "[number]\nrepeats = false\nlimit = 12\n",
     "zoo.txt": "horse\nmouse\ntiger\nsheep\n",
     "week.csv": "Mot,Sens\nla forêt,forest\nle chien,dog\nla pluie,rain\n",
+    "sea.csv": "Word,Meaning\nsea lion,a seal\nwhale,it spouts\nshell,a case\ncrab,it pinches\n"
+    "crab,a sour apple\n",
+    "farm.csv": "Word,Meaning\nhorse,it neighs\nsheep,it bleats\ngoose,it honks\n",
 }
 # Each is a command and the lines typed at it. Together they fill the home folder.
 STORING = [
@@ -33,6 +36,12 @@ STORING = [
     ("dict ban crypt", ""),
     ("dict build week --from week.csv --column Mot --lang fr", ""),
     ("dict pack week ../week.jotto", ""),
+    ("dict build sea --from sea.csv --phrases --repeats", ""),
+    ("dict add whale --meaning enormous --dict sea", ""),
+    ("dict add squid --secret --meaning inky --dict sea", ""),
+    ("dict pack sea ../sea.jotto", ""),
+    ("dict build farm --from farm.csv", ""),
+    ("dict pack farm ../farm.jotto", ""),
     ("play --dict zoo --secret horse", "mouse|:mark out m|:mark at h 1|:mark cow 1 2|:hint|:why"),
     ("play --dict zoo.txt --secret tiger", "horse|tiger"),
     ("play colour --blanks --secret rb_y", "rrbb|:assist|:giveup"),
@@ -44,6 +53,9 @@ STORING = [
     ("match number --players Ann,Bo --manual", "0123|1 1|4567"),
     ("study week", ":clue|:giveup"),
     ("puzzle number --grade medium --seed 1", ":hint|:giveup"),
+    ("study sea --clues --length 7", "sealoin|sea lion|sea lion"),
+    ("puzzle colour --rated", ":giveup"),
+    ("play --secret brick", "crane|:nudge|:why|brick"),
     ("history export ../history.json", ""),
 ]
 # Each of these is run with --json on a copy of that folder.
@@ -84,6 +96,12 @@ ASKING = [
     ("dict pack zoo ../zoo.jotto", ""),
     ("dict install ../week.jotto --name copy", ""),
     ("dict remove zoo", ""),
+    ("dict rebuild sea --from sea.csv --lengths 4-5", ""),
+    ("dict export sea --table", ""),
+    ("dict check crab --dict sea", ""),
+    ("study sea --progress", ""),
+    ("stats --overview", ""),
+    ("review --left 1", ""),
 ]
 
 Run = Callable[[Path, str, str], str]

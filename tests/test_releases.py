@@ -19,7 +19,8 @@ ANSWERS = {
     for path in RELEASES.glob("*/answers.json")
 }
 ASKED = [(release, *each) for release, answers in ANSWERS.items() for each in answers["asked"]]
-GAMES = {"1.0.0": 5, "1.1.0": 11}
+GAMES = {"1.0.0": 5, "1.1.0": 11, "1.2.0": 16}
+since_the_second = pytest.mark.parametrize("release", ["1.1.0", "1.2.0"])
 
 
 def restore(release, home):
@@ -66,14 +67,15 @@ def test_stored_games_are_read_as_they_are_and_come_through_an_upgrade_whole(rel
         assert archive.everything()[: len(before)] == before
 
 
-def test_an_export_of_the_second_release_is_written_again_whole(jotto, home, tmp_path):
-    restore("1.1.0", home)
+@since_the_second
+def test_an_export_is_written_again_whole(jotto, home, tmp_path, release):
+    restore(release, home)
     jotto("history", "export", "again.json")
     again, then = (
         json.loads(path.read_bytes())
-        for path in (tmp_path / "again.json", RELEASES / "1.1.0" / "history.json")
+        for path in (tmp_path / "again.json", RELEASES / release / "history.json")
     )
-    assert (again.pop("version"), then.pop("version")) == (3, 2)
+    assert again.pop("version") >= then.pop("version")
     assert within(then, again)
 
 
@@ -86,15 +88,17 @@ def within(old, new):
     return old == new
 
 
-def test_a_pack_of_the_second_release_keeps_its_meanings(jotto):
-    jotto("dict", "install", RELEASES / "1.1.0" / "week.jotto")
+@since_the_second
+def test_a_pack_keeps_its_meanings(jotto, release):
+    jotto("dict", "install", RELEASES / release / "week.jotto")
     (found,) = events(jotto("dict", "check", "foret", "--dict", "week", "--json"))
     assert (found["status"], found["entry"], found["meaning"]) == ("secret", "la forêt", "forest")
 
 
-def test_an_unfinished_room_of_the_second_release_goes_on_with_its_seats(home):
-    restore("1.1.0", home)
-    seat = SeatFile(home / "seats", read_address(ANSWERS["1.1.0"]["room"]), "Bo")
+@since_the_second
+def test_an_unfinished_room_goes_on_with_its_seats(home, release):
+    restore(release, home)
+    seat = SeatFile(home / "seats", read_address(ANSWERS[release]["room"]), "Bo")
     token = seat.open()
     seat.close()
     with socket.create_server(("127.0.0.1", 0)) as free:
@@ -111,8 +115,9 @@ def test_an_unfinished_room_of_the_second_release_goes_on_with_its_seats(home):
         assert bo.play("1234")["events"][0]["solved"]
 
 
-def test_a_stopped_search_of_the_second_release_carries_on(jotto, home):
-    restore("1.1.0", home)
+@since_the_second
+def test_a_stopped_search_carries_on(jotto, home, release):
+    restore(release, home)
     result = jotto(*SEARCH.split(), "--json")
     assert "Carrying on from" in result.stderr
     assert events(result)[0]["total"] == 11_228

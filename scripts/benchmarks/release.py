@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-VERSION, COMMIT = "1.1.0", "c97c124"
+VERSION, COMMIT = "1.2.0", "b438a00"
 ROOT = Path(__file__).parents[2]
 
 
