@@ -24,9 +24,11 @@ SOURCES = WORDLISTS / "sources"
 STANDARD_STREAM = Path("-")
 
 UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+# Those that Windows, macOS and Excel save. An ISO code page differs from its Windows twin in so few
+# letters that a short list cannot tell them apart, so it has to be named. ISO 8859-9 has the same
+# letters as its twin, and is the name under which chardet knows Turkish best.
 CODE_PAGES = (
-    *("cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1257"),
-    *("iso8859-2", "iso8859-7", "iso8859-9", "iso8859-15"),
+    *("cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "iso8859-9", "cp1257"),
     *("koi8-r", "mac-roman", "cp850", "cp866"),
 )
 

@@ -175,7 +175,6 @@ class Lobby:
         sitting = Sitting.of_due(study, [*begun]) if due else Sitting.of_all(study, restart=restart)
         sitting = replace(sitting, clues=clues)
         notes: list[Event] = [*map(Warned, words.dictionary.remarks)]
-        notes += [Noted(Notice.REPEATS_LEFT_OUT, n) for n in [words.left_out()] if n]
         notes += [Noted(Notice.STUDY_AFRESH)] if sitting.lap > study.lap and not restart else []
         ids = [id_ for word, id_ in begun.items() if word in sitting.waiting]
         if not (saved := self._look_up(ids[-1]) if ids else None):

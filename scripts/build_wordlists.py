@@ -2,22 +2,20 @@
 
 import sys
 from collections.abc import Callable
-from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
+from jotto.api.dictionaries import Dictionary, build_requested, thresholds_of
 from jotto.cli import auditing, dictionaries
-from jotto.cli.auditing import audit_build, verdict_line
-from jotto.cli.building import build_request, rebuild, summary_lines
+from jotto.cli.building import build_request, rebuild
 from jotto.cli.options import examples, taking
+from jotto.cli.summary import summary_lines, verdict_line
 from jotto.engine import InputError, JottoError
 from jotto.english import listed, quote
-from jotto.files import data_folder
 from jotto.ui.terminal import prepare_streams, say, warn
 from jotto.words import folder
-from jotto.words.building.build import build
 from jotto.words.rebuilding import BuildRequest
 
 ENGLISH = Path(__file__).resolve().parent.parent / "wordlists" / "en"
@@ -66,32 +64,31 @@ def main(
         request = request.replace(lang="en")
     elif not output:
         raise InputError("Other sources need a folder of their own. Give --output FOLDER.")
-    request = request.replace(thresholds=_levels(zipf=zipf or [], grade=grade or []) or None)
-    contents, report = build(plan := request.plan(data_folder()))
-    if output:  # The bundled lists are shipped, and so remember no paths.
-        contents = replace(contents, request=request.stored(plan))
-    output = (output or ENGLISH).resolve()
-    if not check:
-        folder.write(output, contents, force=True)
-        say(
-            *summary_lines(contents, report), f"Wrote {output}", verdict_line(audit_build(contents))
-        )
-    elif stale := folder.differences(output, contents):
-        raise JottoError(f"{output} is stale in {listed(stale)}. Run this without --check.")
-    else:
-        say(f"{output} is up to date.")
+    thresholds = thresholds_of(zipf=_by_level("zipf", zipf), grade=_by_level("grade", grade))
+    dictionary = build_requested(request.replace(thresholds=thresholds))
+    place = (output or ENGLISH).resolve()
+    if check:
+        if stale := folder.differences(place, dictionary.playable.contents()):
+            raise JottoError(f"{place} is stale in {listed(stale)}. Run this without --check.")
+        say(f"{place} is up to date.")
+        return
+    # The bundled lists are shipped, and so must not remember the paths that they were built from.
+    saved = dictionary if output else Dictionary(dictionary.playable)
+    saved.save(place, force=True)
+    say(*summary_lines(dictionary), f"Wrote {place}")
+    say(verdict_line(dictionary, dictionary.audit(quick=True)))
 
 
-def _levels(**thresholds: list[str]) -> dict[str, dict[str, float]]:
-    levels: dict[str, dict[str, float]] = {}
-    for name, settings in thresholds.items():
-        for setting in settings:
-            level, _, number = setting.partition("=")
-            try:
-                levels.setdefault(level, {})[name] = float(number)
-            except ValueError:
-                raise InputError(f"Write --{name} as in easy=3, not {quote(setting)}.") from None
-    return levels
+def _by_level(option: str, settings: list[str] | None) -> dict[str, float]:
+    """Read settings such as easy=3."""
+    limits = {}
+    for setting in settings or []:
+        level, _, number = setting.partition("=")
+        try:
+            limits[level] = float(number)
+        except ValueError:
+            raise InputError(f"Write --{option} as in easy=3, not {quote(setting)}.") from None
+    return limits
 
 
 if __name__ == "__main__":
@@ -99,5 +96,5 @@ if __name__ == "__main__":
     try:
         (tools if sys.argv[1:2] and sys.argv[1] in TOOLS else app)()
     except (JottoError, OSError) as error:
-        warn(str(error))
+        warn(error.for_commands if isinstance(error, JottoError) else str(error))
         sys.exit(2 if isinstance(error, InputError) else 1)

@@ -3,12 +3,15 @@ import json
 import subprocess
 import sys
 from contextlib import redirect_stdout
+from functools import partial
 from weakref import WeakKeyDictionary
 
 from jotto.cli.launch import library, storage
+from jotto.files import data_folder
 from jotto.lobby import Lobby
 from jotto.modes import Mode, Options
 from jotto.ui.json_lines import JsonView
+from jotto.words import editing
 
 COMMAND = [sys.executable, "-m", "jotto"]
 VIEWS = WeakKeyDictionary()
@@ -51,6 +54,11 @@ def as_json(session, update):
 
 def setup(mode="number", **options):
     return library().set_up(Mode(mode), Options(**options))
+
+
+def change(edit, dictionary, words, **options):
+    """Make and store a change to a dictionary, as `jotto dict add`, `ban` or `reset` does."""
+    editing.store(dictionary, data_folder(), partial(edit, texts=words, **options))
 
 
 class Running:

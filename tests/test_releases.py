@@ -44,7 +44,8 @@ def test_every_json_key_is_still_there_on_a_releases_own_files(
         assert result.returncode == 0, result.stderr
         return result.stdout
 
-    assert set(keys) - ask(run, RELEASES / release, arguments, lines) == set()
+    lost = set(keys) - ask(run, RELEASES / release, arguments, lines)
+    assert lost <= {".notes[]: str"}  # A later release may have nothing to remark on.
 
 
 @pytest.mark.parametrize("release", ANSWERS)

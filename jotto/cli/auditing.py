@@ -1,34 +1,25 @@
 """`jotto dict audit` and `diff`."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from importlib.util import find_spec
-from itertools import islice
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
+from jotto.api.dictionaries import Dictionary, open_dictionary
 from jotto.cli.options import AsJson, examples, option
-from jotto.engine import InputError, Level
-from jotto.engine.alphabet import speller
-from jotto.english import command_line, counted, printable
+from jotto.cli.summary import audit_json, some, typo_names, words_to_look_at
+from jotto.engine import InputError
+from jotto.english import command_line, printable
 from jotto.extras import install_command
-from jotto.files import data_folder
 from jotto.ui.terminal import emit, say, warn, wrap
 from jotto.words.audit import Audit
-from jotto.words.audit import audit as audit_words
-from jotto.words.building.from_files import read_lexicon
-from jotto.words.contents import Contents
-from jotto.words.dictionary import Dictionary
-from jotto.words.editing import GUESS, Difference, compare
-from jotto.words.importing.report import Report
-from jotto.words.importing.table import ReadOptions
-from jotto.words.languages import LANGUAGES, find_language
-from jotto.words.registry import open_dictionary
+from jotto.words.comparison import GUESS, Difference
+from jotto.words.languages import LANGUAGES
+from jotto.words.typos import can_find_typos
 
 SHOWN = 40
-BUILDING = ("wordfreq", "simplemma")
 WHAT = "A dictionary's name or folder, a pack or a word file."
 Every = Annotated[bool, typer.Option("--all", help=f"List every word, not the first {SHOWN}.")]
 
@@ -45,90 +36,49 @@ def audit(
     every: Every = False,
     as_json: AsJson = False,
 ) -> None:
-    """Show which common words a dictionary refuses, and which secrets deserve a look."""
-    dictionary = open_dictionary(name, data_folder())
-    found = _audit(dictionary, against, lang)
-    if as_json:
-        suspect = [{"word": word, "reason": reason} for word, reason in found.suspect.items()]
-        emit(_counts(found) | {"missing": found.missing, "suspect": suspect})
-        return
-    write, reasons = dictionary.alphabet.write, defaultdict(list)
-    for word, reason in found.suspect.items():
-        reasons[f"Look at these, because {reason.replace('it ', 'each ', 1)}"].append(write(word))
-    say(*wrap(_verdict(found, against)))
-    say(*_lists({"Refused": found.missing, **reasons}, every))
-    which = command_line("--dict", name)
-    if found.missing:
-        say("", f"To allow a word: jotto dict add WORD {which}")
-    if found.suspect:
-        gap = [] if found.missing else [""]
-        say(*gap, f"To drop a secret: jotto dict ban WORD {which}")
-
-
-def _audit(dictionary: Dictionary, against: Path | None, code: str | None) -> Audit:
-    manifest, alphabet = dictionary.manifest, dictionary.alphabet
-    language = find_language(code) if code else LANGUAGES.get(manifest.language)
-    wanted = None
-    if against:
-        spell, options = (
-            speller(alphabet.spelling, alphabet.symbols),
-            ReadOptions(language=language),
-        )
-        wanted = [each.text for each in read_lexicon(against, options, spell, Report(), None)]
-    guesses = [word for length in manifest.counts for word in dictionary.words(length)]
-    guesses += dictionary.changes().added
-    secrets, thorough = dictionary.secrets(Level.HARD), all(map(find_spec, BUILDING))
-    lengths = set(map(len, secrets))
-    glosses = {
-        word: each for n in lengths for word, each in dictionary.glosses_with_changes(n).items()
-    }
-    found = audit_words(
-        secrets, guesses, alphabet, language, wanted, glosses=glosses, thorough=thorough
-    )
-    if found.language and found.language.primary != "en" and not thorough:
-        warn(f"To find inflected and misspelled secrets too, run: {install_command()}")
+    """Show which common words a dictionary refuses, and which of its own deserve a look."""
+    dictionary = open_dictionary(name)
+    found = dictionary.audit(against, lang=lang)
     if not found.language and not against:
         raise InputError(
             f"The language of {dictionary.name} cannot be told. Name it with --lang CODE, "
             "or give words to check with --against FILE."
         )
-    return found
+    if found.language and not can_find_typos(LANGUAGES[found.language]):
+        warn(f"To find inflected and misspelled words too, run: {install_command()}")
+    if as_json:
+        suspect = [{"word": word, "reason": reason} for word, reason in found.suspect.items()]
+        emit(audit_json(found) | {"missing": found.missing, "suspect": suspect})
+        return
+    say(*wrap(_verdict(found, against)))
+    say(*_lists(_findings(dictionary, found), every))
+    which = command_line("--dict", name)
+    if found.missing or found.suspect:
+        say("")
+    if found.missing:
+        say(f"To allow a word: jotto dict add WORD {which}")
+    if found.suspect:
+        say(f"To drop a word: jotto dict ban WORD {which}")
 
 
-def audit_build(contents: Contents) -> Audit:
-    lists, manifest = contents.words.values(), contents.manifest
-    return audit_words(
-        [word for words in lists for word in words.secrets],
-        (word for words in lists for word in words),
-        manifest.alphabet,
-        LANGUAGES.get(manifest.language),
-        glosses=contents.glosses,
-    )
-
-
-def verdict_json(found: Audit) -> dict[str, Any]:
-    return {"audit": _counts(found) | {"suspect": len(found.suspect)}}
-
-
-def verdict_line(found: Audit) -> str:
-    if not found.language:
-        return "Audit: none, since the words' language cannot be told. Name it with --lang."
-    more = "" if found.language.primary == "en" else " jotto dict audit looks further."
-    return f"Audit: {_verdict(found, None)}{more}"
-
-
-def _counts(found: Audit) -> dict[str, Any]:
-    language = found.language and found.language.code
-    return {"language": language, "checked": found.checked, "accepted": found.accepted}
+def _findings(dictionary: Dictionary, found: Audit) -> dict[str, list[str]]:
+    """Group the words of an audit under titles, with the maker's own slips first."""
+    misspelt = set(map(dictionary.playable.spell, found.typos))
+    groups = defaultdict(list, {"Check the spelling of these": typo_names(found)})
+    for word, reason in found.suspect.items():
+        if word not in misspelt:
+            title = f"Look at these, because {reason.replace('it ', 'each ', 1)}"
+            groups[title].append(dictionary.playable.alphabet.write(word))
+    return {**groups, "Refused": found.missing}
 
 
 def _verdict(found: Audit, against: Path | None) -> str:
-    kind = f"common {found.language.name} words" if found.language else ""
-    words = f"words of {printable(against.name)}" if against else kind
-    count = len(found.suspect)
-    look = f"{counted(count, 'secret')} to look at" if count else "no secret to look at"
-    secrets = f"; {look}" if found.language else ""
-    return f"{found.accepted:,} of {found.checked:,} {words} accepted{secrets}."
+    if against:
+        words = f"words of {printable(against.name)}"
+    else:
+        words = f"common {LANGUAGES[found.language].name} words"
+    doubts = f"; {words_to_look_at(found)}" if found.language else ""
+    return f"{found.accepted:,} of {found.checked:,} {words} accepted{doubts}."
 
 
 @examples("jotto dict diff week3 week4", "jotto dict diff en british --json")
@@ -139,7 +89,7 @@ def diff(
     as_json: AsJson = False,
 ) -> None:
     """Show the words that B adds to A, removes, and moves between guesses and levels."""
-    difference = compare(*(open_dictionary(name, data_folder()) for name in (old, new)))
+    difference = open_dictionary(old).compare(open_dictionary(new))
     if as_json:
         emit(difference_json(difference))
     else:
@@ -175,11 +125,3 @@ def _lists(groups: dict[str, list[str]], every: bool) -> Iterator[str]:
             yield from ("", *wrap(printable(f"{title} ({len(words):,}): {shown}")))
     if not every and any(len(words) > SHOWN for words in groups.values()):
         yield from ("", "To see every word, add --all.")
-
-
-SHOWN_WORDS = 5
-
-
-def some(words: Iterable[str], most: int = SHOWN_WORDS) -> str:
-    shown = list(islice(words, most + 1))
-    return ", ".join(shown[:most]) + (", ..." if shown[most:] else "")

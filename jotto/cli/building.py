@@ -1,37 +1,27 @@
 """`jotto dict build`, `rebuild` and `remove`, and their options, which the script shares."""
 
-import math
 import os
 import textwrap
-from collections.abc import Iterator
-from dataclasses import replace
-from itertools import chain, islice
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
-from jotto.cli.auditing import (
-    Every,
-    audit_build,
-    difference_json,
-    difference_lines,
-    some,
-    verdict_json,
-    verdict_line,
-)
+from jotto.api.dictionaries import Dictionary, build_requested, inputs_of, install, open_dictionary
+from jotto.cli.auditing import Every, difference_json, difference_lines
 from jotto.cli.options import AsJson, Force, examples, option, progress, taking
-from jotto.engine import InputError, Level
-from jotto.english import agree, counted, listed, printable, quote
-from jotto.files import Output, data_folder
-from jotto.ui.terminal import emit, say, table, wrap
+from jotto.cli.summary import audit_json, summary_json, summary_lines, verdict_line
+from jotto.engine import InputError
+from jotto.english import counted, listed, printable, quote
+from jotto.files import STANDARD_STREAM, Output, data_folder
+from jotto.ui import terminal
+from jotto.ui.terminal import emit, say, wrap
 from jotto.words import folder, registry
-from jotto.words.building import build as building
-from jotto.words.contents import NO_GLOSS, Contents, GuessOnlyReason, Manifest
-from jotto.words.editing import compare
-from jotto.words.importing.report import Report, skip_log
+from jotto.words.audit import Audit
+from jotto.words.changes import Changes, forget_changes
+from jotto.words.importing.report import skip_log
+from jotto.words.importing.table import AmbiguousError
 from jotto.words.rebuilding import BuildRequest, recalled
-from jotto.words.registry import open_dictionary
 
 
 def _switch(name: str, text: str) -> Any:
@@ -50,9 +40,11 @@ def build_request(
     base: Annotated[
         str | None, option("--base", "NAME", "A dictionary whose words are legal guesses too.")
     ] = None,
-    repeats: Annotated[bool | None, _switch("repeats", "Let a secret repeat a letter.")] = None,
+    repeats: Annotated[
+        bool | None, _switch("repeats", "Let an ordinary game draw a word that repeats a letter.")
+    ] = None,
     phrases: Annotated[
-        bool | None, _switch("phrases", "Take hyphenated words and short phrases too.")
+        bool | None, _switch("phrases", "Let an ordinary game draw a hyphenated word or a phrase.")
     ] = None,
     screen: Annotated[
         bool | None, _switch("screen", "Keep rude words in your files from being secrets.")
@@ -137,17 +129,20 @@ def build(
     """
     place = registry.place_for(name, data_folder())
     folder.check_replaceable(place, force=force)
-    contents, report = _build_into(place, request, skipped, force=force, replacing=force)
-    found = audit_build(contents)
+    built = _build(place, request, skipped, force=force, may_ask=not as_json)
+    dictionary, overruled = install(built, place, force=force)
+    found = dictionary.audit(quick=True)
     if as_json:
-        emit(summary_json(contents, report) | {"name": place.name} | verdict_json(found))
+        emit(_build_json(dictionary, found, overruled))
         return
-    say(*summary_lines(contents, report), f"Play it with: jotto play --dict {place.name}")
+    say(*summary_lines(dictionary), "")
     if request.files:
-        say(f"Read every entry with: jotto dict export {place.name} --table")
-        say(f"Go through every word with: jotto study {place.name}")
+        say(f"Proofread it with: jotto dict export {place.name} --table")
+        say(f"Study it with: jotto study {place.name}")
         say(f"Hand it out with: jotto dict pack {place.name} {place.name}.jotto")
-    say(*wrap(verdict_line(found)))
+    else:
+        say(f"Play it with: jotto play --dict {place.name}")
+    _say_last(dictionary, found, overruled)
 
 
 @examples(
@@ -169,165 +164,103 @@ def rebuild(
     Options that you give take the place of the earlier ones. An empty one, as in --where "", drops
     the earlier.
     """
-    home = data_folder()
-    old = open_dictionary(name, home) if os.path.isdir(name) else None  # noqa: PTH112
-    if not old or registry.open_named(name, home):
-        old = registry.open_named(registry.place_for(name, home).name, home)
-    if not old:
-        raise InputError(f"You have built no dictionary {quote(name)}. See: jotto dict list")
-    place = old.path if old.filing.path else registry.place_for(old.name, home)
-    request, before = recalled(old.path, request), old.loaded()
-    contents, report = _build_into(place, request, skipped, force=force, replacing=True)
-    difference = compare(before, registry.in_memory(old.filing, contents, place, home))
+    place, existing = _folder_to_rebuild(name)
+    request = recalled(existing, request)
+    before = open_dictionary(place if place.is_dir() else name)
+    built = _build(place, request, skipped, force=force, may_ask=not as_json)
+    dictionary, overruled = install(built, place, force=True)
+    difference = before.compare(dictionary)
+    found = dictionary.audit(quick=True)
     if as_json:
-        emit(summary_json(contents, report) | {"name": old.name} | difference_json(difference))
+        emit(_build_json(dictionary, found, overruled) | difference_json(difference))
+        return
+    say(*summary_lines(dictionary), "", *difference_lines(difference, every=every))
+    _say_last(dictionary, found, overruled)
+
+
+def _folder_to_rebuild(name: str) -> tuple[Path, Path]:
+    """Return where a dictionary belongs, and where it is. They differ only after a crash."""
+    home = data_folder()
+    if os.path.isdir(name) and not registry.open_named(name, home):  # noqa: PTH112
+        place = Path(name).resolve()
     else:
-        say(*summary_lines(contents, report), *difference_lines(difference, every=every))
+        place = registry.place_for(name, home)
+    if not (existing := folder.locate(place)):
+        raise InputError(f"You have built no dictionary {quote(name)}. See: jotto dict list")
+    return place, existing
 
 
-def _build_into(
-    place: Path, request: BuildRequest, skipped: Path | None, *, force: bool, replacing: bool
-) -> tuple[Contents, Report]:
-    plan = request.plan(data_folder())
-    output = Output(skipped, "--skipped", force=force, inputs=_inputs(plan)) if skipped else None
-    with progress(f"Building {place.name}") as advance, skip_log(output) as on_skip:
-        contents, report = building.build(plan, advance, Report(on_skip=on_skip))
-        folder.write(place, replace(contents, request=request.stored(plan)), force=replacing)
-    return contents, report
+def _build(
+    place: Path, request: BuildRequest, skipped: Path | None, *, force: bool, may_ask: bool
+) -> Dictionary:
+    """Build in memory. If a file can be read in two ways, ask a person at the keyboard which."""
+    output = None
+    if skipped:
+        output = Output(skipped, "--skipped", force=force, inputs=inputs_of(request))
+    may_ask = may_ask and terminal.at_keyboard() and STANDARD_STREAM not in request.paths
+    while True:
+        try:
+            with progress(f"Building {place.name}") as advance, skip_log(output) as on_skip:
+                return build_requested(request, on_skip=on_skip, progress=advance)
+        except AmbiguousError as doubt:
+            is_settled = any(getattr(request, choice.option) for choice in doubt.choices)
+            if not may_ask or is_settled:
+                raise
+            request = _asked(request, doubt)
 
 
-def _inputs(plan: building.BuildPlan) -> list[Path | None]:
-    named = filter(None, [*plan.files, plan.lexicon])
-    files = [each for path in named for each in registry.word_files(path)]
-    return [*files, plan.recipe, plan.base.path if plan.base else None]
+def _asked(request: BuildRequest, doubt: AmbiguousError) -> BuildRequest:
+    """Show the first rows of each reading, and return the request with the person's choice."""
+    say(*wrap(doubt.question))
+    for number, choice in enumerate(doubt.choices, 1):
+        say("", printable(f"  {number}. {choice.title}"))
+        say(*(printable(f"       {textwrap.shorten(row, 70)}") for row in choice.rows))
+    say("")
+    by_number = {str(number): choice for number, choice in enumerate(doubt.choices, 1)}
+    answer = None
+    while answer not in by_number:
+        try:
+            answer = terminal.read_line(f"Type {listed(by_number, 'or')}: ").strip().rstrip(".")
+        except EOFError:
+            raise doubt from None
+    chosen = by_number[answer]
+    return request.replace(**{chosen.option: chosen.value})
+
+
+def _build_json(dictionary: Dictionary, found: Audit, overruled: list[str]) -> dict[str, Any]:
+    fields = summary_json(dictionary)
+    fields["notes"] = [*fields["notes"], *overruled]
+    fields["audit"] = audit_json(found) | {"suspect": len(found.suspect)}
+    return fields
+
+
+def _say_last(dictionary: Dictionary, found: Audit, overruled: list[str]) -> None:
+    for sentence in (*overruled, verdict_line(dictionary, found)):
+        say(*wrap(printable(sentence)))
 
 
 @examples("jotto dict remove week3")
-def remove(
-    name: Built,
-    as_json: AsJson = False,
-) -> None:
-    """Delete a dictionary that you built. Your word files, and your add and ban, are kept."""
-    place = registry.place_for(name, data_folder())
+def remove(name: Built, as_json: AsJson = False) -> None:
+    """Delete a dictionary that you built, and your changes to it. Your word files are kept."""
+    home = data_folder()
+    place = registry.place_for(name, home)
     if not place.exists() and not folder.locate(place):
         raise InputError(f"You have built no dictionary {quote(name)}. See: jotto dict list")
     left = folder.remove(place)
+    changes = _count_changes(forget_changes(registry.filing_of(place, home), home))
     if as_json:
         emit({"name": place.name, "left": list(map(str, left))})
         return
-    say(f"Removed {place.name}.")
+    say(f"Removed {place.name}, with your {changes}." if changes else f"Removed {place.name}.")
     if left:
         say(printable(f"Left {listed(left)}, which jotto did not write."))
 
 
-SHOWN_TRIMMINGS, SHOWN_ENTRIES, SHOWN_COLUMNS = 2, 4, 12
-UNSHOWN = (GuessOnlyReason.BLOCKED, GuessOnlyReason.UNSUITABLE)
-
-
-def summary_json(contents: Contents, report: Report) -> dict[str, Any]:
-    skipped = {
-        reason: {"count": count, "examples": report.examples[reason]}
-        for reason, count in report.skipped.items()
+def _count_changes(changes: Changes) -> str:
+    """Describe changes, as "2 added words and 1 meaning". It is empty if there are none."""
+    counts = {
+        "added word": len(changes.added),
+        "ban": len(changes.banned),
+        "meaning": sum(bool(correction.meaning) for correction in changes.corrections),
     }
-    trimmed = {
-        kind: {"count": count, "examples": [each._asdict() for each in report.trimmings[kind]]}
-        for kind, count in report.trimmed.items()
-    }
-    return contents.manifest.fields() | {
-        "kept": contents.manifest.totals()["guesses"] - report.borrowed.total(),
-        "kept_entries": report.kept_entries,
-        "meanings": _meanings(contents),
-        "skipped": skipped,
-        "trimmed": trimmed,
-        "unused": {column: each._asdict() for column, each in report.unused.items()},
-        "warnings": report.warnings,
-        "notes": _remarks(report),
-    }
-
-
-def summary_lines(contents: Contents, report: Report) -> list[str]:
-    return [
-        *(line for warning in report.warnings for line in (*wrap(warning), "")),
-        *_kept_lines(contents, report),
-        *_entry_lines(contents),
-        *_trimmed_lines(report),
-        *_skipped_lines(report),
-        *_unused_lines(report),
-        "",
-        *counts_table(contents.manifest),
-        "",
-        *(line for note in _remarks(report) for line in wrap(note)),
-    ]
-
-
-def _kept_lines(contents: Contents, report: Report) -> Iterator[str]:
-    totals, reasons = contents.manifest.totals(), contents.reasons() - report.borrowed
-    borrowed, alphabet = report.borrowed.total(), contents.manifest.alphabet
-
-    def write(word: str) -> str:
-        return contents.glosses.get(word, NO_GLOSS).spelling or alphabet.write(word)
-
-    lists = sorted((words.secrets for words in contents.words.values()), key=len, reverse=True)
-    more = f", and {borrowed:,} more as further guesses" if borrowed else ""
-    yield f"Kept {counted(totals['guesses'] - borrowed, 'word')}{more}."
-    yield f"  {totals[Level.HARD]:,} can be the secret: {some(map(write, chain(*lists)))}"
-    for why, count in reasons.items():
-        words = (word for each in contents.words.values() for word in each.others.get(why, ()))
-        shown = "" if why in UNSHOWN else f": {some(map(write, words))}"
-        yield f"  {count:,} can only be guessed ({why.label}){shown}"
-
-
-def _remarks(report: Report) -> list[str]:
-    return [*report.notes, *filter(None, [report.offensive]), *report.advice]
-
-
-def _entry_lines(contents: Contents) -> Iterator[str]:
-    """Some from all through the list, so that a wrong column is seen at once."""
-    secrets = [word for words in contents.words.values() for word in words.secrets]
-    explained = [word for word in secrets if contents.glosses.get(word, NO_GLOSS).entries]
-    explained = [word for word in explained if contents.glosses[word].meaning]
-    if not explained or contents.manifest.is_a_language:
-        return
-    yield f"{len(explained):,} of the secrets {agree(len(explained), 'has', 'have')} a meaning."
-    for word in explained[:: math.ceil(len(explained) / SHOWN_ENTRIES)]:
-        entry, meaning = contents.glosses[word].written_out(word)[0]
-        yield "  " + textwrap.shorten(f"{entry}: {meaning}", 76, placeholder="...")
-
-
-def _unused_lines(report: Report) -> Iterator[str]:
-    if report.unused:
-        yield f"Left {counted(len(report.unused), 'column')} unused."
-    for column, (cells, example) in islice(report.unused.items(), SHOWN_COLUMNS):
-        name = column if column.isdigit() else quote(column)
-        yield f"  {counted(cells, 'cell')} of column {name}: {quote(example)}"
-
-
-def _meanings(contents: Contents) -> int:
-    return sum(bool(gloss.meaning) for gloss in contents.glosses.values())
-
-
-def _trimmed_lines(report: Report) -> Iterator[str]:
-    if report.trimmed:
-        yield f"Trimmed {_entries(report.trimmed_entries)}."
-    for kind, count in report.trimmed.most_common():
-        examples = report.trimmings[kind][:SHOWN_TRIMMINGS]
-        shown = ", ".join(f"{quote(entry)} to {listed(words)}" for entry, words in examples)
-        yield f"  {count:,} {kind}: {shown}"
-
-
-def _skipped_lines(report: Report) -> Iterator[str]:
-    if report.skipped:
-        yield f"Skipped {_entries(report.skipped.total())}."
-    for reason, count in report.skipped.most_common():
-        shown = ", ".join(map(quote, report.examples[reason]))
-        yield f"  {count:,} {reason}{': ' if shown else ''}{shown}"
-
-
-def _entries(count: int) -> str:
-    return f"{count:,} {'entry' if count == 1 else 'entries'}"
-
-
-def counts_table(manifest: Manifest) -> list[str]:
-    """The lengths that can be played."""
-    rows = [[size, *counts.values()] for size, counts in manifest.counts.items() if counts["hard"]]
-    return table(["Length", "Easy", "Normal", "Hard", "Guesses"], rows)
+    return listed(counted(count, noun) for noun, count in counts.items() if count)

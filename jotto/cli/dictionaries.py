@@ -2,31 +2,38 @@
 
 import csv
 import io
+import json
 import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
+from jotto.api.dictionaries import Dictionary, base_to_name
 from jotto.cli.auditing import audit, diff
-from jotto.cli.building import build, counts_table, rebuild, remove
+from jotto.cli.building import build, rebuild, remove
 from jotto.cli.options import AsJson, Force, Group, examples, option
+from jotto.cli.summary import counts_table
 from jotto.engine import InputError, JottoError, Level
 from jotto.english import command_line, counted, printable
-from jotto.files import Output, cell, data_folder, expanded
+from jotto.files import Output, cell, data_folder
+from jotto.modes import Options
+from jotto.play.library import WholeList
 from jotto.store.settings import load_settings
 from jotto.ui import narration
 from jotto.ui.terminal import emit, is_a_file, say, table, warn, wrap
-from jotto.words import editing, folder, registry
+from jotto.words import editing, folder, installing, registry
+from jotto.words.building.lexicons import WORDFREQ_CREDIT
 from jotto.words.contents import Gloss
-from jotto.words.dictionary import Dictionary
+from jotto.words.dictionary import PlayableDictionary
+from jotto.words.editing import Edit, WordStatus
 from jotto.words.folder import notice_files
-from jotto.words.importing.word_table import TableRow, table_rows
-from jotto.words.pack import make_pack, read_pack, write_pack
-from jotto.words.registry import open_dictionary
+from jotto.words.importing.word_table import TableRow
+from jotto.words.pack import read_pack
 
 
 @examples("jotto dict pack week3 week3.jotto", "jotto dict pack tiere tiere.jotto --without-base")
@@ -44,43 +51,29 @@ def pack(
 
     English is never copied into it as a base, since everyone has that.
     """
-    output = Output(file, "the pack", force=force, inputs=registry.word_files(expanded(name)))
-    dictionary = open_dictionary(name, data_folder())
-    for remark in dictionary.remarks:
+    dictionary = _open(name)
+    for remark in dictionary.playable.remarks:
         warn(printable(remark))
-    made = make_pack(
-        dictionary, registry.name_from(dictionary.name), _base(dictionary, without_base)
-    )
-    data = write_pack(made)
-    output.write(data)
-    secrets = made.contents.manifest.totals()[Level.HARD]
+    size = dictionary.pack(file, force=force, without_base=without_base).stat().st_size
+    base = base_to_name(dictionary, without_base)
+    entries = len(dictionary.entries())
     if as_json:
         emit(
             {
-                "name": made.name,
+                "name": registry.name_from(dictionary.name),
                 "path": str(file),
-                "bytes": len(data),
-                "secrets": secrets,
-                "base": made.base or None,
+                "bytes": size,
+                "entries": entries,
+                "secrets": len(dictionary.secrets(level=Level.HARD)),
+                "base": base.name if base else None,
             }
         )
         return
-    size = f"{max(1, round(len(data) / 1000)):,} KB"
-    say(*wrap(printable(f"Packed {counted(secrets, 'secret')} into {file} ({size}).")))
-    if made.base not in ("", *registry.BUNDLED):
-        say(*wrap(f"Each pupil needs a dictionary named {made.base}."))
+    kilobytes = max(1, round(size / 1000))
+    say(*wrap(printable(f"Packed {counted(entries, 'entry')} into {file} ({kilobytes:,} KB).")))
+    if base and base.name not in registry.BUNDLED:
+        say(*wrap(f"Each pupil needs a dictionary named {base.name}."))
     say(f"On a pupil's machine: {command_line('jotto', 'study', registry.as_path(file.name))}")
-
-
-def _base(dictionary: Dictionary, without_base: bool) -> Dictionary | None:
-    """The base that is named and not copied, if any."""
-    name = dictionary.manifest.base
-    if without_base and name not in registry.names(data_folder()):
-        raise InputError(
-            f"{dictionary.name} has no base on this machine. Leave out --without-base."
-        )
-    named = without_base or name in registry.BUNDLED
-    return open_dictionary(name, data_folder()) if named else None
 
 
 @examples("jotto dict install week3.jotto", "jotto dict install week3.jotto --name spellings")
@@ -99,12 +92,15 @@ def install(
     place = registry.place_for(name or received.name, data_folder())
     folder.check_replaceable(place, force=force)
     contents = registry.unpacked(received, data_folder())
-    folder.write(place, contents, force=force)
+    installed = installing.install(place, contents, data_folder(), force=force)
     if as_json:
         emit(contents.manifest.fields() | {"name": place.name})
         return
-    secrets = counted(contents.manifest.totals()[Level.HARD], "secret")
-    say(f"Installed {place.name}, with {secrets}.", f"Study it with: jotto study {place.name}")
+    entries = counted(len(Dictionary(installed.dictionary).entries()), "entry")
+    say(f"Installed {place.name}, with {entries}.")
+    for sentence in installed.overruled:
+        say(*wrap(sentence))
+    say(f"Study it with: jotto study {place.name}")
 
 
 app = typer.Typer(cls=Group, rich_markup_mode=None)
@@ -140,7 +136,7 @@ def list_dictionaries(as_json: AsJson = False) -> None:
     found = []
     for name in registry.names(data_folder()):
         try:
-            found.append(_open(name))
+            found.append(_open(name).playable)
         except JottoError as error:  # One damaged dictionary should not hide the others.
             warn(str(error))
     if as_json:
@@ -162,7 +158,7 @@ def list_dictionaries(as_json: AsJson = False) -> None:
 @examples("jotto dict show en", "jotto dict show words.txt")
 def show(name: Name, as_json: AsJson = False) -> None:
     """Show a dictionary's counts, sources, licence and changes."""
-    dictionary = _open(name)
+    dictionary = _open(name).playable
     if as_json:
         emit(_as_json(dictionary))
         return
@@ -176,7 +172,7 @@ def show(name: Name, as_json: AsJson = False) -> None:
         "Sources": "; ".join(manifest.sources),
         "Licence": manifest.licence or "that of your own words",
         "Credit": manifest.credit,
-        "Notices": ", ".join(map(str, notice_files(dictionary.path))),
+        "Notices": ", ".join(_notice_paths(dictionary)),
         "Remarks": " ".join(dictionary.remarks),
         "Added as guesses": " ".join(sorted(changes.added - changes.secrets)),
         "Added as secrets": " ".join(sorted(changes.secrets)),
@@ -198,18 +194,17 @@ def check(
 ) -> None:
     """Say whether a word is a secret, only a guess or neither, and why."""
     dictionary = _open(which)
-    status = editing.check(dictionary, word)
-    gloss = Gloss() if status.status == "neither" else dictionary.gloss(status.word)
+    status = dictionary.check(word)
+    gloss = Gloss() if status.status == "neither" else dictionary.playable.gloss(status.word)
     if as_json:
         emit(asdict(status) | {"dictionary": dictionary.name} | gloss.fields(status.word))
     else:
-        say(
-            *(
-                line
-                for text in (status.message, *narration.gloss(status.word, gloss))
-                for line in wrap(text)
-            )
-        )
+        _say_status(status, gloss)
+
+
+def _say_status(status: WordStatus, gloss: Gloss) -> None:
+    for text in status.message, *narration.gloss(status.word, gloss):
+        say(*wrap(text))
 
 
 app.command()(build)
@@ -229,37 +224,41 @@ app.command()(install)
 def add(
     words: Words,
     which: Which = None,
-    secret: Annotated[bool, typer.Option("--secret", help="Let them be the secret too.")] = False,
+    secret: Annotated[
+        bool, typer.Option("--secret", help="Make them entries, which can be the secret.")
+    ] = False,
     meaning: Annotated[
         str | None, option("--meaning", "TEXT", "Give or correct the meaning of one word.")
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Make words legal guesses, or give one a meaning. Your changes outlive rebuilds."""
-    dictionary = _open(which)
-    added = editing.add(dictionary, words, secret=secret, meaning=meaning)
-    _confirm(dictionary, added, as_json, explained=meaning is not None)
+    """Make words legal guesses, or give one a meaning.
+
+    Your changes outlive a rebuild. A meaning holds until the source gives that word a new one.
+    """
+    edit = partial(editing.add, texts=words, secret=secret)
+    if meaning is not None:
+        edit = partial(editing.explain, texts=words, meaning=meaning, secret=secret)
+    _change(which, edit, as_json, explained=meaning is not None)
 
 
 @app.command()
 @examples("jotto dict ban crypt", "jotto dict ban spinne --dict de")
 def ban(words: Words, which: Which = None, as_json: AsJson = False) -> None:
     """Keep words from being a secret or a hint. They stay legal guesses."""
-    dictionary = _open(which)
-    _confirm(dictionary, editing.ban(dictionary, words), as_json)
+    _change(which, partial(editing.ban, texts=words), as_json)
 
 
 @app.command()
 @examples("jotto dict reset crypt")
 def reset(words: Words, which: Which = None, as_json: AsJson = False) -> None:
     """Undo add or ban, and take back a meaning that you gave."""
-    dictionary = _open(which)
-    _confirm(dictionary, editing.reset(dictionary, words), as_json)
+    _change(which, partial(editing.reset, texts=words), as_json)
 
 
 @app.command()
 @examples(
-    "jotto dict export week3 --table > week3.csv",
+    "jotto dict export week3 --table --output proofread.csv",
     "jotto dict export en --length 5 --level easy",
     "jotto dict export en -n 4 --guesses",
 )
@@ -279,84 +278,126 @@ def export(
     guesses: Annotated[
         bool, typer.Option("--guesses", help="Every accepted guess instead, in alphabetical order.")
     ] = False,
+    output: Annotated[
+        Path | None, option("--output", "FILE", "Write to this file, and not to the screen.")
+    ] = None,
+    force: Force = False,
     as_json: AsJson = False,
 ) -> None:
-    """Print the secrets, one a line: by length, and then commonest first.
+    """Print the secrets, one a line, or with --table every entry and its meaning.
 
     Your own changes are included. Any credit that must go with the words is on standard error.
     """
     dictionary = _open(name)
     if as_table and guesses:
-        raise InputError("A table has the secrets and their meanings. Leave out --guesses.")
-    level = level or (Level.HARD if as_table else Level.NORMAL)
-    words = _words(dictionary, length, level, guesses=guesses)
-    if dictionary.manifest.credit:
-        warn(dictionary.manifest.credit)
-    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
-        sys.stdout.reconfigure(encoding="utf-8")  # Windows would lose letters to its code page.
-    rows = (row for row in table_rows(dictionary, level) if length in (None, len(row.word)))
-    if as_json:
-        emit([row._asdict() for row in rows] if as_table else words)
-    elif as_table:
-        _print_table(rows)
+        raise InputError("A table has the entries and their meanings. Leave out --guesses.")
+    file = Output(output, "--output", force=force, inputs=dictionary.inputs()) if output else None
+    if as_table:
+        rows = _table_rows(dictionary, length, level or Level.HARD)
+        count = counted(len(rows), "entry")
+        text = json.dumps([row._asdict() for row in rows]) if as_json else _as_csv(rows)
     else:
-        say(*map(dictionary.alphabet.write, words))
+        words = _words(dictionary, length, level or Level.NORMAL, guesses=guesses)
+        count = counted(len(words), "word")
+        write = dictionary.playable.alphabet.write
+        text = json.dumps(words) if as_json else "\n".join(map(write, words))
+    if credit := _credit(dictionary.playable, guesses=guesses):
+        warn(credit)
+    # Excel needs a byte order mark to see UTF-8 in a file, and a pipe has no use for one.
+    if as_table and not text.isascii() and (file or is_a_file(sys.stdout)):
+        text = "\N{BYTE ORDER MARK}" + text
+    if not file:
+        _print_as_utf8(text)
+        return
+    file.write(f"{text}\n".encode())
+    if as_json:
+        emit({"path": str(file.path)})
+    else:
+        say(f"Wrote {count} to {file}.")
 
 
 def _words(dictionary: Dictionary, length: int | None, level: Level, *, guesses: bool) -> list[str]:
-    changes = dictionary.changes()
-    if guesses:
-        every = sorted({*dictionary.manifest.counts, *map(len, changes.added)})
-        lengths = every if length is None else [length]
-        words = sorted(w for n in lengths for w in dictionary.gather(n, level, changes).guesses)
-    else:
-        words = dictionary.secrets(level) if length is None else []
-    # Where there is no word, this says why.
-    size = dictionary.default_length if length is None else length
-    return words or list(dictionary.vocabulary(size, level).secrets)
+    words = dictionary.guesses(length) if guesses else dictionary.secrets(length, level)
+    if not words:
+        playable = dictionary.playable
+        # This raises an error that says why there is no word.
+        playable.vocabulary(playable.default_length if length is None else length, level)
+    return words
 
 
-def _print_table(rows: Iterable[TableRow]) -> None:
+def _table_rows(dictionary: Dictionary, length: int | None, level: Level) -> list[TableRow]:
+    """Return the entries that study would take with this length and level."""
+    wanted = set(WholeList(dictionary.playable, Options(length=length, level=level)).secrets)
+    spell = dictionary.playable.spell
+    return [
+        TableRow(entry.word, entry.text, entry.meaning, entry.level or "")
+        for entry in dictionary.entries()
+        if spell(entry.word) in wanted
+    ]
+
+
+def _as_csv(rows: Iterable[TableRow]) -> str:
     text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows(
-        [TableRow._fields, *(map(cell, r) for r in rows)]
-    )
-    # Excel needs a byte order mark to see UTF-8 in a file, and a pipe has no use for one.
-    mark = "\ufeff" if is_a_file(sys.stdout) and not text.getvalue().isascii() else ""
-    say(mark + text.getvalue().removesuffix("\n"))
+    writer = csv.writer(text, lineterminator="\n")
+    writer.writerow(TableRow._fields)
+    writer.writerows(map(cell, row) for row in rows)
+    return text.getvalue().removesuffix("\n")
+
+
+def _print_as_utf8(text: str) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
+        sys.stdout.reconfigure(encoding="utf-8")  # Windows would lose letters to its code page.
+    say(text)
+
+
+def _credit(dictionary: PlayableDictionary, *, guesses: bool) -> str:
+    """Return the credit that an export needs. A maker's own words owe none to their base."""
+    manifest = dictionary.manifest
+    if guesses or manifest.is_a_language:
+        return manifest.credit
+    is_ranked = any(source.startswith("wordfreq ") for source in manifest.sources)
+    return WORDFREQ_CREDIT if is_ranked else ""
 
 
 app.command()(remove)
 
 
 def _open(name: str | None) -> Dictionary:
-    return open_dictionary(load_settings().dictionary if name is None else name, data_folder())
+    """Open a dictionary whose files are read only as they are needed."""
+    name = load_settings().dictionary if name is None else name
+    return Dictionary(registry.open_dictionary(name, data_folder()))
 
 
-def _confirm(
-    dictionary: Dictionary, words: list[str], as_json: bool, *, explained: bool = False
+def _change(
+    name: str | None,
+    edit: Callable[[PlayableDictionary], Edit],
+    as_json: bool,
+    *,
+    explained: bool = False,
 ) -> None:
-    """Say what each word is now."""
-    statuses = [editing.check(dictionary, word) for word in words]
-    glosses = {word: dictionary.gloss(word) if explained else Gloss() for word in words}
+    """Store a change to a dictionary, and say what each of its words is now."""
+    dictionary = _open(name).playable
+    words = editing.store(dictionary, data_folder(), edit)
+    results = [
+        (editing.check(dictionary, word), dictionary.gloss(word) if explained else Gloss())
+        for word in words
+    ]
     if as_json:
-        emit(
-            [
-                asdict(each) | glosses[word].fields(word)
-                for word, each in zip(words, statuses, strict=True)
-            ]
-        )
+        emit([asdict(status) | gloss.fields(status.word) for status, gloss in results])
         return
-    for word, status in zip(words, statuses, strict=True):
-        for text in status.message, *narration.gloss(word, glosses[word]):
-            say(*wrap(text))
+    for status, gloss in results:
+        _say_status(status, gloss)
 
 
-def _as_json(dictionary: Dictionary) -> dict[str, Any]:
-    changes = {change: sorted(words) for change, words in dictionary.changes()._asdict().items()}
+def _notice_paths(dictionary: PlayableDictionary) -> list[str]:
+    return list(map(str, notice_files(dictionary.path))) if dictionary.path else []
+
+
+def _as_json(dictionary: PlayableDictionary) -> dict[str, Any]:
+    changes = dictionary.changes().words_by_kind()
     return dictionary.manifest.fields() | {
         "name": dictionary.name,
         "path": str(dictionary.path),
-        "notices": list(map(str, notice_files(dictionary.path))),
-        "changes": changes,
+        "notices": _notice_paths(dictionary),
+        "changes": {kind: sorted(words) for kind, words in changes.items()},
     }

@@ -111,7 +111,7 @@ def daily(
 @examples(
     "jotto study week3.jotto --clues",
     "jotto study week3.jotto --due",
-    "jotto study words.txt --repeats",
+    "jotto study words.txt",
 )
 @with_word_rules
 def study(

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from jotto.engine import InputError, RulesError
 from jotto.english import listed, printable
-from jotto.files import SEATS, Output, data_folder, expanded, games_file, settings_file
+from jotto.files import SEATS, Output, data_folder, games_file, settings_file
 from jotto.lobby import Lobby
 from jotto.modes import Mode, Options, Setup
 from jotto.play.library import Library
@@ -19,7 +19,7 @@ from jotto.store.settings import Settings, load_settings
 from jotto.ui import terminal
 from jotto.ui.lines import play_lines
 from jotto.ui.terminal import warn
-from jotto.words.registry import word_files
+from jotto.words.registry import source_files
 
 if TYPE_CHECKING:
     from jotto.live.client import RemoteSession
@@ -146,7 +146,7 @@ class Request:
     def output(self, path: Path, option: str, *, force: bool) -> Output:
         """A file to write, which must not be where the words are read from."""
         name = self.options.dictionary
-        inputs = word_files(expanded(name)) if name else []
+        inputs = source_files(name, data_folder()) if name else []
         return Output(path, option, force=force, inputs=inputs)
 
     def setup(self) -> Setup:

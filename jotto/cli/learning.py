@@ -23,18 +23,18 @@ from jotto.engine.rules import read_turns
 from jotto.english import counted, printable
 from jotto.files import Output
 from jotto.lobby import Lobby
-from jotto.modes import STANDARD, Grade, Mode, Setup
+from jotto.modes import STANDARD, Grade, Mode
 from jotto.overview import Overview
 from jotto.play.aids import count_remaining
-from jotto.play.events import Briefing, Noted, Notice
-from jotto.play.library import WholeList, code_alphabet
+from jotto.play.events import Briefing
+from jotto.play.library import code_alphabet
 from jotto.play.puzzle import solution
 from jotto.play.session import Session
 from jotto.records import GameRecord, MatchRecord, Origin, chosen_pool, new_id
 from jotto.store.settings import Settings, load_settings
 from jotto.teach.review.report import review_json, review_lines, words_left
 from jotto.teach.review.verdicts import Review, find_reviewable
-from jotto.ui import advice, guide, narration
+from jotto.ui import advice, guide
 from jotto.ui.json_lines import feedback_json, remaining_json, setup_json, turn_json
 from jotto.ui.terminal import emit, say, table, warn, wrap
 
@@ -200,13 +200,14 @@ def _print(request: Request, order: "Order", file: Output, as_json: bool) -> Non
     from jotto.teach.sheets.making import check_kind, make_sheet, render_sheet
 
     check_kind(file.path.suffix)
-    options = request.options if order.puzzles else library().whole(request.options)
+    options = request.options
     with progress("Making the puzzles") as advance:
         sheet = make_sheet(library(), request.mode, options, order, advance)
     file.write(render_sheet(sheet, file.path.suffix))
     made = len(sheet.puzzles)
     if request.mode is Mode.WORD:
-        _warn_of_losses(WholeList(library().open(options), options), sheet.setup)
+        for remark in library().open(options).remarks:
+            warn(printable(remark))
     if order.clues and (bare := sum(not puzzle.clue for puzzle in sheet.puzzles)):
         warn(f"{counted(bare, 'word')} had no meaning to print. Give one with: jotto dict add")
     if as_json:
@@ -215,13 +216,6 @@ def _print(request: Request, order: "Order", file: Output, as_json: bool) -> Non
     fewer = " There are no more different answers." if made < (order.puzzles or 0) else ""
     done = f"Wrote {counted(made, 'puzzle')} to {file}, with the answers apart.{fewer}"
     say(*wrap(printable(done)))
-
-
-def _warn_of_losses(words: WholeList, setup: Setup) -> None:
-    for remark in words.dictionary.remarks:
-        warn(printable(remark))
-    if count := words.left_out():
-        warn(narration.note(setup, Noted(Notice.REPEATS_LEFT_OUT, count)))
 
 
 @examples("jotto learn", "jotto learn --list", "jotto learn 3")

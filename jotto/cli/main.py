@@ -59,7 +59,7 @@ def _run(arguments: list[str]) -> int | None:
 def _explain(error: Exception) -> tuple[int, str]:
     match error:
         case JottoError():
-            return 2 if isinstance(error, InputError) else 1, str(error)
+            return 2 if isinstance(error, InputError) else 1, error.for_commands
         case OSError():
             where = f"{error.filename}: " if error.filename else ""
             return 1, f"{where}{error.strerror or error}."

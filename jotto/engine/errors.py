@@ -11,6 +11,19 @@ from typing import Any, TypeVar
 class JottoError(Exception):
     """Something failed, and the message is fit to show as it is."""
 
+    _for_commands: str | None = None
+
+    @property
+    def for_commands(self) -> str:
+        """The message as a command shows it, naming options and not a program's keywords."""
+        return self._for_commands or str(self)
+
+    def reword(self, message: str) -> None:
+        """Give programs another message than the one that a command shows."""
+        if message != str(self):
+            self._for_commands = self.for_commands
+            self.args = (message,)
+
 
 class InputError(JottoError, ValueError):
     """An option, a file or a typed line is at fault."""

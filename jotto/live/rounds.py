@@ -12,9 +12,7 @@ from jotto.english import command_line, counted
 from jotto.formats import Value
 from jotto.lobby import MATCH_LIMITS
 from jotto.modes import Mode, Options, Setup
-from jotto.play.events import Noted, Notice
 from jotto.play.library import Library, WholeList
-from jotto.ui.narration import note
 
 MOST_MINUTES = 600
 
@@ -59,7 +57,7 @@ def plan_rounds(library: Library, mode: Mode, options: Options, terms: Terms) ->
     if terms.as_in_study and mode is not Mode.WORD:
         raise RulesError(f"--all and --clues are for words. Leave them out of {mode} mode.")
     if terms.whole_list:
-        return _whole_list(library, library.whole(options), terms)
+        return _whole_list(library, options, terms)
     usual = library.set_up(mode, options)
     setups, chosen = {usual.rules.length: usual}, []
     for text in terms.chosen:
@@ -95,9 +93,8 @@ def _whole_list(library: Library, options: Options, terms: Terms) -> Rounds:
     terms = _counted(terms, count)
     drawn = random.SystemRandom().sample(others, min(terms.rounds or 0, count) - len(chosen))
     setups = {length: words.setups(length) for length in set(map(len, chosen + others))}
-    left_out = [note(first, Noted(Notice.REPEATS_LEFT_OUT, n)) for n in [words.left_out()] if n]
     secrets = *chosen, *drawn
-    remarks = *_fit_for_a_class(words.dictionary.remarks, secrets, first), *left_out
+    remarks = _fit_for_a_class(words.dictionary.remarks, secrets, first)
     return Rounds(terms, _taking_any_letters(setups, options), secrets, remarks)
 
 

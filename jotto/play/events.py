@@ -287,7 +287,6 @@ class Notice(StrEnum):
     NO_DICTIONARY = auto()
     FUTURE_DAILY = auto()
     STUDY_AFRESH = auto()
-    REPEATS_LEFT_OUT = auto()
     SECRET_WAITS = auto()
     ONLY_THE_ANSWER = auto()
     PUZZLE_RETURNS = auto()

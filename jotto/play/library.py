@@ -21,8 +21,9 @@ from jotto.engine import (
 from jotto.engine.alphabet import BLANK, breaks_of, speller
 from jotto.modes import DIGITS, ENGLISH, STANDARD, Mode, Options, Setup
 from jotto.words import registry
-from jotto.words.contents import FEW_GUESSES, Gloss, GuessOnlyReason
-from jotto.words.dictionary import Changes, Dictionary, Filing, load_changes
+from jotto.words.changes import NO_CHANGES, Changes, Filing, load_changes
+from jotto.words.contents import Gloss, GuessOnlyReason
+from jotto.words.dictionary import PlayableDictionary
 
 if TYPE_CHECKING:
     from jotto.deduction.everyday import Everyday
@@ -37,21 +38,12 @@ class Library:
             return code_setup(mode, options)
         return word_setup(self.open(options), options, own_changes=own_changes)
 
-    def open(self, options: Options) -> Dictionary:
+    def open(self, options: Options) -> PlayableDictionary:
         options.check_fit(Mode.WORD)
         name = ENGLISH if options.dictionary is None else options.dictionary
         return registry.open_dictionary(name, self.home, repeats=bool(options.repeats))
 
-    def whole(self, options: Options) -> Options:
-        """For every word of a list: a word file keeps those that repeat a letter."""
-        is_named = registry.open_named(options.dictionary or ENGLISH, self.home)
-        if options.repeats is None and not is_named:
-            with_repeats = replace(options, repeats=True)
-            if self.open(with_repeats).manifest.repeats:
-                return with_repeats
-        return options
-
-    def dictionary_of(self, setup: Setup) -> Dictionary | None:
+    def dictionary_of(self, setup: Setup) -> PlayableDictionary | None:
         """A game outlives its dictionary, so there may be none."""
         with suppress(JottoError, OSError):
             if not setup.path:  # A name is never taken for a path: a friend's code may have set it.
@@ -104,7 +96,7 @@ class Library:
                 return tuple(base.words(length).at(Level.NORMAL))
         return _polite_words(dictionary, length)
 
-    def _base_of(self, dictionary: Dictionary) -> Dictionary | None:
+    def _base_of(self, dictionary: PlayableDictionary) -> PlayableDictionary | None:
         """The dictionary that a list rests on. English serves a list that is plainly English."""
         manifest = dictionary.manifest
         if manifest.base or manifest.language:
@@ -129,9 +121,11 @@ class Library:
 
     def _changes(self, setup: Setup) -> Changes:
         if not setup.dictionary:
-            return Changes()
+            return NO_CHANGES
         changes = load_changes(Filing(setup.dictionary, setup.path), self.home)
-        return changes.spelled_in(setup.rules.alphabet).of_length(setup.rules.length)
+        alphabet = setup.rules.alphabet
+        spell = speller(alphabet.spelling, alphabet.symbols)
+        return changes.respelled(spell, alphabet.symbols).of_length(setup.rules.length)
 
 
 @lru_cache(maxsize=2)
@@ -156,7 +150,7 @@ def _everyday(library: Library, setup: Setup) -> "Everyday":
     return Everyday(rules, tuple(filterfalse(words.blocked.__contains__, fair)), rare)
 
 
-def _polite_words(dictionary: Dictionary, length: int) -> tuple[str, ...]:
+def _polite_words(dictionary: PlayableDictionary, length: int) -> tuple[str, ...]:
     """The common words of its language that have this length and would offend nobody."""
     from jotto.words.building.recipe import offensive
     from jotto.words.languages import LANGUAGES
@@ -168,7 +162,7 @@ def _polite_words(dictionary: Dictionary, length: int) -> tuple[str, ...]:
     return tuple(dict.fromkeys(filterfalse(rude.__contains__, words)))
 
 
-def _glosses(dictionary: Dictionary | None, length: int) -> Mapping[str, Gloss]:
+def _glosses(dictionary: PlayableDictionary | None, length: int) -> Mapping[str, Gloss]:
     with suppress(JottoError, OSError):
         return dictionary.glosses_with_changes(length) if dictionary else {}
     return {}
@@ -181,24 +175,23 @@ def _written(setup: Setup, word: str, gloss: Gloss | None) -> Gloss:
 
 @dataclass(frozen=True)
 class WholeList:
-    """The secrets of a dictionary at every length, for a study, a sheet or a class."""
+    """Every entry of a dictionary, at every length, for a study, a sheet or a class."""
 
-    dictionary: Dictionary
+    dictionary: PlayableDictionary
     options: Options
 
     @cached_property
     def secrets(self) -> tuple[str, ...]:
-        """Somebody's own list is meant whole, so its rarer words are among them."""
+        """The entries that the options allow."""
         options = self._options
-        secrets = tuple(
-            word
-            for word in self.dictionary.secrets(read_level(options.level))
-            if options.length in (None, len(word))
-            and not (options.repeats is False and repeats_a_symbol(word))
-        )
+        secrets = self._whole.secrets(read_level(options.level))
+        if options.length is not None:
+            secrets = [word for word in secrets if len(word) == options.length]
+        if options.repeats is False:
+            secrets = list(filterfalse(repeats_a_symbol, secrets))
         if not secrets:
-            word_setup(self.dictionary, options)  # This says why.
-        return secrets
+            word_setup(self._whole, options)  # This raises an error that says why.
+        return tuple(secrets)
 
     @cached_property
     def setups(self) -> Callable[[int], Setup]:
@@ -207,26 +200,28 @@ class WholeList:
         @cache
         def setup(length: int) -> Setup:
             options = Options(length=length).over(self._options)
-            return replace(word_setup(self.dictionary, options), remarks=())
+            return replace(word_setup(self._whole, options), remarks=())
 
         return setup
 
     @property
-    def _options(self) -> Options:
-        return self.options.over(Options(level=Level.HARD))
-
-    @property
     def language(self) -> str:
-        """Without its region. It is empty if it is not known."""
+        """The list's language, without its region. It is empty if it is not known."""
         return self.dictionary.manifest.language.partition("-")[0]
 
-    def left_out(self) -> int:
-        """How many of its maker's words are missing for a repeated letter."""
-        manifest = self.dictionary.manifest
-        if manifest.totals()[Level.HARD] >= FEW_GUESSES:  # Nobody means to go through a language.
-            return 0
-        lists = map(self.dictionary.words, manifest.counts)
-        return sum(len(words.others.get(GuessOnlyReason.REPEATS, ())) for words in lists)
+    @cached_property
+    def _whole(self) -> PlayableDictionary:
+        return self.dictionary.whole()
+
+    @property
+    def _options(self) -> Options:
+        """The options, which take every level and every repeated letter unless they say not to."""
+        options = self.options.over(Options(level=Level.HARD))
+        if options.repeats and not self.dictionary.manifest.is_a_language:
+            options = replace(options, repeats=None)
+        if options.guess_repeats is False:  # A word that repeats a letter could not be typed.
+            options = options.over(Options(repeats=False))
+        return options
 
 
 COLOURS = ("red", "blue", "green", "yellow", "purple", "orange", "cyan", "white", "magenta", "tan")
@@ -237,12 +232,14 @@ def code_setup(mode: Mode, options: Options) -> Setup:
     return Setup(mode, rules_from(_complete(mode, options), code_alphabet(mode, options)))
 
 
-def word_setup(dictionary: Dictionary, options: Options, *, own_changes: bool = True) -> Setup:
+def word_setup(
+    dictionary: PlayableDictionary, options: Options, *, own_changes: bool = True
+) -> Setup:
     if options.repeats and not dictionary.manifest.repeats:
         source = f"--lang {ENGLISH}" if dictionary.name == ENGLISH else "--from FILE"
         raise RulesError(
-            f"No secret of {dictionary.name} repeats a letter. Leave out --repeats, or make a "
-            f"dictionary that allows it: jotto dict build NAME {source} --repeats"
+            f"No secret of {dictionary.name} repeats a letter. Leave out --repeats, or build a "
+            f"dictionary with it, as in: jotto dict build NAME {source} --repeats"
         )
     own = Options(length=dictionary.default_length, repeats=dictionary.manifest.repeats)
     options = _complete(Mode.WORD, options.over(own))

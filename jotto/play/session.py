@@ -29,7 +29,7 @@ from jotto.play.events import (
 from jotto.play.library import Library
 from jotto.records import Record, Summary
 from jotto.store.database import Saved, StaleError, Storage, StorageError, UnusableFileError
-from jotto.words.dictionary import near_spellings
+from jotto.words.near_spellings import near_spellings
 from jotto.words.registry import as_path
 
 T = TypeVar("T", covariant=True)

@@ -23,8 +23,6 @@ NOTICES = {
     Notice.NO_DICTIONARY: "The dictionary {dictionary} is not here, so any letters are a guess.",
     Notice.FUTURE_DAILY: "That day has not come, so this game counts for no streak or statistics.",
     Notice.STUDY_AFRESH: "You had found every word, so this starts afresh.",
-    Notice.REPEATS_LEFT_OUT: "Left out for a repeated letter: {words}. To keep such words, "
-    "give --repeats when you build the list, or with its word file.",
     Notice.ONLY_THE_ANSWER: "All that is left to tell is the secret. For that, type :hint guess.",
     Notice.PUZZLE_RETURNS: "You missed this one before. It does not move your rating.",
     Notice.OPTIONS_WAIT: "This word keeps the rules that it began with. Yours apply from the next.",
@@ -132,7 +130,7 @@ def new_rating(rated: e.Rated) -> str:
 
 
 def note(setup: Setup, event: e.Noted) -> str:
-    details = {"dictionary": quote(setup.dictionary or ""), "words": counted(event.number, "word")}
+    details = {"dictionary": quote(setup.dictionary or "")}
     return NOTICES[event.notice].format_map(details)
 
 

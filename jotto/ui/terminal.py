@@ -28,11 +28,22 @@ def prepare_streams() -> None:
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(errors="replace")
     if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout = _buffered(sys.stdout)
         sys.stdout.reconfigure(errors="backslashreplace")
     # Windows would write to a file or a pipe in a code page, and lose the letters that it lacks.
     for output in (sys.stdout, sys.stderr) if os.name == "nt" else ():
         if isinstance(output, io.TextIOWrapper) and "PYTHONIOENCODING" not in os.environ:
             output.reconfigure(encoding="utf-8", errors="backslashreplace")
+
+
+def _buffered(stream: io.TextIOWrapper) -> io.TextIOWrapper:
+    """Give a stream a buffer if it has none, as under PYTHONUNBUFFERED.
+
+    Without one, Python does not notice that a full disk has cut a write short.
+    """
+    if not isinstance(stream.buffer, io.RawIOBase):
+        return stream
+    return io.TextIOWrapper(io.BufferedWriter(stream.buffer), stream.encoding, line_buffering=True)
 
 
 @contextmanager

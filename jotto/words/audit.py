@@ -1,10 +1,9 @@
-"""How good a dictionary is: the common words that it refuses, and its secrets to look at."""
+"""How good a dictionary is: the common words that it refuses, and its entries to look at."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from jotto.engine import Alphabet
 from jotto.engine.alphabet import BREAKS, Speller, speller
 from jotto.words import folder
 from jotto.words.building.lexicons import (
@@ -16,8 +15,10 @@ from jotto.words.building.lexicons import (
 )
 from jotto.words.building.recipe import language_recipe, rude_among
 from jotto.words.contents import NO_GLOSS, USUAL_LENGTHS, Gloss, GuessOnlyReason
+from jotto.words.dictionary import PlayableDictionary
 from jotto.words.importing.identification import language_of
-from jotto.words.languages import NAME, WORD, Language, common_words
+from jotto.words.languages import LANGUAGES, NAME, WORD, Language, common_words
+from jotto.words.typos import can_find_typos, find_typos
 
 # A word can be rare or repeat a letter, and still be a fair secret.
 SUSPICIOUS = (
@@ -29,13 +30,25 @@ SUSPICIOUS = (
 )
 
 
+MOST_CHECKED_QUICKLY = 5000
+"""A longer list is a lexicon of some kind, and only a thorough audit looks for its slips."""
+
+
 class Audit(NamedTuple):
-    language: Language | None
+    """What an audit found."""
+
+    language: str
+    """The code of the language that the words were held against. Empty if it cannot be told."""
     checked: int
+    """How many common words were tried as guesses."""
     missing: list[str]
-    """In the order in which they were checked."""
+    """Those that the dictionary refuses, in the order in which they were checked."""
     suspect: dict[str, str]
-    """Secrets, each with a reason that can follow "because"."""
+    """Words that deserve a look, each with a reason that can follow "because"."""
+    typos: dict[str, str]
+    """The maker's spellings that are not known, each with the nearest that is, if any is near."""
+    checked_spelling: bool = False
+    """Whether slips were looked for. Outside English that needs a base or the `build` extra."""
 
     @property
     def accepted(self) -> int:
@@ -43,32 +56,47 @@ class Audit(NamedTuple):
 
 
 def audit(
-    secrets: Sequence[str],
-    guesses: Iterable[str],
-    alphabet: Alphabet,
-    language: Language | None,
+    dictionary: PlayableDictionary,
+    base: PlayableDictionary | None,
+    language: Language | None = None,
     against: Sequence[str] | None = None,
     *,
-    glosses: Mapping[str, Gloss],
-    thorough: bool = False,
+    thorough: bool,
 ) -> Audit:
-    """Holds the words against the language's commonest, or `against` other ones.
+    """Hold a dictionary against its language's commonest words, or `against` other ones.
 
-    To be `thorough` takes some seconds, and the libraries that build a language.
+    A `thorough` audit also looks for inflected forms and names, which takes some seconds.
     """
-    language = language or language_of(secrets)
-    spell = speller(alphabet.spelling, alphabet.symbols)
+    lengths = dictionary.lengths()
+    words = [word for length in lengths for word in dictionary.entry_levels(length)]
+    language = language or LANGUAGES.get(dictionary.manifest.language) or language_of(words)
     if against is None:
         against = common_words(language) if language else ()
+    spell = speller(dictionary.alphabet.spelling, dictionary.alphabet.symbols)
     wanted = dict(zip(map(spell, against), against, strict=True))
-    refused = set(wanted).difference(guesses)
-    doubts = dict(_doubts(secrets, glosses, language, spell, thorough=thorough)) if language else {}
-    return Audit(
-        language,
-        len(wanted),
-        [text for word, text in wanted.items() if word in refused],
-        {word: doubts[word] for word in filter(doubts.__contains__, secrets)},
+    refused = set(wanted).difference(dictionary.changes().added, *map(dictionary.words, lengths))
+    missing = [text for word, text in wanted.items() if word in refused]
+    if not language:
+        return Audit("", len(wanted), missing, suspect={}, typos={})
+
+    glosses: dict[str, Gloss] = {}
+    for length in lengths:
+        glosses |= dictionary.glosses_with_changes(length)
+    written = {
+        word: glosses.get(word, NO_GLOSS).spelling or dictionary.alphabet.write(word)
+        for word in words
+    }
+    is_due = not dictionary.manifest.is_a_language and (
+        thorough or len(words) <= MOST_CHECKED_QUICKLY
     )
+    checks_spelling = is_due and (base is not None or can_find_typos(language))
+    typos = find_typos(written.values(), language, base) if checks_spelling else {}
+    looks_further = thorough and can_find_typos(language)
+    doubts = dict(_doubts(words, glosses, language, spell, thorough=looks_further))
+    unknown = f"it is not in the {language.name} dictionary"
+    doubts |= {word: unknown for word, text in written.items() if text in typos}
+    suspect = {word: doubts[word] for word in words if word in doubts}
+    return Audit(language.code, len(wanted), missing, suspect, typos, checks_spelling)
 
 
 def _doubts(
@@ -79,7 +107,7 @@ def _doubts(
     *,
     thorough: bool,
 ) -> Iterator[tuple[str, str]]:
-    """Words and reasons. The gravest come last, and so replace the others."""
+    """Yield words with reasons to doubt them. The gravest come last, and replace the others."""
     recipe = language_recipe(language)
     written = {word: glosses.get(word, NO_GLOSS).spelling or word for word in secrets}
     single = {word: text for word, text in written.items() if not BREAKS.search(text)}
@@ -122,12 +150,10 @@ def _misspelled(
 
 
 def _english_doubts(secrets: Sequence[str]) -> Iterator[tuple[str, str]]:
-    """The bundled lists have every English word, and so find slips in a teacher's list too."""
+    """Yield the words that the bundled English lists would not take for a secret."""
     place = folder.bundled("en")
     manifest, own = folder.read_manifest(place), set(secrets)
     for length in USUAL_LENGTHS.intersection(map(len, own)):
         words = folder.read_words(place, manifest, length)
-        unknown = {word for word in own if len(word) == length}.difference(words)
-        yield from ((word, "it is not in the English dictionary") for word in unknown)
         for why in SUSPICIOUS:
             yield from ((w, why.explanation) for w in own.intersection(words.others.get(why, ())))

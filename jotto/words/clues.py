@@ -4,10 +4,9 @@ import re
 
 from jotto.engine import Spelling
 from jotto.engine.alphabet import BREAKS
-from jotto.words.contents import MEDIA, Gloss
+from jotto.words.contents import GAP, Gloss
 from jotto.words.importing.grammars import LENIENT, terms
 
-BLANK = "___"
 SHORTEST_ROOT = 3
 SHORTEST_HIDDEN = 4
 """A word this long gives itself away inside a longer one, as "play" does in "replaying"."""
@@ -44,7 +43,7 @@ def clue_for(word: str, gloss: Gloss) -> str:
     """For knife, "Two knives; a blade" gives "Two ___; a blade". It is empty if nothing helps."""
     parts = [part for part in BREAKS.split(_fold(gloss.spelling)) if part not in LENIENT.openers]
     hidden = {_fold(word), *(part for part in parts if len(part) >= SHORTEST_ROOT)}
-    senses = (sense.strip() for sense in gloss.meaning.replace(MEDIA, "").split(";"))
+    senses = (sense.strip() for sense in gloss.meaning.split(";"))
     return "; ".join(filter(_says_something, (_blanked(sense, hidden) for sense in senses)))
 
 
@@ -53,7 +52,7 @@ def _blanked(sense: str, hidden: set[str]) -> str:
         return sense
     return re.sub(
         r"\w+",
-        lambda token: BLANK if any(_is_form(_fold(token[0]), w) for w in hidden) else token[0],
+        lambda token: GAP if any(_is_form(_fold(token[0]), w) for w in hidden) else token[0],
         sense,
     )
 

@@ -10,6 +10,8 @@ from enum import StrEnum
 from itertools import chain
 from typing import Any, NamedTuple, Self, TypedDict, cast
 
+from msgspec import UNSET, UnsetType
+
 from jotto import formats
 from jotto.engine import MAX_LENGTH, Alphabet, Level, Spelling, repeats_a_symbol
 from jotto.english import counted, printable, quote
@@ -26,6 +28,7 @@ class GuessOnlyReason(StrEnum):
     BLOCKED = "blocked"
     BANNED = "banned"
     REPEATS = "repeats"
+    PHRASE = "phrase"
     INFLECTED = "inflected"
     NAME = "name"
     ABBREVIATION = "abbreviation"
@@ -49,6 +52,7 @@ EXPLANATIONS = {
     "blocked": ("blocked", "it may offend"),
     "banned": ("banned", "the dictionary's maker banned it"),
     "repeats": ("repeated letter", "it repeats a letter"),
+    "phrase": ("phrase", "its entry is more than one word"),
     "inflected": ("inflected", "it is a plural or another inflected form"),
     "name": ("name", "it is mostly a name"),
     "abbreviation": ("abbreviation", "it is an abbreviation"),
@@ -59,6 +63,9 @@ EXPLANATIONS = {
     "uncertain": ("uncertain", "the sources do not show it to be a common word in its plain form"),
     "base": ("further guess", "it was included only to be guessed"),
 }
+
+ENTRY_REASONS = (GuessOnlyReason.REPEATS, GuessOnlyReason.PHRASE)
+"""The reasons that keep a word of somebody's own list out of an ordinary game, and no more."""
 
 
 @dataclass(frozen=True)
@@ -82,6 +89,17 @@ class WordList:
         """The words that are never offered."""
         reasons = GuessOnlyReason.BLOCKED, GuessOnlyReason.BANNED
         return [word for why in reasons for word in self.others.get(why, ())]
+
+    @property
+    def undrawn_entries(self) -> list[str]:
+        """In somebody's own list, the entries that an ordinary game does not draw."""
+        return sorted(word for why in ENTRY_REASONS for word in self.others.get(why, ()))
+
+    def with_every_entry(self, level: Level) -> "WordList":
+        """Return the list with its undrawn entries as secrets of this level."""
+        secrets = {**self.secrets, **dict.fromkeys(self.undrawn_entries, level)}
+        others = {why: words for why, words in self.others.items() if why not in ENTRY_REASONS}
+        return WordList(secrets, others)
 
     def at(self, level: Level) -> list[str]:
         included = LEVELS[: LEVELS.index(level) + 1]
@@ -180,6 +198,12 @@ class Gloss(NamedTuple):
         spelling = self.spelling or word
         return [Entry(text or spelling, meaning) for text, meaning in self.entries or [Entry()]]
 
+    def with_entries(self, word: str, entries: Iterable[Entry]) -> "Gloss":
+        """Return the gloss with these entries in place of its own. It reverses `written_out`."""
+        spelling = self.spelling or word
+        stored = (Entry("" if text == spelling else text, meaning) for text, meaning in entries)
+        return Gloss(self.spelling, tuple(stored))
+
     def with_meaning(self, meaning: str) -> "Gloss":
         """For a word that has none."""
         entries = self.entries or [Entry()]
@@ -200,18 +224,28 @@ class Gloss(NamedTuple):
 
 NO_GLOSS = Gloss()
 MEDIA = "[media]"
-"""Stands for a picture or a sound that was given as a meaning."""
+"""Stands for a cell that holds only a picture or a sound. It is no word, and no meaning."""
+GAP = "___"
+"""Stands for the word in a sentence that is its meaning."""
 LONGEST_ENTRY, LONGEST_MEANING, MOST_ENTRIES = 100, 200, 20
 
 
 def tidied(text: str, longest: int) -> str:
-    """As a gloss can hold it: printable, on one line, and cut short with an ellipsis."""
-    text = " ".join(text[: 2 * longest].split())
+    """Return text as a gloss can hold it: printable, on one line, and no longer than `longest`."""
+    text = " ".join(_from_near_the_gap(text, longest)[: 2 * longest].split())
     if not text.isprintable():
         text = "".join(filter(str.isprintable, text))
-    if not any(map(str.isalnum, text)):
+    if text == MEDIA or not any(map(str.isalnum, text)):
         return ""
     return text if len(text) <= longest else f"{text[: longest - 3].rsplit(' ', 1)[0]}..."
+
+
+def _from_near_the_gap(text: str, longest: int) -> str:
+    """Cut the start off a long sentence, if cutting its end would lose the gap for the word."""
+    if len(text) <= longest:
+        return text
+    start = text.find(GAP) - longest * 2 // 3
+    return "..." + text[start:].partition(" ")[2] if start > 0 else text
 
 
 def runs_of_words(entry: str) -> Iterator[str]:
@@ -241,6 +275,8 @@ def parse_glosses(text: str) -> dict[str, Gloss]:
         word, *parts = line.rstrip("\r").split("\t")
         if parts and not word.startswith("#"):
             spelling, entry, meaning, *_ = *map(printable, parts), "", ""
+            if meaning == MEDIA:  # Release 1.2 stored it.
+                meaning = ""
             entries = glosses.get(word, NO_GLOSS).entries
             if len(parts) > 1:
                 entries = (*entries[: MOST_ENTRIES - 1], Entry(entry, meaning))
@@ -248,7 +284,7 @@ def parse_glosses(text: str) -> dict[str, Gloss]:
     return glosses
 
 
-FORMAT = 3
+FORMAT = 4
 MANIFEST = "manifest.json"
 REQUEST = "build.json"
 COUNTED = (*map(str, Level), "guesses")
@@ -279,6 +315,8 @@ class StoredManifest(Value, frozen=True, kw_only=True):
     licence: str
     credit: str
     repeats: bool = False
+    phrase_secrets: bool | UnsetType = UNSET
+    """Before format 4, a dictionary that had phrases could always draw them."""
     base: str = ""
     lengths: dict[int, Counts]
 
@@ -301,6 +339,8 @@ class Manifest:
     base: str = ""
     """The dictionary that lent its words as guesses."""
     format: int = FORMAT
+    phrases: bool = False
+    """Whether a secret may be a phrase."""
 
     @property
     def is_a_language(self) -> bool:
@@ -327,6 +367,7 @@ class Manifest:
             licence=self.licence,
             credit=self.credit,
             repeats=self.repeats,
+            phrase_secrets=self.phrases if self.format >= 4 else UNSET,
             base=self.base,
             lengths=cast(dict[int, Counts], self.counts),
         )
@@ -356,6 +397,7 @@ class Manifest:
             stored.repeats,
             printable(base),
             stored.format,
+            stored.spelling.phrases if stored.phrase_secrets is UNSET else stored.phrase_secrets,
         )
 
 
@@ -375,10 +417,22 @@ class Contents:
     """What it was built from, if it is to remember that."""
 
     def __post_init__(self) -> None:
-        """The earlier format serves if it can, so that pupils need not upgrade with the teacher."""
-        several = any(gloss.entries[1:] for gloss in self.glosses.values())
-        needed = FORMAT if several or self.manifest.alphabet.spelling.phrases else FORMAT - 1
-        object.__setattr__(self, "manifest", replace(self.manifest, format=needed))
+        manifest = replace(self.manifest, format=self._earliest_format())
+        object.__setattr__(self, "manifest", manifest)
+
+    def _earliest_format(self) -> int:
+        """Choose the earliest format that holds it, so that pupils seldom need to upgrade."""
+        has_phrases = self.manifest.alphabet.spelling.phrases
+        if has_phrases != self.manifest.phrases:
+            return 4
+        if any(GuessOnlyReason.PHRASE in words.others for words in self.words.values()):
+            return 4
+        has_several_entries = any(len(gloss.entries) > 1 for gloss in self.glosses.values())
+        return 3 if has_phrases or has_several_entries else 2
+
+    @property
+    def has_entries(self) -> bool:
+        return any(words.secrets or words.undrawn_entries for words in self.words.values())
 
     def reasons(self) -> Counter[GuessOnlyReason]:
         """How many words are only guesses, for each reason."""

@@ -1,179 +1,74 @@
-"""A dictionary, ready to play: its own words together with the player's changes."""
+"""A dictionary, ready to play: the words that were built, together with a person's changes.
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager
-from dataclasses import dataclass, replace
-from itertools import filterfalse, islice, product
-from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
-
-from jotto.engine import (
-    Alphabet,
-    JottoError,
-    Level,
-    RulesError,
-    Spelling,
-    Vocabulary,
-    repeats_a_symbol,
-)
-from jotto.engine.alphabet import Speller, speller
-from jotto.english import counted, listed, printable
-from jotto.files import WORD_CHANGES
-from jotto.words.contents import NO_GLOSS, Entry, Gloss, Manifest, WordList, runs_of_words
-
-if TYPE_CHECKING:
-    import sqlite3
-
-
-# The words that a player has added, banned or given a meaning.
-#
-# They are kept apart from the dictionaries, so that they outlive a rebuild and an upgrade, and in
-# SQLite, so that neither a crash nor two commands at once can lose one.
-
-FORMAT = 2  # Format 1 lacks the meanings, and gains their table when it is next written to.
-SCHEMA = f"""
-BEGIN IMMEDIATE;
-CREATE TABLE IF NOT EXISTS changes (
-    dictionary TEXT NOT NULL,
-    word TEXT NOT NULL,
-    change TEXT NOT NULL CHECK (change IN ('added', 'secrets', 'banned')),
-    PRIMARY KEY (dictionary, word, change)
-);
-CREATE TABLE IF NOT EXISTS meanings (
-    dictionary TEXT NOT NULL,
-    word TEXT NOT NULL,
-    entry TEXT NOT NULL,
-    meaning TEXT NOT NULL,
-    PRIMARY KEY (dictionary, word, entry)
-);
-PRAGMA user_version = {FORMAT};
-COMMIT;
+This is the one place that says what is in a list. Games, study, the table, a pack and the summary
+of a build all ask it.
 """
-INSERT = "INSERT OR IGNORE INTO changes VALUES (?, ?, ?)"
-DELETE = "DELETE FROM changes WHERE dictionary = ? AND word = ? AND change = ?"
-EXPLAIN = "INSERT OR REPLACE INTO meanings VALUES (?, ?, ?, ?)"
-UNEXPLAIN = "DELETE FROM meanings WHERE dictionary = ? AND word = ?"
 
-Edits = Mapping[str, Iterable[str]]
-"""The words for each kind of change, named as in `Changes`."""
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import cache
+from itertools import filterfalse
+from pathlib import Path
+from typing import NamedTuple
 
-
-class Filing(NamedTuple):
-    """What a dictionary's changes are filed under."""
-
-    name: str
-    path: str | None = None
-    """The full path of one that is played from a file or a folder."""
-
-    @property
-    def keys(self) -> tuple[str, str]:
-        """Its own first. Release 1.0 filed a path under its last part, and those still apply."""
-        return self.path or self.name, self.name
-
-
-class Changes(NamedTuple):
-    added: frozenset[str] = frozenset()
-    """Legal guesses."""
-    secrets: frozenset[str] = frozenset()
-    """Those of the added words that can be the secret too."""
-    banned: frozenset[str] = frozenset()
-
-    def of_length(self, length: int) -> "Changes":
-        return Changes(*(frozenset(w for w in words if len(w) == length) for words in self))
-
-    def spelled_in(self, alphabet: Alphabet) -> "Changes":
-        """A rebuild may have altered the alphabet since they were made."""
-        spell, letters = speller(alphabet.spelling, alphabet.symbols), alphabet.symbols
-        return Changes(
-            *(frozenset(w for w in map(spell, words) if not w.strip(letters)) for words in self)
-        )
-
-
-def load_changes(filing: Filing, home: Path) -> Changes:
-    """They outlive the dictionary itself."""
-    if not (home / WORD_CHANGES).exists():
-        return Changes()
-    with _database(home) as database:
-        query = "SELECT word, change FROM changes WHERE dictionary IN (?, ?)"
-        rows = database.execute(query, tuple(map(printable, filing.keys))).fetchall()
-    return Changes(
-        *(frozenset(str(word) for word, to in rows if to == change) for change in Changes._fields)
-    )
-
-
-def load_meanings(filing: Filing, home: Path) -> list[tuple[str, Entry]]:
-    """Each word with an entry that the player has given or corrected, the oldest first."""
-    if not (home / WORD_CHANGES).exists():
-        return []
-    with _database(home) as database:
-        if not database.execute("SELECT 1 FROM sqlite_master WHERE name = 'meanings'").fetchone():
-            return []
-        query = "SELECT word, entry, meaning FROM meanings WHERE dictionary = ? ORDER BY rowid"
-        rows = database.execute(query, [printable(filing.keys[0])]).fetchall()
-    return [(str(word), Entry(*(printable(str(part)) for part in entry))) for word, *entry in rows]
-
-
-def record_changes(
-    filing: Filing,
-    home: Path,
-    make: Edits,
-    undo: Edits | None = None,
-    entries: Mapping[str, Entry | None] | None = None,
-) -> None:
-    """Make and undo changes, all of them or none. A word with no entry loses those that it had."""
-    home.mkdir(parents=True, exist_ok=True)
-    with _database(home, write=True) as database, database:
-        own, shared = map(printable, filing.keys)
-        for statement, key, edits in (
-            (DELETE, own, undo),
-            (DELETE, shared, undo),
-            (INSERT, own, make),
-        ):
-            rows = [(key, w, change) for change, words in (edits or {}).items() for w in words]
-            database.executemany(statement, rows)
-        for word, entry in (entries or {}).items():
-            database.execute(EXPLAIN if entry else UNEXPLAIN, (own, word, *(entry or ())))
-
-
-@contextmanager
-def _database(home: Path, *, write: bool = False) -> Iterator["sqlite3.Connection"]:
-    import sqlite3
-
-    where = printable(str(home / WORD_CHANGES))
-    try:
-        with closing(sqlite3.connect(home / WORD_CHANGES, timeout=10)) as database:
-            (version,) = database.execute("PRAGMA user_version").fetchone()
-            if version > FORMAT:
-                raise JottoError(f"A newer jotto wrote {where}. Upgrade jotto to use it.")
-            if not version or (write and version < FORMAT):
-                database.executescript(SCHEMA)
-            yield database
-    except sqlite3.Error as error:
-        raise JottoError(
-            f"Your added and banned words in {where} cannot be used: {printable(str(error))}. "
-            "Check that the file can be written, or move it away to start afresh."
-        ) from None
-
+from jotto.engine import Alphabet, Level, RulesError, Vocabulary, repeats_a_symbol
+from jotto.engine.alphabet import Speller, speller
+from jotto.english import counted, listed
+from jotto.words.changes import NO_CHANGES, Changes, Filing
+from jotto.words.contents import (
+    NO_GLOSS,
+    Contents,
+    Gloss,
+    GuessOnlyReason,
+    Manifest,
+    WordList,
+    by_length,
+)
 
 USUAL_LENGTH = 5
 
 
+class DictionaryEntry(NamedTuple):
+    """One row of a list."""
+
+    word: str
+    """The letters that are played: foret."""
+    text: str
+    """The entry as it is written: la forêt."""
+    meaning: str
+    """Empty if it has none."""
+    level: Level | None
+    """The first level at which an ordinary game draws it. None if no ordinary game does."""
+
+
 @dataclass(frozen=True)
-class Dictionary:
+class PlayableDictionary:
     filing: Filing
     manifest: Manifest
     words: Callable[[int], WordList]
     """Fetches the words of one length, as they were built."""
     glosses: Callable[[int], Mapping[str, Gloss]]
-    """Fetches the glosses of one length. A game needs them only at its end."""
+    """Fetches the glosses of one length, as they were built. A game needs them only at its end."""
     notices: Callable[[], Mapping[str, str]]
     """Fetches the licence files, by name."""
-    path: Path
-    """The dictionary's folder, or the pack or word file that is played as it is."""
-    home: Path
-    """Where the player's changes are kept."""
+    stored_changes: Callable[[], Changes]
+    """Fetches the person's changes, in the spelling in which they were made."""
+    path: Path | None = None
+    """Its folder, or the pack or word file that is played as it is. None until it is saved."""
     remarks: tuple[str, ...] = ()
     """What had to be guessed or skipped in a word file that is played as it is."""
+
+    @classmethod
+    def in_memory(cls, filing: Filing, contents: Contents) -> "PlayableDictionary":
+        """Make a dictionary of some contents, with no changes."""
+        return cls(
+            filing,
+            contents.manifest,
+            words=lambda length: contents.words.get(length, WordList()),
+            glosses=cache(contents.glosses_of),
+            notices=lambda: contents.notices,
+            stored_changes=lambda: NO_CHANGES,
+        )
 
     @property
     def name(self) -> str:
@@ -184,6 +79,11 @@ class Dictionary:
         return self.manifest.alphabet
 
     @property
+    def spell(self) -> Speller:
+        """Gives the letters that are played for a word or a phrase."""
+        return speller(replace(self.alphabet.spelling, phrases=True), self.alphabet.symbols)
+
+    @property
     def default_length(self) -> int:
         """Five if that can be played, else the length with most secrets."""
         secrets = {length: count[Level.HARD] for length, count in self.manifest.counts.items()}
@@ -192,48 +92,63 @@ class Dictionary:
         return max(secrets, key=secrets.__getitem__, default=USUAL_LENGTH)
 
     def playable_lengths(self, level: Level) -> str:
-        """For example "3 to 10" or "4, 5 or 7"; empty if there is none."""
+        """Describe the lengths that have a secret, as "3 to 10" or "4, 5 or 7"."""
         lengths = [length for length, counts in self.manifest.counts.items() if counts[level]]
         if len(lengths) > 2 and lengths[-1] - lengths[0] == len(lengths) - 1:
             return f"{lengths[0]} to {lengths[-1]}"
         return listed(lengths, "or")
 
-    def loaded(self) -> "Dictionary":
-        """With all of its words in memory, so that its folder can be replaced."""
+    def lengths(self) -> list[int]:
+        """Return every length that has a word, built or added."""
+        return sorted({*self.manifest.counts, *map(len, self.changes().added)})
+
+    def loaded(self) -> "PlayableDictionary":
+        """Return a copy that has read all of its files, and so no longer depends on them."""
         words = {length: self.words(length) for length in self.manifest.counts}
         glosses = {length: self.glosses(length) for length in self.manifest.counts}
+        notices = self.notices()
         return replace(
-            self, words=lambda n: words.get(n, WordList()), glosses=lambda n: glosses.get(n, {})
+            self.with_changes(self.stored_changes()),
+            words=lambda length: words.get(length, WordList()),
+            glosses=lambda length: glosses.get(length, {}),
+            notices=lambda: notices,
         )
+
+    def changes(self) -> Changes:
+        return self.stored_changes().respelled(self.spell, self.alphabet.symbols)
+
+    def with_changes(self, changes: Changes) -> "PlayableDictionary":
+        """Return a copy that has these changes in place of its own. Nothing is stored."""
+        return replace(self, stored_changes=lambda: changes)
 
     def gloss(self, word: str) -> Gloss:
         return self.glosses_with_changes(len(word)).get(word, NO_GLOSS)
 
     def glosses_with_changes(self, length: int) -> Mapping[str, Gloss]:
-        glosses = dict(self.glosses(length))
-        spell = speller(self.alphabet.spelling, self.alphabet.symbols)
-        for stored, entry in load_meanings(self.filing, self.home):
-            if len(word := spell(stored)) == length:
-                glosses[word] = _corrected(glosses.get(word), word, entry, spell)
+        source = self.glosses(length)
+        corrections = self.changes().of_length(length).corrections
+        if not corrections:
+            return source
+        glosses = dict(source)
+        spell = self.spell
+        for correction in corrections:
+            word = correction.word
+            if correction.holds(source.get(word, NO_GLOSS), spell):
+                glosses[word] = correction.applied_to(glosses.get(word), spell)
         return glosses
 
     def common_words(self) -> tuple[str, ...]:
-        """The commonest words of its language, if it names one."""
+        """Return the commonest words of its language, if it names one."""
         from jotto.words.languages import LANGUAGES, common_words
 
         language = LANGUAGES.get(self.manifest.language)
         words = common_words(language) if language else ()
         return tuple(map(self.alphabet.spelling.normalise, words))
 
-    def changes(self) -> Changes:
-        changes = load_changes(self.filing, self.home).spelled_in(self.alphabet)
-        if self.manifest.repeats:
-            return changes
-        # Folding the accents of a rebuilt dictionary can make a letter repeat.
-        return changes._replace(secrets=frozenset(_without_repeats(changes.secrets)))
+    # What an ordinary game plays with.
 
     def secrets(self, level: Level) -> list[str]:
-        """Those of every length, shortest first, with the player's changes."""
+        """Return the secrets of every length, shortest first, with the person's changes."""
         changes = self.changes()
         lengths = {length for length, counts in self.manifest.counts.items() if counts[level]}
         lengths |= set(map(len, changes.secrets))
@@ -242,10 +157,10 @@ class Dictionary:
     def vocabulary(
         self, length: int, level: Level, *, own_changes: bool = True, repeats: bool = True
     ) -> Vocabulary:
-        """The words of one game. Only the files of that length are read."""
-        vocabulary = self.gather(length, level, self.changes() if own_changes else Changes())
+        """Return the words of one game. Only the files of that length are read."""
+        vocabulary = self.gather(length, level, self.changes() if own_changes else NO_CHANGES)
         if not vocabulary.secrets:
-            raise RulesError(self._no_secrets(length, level, vocabulary))
+            raise RulesError(self._why_no_secret(length, level, vocabulary))
         if repeats or not self.manifest.repeats:
             return vocabulary
         if not (secrets := _without_repeats(vocabulary.secrets)):
@@ -256,88 +171,124 @@ class Dictionary:
         return replace(vocabulary, secrets=secrets, familiar=_without_repeats(vocabulary.familiar))
 
     def gather(self, length: int, level: Level, changes: Changes) -> Vocabulary:
-        """Like `vocabulary`, but there need be no secret among the words."""
-        words, changes = self.words(length), changes.of_length(length)
+        """Return the words of one game, even if there is no secret among them."""
+        words = self.words(length)
+        changes = changes.of_length(length)
+        drawn = changes.secrets - self.undrawn_additions(changes).keys()
         offensive = frozenset(words.blocked) - changes.secrets
         return Vocabulary(
-            secrets=(*words.at(level), *sorted(changes.secrets)),
+            secrets=(*words.at(level), *sorted(drawn)),
             guesses=changes.added.union(*words.others.values()),
             familiar=tuple(words.secrets),
             blocked=offensive | changes.banned,
             credit=self.manifest.credit,
         )
 
-    def _no_secrets(self, length: int, level: Level, left: Vocabulary) -> str:
+    def undrawn_additions(self, changes: Changes) -> dict[str, GuessOnlyReason]:
+        """Return the added entries that an ordinary game does not draw, each with the reason."""
+        reasons = {}
+        if not self.manifest.repeats:
+            repeating = filter(repeats_a_symbol, changes.secrets)
+            reasons = dict.fromkeys(repeating, GuessOnlyReason.REPEATS)
+        if not self.manifest.phrases:
+            phrases = self._added_phrases(changes) & changes.secrets
+            reasons |= dict.fromkeys(phrases, GuessOnlyReason.PHRASE)
+        return reasons
+
+    def _added_phrases(self, changes: Changes) -> set[str]:
+        return {each.word for each in changes.corrections if each.is_of_a_phrase(self.spell)}
+
+    def _why_no_secret(self, length: int, level: Level, left: Vocabulary) -> str:
         lack = f"The dictionary {self.name} has no {level} secret of {counted(length, 'letter')}"
-        if self.words(length).at(level):
+        words = self.words(length)
+        if words.at(level):
             return f"{lack} that you have not banned. Allow one again with: jotto dict reset WORD"
         lengths = self.playable_lengths(level)
         remedies = [f"a length of {lengths}"] if lengths else []
-        remedies += ["--level hard"] if left.familiar else []
+        if left.familiar:
+            remedies.append("--level hard")
+        if not remedies and not self.manifest.is_a_language:
+            return (
+                f"An ordinary game draws a single word with no repeated letter, and {self.name} "
+                "has none. Use jotto study, or build it with --repeats and --phrases."
+            )
         return f"{lack}. Use {listed(remedies, 'or') or 'another dictionary'}."
+
+    # The whole list.
+
+    def whole(self) -> "PlayableDictionary":
+        """Return a copy in which every entry can be the secret, as it can in study.
+
+        A language has no entries but its secrets, and so comes back as it is.
+        """
+        if self.manifest.is_a_language:
+            return self
+        # An undrawn entry has no rank. So where the levels differ, only the last level has it.
+        totals = self.manifest.totals()
+        level = Level.EASY if totals[Level.EASY] == totals[Level.HARD] else Level.HARD
+        words = {n: self.words(n).with_every_entry(level) for n in self.manifest.counts}
+        changes = self.changes()
+        secrets = changes.secrets.union(*(each.secrets for each in words.values()))
+        manifest = replace(
+            self.manifest,
+            alphabet=self._alphabet_with(changes),
+            counts={length: each.counts() for length, each in words.items()},
+            repeats=self.manifest.repeats or any(map(repeats_a_symbol, secrets)),
+            phrases=True,
+        )
+        return replace(self, manifest=manifest, words=lambda n: words.get(n, WordList()))
+
+    def _alphabet_with(self, changes: Changes) -> Alphabet:
+        """Return the alphabet, able to read a phrase if one has been added."""
+        if not self._added_phrases(changes):
+            return self.alphabet
+        return replace(self.alphabet, spelling=replace(self.alphabet.spelling, phrases=True))
+
+    def entry_levels(self, length: int) -> dict[str, Level | None]:
+        """Return each word of this length that is an entry, with its level. Secrets come first."""
+        words = self.words(length)
+        changes = self.changes().of_length(length)
+        undrawn = self.undrawn_additions(changes)
+        levels: dict[str, Level | None] = dict(words.secrets)
+        for word in sorted(changes.secrets - undrawn.keys()):
+            levels[word] = Level.EASY
+        if not self.manifest.is_a_language:
+            for word in (*words.undrawn_entries, *sorted(undrawn)):
+                levels.setdefault(word, None)
+        for word in changes.banned:
+            levels.pop(word, None)
+        return levels
+
+    def entries(self) -> Iterator[DictionaryEntry]:
+        """Yield every entry, by length and then commonest first."""
+        for length in self.lengths():
+            glosses = self.glosses_with_changes(length)
+            for word, level in self.entry_levels(length).items():
+                played = self.alphabet.write(word)
+                for text, meaning in glosses.get(word, NO_GLOSS).written_out(played):
+                    yield DictionaryEntry(played, text, meaning, level)
+
+    def contents(self) -> Contents:
+        """Return all that it holds, with the person's changes made part of its lists."""
+        changes = self.changes()
+        manifest = replace(self.manifest, alphabet=self._alphabet_with(changes))
+        words = {length: self.words(length) for length in manifest.counts}
+        glosses: dict[str, Gloss] = {}
+        for length in self.lengths():
+            glosses |= self.glosses_with_changes(length)
+        built = Contents(manifest, words, glosses, self.notices())
+        return built.with_words(self._changed_words(built, changes)) if changes else built
+
+    def _changed_words(self, built: Contents, changes: Changes) -> dict[int, WordList]:
+        secrets, others = built.flattened()
+        undrawn = self.undrawn_additions(changes)
+        secrets |= dict.fromkeys(sorted(changes.secrets - undrawn.keys()), Level.EASY)
+        others = dict.fromkeys(changes.added, GuessOnlyReason.BASE) | others | undrawn
+        for word in changes.banned & {*secrets, *others}:
+            secrets.pop(word, None)
+            others[word] = GuessOnlyReason.BANNED
+        return by_length(secrets, {w: why for w, why in others.items() if w not in secrets})
 
 
 def _without_repeats(words: Iterable[str]) -> tuple[str, ...]:
     return tuple(filterfalse(repeats_a_symbol, words))
-
-
-def _corrected(gloss: Gloss | None, word: str, given: Entry, spell: Speller) -> Gloss:
-    """The given meaning takes the place of those of the entry that it names, or of the only one."""
-    is_spelling = spell(given.text) == word
-    if not gloss:
-        written = next((text for text in runs_of_words(given.text) if spell(text) == word), word)
-        gloss = Gloss("" if written == word else written)
-    if not given.meaning:
-        return gloss
-    entries = gloss.written_out(word)
-    named = [entry for entry in entries if entry.text.lower() == given.text.lower()]
-    if not named and is_spelling and len({entry.text for entry in entries}) == 1:
-        named = entries
-    text = named[0].text if named else given.text
-    place = entries.index(named[0]) if named else len(entries)
-    kept = [entry for entry in entries if entry not in named]
-    kept.insert(place, Entry(text, given.meaning))
-    if not gloss.entries and not named:
-        del kept[0]
-    spelling = gloss.spelling or word
-    return Gloss(gloss.spelling, tuple(Entry("" if t == spelling else t, m) for t, m in kept))
-
-
-MOST = 3
-MOST_ACCENTINGS = 5000
-
-
-def near_spellings(
-    word: str, vocabulary: Vocabulary, common: Sequence[str] = (), banned: Collection[str] = ()
-) -> list[str]:
-    """Up to three legal guesses: those that differ only in accents, then those one slip away.
-
-    A slip leads only to a familiar word: a secret, or else one of the language's `common` words.
-    """
-    known = dict.fromkeys((*vocabulary.secrets, *vocabulary.familiar, *common))
-    rank = {each: place for place, each in enumerate(known)}
-    letters = sorted(set("".join(vocabulary.guesses)))
-
-    def legal(words: Iterator[str]) -> list[str]:
-        allowed = (w for w in words if w in vocabulary.guesses and w not in vocabulary.blocked)
-        return sorted(allowed, key=lambda other: rank.get(other, len(rank)))
-
-    slips = filter(known.__contains__, _slips(word, letters))
-    near = dict.fromkeys(legal(_accentings(word, letters)) + legal(slips))
-    return [other for other in near if other != word and other not in banned][:MOST]
-
-
-def _accentings(word: str, letters: list[str]) -> Iterator[str]:
-    """As zolty is to żółty, for a keyboard that lacks the letters."""
-    fold = Spelling(fold_accents=True).normalise
-    bare = {letter: fold(letter).translate(str.maketrans("łøı", "loi")) for letter in letters}
-    choices = ([each for each in letters if typed in (each, bare[each])] for typed in word)
-    return map("".join, islice(product(*choices), MOST_ACCENTINGS))
-
-
-def _slips(word: str, letters: list[str]) -> Iterator[str]:
-    """Two neighbours swapped, then one letter replaced. People seldom miss the first letter."""
-    for place in range(len(word) - 1):
-        yield word[:place] + word[place + 1] + word[place] + word[place + 2 :]
-    for place in reversed(range(len(word))):
-        yield from (word[:place] + letter + word[place + 1 :] for letter in letters)

@@ -1,30 +1,29 @@
-"""Asking about single words, changing what they are in a dictionary, and comparing two."""
+"""Asking about single words, and working out the changes that add, ban and reset make."""
 
 import re
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
 from itertools import islice
+from pathlib import Path
 from typing import NamedTuple
 
 from jotto.engine import MAX_LENGTH, InputError, Level, RefusedError, Vocabulary, repeats_a_symbol
-from jotto.engine.alphabet import BREAKS, german_spellings, speller
+from jotto.engine.alphabet import BREAKS, german_spellings
 from jotto.english import listed, quote
+from jotto.words.changes import Changes, store_changes
 from jotto.words.contents import (
+    ENTRY_REASONS,
     LEVELS,
     LONGEST_ENTRY,
     LONGEST_MEANING,
     MIN_LENGTH,
-    Entry,
+    NO_GLOSS,
     GuessOnlyReason,
     tidied,
 )
-from jotto.words.dictionary import (
-    Dictionary,
-    load_changes,
-    load_meanings,
-    near_spellings,
-    record_changes,
-)
+from jotto.words.corrections import Correction
+from jotto.words.dictionary import PlayableDictionary
+from jotto.words.near_spellings import near_spellings
 
 
 @dataclass(frozen=True)
@@ -39,9 +38,10 @@ class WordStatus:
     levels: tuple[Level, ...] = ()
 
 
-def check(dictionary: Dictionary, text: str) -> WordStatus:
+def check(dictionary: PlayableDictionary, text: str) -> WordStatus:
+    """Say what a word is in a dictionary."""
     try:
-        word = dictionary.alphabet.read(text)
+        word = _read(dictionary, text)
     except RefusedError as refusal:
         return WordStatus(text, "neither", "symbol", f"{quote(text)} cannot be played: {refusal}")
     changes, built = dictionary.changes(), dictionary.words(len(word)).standing(word)
@@ -63,8 +63,11 @@ def check(dictionary: Dictionary, text: str) -> WordStatus:
 
     if word in changes.banned:
         return guess("banned", "you banned it")
-    if word in changes.secrets:
+    undrawn = dictionary.undrawn_additions(changes).get(word)
+    if word in changes.secrets and not undrawn:
         return secret("added", "you added it", Level.EASY)
+    if (why := undrawn or built) in ENTRY_REASONS and not dictionary.manifest.is_a_language:
+        return _undrawn_entry(dictionary, word, GuessOnlyReason(why))
     if isinstance(built, Level):
         ranked = list(dictionary.words(len(word)).secrets)
         place = f"it is number {ranked.index(word) + 1:,} of {len(ranked):,} of its length"
@@ -74,7 +77,16 @@ def check(dictionary: Dictionary, text: str) -> WordStatus:
     return guess("added", "you added it without --secret")
 
 
-def _near(dictionary: Dictionary, word: str) -> list[str]:
+def _undrawn_entry(dictionary: PlayableDictionary, word: str, why: GuessOnlyReason) -> WordStatus:
+    shown = quote(dictionary.gloss(word).spelling or dictionary.alphabet.write(word))
+    message = (
+        f"{shown} is an entry of {dictionary.name}. In an ordinary game it is a legal guess but "
+        f"never the secret: {why.explanation}."
+    )
+    return WordStatus(word, "guess", why.value, message)
+
+
+def _near(dictionary: PlayableDictionary, word: str) -> list[str]:
     def vocabulary(length: int) -> Vocabulary:
         return dictionary.gather(length, Level.HARD, dictionary.changes())
 
@@ -86,144 +98,164 @@ def _near(dictionary: Dictionary, word: str) -> list[str]:
     return near_spellings(word, vocabulary(len(word)), dictionary.common_words())
 
 
-def add(
-    dictionary: Dictionary, texts: Iterable[str], *, secret: bool, meaning: str | None = None
+class Edit(NamedTuple):
+    """The result of add, ban or reset. Nothing has been stored yet."""
+
+    changes: Changes
+    """All of the dictionary's changes, with this one made."""
+    words: list[str]
+    """The words that it was about, as they are played."""
+
+
+def store(
+    dictionary: PlayableDictionary, home: Path, edit: Callable[[PlayableDictionary], Edit]
 ) -> list[str]:
-    entries = _explained(dictionary, texts, meaning) if meaning is not None else {}
-    words = list(entries) or _playable(dictionary, texts)
-    if meaning is None and dictionary.alphabet.spelling.phrases:
-        phrases = filter(BREAKS.search, _separate(dictionary, texts))
-        entries = {_spell(dictionary, text): Entry(text) for text in phrases}
-    if not secret:
-        # A word whose meaning is only corrected goes when a rebuild drops it.
-        new = [w for w in words if meaning is None or not dictionary.words(len(w)).standing(w)]
-        record_changes(dictionary.filing, dictionary.home, {"added": new}, entries=entries)
-        return words
-    for word in () if dictionary.manifest.repeats else filter(repeats_a_symbol, words):
-        raise InputError(
-            f"{quote(word)} repeats a letter, so it cannot be a secret. Add it without --secret."
-        )
-    make, undo = {"added": words, "secrets": words}, {"banned": _as_stored(dictionary, words)}
-    record_changes(dictionary.filing, dictionary.home, make, undo, entries)
-    return words
+    """Make an edit and store it. Returns the words that it was about."""
+    # The changes are read once, so that another command's are not taken for part of this edit.
+    snapshot = dictionary.with_changes(dictionary.stored_changes())
+    made = edit(snapshot)
+    store_changes(dictionary.filing, home, snapshot.changes(), made.changes, dictionary.spell)
+    return made.words
 
 
-def _explained(dictionary: Dictionary, texts: Iterable[str], meaning: str) -> dict[str, Entry]:
-    """The word that the texts name, which may be by one of its entries, such as "se plaindre"."""
-    from jotto.words.importing.grammars import grammar_of
-    from jotto.words.importing.trimming import trimmed
-    from jotto.words.languages import LANGUAGES
+def add(dictionary: PlayableDictionary, texts: Iterable[str], *, secret: bool) -> Edit:
+    """Make words legal guesses and, with `secret`, entries of the list."""
+    typed = {_playable(dictionary, text): text for text in _separate(dictionary, texts)}
+    changes = _with_words(dictionary, frozenset(typed), secret=secret)
+    for word, text in typed.items():
+        is_new = not dictionary.gloss(word).spelling
+        if is_new and BREAKS.search(text):
+            changes = _with_correction(changes, Correction(word, text, meaning=""))
+    return Edit(changes, list(typed))
 
+
+def explain(
+    dictionary: PlayableDictionary, texts: Sequence[str], meaning: str, *, secret: bool
+) -> Edit:
+    """Give one entry a meaning, or correct the one that it has. A new word is added too.
+
+    The entry may come in pieces, as a shell parts se plaindre. A new phrase must come whole, since
+    it could not be told from two words.
+    """
     text = tidied(" ".join(texts), LONGEST_ENTRY)
     if not (meaning := tidied(meaning, LONGEST_MEANING)):
         raise InputError("The meaning is empty. To take back one of yours, use: jotto dict reset")
-    language, phrases = dictionary.manifest.language, dictionary.alphabet.spelling.phrases
-    found = (
-        _with_entry(dictionary, text)
-        or trimmed(text, grammar_of(LANGUAGES.get(language), phrases=phrases)).words
+    word = _word_of_entry(dictionary, text, may_be_a_new_phrase=len(texts) == 1)
+    changes = dictionary.changes()
+    # A word whose meaning is only corrected is not added, and so goes when a rebuild drops it.
+    if secret or not dictionary.words(len(word)).standing(word):
+        changes = _with_words(dictionary, frozenset([word]), secret=secret)
+    correction = Correction(word, text, meaning)
+    source = dictionary.glosses(len(word)).get(word, NO_GLOSS)
+    correction = correction._replace(replaces=correction.source_meaning(source, dictionary.spell))
+    return Edit(_with_correction(changes, correction), [word])
+
+
+def ban(dictionary: PlayableDictionary, texts: Iterable[str]) -> Edit:
+    """Keep words from being an entry, a secret or a hint."""
+    words = [_playable(dictionary, text) for text in _separate(dictionary, texts)]
+    changes = dictionary.changes()
+    return Edit(replace(changes, banned=changes.banned.union(words)), list(dict.fromkeys(words)))
+
+
+def reset(dictionary: PlayableDictionary, texts: Iterable[str]) -> Edit:
+    """Take back every change that was made to these words."""
+    words = list(dict.fromkeys(map(dictionary.spell, _separate(dictionary, texts))))
+    changes = dictionary.changes()
+    remaining = Changes(
+        changes.added.difference(words),
+        changes.secrets.difference(words),
+        changes.banned.difference(words),
+        tuple(each for each in changes.corrections if each.word not in words),
     )
-    if len(found) != 1:
-        raise InputError(f"--meaning is for one word at a time, and {quote(text)} is not one word.")
-    (word,) = _playable(dictionary, found)
-    entries = dict.fromkeys(each.text for each in dictionary.gloss(word).written_out(word))
-    is_named = text.lower() in map(str.lower, entries)
-    if len(entries) > 1 and not is_named and _spell(dictionary, text) == word:
+    return Edit(remaining, words)
+
+
+def _with_words(dictionary: PlayableDictionary, words: frozenset[str], *, secret: bool) -> Changes:
+    changes = dictionary.changes()
+    changes = replace(changes, added=changes.added | words)
+    if not secret:
+        return changes
+    manifest = dictionary.manifest
+    repeating = sorted(filter(repeats_a_symbol, words))
+    if repeating and manifest.is_a_language and not manifest.repeats:
         raise InputError(
-            f"{quote(word)} has the entries {listed(map(quote, entries))}. Name the one to correct."
+            f"{quote(repeating[0])} repeats a letter, so it cannot be a secret. "
+            "Add it without --secret."
         )
-    return {word: Entry(text, meaning)}
+    return replace(changes, secrets=changes.secrets | words, banned=changes.banned - words)
 
 
-def _with_entry(dictionary: Dictionary, text: str) -> list[str]:
-    """The words whose list wrote them so, with an article or the like."""
-    lengths = () if text.isalpha() else dictionary.manifest.counts
+def _with_correction(changes: Changes, correction: Correction) -> Changes:
+    others = [each for each in changes.corrections if each.key != correction.key]
+    return replace(changes, corrections=(*others, correction))
+
+
+def _word_of_entry(dictionary: PlayableDictionary, text: str, *, may_be_a_new_phrase: bool) -> str:
+    """Find the one word that an entry names, such as plaindre for "se plaindre"."""
+    found = _words_listed_as(dictionary, text) or _words_in(dictionary, text)
+    is_new_phrase = any(
+        " " in each and not dictionary.gloss(dictionary.spell(each)).spelling for each in found
+    )
+    if len(found) != 1 or (is_new_phrase and not may_be_a_new_phrase):
+        raise InputError(f"A meaning is for one word at a time, and {quote(text)} is not one word.")
+    word = _playable(dictionary, found[0])
+    texts = dict.fromkeys(each.text for each in dictionary.gloss(word).written_out(word))
+    is_named = text.lower() in map(str.lower, texts)
+    if len(texts) > 1 and not is_named and dictionary.spell(text) == word:
+        raise InputError(
+            f"{quote(word)} has the entries {listed(map(quote, texts))}. Name the one to correct."
+        )
+    return word
+
+
+def _words_listed_as(dictionary: PlayableDictionary, text: str) -> list[str]:
+    """Return the words that their list writes in this way, with an article or the like."""
+    if text.isalpha():
+        return []
     return [
         word
-        for length in lengths
+        for length in dictionary.manifest.counts
         for word, gloss in dictionary.glosses(length).items()
         if any(entry.text.lower() == text.lower() for entry in gloss.entries)
     ]
 
 
-def ban(dictionary: Dictionary, texts: Iterable[str]) -> list[str]:
-    words = _playable(dictionary, texts)
-    record_changes(dictionary.filing, dictionary.home, make={"banned": words})
-    return words
+def _words_in(dictionary: PlayableDictionary, text: str) -> list[str]:
+    """Read an entry as a build would."""
+    from jotto.words.importing.grammars import grammar_of
+    from jotto.words.importing.trimming import trimmed
+    from jotto.words.languages import LANGUAGES
+
+    manifest = dictionary.manifest
+    grammar = grammar_of(LANGUAGES.get(manifest.language), phrases=not manifest.is_a_language)
+    return list(trimmed(text, grammar).words)
 
 
-def reset(dictionary: Dictionary, texts: Iterable[str]) -> list[str]:
-    words = [_spell(dictionary, text) for text in _separate(dictionary, texts)]
-    stored = _as_stored(dictionary, words)
-    undo = dict.fromkeys(("added", "secrets", "banned"), stored)
-    record_changes(dictionary.filing, dictionary.home, {}, undo, dict.fromkeys(stored))
-    return list(dict.fromkeys(words))
+def _read(dictionary: PlayableDictionary, text: str) -> str:
+    """Return the letters that are played for a text. Only somebody's own list has phrases."""
+    if not dictionary.manifest.is_a_language:
+        text = BREAKS.sub("", text)
+    return dictionary.alphabet.read(text)
 
 
-def _playable(dictionary: Dictionary, texts: Iterable[str]) -> list[str]:
-    words = []
-    for text in _separate(dictionary, texts):
-        try:
-            word = dictionary.alphabet.read(text)
-        except RefusedError as refusal:
-            raise InputError(f"Nothing was changed, since in {quote(text)}, {refusal}") from None
-        if not MIN_LENGTH <= len(word) <= MAX_LENGTH:
-            raise InputError(
-                f"Nothing was changed, since {quote(text)} does not have "
-                f"{MIN_LENGTH} to {MAX_LENGTH} letters."
-            )
-        words.append(word)
-    return list(dict.fromkeys(words))
+def _playable(dictionary: PlayableDictionary, text: str) -> str:
+    try:
+        word = _read(dictionary, text)
+    except RefusedError as refusal:
+        raise InputError(f"Nothing was changed, since in {quote(text)}, {refusal}") from None
+    if not MIN_LENGTH <= len(word) <= MAX_LENGTH:
+        raise InputError(
+            f"Nothing was changed, since {quote(text)} does not have "
+            f"{MIN_LENGTH} to {MAX_LENGTH} letters."
+        )
+    return word
 
 
-def _separate(dictionary: Dictionary, texts: Iterable[str]) -> list[str]:
-    """Where there are phrases, a space inside one text parts nothing."""
-    pattern = "," if dictionary.alphabet.spelling.phrases else r"[,\s]"
+def _separate(dictionary: PlayableDictionary, texts: Iterable[str]) -> list[str]:
+    """Part the texts at commas. A space parts words too, except in a list, which has phrases."""
+    pattern = r"[,\s]" if dictionary.manifest.is_a_language else ","
     words = [word.strip() for text in texts for word in re.split(pattern, text) if word.strip()]
     if not words:
-        raise InputError("No word was given. Name one or more after the command.")
+        raise InputError("No word was given. Name one or more.")
     return words
-
-
-def _as_stored(dictionary: Dictionary, words: list[str]) -> list[str]:
-    """A change made before a rebuild folded the accents is stored with them."""
-    stored = frozenset[str]().union(*load_changes(dictionary.filing, dictionary.home))
-    stored |= {word for word, _ in load_meanings(dictionary.filing, dictionary.home)}
-    return [word for word in stored if _spell(dictionary, word) in words]
-
-
-def _spell(dictionary: Dictionary, text: str) -> str:
-    return speller(dictionary.alphabet.spelling, dictionary.alphabet.symbols)(text)
-
-
-GUESS = "guess"
-
-
-class Difference(NamedTuple):
-    added: list[str]
-    removed: list[str]
-    changed: dict[str, tuple[str, str]]
-    """From and to, each of which is "guess" or a secret's first level."""
-    explained: list[str]
-    """Words that both have, but with other entries or meanings."""
-
-
-def compare(old: Dictionary, new: Dictionary) -> Difference:
-    """The words as they were built, without the player's changes; shortest first."""
-    difference = Difference([], [], {}, [])
-    for length in sorted({*old.manifest.counts, *new.manifest.counts}):
-        before, after = _roles(old, length), _roles(new, length)
-        difference.added.extend(sorted(after.keys() - before.keys()))
-        difference.removed.extend(sorted(before.keys() - after.keys()))
-        moved = (word for word, role in before.items() if after.get(word, role) != role)
-        difference.changed.update({word: (before[word], after[word]) for word in sorted(moved)})
-        was, now = old.glosses(length), new.glosses(length)
-        both = sorted(
-            (was.keys() | now.keys()) & before.keys() & after.keys() - {*difference.changed}
-        )
-        difference.explained.extend(word for word in both if was.get(word) != now.get(word))
-    return difference
-
-
-def _roles(dictionary: Dictionary, length: int) -> dict[str, str]:
-    words = dictionary.words(length)
-    return {**dict.fromkeys(words, GUESS), **words.secrets}

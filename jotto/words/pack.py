@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from jotto import formats
-from jotto.engine import InputError, JottoError, Level
+from jotto.engine import InputError, JottoError
 from jotto.engine.alphabet import speller
 from jotto.english import printable, quote
 from jotto.formats import NewerFormatError, Value
@@ -28,7 +28,7 @@ from jotto.words.contents import (
     by_length,
     parse_contents,
 )
-from jotto.words.dictionary import Dictionary
+from jotto.words.dictionary import PlayableDictionary
 
 FORMAT = "jotto-pack"
 VERSION = 1
@@ -56,7 +56,7 @@ class Pack(NamedTuple):
     base: str = ""
     """The dictionary whose guesses are left out."""
 
-    def completed(self, find: Callable[[str], Dictionary]) -> Contents:
+    def completed(self, find: Callable[[str], PlayableDictionary]) -> Contents:
         """With the guesses of its base, which `find` opens by name."""
         if not self.base:
             return self.contents
@@ -66,30 +66,20 @@ class Pack(NamedTuple):
         return self.contents.with_words(by_length(secrets, others))
 
 
-def make_pack(dictionary: Dictionary, name: str, base: Dictionary | None) -> Pack:
-    lengths, changes = dictionary.manifest.counts, dictionary.changes()
-    glosses = map(dictionary.glosses_with_changes, {*lengths, *map(len, changes.added)})
-    contents = Contents(
-        dictionary.manifest,
-        {length: dictionary.words(length) for length in lengths},
-        {word: gloss for some in glosses for word, gloss in some.items()},
-        dictionary.notices(),
-    )
+def make_pack(dictionary: PlayableDictionary, name: str, base: PlayableDictionary | None) -> Pack:
+    """Gather a dictionary for handing out, without the guesses that `base` can lend again."""
+    contents = dictionary.contents()
+    if not contents.has_entries:
+        raise InputError(f"Every entry of {dictionary.name} is banned, so there is none to pack.")
+    if not base:
+        return Pack(name, contents)
     secrets, others = contents.flattened()
-    secrets |= dict.fromkeys(sorted(changes.secrets), Level.EASY)
-    others = dict.fromkeys(changes.added, GuessOnlyReason.BASE) | others
-    banned = changes.banned & {*secrets, *others}
-    secrets = {word: level for word, level in secrets.items() if word not in banned}
-    if not secrets:
-        raise InputError(f"Every secret of {dictionary.name} is banned, so there is none to pack.")
-    others |= dict.fromkeys(banned, GuessOnlyReason.BANNED)
-    lent = _lent(base, contents) if base else {}
-    own = {word: why for word, why in others.items() if word not in secrets}
-    own = {word: why for word, why in own.items() if lent.get(word) is not why}
-    return Pack(name, contents.with_words(by_length(secrets, own)), base.name if base else "")
+    lent = _lent(base, contents)
+    own = {word: why for word, why in others.items() if lent.get(word) is not why}
+    return Pack(name, contents.with_words(by_length(secrets, own)), base.name)
 
 
-def _lent(base: Dictionary, contents: Contents) -> dict[str, GuessOnlyReason]:
+def _lent(base: PlayableDictionary, contents: Contents) -> dict[str, GuessOnlyReason]:
     alphabet = contents.manifest.alphabet
     guesses = base_guesses(base, speller(alphabet.spelling, alphabet.symbols))
     return {word: why for word, why in guesses.items() if not word.strip(alphabet.symbols)}
@@ -157,6 +147,6 @@ def _parse(files: Mapping[str, str]) -> Pack:
         if not (LISTS.fullmatch(stray) or NOTICES.fullmatch(stray)):
             raise ValueError(f"it holds {quote(stray)}, which is no part of a dictionary")
     contents = parse_contents(files)
-    if not contents.manifest.totals()[Level.HARD]:
-        raise ValueError("it has no secret")
+    if not contents.has_entries:
+        raise ValueError("it has no entry")
     return Pack(header.name, contents, header.base)

@@ -6,6 +6,8 @@ It is the dictionary's `build.json`. That has the maker's paths, and so goes int
 import glob
 import json
 import os
+from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, Self
 
@@ -14,10 +16,13 @@ from jotto.engine import InputError, JottoError
 from jotto.english import printable, quote
 from jotto.files import STANDARD_STREAM
 from jotto.formats import NewerFormatError, Value
-from jotto.words import folder, registry
+from jotto.words import folder
 from jotto.words.building.build import BuildPlan
+from jotto.words.building.from_files import GivenRows
 from jotto.words.building.recipe import read_lengths
 from jotto.words.contents import REQUEST, Manifest
+from jotto.words.dictionary import PlayableDictionary
+from jotto.words.importing.files import is_own_table
 from jotto.words.importing.table import Condition, ReadOptions
 from jotto.words.languages import UNKNOWN, find_language
 
@@ -54,12 +59,25 @@ class BuildRequest(Value, frozen=True, kw_only=True, omit_defaults=True):
         if self.counts or self.ranks:
             earlier = earlier.replace(counts=None, ranks=None)
         if self.text:
-            earlier = earlier.replace(
-                column=None, meanings=None, where=None, counts=None, ranks=None
-            )
+            earlier = earlier.without_columns()
         return earlier.replace(**given)
 
-    def plan(self, home: Path) -> BuildPlan:
+    def without_columns(self) -> Self:
+        """Return the request without the options that pick rows and columns out of a file."""
+        return self.replace(column=None, meanings=None, where=None, counts=None, ranks=None)
+
+    @property
+    def paths(self) -> list[Path]:
+        """The word files, with any wildcards expanded."""
+        return [match for file in self.files or () if file for match in _matches(file)]
+
+    @property
+    def inputs(self) -> list[Path]:
+        """Every file that it names."""
+        return [*self.paths, *map(Path, filter(None, [self.lexicon, self.recipe]))]
+
+    def plan(self, base: PlayableDictionary | None, rows: Sequence[GivenRows] = ()) -> BuildPlan:
+        """Turn the options into a plan. `base` is the dictionary that they name as the base."""
         options = ReadOptions(
             column=self.column or None,
             counts=self.counts or None,
@@ -73,10 +91,10 @@ class BuildRequest(Value, frozen=True, kw_only=True, omit_defaults=True):
             phrases=bool(self.phrases),
         )
         return BuildPlan(
-            files=[match for file in self.files or () if file for match in _matches(file)],
+            files=[*self.paths, *rows],
             options=options,
             lexicon=Path(self.lexicon) if self.lexicon else None,
-            base=registry.open_dictionary(self.base, home) if self.base else None,
+            base=base,
             fold_accents=self.fold_accents,
             recipe=Path(self.recipe) if self.recipe else None,
             lengths=_lengths(self.lengths) if self.lengths else None,
@@ -112,7 +130,18 @@ def recalled(place: Path, given: BuildRequest) -> BuildRequest:
             )
     if str(STANDARD_STREAM) in (earlier.files or ()) and not given.files:
         raise InputError(f"{printable(place.name)} was read from standard input. Give --from FILE.")
+    paths = given.over(earlier).paths
+    if paths and all(map(is_own_table, paths)):
+        # These were about the maker's own file. jotto's table holds what they picked out of it.
+        earlier = earlier.without_columns().replace(sheet=None, encoding=None, text=None)
     return given.over(earlier)
+
+
+def remembered_files(place: Path) -> list[Path]:
+    """Return the files that the dictionary in this folder was built from, if it says."""
+    with suppress(JottoError, OSError):
+        return _read(place / REQUEST).inputs
+    return []
 
 
 def _read(path: Path) -> BuildRequest:
@@ -134,7 +163,7 @@ def _implied_by(manifest: Manifest) -> BuildRequest:
         lang=None if manifest.base else manifest.language,
         base=manifest.base,
         repeats=manifest.repeats,
-        phrases=spelling.phrases,
+        phrases=manifest.phrases,
         fold_accents=None
         if spelling.fold_accents == language.spelling().fold_accents
         else spelling.fold_accents,

@@ -3,17 +3,18 @@
 import os
 import re
 import unicodedata
-from collections import defaultdict
+from dataclasses import replace
 from functools import lru_cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from jotto.engine import InputError
 from jotto.english import command_line, listed, printable, quote
-from jotto.files import DICTIONARIES
+from jotto.files import DICTIONARIES, expanded
 from jotto.words import folder
-from jotto.words.contents import Contents, WordList
-from jotto.words.dictionary import Dictionary, Filing
+from jotto.words.changes import Filing, load_changes
+from jotto.words.contents import Contents
+from jotto.words.dictionary import PlayableDictionary
 
 if TYPE_CHECKING:
     from jotto.words.pack import Pack
@@ -25,7 +26,7 @@ NAME = re.compile(rf"[^\W_][\w-]{{0,{MAX_NAME_LENGTH - 1}}}")
 WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9¹²³]")
 
 
-def open_dictionary(name_or_path: str, home: Path, *, repeats: bool = False) -> Dictionary:
+def open_dictionary(name_or_path: str, home: Path, *, repeats: bool = False) -> PlayableDictionary:
     """A dictionary by its name, else a folder, a pack or a word file, which `repeats` is about."""
     if named := open_named(name_or_path, home):
         return named
@@ -39,7 +40,7 @@ def open_dictionary(name_or_path: str, home: Path, *, repeats: bool = False) -> 
     return _open_path(Path(path).absolute(), home, repeats)
 
 
-def open_named(name: str, home: Path) -> Dictionary | None:
+def open_named(name: str, home: Path) -> PlayableDictionary | None:
     name = _canonical(name)
     if name in BUNDLED:
         return _open_folder(Filing(name), folder.bundled(name), home)
@@ -47,15 +48,27 @@ def open_named(name: str, home: Path) -> Dictionary | None:
     return _open_folder(Filing(name), place, home) if place else None
 
 
+def source_files(name_or_path: str, home: Path) -> list[Path]:
+    """Return the files that a dictionary's words come from, which no command may write over."""
+    from jotto.words.rebuilding import remembered_files
+
+    path = expanded(name_or_path)
+    name = _canonical(name_or_path)
+    files = [path, *remembered_files(path)]
+    if _is_name(name):
+        files += remembered_files(_built(home) / name)
+    return [each for file in files for each in word_files(file)]
+
+
 def word_files(path: Path) -> list[Path]:
-    """All that reading a word file opens: a Hunspell dictionary has its affixes beside it."""
+    """Return all that reading a word file opens: a Hunspell dictionary has its affixes too."""
     from jotto.words.importing.hunspell.dic import affix_file
 
     return [path, *filter(None, [affix_file(path)])]
 
 
 def unpacked(pack: "Pack", home: Path) -> Contents:
-    def find(name: str) -> Dictionary:
+    def find(name: str) -> PlayableDictionary:
         if base := open_named(name, home):
             return base
         code = pack.contents.manifest.language or "CODE"
@@ -106,22 +119,27 @@ def place_for(name: str, home: Path) -> Path:
     return _built(home) / canonical
 
 
-def in_memory(
-    filing: Filing, contents: Contents, path: Path, home: Path, remarks: tuple[str, ...] = ()
-) -> Dictionary:
-    words = defaultdict(WordList, contents.words).__getitem__
-    fetchers = words, contents.glosses_of, lambda: contents.notices
-    return Dictionary(filing, contents.manifest, *fetchers, path, home, remarks)
+def filing_of(place: Path, home: Path) -> Filing:
+    """Return what the changes to the dictionary in this folder are filed under."""
+    real = place.resolve()
+    if real.parent == _built(home).resolve() and _is_name(real.name):
+        return Filing(_canonical(real.name))
+    return Filing(printable(real.name), str(real))
 
 
-def _open_path(path: Path, home: Path, repeats: bool) -> Dictionary:
+def with_stored_changes(dictionary: PlayableDictionary, home: Path) -> PlayableDictionary:
+    return replace(dictionary, stored_changes=partial(load_changes, dictionary.filing, home))
+
+
+def _open_path(path: Path, home: Path, repeats: bool) -> PlayableDictionary:
     real = path.resolve()
     filing = Filing(printable(real.name if path.is_dir() else path.name), str(real))
     if not path.is_dir():
         status = path.stat()
         contents, remarks = _read_file(path, home, repeats, (status.st_mtime_ns, status.st_size))
-        return in_memory(filing, contents, path, home, remarks)
-    if (named := open_named(real.name, home)) and named.path.resolve() == real:
+        dictionary = PlayableDictionary.in_memory(filing, contents)
+        return with_stored_changes(replace(dictionary, path=path, remarks=remarks), home)
+    if (named := open_named(real.name, home)) and named.path and named.path.resolve() == real:
         return named
     if place := folder.locate(path):
         return _open_folder(filing, place, home)
@@ -143,16 +161,16 @@ def _read_file(
     return as_it_is(path, repeats=repeats)
 
 
-def _open_folder(filing: Filing, place: Path, home: Path) -> Dictionary:
+def _open_folder(filing: Filing, place: Path, home: Path) -> PlayableDictionary:
     manifest = folder.read_manifest(place)
-    return Dictionary(
+    return PlayableDictionary(
         filing,
         manifest,
         partial(folder.read_words, place, manifest),
         partial(folder.read_glosses, place),
         partial(folder.read_notices, place),
+        partial(load_changes, filing, home),
         place,
-        home,
     )
 
 

@@ -52,13 +52,13 @@ def test_standard_modes():
         ("number", {"symbols": "aA"}, "twice"),
         ("number", {"symbols": "ab:"}, "cannot be a symbol"),
         ("number", {"symbols": "ab\x1b"}, r"\\x1b"),
-        ("number", {"level": "easy"}, "--level does not fit number"),
-        ("word", {"blanks": True}, "--blanks does not fit word"),
-        ("word", {"repeats": True}, "dict build NAME --lang en --repeats"),
+        ("number", {"level": "easy"}, "level= does not fit number"),
+        ("word", {"blanks": True}, "blanks= does not fit word"),
+        ("word", {"repeats": True}, "Leave out repeats=True, or build"),
         ("word", {"length": 12}, "3 to 10"),
         ("word", {"level": "odd"}, "easy, normal or hard"),
         ("colour", {"colours": 11}, "2 to 10"),
-        ("colour", {"guess_repeats": False}, "--no-repeats"),
+        ("colour", {"guess_repeats": False}, "repeats=False"),
     ],
 )
 def test_impossible_rules_say_what_would_work(mode, options, words):

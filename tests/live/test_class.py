@@ -282,7 +282,7 @@ def test_the_guest_of_a_match_changes_device_and_sleeps_through_its_end(net):
 
 
 def test_no_remark_on_a_word_file_names_a_secret(jotto, tmp_path):
-    (tmp_path / "week.csv").write_text(WEEK, encoding="utf-8")
+    (tmp_path / "week.csv").write_text(WEEK + "poire 2b,pear\n", encoding="utf-8")
     assert "poire" in jotto("dict", "show", "./week.csv").stdout
     result = jotto("host", "--dict", "week.csv", "--all", "--clues", *HERE)
     assert "jotto dict show" in result.stderr

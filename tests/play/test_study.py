@@ -78,11 +78,11 @@ def test_a_clue_is_the_meaning_without_the_word(jotto, words):
     assert json.loads(jotto("history", "--json").stdout)[0]["hinted"]
 
 
-def test_repeats_are_left_out_of_a_study_unless_asked_for(words):
-    path = words("cat", "school", "letter")
-    _, told = study(path)
-    assert (told[0]["progress"]["total"], "2 words" in told[-1]["message"]) == (1, True)
-    assert study(path, repeats=True)[1][0]["progress"]["total"] == 3
+def test_a_study_has_every_entry_unless_repeats_are_ruled_out(words):
+    path = words("cat", "school", "letter", "sea lion")
+    assert study(path)[1][0]["progress"]["total"] == 4
+    assert study(path, repeats=False)[1][0]["progress"]["total"] == 2
+    assert study(path, guess_repeats=False)[1][0]["progress"]["total"] == 2
 
 
 def test_no_secret_returns_until_the_rest_have_had_a_turn(words):
@@ -106,7 +106,7 @@ def test_dailies_go_round_any_other_list(words):
 
 def test_a_dictionary_with_repeats_has_hints_reviews_and_challenges(jotto, words):
     path = words("sheep", "geese", "tiger", "otter")
-    assert "--repeats" in jotto("dict", "build", "few", "--from", path).stdout
+    jotto("dict", "build", "few", "--from", path)
     jotto("dict", "build", "zoo", "--from", path, "--repeats")
     code = write_challenge(setup("word", dictionary="zoo"), "sheep")
     told = play(lobby().challenge(code), "otter", ":hint", ":hint", ":hint", "sheep")

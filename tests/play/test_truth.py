@@ -19,7 +19,7 @@ from jotto.play.challenge import write_challenge
 from jotto.play.game import GameActivity
 from jotto.words import editing, folder, registry
 from jotto.words.building.build import BuildPlan, build
-from tests.helpers import as_json, events, lines, lobby, only, play, send, setup
+from tests.helpers import as_json, change, events, lines, lobby, only, play, send, setup
 
 CODES = list(map("".join, permutations("abcdefg", 4)))
 WORDS = random.Random(1).sample(CODES, 160)
@@ -35,14 +35,14 @@ def dictionary(tmp_path, home):
     contents, _ = build(BuildPlan([tmp_path / "secrets.txt"], lexicon=tmp_path / "more.txt"))
     folder.write(registry.place_for("tiny", home), contents, force=True)
     opened = registry.open_dictionary("tiny", home)
-    editing.add(opened, ADDED, secret=False)
+    change(editing.add, opened, ADDED, secret=False)
     return opened
 
 
 def begin(origin, chance, dictionary):
     """A session that waits for a guess, its secret, and all that could have been chosen."""
-    editing.reset(dictionary, WORDS)
-    editing.add(dictionary, ADDED, secret=False)
+    change(editing.reset, dictionary, WORDS)
+    change(editing.add, dictionary, ADDED, secret=False)
     unsaved, rules, legal = lobby(save=False), setup("word", dictionary="tiny"), WORDS[:155]
     pool = {"any word": CODES, "challenge": WORDS, "chosen": legal, "solve": legal}.get(
         origin, LISTED
@@ -59,7 +59,7 @@ def begin(origin, chance, dictionary):
         "match": lambda: unsaved.match(rules, Match(("computer", "Bo"))),
         "solve": lambda: unsaved.solve(rules, []),
     }[origin]()
-    editing.ban(dictionary, BANNED)
+    change(editing.ban, dictionary, BANNED)
     play(session)
     if origin != "solve":
         session.activity = with_secret(session.activity, secret)
@@ -149,9 +149,9 @@ def test_nothing_said_differs_between_secrets_that_fit_the_same_rows(origin, dic
         first = as_json(session, session.open()) + send(session, *typed)
         session.activity = with_secret(start, twin)
         if origin == "challenge":  # The whole game is made from the other code.
-            editing.reset(dictionary, BANNED)
+            change(editing.reset, dictionary, BANNED)
             session = lobby(save=False).challenge(write_challenge(sender(start.setup, twin), twin))
-            editing.ban(dictionary, BANNED)
+            change(editing.ban, dictionary, BANNED)
         second = as_json(session, session.open()) + send(session, *typed)
         assert [event | {"id": ""} for event in first] == [event | {"id": ""} for event in second]
         compared += 1

@@ -11,7 +11,7 @@ WEEK = "necessary receive believe accommodate rhythm house mouse horse listen si
 
 
 def sheet_of(path, grade=Grade.EASY, puzzles=None, **options):
-    options = library().whole(Options(dictionary=str(path), **options))
+    options = Options(dictionary=str(path), **options)
     return make_sheet(library(), Mode.WORD, options, Order(grade, 1, puzzles), lambda *_: None)
 
 

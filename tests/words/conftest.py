@@ -1,6 +1,6 @@
 import pytest
 
-from jotto.words import folder, registry
+from jotto.words import installing, registry
 from jotto.words.building.build import BuildPlan, build
 from jotto.words.importing.table import ReadOptions
 
@@ -34,7 +34,7 @@ def install(write, home):
 
     def built(content, name="mine", **options):
         contents, _ = build(BuildPlan([write(content)], **options))
-        folder.write(registry.place_for(name, home), contents, force=True)
+        installing.install(registry.place_for(name, home), contents, home, force=True)
         return registry.open_dictionary(name, home)
 
     return built

@@ -49,9 +49,7 @@ def test_a_translation_that_only_looks_alike_is_kept(word, meaning):
     assert clue(word, meaning) == meaning
 
 
-@pytest.mark.parametrize(
-    "meaning", ["table", "tables", "a table", "[media]", "the table; [media]", "", "?"]
-)
+@pytest.mark.parametrize("meaning", ["table", "tables", "a table", "", "?"])
 def test_a_clue_with_nothing_left_is_no_clue(meaning):
     assert clue("table", meaning) == ""
 

@@ -42,8 +42,8 @@ def test_options_that_cannot_work_build_nothing(home, options, message):
 def test_a_teacher_builds_plays_and_removes(jotto, write):
     write("Week 3;\nWord;Count\nZebra;30\nTiger;1.200\nsheep;7\nsea lion;2\n", "zoo.csv")
     small = jotto("dict", "build", "zoo", "--from", "zoo.csv")
-    assert "Kept 3 words" in small.stdout
-    assert '1 more than one word: "sea lion"' in small.stdout
+    assert "Kept 3 entries" in small.stdout
+    assert '1 not a word or a short phrase: "sea lion"' in small.stdout
     assert "--base en" in small.stdout
 
     again = "dict", "build", "zoo", "--from", "zoo.csv", "--base", "en", "--json"
@@ -52,7 +52,7 @@ def test_a_teacher_builds_plays_and_removes(jotto, write):
     assert json.loads(jotto(*again, "--force").stdout)["kept"] == 3
 
     exported = run("export", "zoo", "--length", 5)
-    assert (exported.stdout, "Robyn Speer" in exported.stderr) == ("tiger\nzebra\n", True)
+    assert exported.stdout == "tiger\nzebra\n"
     game = jotto("--dict", "zoo", "--secret", "zebra", "--json", input=lines("hello", "zebra"))
     assert events(game)[-1]["guesses"] == 2
 

@@ -108,6 +108,8 @@ def test_a_rebuild_remembers_takes_new_options_and_says_what_changed(
     assert tool("rebuild", "week", "--where", "", "--no-phrases", "--json")["added"] == [
         "chat",
         "chien",
+        "chauvesouris",
+        "pommedeterre",
     ]
     before = table(tool)
     (tmp_path / "week.csv").unlink()
@@ -156,7 +158,7 @@ def test_an_earlier_releases_dictionary_and_changes_can_be_kept_up(tool, home, w
     assert tool("show", "en", "--json")["changes"] == changes
     assert entries(tool, "float", "en") == [("float", "to stay up")]
     with closing(sqlite3.connect(home / "word-changes.sqlite3")) as database:
-        assert database.execute("PRAGMA user_version").fetchone() == (2,)
+        assert database.execute("PRAGMA user_version").fetchone() == (3,)
     assert "--from FILE" in jotto("dict", "rebuild", name).stderr
     write(tool("export", name, "--table"), "table.csv")
     assert tool("rebuild", name, "--from", "table.csv", "--json")["removed"] == []

@@ -12,7 +12,7 @@ from jotto.words import registry
 from jotto.words.editing import add, ban, check
 from jotto.words.pack import read_pack
 from jotto.words.registry import open_dictionary
-from tests.helpers import events
+from tests.helpers import change, events
 from tests.words.importing.test_fuzz import INPUTS, mutated
 from tests.words.test_commands import run
 
@@ -31,9 +31,9 @@ def pupil(tmp_path, monkeypatch):
 @pytest.fixture
 def packed(install, home, tmp_path):
     teacher = install("tiger\nzebra\ncamel\nsheep\n", base=open_dictionary("en", home))
-    add(teacher, ["zorbs"], secret=False)
-    add(teacher, ["glamp"], secret=True)
-    ban(teacher, ["zebra", "crypt"])
+    change(add, teacher, ["zorbs"], secret=False)
+    change(add, teacher, ["glamp"], secret=True)
+    change(ban, teacher, ["zebra", "crypt"])
     run("pack", "mine", tmp_path / "zoo.jotto")
     return tmp_path / "zoo.jotto"
 

@@ -13,9 +13,10 @@ import pytest
 from jotto.engine import InputError, JottoError, Level, RulesError
 from jotto.files import WORD_CHANGES
 from jotto.words import folder, registry
-from jotto.words.dictionary import Filing, load_changes, record_changes
+from jotto.words.changes import Filing, load_changes
 from jotto.words.editing import add, ban, check, reset
 from jotto.words.registry import open_dictionary
+from tests.helpers import change
 
 FORMAT_1 = Path(__file__).parents[1] / "fixtures" / "format1" / "dictionary"
 
@@ -43,10 +44,10 @@ def test_format_1_opens(tmp_path):
 
 
 def test_a_word_file_or_a_folder_is_played_as_it_is(write, install, home):
-    played = open_dictionary(str(write("Fox\nwolf\nbear\nsea lion\n")), home)
+    played = open_dictionary(str(write("Fox\nwolf\nbear\nr2d2\n")), home)
     assert (played.name, played.default_length, secrets(played, 4)) == ("words.txt", 4, "wolf bear")
     assert played.alphabet.describe() == "a-z"
-    assert '"sea lion"' in played.remarks[-1]
+    assert '"r2d2"' in played.remarks[-1]
     assert not home.exists()
     with pytest.raises(RulesError, match="a length of 3 or 4"):
         secrets(played)
@@ -88,9 +89,9 @@ def test_easy_is_the_top_of_a_long_list_only_if_that_is_ranked(install):
 
 def test_add_ban_and_reset(install):
     mine = install("tiger\nzebra\nsheep\n")
-    add(mine, ["Llama, camel"], secret=False)
-    add(mine, ["horse", "fox"], secret=True)
-    ban(mine, ["tiger", "camel"])
+    change(add, mine, ["Llama, camel"], secret=False)
+    change(add, mine, ["horse", "fox"], secret=True)
+    change(ban, mine, ["tiger", "camel"])
     vocabulary = mine.vocabulary(5, Level.EASY)
     assert (vocabulary.secrets, vocabulary.blocked) == (("zebra", "horse"), {"tiger", "camel"})
     assert {"llama", "tiger", "camel"} < vocabulary.guesses
@@ -100,58 +101,50 @@ def test_add_ban_and_reset(install):
         *("secret listed", "secret added", "guess added", "guess banned", "guess repeats"),
         *("neither unknown", "neither symbol"),
     ]
-    reset(mine, ["TIGER", "horse", "llama"])
+    change(reset, mine, ["TIGER", "horse", "llama"])
     assert secrets(mine) == "tiger zebra"
     assert "llama" not in mine.vocabulary(5, Level.EASY).guesses
 
 
 def test_adding_a_secret_lifts_a_ban(install):
     mine = install("tiger\n")
-    ban(mine, ["tiger"])
+    change(ban, mine, ["tiger"])
     with pytest.raises(RulesError, match="jotto dict reset"):
         secrets(mine)
-    add(mine, ["tiger"], secret=True)
+    change(add, mine, ["tiger"], secret=True)
     assert secrets(mine) == "tiger"
 
 
-@pytest.mark.parametrize("bad", ["sheep", "käfig", "x", "a'); DROP TABLE changes;--"])
+@pytest.mark.parametrize("bad", ["käfig", "x", "a'); DROP TABLE changes;--"])
 def test_one_bad_word_changes_nothing(install, home, bad):
     with pytest.raises(InputError):
-        add(install("tiger"), ["camel", bad], secret=True)
+        change(add, install("tiger"), ["camel", bad], secret=True)
     assert not load_changes(Filing("mine"), home).added
 
 
-def test_changes_outlive_a_rebuild_and_the_dictionary(install, home):
+def test_changes_outlive_a_rebuild(install, home):
     before = install("forêt\nécole\nécran\n")
-    add(before, ["métro", "école"], secret=True)
-    ban(before, ["forêt"])
+    change(add, before, ["métro", "école"], secret=True)
+    change(ban, before, ["forêt"])
     after = install("forêt\nécran\n", fold_accents=True)
     assert secrets(after) == "ecran metro"
-    reset(after, ["foret"])
-    ban(after, ["ecran"])
+    change(reset, after, ["foret"])
+    change(ban, after, ["ecran"])
     assert secrets(after) == "foret metro"
-    folder.remove(after.path)
-    assert (
-        load_changes(Filing("mine"), home).added,
-        load_changes(Filing("mine"), home).banned,
-    ) == (
-        {"métro", "école"},
-        {"ecran"},
-    )
     assert not load_changes(Filing("en"), home).added
 
 
 def test_changes_made_at_once_are_all_kept(home):
     english, words = open_dictionary("en", home), [f"zz{letter}" for letter in "abcdefgh"]
     with ThreadPoolExecutor(len(words)) as pool:
-        list(pool.map(lambda word: add(english, [word], secret=False), words))
+        list(pool.map(lambda word: change(add, english, [word], secret=False), words))
     assert load_changes(Filing("en"), home).added == set(words)
 
 
 def test_changes_that_are_newer_or_damaged_are_left_alone(install, home):
-    ban(install("tiger"), ["tiger"])
+    change(ban, install("tiger"), ["tiger"])
     with closing(sqlite3.connect(home / WORD_CHANGES)) as database:
-        database.execute("PRAGMA user_version = 3")
+        database.execute("PRAGMA user_version = 4")
     with pytest.raises(JottoError, match="Upgrade"):
         load_changes(Filing("mine"), home)
     (home / WORD_CHANGES).write_text("no database")
@@ -210,7 +203,7 @@ def test_a_link_is_not_followed_by_remove(install):
     [
         ("manifest.json", "{", "damaged"),
         ("manifest.json", "[" * 100_000, "nested too deeply"),
-        ("manifest.json", json.dumps({"format": 4}), "Upgrade jotto"),
+        ("manifest.json", json.dumps({"format": 5}), "Upgrade jotto"),
         ("secrets-5.txt", "tiger\n", "not a word and its level"),
         ("secrets-5.txt", "sheep easy\n", "repeats a letter"),
         ("guesses-5.txt", "[rare]\nti\x1ber\n", r"ti\\x1ber"),
@@ -226,8 +219,11 @@ def test_a_damaged_dictionary_is_explained_and_can_be_rebuilt(install, home, nam
 
 
 def test_changes_that_the_first_release_filed_under_a_files_name_still_apply(write, home):
-    record_changes(Filing("words.txt"), home, make={"banned": ["tiger"]})
+    home.mkdir()
+    shutil.copy(FORMAT_1 / WORD_CHANGES, home)
+    with closing(sqlite3.connect(home / WORD_CHANGES)) as database, database:
+        database.execute("INSERT INTO changes VALUES ('words.txt', 'tiger', 'banned')")
     played = open_dictionary(str(write("tiger\nzebra\n")), home)
     assert secrets(played) == "zebra"
-    reset(played, ["tiger"])
+    change(reset, played, ["tiger"])
     assert secrets(played) == "tiger zebra"

@@ -177,7 +177,6 @@ def options_of(setup: Setup) -> Options:
         dictionary=setup.path or setup.dictionary,
         level=setup.level,
         limit=rules.limit,
-        repeats=rules.repeats,
         guess_repeats=rules.guess_repeats,
         jots=rules.jots,
         strict=rules.strict,

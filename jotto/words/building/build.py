@@ -7,8 +7,8 @@ from pathlib import Path
 
 from jotto.engine import InputError, Spelling, repeats_a_symbol
 from jotto.engine.alphabet import BREAKS, Speller, speller
-from jotto.english import listed, quote
-from jotto.words.building.from_files import from_files, read_lexicon
+from jotto.english import counted, listed, quote
+from jotto.words.building.from_files import GivenRows, from_files, read_lexicon
 from jotto.words.building.from_language import from_language
 from jotto.words.building.recipe import BlockList, Recipe, language_recipe, load_recipe, screened
 from jotto.words.building.selection import (
@@ -21,7 +21,7 @@ from jotto.words.building.selection import (
     with_meanings,
 )
 from jotto.words.contents import Contents, GuessOnlyReason, Manifest
-from jotto.words.dictionary import Dictionary
+from jotto.words.dictionary import PlayableDictionary
 from jotto.words.importing.files import label
 from jotto.words.importing.hunspell.dic import Lexeme
 from jotto.words.importing.report import Report
@@ -36,11 +36,11 @@ FOR_OPTIONS = "To give options for reading it, use: jotto dict build NAME --from
 class BuildPlan:
     """The secrets come from `files` if there are any, else from the language in `options`."""
 
-    files: Sequence[Path] = ()
+    files: Sequence[Path | GivenRows] = ()
     options: ReadOptions = field(default_factory=ReadOptions)
     lexicon: Path | None = None
     """A spelling list to use in place of the language's own. Beside `files`, it adds guesses."""
-    base: Dictionary | None = None
+    base: PlayableDictionary | None = None
     fold_accents: bool | None = None
     recipe: Path | None = None
     lengths: frozenset[int] | None = None
@@ -86,30 +86,48 @@ def build(
     spell = speller(plan.spelling, plan.language.letters)
     selection = (_from_files if plan.files else _from_language)(plan, spell, report)
     progress(1, STEPS)
-    if not selection.secrets:
+    if not (selection.entries if plan.files else selection.secrets):
         raise InputError(why_no_secret(selection, own_words=bool(plan.files)))
     # jotto's own table brings its phrases and its repeated letters without being told to.
     repeats = plan.repeats or any(map(repeats_a_symbol, selection.secrets))
-    phrases = plan.options.phrases or (bool(plan.files) and _has_phrases(selection))
-    if plan.files and not repeats:
-        report.advice += advice_on_repeats(selection)
+    phrases = _phrases_of(selection) if plan.files else set()
+    draws_phrases = plan.options.phrases or not phrases.isdisjoint(selection.secrets)
     if plan.base:
-        own, selection = selection, with_base(selection, plan.base, spell)
-        report.borrowed += borrowed(own, selection)
-        if plan.base.manifest.language.partition("-")[0] in ("", plan.language.primary):
-            selection = with_meanings(selection, plan.base)
-            report.advice += advice_on_accents(plan.base, plan.language, spell)
+        selection = _on_a_base(selection, plan.base, plan, spell, report)
     progress(2, STEPS)
-    base = plan.base.name if plan.base else ""
-    spelling = replace(plan.spelling, phrases=phrases)
-    contents = contents_of(selection, plan.language, spelling, repeats, base)
+    contents = contents_of(
+        selection,
+        plan.language,
+        replace(plan.spelling, phrases=draws_phrases or bool(phrases)),
+        base=plan.base.name if plan.base else "",
+        repeats=repeats,
+        phrases=draws_phrases,
+    )
     if not plan.base:
         report.advice += advice_on_guesses(contents.manifest)
     return contents, report
 
 
-def _has_phrases(selection: Selection) -> bool:
-    return bool(BREAKS.search("".join(gloss.spelling for gloss in selection.glosses.values())))
+def _phrases_of(selection: Selection) -> set[str]:
+    return {word for word, gloss in selection.glosses.items() if BREAKS.search(gloss.spelling)}
+
+
+def _on_a_base(
+    own: Selection, base: PlayableDictionary, plan: BuildPlan, spell: Speller, report: Report
+) -> Selection:
+    """Add the base's words as guesses and, if it is in the same language, its meanings."""
+    selection = with_base(own, base, spell)
+    report.borrowed += borrowed(own, selection)
+    if base.manifest.language.partition("-")[0] not in ("", plan.language.primary):
+        return selection
+    report.advice += advice_on_accents(base, plan.language, spell)
+    selection, explained = with_meanings(selection, base)
+    if explained and plan.files:
+        report.notes.append(
+            f"Took the meaning from {base.name} for {counted(len(explained), 'word')} that had "
+            f"none, such as {quote(explained[0])}."
+        )
+    return selection
 
 
 def as_it_is(path: Path, *, repeats: bool) -> tuple[Contents, tuple[str, ...]]:
@@ -204,25 +222,11 @@ def _recipe(plan: BuildPlan) -> Recipe:
     return replace(recipe, lengths=plan.lengths or recipe.lengths, repeats=plan.repeats)
 
 
-MANY = 1 / 5
-
-
 def why_no_secret(selection: Selection, *, own_words: bool) -> str:
     lack = f"No word from {selection.sources[0].name} can be a secret."
     if not own_words:
         return f"{lack} A secret repeats no letter, and is common in the language; add such words."
-    if GuessOnlyReason.REPEATS in selection.others.values():
-        return f"{lack} A secret repeats no letter, unless you give --repeats."
     return f"{lack} Add other words, or leave out --screen and --lengths."
-
-
-def advice_on_repeats(selection: Selection) -> Iterator[str]:
-    left_out = list(selection.others.values()).count(GuessOnlyReason.REPEATS)
-    if left_out > MANY * (words := left_out + len(selection.secrets)):
-        yield (
-            f"A repeated letter keeps {left_out:,} of your {words:,} words from being the secret. "
-            "To play every word, build with --repeats."
-        )
 
 
 def advice_on_guesses(manifest: Manifest) -> Iterator[str]:
@@ -232,12 +236,14 @@ def advice_on_guesses(manifest: Manifest) -> Iterator[str]:
     code = language.primary
     first = "" if code == "en" else f"run jotto dict build {code} --lang {code}, then "
     yield (
-        "Only these words are legal guesses, though jotto study and --any-word take any letters. "
-        f"To accept any {language.name} word too, {first}build with --base {code}."
+        "An ordinary game accepts only these words as guesses. "
+        f"To accept any {language.name} word, {first}build with --base {code}."
     )
 
 
-def advice_on_accents(base: Dictionary, language: Language, spell: Speller) -> Iterator[str]:
+def advice_on_accents(
+    base: PlayableDictionary, language: Language, spell: Speller
+) -> Iterator[str]:
     """A base that has folded its accents cannot give them back."""
     fold = base.alphabet.spelling.normalise
     letters = language.letters or "é"

@@ -1,13 +1,17 @@
 """Somebody's own words. They are checked for being playable and ranked, but never judged."""
 
 import math
+import time
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
-from jotto.engine import MAX_LENGTH, Level, Spelling, repeats_a_symbol
+from jotto.engine import MAX_LENGTH, InputError, Level, Spelling, repeats_a_symbol
 from jotto.engine.alphabet import Speller
 from jotto.english import counted, listed, quote
+from jotto.files import STANDARD_STREAM
 from jotto.words.building.lexicons import wordfreq_source, zipf_scale
 from jotto.words.building.selection import Selection, Source
 from jotto.words.contents import (
@@ -25,6 +29,7 @@ from jotto.words.importing.columns import Order
 from jotto.words.importing.entries import EntryReader, Listing, Reading
 from jotto.words.importing.files import label, read_file
 from jotto.words.importing.hunspell.dic import DicFile, Lexeme, lexemes, outranks, with_names
+from jotto.words.importing.identification import fits
 from jotto.words.importing.report import LISTED_BEFORE, TOO_LONG, Report, Tally
 from jotto.words.importing.source import MAX_WORDS, check_words
 from jotto.words.importing.table import NONE, ReadOptions
@@ -86,6 +91,14 @@ class Glossary:
             self.entries[word] = [*entries, entry]
         return len(entries) < MOST_ENTRIES
 
+    def add_before(self, word: str, text: str, entry: Entry) -> None:
+        """Add an entry that is to be the word's first, ahead of those that it has."""
+        earlier_text = self.written.pop(word, "") or self.spellings.pop(word, word)
+        earlier_entries = self.entries.pop(word, [Entry()])
+        self.add(word, text, entry)
+        for earlier in earlier_entries:
+            self.add_again(word, earlier_text, earlier)
+
     def looks_turkish(self) -> bool:
         """Whether a capital I was read as i among letters that say it is ı."""
         letters = "".join(self.written.values())
@@ -120,9 +133,12 @@ class Collector:
         """Words that can be compared: all with counts, all with no number, or one table's ranks."""
         self.guesses: dict[str, GuessOnlyReason] = {}
         """The words that a dictionary has marked as no secrets."""
+        self.phrases: dict[str, None] = {}
+        """The entries that an ordinary game does not draw, since they are more than one word."""
         self.levels: dict[str, Level] = {}
         """Those that jotto's own table gives."""
         self.glossary = Glossary(spell)
+        self.has_read_a_word_table = False
 
     def add_file(self, tables: Iterable[Listing | WordTable]) -> None:
         before, last = self._count(), None
@@ -142,7 +158,7 @@ class Collector:
         self._note_folded()
 
     def _count(self) -> int:
-        return sum(map(len, self.groups.values()))
+        return sum(map(len, self.groups.values())) + len(self.phrases)
 
     def _note_folded(self) -> None:
         unbroken = Spelling(phrases=True).normalise
@@ -156,7 +172,11 @@ class Collector:
             )
 
     def _reader(self, listing: Listing) -> EntryReader:
-        return EntryReader(listing, self._options, self._spell, self._lengths, self._report)
+        # A list with counts is a corpus of some kind, and its phrases are nobody's choice.
+        keeps_phrases = listing.order is not Order.COUNT
+        return EntryReader(
+            listing, self._options, self._spell, self._lengths, self._report, keeps_phrases
+        )
 
     def _add_listing(self, listing: Listing) -> None:
         """This loop is most of a long import's time."""
@@ -170,7 +190,7 @@ class Collector:
             score = no_number if number is None else sign * number
             is_plain = cell.isascii() and cell.isalpha() and cell.islower() and len(cell) in lengths
             word = "" if meaning or not is_alone else cell if is_plain else reader.bare_word(cell)
-            if word and word not in scores:
+            if word and word not in scores and word not in self.phrases:
                 scores[word] = score
                 bare += 1
                 if word != cell:
@@ -188,11 +208,15 @@ class Collector:
 
     def _add_word_table(self, table: WordTable) -> None:
         """Its order and its levels stand, and its capitals mean what they say."""
+        self.has_read_a_word_table = True
         scores = self.groups.setdefault(object(), {})
         reader = self._reader(Listing((), Order.RANK, lambda: self._options.known_language))
-        for row in table.rows:
-            if not (reading := reader.read_stated(row.word, row.entry)):
-                continue
+        stated = [(row, reader.read_stated(row.word, row.entry)) for row in table.rows]
+        readings = [(row, reading) for row, reading in stated if reading]
+        draws_phrases = any(row.level and reading.phrases for row, reading in readings)
+        for row, reading in readings:
+            if draws_phrases:
+                reading = reading._replace(phrases=frozenset())
             self._enter(reader, reading, row.meaning, scores, -len(scores), Order.RANK)
             if row.level:
                 self.levels |= dict.fromkeys(reading.words, Level(row.level))
@@ -232,10 +256,12 @@ class Collector:
         is_new = False
         for word, text in reading.words.items():
             scores = self._group_of(word)
+            if word in reading.phrases:
+                is_new |= self._enter_phrase(word, text, entry, is_a_word_too=scores is not None)
+                continue
             if scores is None:
                 own[word], is_new = score, True
-                self.guesses.pop(word, None)
-                self.glossary.add(word, text, entry)
+                self._enter_word(word, text, entry)
                 continue
             is_new |= self.glossary.add_again(word, text, entry)
             if scores is own:
@@ -243,7 +269,23 @@ class Collector:
         if is_new:
             reader.count_kept(reading)
         else:
-            self._report.skip(LISTED_BEFORE, reading.entry or next(iter(reading.words)))
+            self._report.skip(LISTED_BEFORE, reading.entry or next(iter(reading.words.values())))
+
+    def _enter_word(self, word: str, text: str, entry: Entry) -> None:
+        self.guesses.pop(word, None)
+        if word in self.phrases:  # As "anyone" is, after "any one".
+            del self.phrases[word]
+            self.glossary.add_before(word, text, entry)
+        else:
+            self.glossary.add(word, text, entry)
+
+    def _enter_phrase(self, word: str, text: str, entry: Entry, *, is_a_word_too: bool) -> bool:
+        """Keep a phrase, and say whether it adds anything to the list."""
+        if is_a_word_too or word in self.phrases:
+            return self.glossary.add_again(word, text, entry)
+        self.phrases[word] = None
+        self.glossary.add(word, text, entry)
+        return True
 
     def _group_of(self, word: str) -> Scores | None:
         for scores in self.groups.values():
@@ -258,8 +300,17 @@ LEXICON_LOSSES = (TOO_LONG,)
 """What is bound to be skipped from the words of a whole language."""
 
 
+class GivenRows(NamedTuple):
+    """Entries that a program supplies, each with its meaning."""
+
+    rows: Sequence[tuple[str, str]]
+
+
+GIVEN_ROWS = "the given rows"
+
+
 def from_files(
-    paths: Sequence[Path],
+    paths: Sequence[Path | GivenRows],
     options: ReadOptions,
     spell: Speller,
     report: Report,
@@ -269,23 +320,20 @@ def from_files(
 ) -> Selection:
     """Counts add up across files. Lists that are ranked in different ways follow each other."""
     collector = Collector(options, spell, lengths or ALL_LENGTHS, report)
+    sources = []
     for path in paths:
-        tally = Tally(report)
-        with read_file(path, options, report) as content:
-            if isinstance(content, DicFile):
-                found = _lexemes(content, spell, report, lengths)
-                collector.add_lexemes(with_names(found, options.known_language))
-                tally.close(label(path), LEXICON_LOSSES)
-            else:
-                collector.add_file(content)
-                tally.close(label(path))
-    sources = [Source(label(path)) for path in paths]
-    glosses, others = collector.glossary.glosses(), collector.guesses
+        if isinstance(path, GivenRows):
+            _collect_rows(path, collector, options, report)
+            sources.append(Source(GIVEN_ROWS))
+        else:
+            _collect_file(path, collector, options, spell, report, lengths)
+            sources.append(Source(label(path)))
+    glosses = collector.glossary.glosses()
+    others = collector.guesses | dict.fromkeys(collector.phrases, GuessOnlyReason.PHRASE)
     easy_secrets = EASY_SECRETS
     if Order.FILE in collector.groups and options.language:
         _score_by_frequency(collector.groups[Order.FILE], glosses, options.language)
         sources.append(wordfreq_source())
-        report.note(f"Ranked by how common the words are in {options.language.name}.")
     elif Order.FILE in collector.groups:
         easy_secrets = MAX_WORDS
     ranked: list[str] = []
@@ -294,6 +342,44 @@ def from_files(
         ranked += _ranked(scores, others, repeats)
     levels = _levelled(ranked, easy_secrets) | collector.levels
     return Selection(levels, others, glosses, tuple(sources))
+
+
+def _collect_file(
+    path: Path,
+    collector: Collector,
+    options: ReadOptions,
+    spell: Speller,
+    report: Report,
+    lengths: Collection[int] | None,
+) -> None:
+    tally = Tally(report)
+    with read_file(path, options, report) as content:
+        if isinstance(content, DicFile):
+            found = _lexemes(content, spell, report, lengths)
+            collector.add_lexemes(with_names(found, options.known_language))
+            tally.close(label(path), LEXICON_LOSSES)
+            return
+        collector.add_file(content)
+        tally.close(label(path))
+    if collector.has_read_a_word_table and report.table_saved is None:
+        is_piped = path == STANDARD_STREAM or not path.is_file()
+        report.table_saved = time.time() if is_piped else path.stat().st_mtime
+
+
+def _collect_rows(
+    given: GivenRows, collector: Collector, options: ReadOptions, report: Report
+) -> None:
+    def language() -> Language | None:
+        return options.known_language or fits([text for text, _ in given.rows]).plain
+
+    entries = ((text.strip(), None, meaning) for text, meaning in given.rows)
+    tally = Tally(report)
+    try:
+        with report.reading(GIVEN_ROWS):
+            collector.add_file([Listing(entries, Order.FILE, cache(language))])
+            tally.close(GIVEN_ROWS)
+    except InputError as error:
+        raise InputError(f"Cannot use {GIVEN_ROWS}: {error}") from None
 
 
 def read_lexicon(

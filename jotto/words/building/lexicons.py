@@ -4,6 +4,7 @@ import gzip
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 from importlib.metadata import version
 from itertools import permutations
 from pathlib import Path
@@ -144,6 +145,13 @@ def _grades(british: bool) -> tuple[dict[str, int], set[str]]:
         (usual if is_usual else other).update(dict.fromkeys(words, int(grade)))
     variants = {word for word, grade in other.items() if grade <= HIGHEST_GRADE} - usual.keys()
     return other | usual, variants
+
+
+@cache
+def scowl_grades() -> dict[str, int]:
+    """Return the grade of every English word, in any spelling. A lower grade is commoner."""
+    grades, _ = _grades(british=False)
+    return grades
 
 
 def scowl_lexicon(*, british: bool) -> Iterator[Lexeme]:

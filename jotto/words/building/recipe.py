@@ -1,6 +1,7 @@
 """A recipe: the thresholds and the lists of exceptions that choose a language's secrets.
 
-It is a TOML file, and any part may be left out. Spaces, commas or lines part a list's words.
+It is a TOML file, and any part may be left out. A list of words is an array of strings, or one
+string in which spaces, commas or lines part the words.
 
     inherit = false                    # Starts afresh, where a recipe would add to the language's.
     read-through = true                # Says that every secret has been read.
@@ -31,7 +32,7 @@ from jotto.english import listed, printable, quote
 from jotto.files import SOURCES, decoded
 from jotto.words import folder
 from jotto.words.building.selection import Selection
-from jotto.words.contents import MIN_LENGTH, USUAL_LENGTHS, Gloss, GuessOnlyReason
+from jotto.words.contents import MIN_LENGTH, NO_GLOSS, USUAL_LENGTHS, Gloss, GuessOnlyReason
 from jotto.words.importing.identification import language_of
 from jotto.words.importing.report import Report
 from jotto.words.languages import LANGUAGES, Language
@@ -149,10 +150,14 @@ def _switch(fields: Mapping[str, Any], name: str, default: bool) -> bool:
 
 def _lists(fields: Mapping[str, Any], name: str, keys: Collection[str]) -> dict[str, list[str]]:
     table = _table(fields.get(name, {}), name, keys)
-    for key, words in table.items():
-        if not isinstance(words, str):
-            raise InputError(f"{name}.{key} must be words in one pair of quotation marks.")
-    return {key: re.findall(r"[^\s,;]+", words) for key, words in table.items()}
+    return {key: _words(value, f"{name}.{key}") for key, value in table.items()}
+
+
+def _words(value: object, name: str) -> list[str]:
+    texts = value if isinstance(value, list) else [value]
+    if not all(isinstance(text, str) for text in texts):
+        raise InputError(f'{name} must be words, as in ["cat", "dog"] or "cat dog".')
+    return re.findall(r"[^\s,;]+", " ".join(map(str, texts)))
 
 
 def _table(value: object, name: str, keys: Collection[str]) -> dict[str, Any]:
@@ -220,8 +225,9 @@ def screened(
     own: Selection, language: Language, spell: Speller, report: Report, *, enforce: bool
 ) -> Selection:
     """Somebody's own words are theirs to judge, so they are only warned unless they ask."""
+    entries = own.entries
     if not language.code:
-        language = language_of(own.secrets) or LANGUAGES["en"]
+        language = language_of(entries) or LANGUAGES["en"]
         if enforce:
             report.notes.append(f"Screened as {language.name}. For another language, use --lang.")
     if enforce:
@@ -229,8 +235,8 @@ def screened(
         secrets = {word: level for word, level in own.secrets.items() if word not in rude}
         blocked = dict.fromkeys(rude, GuessOnlyReason.BLOCKED)
         return replace(own, secrets=secrets, others={**own.others, **blocked})
-    if rude := rude_among(own.secrets, own.glosses, language, spell):
-        names = [word for word in own.secrets if word in rude]
+    if rude := rude_among(entries, own.glosses, language, spell):
+        names = [own.glosses.get(w, NO_GLOSS).spelling or w for w in entries if w in rude]
         more = [f"{len(names) - NAMED:,} more"] if names[NAMED:] else []
         report.offensive = (
             f"Warning: {listed([*names[:NAMED], *more])} may offend in {language.name}. "

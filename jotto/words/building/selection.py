@@ -3,12 +3,22 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cache
 from typing import NamedTuple
 
 from jotto.engine import Alphabet, InputError, Level, Spelling
 from jotto.engine.alphabet import MAX_SYMBOLS, Speller
-from jotto.words.contents import Contents, Gloss, GuessOnlyReason, Manifest, WordList, by_length
-from jotto.words.dictionary import Dictionary
+from jotto.words.contents import (
+    ENTRY_REASONS,
+    NO_GLOSS,
+    Contents,
+    Gloss,
+    GuessOnlyReason,
+    Manifest,
+    WordList,
+    by_length,
+)
+from jotto.words.dictionary import PlayableDictionary
 from jotto.words.languages import HEBREW, LANGUAGES, LATIN, Language
 
 
@@ -31,11 +41,22 @@ class Selection:
     notices: Mapping[str, str] = field(default_factory=dict)
     """The licence files that go with the words, by name."""
 
+    @property
+    def entries(self) -> list[str]:
+        """In somebody's own list, the secrets and the words that only an ordinary game omits."""
+        undrawn = (word for word, why in self.others.items() if why in ENTRY_REASONS)
+        return [*self.secrets, *undrawn]
+
 
 def joined(own: Selection, more: Selection) -> Selection:
-    """`own`, with the words of `more` as further guesses. A guess blocked in either stays so."""
-    blocked = {word: why for word, why in more.others.items() if why is GuessOnlyReason.BLOCKED}
-    others = {**more.others, **own.others, **blocked}
+    """Return `own` with the words of `more` as further guesses.
+
+    A guess that is blocked in either stays so. An entry stays an entry, since its maker chose it.
+    """
+    others = {**more.others, **own.others}
+    for word, why in more.others.items():
+        if why is GuessOnlyReason.BLOCKED and others[word] not in ENTRY_REASONS:
+            others[word] = why
     return replace(
         own,
         others={word: why for word, why in others.items() if word not in own.secrets},
@@ -44,7 +65,7 @@ def joined(own: Selection, more: Selection) -> Selection:
     )
 
 
-def with_base(own: Selection, base: Dictionary, spell: Speller) -> Selection:
+def with_base(own: Selection, base: PlayableDictionary, spell: Speller) -> Selection:
     lent = Selection(
         others=base_guesses(base, spell),
         sources=(
@@ -59,19 +80,23 @@ def with_base(own: Selection, base: Dictionary, spell: Speller) -> Selection:
     return joined(own, lent)
 
 
-def with_meanings(own: Selection, base: Dictionary) -> Selection:
-    """A base in the same language lends its meanings to the secrets that have none."""
-    glosses = dict(own.glosses)
-    for length in set(map(len, own.secrets)):
-        lent = base.glosses_with_changes(length)
-        for word in lent.keys() & own.secrets.keys():
-            gloss = glosses.setdefault(word, lent[word])
-            if lent[word].meaning and not gloss.meaning:
-                glosses[word] = gloss.with_meaning(lent[word].meaning)
-    return replace(own, glosses=glosses)
+def with_meanings(own: Selection, base: PlayableDictionary) -> tuple[Selection, list[str]]:
+    """Give the base's meanings to the entries that have none, and say which those are."""
+    glosses, explained = dict(own.glosses), []
+    lent = cache(base.glosses_with_changes)
+    for word in own.entries:
+        offered = lent(len(word)).get(word)
+        if not offered or glosses.get(word, NO_GLOSS).meaning:
+            continue
+        glosses[word] = glosses.get(word, offered)
+        if offered.meaning:
+            explained.append(word)
+            if not glosses[word].meaning:
+                glosses[word] = glosses[word].with_meaning(offered.meaning)
+    return replace(own, glosses=glosses), explained
 
 
-def base_guesses(base: Dictionary, spell: Speller) -> dict[str, GuessOnlyReason]:
+def base_guesses(base: PlayableDictionary, spell: Speller) -> dict[str, GuessOnlyReason]:
     guesses: dict[str, GuessOnlyReason] = {}
     lists = [base.words(length) for length in base.manifest.counts]
     for words in lists:
@@ -86,7 +111,13 @@ def borrowed(own: Selection, whole: Selection) -> Counter[GuessOnlyReason]:
 
 
 def contents_of(
-    selection: Selection, language: Language, spelling: Spelling, repeats: bool, base: str
+    selection: Selection,
+    language: Language,
+    spelling: Spelling,
+    base: str,
+    *,
+    repeats: bool,
+    phrases: bool,
 ) -> Contents:
     words = by_length(selection.secrets, selection.others)
     sources = selection.sources
@@ -100,6 +131,7 @@ def contents_of(
         _credit(sources),
         repeats,
         base,
+        phrases=phrases,
     )
     return Contents(manifest, words, selection.glosses, selection.notices)
 

@@ -1,7 +1,7 @@
 """What can be told of a column: whether it has the words, their meanings or their ranks."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
@@ -9,6 +9,7 @@ from itertools import pairwise, zip_longest
 
 from jotto.engine import InputError
 from jotto.english import listed, quote
+from jotto.words.importing import signs
 from jotto.words.importing.grammars import LENIENT, NOTES, WORD_CLASSES, grammar_of, terms
 from jotto.words.importing.header import Heading, heading, language_code
 from jotto.words.importing.identification import LEAD, Fits, fits
@@ -16,6 +17,9 @@ from jotto.words.importing.report import Report
 from jotto.words.importing.table import (
     ALL,
     MAX_COLUMNS,
+    SHOWN_ROWS,
+    AmbiguousError,
+    Choice,
     Row,
     decimal_mark,
     entry_in,
@@ -39,6 +43,11 @@ class Column:
 
     def __str__(self) -> str:
         return quote(self.name) if self.name else str(self.index + 1)
+
+    @property
+    def key(self) -> str:
+        """What an option calls it: its heading, or else its number."""
+        return self.name or str(self.index + 1)
 
     def cell(self, row: Row) -> str:
         return row[self.index] if self.index < len(row) else ""
@@ -133,10 +142,7 @@ def ranking(columns: list[Column], words: Column, report: Report) -> tuple[Order
     unexplained = [column for column in numeric if not _numbers_rows(column)]
     unnamed = [column for column in unexplained if not column.name]
     if len(unnamed) > 1 and not _agree(unnamed):
-        raise InputError(
-            f"the columns {listed(unnamed[:SHOWN])} rank the words differently. "
-            "Choose one with --counts COLUMN or --ranks COLUMN."
-        )
+        raise _which_numbers(unnamed[:SHOWN], words)
     for column in unnamed:
         is_rank = column.index < words.index and _is_shuffled_numbering(column)
         order, other = (Order.RANK, "--counts") if is_rank else (Order.COUNT, "--ranks")
@@ -151,6 +157,20 @@ def ranking(columns: list[Column], words: Column, report: Report) -> tuple[Order
             f"Ignored the numbers in column {column}. To rank by them, use --counts or --ranks."
         )
     return Order.FILE, None
+
+
+def _which_numbers(numeric: list[Column], words: Column) -> InputError:
+    message = (
+        f"the columns {listed(numeric)} rank the words differently. "
+        "Choose one with --counts COLUMN or --ranks COLUMN."
+    )
+    choices = []
+    for column in numeric:
+        pairs = zip(words.sample[:SHOWN_ROWS], column.sample, strict=False)
+        rows = [f"{word}: {number}" for word, number in pairs]
+        choices.append(Choice(f"Column {column}, highest first", "counts", column.key, rows))
+        choices.append(Choice(f"Column {column}, lowest first", "ranks", column.key, rows))
+    return AmbiguousError(message, "Which numbers put the commonest words first?", choices)
 
 
 def _numbers_rows(column: Column) -> bool:
@@ -201,13 +221,24 @@ def word_column(
     for column in columns:
         if column.index == front:
             return column
-    options = (f"{column} ({quote(column.sample[0])})" for column in likely[:SHOWN])
+    raise _which_words(likely[:SHOWN], rows, language)
+
+
+def _which_words(likely: list[Column], rows: list[Row], language: Language | None) -> InputError:
+    names = (f"{column} ({quote(column.sample[0])})" for column in likely)
     by_language = "" if language else " Or give their language with --lang."
-    raise InputError(
-        f"the columns {listed(options)} could each be the words. Choose one by its heading or "
-        f"number, as in --column {first.index + 1}, or take them all with --column {ALL}."
+    message = (
+        f"the columns {listed(names)} could each be the words. Choose one by its heading or "
+        f"number, as in --column {likely[0].index + 1}, or take them all with --column {ALL}."
         + by_language
     )
+    choices = []
+    for words in likely:
+        other = next(column for column in likely if column is not words)
+        filled = [row for row in rows if words.cell(row)][:SHOWN_ROWS]
+        entries = [f"{words.cell(row)}: {other.cell(row)}" for row in filled]
+        choices.append(Choice(f"Column {words}", "column", words.key, entries))
+    return AmbiguousError(message, "Which column has the words to learn?", choices)
 
 
 def _narrowed(columns: list[Column], test: Callable[[Column], bool]) -> list[Column]:
@@ -291,66 +322,27 @@ def _is_running_list(columns: list[Column], rows: list[Row]) -> bool:
     if sum(map(is_word, every)) < 0.8 * len(every):
         return False
     wordy = [column for column in columns if column.word_share >= 0.5 and not column.is_label]
-    languages = {column.language for column in wordy[:MOST_CANDIDATES]} - {None}
-    return len(wordy) > 1 and len(languages) < 2 and not _are_forms(wordy, rows)
+    return len(wordy) > 1 and _share_a_language(columns) and not _are_forms(wordy, rows)
 
 
-def meaning_columns(columns: list[Column], words: Column, front: int | None) -> list[Column]:
-    """One column, and those that its unquoted commas have spilled into; or none."""
-    others = [c for c in columns if c is not words and c.is_text]
-    others = [column for column in others if not _translates_example(column, others)]
-    if headed := _by_heading(others, words):
-        return [headed]
-    if front is not None:
-        # The back of a card, unless that is a grammar note and a later field is the translation.
-        sides = [column for column in others if column.index in (front, front + 1)]
-        return (
-            _narrowed([*sides[:1], *others], lambda c: _is_foreign(c, words))[:1] if sides else []
-        )
-    unknown = [c for c in others if not c.is_label and (not c.name or _is_foreign(c, words))]
-    if not unknown or len(unknown[0].sample) <= len(words.sample) / 2:
-        return []
-    spilled = [
-        column
-        for place, column in enumerate(unknown[1:], unknown[0].index + 1)
-        if column.index == place and not column.name and len(column.sample) < len(words.sample)
-    ]
-    if len(unknown) == 1 + len(spilled):
-        return [] if _inflects(unknown[0], words) else unknown
-    translations = [column for column in unknown if _is_foreign(column, words)]
-    # A translation comes before the translation of an example.
-    return translations[:1] if len({c.language for c in translations}) == 1 else []
+def _share_a_language(columns: list[Column]) -> bool:
+    """Say whether nothing shows that the columns are in different languages."""
+    texts = [column for column in columns[:MOST_CANDIDATES] if column.is_text]
+    languages = {column.language for column in texts if column.language}
+    if len(languages) != 1:
+        return not languages
+    (language,) = languages
+    return all(column.fits[language] >= 0 for column in texts)  # Less means other letters.
 
 
-def _by_heading(others: list[Column], words: Column) -> Column | None:
-    meanings = [column for column in others if column.heading is Heading.MEANING]
-    translations = [
-        column
-        for column in others
-        if column.heading in (Heading.LANGUAGE, Heading.WORD)
-        and (column.named_language or column.language) != (words.named_language or words.language)
-    ]
-    english = [column for column in translations if column.named_language == "en"]
-    return next(iter(meanings or english or (translations if len(translations) == 1 else [])), None)
+def is_grammar(columns: Sequence[Column]) -> bool:
+    """Say whether a table conjugates a verb: it has the persons, and forms that go with them.
 
-
-def _translates_example(column: Column, others: list[Column]) -> bool:
-    def has_sentences(each: Column) -> bool:
-        return sum(cell[-1] in ".!?" for cell in each.sample) > len(each.sample) / 2
-
-    before = next((other for other in others if other.index == column.index - 1), None)
-    if not (before and has_sentences(before) and has_sentences(column)):
+    A list of the pronouns themselves has them on both sides, and nothing else.
+    """
+    texts = [column for column in columns if column.is_text]
+    persons = [column for column in texts if signs.lists_persons(column.sample)]
+    if not persons:
         return False
-    english = LANGUAGES["en"]  # An English example is followed by a definition.
-    return column.fits.suggest(english) != before.fits.suggest(english)
-
-
-def _is_foreign(column: Column, words: Column) -> bool:
-    return column.heading is None and column.language not in (None, words.language)
-
-
-def _inflects(column: Column, words: Column) -> bool:
-    """Plurals and lemmas begin as their words do, and are in no other language."""
-    pairs = zip(column.sample, words.sample, strict=False)
-    alike = sum(a.split()[-1][:2].lower() == b.split()[-1][:2].lower() for a, b in pairs)
-    return alike > 0.7 * len(column.sample) and not _is_foreign(column, words)
+    forms = [column for column in texts if column not in persons and not column.is_label]
+    return any(column.heading is not Heading.OTHER for column in forms)

@@ -12,7 +12,8 @@ from itertools import chain, repeat
 from typing import NamedTuple
 
 from jotto.engine.alphabet import BREAKS, Speller
-from jotto.english import listed, quote
+from jotto.english import counted, quote
+from jotto.words.importing import signs
 from jotto.words.importing.columns import Column, Order
 from jotto.words.importing.grammars import Grammar, Trim, grammar_of
 from jotto.words.importing.identification import language_of
@@ -21,7 +22,6 @@ from jotto.words.importing.report import (
     A_TITLE,
     BLANK_ROW,
     EMPTY,
-    EXAMPLES,
     REPEATED,
     Report,
     why_unplayable,
@@ -30,10 +30,12 @@ from jotto.words.importing.source import check_words
 from jotto.words.importing.table import (
     INVISIBLE,
     MAX_COLUMNS,
+    Covered,
     ReadOptions,
     Row,
     entry_in,
     is_number,
+    is_term,
     number_in,
     row_text,
 )
@@ -78,14 +80,17 @@ def _beside_meanings(layout: Layout, words: Column, report: Report) -> Iterator[
     """This loop is much of a long import's time."""
     total, word_at = 0.0, words.index
     number_at, mark = (layout.numbers.index, layout.numbers.mark) if layout.numbers else (FAR, "")
-    meaning_at, rest = _meaning_cells(layout), Leftovers(layout, report)
+    meaning_at = layout.meanings.index if layout.meanings else FAR
+    rest = Leftovers(layout, report)
     for row in layout.rows:
         width = len(row)
         text = row[word_at] if word_at < width else ""
         digits = row[number_at] if number_at < width else ""
         is_whole = digits.isdecimal() and len(digits) < 30  # Most are, and a call costs time.
         value = int(digits) if is_whole else number_in(digits, mark) if digits else None
-        meaning = ", ".join(filter(None, row[meaning_at])) if layout.meanings else ""
+        meaning = row[meaning_at] if meaning_at < width else ""
+        if meaning == text and isinstance(meaning, Covered):  # The word's cell is merged with it.
+            meaning = ""
         if not text or text == "0":  # A formula gives 0 for an empty cell.
             is_blank = not (
                 meaning.strip("0") or any(map(_has_own_text, layout.unused, repeat(row)))
@@ -95,22 +100,37 @@ def _beside_meanings(layout: Layout, words: Column, report: Report) -> Iterator[
             report.skip(A_TITLE, text)
         else:
             total += value or 0
-            if width > rest.first or (layout.meanings and not meaning):
-                rest.add(row, text, meaning)
-            yield text, value, meaning
+            if width > rest.first:
+                meaning = rest.sort_out(row, text, meaning)
+            if "\n" in text:
+                yield from _line_by_line(text, value, meaning, report)
+            else:
+                yield text, value, meaning
     rest.close()
 
 
-def _meaning_cells(layout: Layout) -> slice:
-    """Commas that were not quoted spill a meaning from the last headed column into further ones."""
-    if not layout.meanings:
-        return slice(0, 0)
-    first, last = layout.meanings[0].index, layout.meanings[-1].index
-    after = layout.columns[last + 1 :]
-    height = len(layout.meanings[0].sample)
-    spills = all(not c.name and not c.numbers and len(c.sample) < height for c in after)
-    used = (layout.words, layout.numbers)
-    return slice(first, FAR if spills and not any(c in used for c in after) else last + 1)
+MOST_WRAPPED_LINES = 3
+
+
+def _line_by_line(cell: str, number: float | None, meaning: str, report: Report) -> Iterator[Cells]:
+    """Read a cell of several lines, which may be one entry or a whole list."""
+    lines = [line.strip() for line in cell.splitlines() if line.strip()]
+    meanings = [line.strip() for line in meaning.splitlines() if line.strip()]
+    terms = [line for line in lines if is_term(line)]
+    if len(terms) < max(2, len(lines) / 2):  # One word, with a remark or the like beneath it.
+        yield " ".join(lines), number, meaning
+    elif len(meanings) == len(lines):
+        yield from zip(lines, repeat(number), meanings)
+    elif meanings and len(lines) <= MOST_WRAPPED_LINES and len(meanings) == 1:
+        yield ", ".join(line.rstrip(",;") for line in lines), number, meaning  # Forms or synonyms.
+    else:
+        if meanings:
+            report.warn(
+                f"the cell that begins {quote(lines[0])} has {len(lines)} words beside "
+                f"{counted(len(meanings), 'meaning')}, so its words were kept with no meaning. "
+                "Give both cells the same number of lines."
+            )
+        yield from ((line, number, "") for line in lines)
 
 
 def _has_own_text(column: Column, row: Row) -> bool:
@@ -118,38 +138,53 @@ def _has_own_text(column: Column, row: Row) -> bool:
 
 
 class Leftovers:
-    """What else the entries' rows have: cells that nothing is taken from, or no meaning."""
+    """Accounts for the cells beside the words and their meanings."""
 
     def __init__(self, layout: Layout, report: Report) -> None:
-        self._layout, self._report = layout, report
-        meaning = _meaning_cells(layout)
-        self._unused = [
-            c.index for c in layout.unused if not meaning.start <= c.index < meaning.stop
-        ]
-        self._beyond = FAR if meaning.stop == FAR else len(layout.columns)
-        self.first = min([*self._unused, self._beyond])
+        self._layout = layout
+        self._report = report
+        self._unused = [column.index for column in layout.unused]
+        self._spill_from = _first_spilled_cell(layout)
+        self.first = min([*self._unused, len(layout.columns)])
         """A row that is no wider than this has no unused cell."""
         self._cells: Counter[int] = Counter()
         self._examples: dict[int, str] = {}
-        self._unexplained: list[str] = []
 
-    def add(self, row: Row, word: str, meaning: str) -> None:
-        for place in chain(self._unused, range(self._beyond, len(row))):
-            if place < len(row) and row[place]:
-                self._cells[min(place, MAX_COLUMNS)] += 1
-                self._examples.setdefault(min(place, MAX_COLUMNS), row[place])
-        if self._layout.meanings and not meaning:
-            self._unexplained.append(word)
+    def sort_out(self, row: Row, word: str, meaning: str) -> str:
+        """Count a row's unused cells, and return its meaning with any part that has spilled."""
+        is_spilling = True
+        for place in chain(self._unused, range(len(self._layout.columns), len(row))):
+            if place >= len(row) or not (cell := row[place]) or cell in (word, meaning):
+                continue
+            if place >= self._spill_from:
+                is_spilling &= not (signs.is_sentence(cell) or signs.is_example(cell, word))
+                if is_spilling:
+                    meaning = f"{meaning}, {cell}" if meaning else cell
+                    continue
+            self._cells[min(place, MAX_COLUMNS)] += 1
+            self._examples.setdefault(min(place, MAX_COLUMNS), cell)
+        return meaning
 
     def close(self) -> None:
         columns = self._layout.columns
         for place, cells in sorted(self._cells.items()):
-            name = columns[place].name if place < len(columns) else ""
-            self._report.leave_unused(name or str(place + 1), cells, self._examples[place])
-        if words := self._unexplained:
-            some = listed(map(quote, words[:EXAMPLES]))
-            more = f", and {len(words) - EXAMPLES:,} more" if words[EXAMPLES:] else ""
-            self._report.note(f"No meaning stands beside {some}{more}.")
+            name = columns[place].key if place < len(columns) else str(place + 1)
+            self._report.leave_unused(name, cells, self._examples[place])
+
+
+def _first_spilled_cell(layout: Layout) -> int:
+    """Find where a meaning goes on if a comma has cut it: in sparse last columns with no name."""
+    if not (layout.meanings and layout.may_spill):
+        return FAR
+    after = layout.columns[layout.meanings.index + 1 :]
+    height = len(layout.meanings.sample)
+    is_spare = all(
+        column in layout.unused
+        and not (column.name or column.numbers)
+        and len(column.sample) < height
+        for column in after
+    )
+    return layout.meanings.index + 1 if is_spare else FAR
 
 
 def _only_sums(row: Row, layout: Layout) -> bool:
@@ -203,6 +238,8 @@ class Reading(NamedTuple):
     entry: str = ""
     """Without its layout, if anything else was trimmed."""
     trims: frozenset[Trim] = frozenset()
+    phrases: frozenset[str] = frozenset()
+    """Those of the words that an ordinary game does not draw, unless it is told to take phrases."""
 
 
 class EntryReader:
@@ -215,9 +252,11 @@ class EntryReader:
         spell: Speller,
         lengths: Collection[int],
         report: Report,
+        keeps_phrases: bool = False,
     ) -> None:
         self._listing, self._options = listing, options
         self._spell, self._lengths, self._report = spell, lengths, report
+        self._keeps_phrases = keeps_phrases and not options.phrases
 
     @cached_property
     def _grammar(self) -> Grammar:
@@ -231,23 +270,38 @@ class EntryReader:
         return "" if why_unplayable(word, self._lengths) else word
 
     def read(self, cell: str) -> Reading | None:
+        """Find the words of a cell. If it has none, count it as skipped and return None."""
         if word := self.bare_word(cell):
             return Reading({word: cell})
         entry = entry_in(cell)
         texts, trims = trimmed(entry, self._grammar)
+        words, refusal = self._playable(texts)
+        phrases: dict[str, str] = {}
+        if self._keeps_phrases and (not texts or Trim.PHRASE in trims):
+            with_phrases = trimmed(entry, self._grammar.with_phrases)
+            phrases, refusal = self._playable(with_phrases.words)
+            trims = trims if words else with_phrases.trims
+        if not (words or phrases):
+            self._report.skip(refusal or why_unplayable(entry, ()), cell)
+        if not words and (option := self._rescue(entry)):
+            self._report.rescues[option] += 1
+        if not phrases:
+            return Reading(words, entry if trims else "", trims) if words else None
+        undrawn = frozenset(phrases.keys() - words.keys())
+        return Reading(words | phrases, entry if trims else "", trims, undrawn)
+
+    def _playable(self, texts: Iterable[str]) -> tuple[dict[str, str], str]:
+        """Return the texts that can be played, by their letters, and why the first other cannot."""
         words: dict[str, str] = {}
-        reasons = []
+        refusal = ""
         for text in texts:
             text = unicodedata.normalize("NFKC", text)
-            reasons.append(why_unplayable(word := self._spell(text), self._lengths))
-            if not reasons[-1]:
+            word = self._spell(text if text.isalpha() else BREAKS.sub("", text))
+            if reason := why_unplayable(word, self._lengths):
+                refusal = refusal or reason
+            else:
                 words.setdefault(word, text)
-        if words:
-            return Reading(words, entry if trims else "", trims)
-        self._report.skip(reasons[0] if reasons else why_unplayable(entry, ()), cell)
-        if not texts and (option := self._rescue(entry)):
-            self._report.rescues[option] += 1
-        return None
+        return words, refusal
 
     def read_stated(self, word: str, entry: str) -> Reading | None:
         """For a row of jotto's own table, which says what its word is."""
@@ -258,14 +312,16 @@ class EntryReader:
         if reason := why_unplayable(word, self._lengths):
             self._report.skip(reason, text)
             return None
-        return Reading({word: text}, "" if entry == text else entry)
+        is_undrawn = self._keeps_phrases and bool(BREAKS.search(text))
+        phrases = frozenset([word] if is_undrawn else [])
+        return Reading({word: text}, "" if entry == text else entry, phrases=phrases)
 
     def _rescue(self, entry: str) -> str:
-        """An option that has not been given, and with which this entry would be kept."""
+        """Name an option that has not been given, and with which this entry would give a word."""
         options = self._options
-        if not options.known_language and is_entry(entry):
+        if not self._listing.language() and not entry.isalpha() and is_entry(entry):
             return "--lang, with the words' language,"
-        if options.phrases or options.text:
+        if options.phrases or options.text or self._keeps_phrases:
             return ""
         phrases = trimmed(entry, self._grammar.with_phrases).words
         is_kept = any(sum(map(str.isalpha, phrase)) in self._lengths for phrase in phrases)
@@ -273,5 +329,7 @@ class EntryReader:
 
     def count_kept(self, reading: Reading) -> None:
         self._report.kept_entries += 1
+        if len(reading.phrases) == len(reading.words):
+            self._report.kept_phrases += 1
         if reading.trims:
             self._report.trim(reading.trims, reading.entry, reading.words.values())

@@ -1,8 +1,9 @@
 """Reading a word file of any kind. Its contents decide the kind, and its name only helps."""
 
+import os
 import re
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -12,9 +13,9 @@ from zipfile import ZipFile
 from jotto.engine import InputError
 from jotto.english import printable
 from jotto.words.importing import source
-from jotto.words.importing.entries import Listing, listing, prose_listing
+from jotto.words.importing.entries import Listing, prose_listing
 from jotto.words.importing.hunspell import dic
-from jotto.words.importing.layout import lay_out
+from jotto.words.importing.judging import judged
 from jotto.words.importing.readers import anki, documents
 from jotto.words.importing.readers.anki import COLLECTIONS, package_tables
 from jotto.words.importing.readers.spreadsheets import (
@@ -36,7 +37,6 @@ from jotto.words.importing.readers.structured import (
 )
 from jotto.words.importing.readers.text import COMMENT, peeked, text_tables
 from jotto.words.importing.report import Report
-from jotto.words.importing.several_lists import apart
 from jotto.words.importing.source import (
     GZIP,
     damage_reported,
@@ -45,7 +45,7 @@ from jotto.words.importing.source import (
     encoding_named,
     opened_archive,
 )
-from jotto.words.importing.table import ReadOptions, Table
+from jotto.words.importing.table import AmbiguousError, ReadOptions, Table
 from jotto.words.importing.word_table import WordTable
 
 Content = Iterable[Table] | dic.DicFile
@@ -75,12 +75,25 @@ def read_file(
             elif options.text:
                 yield [prose_listing(_running_text(content), options, report)]
             else:
-                tables = (part for table in content for part in apart(table, options, report))
-                yield (listing(each, report) for each in lay_out(tables, options, report))
+                yield judged(content, options, report)
+    except AmbiguousError as doubt:
+        doubt.question = f"{label(path)} can be read in more than one way. {doubt.question}"
+        raise doubt.within(f"Cannot use {label(path)}: ") from None
     except InputError as error:
         raise InputError(f"Cannot use {label(path)}: {error}") from None
     except MemoryError:
         raise InputError(f"{label(path)} does not fit in memory. Use a shorter list.") from None
+
+
+def is_own_table(path: Path) -> bool:
+    """Say whether a file is a table that jotto exported, perhaps edited since."""
+    if path == source.STANDARD_INPUT or not os.path.isfile(path):  # noqa: PTH113
+        return False
+    with suppress(InputError), read_file(path, ReadOptions(), Report()) as content:
+        return not isinstance(content, dic.DicFile) and isinstance(
+            next(iter(content), None), WordTable
+        )
+    return False
 
 
 def _running_text(tables: Iterable[Table]) -> Iterator[str]:

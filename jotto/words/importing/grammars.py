@@ -101,6 +101,10 @@ class Grammar:
         return replace(self, takes_phrases=True)
 
     @cached_property
+    def without_phrases(self) -> Self:
+        return replace(self, takes_phrases=False)
+
+    @cached_property
     def token(self) -> re.Pattern[str]:
         """A term of several words, an elided one, an ellipsis, or else a run of characters."""
         long = sorted((t for t in self.roles if " " in t or t[-1] == "'"), key=len, reverse=True)

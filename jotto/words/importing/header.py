@@ -209,8 +209,9 @@ def _top_of_list(rows: list[Row]) -> tuple[int, Row]:
 
 
 def _has_article(row: Row) -> bool:
-    """As "le mot,word" has, which is no row of headings."""
-    return any(Trim.ARTICLE in trimmed(entry_in(cell), LENIENT).trims for cell in row[:50])
+    """Say whether a cell has an article, as "le mot" has. The DE of "DE Satz" is a language."""
+    entries = (entry_in(cell) for cell in row[:50] if not cell[:2].isupper())
+    return any(Trim.ARTICLE in trimmed(entry, LENIENT).trims for entry in entries)
 
 
 def _shape(row: Row) -> str:

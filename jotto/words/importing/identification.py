@@ -11,6 +11,7 @@ from jotto.words.languages import LANGUAGES, Language, common_words
 CANDIDATES = [language for language in LANGUAGES.values() if language.code == language.primary]
 SAMPLE = 60
 SAMPLE_WIDTH = 80
+LONGEST_TEXT = 200
 LEAST_FIT = 0.2
 LEAST_EVIDENCE = 2  # One common word is too little: "dog" is Danish too.
 LEAD = 1.3
@@ -57,6 +58,15 @@ def fits(entries: Sequence[str]) -> Fits:
         for language in CANDIDATES
     }
     return Fits({code: total / (len(sample) or 1) for code, total in totals.items()}, len(sample))
+
+
+def words_of(text: str) -> list[str]:
+    """Return the first words of a text in small letters, without any remark in brackets."""
+    return WORD.findall(ASIDES.sub(" ", text[:LONGEST_TEXT].lower().translate(PLAIN)))
+
+
+def is_common(word: str, language: Language) -> bool:
+    return word in _common(language)
 
 
 def language_of(words: Collection[str]) -> Language | None:

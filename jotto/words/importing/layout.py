@@ -4,9 +4,10 @@ The options come first. Where they are silent, or name what a table lacks, the f
 sets the precedent: the words of a later one are under the same heading, or in the same language.
 """
 
+import sys
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from functools import cached_property, partial
 from itertools import chain, islice
@@ -18,15 +19,24 @@ from jotto.words.importing.columns import (
     Column,
     Order,
     columns_of,
-    meaning_columns,
     ranking,
     word_column,
 )
 from jotto.words.importing.header import heading_key, stands_out
 from jotto.words.importing.identification import fits
-from jotto.words.importing.report import A_TITLE, LEFT_OUT, OTHER_TABLE, Report
+from jotto.words.importing.meanings import meaning_column
+from jotto.words.importing.report import A_TITLE, LEFT_OUT, Report
 from jotto.words.importing.several_lists import SAMPLE_ROWS
-from jotto.words.importing.table import ALL, NONE, ReadOptions, Row, Table, entry_in, row_text
+from jotto.words.importing.table import (
+    ALL,
+    NONE,
+    AmbiguousError,
+    ReadOptions,
+    Row,
+    Table,
+    entry_in,
+    row_text,
+)
 from jotto.words.importing.word_table import is_word_table
 from jotto.words.languages import Language
 
@@ -42,38 +52,17 @@ class Layout:
     """There is no such column if every cell is a word."""
     language: Callable[[], Language | None]
     """As the user gave it, or else where it is plain. That takes time, and is often not needed."""
-    meanings: Sequence[Column] = ()
+    meanings: Column | None = None
     order: Order = Order.FILE
     numbers: Column | None = None
     unused: Sequence[Column] = ()
     is_word_table: bool = False
+    may_spill: bool = False
+    """Whether a meaning may run on into the cells after its own."""
 
 
 class MissingColumnError(InputError):
     """An option names a column that this table lacks. Another table of the file may have it."""
-
-
-def lay_out(tables: Iterable[Table], options: ReadOptions, report: Report) -> Iterator[Layout]:
-    """Read the rows of each layout before asking for the next."""
-    first: Column | None = None
-    waiting: list[tuple[Chooser, MissingColumnError]] = []
-    where, any_fitted = Where(options, report), False
-    for number, table in enumerate(tables, 1):
-        chooser = Chooser.of(table, number, options, report, first)
-        if not chooser.sample:
-            continue
-        try:
-            layout = chooser.layout(where)
-        except MissingColumnError as error:
-            waiting.append((replace(chooser, rest=list(chooser.rest)), error))
-            continue
-        first, any_fitted = first or layout.words, True
-        yield layout
-    for chooser, missing in waiting:
-        if not any_fitted and any(len(each.columns) > 1 for each, _ in waiting):
-            raise missing
-        yield from chooser.second_try(where, first, is_all=not any_fitted)
-    where.check()
 
 
 class Where:
@@ -165,24 +154,42 @@ def _named(columns: Sequence[Column], choice: str, option: str) -> Column:
 @dataclass(frozen=True)
 class Chooser:
     table: Table
-    name: str
-    """What messages call the table. The first of a file needs no name."""
+    number: int
+    """Its place among the file's tables, from 1."""
     sample: list[Row]
     rest: Iterable[Row]
     options: ReadOptions
     report: Report
-    first: Column | None = field(repr=False)
+    first: Column | None = field(default=None, repr=False)
     """The words of the file's first table."""
 
     @classmethod
-    def of(
-        cls, table: Table, number: int, options: ReadOptions, report: Report, first: Column | None
-    ) -> "Chooser":
+    def of(cls, table: Table, number: int, options: ReadOptions, report: Report) -> "Chooser":
         rows = iter(table.rows)
-        sample = list(islice(rows, SAMPLE_ROWS))
-        begins = f" (from {quote(row_text(sample[0]))})" if sample else ""
-        name = quote(table.title) if table.title else f"table {number}{begins}"
-        return cls(table, name if number > 1 else "", sample, rows, options, report, first)
+        return cls(table, number, list(islice(rows, SAMPLE_ROWS)), rows, options, report)
+
+    @property
+    def title(self) -> str:
+        """What messages call the table."""
+        if self.table.title:
+            return quote(self.table.title)
+        opening = row_text(self.table.header or []) or row_text(self.sample[0])
+        return f"table {self.number} (from {quote(opening)})"
+
+    @property
+    def name(self) -> str:
+        """Its title, where one is needed. The first table of a file needs none."""
+        return self.title if self.number > 1 else ""
+
+    @property
+    def is_held(self) -> bool:
+        """Whether all of its rows are in memory."""
+        return isinstance(self.table.rows, list)
+
+    @property
+    def height(self) -> int:
+        """How many rows it has. A table that is not held is taller than any that is."""
+        return len(self.table.rows) if isinstance(self.table.rows, list) else sys.maxsize
 
     @cached_property
     def columns(self) -> list[Column]:
@@ -196,35 +203,22 @@ class Chooser:
         self.report.table = self.name
         try:
             return self._layout(where)
+        except AmbiguousError as doubt:
+            raise doubt.within(f"in {self.name}, ", BY_HEADING) if self.name else doubt from None
         except InputError as error:
             raise type(error)(f"in {self.name}, {error}" if self.name else str(error)) from None
-
-    def second_try(self, where: Where, first: Column | None, *, is_all: bool) -> Iterator[Layout]:
-        """For a table that lacks a column, once the file's other tables have been read."""
-        options = self.options
-        if is_all:
-            # The option may be meant for another of the files, and here there is nothing to choose.
-            if options.where:
-                where.columns(self.columns)
-            self.report.note(f"Found no column {quote(options.columns[0])}, and took the only one.")
-            options = replace(options, column=None, meanings=None, counts=None, ranks=None)
-        try:
-            yield replace(self, options=options, first=first).layout(where)
-        except MissingColumnError:
-            for row in chain(self.sample, self.rest):
-                self.report.skip(LEFT_OUT if options.where else OTHER_TABLE, row_text(row))
 
     def _layout(self, where: Where) -> Layout:
         wanted = where.columns(self.columns)
         if is_word_table(self.columns):
-            rows = where.taken(self._rows(), wanted, self.columns[0]) if wanted else self._rows()
+            rows = where.taken(self.rows(), wanted, self.columns[0]) if wanted else self.rows()
             return Layout(rows, self.columns, None, lambda: None, is_word_table=True)
         meanings = self._optional(self.options.meanings, "--meanings")
         filing = (column for column in self.columns if column.index in self.table.filing)
         claimed = {*wanted, *filing, meanings if self._meanings_bind else None}
         free = [column for column in self.columns if column not in claimed] or self.columns
         words = self._words(free)
-        rows = where.taken(self._rows(), wanted, words) if wanted else self._rows()
+        rows = where.taken(self.rows(), wanted, words) if wanted else self.rows()
         if words is None:
             self.report.note("Took every cell for a word. To take one column, use --column.")
             return Layout(
@@ -237,12 +231,22 @@ class Chooser:
         order, numbers = self._ranking(free, words)
         explaining = self._meanings(free, words, meanings)
         self._note_doubts(words)
-        used = {words, numbers, *explaining, *wanted}
+        used = {words, numbers, explaining, *wanted}
         unused = [column for column in self.columns if column not in used]
         language = partial(self._language_of, words)
-        return Layout(rows, self.columns, words, language, explaining, order, numbers, unused)
+        return Layout(
+            rows,
+            self.columns,
+            words,
+            language,
+            explaining,
+            order,
+            numbers,
+            unused,
+            may_spill=self.table.may_spill,
+        )
 
-    def _rows(self) -> Iterable[Row]:
+    def rows(self) -> Iterable[Row]:
         rows = chain(self.sample, self.rest)
         return self._without_headings(rows) if self.table.header else rows
 
@@ -280,9 +284,9 @@ class Chooser:
         language = self._expected_language
         try:
             words = word_column(free, self.sample, language, self.table.front)
-        except InputError as doubt:
+        except AmbiguousError:
             if not (words := self._as_in_the_first(free)):
-                raise InputError(f"{doubt}{BY_HEADING}") if self.name else doubt from None
+                raise
         if words and sum(column.is_text for column in free) > 1:
             self.report.note(f"Took the words from column {words}. For another, use --column.")
         return words
@@ -303,16 +307,16 @@ class Chooser:
             return Order.RANK, ranks
         return ranking(free, words, self.report)
 
-    def _meanings(self, free: list[Column], words: Column, named: Column | None) -> list[Column]:
+    def _meanings(self, free: list[Column], words: Column, named: Column | None) -> Column | None:
         if named is words and not self.first:
             raise InputError(f"column {words} cannot be both the words and their --meanings.")
         if (self.options.meanings or "").strip().lower() == NONE:
-            return []
+            return None
         if named and named is not words:
-            return [named]
-        if found := meaning_columns(free, words, self.table.front):
+            return named
+        if found := meaning_column(free, words, self.sample, self.table.front):
             self.report.note(
-                f"Took the meanings from column {found[0]}. For another or none, use --meanings."
+                f"Took the meanings from column {found}. For another or none, use --meanings."
             )
         return found
 
@@ -326,7 +330,7 @@ class Chooser:
             return
         is_sure = words.named_language or words.fits.rule_out(given)
         if is_sure and words.language and words.language.primary != given.primary:
-            self.report.note(f"The words look {words.language.name}, not {given.name}.")
+            self.report.warn(f"the words look {words.language.name}, not {given.name}.")
 
     def _language_of(self, words: Column) -> Language | None:
         return self.options.known_language or words.language or self._expected_language

@@ -14,7 +14,7 @@ from typing import IO, NamedTuple, cast
 from jotto.engine import MAX_LENGTH, InputError
 from jotto.english import printable, quote
 from jotto.files import Output, cell
-from jotto.words.contents import MIN_LENGTH, GuessOnlyReason
+from jotto.words.contents import MEDIA, MIN_LENGTH, GuessOnlyReason
 
 A_TITLE = "a title, heading or total"
 A_COMMENT = "a comment"
@@ -30,11 +30,13 @@ EXPECTED = frozenset(
 """The reasons that lose nothing, or only what the user asked to lose."""
 
 EMPTY = "empty"
-PHRASE = "more than one word"
+PHRASE = "not a word or a short phrase"
 NOT_LETTERS = "not only letters"
 ONE_LETTER = "a single letter"
 TOO_LONG = f"longer than {MAX_LENGTH} letters"
 FORMULA = "a formula with no saved value"
+NO_VOCABULARY = "in a table that was left out"
+PICTURE = "a picture or a sound"
 OTHER_TABLE = "in a table without that column"
 
 REMEDIES = {
@@ -55,6 +57,8 @@ def why_unplayable(word: str, lengths: Collection[int]) -> str:
     if FAR_SCRIPTS.search(word) and (script := max(map(_unplayable_script, word))):
         return f"in the {script} script, which cannot be played letter by letter"
     if not word.isalpha():
+        if word == MEDIA:
+            return PICTURE
         if word[:1] == "=" and word.strip("="):
             return FORMULA
         if len(word) > 2 and not word.strip("-=_*:"):
@@ -100,6 +104,8 @@ class Report:
     examples: dict[str, list[str]] = field(default_factory=dict)
     kept_entries: int = 0
     """How many entries gave a new word, or another meaning of one."""
+    kept_phrases: int = 0
+    """How many of those gave only a phrase that an ordinary game does not draw."""
     rescues: Counter[str] = field(default_factory=Counter)
     """Options that were tried on the lost entries, each with how many of them it would keep."""
     unused: dict[str, Unused] = field(default_factory=dict)
@@ -120,12 +126,21 @@ class Report:
     """What the maker of the dictionary might do next."""
     offensive: str = ""
     """A warning of secrets that may offend."""
+    table_saved: float | None = None
+    """If the source is jotto's own table, the Unix time at which that was saved."""
     on_skip: Callable[[Skipped], object] | None = None
     """Hears of every skipped entry, since there can be too many to hold."""
     table: str = field(default="", init=False)
     """What notes call the table that is being read, unless it is the first of its file."""
+    guessed_encoding: str = field(default="", init=False)
+    """The code page of the file that is being read, if that had to be guessed."""
     _file: str = field(default="", init=False)
     _noted: set[str] = field(default_factory=set, init=False)
+
+    @property
+    def remarks(self) -> list[str]:
+        """All that there is to say after the counts."""
+        return [*self.notes, *filter(None, [self.offensive]), *self.advice]
 
     @contextmanager
     def reading(self, file: str) -> Iterator[None]:
@@ -134,7 +149,8 @@ class Report:
         try:
             yield
         finally:
-            self._file, self.table, self._noted = "", "", set()
+            self._file = self.table = self.guessed_encoding = ""
+            self._noted = set()
 
     def note(self, text: str) -> None:
         """What holds of several tables is said once."""
@@ -142,6 +158,11 @@ class Report:
         if text not in self._noted:
             self._noted.add(text)
             self.notes.append(f"{place}: {text}" if place else text)
+
+    def warn(self, text: str) -> None:
+        """Say something of the table that is being read, ahead of everything else."""
+        place = ", ".join(filter(None, [self._file, self.table]))
+        self.warnings.append(f"Warning: in {place}, {text}")
 
     def leave_unused(self, column: str, cells: int, example: str) -> None:
         before = self.unused.get(column, Unused(0, example[:EXAMPLE_LENGTH]))
@@ -176,6 +197,7 @@ class Tally:
     def __init__(self, report: Report) -> None:
         self._report = report
         self._kept, self._skipped = report.kept_entries, Counter(report.skipped)
+        self._phrases = report.kept_phrases
         self._rescues = Counter(report.rescues)
 
     def close(self, file: str, also_expected: Collection[str] = ()) -> None:
@@ -183,7 +205,9 @@ class Tally:
         report = self._report
         kept, skipped = report.kept_entries - self._kept, report.skipped - self._skipped
         lost = Counter({why: n for why, n in skipped.items() if why not in EXPECTED})
-        if not (kept or skipped[LISTED_BEFORE]):
+        # A page of prose has a few lines that are short enough to pass for phrases.
+        is_prose = kept == report.kept_phrases - self._phrases and kept < lost[PHRASE]
+        if is_prose or not (kept or skipped[LISTED_BEFORE]):
             raise InputError(self._no_words(lost + Counter({OTHER_LENGTH: skipped[OTHER_LENGTH]})))
         lost -= Counter({why: lost[why] for why in also_expected})
         if lost.total() > MANY * (entries := kept + lost.total()):
@@ -199,7 +223,7 @@ class Tally:
 
     def _remedies(self, reason: str) -> list[str]:
         rescues = (self._report.rescues - self._rescues).most_common(2)
-        remedies = [f"{option} would keep {count:,} more." for option, count in rescues]
+        remedies = [f"{option} would find the word in {count:,} more." for option, count in rescues]
         return [REMEDIES[reason], *remedies] if reason in REMEDIES else remedies
 
     def _no_words(self, lost: Counter[str]) -> str:

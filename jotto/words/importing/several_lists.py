@@ -132,8 +132,9 @@ class Cutter:
         first = (row[0] or row[1]).lower()
         if not (first in HEADINGS or first in self._names) or not (data := self._data):
             return False
-        languages = sum(names_language([cell]) for cell in row[:FIRST_ROWS])
-        if languages > 1 and are_headings(row, data[-1]):
+        # "svenska, Swedish" names one language twice, and is an entry.
+        languages = {heading_key(cell) for cell in row[:FIRST_ROWS] if names_language([cell])}
+        if len(languages) > 1 and are_headings(row, data[-1]):
             return True
         if self._has_headings:
             return len(_keys(row) & _keys(data[0])) > 1

@@ -110,7 +110,7 @@ SAMPLE_WORDS = 300
 RARE_LETTERS = 2  # A code page may lack so many and still serve, as cp850 does French without œ.
 BEYOND_ASCII = re.compile(rb"(?<![A-Za-z])[A-Za-z]{0,60}+[\x80-\xff][A-Za-z\x80-\xff]{0,60}")
 
-REMEDY = "Name its encoding, as in --encoding cp1250, or save it as UTF-8."
+REMEDY = "Name its encoding, as in --encoding iso8859-2, or save it as UTF-8."
 
 
 def encoding_named(name: str) -> str:
@@ -133,6 +133,7 @@ def detect_encoding(file: IO[bytes], language: Language | None, report: Report) 
     if name in UNICODE or not (words := list(islice(runs, SAMPLE_WORDS))):
         return name.removesuffix("-sig")
     _check_is_not_mixed(words)
+    report.guessed_encoding = name
     example = quote(words[0].decode(name, "replace"))
     report.note(f"Read as {name}, which gives {example}. If that is wrong, use --encoding.")
     return name

@@ -3,7 +3,7 @@
 import math
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -20,7 +20,7 @@ MARKER = re.compile(r"\(?(?:\d{1,7}[.)]+\s*|[a-z][.)]\s+)(?=\D)|[-*+–]\s+|[•
 BLANK = r"(?<!\S)_{2,}|_{5,}|\.{5,}|…{2,}"
 OUTER_BLANKS = re.compile(rf"^_{{2,}}\s|(?:\s?[-–:=]\s|\s)?(?:{BLANK})[\s_.…]*(?<!_\.)$")
 SENSE = re.compile(r"(?<=\S)\(\d\d?\)$")
-EMPHASIS = re.compile(r"(\*\*|`)([^*`]+)\1")
+EMPHASIS = re.compile(r"(\*\*|`|(?<!\w)\*(?=\w))([^*`]+)(?:\*\*|`|\*(?!\w))")
 PLAIN = re.compile(r"[A-Za-z]{1,60}(?:,? -?[A-Za-z]{1,60}){0,3}")
 QUOTES = "\"'“”„‘’«»"
 INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff"))
@@ -101,6 +101,34 @@ ALL = "all"
 NONE = "none"
 
 
+SHOWN_ROWS = 3
+
+
+class Choice(NamedTuple):
+    """One way to read a file that can be read in several."""
+
+    title: str
+    option: str
+    """The field of `ReadOptions` that chooses it."""
+    value: str
+    rows: Sequence[str]
+    """The first entries, as this reading has them."""
+
+
+class AmbiguousError(InputError):
+    """A file can be read in several ways. The message names the option that settles it."""
+
+    def __init__(self, message: str, question: str = "", choices: Sequence[Choice] = ()) -> None:
+        super().__init__(message)
+        self.question = question
+        """What to ask a person who is shown the choices."""
+        self.choices = choices
+
+    def within(self, before: str, after: str = "") -> "AmbiguousError":
+        """Return the same doubt, with words around its message that say where it arose."""
+        return AmbiguousError(f"{before}{self}{after}", self.question, self.choices)
+
+
 class Condition(NamedTuple):
     column: str
     value: str
@@ -159,6 +187,8 @@ class Table:
     """In flashcards, the index of the first side. The second follows it."""
     filing: frozenset[int] = frozenset()
     """The columns that say where a flashcard is filed, such as its deck. They hold no words."""
+    may_spill: bool = False
+    """Whether its cells were cut at punctuation, which may also have cut a meaning in two."""
 
 
 class Merge(NamedTuple):
@@ -170,16 +200,29 @@ class Merge(NamedTuple):
     right: int
 
 
+class Covered(str):
+    """The text of a merged cell, in a column that the cell only reaches into."""
+
+
 def unmerged(rows: Iterable[Row], merges: Iterable[Merge]) -> Iterator[Row]:
-    """Every cell of a merge gets its text. A row that is only one wide cell is a title."""
-    waiting, begun = sorted(merges, reverse=True), list[tuple[Merge, str]]()
+    """Give every cell of a merge its text.
+
+    A row that is only one wide cell is a title, unless fuller rows have merged the same columns.
+    """
+    waiting = sorted(merges, reverse=True)
+    begun: list[tuple[Merge, str]] = []
+    usual_spans: set[tuple[int, int]] = set()
     for place, row in enumerate(rows):
         is_title = False
         while waiting and waiting[-1].top <= place:
             merge = waiting.pop()
-            if text := "".join(row[merge.left : merge.left + 1]):
-                begun.append((merge, text))
-                is_title = merge.right > merge.left and width(row) == 1
+            if not (text := "".join(row[merge.left : merge.left + 1])):
+                continue
+            begun.append((merge, text))
+            span = merge.left, merge.right
+            if width(row) > 1:
+                usual_spans.add(span)
+            is_title = merge.right > merge.left and span not in usual_spans
         begun = [(merge, text) for merge, text in begun if merge.bottom >= place]
         if is_title:
             begun.pop()
@@ -193,7 +236,8 @@ def _filled(row: Row, merges: list[tuple[Merge, str]]) -> Row:
     for merge, text in merges[:MAX_COLUMNS]:
         end = min(merge.right + 1, MAX_COLUMNS)
         row += [""] * (end - len(row))
-        row[merge.left : end] = [text] * (end - merge.left)
+        for place in range(merge.left, end):
+            row[place] = text if place == merge.left else Covered(text)
     return row
 
 

@@ -40,7 +40,7 @@ UMLAUTS = str.maketrans("äöü", "aou")
 PHRASE = Trimmed(())
 NOUN = re.compile(r"([a-z]+) (\w+)(, -[a-z]{0,3})?")
 WITH_ARTICLE, WITH_ENDING = frozenset([Trim.ARTICLE]), frozenset([Trim.ARTICLE, Trim.NOTE])
-MOST_WORDS = 5
+MOST_WORDS = 7
 SHORT_PHRASE = re.compile(rf"[^\W\d_]+(?:(?:[-']|'? )[^\W\d_]+){{1,{MOST_WORDS}}}'?")
 
 
@@ -54,6 +54,9 @@ def trimmed(entry: str, grammar: Grammar) -> Trimmed:
     text, trims = unmarked(entry, grammar)
     if whole := headword(text, grammar):
         return Trimmed(whole.words, whole.trims | trims)
+    if grammar.takes_phrases and _is_one_sentence(text, grammar):
+        whole = _phrase(text.replace(",", ""), grammar)
+        return Trimmed(whole.words, whole.trims | {Trim.PUNCTUATION}) if whole else PHRASE
     if (pair := DASHED_PAIR.fullmatch(text)) and not _go_together(pair[1], pair[2], grammar):
         text, trims = pair[1], trims | {Trim.REMARK}  # A translation.
     alternatives = [list(filter(None, COMMA.split(each))) for each in SLASH.split(text)]
@@ -63,6 +66,14 @@ def trimmed(entry: str, grammar: Grammar) -> Trimmed:
     # In "good morning/evening" the slash is between two words, and not between two entries.
     is_inside = len({" " in word for word in words}) > 1 and re.search(r"\w/\w", text)
     return Trimmed(words, more | trims) if words and not is_inside else PHRASE
+
+
+def _is_one_sentence(text: str, grammar: Grammar) -> bool:
+    """Say whether its commas are punctuation, as in "Yes, thank you.", and part no synonyms."""
+    first, comma, rest = text.partition(", ")
+    has_one_capital = first[:1].isupper() and rest[:1].islower()
+    looks_so = bool(comma) and (has_one_capital or text.endswith((".", "!", "?")))
+    return looks_so and not trimmed(text, grammar.without_phrases).words
 
 
 def _is_article_and_word(first: str, second: str, grammar: Grammar) -> bool:

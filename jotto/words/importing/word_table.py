@@ -1,18 +1,17 @@
 """jotto's own table of a dictionary, which `dict export --table` writes and a build reads back.
 
 It has a row for each entry: the word as it is played, the entry as it is written, its meaning, and
-its level. The level is empty for a word that can only be guessed.
+its level. The level is empty for an entry that an ordinary game does not draw.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
 
-from jotto.engine import InputError, Level, Spelling
+from jotto.engine import InputError, Spelling
 from jotto.english import listed, quote
 from jotto.files import cell
-from jotto.words.contents import LEVELS, NO_GLOSS, GuessOnlyReason, runs_of_words
-from jotto.words.dictionary import Dictionary
+from jotto.words.contents import LEVELS, runs_of_words
 from jotto.words.importing.columns import Column
 from jotto.words.importing.grammars import LENIENT
 from jotto.words.importing.report import EMPTY, Report
@@ -32,22 +31,6 @@ class TableRow(NamedTuple):
 
 class WordTable(NamedTuple):
     rows: Iterable[TableRow]
-
-
-def table_rows(dictionary: Dictionary, level: Level) -> Iterator[TableRow]:
-    """By length, and then commonest first, with the player's changes."""
-    changes = dictionary.changes()
-    for length in sorted({*dictionary.manifest.counts, *map(len, changes.added)}):
-        built, glosses = dictionary.words(length), dictionary.glosses_with_changes(length)
-        secrets = dictionary.gather(length, level, changes).secrets
-        levels = {word: built.secrets.get(word, Level.EASY).value for word in secrets}
-        if not dictionary.manifest.is_a_language:
-            repeating = built.others.get(GuessOnlyReason.REPEATS, ())
-            levels |= {word: "" for word in repeating if word not in changes.banned}
-        for word, first in levels.items():
-            written = dictionary.alphabet.write(word)
-            for entry, meaning in glosses.get(word, NO_GLOSS).written_out(written):
-                yield TableRow(written, entry, meaning, first)
 
 
 def is_word_table(columns: Sequence[Column]) -> bool:

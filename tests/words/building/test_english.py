@@ -11,8 +11,8 @@ import pytest
 
 from jotto.engine import Level, RulesError, repeats_a_symbol
 from jotto.words.building.recipe import load_recipe
-from jotto.words.dictionary import near_spellings
 from jotto.words.editing import check
+from jotto.words.near_spellings import near_spellings
 from jotto.words.registry import open_dictionary
 
 ROOT = Path(__file__).parents[3]

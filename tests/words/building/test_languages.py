@@ -141,7 +141,7 @@ def test_sifting():
         ("length = [5]", 'cannot have "length"'),
         ("lengths = [50]", "2 to 20"),
         ("levels.easy.zipf = 'high'", "must be numbers"),
-        ("not-secrets.blocked = ['a']", "quotation marks"),
+        ("not-secrets.blocked = [1]", "must be words"),
     ],
 )
 def test_a_bad_recipe_is_explained(write, text, message):

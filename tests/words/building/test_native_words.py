@@ -13,9 +13,9 @@ from jotto.words import languages
 from jotto.words.building.build import BuildPlan, build
 from jotto.words.building.recipe import language_recipe
 from jotto.words.contents import Gloss, GuessOnlyReason
-from jotto.words.dictionary import near_spellings
 from jotto.words.importing.table import ReadOptions
 from jotto.words.languages import LANGUAGES
+from jotto.words.near_spellings import near_spellings
 from jotto.words.registry import open_dictionary
 from tests.helpers import events, lines
 

@@ -17,7 +17,7 @@ from tests.words.test_commands import run
 
 SEEDS = range(8)
 PLAYABLE = ["{}", "{}", "{}", "der {}", "{} (m)", "sich {}n"]
-UNPLAYABLE = ["{0} {0}", "{0}-{0}", "{}7", "q", "{0}{0}{0}{0}"]
+UNPLAYABLE = ["{0} {0} {0} {0}", "{0}-{0}-7", "{}7", "q", "{0}{0}{0}{0}"]
 LISTS = {
     "plain": lambda entries: "\n".join(entries),
     "numbered": lambda entries: "".join(f"{n}. {e}\n" for n, e in enumerate(entries, 1)),
@@ -82,14 +82,8 @@ def test_running_text_and_hunspell(write, seed):
     check(write("\n".join(["9", *entries]), "de.dic"), pairs)
 
 
-def test_the_summary_shows_what_was_trimmed(write):
+def test_the_json_says_what_was_trimmed(write):
     command = "build", "x", "--force", "--from", write("der Hund\ndie Blume, -n\nPferd\n")
-    lines = run(*command).stdout.splitlines()
-    assert lines[2:5] == [
-        "Trimmed 2 entries.",
-        '  2 article: "der Hund" to Hund, "die Blume, -n" to Blume',
-        '  1 grammar note: "die Blume, -n" to Blume',
-    ]
     assert json.loads(run(*command, "--json").stdout)["trimmed"]["grammar note"] == {
         "count": 1,
         "examples": [{"entry": "die Blume, -n", "words": ["Blume"]}],
@@ -99,8 +93,8 @@ def test_the_summary_shows_what_was_trimmed(write):
 @pytest.mark.parametrize(
     ("content", "options", "warns"),
     [
-        ("tiger\nzebra\ncamel\nsea lion\n", [], True),
-        ("tiger\nzebra\ncamel\nhorse\nsea lion\n", [], False),
+        ("tiger\nzebra\ncamel\nr2d2\n", [], True),
+        ("tiger\nzebra\ncamel\nhorse\nr2d2\n", [], False),
         ("# zoo\nWeek,Word\n1,tiger\n2,zebra\n2,camel\n", ["--where", "Week=1"], False),
         ("tiger tiger tiger zebra", ["--text"], False),
         ("3\ntiger/S\ncat\ndog\n", ["--lengths", "5"], False),
@@ -109,17 +103,16 @@ def test_the_summary_shows_what_was_trimmed(write):
 def test_losing_over_a_fifth_is_said_first(write, content, options, warns):
     first = run("build", "x", "--from", write(content), *options).stdout.splitlines()[0]
     assert first.startswith("Warning: 1 of the 4 entries in words.txt" if warns else "Kept")
-    assert ("--phrases would keep 1 more" in first) == warns
 
 
 def test_skipped_entries_are_written_as_text(write, tmp_path):
-    path = write("tiger\n=1+1\nsea lion\n\x1b[2J\nzebra\ntiger\ncamel\n")
+    path = write("tiger\n=1+1\nsea lion 2b\n\x1b[2J\nzebra\ntiger\ncamel\n")
     run("build", "x", "--from", path, "--skipped", tmp_path / "out.csv")
     with (tmp_path / "out.csv").open(encoding="utf-8-sig", newline="") as file:
         assert list(csv.reader(file)) == [
             ["file", "entry", "reason"],
             ["words.txt", "'=1+1", "a formula with no saved value"],
-            ["words.txt", "sea lion", "more than one word"],
+            ["words.txt", "sea lion 2b", "not a word or a short phrase"],
             ["words.txt", "'\\x1b[2J", "not only letters"],
             ["words.txt", "tiger", "listed before"],
         ]

@@ -155,7 +155,6 @@ def test_words_that_are_also_headings_stay_words(read):
         ("käfig löwin grüße", "mac-roman"),
         ("käfig löwin grüße", "cp850"),
         ("łąka żółty świat", "cp1250"),
-        ("łąka żółty świat", "iso8859-2"),
         ("řeka kůže město", "cp1250"),
         ("книга школа время", "cp1251"),
         ("книга школа время", "koi8-r"),
@@ -230,11 +229,9 @@ def test_options_settle_what_is_ambiguous(read, content, hints, secrets):
         ("count\n12\n34\n", {}, "no words"),
         ("किताब\nपानी\n", {}, "Devanagari script"),
         ("学校\n老师\n", {}, "Chinese script"),
-        ("sea lion\nsea horse\nsea otter\n", {}, "more than one word"),
+        ("łąka\nżółty\nświat\n".encode("iso8859-2"), {}, '"ł±ka".*--encoding'),
         ("The brown horse jumps over it. Then the horse swam home.\n", {}, "--text"),
         ('WORDS = ["tiger", "zebra"', {}, "never closed"),
-        ("ice cream cone\nbig red bus\nsea lion\n", {}, "more than one word"),
-        ("sheep\ngoose\n", {}, "repeats no letter"),
         ('word,notes\ntiger,"big\nzebra,wild\ncamel,tall\n', {}, "row 2 has a quotation mark"),
         ('["tiger", "zebra"', {}, "JSON is broken.*line 1"),
         ("käfig\n".encode() + "löwin\n".encode("cp1252"), {}, "mixes UTF-8"),
@@ -274,13 +271,12 @@ def test_the_report_accounts_for_every_entry(write):
     assert list(contents.words[5]) == ["tiger", "sheep"]
     assert report.examples == {
         "a title, heading or total": ["Words"],
-        "listed before": ["tiger"],
-        "more than one word": ["sea lion"],
+        "listed before": ["Tiger"],
         "a single letter": ["x"],
-        "not only letters": ["don't"],
         "longer than 20 letters": ["a" * 21],
     }
-    assert report.skipped.total() == 6
+    assert report.skipped.total() == 4
+    assert contents.words[4].undrawn_entries == ["dont"]
 
 
 @pytest.mark.parametrize(

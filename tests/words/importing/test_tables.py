@@ -49,7 +49,9 @@ def random_document(seed):
             merges += [(len(rows), len(rows) + size - 1)] if size > 1 else []
             for _ in range(size):
                 cells = {"English": f"the {word()}", "Example": f"Das ist {word()} hier."}
-                cells["German"] = chance.choice(["der {}", "{}", "{}", "{0} {0}"]).format(word())
+                cells["German"] = chance.choice(["der {}", "{}", "{}", "{0} {0} {0}"]).format(
+                    word()
+                )
                 rows.append([unit, *map(cells.get, names)])
         rows.append(
             ["3", *map({"German": word(), "English": word(), "Example": word()}.get, names)]
@@ -77,7 +79,7 @@ def test_every_cell_is_a_word_a_meaning_a_heading_or_counted(built, kind, option
         if kind != "note types":
             headings = (text for part in parts for text in (part.title, " ".join(part.rows[0])))
             expected.update((text, False) for text in headings)
-        counted = Counter((each.entry, each.reason == "more than one word") for each in skipped)
+        counted = Counter((each.entry, each.reason == "longer than 20 letters") for each in skipped)
         assert counted == expected
 
 
@@ -237,10 +239,9 @@ def test_a_meaning_is_kept_whole(built, content, meanings):
     assert built(content)[0] == dict(zip(["plant", "river"], meanings, strict=True))
 
 
-def test_a_word_without_a_meaning_and_a_column_without_a_use_are_named(built):
+def test_a_column_without_a_use_is_named(built):
     _, report = built("Word,Meaning,Page\nplant,it grows,p. 4\nAnimals\nriver,it flows,p. 9\n")
     assert report.unused == {"Page": (2, "p. 4")}
-    assert 'No meaning stands beside "Animals".' in " ".join(report.notes)
 
 
 @pytest.mark.parametrize(
@@ -251,19 +252,16 @@ def test_a_word_without_a_meaning_and_a_column_without_a_use_are_named(built):
             {},
             "",
         ),
-        ("plant\nriver\nsea lion\nice-cream\n", {}, "--phrases would keep 2 more"),
-        ("qwrt\nder Zxqv\nla fbnm\n", {}, "--lang"),
-        ("Hund\nder beste Freund\n", {"base_language": GERMAN}, "--phrases would keep 1 more"),
+        ("plant 9\nriver 8\nsea lion 7\nice-cream 5\n", {}, "--phrases would find the word in 2"),
     ],
 )
 def test_a_warning_is_for_a_real_loss_and_its_remedy_works(built, content, options, remedy):
     words, report = built(content, **options)
     assert len(report.warnings) == bool(remedy)
     assert remedy in "".join(report.warnings)
-    assert not (options and "--lang" in report.warnings[0])
     if "--phrases" in remedy:
         more, report = built(content, phrases=True, **options)
-        assert (f"keep {len(more) - len(words)} more" in remedy, report.warnings) == (True, [])
+        assert (f"word in {len(more) - len(words)}" in remedy, report.warnings) == (True, [])
 
 
 def test_locked_strict_and_empty_files_are_named(built):

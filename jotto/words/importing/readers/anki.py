@@ -33,6 +33,7 @@ UNSEEN = re.compile(
     r"|\[/?anki:[^\[\]]*\]",
     re.IGNORECASE | re.DOTALL,
 )
+SOUND = re.compile(r"\[sound:[^\[\]]*\]")
 LINE_BREAK = re.compile(r"<(?:br|div|p|li)\b[^<>]*>", re.I)
 TAG = re.compile(r"<[^<>]*>")
 CLOZE = re.compile(r"\{\{c([\d,]+)::((?:(?!::)[^{}])*)(?:::([^{}]*))?\}\}")
@@ -70,7 +71,8 @@ def export_tables(lines: Iterable[str], start: list[str], on_comment: OnComment)
     shape = Table((), header, front=front, filing=frozenset(filing))
     kind = slice(at := header.index("notetype"), at + 1) if "notetype" in header else slice(0)
     rows = delimited(separator, lines, lambda line: SETTING.match(line) or on_comment(line))
-    notes = (Note("".join(row[kind]), list(map(without_markup, row))) for row in rows if any(row))
+    text_of = _without_sounds if settings.get("html", "").lower() == "false" else without_markup
+    notes = (Note("".join(row[kind]), list(map(text_of, row))) for row in rows if any(row))
     return _tables(notes, lambda _: shape)
 
 
@@ -103,10 +105,14 @@ def _hidden_words(row: Row, shape: Table) -> list[Row]:
     """
     fields = [cell for place, cell in enumerate(row) if place not in shape.filing and cell]
     text = next((cell for cell in fields if "{{c" in cell), "")
+    filed = ["".join(row[place : place + 1]) for place in sorted(shape.filing)]
+    if "::image-occlusion:" in text:
+        return [[MEDIA, "", *filed]]  # What it hides is a part of a picture.
     if not text or CLOZE.fullmatch(text):
         return []
-    extra = "; ".join(cell for cell in fields if cell is not text)
-    filed = ["".join(row[place : place + 1]) for place in sorted(shape.filing)]
+    # A field with no letters is a count or a rank, and says nothing of the word.
+    others = (cell for cell in fields if cell not in (text, MEDIA))
+    extra = "; ".join(cell for cell in others if any(map(str.isalpha, cell)))
     return [
         [word.strip(), _revealed(text, hiding=number) + (f" ({extra})" if extra else ""), *filed]
         for number, word, _ in CLOZE.findall(text)
@@ -137,6 +143,12 @@ def without_markup(field: str) -> str:
     lines = (TAG.sub("", line) for line in LINE_BREAK.split(UNSEEN.sub("", field)))
     text = "; ".join(filter(None, (html.unescape(line).strip() for line in lines)))
     return text[:LONGEST_FIELD] or (MEDIA if re.search(r"<img|\[sound:", field) else "")
+
+
+def _without_sounds(field: str) -> str:
+    """Tidy a field of an export that has no HTML, where < and & are only themselves."""
+    text = SOUND.sub("", field).strip()
+    return text[:LONGEST_FIELD] or (MEDIA if SOUND.search(field) else "")
 
 
 def _settings(start: list[str]) -> dict[str, str]:

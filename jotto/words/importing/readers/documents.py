@@ -17,6 +17,7 @@ from jotto.words.importing.source import attributes, damage_reported, tag_name, 
 from jotto.words.importing.table import (
     MARKER,
     MAX_COLUMNS,
+    Covered,
     Merge,
     ReadOptions,
     Row,
@@ -219,7 +220,12 @@ def _is_lined_up(row: Row) -> bool:
 
 
 def _one_entry_each(row: Row) -> list[Row]:
-    if width(row) > 1 and _is_lined_up(row):
+    """Part a row whose cells are lists that line up. Any other is left as it is."""
+    if width(row) > 1 and _is_lined_up(row) and "\n" in "".join(row):
         lines = zip_longest(*(cell.split("\n") for cell in row), fillvalue="")
         return [[" ".join(text.split()) for text in texts] for texts in lines]
-    return [[" ".join(cell.split()) for cell in row]]
+    return [[cell if isinstance(cell, Covered) else _squeezed(cell) for cell in row]]
+
+
+def _squeezed(cell: str) -> str:
+    return re.sub(r"[^\S\n]+", " ", cell).strip()

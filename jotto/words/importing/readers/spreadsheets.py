@@ -15,6 +15,7 @@ from zipfile import ZipFile
 from jotto.engine import InputError
 from jotto.english import counted, listed, quote
 from jotto.extras import require
+from jotto.words.importing.columns import columns_of, is_grammar
 from jotto.words.importing.readers.documents import OPEN_CONTENT, text_of
 from jotto.words.importing.report import Report
 from jotto.words.importing.source import (
@@ -28,12 +29,16 @@ from jotto.words.importing.source import (
 )
 from jotto.words.importing.table import (
     ALL,
+    SHOWN_ROWS,
+    AmbiguousError,
+    Choice,
     Merge,
     ReadOptions,
     Row,
     Table,
     as_cell,
     is_word,
+    row_text,
     unmerged,
 )
 
@@ -80,18 +85,34 @@ def _visible(sheets: Sequence[Worksheet]) -> list[Worksheet]:
 
 def _with_words(sheets: Sequence[Worksheet]) -> Sequence[Worksheet]:
     visible = _visible(sheets)
-    filled = list(filter(_has_words, visible)) if len(visible) > 1 else visible
+    filled = list(filter(_has_vocabulary, visible)) if len(visible) > 1 else visible
     if len(filled) > 1:
-        raise InputError(
-            f"the sheets {_titles(filled, 'and')} all have words. Choose one with --sheet NAME, "
-            f"or take them all with --sheet {ALL}."
-        )
+        raise _which_sheet(filled)
     return (filled or visible)[:1]
 
 
-def _has_words(sheet: Worksheet) -> bool:
-    cells = (cell for row in islice(filter(any, sheet.rows()), SAMPLE_ROWS) for cell in row)
-    return len(list(islice(filter(is_word, cells), 2))) > 1
+def _has_vocabulary(sheet: Worksheet) -> bool:
+    """Say whether a sheet has words in more than one row, and is no grammar table."""
+    rows = _first_rows(sheet)
+    rows_with_words = sum(any(map(is_word, row)) for row in rows)
+    return rows_with_words > 1 and not is_grammar(columns_of([], rows))
+
+
+def _first_rows(sheet: Worksheet) -> list[Row]:
+    return list(islice(filter(any, sheet.rows()), SAMPLE_ROWS))
+
+
+def _which_sheet(sheets: Sequence[Worksheet]) -> InputError:
+    message = (
+        f"the sheets {_titles(sheets, 'and')} all have words. Choose one with --sheet NAME, "
+        f"or take them all with --sheet {ALL}."
+    )
+    choices = []
+    for sheet in sheets[:SHOWN]:
+        rows = [row_text(row) for row in _first_rows(sheet)[:SHOWN_ROWS]]
+        choices.append(Choice(f"The sheet {quote(sheet.title)}", "sheet", sheet.title, rows))
+    choices.append(Choice("All of the sheets", "sheet", ALL, []))
+    return AmbiguousError(message, "Which sheet has the words?", choices)
 
 
 def _titles(sheets: Sequence[Worksheet], conjunction: str) -> str:
@@ -245,6 +266,8 @@ def xls_sheets(data: bytes) -> list[Worksheet]:
 
 
 MOST_GAP = 100
+MOST_REPEATED_CELLS = 200_000
+"""Of cells with text. No list says the same thing so often, and reading them would take minutes."""
 
 
 @dataclass
@@ -265,6 +288,10 @@ class _Grid:
             self.hidden += times
         return row
 
+    def cells_in(self, row: Row) -> int:
+        """Count the cells of the last row, with those that its last merge covers."""
+        return max(len(row), self.merges[-1].right + 1 if self.merges and row else 0)
+
     def rows(self) -> Iterator[Row]:
         rows = chain.from_iterable(repeat(row, times) for row, times in self.runs)
         return unmerged(rows, self.merges)
@@ -275,7 +302,7 @@ class _Grid:
 
 def ods_sheets(archive: ZipFile) -> list[Worksheet]:
     grids: dict[Element, _Grid] = {}
-    hidden_styles, size = set(), 0
+    hidden_styles, size, repeated = set(), 0, 0
     with damage_reported("workbook"):
         for block, ancestors in xml_blocks(
             archive, OPEN_CONTENT, ["table-row", "table-properties"]
@@ -290,6 +317,12 @@ def ods_sheets(archive: ZipFile) -> list[Worksheet]:
             times = _repeats(settings, "number-rows-repeated")
             row = grid.add(block, times)
             check_size(size := size + times * (sum(map(len, row)) + CELL_BYTES * len(row)))
+            repeated += (times - 1) * grid.cells_in(row)
+            if repeated > MOST_REPEATED_CELLS:
+                raise InputError(
+                    f"it repeats the same cells over {MOST_REPEATED_CELLS:,} times. "
+                    "Delete the repeated rows, or save the words as CSV."
+                )
     tables = ((attributes(table), grid) for table, grid in grids.items())
     return [
         Worksheet(

@@ -10,7 +10,18 @@ from jotto.english import listed, printable, quote
 from jotto.words.importing.grammars import terms
 from jotto.words.importing.header import Heading, heading, language_code
 from jotto.words.importing.report import Report
-from jotto.words.importing.table import ALL, ReadOptions, Row, Table, as_cell, is_word
+from jotto.words.importing.table import (
+    ALL,
+    SHOWN_ROWS,
+    AmbiguousError,
+    Choice,
+    ReadOptions,
+    Row,
+    Table,
+    as_cell,
+    is_word,
+    row_text,
+)
 
 MAX_KEYS = 100
 SAMPLE = 200
@@ -30,15 +41,27 @@ def tree_table(tree: Any, options: ReadOptions, report: Report) -> Table | Itera
     likely = _likely(found, options)
     keys = list(dict.fromkeys(key for key, _ in likely))
     if len(keys) > 1 and not _are_alike([_joined([words])[0] for _, words in likely]):
-        raise InputError(
-            f"it has several lists, such as {listed(map(quote, keys[:SHOWN]))}. "
-            f"Choose one with --column NAME, or take them all with --column {ALL}."
-        )
-    if others := [key for key, words in found if isinstance(words, list) and key not in keys]:
+        raise _which_list(dict(likely))
+    passed_over = (key for key, words in found if isinstance(words, list) and key not in keys)
+    if others := list(dict.fromkeys(passed_over)):
         report.note(
             f"Passed over the list {listed(map(quote, others[:SHOWN]))}. To take one, use --column."
         )
     return _content([words for _, words in likely])
+
+
+def _which_list(lists: dict[str, Collection]) -> InputError:
+    keys = list(lists)[:SHOWN]
+    message = (
+        f"it has several lists, such as {listed(map(quote, keys))}. "
+        f"Choose one with --column NAME, or take them all with --column {ALL}."
+    )
+    choices = []
+    for key in keys:
+        rows = [row_text(_row(item)) for item in _joined([lists[key]])[:SHOWN_ROWS]]
+        choices.append(Choice(f"The list {quote(key)}", "column", key, rows))
+    choices.append(Choice("All of the lists", "column", ALL, []))
+    return AmbiguousError(message, "Which list has the words?", choices)
 
 
 def _content(collections: list[Collection], column: str | None = None) -> Table | Iterator[str]:
@@ -80,7 +103,8 @@ def _collections(node: Any, key: str, depth: int) -> Iterator[Named]:
 def _holds_word_list(node: Any) -> bool:
     """As in {"week": 3, "words": [...]}."""
     return isinstance(node, dict) and any(
-        isinstance(child, list) and heading(name) is Heading.WORD for name, child in node.items()
+        isinstance(child, list) and heading(name) is Heading.WORD and _has_words(child)
+        for name, child in node.items()
     )
 
 

@@ -89,6 +89,7 @@ EXCEL_SEPARATOR = re.compile(r'"?sep=([^\w\s"]|\t)"?\s*')
 ENTITY = re.compile(r"&(?:[a-zA-Z]{1,2}(?:uml|acute|grave|circ|ring|tilde|cedil|lig)|nbsp|#\d+);")
 FRONT_MATTER = re.compile(r"[\w-]+:|\s|- ")
 HTML_COMMENT = re.compile(r"<!--[^|]*?-->")
+HTML_LINE_BREAK = re.compile(r"[,;]?\s?<br ?/?>\s?")
 MARKDOWN_RULE = re.compile(r"(?=.*\|)(?=.*--)[-:|\s]+")
 WORD_TABLE = re.compile(r"word([,;\t])entry\1meaning\1level\b")
 CARD = re.compile(r"[^,\t]+(?:[,\t]|\s-\s).*\S")
@@ -115,7 +116,7 @@ def text_tables(lines: Iterator[str], options: ReadOptions, report: Report) -> I
     if any(map(MARKDOWN_RULE.fullmatch, start)):
         yield from among_text(_markdown_parts(lines, report), options, report)
     else:
-        yield _text_table(lines, options, report)
+        yield table_of_lines(lines, options, report)
 
 
 def among_text(
@@ -134,7 +135,7 @@ def among_text(
             else:
                 listed += lines
         if any(map(_has_text, listed)):
-            yield _text_table(iter(listed), options, report)
+            yield table_of_lines(iter(listed), options, report)
 
 
 def _lists_words(line: str) -> bool:
@@ -150,15 +151,19 @@ def _markdown_parts(lines: Iterable[str], report: Report) -> Iterator[Table | li
             continue
         part = list(group)
         is_headed = len(part) > 1 and MARKDOWN_RULE.fullmatch(part[1])
-        cells = (
-            HTML_COMMENT.sub("", line).strip().removeprefix("|").removesuffix("|") for line in part
-        )
-        rows = list(_at_bars(cells, report.skip_comment))
+        rows = list(_at_bars(map(_markdown_row, part), report.skip_comment))
         # Markdown makes a heading of the first row, whatever that holds, and people know it.
         yield Table(rows[:1] + rows[2:] if is_headed else rows)
 
 
-def _text_table(lines: Iterator[str], options: ReadOptions, report: Report) -> Table:
+def _markdown_row(line: str) -> str:
+    """Take the outer bars, the comments and the line breaks out of a row of a table."""
+    line = HTML_LINE_BREAK.sub("; ", HTML_COMMENT.sub("", line))
+    return line.strip().removeprefix("|").removesuffix("|")
+
+
+def table_of_lines(lines: Iterator[str], options: ReadOptions, report: Report) -> Table:
+    """Cut lines into cells, at whatever parts most of them."""
     start, lines = peeked(lines)
     if len(start) == 1 and (cards := _cards(start[0])):
         start, lines = peeked(iter(cards))
@@ -168,7 +173,10 @@ def _text_table(lines: Iterator[str], options: ReadOptions, report: Report) -> T
         start, lines = peeked(_whole_cards(lines))
     sample = [line[:SAMPLE_WIDTH] for line in start if not COMMENT.match(line)]
     split = splitter(list(filter(_has_text, sample)), has_columns=bool(options.columns))
-    return Table(split(lines, report.skip_comment))
+    has_tabs = any("\t" in line.strip() for line in sample)
+    return Table(
+        split(lines, report.skip_comment), may_spill=not has_tabs and split is not _at_bars
+    )
 
 
 def _goes_on(card: str, line: str) -> bool:
@@ -237,10 +245,11 @@ Splitter = Callable[[Iterable[str], OnComment], Iterator[Row]]
 
 LONGEST_PHRASE = 2000
 DASH = r"(?<![,\s])\s+[-–—]\s"
-DIVIDERS = [re.compile(each) for each in (DASH, r"=>?|->|→", ":", rf"{DASH}|[:=]")]
+DIVIDERS = [re.compile(each) for each in (DASH, r"=+>?|->|→", ":+", rf"{DASH}|[:=]")]
 SEPARATOR = re.compile(r"[\t;|]|,(?!\s)")
 DASHED = re.compile(rf"{DASH}\w")
 GAP = re.compile(r"(?<![.)\s])\s{2,}")
+HASHES = re.compile(r"(?<=\S)\s*#{2,}")
 TABS = re.compile(r"\t+")
 SPACE = re.compile(r"\s+")
 # A headword in capitals, or one that a definition plainly follows.
@@ -253,7 +262,9 @@ SENTENCE_WORDS = 6
 
 
 def splitter(sample: list[str], *, has_columns: bool) -> Splitter:
-    """Spaces count only when nothing else does."""
+    """Choose how to cut the lines. Spaces count only when nothing else does."""
+    if sum(bool(HASHES.search(line.strip("# "))) for line in sample) > len(sample) / 2:
+        return _at_hashes
     tiers: list[list[Splitter]] = [
         _at_marks(sample),
         [partial(_around_numbers, grouped) for grouped in (False, True)],
@@ -343,6 +354,12 @@ def _is_aspect_pair(text: str, grammar: Grammar) -> bool:
     return len(words := trimmed(text, grammar).words) == 2 and all(
         map(grammar.is_infinitive, words)
     )
+
+
+def _at_hashes(lines: Iterable[str], on_comment: OnComment) -> Iterator[Row]:
+    """Cut "el equipo ## team". One # after a word begins a comment, and two do not."""
+    kept = uncommented(lines, on_comment)
+    return ([cell.strip() for cell in HASHES.split(line)] for line in kept)
 
 
 def _whole(lines: Iterable[str], on_comment: OnComment) -> Iterator[Row]:

@@ -1,16 +1,18 @@
-"""The functions that programs call. They check what they are given."""
+"""The functions with which programs play and solve. They check what they are given."""
 
 import os
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, get_args, get_type_hints
 
+from jotto.api.keywords import naming_keywords
 from jotto.engine import Feedback, InputError, Pool, Position, Rules, RulesError, Turn
 from jotto.engine.errors import check_instance, check_switch, check_whole_number
 from jotto.english import listed, quote
 from jotto.files import data_folder
 from jotto.modes import DECLARATIONS, SPELLINGS, Grade, Mode, Options
-from jotto.play.library import Library
+from jotto.play.library import Library, word_setup
 from jotto.records import chosen_pool, new_id
+from jotto.words.dictionary import PlayableDictionary
 
 if TYPE_CHECKING:
     from jotto.deduction.explainer import Explanation
@@ -21,14 +23,29 @@ if TYPE_CHECKING:
 Turns = Iterable[tuple[str, tuple[int, int]]]
 
 
+@naming_keywords
 def preset(mode: str = Mode.WORD, **options: Any) -> Rules:
     """The rules of "word", "number" or "colour", varied by the command's rule options."""
     given = {SPELLINGS.get(name, name): value for name, value in options.items()}
     if unknown := given.keys() - DECLARATIONS.keys():
         raise RulesError(f"{quote(min(unknown))} is no option. Use {listed(DECLARATIONS, 'or')}.")
+    words = _dictionary_in(given.get("dictionary"))
+    if words:
+        given["dictionary"] = words.name
     checked = {name: _option(name, value) for name, value in given.items() if value is not None}
     mode = Mode.read(check_instance("mode", mode, str, '"word", "number" or "colour"'))
+    if words and mode is Mode.WORD:
+        return word_setup(words, Options(**checked)).rules
     return Library(data_folder()).set_up(mode, Options(**checked)).rules
+
+
+def _dictionary_in(value: object) -> PlayableDictionary | None:
+    """Return the words of a `Dictionary`, or None for a name or a path."""
+    if value is None or isinstance(value, str | os.PathLike):
+        return None
+    from jotto.api.dictionaries import Dictionary
+
+    return check_instance("dictionary", value, Dictionary, "a string or a Dictionary").playable
 
 
 def _option(name: str, value: Any) -> Any:
