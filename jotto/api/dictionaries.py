@@ -5,7 +5,7 @@ The `dict` commands and `scripts/build_wordlists.py` go through this module too.
 
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -329,10 +329,13 @@ def install(dictionary: Dictionary, place: Path, *, force: bool) -> tuple[Dictio
     sentence for each such change that its source has overruled.
     """
     made = dictionary.build
-    contents = replace(dictionary.playable.contents(), request=made.request if made else "")
-    table_saved = made.report.table_saved if made else None
     installed = installing.install(
-        place, contents, data_folder(), force=force, table_saved=table_saved
+        place,
+        dictionary.playable.contents(),
+        data_folder(),
+        force=force,
+        request=made.request if made else "",
+        table_saved=made.report.table_saved if made else None,
     )
     return Dictionary(installed.dictionary, made), installed.overruled
 

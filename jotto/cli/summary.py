@@ -2,7 +2,7 @@
 
 import math
 import textwrap
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any
 
@@ -11,12 +11,14 @@ from jotto.engine import Level
 from jotto.english import agree, counted, printable, quote
 from jotto.ui.terminal import table, wrap
 from jotto.words.audit import Audit
-from jotto.words.contents import Manifest
-from jotto.words.dictionary import DictionaryEntry
+from jotto.words.contents import NO_GLOSS, Manifest
+from jotto.words.dictionary import PlayableDictionary
 from jotto.words.importing.report import Report
 from jotto.words.languages import LANGUAGES
 
 SHOWN_ENTRIES = 4
+SAMPLED = 5000
+"""The entries that are shown are spread over so many."""
 SHOWN_WORDS = 8
 SHOWN_COLUMNS = 12
 SHOWN_TYPOS = 12
@@ -31,7 +33,7 @@ def summary_lines(dictionary: Dictionary) -> list[str]:
     if manifest.is_a_language:
         lines += _language_lines(dictionary)
     else:
-        lines += _list_lines(dictionary.entries())
+        lines += _list_lines(dictionary.playable)
         lines += _skipped_lines(report)
         lines += _unused_lines(report)
     totals = manifest.totals()
@@ -55,22 +57,39 @@ def _language_lines(dictionary: Dictionary) -> Iterator[str]:
         yield f"  {count:,} can only be guessed ({why.label})"
 
 
-def _list_lines(entries: Sequence[DictionaryEntry]) -> Iterator[str]:
+def _list_lines(dictionary: PlayableDictionary) -> Iterator[str]:
     """Count the entries, and show some from all through, so that a wrong column is seen."""
-    explained = [entry for entry in entries if entry.meaning]
-    kept = f"Kept {counted(len(entries), 'entry')}"
+    count, unexplained = _count_entries(dictionary)
+    explained = count - unexplained
+    kept = f"Kept {counted(count, 'entry')}"
+    bare = (entry.text for entry in dictionary.entries() if not entry.meaning)
     if not explained:
-        yield f"{kept}, with no meanings: {some(entry.text for entry in entries)}"
+        yield f"{kept}, with no meanings: {some(bare)}"
         return
-    if len(explained) == len(entries):
-        yield f"{kept}, {agree(len(entries), 'with', 'each with')} a meaning."
+    if unexplained:
+        yield f"{kept}, {explained:,} of them with a meaning."
     else:
-        yield f"{kept}, {len(explained):,} of them with a meaning."
-    for entry in explained[:: math.ceil(len(explained) / SHOWN_ENTRIES)]:
+        yield f"{kept}, {agree(count, 'with', 'each with')} a meaning."
+    first = list(islice((entry for entry in dictionary.entries() if entry.meaning), SAMPLED))
+    for entry in first[:: math.ceil(len(first) / SHOWN_ENTRIES)]:
         line = f"{entry.text}: {entry.meaning}"
         yield "  " + textwrap.shorten(line, ENTRY_WIDTH, placeholder="...")
-    if len(explained) < len(entries):
-        yield f"  No meaning: {some(entry.text for entry in entries if not entry.meaning)}"
+    if unexplained:
+        yield f"  No meaning: {some(bare)}"
+
+
+def _count_entries(dictionary: PlayableDictionary) -> tuple[int, int]:
+    """Return how many entries there are, and how many of them have no meaning."""
+    count = explained = 0
+    for length in dictionary.lengths():
+        glosses = dictionary.glosses_with_changes(length)
+        for word in dictionary.entry_levels(length):
+            entries = glosses.get(word, NO_GLOSS).entries
+            count += len(entries) or 1
+            for entry in entries:
+                if entry.meaning:
+                    explained += 1
+    return count, count - explained
 
 
 def _skipped_lines(report: Report) -> Iterator[str]:

@@ -7,6 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from enum import StrEnum
+from functools import cached_property
 from itertools import chain
 from typing import Any, NamedTuple, Self, TypedDict, cast
 
@@ -232,6 +233,9 @@ LONGEST_ENTRY, LONGEST_MEANING, MOST_ENTRIES = 100, 200, 20
 
 def tidied(text: str, longest: int) -> str:
     """Return text as a gloss can hold it: printable, on one line, and no longer than `longest`."""
+    is_tidy = text[:1].isalnum() and text[-1] != " " and "  " not in text and text.isprintable()
+    if is_tidy and len(text) <= longest:  # Nearly all are, and a long list is much quicker so.
+        return text
     text = " ".join(_from_near_the_gap(text, longest)[: 2 * longest].split())
     if not text.isprintable():
         text = "".join(filter(str.isprintable, text))
@@ -413,8 +417,6 @@ class Contents:
     words: Mapping[int, WordList]
     glosses: Mapping[str, Gloss] = field(default_factory=dict)
     notices: Mapping[str, str] = field(default_factory=dict)
-    request: str = ""
-    """What it was built from, if it is to remember that."""
 
     def __post_init__(self) -> None:
         manifest = replace(self.manifest, format=self._earliest_format())
@@ -454,20 +456,22 @@ class Contents:
         manifest = replace(self.manifest, counts=counts)
         return replace(self, manifest=manifest, words=words)
 
-    def glosses_of(self, length: int) -> dict[str, Gloss]:
-        return {word: gloss for word, gloss in self.glosses.items() if len(word) == length}
+    def glosses_of(self, length: int) -> Mapping[str, Gloss]:
+        return self._glosses_by_length.get(length, {})
+
+    @cached_property
+    def _glosses_by_length(self) -> dict[int, dict[str, Gloss]]:
+        by_length: dict[int, dict[str, Gloss]] = defaultdict(dict)
+        for word, gloss in self.glosses.items():
+            by_length[len(word)][word] = gloss
+        return by_length
 
     def files(self) -> Iterator[tuple[str, bytes]]:
-        glosses_by_length: dict[int, dict[str, Gloss]] = defaultdict(dict)
-        for word, gloss in self.glosses.items():
-            glosses_by_length[len(word)][word] = gloss
         for length, words in self.words.items():
             texts = words.texts(self.manifest.credit)
             yield from zip(file_names(length), map(str.encode, texts), strict=True)
-            if glosses := gloss_lines(glosses_by_length[length]):
+            if glosses := gloss_lines(self.glosses_of(length)):
                 yield gloss_file(length), credited(glosses, self.manifest.credit).encode()
-        if self.request:
-            yield REQUEST, self.request.encode()
         for name, text in {**self.notices, MANIFEST: self.manifest.text()}.items():
             yield name, text.encode()
 

@@ -6,7 +6,6 @@ of a build all ask it.
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from functools import cache
 from itertools import filterfalse
 from pathlib import Path
 from typing import NamedTuple
@@ -57,6 +56,8 @@ class PlayableDictionary:
     """Its folder, or the pack or word file that is played as it is. None until it is saved."""
     remarks: tuple[str, ...] = ()
     """What had to be guessed or skipped in a word file that is played as it is."""
+    built: Contents | None = None
+    """All that was built, if that is in memory already."""
 
     @classmethod
     def in_memory(cls, filing: Filing, contents: Contents) -> "PlayableDictionary":
@@ -65,9 +66,10 @@ class PlayableDictionary:
             filing,
             contents.manifest,
             words=lambda length: contents.words.get(length, WordList()),
-            glosses=cache(contents.glosses_of),
+            glosses=contents.glosses_of,
             notices=lambda: contents.notices,
             stored_changes=lambda: NO_CHANGES,
+            built=contents,
         )
 
     @property
@@ -236,7 +238,9 @@ class PlayableDictionary:
             repeats=self.manifest.repeats or any(map(repeats_a_symbol, secrets)),
             phrases=True,
         )
-        return replace(self, manifest=manifest, words=lambda n: words.get(n, WordList()))
+        return replace(
+            self, manifest=manifest, words=lambda n: words.get(n, WordList()), built=None
+        )
 
     def _alphabet_with(self, changes: Changes) -> Alphabet:
         """Return the alphabet, able to read a phrase if one has been added."""
@@ -271,6 +275,8 @@ class PlayableDictionary:
     def contents(self) -> Contents:
         """Return all that it holds, with the person's changes made part of its lists."""
         changes = self.changes()
+        if self.built and not changes:
+            return self.built
         manifest = replace(self.manifest, alphabet=self._alphabet_with(changes))
         words = {length: self.words(length) for length in manifest.counts}
         glosses: dict[str, Gloss] = {}

@@ -9,6 +9,7 @@ import os
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from itertools import chain
 from pathlib import Path
 
 from jotto.engine import InputError, JottoError
@@ -103,14 +104,18 @@ def check_replaceable(folder: Path, *, force: bool) -> None:
         )
 
 
-def write(folder: Path, contents: Contents, *, force: bool) -> None:
-    """Put a dictionary in `folder`, in place of any that is there."""
+def write(folder: Path, contents: Contents, *, force: bool, request: str = "") -> None:
+    """Put a dictionary in `folder`, in place of any that is there.
+
+    `request` is the text of its `build.json`, if it is to remember what it was built from.
+    """
     check_replaceable(folder, force=force)
     _sweep(folder)
     new = folder.with_name(f".{folder.name}.{os.urandom(4).hex()}.new")
     new.mkdir(parents=True)
     try:
-        for name, data in contents.files():
+        remembered = [(REQUEST, request.encode())] if request else []
+        for name, data in chain(remembered, contents.files()):
             with (new / name).open("wb") as file:
                 file.write(data)
                 file.flush()

@@ -25,7 +25,13 @@ class Installed(NamedTuple):
 
 
 def install(
-    place: Path, contents: Contents, home: Path, *, force: bool, table_saved: float | None = None
+    place: Path,
+    contents: Contents,
+    home: Path,
+    *,
+    force: bool,
+    request: str = "",
+    table_saved: float | None = None,
 ) -> Installed:
     """Write a dictionary to a folder, in place of any that is there.
 
@@ -44,7 +50,7 @@ def install(
         after = _without_older(after, older, new)
     after = _without_outdated_meanings(after, new)
     overruled = _overruled(before, after, new)
-    folder.write(place, contents, force=force)
+    folder.write(place, contents, force=force, request=request)
     store_changes(filing, home, before, after, new.spell)
     return Installed(replace(new, path=place), overruled)
 

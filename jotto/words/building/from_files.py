@@ -38,9 +38,13 @@ from jotto.words.languages import Language
 
 MOSTLY = 4 / 5
 CEDILLAS_AND_COMMAS = "şţșŞŢȘ"
+UNEXPLAINED = (Entry(),)
+"""The entries of a word that was listed bare."""
 
 
 class Glossary:
+    """Gathers how each word is written, and its entries."""
+
     def __init__(self, spell: Speller) -> None:
         self._spelling = Spelling(dotless_i=spell("I") != "i")
         self._meant = {
@@ -49,23 +53,25 @@ class Glossary:
             if not spell(letter).isascii()
         }
         self.spellings: dict[str, str] = {}
-        self.entries: dict[str, list[Entry]] = {}
+        self.entries: dict[str, tuple[Entry, ...]] = {}
         self.written: dict[str, str] = {}
         """The new words of the file that is being read, where they are not played as written."""
         self.folded: list[tuple[str, str]] = []
         """Spellings that differ in their accents, and yet are one word."""
 
     def glosses(self) -> dict[str, Gloss]:
-        return {
-            word: Gloss(self.spellings.get(word, ""), tuple(self.entries.get(word, ())))
-            for word in self.spellings.keys() | self.entries.keys()
+        glosses = {
+            word: Gloss(text) for word, text in self.spellings.items() if word not in self.entries
         }
+        for word, entries in self.entries.items():
+            glosses[word] = Gloss(self.spellings.get(word, ""), entries)
+        return glosses
 
     def add(self, word: str, text: str, entry: Entry) -> None:
         if text != word:
             self.written[word] = text
         if any(entry):
-            self.entries[word] = [entry]
+            self.entries[word] = (entry,)
 
     def add_again(self, word: str, text: str, entry: Entry) -> bool:
         """Whether this is a further entry: one with a meaning or a spelling of its own."""
@@ -77,24 +83,24 @@ class Glossary:
             self.written[word] = text  # It is also listed without its capital, and so needs none.
         is_respelled = lower(known) != lower(text)
         entry = Entry(entry.text or text, entry.meaning) if is_respelled else entry
-        entries = self.entries.get(word, [Entry()])
+        entries = self.entries.get(word, UNEXPLAINED)
         if is_respelled and entry not in entries:
             self.folded.append((known, text))
         elif not entry.meaning or any(entry.meaning == each.meaning for each in entries):
-            if entries == [Entry()] and entry.text:
-                self.entries[word] = [entry]
+            if entries == UNEXPLAINED and entry.text:
+                self.entries[word] = (entry,)
             return False
-        elif entries == [Entry()] or entries == [Entry(entry.text)]:
-            self.entries[word] = [entry]  # The word was listed without its meaning.
+        elif entries == UNEXPLAINED or entries == (Entry(entry.text),):
+            self.entries[word] = (entry,)  # The word was listed without its meaning.
             return True
         if len(entries) < MOST_ENTRIES:
-            self.entries[word] = [*entries, entry]
+            self.entries[word] = (*entries, entry)
         return len(entries) < MOST_ENTRIES
 
     def add_before(self, word: str, text: str, entry: Entry) -> None:
         """Add an entry that is to be the word's first, ahead of those that it has."""
         earlier_text = self.written.pop(word, "") or self.spellings.pop(word, word)
-        earlier_entries = self.entries.pop(word, [Entry()])
+        earlier_entries = self.entries.pop(word, UNEXPLAINED)
         self.add(word, text, entry)
         for earlier in earlier_entries:
             self.add_again(word, earlier_text, earlier)

@@ -212,8 +212,11 @@ def rude_among(
     words: Iterable[str], glosses: Mapping[str, Gloss], language: Language, spell: Speller
 ) -> set[str]:
     """A phrase is judged by its words, since its letters may spell anything across a break."""
-    spellings = {word: gloss.spelling for word, gloss in glosses.items()}
-    phrases = {w: BREAKS.split(text) for w, text in spellings.items() if BREAKS.search(text)}
+    phrases = {
+        word: BREAKS.split(gloss.spelling)
+        for word, gloss in glosses.items()
+        if BREAKS.search(gloss.spelling)
+    }
     words = list(words)
     parts = [spell(part) for word in words if word in phrases for part in phrases[word]]
     rude = offensive([*filterfalse(phrases.__contains__, words), *parts], language, spell)

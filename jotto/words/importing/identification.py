@@ -1,7 +1,7 @@
 """Telling which language some entries are in, by their words, their articles and their letters."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -71,7 +71,7 @@ def is_common(word: str, language: Language) -> bool:
 
 def language_of(words: Collection[str]) -> Language | None:
     """The language of a whole list, if one stands out. Few of a lexicon's words are common."""
-    lower = set(map(str.lower, words))
+    lower = set(_in_small_letters(words))
     shared = {language: len(lower & _common(language)) for language in CANDIDATES}
     second, first = sorted(CANDIDATES, key=shared.__getitem__)[-2:]
     enough = min(LEAST_FIT * len(lower), PLENTY)
@@ -96,4 +96,9 @@ def _fit(words: list[str], language: Language) -> float:
 
 @cache
 def _common(language: Language) -> frozenset[str]:
-    return frozenset(map(str.lower, common_words(language)))
+    return frozenset(_in_small_letters(common_words(language)))
+
+
+def _in_small_letters(words: Iterable[str]) -> Iterator[str]:
+    """Yield each word in small letters, without copying those that are so already."""
+    return (word if word.islower() else word.lower() for word in words)

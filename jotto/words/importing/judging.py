@@ -10,6 +10,7 @@ A file's layout can mislead in more ways than any rules could list, but the resu
 Where two readings remain it raises `AmbiguousError`, with the first rows of each.
 """
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -20,12 +21,13 @@ from jotto.english import counted, quote
 from jotto.words.importing import signs
 from jotto.words.importing.columns import Column, is_grammar
 from jotto.words.importing.entries import Cells, Listing, listing
+from jotto.words.importing.grammars import LENIENT
 from jotto.words.importing.header import Heading, heading
-from jotto.words.importing.identification import is_common
+from jotto.words.importing.identification import fits, is_common
 from jotto.words.importing.layout import Chooser, Layout, MissingColumnError, Where
 from jotto.words.importing.readers.text import table_of_lines
 from jotto.words.importing.report import A_TITLE, LEFT_OUT, NO_VOCABULARY, OTHER_TABLE, Report
-from jotto.words.importing.several_lists import apart
+from jotto.words.importing.several_lists import SAMPLE_ROWS, apart
 from jotto.words.importing.source import REMEDY
 from jotto.words.importing.table import (
     AmbiguousError,
@@ -44,6 +46,7 @@ from jotto.words.languages import Language
 MOST_ROWS_HELD = 10_000
 """So many rows are judged together. A longer table is a corpus, and is judged by its first rows."""
 FIRST_ROWS = 100
+FEW_WORDS = 5
 
 
 def judged(
@@ -85,12 +88,7 @@ def _reshaped(table: Table, options: ReadOptions, report: Report) -> Table:
     if not isinstance(rows, list) or table.front is not None or options.columns:
         return table
     if all(len(row) == 1 for row in rows):
-        halves = [line.split() for (line,) in rows]
-        if all(len(half) == 2 for half in halves):
-            firsts, seconds = zip(*halves, strict=True)
-            if signs.are_two_languages(firsts, seconds):
-                return replace(table, rows=halves)
-        return _with_lines_paired(table, rows, report)
+        return _with_lines_cut(table, rows, options) or _with_lines_paired(table, rows, report)
     if not table.header and _share_with_a_word(rows) < 0.2:
         # Each cell may be a whole entry, such as "brave: mutig".
         cells = [line for row in rows for cell in row for line in cell.splitlines()]
@@ -103,6 +101,34 @@ def _reshaped(table: Table, options: ReadOptions, report: Report) -> Table:
 def _share_with_a_word(rows: Sequence[Row]) -> float:
     sample = rows[:FIRST_ROWS]
     return sum(any(map(is_term, row)) for row in sample) / max(len(sample), 1)
+
+
+def _with_lines_cut(table: Table, rows: list[Row], options: ReadOptions) -> Table | None:
+    """Cut each line in two, if what passes for a phrase is a word and then its translation.
+
+    Only a hyphen or a space parts them: "Berg-planina", or "se laver å vaske seg".
+    """
+    lines = [line for (line,) in rows]
+    if sum(map(is_word, lines[:FIRST_ROWS])) > len(lines[:FIRST_ROWS]) / 3:
+        return None
+    for cut in _at_a_hyphen, _after_the_first_entry:
+        pairs = [pair for pair in map(cut, lines[:FIRST_ROWS]) if len(pair) == 2]
+        if len(pairs) > len(lines[:FIRST_ROWS]) / 2:
+            words, meanings = zip(*pairs, strict=True)
+            if signs.changes_language(words, meanings, options.known_language):
+                return replace(table, rows=list(map(cut, lines)))
+    return None
+
+
+def _at_a_hyphen(line: str) -> Row:
+    return [half.strip() for half in re.split("[-–—]", entry_in(line), maxsplit=1)]
+
+
+def _after_the_first_entry(line: str) -> Row:
+    """Cut after the first word, or after the second if the first is an article or the like."""
+    tokens = entry_in(line).split()
+    size = 2 if len(tokens) > 2 and tokens[0].lower() in LENIENT.openers else 1
+    return [" ".join(part) for part in (tokens[:size], tokens[size:]) if part]
 
 
 def _with_lines_paired(table: Table, rows: list[Row], report: Report) -> Table:
@@ -233,12 +259,16 @@ class Judge:
             return found
         words = [layout.words.cell(row) for row in chooser.sample] if layout.words else []
         _check_letters(words, self.options, self.report)
-        if not chooser.is_held or layout.numbers:
-            return found
-        entries = _without_titles(list(found.entries), found, self.report)
-        if language := self.options.known_language:
-            entries = _right_way_round(entries, language, self.report)
-        return replace(found, entries=entries)
+        if chooser.is_held and not layout.numbers:
+            entries = _without_titles(list(found.entries), found, self.report)
+            if language := self.options.known_language:
+                entries = _right_way_round(entries, language, self.report)
+            found = replace(found, entries=entries)
+            words = [word for word, _, _ in entries]
+        expected = self.options.known_language or (self.first and self.first.language)
+        if expected:
+            _check_language(words, expected, self.report)
+        return found
 
 
 def _lacks(language: Language, column: Column) -> bool:
@@ -259,6 +289,15 @@ def _check_letters(words: Sequence[str], options: ReadOptions, report: Report) -
             f"read as {report.guessed_encoding} it has {quote(garbled)}, which cannot be right. "
             + REMEDY
         )
+
+
+def _check_language(words: Sequence[str], expected: Language, report: Report) -> None:
+    """Warn if the words are plainly in another language than the list's."""
+    if len(words) < FEW_WORDS:
+        return
+    found = fits(list(map(entry_in, words[:SAMPLE_ROWS])))
+    if found.plain and found.rule_out(expected):
+        report.warn(f"the words look {found.plain.name}, not {expected.name}.")
 
 
 def _right_way_round(entries: list[Cells], language: Language, report: Report) -> list[Cells]:

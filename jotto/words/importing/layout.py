@@ -40,7 +40,6 @@ from jotto.words.importing.table import (
 from jotto.words.importing.word_table import is_word_table
 from jotto.words.languages import Language
 
-FEW_WORDS = 5
 BY_HEADING = " A number would apply to the other tables too, so here a heading is safer."
 
 
@@ -230,7 +229,7 @@ class Chooser:
             )
         order, numbers = self._ranking(free, words)
         explaining = self._meanings(free, words, meanings)
-        self._note_doubts(words)
+        self._note_possible_heading(words)
         used = {words, numbers, explaining, *wanted}
         unused = [column for column in self.columns if column not in used]
         language = partial(self._language_of, words)
@@ -320,17 +319,11 @@ class Chooser:
             )
         return found
 
-    def _note_doubts(self, words: Column) -> None:
+    def _note_possible_heading(self, words: Column) -> None:
         has_no_headings = not self.table.header and self.table.front is None
         if has_no_headings and stands_out([[cell] for cell in words.sample]):
             first = quote(words.sample[0])
             self.report.note(f"Took {first} for a word. If it is a heading, use --column {first}.")
-        given = self._expected_language
-        if not given or not (words.named_language or len(words.sample) >= FEW_WORDS):
-            return
-        is_sure = words.named_language or words.fits.rule_out(given)
-        if is_sure and words.language and words.language.primary != given.primary:
-            self.report.warn(f"the words look {words.language.name}, not {given.name}.")
 
     def _language_of(self, words: Column) -> Language | None:
         return self.options.known_language or words.language or self._expected_language

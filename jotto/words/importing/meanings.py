@@ -58,7 +58,13 @@ def _may_explain(column: Column, words: Column, rows: Sequence[Row]) -> bool:
 
 
 def _is_foreign(column: Column, words: Column) -> bool:
-    return column.heading is None and column.language not in (None, words.language)
+    """Say whether a column is in another language than the words, or in another script."""
+    if column.heading is not None:
+        return False
+    language = words.language or ENGLISH
+    # A fit is -1 for an entry with a letter that the language lacks.
+    has_other_letters = column.fits[language] < -0.5 and words.fits[language] >= 0
+    return has_other_letters or column.language not in (None, words.language)
 
 
 def _translates_an_example(

@@ -54,6 +54,8 @@ UNPLAYABLE_SCRIPTS = (
 
 def why_unplayable(word: str, lengths: Collection[int]) -> str:
     """Why this cannot be played, or nothing if it can."""
+    if word.isascii() and word.isalpha() and len(word) in lengths:
+        return ""
     if FAR_SCRIPTS.search(word) and (script := max(map(_unplayable_script, word))):
         return f"in the {script} script, which cannot be played letter by letter"
     if not word.isalpha():

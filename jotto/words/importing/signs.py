@@ -6,7 +6,7 @@ Each function looks at words and meanings that a reading gave, and none at the k
     a column of I, you, we beside one language        a grammar table
     no word is in the list's language                 a table of something else
     every other line is in another language           words and meanings take turns
-    each phrase is two words, of two languages        a space parts a word from its meaning
+    each phrase goes on in another language           it is a word and its meaning
     the meaning is in the language, and the word not  the row is the wrong way round
     a word has a letter that its language lacks       the wrong code page
     a "meaning" is a sentence with the word in it     an example
@@ -60,14 +60,23 @@ FEWEST_LINES = 6
 
 def takes_turns(lines: Sequence[str]) -> bool:
     """Say whether the odd lines are in one language, and the even lines in another."""
-    return len(lines) >= FEWEST_LINES and are_two_languages(lines[0::2], lines[1::2])
-
-
-def are_two_languages(some: Sequence[str], others: Sequence[str]) -> bool:
-    one, other = fits(some), fits(others)
-    if not (one.plain and other.plain):
+    if len(lines) < FEWEST_LINES:
         return False
-    return one.rule_out(other.plain) and other.rule_out(one.plain)
+    odd, even = fits(lines[0::2]), fits(lines[1::2])
+    if not (odd.plain and even.plain):
+        return False
+    return odd.rule_out(even.plain) and even.rule_out(odd.plain)
+
+
+def changes_language(starts: Sequence[str], ends: Sequence[str], given: Language | None) -> bool:
+    """Say whether some lines start in one language, and go on with no word of it."""
+    start, end = fits(starts), fits(ends)
+    language = given if given and start.suggest(given) else start.plain
+    if not language:
+        return False
+    if end.plain:
+        return end.rule_out(language)
+    return len(ends) >= FEWEST_LINES and end[language] < start[language] / 4
 
 
 FEWEST_REVERSED = 3

@@ -79,8 +79,10 @@ def _is_one_sentence(text: str, grammar: Grammar) -> bool:
 def _is_article_and_word(first: str, second: str, grammar: Grammar) -> bool:
     """The commonest entry by far, which is worth finding quickly."""
     is_article = Trim.ARTICLE in grammar.roles.get(first, ())
-    is_idiom = f"{first} {second.lower()}" in terms(grammar.idioms)
-    return is_article and not is_idiom and is_bare(second) and not roles(second, grammar)
+    word = second.lower()
+    is_idiom = f"{first} {word}" in terms(grammar.idioms)
+    is_a_term = word in grammar.roles or second in NOTES
+    return is_article and not is_idiom and not is_a_term and is_bare(second)
 
 
 def is_entry(text: str) -> bool:
@@ -320,7 +322,9 @@ MARKS = re.compile(r"[^a-zA-ZÀ-ÖØ-öø-ž ,'-]|-se")
 
 def is_bare(text: str) -> bool:
     """Whether it is letters alone, none of them borrowed to mark a stress."""
-    return text.isalpha() and not (BORROWED.search(text) and CYRILLIC.search(text))
+    return text.isalpha() and (
+        text.isascii() or not (BORROWED.search(text) and CYRILLIC.search(text))
+    )
 
 
 def unmarked(text: str, grammar: Grammar) -> tuple[str, set[Trim]]:

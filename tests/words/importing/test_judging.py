@@ -29,6 +29,7 @@ GERMAN = {
     "das Buch": "the book",
     "die Nacht": "the night",
 }
+SWAHILI = ["mbwa", "nyumba", "maji", "shule", "rafiki", "mji", "kitabu", "usiku"]
 
 
 @pytest.fixture
@@ -151,6 +152,23 @@ def test_words_and_meanings_are_parted_however_they_were_typed(built, template):
 def test_a_space_between_two_languages_makes_no_phrase(built):
     pairs = {word.split()[1]: meaning.split()[1] for word, meaning in GERMAN.items()}
     assert built("".join(f"{a} {b}\n" for a, b in pairs.items()), lang="de")[0] == pairs
+
+
+@pytest.mark.parametrize("separator", [" ", "-"])
+def test_a_translation_into_an_unknown_language_makes_no_phrase(built, separator):
+    pairs = dict(zip(GERMAN, SWAHILI, strict=True))
+    assert built("".join(f"{a}{separator}{b}\n" for a, b in pairs.items()), lang="de")[0] == pairs
+
+
+def test_hyphenated_words_and_phrases_of_one_language_stay_whole(built):
+    phrases = ["well-known", "part-time", "long-term", "high school", "post office", "first-class"]
+    assert built("\n".join(phrases), lang="en")[0].keys() == set(phrases)
+
+
+def test_meanings_in_another_script_are_taken_under_any_heading(built):
+    rows = [["1", "water", "水"], ["2", "house", "家"], ["3", "school", "学校"]]
+    entries, _ = built(files.delimited([["No.", "単語", "意味"], *rows]), lang="en")
+    assert entries == {word: meaning for _, word, meaning in rows}
 
 
 def test_rows_that_are_the_wrong_way_round_are_turned(built):
