@@ -7,7 +7,7 @@ import random
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from functools import reduce
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -17,7 +17,7 @@ from jotto.english import counted
 from jotto.modes import Grade, Mode, Options, Setup
 from jotto.play.board import Board
 from jotto.play.daily import daily_game
-from jotto.play.events import Ended, Event, Noted, Notice, Warned
+from jotto.play.events import DailyStanding, Ended, Event, Noted, Notice, Warned
 from jotto.play.game import GameActivity
 from jotto.play.library import Library, WholeList
 from jotto.play.session import Activity, Autosave, Session
@@ -59,7 +59,7 @@ class Lobby:
     save: bool = True
     assist: bool = False
     confirm: bool = False
-    """Whether secrets are typed unseen, and so twice."""
+    """Whether a person is at the keyboard, to type a secret twice or to be warned of a cost."""
     today: Callable[[], date] = date.today
     clock: Callable[[], datetime] = now
     settings_file: Path | None = None
@@ -106,9 +106,12 @@ class Lobby:
         )
 
     def rated_puzzles(self, setup: Setup) -> Session:
-        """The one that was left, else a missed one that is due, else a new one to suit."""
-        from jotto.play.puzzle import RatedActivity, rated_puzzle, returned
-        from jotto.play.rated import Ladder
+        """Start the puzzle that was left, else a missed one that is due, else a new one to suit."""
+        from jotto.play.puzzle import RatedActivity, new_puzzle, rated_puzzle, returned
+        from jotto.play.rated import Ladder, has_usual_rules
+
+        if not has_usual_rules(setup):
+            return self._begin(new_puzzle(self.library, setup, None, None), Noted(Notice.UNRATED))
 
         def deal(ladder: Ladder) -> GameRecord:
             if ladder.due and (missed := self._look_up(ladder.due)):
@@ -121,7 +124,7 @@ class Lobby:
         ladder = Ladder.of(setup.mode, played)
         saved = self._look_up(ladder.waiting) if ladder.waiting else None
         record = saved.record.games[0] if saved else deal(ladder)
-        activity = RatedActivity(record, self.library, ladder=ladder, deal=deal)
+        activity = RatedActivity(record, self.library, ladder=ladder, deal=deal, warns=self.confirm)
         return self._session(activity, saved, *map(Warned, setup.remarks))
 
     def daily_puzzle(self, mode: Mode, options: Options, grade: Grade | None, day: date) -> Session:
@@ -194,10 +197,11 @@ class Lobby:
         from jotto.play.study.sitting import Study
 
         words = WholeList(self.library.open(options), options.over(Options(any_word=True)))
-        return Study.of(words, games, self.clock)
+        return Study.of(words, games, self.library, self.clock)
 
     def resume(self, id_: str | None) -> Session:
-        from jotto.play.study.sitting import options_of
+        """Continue the game with this id, or the latest that is unfinished."""
+        from jotto.play.rated import has_usual_rules
 
         with self.storage.open() as archive:
             saved = archive.latest_unfinished() if id_ is None else archive.find(id_.split(".")[0])
@@ -211,9 +215,11 @@ class Lobby:
             raise InputError(
                 f"{record.id} is finished. Look back at it with jotto review {record.id}."
             )
-        if record.games[0].difficulty:
+        if record.games[0].difficulty and has_usual_rules(record.setup):
             return self.rated_puzzles(record.setup)
         if record.origin is Origin.STUDY:
+            from jotto.play.study.sitting import options_of
+
             with suppress(InputError):  # If its list has gone, it is a game like any other.
                 session = self.study(options_of(record.setup), clues=record.games[0].clued)
                 if session.activity.saveable and session.activity.saveable.id == record.id:
@@ -310,7 +316,8 @@ class Lobby:
     def glance(self, archive: Archive) -> "Glance":
         from jotto.play.statistics import glance
 
-        return glance(archive.summaries(), archive.matches(), self.settings.name, self.today())
+        figures = glance(archive.summaries(), archive.matches(), self.settings.name, self.today())
+        return figures._replace(lessons_done=archive.lessons_done())
 
     def review(self, record: GameRecord) -> "Review":
         """Its accuracy is kept, for the statistics."""
@@ -339,6 +346,20 @@ class Lobby:
             return self._begin(record)
         early = replace(record, id=new_id(), origin=Origin.PREVIEW)
         return self._begin(early, Noted(Notice.FUTURE_DAILY))
+
+    def _daily_standing(self, record: GameRecord) -> DailyStanding:
+        """Return the streak after a finished daily, and the day of the next one to play."""
+        from jotto.play.statistics import streak_of
+
+        today, played = self.today(), list[Summary]()
+        if self.save:
+            with suppress(StorageError), self.storage.open() as archive:
+                played = archive.summaries()
+        title = record.setup.title
+        todays = (game for game in played if game.day == today and game.outcome != PAUSED)
+        is_today_done = record.day == today or any(game.setup.title == title for game in todays)
+        next_day = today + timedelta(days=1) if is_today_done else today
+        return DailyStanding(streak_of(record.setup, played, today), next_day, not is_today_done)
 
     def _is_new_player(self) -> bool:
         with suppress(StorageError), self.storage.open() as archive:
@@ -377,11 +398,14 @@ class Lobby:
             return self._session(
                 MatchActivity(deal(record), self.library, self.confirm), saved, *notes
             )
+        standing = self._daily_standing if record.origin is Origin.DAILY else None
         if record.setup.grade:
             from jotto.play.puzzle import PuzzleActivity
 
-            return self._session(PuzzleActivity(record, self.library), saved, *notes)
-        game = GameActivity(record, self.library, first=self._is_new_player())
+            puzzle = PuzzleActivity(record, self.library, daily_standing=standing)
+            return self._session(puzzle, saved, *notes)
+        is_first = self._is_new_player()
+        game = GameActivity(record, self.library, first=is_first, daily_standing=standing)
         if self.assist and game.prompt and not record.assist:
             game = game.assist("on").state
         return self._session(game, saved, *notes)

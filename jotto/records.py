@@ -204,6 +204,8 @@ class GameRecord:
     topics: tuple[str, ...] = ()
     """What else they have spoken of."""
     nudged: tuple[Fact, ...] = ()
+    suggested: tuple[tuple[int, str], ...] = ()
+    """Each guess that a hint suggested, with the row that it was for."""
     given_away: bool = False
     """Whether a hint named the secret. Nothing may show this before the end."""
     given: int = 0
@@ -227,7 +229,9 @@ class GameRecord:
     clued: bool = False
     """Whether the word's meaning was its prompt."""
     misspelt: bool = False
-    """Whether a row was nearly the word, and no word itself."""
+    """Whether an attempt was nearly the word, and so a slip."""
+    inexact: bool = False
+    """Whether the word was accepted with a wrong accent or article."""
     language: str = ""
     """That of a studied word, if it is known."""
     challenge: Challenge | None = None

@@ -22,7 +22,7 @@ from jotto.engine import InputError, JottoError, Level
 from jotto.english import command_line, counted, printable
 from jotto.files import Output, cell, data_folder
 from jotto.modes import Options
-from jotto.play.library import WholeList
+from jotto.play.library import Library, WholeList, word_setup
 from jotto.store.settings import load_settings
 from jotto.ui import narration
 from jotto.ui.terminal import emit, is_a_file, say, table, warn, wrap
@@ -278,6 +278,9 @@ def export(
     guesses: Annotated[
         bool, typer.Option("--guesses", help="Every accepted guess instead, in alphabetical order.")
     ] = False,
+    everyday: Annotated[
+        bool, typer.Option("--everyday", help="The words that hints and reviews count instead.")
+    ] = False,
     output: Annotated[
         Path | None, option("--output", "FILE", "Write to this file, and not to the screen.")
     ] = None,
@@ -289,19 +292,22 @@ def export(
     Your own changes are included. Any credit that must go with the words is on standard error.
     """
     dictionary = _open(name)
-    if as_table and guesses:
-        raise InputError("A table has the entries and their meanings. Leave out --guesses.")
+    if [as_table, guesses, everyday].count(True) > 1:
+        raise InputError("Give only one of --table, --guesses and --everyday.")
     file = Output(output, "--output", force=force, inputs=dictionary.inputs()) if output else None
     if as_table:
         rows = _table_rows(dictionary, length, level or Level.HARD)
         count = counted(len(rows), "entry")
         text = json.dumps([row._asdict() for row in rows]) if as_json else _as_csv(rows)
     else:
-        words = _words(dictionary, length, level or Level.NORMAL, guesses=guesses)
+        if everyday:
+            words = _everyday_words(dictionary, length)
+        else:
+            words = _words(dictionary, length, level or Level.NORMAL, guesses=guesses)
         count = counted(len(words), "word")
         write = dictionary.playable.alphabet.write
         text = json.dumps(words) if as_json else "\n".join(map(write, words))
-    if credit := _credit(dictionary.playable, guesses=guesses):
+    if credit := _credit(dictionary.playable, with_base=guesses or everyday):
         warn(credit)
     # Excel needs a byte order mark to see UTF-8 in a file, and a pipe has no use for one.
     if as_table and not text.isascii() and (file or is_a_file(sys.stdout)):
@@ -323,6 +329,13 @@ def _words(dictionary: Dictionary, length: int | None, level: Level, *, guesses:
         # This raises an error that says why there is no word.
         playable.vocabulary(playable.default_length if length is None else length, level)
     return words
+
+
+def _everyday_words(dictionary: Dictionary, length: int | None) -> list[str]:
+    """Return the coach's words for a game of this length, or of the dictionary's usual one."""
+    setup = word_setup(dictionary.playable, Options(length=length))
+    everyday = Library(data_folder()).everyday(setup)
+    return list(everyday.words) if everyday else []
 
 
 def _table_rows(dictionary: Dictionary, length: int | None, level: Level) -> list[TableRow]:
@@ -350,10 +363,10 @@ def _print_as_utf8(text: str) -> None:
     say(text)
 
 
-def _credit(dictionary: PlayableDictionary, *, guesses: bool) -> str:
+def _credit(dictionary: PlayableDictionary, *, with_base: bool) -> str:
     """Return the credit that an export needs. A maker's own words owe none to their base."""
     manifest = dictionary.manifest
-    if guesses or manifest.is_a_language:
+    if with_base or manifest.is_a_language:
         return manifest.credit
     is_ranked = any(source.startswith("wordfreq ") for source in manifest.sources)
     return WORDFREQ_CREDIT if is_ranked else ""

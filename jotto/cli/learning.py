@@ -90,6 +90,8 @@ def rules(request: Request, as_json: AsJson = False) -> None:
 
 
 MOST_ON_A_SHEET = 100
+REVIEWS_WITH_A_KEY = 2
+"""After so many reviews, a player knows what the figures mean."""
 
 
 @examples("jotto explain number 0123=0,0 4567=1,2", "jotto explain word rocky=1,2 croak=1,3")
@@ -190,14 +192,15 @@ def puzzle(
     def start(home: Lobby) -> Session:
         if when:
             return home.daily_puzzle(request.mode, request.given, grade, when)
-        setup = request.setup()
-        return home.rated_puzzles(setup) if rated else home.puzzle(setup, grade, seed)
+        if rated:  # Rules from the settings would leave every puzzle unrated.
+            return home.rated_puzzles(home.library.set_up(request.mode, request.given))
+        return home.puzzle(request.setup(), grade, seed)
 
     launch(start, request.settings, as_json=as_json, plain=plain, no_save=no_save)
 
 
 def _print(request: Request, order: "Order", file: Output, as_json: bool) -> None:
-    from jotto.teach.sheets.making import check_kind, make_sheet, render_sheet
+    from jotto.teach.sheets.making import check_kind, make_sheet, missing_clues, render_sheet
 
     check_kind(file.path.suffix)
     options = request.options
@@ -208,8 +211,9 @@ def _print(request: Request, order: "Order", file: Output, as_json: bool) -> Non
     if request.mode is Mode.WORD:
         for remark in library().open(options).remarks:
             warn(printable(remark))
-    if order.clues and (bare := sum(not puzzle.clue for puzzle in sheet.puzzles)):
-        warn(f"{counted(bare, 'word')} had no meaning to print. Give one with: jotto dict add")
+    if order.clues:
+        for remark in missing_clues(sheet):
+            warn(printable(remark))
     if as_json:
         emit({"path": str(file.path), "puzzles": made})
         return
@@ -267,9 +271,15 @@ def review(
     plain: Plain = None,
     as_json: AsJson = False,
 ) -> None:
-    """Go through a finished game or puzzle, turn by turn."""
+    """Go through a finished game or puzzle, turn by turn.
+
+    Before and After count what fitted the rows. Skill is 100 for a guess as good as the best, and
+    50 for one that costs half a guess on average. Luck is 50 for an average score. Accuracy is the
+    average skill, and par is what a careful player takes on this secret.
+    """
     with open_archive() as archive:
         record, games = find_reviewable(archive, id_)
+        earlier_reviews = sum(each.accuracy is not None for each in archive.summaries())
     if len(games) > 1 and (retry, left) != (None, None):
         raise InputError(f"Name the round, such as {games[0].id}.")
     if retry is not None:
@@ -289,7 +299,7 @@ def review(
         if as_json:
             emit({"id": record.id, "rounds": values} if whole else values[0])
         else:
-            say(*review_lines(reviewed))
+            say(*review_lines(reviewed, with_key=earlier_reviews < REVIEWS_WITH_A_KEY))
 
 
 def _left(reviewed: Review, row: int, as_json: bool) -> None:

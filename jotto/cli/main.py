@@ -6,12 +6,18 @@ import re
 import sys
 from collections.abc import Iterator
 from dataclasses import fields
-from typing import Any, NamedTuple, get_args
+from functools import partial
+from typing import TYPE_CHECKING, Any, NamedTuple, get_args
 
 from jotto.engine import InputError, JottoError
 from jotto.english import printable
 from jotto.modes import DECLARATIONS, MODE_WORDS, Mode, Options
 from jotto.ui.terminal import prepare_streams, warn, while_there_is_a_reader
+
+if TYPE_CHECKING:
+    from jotto.cli.launch import Request
+    from jotto.lobby import Lobby
+    from jotto.play.session import Session
 
 
 def main() -> None:
@@ -47,13 +53,21 @@ def _run(arguments: list[str]) -> int | None:
     request = Request(shortcut.mode, shortcut.rules)
     with while_there_is_a_reader():
         launch(
-            lambda lobby: lobby.play(request.setup(), secret=shortcut.secret, seed=shortcut.seed),
+            partial(_start, shortcut, request),
             request.settings,
             as_json=shortcut.as_json,
             plain=shortcut.plain,
             no_save=shortcut.no_save,
         )
     return None
+
+
+def _start(shortcut: "QuickStart", request: "Request", lobby: "Lobby") -> "Session":
+    if shortcut.command == "daily":
+        return lobby.daily(request.mode, request.given, lobby.today())
+    if shortcut.command == "resume":
+        return lobby.resume(shortcut.game_id)
+    return lobby.play(request.setup(), secret=shortcut.secret, seed=shortcut.seed)
 
 
 def _explain(error: Exception) -> tuple[int, str]:
@@ -70,6 +84,12 @@ def _explain(error: Exception) -> tuple[int, str]:
 
 SIMPLE_VALUE = re.compile(r"\w[\w.]*")  # Nothing that Windows leaves to the program to expand.
 SWITCHES = {"--plain": "plain", "--json": "as_json", "--no-save": "no_save"}
+QUICK_COMMANDS = {
+    "play": {*SWITCHES.values(), *DECLARATIONS, "secret", "seed"},
+    "daily": {*SWITCHES.values(), *DECLARATIONS},
+    "resume": {*SWITCHES.values()},
+}
+"""The commands that can start without Typer, each with the options that it takes."""
 VALUES = {"--secret": ("secret", str), "--seed": ("seed", int)}
 
 
@@ -82,6 +102,8 @@ class QuickStart(NamedTuple):
 
     mode: Mode | None
     rules: Options
+    command: str = "play"
+    game_id: str | None = None
     secret: str | None = None
     seed: int | None = None
     plain: bool | None = None
@@ -90,14 +112,22 @@ class QuickStart(NamedTuple):
 
 
 def read_quick_start(arguments: list[str]) -> QuickStart | None:
-    words = arguments[arguments[:1] == ["play"] :]
-    mode = Mode.read(words.pop(0)) if words and words[0] in MODE_WORDS else None
+    """Read a command line that starts a game in a usual way. Return None for any other."""
+    words = list(arguments)
+    command = words.pop(0) if words and words[0] in QUICK_COMMANDS else "play"
+    mode, game_id = None, None
+    if command == "resume" and words and words[0].isascii() and SIMPLE_VALUE.fullmatch(words[0]):
+        game_id = words.pop(0)
+    elif command != "resume" and words and words[0] in MODE_WORDS:
+        mode = Mode.read(words.pop(0))
     try:
         given = dict(_options(iter(words)))
     except (KeyError, ValueError):
         return None
+    if given.keys() - QUICK_COMMANDS[command] or {"secret", "seed"} <= given.keys():
+        return None
     rules = Options(**{name: given.pop(name) for name in DECLARATIONS if name in given})
-    return None if {"secret", "seed"} <= given.keys() else QuickStart(mode, rules, **given)
+    return QuickStart(mode, rules, command, game_id, **given)
 
 
 def _options(words: Iterator[str]) -> Iterator[tuple[str, Any]]:

@@ -144,13 +144,16 @@ class Voice:
         self._order = "".join(clue.turn.guess for clue in clues) + rules.alphabet.symbols
 
     def name(self, symbol: str) -> str:
-        return self.rules.alphabet.name(symbol)
+        return self.rules.alphabet.mention(symbol)
 
     def names(self, symbols: Iterable[str], conjunction: str = "and") -> str:
-        return listed(map(self.name, symbols), conjunction)
+        """List symbols. Among other letters, I needs no quotation marks."""
+        symbols = list(symbols)
+        name = self.name if len(symbols) == 1 else self.rules.alphabet.name
+        return listed(map(name, symbols), conjunction)
 
     def code(self, code: str) -> str:
-        return (" " if self.rules.alphabet.names else "").join(map(self.name, code))
+        return (" " if self.rules.alphabet.names else "").join(map(self.rules.alphabet.name, code))
 
     def row(self, clue: Clue) -> str:
         return f"row {clue.row} ({self.code(clue.turn.guess)})"
@@ -184,8 +187,9 @@ class Voice:
     def copies(self, cells: Cells, conjunction: str = "and") -> str:
         """For example "A and E", "two reds" or "a second blue"."""
         copies = defaultdict(list)
+        name_of = self.name if len(self.symbols(cells)) == 1 else self.rules.alphabet.name
         for fact in self.read(cells):
-            copies[self.name(fact.symbol)].append(fact.least or 0)
+            copies[name_of(fact.symbol)].append(fact.least or 0)
         # Plain names lead, since "a second red and blue" would read as a second of each.
         names = sorted(copies, key=lambda name: copies[name] != [1])
         return listed((_copies(name, copies[name]) for name in names), conjunction)

@@ -19,7 +19,9 @@ STAND_INS = {
     "ţ": "ț",
     "ș": "ş",
 }
-BREAKS = re.compile("[-‐‑'’ ]+")
+HYPHENS = "-‐‑"
+APOSTROPHES = "'’‘ʼ´`"
+BREAKS = re.compile(f"[{HYPHENS}{APOSTROPHES} ]+")
 GERMAN_DIGRAPHS = {"ss": "ß", "ae": "ä", "oe": "ö", "ue": "ü"}
 
 
@@ -62,9 +64,14 @@ class Spelling:
 
 
 def breaks_of(written: str, spelling: Spelling) -> str:
-    """As a crossword gives them: 6-6 for chauve-souris, and 3,5 for ice cream. A word has none."""
-    counts = re.sub(r"[^-‐‑'’ ]+", lambda part: str(len(spelling.normalise(part[0]))), written)
-    marks = re.sub("['’]? ", ",", counts).translate(str.maketrans("‐‑’", "--'")).strip("-',")
+    """Return a phrase's parts as a crossword does: 6-6 for chauve-souris, and 3,5 for ice cream.
+
+    It is empty for a single word.
+    """
+    plain = {**dict.fromkeys(HYPHENS, "-"), **dict.fromkeys(APOSTROPHES, "'")}
+    text = written.translate(str.maketrans(plain))
+    counts = re.sub("[^-' ]+", lambda part: str(len(spelling.normalise(part[0]))), text)
+    marks = re.sub("'? ", ",", counts).strip("-',")
     return "" if marks.isdigit() else marks
 
 
@@ -156,6 +163,11 @@ class Alphabet:
         if self.names:
             return self.names[self.symbols.index(symbol)]
         return self.spelling.capital(symbol)
+
+    def mention(self, symbol: str) -> str:
+        """The symbol's name for the middle of a sentence, where a bare I would be a pronoun."""
+        name = self.name(symbol)
+        return '"I"' if name == "I" else name
 
     def write(self, code: str) -> str:
         """A code as its readers write it, which in Greek and Hebrew is with a final form."""

@@ -46,6 +46,7 @@ class Reason(StrEnum):
     CONTRADICTS = "contradicts"
     TURN = "turn"
     LATE = "late"
+    OTHER_WORD = "other-word"
 
 
 class RefusedError(InputError):

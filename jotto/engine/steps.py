@@ -113,7 +113,7 @@ class Step:
 
 @dataclass(frozen=True)
 class Advice:
-    """How many of the everyday words that fit have a symbol. The secret may be a rarer word."""
+    """How many of the everyday words that fit have the symbol that an experiment tests."""
 
     symbol: str
     having: int
@@ -137,5 +137,9 @@ class Reasoning:
     wrong: Fact | None = None
     """The player's own mark, if that is what the steps refute."""
     advice: Advice | None = None
+    guess: str | None = None
+    """A guess that it suggests as an experiment."""
+    shown: tuple[Fact, ...] = ()
+    """What its lines establish. The whole proof may have steps that the player did not need."""
     topic: str = ""
     """What is remembered of a hint that proves no fact, so that it is not given twice."""

@@ -88,6 +88,10 @@ class HostedGame(ABC):
     def play(self, name: str, line: str) -> list[Delivery]:
         """The first delivery is the answer to the line."""
 
+    def replay(self, name: str, line: str) -> None:
+        """Play again a line that the log has kept."""
+        self.play(name, line)
+
     @abstractmethod
     def progress(self, name: str) -> object:
         """A value that is another after any line of this player's that has to be kept."""

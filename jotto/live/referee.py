@@ -217,7 +217,7 @@ class Referee:
                 return deliveries
             case "line", str(token), int(id_), str(line):
                 self._tokens[token].lines[id_] = line
-                self.game.play(self._tokens[token].name, line)
+                self.game.replay(self._tokens[token].name, line)
             case ("begin",):
                 return self.room.begin_round()
             case "end", bool(last):

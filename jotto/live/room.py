@@ -29,7 +29,7 @@ from jotto.play import events as e
 from jotto.play.events import MAX_LINE, Briefing, split_command
 from jotto.play.library import Library
 from jotto.play.session import Autosave, Command, Move, Session
-from jotto.play.study.spelling import SpellingGame
+from jotto.play.study.spelling import ListLookup, SpellingGame
 from jotto.records import GameRecord, chosen_pool, id_from
 from jotto.ui import rooms
 
@@ -46,7 +46,8 @@ class RoomGame(SpellingGame):
     @cached_property
     def prompt(self) -> e.Prompt | None:
         """Each line asks for it ten times, and a whole class may send one at once."""
-        return super().prompt
+        prompt = super().prompt
+        return prompt.replace(is_spelling=self.as_in_study) if prompt else None
 
     @property
     def commands(self) -> list[Command[Self]]:
@@ -69,7 +70,7 @@ class RoomGame(SpellingGame):
             return [e.Noted(e.Notice.SECRET_WAITS)]
         record = self.record
         ended = e.Ended(record.id, Outcome.SOLVED, record.turns, record.guesses, record.secret)
-        return [ended.replace(true_form=self.true_form)]
+        return [ended.replace(true_form=self.true_form, slips=record.misspelt)]
 
     def revelation(self) -> list[e.Event]:
         """The end of the game, once the round is over for everyone."""
@@ -81,11 +82,11 @@ class RoomGame(SpellingGame):
     def answer(self, line: str) -> Move[Self]:
         return super().answer(line) if self.as_in_study else self.attempt(line)
 
-    def after(self, line: str) -> Move["RoomGame"]:
+    def after(self, line: str, *, as_a_guess: bool = False) -> Move["RoomGame"]:
         """A good guess does without a session, since a whole class may send one at once."""
         if len(line) <= MAX_LINE and not line.lstrip().startswith(":"):
             with suppress(InputError):
-                game, events = self.answer(line)
+                game, events = self.attempt(line) if as_a_guess else self.answer(line)
                 return Move(game, events if game.prompt else [*events, *game.closing()])
         session = Session(self, Autosave(None), self.library)
         events = session.send(line).events
@@ -233,8 +234,13 @@ class Room(HostedGame):
         self.briefing = self._briefings[setup.rules.length]
         pool = chosen_pool(setup.rules) if terms.chosen else Pool.LISTED
         record = GameRecord(setup=setup, secret=self._rounds.secrets[self.round - 1], pool=pool)
-        self.library.gloss(setup, record.secret or "")  # While nobody is waiting.
-        game = RoomGame(record, self.library, briefing=self.briefing, as_in_study=terms.as_in_study)
+        game = RoomGame(
+            record,
+            self.library,
+            lookup=ListLookup(record, self.library),
+            briefing=self.briefing,
+            as_in_study=terms.as_in_study,
+        )
         self._dealt = game.with_clue() if terms.clues else game
         self.clue = self._dealt.opening()[1:]
         self._phase, self._finishes = e.Phase.PLAYING, 0
@@ -257,11 +263,11 @@ class Room(HostedGame):
         game = self._game(name)
         return game.revelation() if game and not game.solved else []
 
-    def play(self, name: str, line: str) -> list[Delivery]:
+    def play(self, name: str, line: str, *, as_a_guess: bool = False) -> list[Delivery]:
         player = self._players[name]
         if self.paused or name not in self._guessing:
             return [self.tell(name, *self._while_waiting(line))]
-        game, events = player.games[self.round].after(line)
+        game, events = player.games[self.round].after(line, as_a_guess=as_a_guess)
         player.games[self.round] = game
         if events and isinstance(events[0], e.Helped):
             events = [e.Helped(self.commands(name))]
@@ -269,6 +275,13 @@ class Room(HostedGame):
             player.finishes[self.round] = self._finishes = self._finishes + 1
             self._guessing.remove(name)
         return [self.tell(name, *events)]
+
+    def replay(self, name: str, line: str) -> None:
+        """Play a line of the log. It keeps its row even if the list now calls it right too."""
+        before = self._game(name)
+        self.play(name, line)
+        if before and before.prompt and self._game(name) is before:
+            self.play(name, line, as_a_guess=True)
 
     def progress(self, name: str) -> object:
         return self._game(name)

@@ -4,6 +4,7 @@ import random
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from typing import TYPE_CHECKING, TypeVar
 
@@ -11,6 +12,7 @@ from jotto.engine import InputError, Pool, Position, Reason, RefusedError, Rules
 from jotto.engine.steps import Fact
 from jotto.english import counted, listed
 from jotto.play.events import Hinted, Remaining, Tried
+from jotto.play.library import Library
 from jotto.records import GameRecord, Mark, Notes, Origin, TileMark
 
 if TYPE_CHECKING:
@@ -21,10 +23,17 @@ if TYPE_CHECKING:
 QUICK_PAR = 50_000
 
 
-def count_remaining(position: Position, *, needed: bool) -> Remaining | None:
-    """None where there are too many codes to count, unless the count is `needed`."""
+def count_remaining(
+    position: Position, everyday: "Everyday | None" = None, *, needed: bool
+) -> Remaining | None:
+    """Count the coach's words that fit or, without `everyday`, all that could be the secret.
+
+    It is None where there are too many codes to count, unless the count is `needed`.
+    """
     from jotto import solver
 
+    if everyday:
+        return _count_words(position, everyday.in_play(position.turns))
     try:
         return remaining(position, solver.survey(position))
     except InputError:
@@ -33,17 +42,32 @@ def count_remaining(position: Position, *, needed: bool) -> Remaining | None:
         return None
 
 
+def _count_words(position: Position, everyday: "Everyday") -> Remaining:
+    words, listed = everyday.fitting(position.turns), None
+    if position.pool is not Pool.LISTED and position.rules.vocabulary:
+        listed = len(set(position.rules.vocabulary.secrets).intersection(words))
+    is_widened = everyday.is_widened
+    complete = not is_widened or position.pool is not Pool.CODES
+    return Remaining(len(words), listed, complete, everyday=not is_widened, widened=is_widened)
+
+
 def remaining(position: Position, survey: "Survey") -> Remaining:
     chosen = position.rules.vocabulary and position.pool is not Pool.LISTED
-    return Remaining(survey.count, survey.listed if chosen else None, survey.complete)
+    listed = survey.listed if chosen else None
+    return Remaining(survey.count, listed, survey.complete)
 
 
-def suggested_guess(position: Position, left: Remaining | None) -> Hinted:
-    from jotto import solver
+def suggested_guess(
+    position: Position, everyday: "Everyday | None", left: Remaining | None
+) -> Hinted:
+    from jotto.deduction.suggesting import coachs_guess
 
-    if left and (choice := solver.suggest(position)) and not choice.blocked:
-        return Hinted(3, left, guess=choice.guess, possible=choice.possible)
-    return Hinted(3, left)
+    words = everyday.in_play(position.turns) if everyday else None
+    if not (left and (guess := coachs_guess(position, words))):
+        return Hinted(3, left)
+    # No player knows which words are listed, so any word that fits could be the secret.
+    could_win = replace(position, pool=Pool.CODES).allows(guess)
+    return Hinted(3, left, guess=guess, possible=could_win)
 
 
 def candidates(position: Position, everyday: "Everyday | None") -> list[str]:
@@ -51,23 +75,23 @@ def candidates(position: Position, everyday: "Everyday | None") -> list[str]:
     from jotto import solver
 
     if everyday:
-        return everyday.fitting(position.turns)
+        return everyday.in_play(position.turns).fitting(position.turns)
     try:
         return solver.some_codes(position)
     except InputError:  # They are too many to count.
         return []
 
 
-def par_of(record: GameRecord) -> int | None:
-    """None for a game that is not shared with its par, and where the player would have to wait."""
+def par_of(record: GameRecord, library: Library) -> int | None:
+    """Return par for a game's secret, unless none is shared or it would take long to find."""
     setup, is_lone = record.setup, record.origin not in (Origin.MATCH, Origin.STUDY)
-    if setup.grade or setup.lacks_words or not (is_lone and record.turns):
+    if setup.grade or setup.lacks_words or not (is_lone and record.turns and record.secret):
         return None
     if setup.rules.secret_count > QUICK_PAR:
         return None
-    from jotto import solver
+    from jotto.deduction.suggesting import par_for
 
-    return solver.par(setup.rules)
+    return par_for(setup.rules, record.secret or "", library.everyday(setup))
 
 
 K = TypeVar("K")

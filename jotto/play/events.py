@@ -90,6 +90,8 @@ class Prompt(Value, frozen=True):
     """The guess that waits for feedback."""
     to_draw: bool = False
     """Whether it is the last guess of a race, which the rival has just solved."""
+    is_spelling: bool = False
+    """Whether the line is marked as a spelling, so that it must be sent exactly as typed."""
 
     @property
     def hidden(self) -> bool:
@@ -130,18 +132,32 @@ class Rated(NamedTuple):
     rating: int
     change: int = 0
     """What the puzzle has added to the rating, once it is over."""
+    stake: int = 0
+    """What a hint or a wrong answer would take from the rating, while the puzzle goes on."""
+
+
+class DailyStanding(NamedTuple):
+    """Where a player stands once a daily is over."""
+
+    streak: int
+    next_day: date
+    """The date of the next daily that they have not been offered."""
+    is_out: bool
+    """Whether that one can be played already."""
 
 
 class Remaining(Value, frozen=True):
-    """How many of the possible secrets fit the turns."""
+    """How many words or codes fit the turns."""
 
     total: int
     listed: int | None = None
     """How many of them are listed secrets, where a person may have chosen any word."""
     complete: bool = True
     """False where these are the dictionary's words, and the secret may be one that it lacks."""
-    everyday: int = 0
-    """How many everyday words fit, as advice counts them. They include the listed secrets."""
+    everyday: bool = False
+    """Whether they are everyday words, as the coach counts them."""
+    widened: bool = False
+    """Whether they are the whole dictionary's because no likelier word fits."""
 
 
 Glossed = tuple[tuple[str, Gloss], ...]
@@ -291,6 +307,8 @@ class Notice(StrEnum):
     ONLY_THE_ANSWER = auto()
     PUZZLE_RETURNS = auto()
     OPTIONS_WAIT = auto()
+    HINT_COSTS = auto()
+    UNRATED = auto()
     SEAT_CLAIMED = auto()
     SEAT_RELEASED = auto()
 
@@ -339,6 +357,9 @@ class Ended(Event, frozen=True):
     """Whether the word will come back in this sitting."""
     first: bool = False
     rated: Rated | None = None
+    daily: DailyStanding | None = None
+    slips: bool = False
+    """Whether the word was misspelt on the way."""
 
     @property
     def spoiled(self) -> bool:

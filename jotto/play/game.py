@@ -1,5 +1,6 @@
 """One game. Dailies, challenges, study and the rounds of a match all go through it."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, Self
@@ -42,6 +43,8 @@ class GameActivity(Activity):
     """The parts of the last hint that are yet to be asked for."""
     first: bool = False
     """Whether the player has never finished a game."""
+    daily_standing: Callable[[GameRecord], e.DailyStanding] | None = None
+    """Says how the player's dailies stand once this one is saved."""
 
     @property
     def setup(self) -> Setup:
@@ -110,7 +113,7 @@ class GameActivity(Activity):
             return []  # Between two people, points won with the solver's help would not be fair.
         return [
             Command(
-                ":hint", "how many secrets fit; again for a step; again for a guess", self._hint
+                ":hint", "how many could be it; again for a step; again for a guess", self._hint
             ),
             Command(":why", "the next thing that the rows show, and why", self._why),
             Command(":nudge", "be told a little of the secret; counts as a hint", self.nudge),
@@ -159,6 +162,7 @@ class GameActivity(Activity):
             given_away=record.given_away,
             par=self._par(),
             first=self.first,
+            daily=self.daily_standing(record) if self.daily_standing else None,
         )
         return [ended]
 
@@ -271,7 +275,7 @@ class GameActivity(Activity):
         return left is not None and left.complete and not left.total
 
     def _par(self) -> int | None:
-        return par_of(self.record)
+        return par_of(self.record, self.library)
 
     def _solution(self) -> tuple[Step, ...]:
         return ()
@@ -320,17 +324,19 @@ class GameActivity(Activity):
             return self._count()
         if wanted != "guess" and (Help.FACT not in given or (wanted and self.rest)):
             after, reasoning = self._reasoned()
-            left = count_remaining(self.position, needed=False)
+            left = self.count_left(needed=False)
             return Move(after.helped(Help.FACT), [e.Hinted(2, left, reasoning)])
         if wanted == "more" and given.count(Help.NUDGE) + given.count(Help.CLUE) < NUDGES_A_ROW:
             with suppress(RefusedError):
                 return self.nudge()
         return self._suggest(asking=wanted == "more")
 
+    def count_left(self, *, needed: bool) -> e.Remaining | None:
+        """Count what fits, as the coach does."""
+        return count_remaining(self.position, self.library.everyday(self.setup), needed=needed)
+
     def _count(self) -> Move[Self]:
-        left = count_remaining(self.position, needed=not self.setup.lacks_words)
-        if left and self.record.turns and (everyday := self.library.everyday(self.setup)):
-            left = left.replace(everyday=everyday.candidates(self.record.turns).count)
+        left = self.count_left(needed=not self.setup.lacks_words)
         # Before the first guess the count only repeats the rules.
         after = (
             self.helped(Help.COUNT) if self.record.turns else replace(self, counted_for_free=True)
@@ -338,12 +344,20 @@ class GameActivity(Activity):
         return Move(after, [e.Hinted(1, left)])
 
     def _suggest(self, *, asking: bool) -> Move[Self]:
-        left = count_remaining(self.position, needed=not self.setup.lacks_words)
-        hint = suggested_guess(self.position, left)
-        if asking and hint.possible and left and 1 in (left.total, left.listed):
+        left = self.count_left(needed=not self.setup.lacks_words)
+        hint = suggested_guess(self.position, self.library.everyday(self.setup), left)
+        if asking and hint.possible and left and left.total == 1:
             return Move(self, [e.Noted(Notice.ONLY_THE_ANSWER)])
-        named = self.record.given_away or hint.guess == self.record.secret
-        return Move(self.helped(Help.GUESS)._with(given_away=named), [hint])
+        return Move(self.helped(Help.GUESS)._having_suggested(hint.guess), [hint])
+
+    def _having_suggested(self, guess: str | None) -> Self:
+        """Remember a guess that a hint has named, so that no review blames the player for it."""
+        if not guess:
+            return self
+        record = self.record
+        suggested = dict.fromkeys([*record.suggested, (len(record.turns) + 1, guess)])
+        given_away = record.given_away or guess == record.secret
+        return self._with(suggested=tuple(suggested), given_away=given_away)
 
     def _why(self, _: str) -> Move[Self]:
         after, reasoning = self._reasoned()
@@ -357,9 +371,12 @@ class GameActivity(Activity):
         hint, *rest = self.rest or next_hint(
             self.position, heard, everyday, puzzle=bool(self.setup.grade)
         )
-        told = dict.fromkeys([*record.told, *(fact for step in hint.steps for fact in step.facts)])
+        # Until its last part, a long proof has shown only its conclusion.
+        shown = hint.steps[-1].facts if rest else hint.shown
+        told = dict.fromkeys([*record.told, *shown])
         topics = dict.fromkeys(filter(None, [*record.topics, hint.topic]))
-        return replace(self._with(told=tuple(told), topics=tuple(topics)), rest=tuple(rest)), hint
+        after = self._with(told=tuple(told), topics=tuple(topics))._having_suggested(hint.guess)
+        return replace(after, rest=tuple(rest)), hint
 
     def _marks(self) -> list[Fact]:
         return list(self.record.notes.facts(self.record.turns))

@@ -22,7 +22,7 @@ from jotto.engine.alphabet import BLANK, breaks_of, speller
 from jotto.modes import DIGITS, ENGLISH, STANDARD, Mode, Options, Setup
 from jotto.words import registry
 from jotto.words.changes import NO_CHANGES, Changes, Filing, load_changes
-from jotto.words.contents import Gloss, GuessOnlyReason
+from jotto.words.contents import Gloss
 from jotto.words.dictionary import PlayableDictionary
 
 if TYPE_CHECKING:
@@ -130,24 +130,25 @@ class Library:
 
 @lru_cache(maxsize=2)
 def _everyday(library: Library, setup: Setup) -> "Everyday":
-    """A list's own secrets at every level, and then those of the language that it rests on."""
+    """Gather a list's own secrets at every level, and then those of the language it rests on."""
     from jotto.deduction.everyday import Everyday
 
-    rules, ranked, rare = setup.rules, list[str](), frozenset[str]()
-    assert rules.vocabulary
+    rules, words = setup.rules, setup.rules.vocabulary
+    assert words
+    ranked: list[str] = []
     with suppress(JottoError, OSError):  # The game's own copy may be in another order.
         if dictionary := library.dictionary_of(setup):
-            listed = dictionary.words(rules.length)
-            ranked = list(listed.secrets)
-            rare = frozenset(listed.others.get(GuessOnlyReason.RARE, ()))
-    words = rules.vocabulary
+            ranked = list(dictionary.words(rules.length).secrets)
     known = [*ranked, *words.secrets, *words.familiar, *library.words_to_print(setup)]
-    fair = (
-        word
-        for word in dict.fromkeys(known)
-        if word in words.guesses and (rules.repeats or not repeats_a_symbol(word))
-    )
-    return Everyday(rules, tuple(filterfalse(words.blocked.__contains__, fair)), rare)
+    legal = (word for word in known if word in words.guesses)
+    possible = legal if rules.repeats else filterfalse(repeats_a_symbol, legal)
+    return Everyday.of(rules, possible, _plain_guesses(library, setup))
+
+
+def _plain_guesses(library: Library, setup: Setup) -> tuple[str, ...]:
+    with suppress(JottoError, OSError):
+        return library.common_words(setup)
+    return ()
 
 
 def _polite_words(dictionary: PlayableDictionary, length: int) -> tuple[str, ...]:
@@ -171,6 +172,10 @@ def _glosses(dictionary: PlayableDictionary | None, length: int) -> Mapping[str,
 def _written(setup: Setup, word: str, gloss: Gloss | None) -> Gloss:
     found, written = gloss or Gloss(), setup.rules.alphabet.write(word)
     return found if found.spelling or written == word else found._replace(spelling=written)
+
+
+WORDS_TO_TELL_A_LANGUAGE = 10
+"""Fewer could all be words of two languages, as pain, chat and coin are."""
 
 
 @dataclass(frozen=True)
@@ -204,10 +209,16 @@ class WholeList:
 
         return setup
 
-    @property
+    @cached_property
     def language(self) -> str:
-        """The list's language, without its region. It is empty if it is not known."""
-        return self.dictionary.manifest.language.partition("-")[0]
+        """The list's main language code, as named or as its words show. It may be empty."""
+        from jotto.words.importing.identification import language_of
+
+        if named := self.dictionary.manifest.language:
+            return named.partition("-")[0]
+        words = self._whole.secrets(Level.HARD)
+        evident = language_of(words) if len(words) >= WORDS_TO_TELL_A_LANGUAGE else None
+        return evident.primary if evident else ""
 
     @cached_property
     def _whole(self) -> PlayableDictionary:

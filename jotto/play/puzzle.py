@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 from typing import Self
 
-from jotto.engine import InputError, Pool, Position, Reason, RefusedError, repeats_a_symbol
+from jotto.engine import Pool, Position, Reason, RefusedError, repeats_a_symbol
 from jotto.engine.steps import Step
 from jotto.modes import Grade, Setup
 from jotto.play import events as e
@@ -16,8 +16,10 @@ from jotto.play.library import Library
 from jotto.play.session import Command, Move
 from jotto.records import GameRecord, Help, Origin, Summary, new_id
 
-OFFERED = 3
-NEAR = 150
+OFFERED = 6
+"""How many puzzles are made, at most, in looking for one near the rating."""
+NEAR = 100
+HELP = (":hint", ":why", ":nudge")
 
 
 def new_puzzle(
@@ -36,25 +38,24 @@ def new_puzzle(
 
 
 def rated_puzzle(library: Library, setup: Setup, ladder: rated.Ladder) -> GameRecord:
-    """Of a few puzzles, the one whose difficulty is nearest to the rating."""
-    from jotto.deduction.puzzles import grades_for
+    """Make a few puzzles, and return the one whose difficulty is nearest to the rating.
 
-    grades = [grade for grade in ladder.grades() if grade in grades_for(setup.rules)]
+    After two that are too easy it tries the next grade up, and after two too hard the next down.
+    """
+    grades, rating = list(Grade), ladder.rating
+    index = grades.index(ladder.grade)
     offered: list[GameRecord] = []
-
-    def gap(record: GameRecord) -> int:
-        return abs(record.difficulty - ladder.rating)
-
-    while len(offered) < OFFERED and min(map(gap, offered), default=NEAR) >= NEAR:
-        try:
-            record, steps = _made(library, _graded(setup, grades[0]), new_id())
-        except InputError:
-            if not (grades := grades[1:]):
-                raise
-            continue
+    for tries in range(1, OFFERED + 1):
+        record, steps = _made(library, _graded(setup, grades[index]), new_id())
         record = replace(record, difficulty=rated.difficulty(steps), technique=rated.hardest(steps))
         offered.append(replace(record, origin=Origin.RATED))
-    return min(offered, key=gap)
+        if abs(record.difficulty - rating) <= NEAR:
+            break
+        if tries % 2 == 0 and all(each.difficulty < rating for each in offered[-2:]):
+            index = min(index + 1, len(grades) - 1)
+        elif tries % 2 == 0 and all(each.difficulty > rating for each in offered[-2:]):
+            index = max(index - 1, 0)
+    return min(offered, key=lambda each: abs(each.difficulty - rating))
 
 
 def returned(missed: GameRecord) -> GameRecord:
@@ -134,9 +135,30 @@ class RatedActivity(PuzzleActivity):
 
     ladder: rated.Ladder
     deal: Callable[[rated.Ladder], GameRecord]
+    warns: bool = False
+    """Whether the first request for help is answered with its cost, and must be made again."""
+    has_warned: bool = False
+
+    @property
+    def commands(self) -> list[Command[Self]]:
+        commands = super().commands
+        if self.has_warned or not (self.warns and self._stake):
+            return commands
+        return [each._replace(run=self._warn) if each.name in HELP else each for each in commands]
+
+    def _warn(self, _: str) -> Move[Self]:
+        return Move(replace(self, has_warned=True), [e.Noted(e.Notice.HINT_COSTS, self._stake)])
+
+    @property
+    def _stake(self) -> int:
+        """What a miss would take from the rating. It is 0 once the puzzle has been missed."""
+        if not self.record.is_clean:
+            return 0
+        missed = Summary.of(replace(self.record, gave_up=True))
+        return self.ladder.rating - self.ladder.after(missed).rating
 
     def opening(self, unfinished: tuple[str, ...] = ()) -> list[e.Event]:
-        standing = e.Rated(self.record.difficulty, self.ladder.rating)
+        standing = e.Rated(self.record.difficulty, self.ladder.rating, stake=self._stake)
         again = [e.Noted(e.Notice.PUZZLE_RETURNS)] if self.record.origin is Origin.RETRY else []
         return [*e.within(super().opening(unfinished), rated=standing), *again]
 
@@ -147,7 +169,10 @@ class RatedActivity(PuzzleActivity):
 
     def following(self) -> Self:
         ladder = self._climbed
-        return replace(self, record=self.deal(ladder), ladder=ladder, earlier_notes=(), rest=())
+        record = self.deal(ladder)
+        return replace(
+            self, record=record, ladder=ladder, earlier_notes=(), rest=(), has_warned=False
+        )
 
     @property
     def _climbed(self) -> rated.Ladder:

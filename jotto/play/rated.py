@@ -12,8 +12,10 @@ from typing import Self
 
 from jotto.engine import Outcome
 from jotto.engine.steps import Step, Technique
-from jotto.modes import Grade, Mode
+from jotto.modes import ENGLISH, STANDARD, Grade, Mode, Options, Setup
+from jotto.play.library import code_alphabet
 from jotto.records import PAUSED, Origin, Summary, id_from
+from jotto.words.dictionary import USUAL_LENGTH
 
 FIRST_RATING = 1000
 LOWEST_RATING = 400
@@ -32,8 +34,8 @@ BANDS = {
 }
 """What the hardest step adds, from each technique up to the next."""
 EACH_STEP, EACH_ROW_HELD, EACH_SUPPOSED_STEP = 20, 25, 35
-GRADES = {Grade.EASY: 0, Grade.MEDIUM: 1050, Grade.HARD: 1600}
-"""The ratings from which each grade is drawn."""
+GRADES = {Grade.EASY: 0, Grade.MEDIUM: 1010, Grade.HARD: 1450}
+"""The difficulty at which each grade begins, roughly."""
 
 
 def hardest(steps: Sequence[Step]) -> Technique:
@@ -52,6 +54,16 @@ def difficulty(steps: Sequence[Step]) -> int:
     return round(band + load, -1)
 
 
+def has_usual_rules(setup: Setup) -> bool:
+    """Say whether puzzles with these rules are rated. Others may be far easier than they score."""
+    rules, usual = setup.rules, STANDARD[setup.mode]
+    if rules.jots or rules.repeats != usual.repeats:
+        return False
+    if setup.mode is Mode.WORD:
+        return setup.dictionary == ENGLISH and not setup.path and rules.length == USUAL_LENGTH
+    return rules.length == usual.length and rules.alphabet == code_alphabet(setup.mode, Options())
+
+
 def is_missed(puzzle: Summary) -> bool:
     return puzzle.outcome != Outcome.SOLVED or puzzle.guesses > 1 or puzzle.hinted
 
@@ -68,7 +80,8 @@ class Ladder:
 
     @classmethod
     def of(cls, mode: Mode, games: Iterable[Summary]) -> Self:
-        return cls(tuple(game for game in games if game.difficulty and game.setup.mode is mode))
+        own = (game for game in games if game.difficulty and game.setup.mode is mode)
+        return cls(tuple(game for game in own if has_usual_rules(game.setup)))
 
     def after(self, puzzle: Summary) -> Self:
         others = (each for each in self.puzzles if each.id != puzzle.id)
@@ -101,7 +114,7 @@ class Ladder:
         is_time = self.puzzles and self.puzzles[-1].origin == Origin.RATED
         return next((id_ for id_ in missed if is_time and return_id(id_) not in ids), None)
 
-    def grades(self) -> list[Grade]:
-        """Those to draw the next puzzle from, the most suitable first."""
-        reached = [grade for grade, least in GRADES.items() if self.rating >= least]
-        return [*reversed(reached), *(grade for grade in GRADES if grade not in reached)]
+    @property
+    def grade(self) -> Grade:
+        """The grade whose puzzles are usually nearest to the rating."""
+        return [grade for grade, least in GRADES.items() if self.rating >= least][-1]

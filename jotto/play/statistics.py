@@ -1,7 +1,7 @@
 """A player's figures, for each set of rules."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 from itertools import groupby
@@ -151,6 +151,13 @@ def _statistics(games: Sequence[Summary], today: date) -> Statistics:
     )
 
 
+def streak_of(setup: Setup, summaries: Iterable[Summary], today: date) -> int:
+    """Return how many dailies with these rules have been solved in a row."""
+    title = setup.title
+    dailies = [game for game in summaries if game.day and game.counts and game.setup.title == title]
+    return _statistics(dailies, today).streak if dailies else 0
+
+
 def _runs(days: list[date]) -> list[list[date]]:
     """Stretches of consecutive days."""
     stretches = groupby(enumerate(sorted(days)), lambda each: each[1].toordinal() - each[0])
@@ -174,6 +181,7 @@ class Glance(NamedTuple):
     """How often each technique was missed lately."""
     uncounted: int
     """How many finished games the figures leave out."""
+    lessons_done: Collection[str] = ()
 
     @property
     def played(self) -> int:

@@ -11,7 +11,6 @@ from jotto.solver.advice import (
     survey,
     suspects,
 )
-from jotto.solver.careful import par
 from jotto.solver.limits import Strategy, check_size
 
 __all__ = [
@@ -21,7 +20,6 @@ __all__ = [
     "Survey",
     "check_size",
     "choose",
-    "par",
     "proven",
     "some_codes",
     "suggest",

@@ -131,6 +131,7 @@ class StoredGame(StoredRecord, frozen=True, kw_only=True):
     told: tuple[StoredFact, ...] = ()
     topics: tuple[str, ...] = ()
     nudged: tuple[StoredFact, ...] = ()
+    suggested: tuple[tuple[Count, str], ...] = ()
     given_away: bool = False
     given: Count = 0
     misses: Count = 0
@@ -144,6 +145,7 @@ class StoredGame(StoredRecord, frozen=True, kw_only=True):
     lap: Count = 0
     clued: bool = False
     misspelt: bool = False
+    inexact: bool = False
     language: str = ""
     challenge: StoredChallenge | UnsetType = UNSET
 
@@ -244,6 +246,8 @@ def _write_game(record: GameRecord) -> StoredGame:
         lap=record.lap,
         clued=record.clued,
         misspelt=record.misspelt,
+        inexact=record.inexact,
+        suggested=record.suggested,
         language=record.language,
         challenge=StoredChallenge(*record.challenge) if record.challenge else UNSET,
     )
@@ -320,6 +324,8 @@ def _read_game(stored: StoredGame, setup: Setup) -> GameRecord:
         lap=stored.lap,
         clued=stored.clued,
         misspelt=stored.misspelt,
+        inexact=stored.inexact,
+        suggested=stored.suggested,
         language=stored.language,
         challenge=_read_challenge(stored),
     )

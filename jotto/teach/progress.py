@@ -10,9 +10,10 @@ NOTHING_YET = "No finished game counts yet. Play one with jotto."
 
 
 def weakest(glance: Glance) -> tuple[str, int] | None:
-    """The lesson for what was missed most often, and how often that was."""
-    lessons = Counter(LESSON_FOR[each] for each in glance.missed.elements() if each in LESSON_FOR)
-    return next(iter(lessons.most_common(1)), None)
+    """Return the lesson not yet done for what was missed most often, and how often that was."""
+    lessons = (LESSON_FOR[each] for each in glance.missed.elements() if each in LESSON_FOR)
+    waiting = Counter(lesson for lesson in lessons if lesson not in glance.lessons_done)
+    return next(iter(waiting.most_common(1)), None)
 
 
 def overview(glance: Glance) -> dict[str, str]:

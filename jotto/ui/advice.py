@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from jotto import english
 from jotto.engine import Rules, Turn
 from jotto.engine.steps import Step
-from jotto.english import command_line, counted, listed, name_rows, ordinal
+from jotto.english import agree, command_line, counted, listed, name_rows, ordinal
 from jotto.modes import Mode, Setup
 from jotto.play import events as e
 from jotto.records import Mark
@@ -45,18 +45,19 @@ def _given(rules: Rules, event: e.Event) -> list[str]:
 
 
 def remaining(left: e.Remaining, examples: Sequence[str] = (), *, always: bool = False) -> str:
-    fit = "fits" if left.total == 1 else "fit"
+    """Say how many words or codes fit, and name the examples."""
     if not left.complete and not left.total:
         return "No word in your dictionary fits, so the secret is one that it lacks."
-    if left.listed is None:
-        among = f", among {left.everyday:,} everyday words" if left.everyday > left.total else ""
-        count = f"{counted(left.total, 'secret')} still {fit}{among}"
+    fit = agree(left.total, "fits", "fit")
+    if left.everyday:
+        count = f"{counted(left.total, 'everyday word')} still {fit}"
+    elif left.widened:
+        count = f"No everyday word fits, but {counted(left.total, 'word')} in the dictionary still "
+        count += agree(left.total, "does", "do")
+    elif left.listed is None:
+        count = f"{counted(left.total, 'secret')} still {fit}"
     else:
-        where = "" if left.complete else " in your dictionary"
-        usual = left.everyday or left.listed
-        some = f"{usual:,}" if usual else "none"
-        common = f", {some} of them common" if usual < left.total > 1 else ""
-        count = f"{counted(left.total, 'word')}{where} still {fit}{common}"
+        count = f"{counted(left.total, 'word')} in the dictionary still {fit}"
     # Without the words that are never named, the rest must not look like all.
     named = f"{':' if len(examples) == left.total else ', such as'} {', '.join(examples)}"
     caveat = "" if left.complete else " The secret may be a word that it lacks."
@@ -75,7 +76,7 @@ def nudge(rules: Rules, event: e.Nudged) -> str:
     if not (fact := event.fact):
         return f"The secret means: {event.meaning}"
     where = f"goes {ordinal(fact.place)}" if fact.place else "is in the secret"
-    return english.sentences(f"{rules.alphabet.name(fact.symbol)} {where}")
+    return english.sentences(f"{rules.alphabet.mention(fact.symbol)} {where}")
 
 
 def step_lines(step: Step) -> list[str]:

@@ -105,14 +105,22 @@ def solving_introduction(setup: Setup) -> list[str]:
     ]
 
 
+def _where_secrets_come_from(briefing: Briefing) -> str:
+    """Give no number for words, since the only count that players meet is the coach's."""
+    if not briefing.secrets:
+        return ""
+    if briefing.setup.dictionary:
+        return "jotto draws an everyday word."
+    return f"jotto draws it from {briefing.secrets:,}."
+
+
 def how_to_play(briefing: Briefing) -> list[str]:
     setup, rules = briefing.setup, briefing.rules
     noun = rules.alphabet.noun
-    pool = f"jotto draws it from {briefing.secrets:,}." if briefing.secrets else ""
     colours = f" The colours are {palette(setup)}." if setup.mode is Mode.COLOUR else ""
     checked = "must be in the dictionary and " if setup.dictionary and not rules.any_word else ""
     return [
-        f"{goal(setup)} {pool}{colours}".rstrip(),
+        f"{goal(setup)} {_where_secrets_come_from(briefing)}{colours}".rstrip(),
         "",
         f"{what_to_type(setup)}. A guess {checked}{'may' if rules.guess_repeats else 'may not'} "
         f"repeat a {noun}. A refused guess costs no turn.{f' {STRICT}' if rules.strict else ''}",

@@ -96,7 +96,9 @@ def remaining_json(left: e.Remaining | None) -> Json:
     return {
         "remaining": left.total,
         **({} if left.listed is None else {"listed": left.listed}),
-        **_if_any(widened=left.listed == 0 < left.total, incomplete=not left.complete),
+        **_if_any(
+            widened=left.widened or left.listed == 0 < left.total, incomplete=not left.complete
+        ),
     }
 
 
@@ -106,6 +108,7 @@ def _reasoning(reasoning: Reasoning) -> Json:
         "steps": [step.as_json() for step in reasoning.steps],
         "rows": reasoning.rows,
         **_if_any(wrong=wrong and wrong.as_json(), advice=advised and advised.as_json()),
+        **_if_any(experiment=reasoning.guess),
     }
 
 
@@ -256,7 +259,7 @@ def _noted(event: e.Noted, setup: Setup) -> Json:
 
 @event_json.register
 def _ended(event: e.Ended, setup: Setup) -> Json:
-    standing, gloss = event.standing, event.gloss
+    standing, gloss, daily = event.standing, event.gloss, event.daily
     errors = [
         {"turn": row, **feedback_json(setup.rules, right)}
         for row, right in event.corrections.items()
@@ -271,7 +274,8 @@ def _ended(event: e.Ended, setup: Setup) -> Json:
         **_if_any(solution=[step.as_json() for step in event.solution]),
         **_if_any(spoiled=event.spoiled, corrections=errors, reply=event.reply),
         **_if_any(true_form=event.true_form, returns=event.returns),
-        **_if_any(points=standing and dict(standing.points)),
+        **_if_any(points=standing and dict(standing.points), par=event.par),
+        **({"streak": daily.streak, "next": str(daily.next_day)} if daily else {}),
         **_rated(event.rated),
         **_progress(event.progress),
     }

@@ -25,6 +25,8 @@ NOTICES = {
     Notice.STUDY_AFRESH: "You had found every word, so this starts afresh.",
     Notice.ONLY_THE_ANSWER: "All that is left to tell is the secret. For that, type :hint guess.",
     Notice.PUZZLE_RETURNS: "You missed this one before. It does not move your rating.",
+    Notice.HINT_COSTS: "A hint counts as a miss, and costs {points}. To have one, ask again.",
+    Notice.UNRATED: "Only the usual rules are rated, so this puzzle does not move your rating.",
     Notice.OPTIONS_WAIT: "This word keeps the rules that it began with. Yours apply from the next.",
     Notice.SEAT_CLAIMED: "Somebody wants your rival's seat. If it is them, type :release",
     Notice.SEAT_RELEASED: "The next to join by that name takes the seat, with its rows and points.",
@@ -117,20 +119,38 @@ def on_the_row(board: Board, event: e.Scored) -> list[str]:
 
 
 def rated_heading(rated: e.Rated) -> str:
-    return (
+    text = (
         f"Your rating is {rated.rating}. This puzzle's computed difficulty is {rated.difficulty}."
     )
+    if rated.stake:
+        text += f" A hint or a wrong answer costs {counted(rated.stake, 'point')}."
+    return text
 
 
-def new_rating(rated: e.Rated) -> str:
-    change = (
-        f"is now {rated.rating} ({rated.change:+})" if rated.change else f"stays {rated.rating}"
-    )
-    return f"Your rating {change}."
+def new_rating(event: Ended, rated: e.Rated) -> str:
+    """Say what a puzzle has done to the rating and, if it was solved and still lost points, why."""
+    if not rated.change:
+        return f"Your rating stays {rated.rating}."
+    text = f"Your rating is now {rated.rating} ({rated.change:+})"
+    if rated.change < 0 and event.outcome is Outcome.SOLVED:
+        cause = "a wrong answer" if event.guesses > 1 else "a hint"
+        return f"{text}, since {cause} counts as a miss."
+    return f"{text}."
+
+
+def daily_lines(daily: e.DailyStanding) -> list[str]:
+    """Say how long the streak is, and when the next daily comes."""
+    streak = [f"Streak: {counted(daily.streak, 'day')}."] if daily.streak else []
+    if daily.is_out:
+        return [*streak, "Today's daily is waiting."]
+    return [*streak, f"The next daily comes at midnight, for {daily.next_day:%A} {daily.next_day}."]
 
 
 def note(setup: Setup, event: e.Noted) -> str:
-    details = {"dictionary": quote(setup.dictionary or "")}
+    details = {
+        "dictionary": quote(setup.dictionary or ""),
+        "points": counted(event.number, "point"),
+    }
     return NOTICES[event.notice].format_map(details)
 
 
@@ -206,7 +226,9 @@ def verdict(rules: Rules, event: Ended) -> list[str]:
     lines = [*_outcome(rules, event, secret_was(rules, spelling)), *gloss(spelling, event.gloss)]
     lines += [f"Mind how it is written: {event.true_form}"] if event.true_form else []
     lines += ["This word will come back."] if event.returns else []
-    return [*lines, new_rating(event.rated)] if event.rated else lines
+    lines += [new_rating(event, event.rated)] if event.rated else []
+    lines += [" ".join(daily_lines(event.daily))] if event.daily else []
+    return lines
 
 
 def _outcome(rules: Rules, event: Ended, secret: str) -> list[str]:
@@ -219,9 +241,8 @@ def _outcome(rules: Rules, event: Ended, secret: str) -> list[str]:
     if event.overtaken:
         return [f"The race ended before {event.breaker} found it. {secret}"]
     if not event.breaker:
-        is_first_try = event.solution and event.guesses == 1
         opening = {
-            Outcome.SOLVED: "Solved at the first try!" if is_first_try else f"Solved in {guesses}!",
+            Outcome.SOLVED: _solved(event, guesses),
             Outcome.OUT_OF_GUESSES: "Out of guesses.",
             Outcome.GAVE_UP: f"You gave up after {guesses}." if event.guesses else "You gave up.",
         }
@@ -233,6 +254,14 @@ def _outcome(rules: Rules, event: Ended, secret: str) -> list[str]:
         }
     checked = " Every row was scored correctly." if event.checked and event.turns else ""
     return [f"{opening[event.outcome]} {secret}{checked}"]
+
+
+def _solved(event: Ended, guesses: str) -> str:
+    if event.slips:
+        return f"Solved in {guesses}, after a misspelling."
+    if event.solution and event.guesses == 1:
+        return "Solved with a hint." if event.hinted else "Solved at the first try!"
+    return f"Solved in {guesses}!"
 
 
 def _corrections(rules: Rules, event: Ended) -> list[str]:

@@ -4,7 +4,7 @@ import re
 
 from jotto.engine import Spelling
 from jotto.engine.alphabet import BREAKS
-from jotto.words.contents import GAP, Gloss
+from jotto.words.contents import GAP, Entry, Gloss
 from jotto.words.importing.grammars import LENIENT, terms
 
 SHORTEST_ROOT = 3
@@ -44,17 +44,37 @@ def clue_for(word: str, gloss: Gloss) -> str:
     parts = [part for part in BREAKS.split(_fold(gloss.spelling)) if part not in LENIENT.openers]
     hidden = {_fold(word), *(part for part in parts if len(part) >= SHORTEST_ROOT)}
     senses = (sense.strip() for sense in gloss.meaning.split(";"))
-    return "; ".join(filter(_says_something, (_blanked(sense, hidden) for sense in senses)))
+    blanked = (_blanked(sense, _fold(word), hidden) for sense in senses)
+    return "; ".join(filter(_says_something, blanked))
 
 
-def _blanked(sense: str, hidden: set[str]) -> str:
-    if all(_translates(part, word) for part in sense.split(",") for word in hidden):
+def entries_in_turn(word: str, gloss: Gloss, turn: int) -> Gloss:
+    """Return a gloss with only the entries that one clue stands for.
+
+    Entries that are played alike but written differently, as côte and côté are, take turns.
+    """
+    by_text: dict[str, list[Entry]] = {}
+    for entry in gloss.written_out(word):
+        by_text.setdefault(entry.text, []).append(entry)
+    if len(by_text) == 1:
+        return gloss
+    glosses = [gloss.with_entries(word, entries) for entries in by_text.values()]
+    with_clues = [each for each in glosses if clue_for(word, each)] or [gloss]
+    return with_clues[turn % len(with_clues)]
+
+
+def _blanked(sense: str, word: str, hidden: set[str]) -> str:
+    if all(_translates(part, word) for part in sense.split(",")) and not hidden & _words(sense):
         return sense
     return re.sub(
         r"\w+",
         lambda token: GAP if any(_is_form(_fold(token[0]), w) for w in hidden) else token[0],
         sense,
     )
+
+
+def _words(sense: str) -> set[str]:
+    return set(re.findall(r"\w+", _fold(sense)))
 
 
 def _translates(sense: str, word: str) -> bool:

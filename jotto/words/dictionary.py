@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from jotto.engine import Alphabet, Level, RulesError, Vocabulary, repeats_a_symbol
-from jotto.engine.alphabet import Speller, speller
+from jotto.engine.alphabet import MAX_SYMBOLS, Speller, speller
 from jotto.english import counted, listed
 from jotto.words.changes import NO_CHANGES, Changes, Filing
 from jotto.words.contents import (
@@ -233,7 +233,7 @@ class PlayableDictionary:
         secrets = changes.secrets.union(*(each.secrets for each in words.values()))
         manifest = replace(
             self.manifest,
-            alphabet=self._alphabet_with(changes),
+            alphabet=_for_any_attempt(self._alphabet_with(changes)),
             counts={length: each.counts() for length, each in words.items()},
             repeats=self.manifest.repeats or any(map(repeats_a_symbol, secrets)),
             phrases=True,
@@ -298,3 +298,11 @@ class PlayableDictionary:
 
 def _without_repeats(words: Iterable[str]) -> tuple[str, ...]:
     return tuple(filterfalse(repeats_a_symbol, words))
+
+
+def _for_any_attempt(alphabet: Alphabet) -> Alphabet:
+    """Return an alphabet with the kana that the list happens not to use, if there is room."""
+    from jotto.words.languages import with_whole_kana
+
+    letters = "".join(dict.fromkeys(alphabet.spelling.normalise(with_whole_kana(alphabet.symbols))))
+    return replace(alphabet, symbols=letters) if len(letters) <= MAX_SYMBOLS else alphabet

@@ -15,6 +15,8 @@ from jotto.files import SOURCES
 
 LATIN = ascii_lowercase
 HEBREW = "אבגדהוזחטיכלמנסעפצקרשת"
+HIRAGANA = "".join(map(chr, range(ord("ぁ"), ord("ん") + 1))) + "ー"
+KATAKANA = "".join(map(chr, range(ord("ァ"), ord("ヴ") + 1))) + "ー"
 
 
 class Accents(Enum):
@@ -163,3 +165,12 @@ def common_words(language: Language) -> tuple[str, ...]:
         while text.count("\n[") < 2 and (more := file.read(CHUNK)):
             text += more
     return tuple(text.split("\n[")[1].split()[1:])
+
+
+def with_whole_kana(letters: str) -> str:
+    """Add the rest of each kana script that some letters are from.
+
+    No list uses all the kana, and an attempt may have any of them.
+    """
+    scripts = [script for script in (HIRAGANA, KATAKANA) if set(script[:-1]) & set(letters)]
+    return "".join(dict.fromkeys(letters + "".join(scripts)))

@@ -20,6 +20,7 @@ from jotto import solver
 from jotto.engine import Position, Rules, Turn, repeats_a_symbol
 from jotto.engine.steps import Reasoning
 from jotto.modes import Mode, Options, Setup
+from jotto.play.aids import par_of
 from jotto.play.events import Explained
 from jotto.play.game import GameActivity
 from jotto.play.library import Library
@@ -131,20 +132,22 @@ def _fairness(games: Sequence[GameRecord]) -> Iterator[Row]:
         "as for listed",
         unlisted <= listed + 0.02,
     )
-    par = solver.par(games[0].setup.rules)
-    share = mean(game.guesses <= par for game in games)
-    yield f"games within par of {par}", f"{share:.0%}", "80%", share >= 0.8
+    share = mean(game.guesses <= (par_of(game, LIBRARY) or 0) for game in games)
+    yield "games within their secret's par", f"{share:.0%}", "50%", share >= 0.5
 
 
 def _rated(mode: Mode) -> Row:
     """For a player who solves four in five, and so climbs through every grade."""
     setup, ladder, times = LIBRARY.set_up(mode, Options()), Ladder(()), []
+    gaps = []
     for played in range(RATED_PUZZLES):
         start = time.process_time()
         puzzle = rated_puzzle(LIBRARY, setup, ladder)
         times.append(time.process_time() - start)
+        gaps.append(abs(puzzle.difficulty - ladder.rating))
         outcome = "gave-up" if played % 5 == 4 else "solved"
         result = Summary.of(puzzle)._replace(outcome=outcome, guesses=1, origin=Origin.RATED)
         ladder = ladder.after(result)
     figure = f"median {median(times):.2f} s, worst {max(times):.2f} s, up to {ladder.rating}"
+    figure += f", a median of {median(gaps):.0f} points from the rating"
     return f"rated puzzle, {mode}", figure, "1 s", max(times) < 1

@@ -51,7 +51,10 @@ def measure() -> Iterator[Figure]:
         yield _ratio(f"first prompt, to {VERSION}", game, partial(game, code=release), 1)
         yield _ratio("first prompt, to empty Typer", game, empty, 1.3)
         yield _ratio("the same with an option", partial(game, "--level", "easy"), empty, 1.3)
-        yield _ratio("the same for `jotto daily`", partial(game, "daily", "--no-save"), empty, 1.3)
+        play = partial(game, "play")
+        yield _ratio("`jotto daily`, to `jotto play`", partial(game, "daily"), play, 1.1)
+        _leave_a_game(home)
+        yield _ratio("`jotto resume`, to `jotto play`", partial(game, "resume"), play, 1.1)
         if sys.platform == "linux":
             megabytes = _peak_megabytes(home)
             yield "memory at the first prompt", f"{megabytes:.0f} MB", "60 MB", megabytes < 60
@@ -130,6 +133,11 @@ def _peak_megabytes(home: str) -> float:
         status = Path(f"/proc/{process.pid}/status").read_text()
         process.kill()
     return int(re.findall(r"VmHWM:\s*(\d+)", status)[0]) * 1024 / 1e6
+
+
+def _leave_a_game(home: str) -> None:
+    with _start(home, JOTTO, "--secret", "float", stream=subprocess.PIPE) as process:
+        process.communicate(b"crane\n:quit\n")
 
 
 def _store_games(home: str, count: int) -> None:

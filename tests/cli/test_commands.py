@@ -27,7 +27,7 @@ def test_a_game_in_json(jotto):
     assert (refused["input"], refused["reason"]) == ("zzzzz", "not-a-word")
     assert "response" in end.pop("meaning")
     assert end.pop("share").endswith("1B 3C\nsolved")
-    assert end == {"event": "end", "outcome": "solved", "guesses": 2, "secret": "react"}
+    assert end == {"event": "end", "outcome": "solved", "guesses": 2, "secret": "react", "par": 5}
 
 
 def test_jots_replace_the_two_counts_and_the_end_of_input_pauses(jotto):

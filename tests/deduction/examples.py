@@ -202,9 +202,9 @@ EXAMPLES = [
         "bulls_overlap",
         NUMBER,
         "9684=3,0 9410=1,1 7206=0,2",
-        "Row 1 (9684) and row 2 (9410) have four bulls between them. Only in the first "
-        "place can both rows be right at once. If that place were wrong, the other places would "
-        "give only three bulls. So 9 goes first.",
+        "Row 1 (9684) and row 2 (9410) both have 9 first. If that were wrong, no place would be "
+        "right in both rows, so they could have only three bulls between them. They have four. "
+        "So 9 goes first.",
     ),
     (
         "more_rows_together",
@@ -236,7 +236,7 @@ EXAMPLES = [
         "list_the_ways",
         NUMBER,
         "7651=0,0 4845=1,1",
-        "Row 2 (4845) has one bull. 5 is out. The bull could be 4 first, 8 second or 4 third. "
+        "Row 2 (4845) has one bull. 5 is out. The bull must be 4 first, 8 second or 4 third. "
         "Whichever it is, 4 cannot go second.",
     ),
     (

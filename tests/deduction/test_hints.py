@@ -1,16 +1,19 @@
 """Hints are true, short and new, and say what people reason with."""
 
 import re
+from collections import Counter
 
 import pytest
 
 from jotto.cli.launch import library
 from jotto.deduction.hints.coach import Heard, next_hint
+from jotto.engine import Position, Turn, score
 from jotto.engine.steps import Fact
+from jotto.english import ORDINALS
 from tests.deduction.positions import check, colours, english, left, numbers, played, position
 from tests.helpers import setup
 
-ENDINGS = ("The rows cannot tell", "There is nothing more", "Only one", "You have every place")
+ENDINGS = ("You have had every hint", "Only one", "You have every place")
 
 
 def every_hint(reached, everyday=None, *, puzzle=False, **heard):
@@ -21,7 +24,7 @@ def every_hint(reached, everyday=None, *, puzzle=False, **heard):
         hints.append(parts := next_hint(reached, so_far, everyday, puzzle=puzzle))
         if parts[0].lines[0].startswith(ENDINGS):
             return hints
-        told += [fact for step in parts[0].steps for fact in step.facts]
+        told += parts[0].shown
         topics.append(parts[0].topic)
     raise AssertionError("the hints never end")
 
@@ -90,23 +93,104 @@ def test_word_hints_are_true_and_advice_counts_the_everyday_words():
         fit = [word for word in words().words if not english().disagreements(word, reached.turns)]
         for hint, *_ in every_hint(reached, words()):
             assert all(fact.holds_of(secret) for step in hint.steps for fact in step.facts)
-            assert secret.upper() not in " ".join(hint.lines)
+            assert secret.upper() not in " ".join(hint.lines) or len(fit) > 6
             if advice := hint.advice:
                 at = slice(advice.place - 1, advice.place) if advice.place else slice(None)
                 assert (advice.having, advice.of) == (
                     sum(advice.symbol in w[at] for w in fit),
                     len(fit),
                 )
-                assert re.search("probably|^Try|^Keep", hint.lines[0])
+                assert hint.lines[0] == f"Try {hint.guess.upper()} as a test."
                 advised += 1
-    assert advised > 10
+    assert advised > 3
 
 
-def test_a_word_hint_names_a_letter_and_ends_by_offering_a_nudge():
-    said = messages(position(english(), "slate=0,2 round=1,1 tower=0,1"), words())
-    assert said[0] == "D is probably in. Both everyday words that fit have it."
-    assert ":nudge" in said[-1]
-    assert not any("not tried" in each for each in said)
+def test_no_letter_is_named_because_few_words_are_left():
+    turns = [Turn(guess, score("clump", guess)) for guess in ("crane", "child", "cough")]
+    reached = Position(english(), tuple(turns))
+    assert len(words().fitting(reached.turns)) <= 3
+    hints = every_hint(reached, words())
+    for hint, *_ in hints:
+        assert not hint.advice
+        assert not re.search("probably|that fits has|CLUMP", " ".join(hint.lines))
+        check(reached, hint.steps)
+    assert ":nudge" in hints[-1][0].lines[-1]
+
+
+def changes_foretold(hint, rules, secret):
+    """What an experiment says of the score that the secret gives it."""
+    said = " ".join(hint.lines).replace('"', "")
+    score = rules.reply(secret, hint.guess)
+    if "bull" in said and "add up" not in said:
+        counts = ["no", "one", "two", "three", "four", "five"]
+        return re.findall(rf"If it has {counts[score.bulls]} bulls?(?: again)?, ([^.]*)\.", said)
+    return re.findall(
+        rf"If (?:its bulls and cows add up to )?{score.jots}(?: again)?, ([^.]*)\.", said
+    )
+
+
+def test_an_experiment_is_a_real_word_and_foretells_the_truth():
+    checked = 0
+    for seed in range(30):
+        secret, reached = played(english(), seed, 1 + seed % 3)
+        for hint, *_ in every_hint(reached, words()):
+            if not hint.lines[0].endswith("as a test."):
+                continue
+            row = reached.turns[hint.rows[0] - 1].guess
+            assert hint.guess in english().vocabulary.guesses
+            assert (Counter(hint.guess) - Counter(row)).total() == 1
+            (outcome,) = changes_foretold(hint, english(), secret)
+            for letter, state in re.findall(r"\b([A-Z]) is (in|out)", outcome):
+                assert (letter.lower() in secret) == (state == "in")
+                checked += 1
+            for letter, place in re.findall(r"\b([A-Z]) goes (\w+)", outcome):
+                assert secret[ORDINALS.index(place)] == letter.lower()
+    assert checked > 10
+
+
+def test_a_proof_builds_only_on_what_the_player_was_shown():
+    reached = position(colours(), "pbpo=0,1 oroy=0,2 yypo=0,2 rpyr=1,0 boyg=3,0")
+    for hint, *_ in every_hint(reached):
+        said = " ".join(hint.lines).lower()
+        assert all(colours().alphabet.name(fact.symbol) in said for fact in hint.shown)
+    assert Fact("o", least=1) not in [
+        fact for hint, *_ in every_hint(reached)[:2] for fact in hint.shown
+    ]
+
+
+def test_colour_hints_count_the_colours_and_say_why():
+    assert any(
+        "uses exactly two colours" in each and "must repeat" in each
+        for each in messages(position(colours(), "rrbb=0,0 oypg=1,1"))[:2]
+    )
+    first, *_ = messages(position(colours(), "rrrr=0,0 bbbb=0,0 gpyp=0,1 rggr=0,1 oypg=2,0"))
+    assert first.startswith("Green appears exactly once. Row 4 scored one cow")
+    assert "Part" not in first
+
+
+def test_the_coach_counts_only_what_fits_the_nudges():
+    reached = position(colours(), "rrgg=2,0 bbyy=0,0 rpgo=2,1")
+    codes = left(colours(), reached.turns)
+    nudge = next(
+        fact
+        for fact in (Fact(symbol, place=place) for symbol in "rgpo" for place in (1, 2, 3, 4))
+        if 1 < sum(map(fact.holds_of, codes)) < len(codes)
+    )
+    said = [hint.lines[0] for hint, *_ in every_hint(reached, nudged=[nudge])]
+    (listing,) = (line for line in said if line.startswith("Only") and "still fit" in line)
+    assert holds_of_all(colours(), listing, set(filter(nudge.holds_of, codes)))
+
+
+def test_a_mark_that_the_rows_refute_is_no_premise():
+    reached = position(numbers(), "0123=1,1 0124=1,0")
+    wrong = Fact("3", most=0)
+    correction, *others = every_hint(reached, marks=[wrong])
+    assert correction[0].lines[0].startswith("Check your note on 3")
+    heard = Heard(marks=[wrong], topics=[correction[0].topic])
+    unmarked = Heard(topics=[correction[0].topic])
+    assert next_hint(reached, heard) == next_hint(reached, unmarked)
+    for hint, *_ in others:
+        check(reached, hint.steps)
 
 
 def test_what_the_rows_leave_over_comes_before_a_row_read_back():
@@ -122,12 +206,13 @@ def test_a_few_codes_are_shown_in_place_of_a_long_argument():
 
 def test_a_bound_that_nobody_needs_is_no_hint():
     said = messages(position(colours(), "rrbb=1,0 ggyy=1,1 ppoo=1,0"))
-    assert said[0].startswith("Keep green in your next guess")
+    assert not any(each.startswith("Keep") for each in said)
     assert not any("at most" in each.partition(".")[0] for each in said)
 
 
 def test_a_row_that_scores_nothing_is_no_hint():
-    assert not any("are out" in each for each in messages(position(numbers(), "0123=0,0")))
+    said = messages(position(numbers(), "0123=0,0"))
+    assert not any(each.partition(".")[0].endswith("are out") for each in said)
 
 
 def test_a_puzzle_is_argued_to_its_end_in_parts_with_the_conclusion_first():

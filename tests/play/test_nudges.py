@@ -18,6 +18,12 @@ def knead(*typed):
     return session
 
 
+def lone_word():
+    session = lobby().play(setup("word"), secret="clump")
+    play(session, "crane", "child", "cough")
+    return session
+
+
 def test_a_nudge_gives_a_letter_then_its_place_then_the_meaning():
     letter, place, meaning = send(knead(), *[":nudge"] * 3)
     assert (letter["event"], letter["facts"][0]["least"]) == ("nudge", 1)
@@ -55,11 +61,11 @@ def test_a_nudge_helps_and_leaves_something_to_find():
     assert 1 < sum(holds(fact, word) for word in fit) < len(fit)
 
 
-def test_advice_heeds_a_nudge_and_both_outlive_a_pause():
+def test_a_nudge_outlives_a_pause():
     nudge = send(knead(), ":nudge", ":quit")[0]
     told = play(lobby().resume(None), ":why")
     assert only("nudge", told) == [nudge]
-    assert "and your nudges" in told[-1]["message"]
+    assert f"{nudge['facts'][0]['symbol'].upper()} is in" in told[-1]["message"]
 
 
 def test_people_have_no_nudges_against_each_other():
@@ -69,16 +75,24 @@ def test_people_have_no_nudges_against_each_other():
 
 def test_three_hints_are_three_levels_and_the_ladder_stops_before_the_secret():
     assert [hint["level"] for hint in send(knead(), *[":hint"] * 3)] == [1, 2, 3]
-    climbed = send(session := knead(), *[":hint more"] * 6)
+    climbed = send(session := lone_word(), *[":hint more"] * 6)
     assert [each["event"] for each in climbed] == ["hint"] * 2 + ["nudge"] * 3 + ["note"]
-    assert "knead" not in str(climbed)
-    assert send(session, ":hint guess")[0]["guess"] == "knead"
+    assert "clump" not in str(climbed)
+    assert send(session, ":hint guess")[0]["guess"] == "clump"
 
 
-def test_the_count_says_how_it_stands_to_the_advice():
-    count, advice = send(knead(), ":hint", ":hint")
-    assert count["message"] == "1 secret still fits, among 2 everyday words."
-    assert advice["advice"] == {"symbol": "d", "with": 2, "of": 2}
+def test_a_game_has_one_count_and_the_player_can_list_its_words(jotto):
+    session = lobby().play(setup("word"), secret="knead")
+    start = play(session, ":hint")[-1]
+    after = send(session, "slate", ":hint", "knead")[1]
+    review = lobby().review(session.activity.saveable)
+    assert (start["remaining"], after["remaining"]) == (
+        review.turns[0].before,
+        review.turns[0].after,
+    )
+    assert after["message"] == f"{after['remaining']} everyday words still fit."
+    listed = jotto("dict", "export", "en", "--everyday", "--length", 5).stdout.split()
+    assert len(listed) == start["remaining"]
 
 
 def test_a_daily_that_was_given_away_says_so():
@@ -92,7 +106,7 @@ def test_a_daily_that_was_given_away_says_so():
 
     assert "given away by a hint" in shared(1, hints=True)
     assert "with hints" in shared(2, hints=False)
-    assert "par 6" in shared(3, hints=False)
+    assert "par 5" in shared(3, hints=False)
 
 
 def test_shuffling_keeps_to_the_notes_and_is_no_hint():

@@ -1,6 +1,9 @@
 """Rated puzzles, and the overview that they are part of."""
 
-from statistics import mean
+import random
+import re
+from datetime import timedelta
+from statistics import mean, median
 
 import pytest
 
@@ -9,9 +12,19 @@ from jotto.engine.steps import Technique
 from jotto.modes import Grade, Mode, Options
 from jotto.overview import Overview
 from jotto.play.rated import FIRST_RATING, REST, difficulty
+from jotto.records import new_id
 from jotto.teach.course.lessons import LESSONS
 from jotto.teach.course.topics import LESSON_FOR
+from jotto.teach.progress import weakest
+from jotto.ui.narration import verdict
 from tests.helpers import events, lines, lobby, only, play, send, setup
+
+
+@pytest.fixture(autouse=True)
+def seeded(monkeypatch):
+    """A rated puzzle is made from a new id."""
+    chance = random.Random(1)
+    monkeypatch.setattr("jotto.play.puzzle.new_id", lambda _=None: new_id(chance.randbytes(8)))
 
 
 def solve(session):
@@ -31,6 +44,55 @@ def test_a_rating_rises_with_each_solution_and_the_puzzles_follow_it():
     assert (
         mean(x["difficulty"] for x in starts[-4:]) > mean(x["difficulty"] for x in starts[:3]) + 200
     )
+    assert median(abs(start["difficulty"] - start["rating"]) for start in starts) <= 100
+    assert starts[-1]["grade"] == "hard"
+
+
+def test_a_person_is_warned_before_a_hint_costs_points_and_told_why_after():
+    session = lobby(confirm=True).rated_puzzles(setup())
+    play(session)
+    (warning,) = send(session, ":why")
+    cost = int(re.findall(r"costs (\d+) points", warning["message"])[0])
+    assert not session.activity.record.hints
+    assert send(session, ":why")[0]["event"] == "why"
+    ended, *_ = (
+        x for x in session.send(session.activity.record.secret).events if hasattr(x, "outcome")
+    )
+    said = " ".join(verdict(setup().rules, ended))
+    assert said.startswith("Solved with a hint.")
+    assert f"(-{cost}), since a hint counts as a miss" in said
+
+
+def test_the_heading_gives_the_cost_of_a_hint(jotto):
+    shown = " ".join(jotto("puzzle", "number", "--rated").stdout.split())
+    assert re.search(r"A hint or a wrong answer costs \d+ points", shown)
+
+
+def test_only_the_usual_rules_are_rated():
+    session = lobby().rated_puzzles(setup(length=2, symbols="0123"))
+    told = play(session) + solve(session)
+    assert "Only the usual rules are rated" in only("note", told)[0]["message"]
+    assert not Overview(lobby()).figures().glance.ratings
+
+
+def test_the_overview_moves_on_once_its_lesson_is_done(jotto):
+    play(lobby().rated_puzzles(setup()), ":giveup")
+    lesson, _ = weakest(Overview(lobby()).figures().glance)
+    with lobby().storage.open(write=True) as archive:
+        archive.complete_lesson(lesson)
+    assert weakest(Overview(lobby()).figures().glance) is None
+
+
+def test_a_daily_ends_the_same_when_it_is_reopened(jotto):
+    home = lobby()
+    for days_ago in 1, 0:
+        daily = home.daily(Mode.NUMBER, Options(), home.today() - timedelta(days_ago))
+        play(daily, "0123" if daily.activity.record.secret != "0123" else "4567")
+        (end,) = only("end", solve(daily))
+    assert (end["streak"], end["next"]) == (2, str(home.today() + timedelta(1)))
+    assert only("end", events(jotto("daily", "number", "--json"))) == [end]
+    shown = " ".join(jotto("daily", "number").stdout.split())
+    assert "Streak: 2 days. The next daily comes at midnight" in shown
 
 
 @pytest.mark.parametrize("slip", [":giveup", ":hint", "0000"])

@@ -239,3 +239,101 @@ def test_new_options_apply_from_the_next_word_and_that_is_said(twelve):
     told = play(again, secret(session))
     assert [start["jots"] for start in only("start", told)] == [False, True]
     assert "from the next" in only("note", told)[0]["message"]
+
+
+def at(*moment):
+    return lobby(clock=lambda: datetime(*moment).astimezone())
+
+
+def test_a_word_that_has_just_been_shown_is_known_only_after_a_later_day(build):
+    options = build("one", "necessary,needed")
+    play(on(0).study(options, clues=True), ":giveup", "necessary")
+    assert not progress(on(0), options)["necessary"].known
+    play(on(1).study(options, clues=True), "necessary")
+    assert progress(on(1), options)["necessary"].known
+
+
+def test_a_sitting_across_midnight_is_one_day(build):
+    late, early = build("late", "necessary,needed"), build("early", "rhythm,a beat")
+    for options, first, second in (
+        (late, (2026, 3, 2, 23, 58), (2026, 3, 3, 0, 2)),
+        (early, (2026, 3, 2, 20, 58), (2026, 3, 2, 21, 2)),
+    ):
+        play(at(*first).study(options, clues=True), ":giveup", ":quit")
+        session = at(*second).study(options, clues=True)
+        play(session, secret(session))
+    morning = at(2026, 3, 3, 9, 0)
+    assert progress(morning, late)["necessary"] == progress(morning, early)["rhythm"]
+
+
+@pytest.mark.parametrize("language", [[], ["--base", "en"]])
+def test_a_list_with_no_language_does_not_inherit_another_lists_words(build, language):
+    english = build("english", "pain,it hurts", "chat,a talk", "coin,money", options=language)
+    sit(lobby().study(english, clues=True), lambda _: True)
+    french = build("french", "pain,bread", "chat,cat", "coin,corner")
+    assert [memory.seen for memory in progress(lobby(), french).values()] == [0, 0, 0]
+
+
+def test_slips_of_the_wrong_length_take_no_row_and_bring_the_word_back(build):
+    options = build("one", "necessary,needed")
+    told = play(lobby().study(options, clues=True), "neccessary")
+    told += play(lobby().study(options, clues=True), "necesary", "necessary")
+    assert [each["reason"] for each in only("refused", told)] == ["length"] * 2
+    (end,) = only("end", told)
+    assert (end["guesses"], end["returns"]) == (1, True)
+    assert not progress(lobby(), options)["necessary"].known
+
+
+@pytest.mark.parametrize("rows", [("large,big", "great,big"), ("grey/gray,like ash",)])
+def test_another_word_that_fits_the_clue_costs_nothing(build, rows):
+    options = build("two", *rows)
+    session = lobby().study(options, clues=True)
+    word = secret(session)
+    other = {"large": "great", "great": "large", "grey": "gray", "gray": "grey"}[word]
+    told = play(session, other, word)
+    assert only("refused", told)[0]["message"] == "That is right too, but another word is wanted."
+    assert only("end", told)[0]["guesses"] == 1
+    assert progress(lobby(), options)[word].known
+
+
+@pytest.mark.parametrize(
+    ("language", "entry", "typed", "known"),
+    [
+        ("es", "la caña", "cana", False),
+        ("fr", "la fenêtre", "le fenêtre", False),
+        ("fr", "la fenêtre", "fenetre", False),
+        ("de", "der Fußball", "fussball", False),
+        ("fr", "la fenêtre", "la fenêtre", True),
+        ("fr", "un œuf", "oeuf", True),
+        ("es", "¿qué tal?", "¿qué tal?", True),
+        ("en", "o'clock", "o‘clock", True),
+        ("en", "o'clock", "oʼclock", True),
+        ("en", "run", "to run", True),
+    ],
+)
+def test_only_an_exact_spelling_is_known(build, language, entry, typed, known):
+    options = build("one", f"{entry},a thing", options=["--lang", language, "--column", "1"])
+    (end,) = only("end", play(lobby().study(options, clues=True), typed))
+    assert (end["outcome"], end["guesses"], "true_form" not in end) == ("solved", 1, known)
+    assert progress(lobby(), options)[end["secret"]].known == known
+
+
+def test_a_word_is_not_taken_for_an_article_and_another_word(build):
+    options = build("one", "live,to dwell", options=["--base", "en"])
+    assert play(lobby().study(options, clues=True), "alive")[-1]["event"] == "refused"
+
+
+def test_entries_that_are_played_alike_each_have_their_own_clue(build):
+    rows = "la côte,coast", "le côté,side"
+    options = build("two", *rows, options=["--lang", "fr", "--column", "1"])
+    answers, asked = {"coast": "côte", "side": "côté"}, []
+    for day in 0, 5:
+        session = on(day).study(options, clues=True)
+        asked.append(only("clue", play(session))[0]["meaning"])
+        assert "true_form" not in only("end", send(session, answers[asked[-1]]))[0]
+    assert sorted(asked) == ["coast", "side"]
+
+
+def test_a_kana_that_the_list_lacks_is_scored(build):
+    options = build("kana", "ねこ,cat", options=["--column", "1"])
+    assert play(lobby().study(options, clues=True), "ぬこ")[-1]["bulls"] == 1

@@ -164,7 +164,7 @@ def challenge(secret, **options):
 
 def test_solve_does_not_take_a_persons_word_for_a_listed_one(jotto):
     said = jotto("solve", "word", "stare=0,3", "maker=1,0", "handy=1,0").stdout
-    assert ("words still fit" in said, "must be" in said) == (True, False)
+    assert ("in the dictionary still fit" in said, "must be" in said) == (True, False)
 
 
 def test_solve_never_prints_a_blocked_word(jotto):

@@ -1,3 +1,4 @@
+import re
 import threading
 
 import pytest
@@ -300,18 +301,18 @@ async def test_leaving_does_not_wait_for_a_review(monkeypatch):
 
 @piloted
 async def test_one_key_climbs_the_ladder_and_asks_before_it_names_the_secret():
-    async with Player(lobby().play(setup("word"), seed=1151)) as player:
-        for word in "slate", "round", "tower":
+    async with Player(lobby().play(setup("word"), secret="clump")) as player:
+        for word in "crane", "child", "cough":
             await player.press(*word, "enter")
         await player.press(*"!!!!!")
-        player.must_see("D is probably in.", "is in the secret", "The secret means")
+        player.must_see("is in the secret", "The secret means")
         await player.press("!")
         player.must_see("Show it?")
         await player.press("n")
-        assert "knead" not in " ".join(player.lines).lower()
+        assert "clump" not in " ".join(player.lines).lower()
         await player.press("!")
         await player.press("y")
-        player.must_see("Try knead.")
+        player.must_see("Try clump.")
 
 
 @piloted
@@ -323,3 +324,17 @@ async def test_a_blank_row_greys_its_keys_and_shuffling_fills_the_row():
         assert [board.scene.side.mark(letter) for letter in "pq"] == ["out", ""]
         assert sorted(board.draft.row.text) == sorted("float")
         assert not session.activity.record.hints
+
+
+@piloted
+async def test_a_spelling_is_sent_as_it_was_typed_and_its_tiles_grow(tmp_path):
+    (tmp_path / "fr.csv").write_text("Word,Meaning\nle château,castle\n", "utf-8")
+    options = Options(dictionary=str(tmp_path / "fr.csv"))
+    async with Player(lobby().study(options, clues=True)) as player:
+        await player.press(*"chatteaux")
+        assert "CHATTEAUX" in re.sub(r"[^A-Z]", "", "".join(line[:45] for line in player.lines))
+        await player.press("enter")
+        player.must_see("That is a misspelling")
+        await player.press(*["backspace"] * 9, *"le", "space", *"château", "enter")
+        player.must_see("Solved in 1 guess, after a")
+        assert "Mind how" not in " ".join(player.lines)

@@ -72,7 +72,7 @@ async def test_rules_are_chosen_from_lists_and_impossible_ones_are_explained():
     ("keys", "seen"),
     [
         ("d", "daily"),
-        ("p", "easy word puzzle"),
+        ("p", "word puzzle, 5 letters"),
         ("l", "lesson:"),
         ("w", "found 0 of"),
         ("v", "computer 0 – Player 0"),

@@ -172,11 +172,5 @@ def test_rare_words_are_guessed_only_when_asked_for_and_blocked_ones_never():
     assert "bclf" not in json.dumps(rare.as_json(rules))
 
 
-def test_the_first_hints_of_a_word_game_count_the_secrets_and_name_the_stored_opening(jotto):
-    shown = jotto("--plain", "--no-save", "--secret", "float", input=":hint\n" * 3).stdout
-    assert "11,202 words still fit, 1,231 of them common." in shown
-    assert "Try trace." in shown
-
-
 def test_a_banned_word_is_not_taken_from_the_book():
     assert suggest(at(setup("word").rules, [], banned=["trace"])).guess != "trace"

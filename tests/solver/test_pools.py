@@ -142,7 +142,9 @@ def test_a_review_counts_the_secret_in_every_row(game):
     for row, each in enumerate(rate_turns(position, secret, everyday)):
         assert each.before == len(fitting(rules, position.turns[:row], among))
         assert each.after == len(fitting(rules, position.turns[: row + 1], among)) > 0
-        assert each.choice is None or position.before(row + 1).may_name(each.choice)
+        assert each.choice in (None, each.turn.guess) or position.before(row + 1).may_name(
+            each.choice
+        )
         assert 0 <= each.skill <= 100
     assert each.before > 1 or each.skill == 100
 

@@ -1,15 +1,21 @@
 import random
 from collections import Counter
+from dataclasses import replace
+from functools import cache
+from statistics import median
 
 import pytest
 from hypothesis import given, settings
 
+from jotto.cli.launch import library
 from jotto.deduction.everyday import Everyday
+from jotto.deduction.suggesting import par_for
 from jotto.engine import Pool, Vocabulary
-from jotto.solver import par, suggest
+from jotto.solver import suggest
 from jotto.solver.search import next_guess
 from jotto.teach.review.ratings import oversight
 from jotto.teach.review.ratings import rate_turns as rated
+from tests.helpers import setup
 from tests.solver.exhaustive import Exhaustive
 from tests.solver.games import at, colour, fitting, number, play, played, positions, told, word
 
@@ -64,7 +70,6 @@ def test_equally_good_guesses_rate_the_same_on_any_board():
         (number(3, 5), "301", ["012"]),
         (number(3, 5, guess_repeats=False), "301", ["012"]),
         (number(2, 5, jots=True), "30", []),
-        (word(), "night", []),
     ],
 )
 def test_a_rating_is_what_the_guess_loses_under_perfect_play(rules, secret, earlier):
@@ -73,9 +78,6 @@ def test_a_rating_is_what_the_guess_loses_under_perfect_play(rules, secret, earl
     for guess in plain.guesses:
         entry = rate_turns(at(rules, turns + played(rules, secret, guess)), secret)[-1]
         lost = plain.after(left, guess) - plain.least(left)
-        if rules.vocabulary:  # A word is as good as it looks on the everyday words, too.
-            assert entry.cost <= lost / len(left) + 1e-9, guess
-            continue
         assert entry.cost == pytest.approx(lost / len(left)), guess
         assert entry.skill == 100 * (len(left) - lost) // len(left), guess
 
@@ -120,12 +122,9 @@ def test_a_secret_that_is_no_everyday_word_is_counted_over_the_dictionary():
         at(word(), played(word(), "bight", "light", "night", "sight", "dight", "wight", "bight")),
         "bight",
     )
-    assert [(row.before, row.after, row.widened) for row in rows[1:4]] == [
-        (5, 4, False),
-        (4, 3, True),
-        (3, 2, True),
-    ]
-    assert rows[-1].choice is None
+    assert all(row.widened for row in rows)
+    assert [row.after for row in rows[:-1]] == [row.before for row in rows[1:]]
+    assert rows[-1].before == 1
 
 
 @settings(max_examples=15)
@@ -156,7 +155,7 @@ def test_a_common_word_is_as_good_as_the_solvers_where_a_person_chose():
     rare = frozenset({"crabs", "crews", "crimp", "crumb", "crown", "crazy"})
     rules = word(vocabulary=Vocabulary(("crane", "mould"), rare))
     (entry,) = rate_turns(at(rules, played(rules, "crane", "mould"), Pool.DICTIONARY), "crane")
-    assert (entry.before, entry.choice) == (2, "crane")
+    assert (entry.before, entry.choice) == (2, "mould")
     assert (entry.skill, entry.cost) == (100, 0)
 
 
@@ -186,18 +185,73 @@ def test_an_oversight_is_true_of_every_candidate_and_false_of_the_guess(position
         assert all(map(found.fact.holds_of, fitting(rules, cited)))
 
 
-@pytest.mark.parametrize("rules", [colour(), number(3), number(1), number(1, 2)])
-def test_nine_careful_games_in_ten_reach_par(rules):
-    chance, codes, taken = random.Random(1), fitting(rules, []), []
+@pytest.mark.parametrize(("rules", "secret"), [(colour(), "rrby"), (number(3), "907")])
+def test_par_is_what_careful_games_usually_take_on_that_secret(rules, secret):
+    chance, taken = random.Random(1), []
     for _ in range(60):
-        secret, left, turns = chance.choice(codes), codes, []
+        left, turns = fitting(rules, []), []
         while not (turns and turns[-1].solved):
             turns += played(rules, secret, chance.choice(left))
             left = [code for code in left if not rules.disagreements(code, turns[-1:])]
         taken.append(len(turns))
-    assert sum(rows <= par(rules) for rows in taken) >= 50
-    assert sum(rows <= par(rules) - 2 for rows in taken) < 54
+    assert abs(par_for(rules, secret, None) - median(taken)) <= 1
+
+
+def test_par_differs_by_secret_is_never_under_three_and_is_the_same_everywhere():
+    english = setup("word")
+    words = library().everyday(english)
+    pars = [par_for(english.rules, secret, words) for secret in ("react", "bulky", "waste")]
+    assert pars == [5, 4, 5]
+    assert par_for(number(1, 2), "0", None) == 3
 
 
 def test_par_of_a_board_too_large_to_list():
-    assert par(colour()) < par(colour(5, 10)) < 10
+    assert 3 <= par_for(colour(5, 10), "rbgyp", None) < 10
+
+
+def least_guesses(rules, secrets, guesses):
+    """Return a function that gives the least total of guesses after a first one."""
+    replies = {guess: {s: rules.reply(s, guess) for s in secrets} for guess in guesses}
+
+    def groups(left, row):
+        parts = {}
+        for secret in left:
+            if row[secret].bulls < rules.length:
+                parts.setdefault(row[secret], []).append(secret)
+        return frozenset(map(tuple, parts.values()))
+
+    distinct = list({tuple(row.values()): row for row in replies.values()}.values())
+
+    @cache
+    def least(left):
+        if len(left) < 3:
+            return 2 * len(left) - 1
+        splits = {groups(left, row) for row in distinct} - {frozenset([left])}
+        return len(left) + min(sum(map(least, split)) for split in splits)
+
+    def after(guess):
+        row = {secret: rules.reply(secret, guess) for secret in secrets}
+        return len(secrets) + sum(map(least, groups(secrets, row)))
+
+    return after, least(tuple(secrets))
+
+
+@pytest.mark.parametrize("mode", ["word", "number", "colour"])
+def test_with_eight_left_a_cost_is_what_an_exact_search_of_the_listed_words_loses(mode):
+    game = setup(mode, limit=0)
+    rules, everyday, checked = game.rules, library().everyday(game), 0
+    guesses = everyday.words if everyday else fitting(replace(rules, repeats=True), [])
+    for seed in range(12):
+        chance, secret = random.Random(seed), rules.draw(seed)
+        turns, left = [], list(everyday.words) if everyday else fitting(rules, [])
+        while len(left) > 8:
+            turns += played(rules, secret, chance.choice([x for x in left if x != secret]))
+            left = [code for code in left if not rules.disagreements(code, turns[-1:])]
+        careless = [chance.choice(guesses), chance.choice(left)][seed % 3 == 0]
+        rows = rated(at(rules, turns + played(rules, secret, careless)), secret, everyday)
+        listed = rows[-2].left
+        assert sorted(listed) == sorted(left)
+        after, least = least_guesses(rules, listed, guesses)
+        assert rows[-1].cost == pytest.approx((after(careless) - least) / len(listed))
+        checked += rows[-1].cost > 0
+    assert checked > 3

@@ -19,7 +19,7 @@ from jotto.teach.review.report import (
     review_summary,
 )
 from jotto.teach.review.verdicts import Verdict, review_game
-from tests.helpers import events, lines, setup
+from tests.helpers import events, lines, lobby, play, send, setup
 from tests.solver.games import colour, played, positions
 
 BULL, COW, JOT, NOTHING = Credit
@@ -61,9 +61,9 @@ def test_scorers_are_named_copy_by_copy():
 
 def test_a_good_probe_is_praised_and_a_wasted_guess_is_not():
     review = reviewed(setup(), "8615", "0123 4567 1856 0124")
-    assert (
-        review_comment(review, 2)
-        == "A good probe: any score would cut the 1,440 codes to 504 or fewer."
+    assert review_comment(review, 2).startswith(
+        "A good test: any score would cut the 1,440 codes to 504 or fewer. It could not win, but "
+        "it tried 4, 5, 6 and 7 for the first time"
     )
     assert review.verdict(4) is Verdict.WASTED
     assert review_comment(review, 4).startswith("It could not win, and it did not narrow")
@@ -72,11 +72,11 @@ def test_a_good_probe_is_praised_and_a_wasted_guess_is_not():
 def test_the_solvers_guess_is_explained_in_a_players_terms():
     review = reviewed(setup("colour"), "rbby", "rrrr")
     assert review_comment(review, 1).endswith(
-        "The solver's rrbg was better: it tests blue and green, which many codes have; "
-        "at worst it leaves 276 codes where yours could leave 625."
+        "The solver's rrbg was better. It tries three different colours, where yours tried one. "
+        "One colour played twice tests less."
     )
     theirs = reviewed(setup("colour"), "rbby", "rrrr", maker="Ann", breaker="computer")
-    assert "where the computer's could leave 625" in review_comment(theirs, 1)
+    assert "where the computer's tried one" in review_comment(theirs, 1)
 
 
 def test_the_costliest_move_comes_with_its_deduction_and_a_retry():
@@ -110,25 +110,41 @@ def test_a_game_without_a_guess_has_only_a_par():
     assert review_summary(review) == ["Par is 6 guesses."]
 
 
-def test_an_everyday_word_that_fits_is_good_and_unlucky_though_it_is_unlisted():
+def test_an_everyday_word_that_fits_is_good_though_it_is_unlisted():
     review = reviewed(setup("word"), "youth", "crane moist hello bulky flout youth")
     assert "flout" not in review.rules.vocabulary.secrets
     assert review.turns[4].skill == 100
-    assert review_comment(review, 5).startswith("A good guess, and unlucky")
+    assert review_comment(review, 5).startswith("A good guess")
 
 
-def test_a_plural_that_fits_is_not_blamed_and_a_rare_word_is_only_fair():
-    plural = reviewed(setup("word", jots=True), "stare", "tears rates")
-    assert plural.turns[1].skill == 100
-    rare = reviewed(setup("word", jots=True), "stare", "tears aster strae")
-    assert rare.verdict(3) is Verdict.FAIR
-    assert "it is a rare word" in review_comment(rare, 3)
+def test_a_legal_word_that_fits_is_never_weak_for_being_unlisted():
+    review = reviewed(setup("word", jots=True), "stare", "tears rates strae")
+    assert [each.skill for each in review.turns[1:]] == [100, 100]
+
+
+def test_a_guess_costs_what_it_loses_on_the_words_that_are_shown():
+    review = reviewed(setup("word"), "cough", "pizza stock bonus novel south cough")
+    assert review.costliest == 5
+    assert review.turns[4].cost == pytest.approx(0.5)
+    assert sorted(review.turns[3].left) == ["cough", "mouth", "tough", "youth"]
+    only_one = reviewed(setup("word"), "clump", "crane child cough plumb clump")
+    assert (only_one.turns[3].before, only_one.turns[3].cost, only_one.turns[3].skill) == (1, 1, 0)
+
+
+def test_a_guess_that_a_hint_suggested_is_neither_blamed_nor_counted():
+    session = lobby().play(setup("word"), secret="lodge")
+    play(session, "adieu")
+    hint = next(each for each in send(session, *[":why"] * 4) if "experiment" in each)
+    send(session, hint["experiment"], "lodge")
+    review = lobby().review(session.activity.saveable)
+    assert (review.verdict(2), review.rated) == (Verdict.HINTED, [1, 3])
+    assert "hint" in review_comment(review, 2)
 
 
 def test_a_guess_is_not_blamed_for_what_the_better_guess_shares():
     review = reviewed(setup("colour"), "rppg", "rrgg bbyy rppg")
     assert review.rules.disagreements(review.turns[1].choice, review.record.turns[:1])
-    assert not re.search("ruled it out|could not win", " ".join(review_lines([review])))
+    assert not re.search("ruled it out|It could not win", " ".join(review_lines([review])))
 
 
 def test_the_solvers_own_game_and_what_was_left_can_be_read(jotto):
@@ -179,7 +195,7 @@ def test_praise_and_blame_never_meet(position):
     for row, each in enumerate(review.turns, 1):
         said = review_comment(review, row)
         assert said
-        if re.search("was better|could not win", said):
+        if re.search("(?<!No guess )was better|could not win", said):
             assert each.skill < 85
             assert "good" not in said
         if "could not win" in said:

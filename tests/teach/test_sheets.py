@@ -133,7 +133,7 @@ def test_a_sheet_has_what_a_pupil_needs_and_the_answer_apart(kind):
     assert says(handout, "Word puzzle", "Easy · 5 letters", "Name", "Date", "Notes", "Answer")
     assert says(handout, "word of 5 different letters", "A bull is a right letter")
     assert says(handout, "1 CROAK 2 bulls 1 cow", "2 BUMPY 0 bulls 0 cows", latin.upper())
-    assert says(answers, "Puzzle 1: CRANE", "the crane: a tall bird", "So B is out.")
+    assert says(answers, "Puzzle 1: Crane", "the crane: a tall bird", "So B is out.")
     assert not any(says(handout.lower(), each) for each in ("crane", "tall bird", "is out", "bank"))
 
 
@@ -144,7 +144,7 @@ def test_no_answer_is_on_a_puzzle_page(setup, kind):
     handout, answers = printed(sheet, kind)
     for number, each in enumerate(sheet.puzzles, 1):
         assert each.answer not in handout.lower()
-        assert says(answers, f"Puzzle {number}: {each.answer.upper()}")
+        assert says(answers, f"Puzzle {number}: {each.answer}")
 
 
 @both_kinds
@@ -159,7 +159,9 @@ def test_the_word_bank_is_in_order_and_alone_holds_the_answer(kind):
     setup = words(spelling=Spelling(fold_accents=True), dictionary="class")
     sheet = crane()._replace(setup=setup, word_bank=("crane", "Zebra", "école", "apple", "fable"))
     handout = printed(sheet, kind).handout
-    assert says(handout, "Word bank apple crane école fable Zebra", "Ignore accents.")
+    assert says(
+        handout.replace("·", ""), "Word bank apple crane école fable Zebra", "Ignore accents."
+    )
     assert handout.lower().count("crane") == 1
 
 
@@ -204,7 +206,7 @@ def test_a_language_keeps_its_letters(language, kind):
     one = puzzle(setup, letters[-10:], letters[:10], letters[-11:-1], solution=(letters,))
     handout, answers = printed(Sheet(setup, "easy", (one,), (letters,)), kind)
     assert says(handout, capitals, letters, f"1 {capitals[:10]}", f"2 {capitals[-11:-1]}")
-    assert says(answers, f"Puzzle 1: {capitals[-10:]}", letters)
+    assert says(answers, f"Puzzle 1: {letters[-10:]}", letters)
 
 
 @both_kinds
@@ -224,8 +226,8 @@ def hostile(texts):
 @both_kinds
 def test_hostile_words_and_titles_stay_text(kind):
     handout, answers = printed(hostile(HOSTILE), kind)
-    assert says(handout, f"dictionary {' '.join(HOSTILE)}", "".join(sorted(HOSTILE)))
-    assert all(answers.count(squeezed(text)) == 4 for text in HOSTILE)
+    assert says(handout, f"dictionary {' '.join(HOSTILE)}", *HOSTILE)
+    assert all(answers.count(squeezed(text)) == 5 for text in HOSTILE)
 
 
 def test_a_page_has_only_its_own_elements_and_fetches_nothing():
@@ -269,7 +271,7 @@ def test_puzzles_are_whole_and_within_both_a4_and_letter(sheet):
         text = squeezed(page.extract_text())
         here = len(re.findall(r"Puzzle\d+(?![\d:])", text))
         assert text.count("Notes") == here
-        assert len(re.findall(r"\dbull", text)) == here * len(sheet.puzzles[0].turns)
+        assert len(re.findall(r"\dbulls?\d+cow", text)) == here * len(sheet.puzzles[0].turns)
         begun += here
     assert begun == len(sheet.puzzles)
 
@@ -325,3 +327,11 @@ render(sheet, ".pdf")
     root = Path(__file__).parents[2]
     result = subprocess.run([sys.executable, "-c", program], capture_output=True, cwd=root)
     assert (result.returncode, result.stdout, result.stderr) == (0, b"", b"")
+
+
+def test_the_word_bank_is_on_every_page_of_puzzles():
+    sheet = drawn(words(), count=12)._replace(word_bank=("apple", "pomme de terre"))
+    texts = [squeezed(page.extract_text()) for page in pages(sheet)]
+    with_puzzles = [text for text in texts if "Notes" in text]
+    assert len(with_puzzles) > 1
+    assert all("Wordbankapple" in text for text in with_puzzles)

@@ -1,32 +1,49 @@
-"""Choosing the next hint: the first in order of use that the player has not had."""
+"""Choosing the next hint. The coach lists all that it could say, and gives the first that is new.
+
+The order is that of a person's own reasoning:
+
+1. a note of the player's that the rows refute;
+2. a fact that the rows prove, with its shortest proof;
+3. the two or three cases that the rows leave;
+4. an experiment to play, and what each score would prove;
+5. how to choose a guess;
+6. weaker counts and longer proofs.
+
+A proof builds only on what the player has been shown. The coach never names a letter because few
+words are left, since that gives the secret away and teaches nothing. Only a nudge does that.
+"""
 
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
-from itertools import chain, filterfalse, takewhile
+from itertools import chain, islice, takewhile
 from typing import NamedTuple
 
 from jotto.deduction.everyday import Everyday
 from jotto.deduction.explainer import narrate, refute
-from jotto.deduction.findings import LONG_LIST, Clue, Finding, Known, Voice, support
+from jotto.deduction.findings import Clue, Finding, Known, Voice, plainest, support
 from jotto.deduction.grid import Facts, first, union
-from jotto.deduction.hints.advice import Adviser, advised, near_miss
-from jotto.deduction.hints.counts import CASES, FEW_CODES, counts, few_codes, few_sets
+from jotto.deduction.hints.counts import CASES, FEW_CODES, counts, few_codes
+from jotto.deduction.hints.experiments import as_hint, best_lesson
 from jotto.deduction.hints.facts import MOST_WORDS, in_parts, length, proved, worded
+from jotto.deduction.hints.guessing import building_a_guess, last_place, new_symbols, telling_apart
 from jotto.deduction.proof import QUICK_WORK, Proof
-from jotto.deduction.techniques.word_sense import is_vowel
+from jotto.deduction.techniques.order import DIRECT
 from jotto.engine import Pool, Position
-from jotto.engine.steps import Fact, Reasoning, Technique
-from jotto.english import agree, listed, number, sentences, some
+from jotto.engine.steps import Advice, Fact, Reasoning, Technique
 from jotto.solver import some_codes
 from jotto.solver.candidates.pools import MAX_SAMPLE
 from jotto.solver.limits import countable
 
-TELLING = 4
-"""A count that can be true in no more ways than this comes before advice."""
-VERY_FEW = 3
-"""With no more codes than this left, naming them beats any argument."""
+FEW_CASES = 3
+"""A count that can be true in no more ways than this comes before an experiment."""
+FEW_WORDS = 6
+"""With no more words left than this, a hint that leaned on them would give the secret away."""
+LAST_ROWS = 2
+"""With no more rows left than this, there is no time for an experiment."""
+INTRICATE = (Technique.JOINED_ROWS, Technique.SPLIT_ROW, Technique.OVERLAP, Technique.LIST_THE_WAYS)
+STEPS_OF_A_KIND = 8
 MANY = 12
 """With more candidates than this, it pays to test new symbols."""
 LONGEST_IN_A_GAME = 3 * MOST_WORDS
@@ -46,19 +63,32 @@ class Heard(NamedTuple):
 def next_hint(
     position: Position, heard: Heard, everyday: Everyday | None = None, *, puzzle: bool = False
 ) -> list[Reasoning]:
-    """In one part or several. A puzzle gets only its proof, since any count would be its answer."""
+    """Return the next hint, in one part or several.
+
+    A puzzle gets only its proof, since any count would be its answer.
+    """
     hints = Coach(position, heard, everyday, puzzle).hints()
     return in_parts(
         next(hint for hint in hints if not hint.topic or hint.topic not in heard.topics)
     )
 
 
+def _is_easy(proof: Reasoning) -> bool:
+    """Say whether a proof is short, and has no step that juggles more than two rows."""
+    last = proof.steps[-1]
+    is_intricate = last.technique in INTRICATE and len(last.rows) > 2
+    return length(proof.lines) <= MOST_WORDS and not is_intricate
+
+
 class Coach:
     def __init__(
         self, position: Position, heard: Heard, everyday: Everyday | None, puzzle: bool
     ) -> None:
-        self._position, self._heard, self._everyday = position, heard, everyday
-        self._rules, self._is_puzzle = position.rules, puzzle
+        self._position = position
+        self._rules = position.rules
+        self._heard = heard
+        self._everyday = everyday.in_play(position.turns) if everyday else None
+        self._is_puzzle = puzzle
         self._voice = Voice(position.rules)
         self._proof = Proof(position, QUICK_WORK if puzzle else QUICK_WORK // 4)
         self._grid = self._proof.grid
@@ -66,18 +96,17 @@ class Coach:
         list(self._proof.direct())
 
     def hints(self) -> Iterator[Reasoning]:
-        """All of them, the most useful first. The last is always there to be given."""
+        """Yield every hint, the most useful first. The last is always there to be given."""
         if self._proof.conflict:
             yield Reasoning(("No secret fits these rows, so check their scores.",))
         yield from self._wrong_marks()
-        if self._everyday and self._position.turns and not self._is_puzzle:
-            yield from self._adviser.on_a_near_miss(self._position.turns[-1])
         yield from self._among_the_cases()
-        if not (self._everyday or self._is_puzzle) and 1 < len(self._candidates or ()) <= VERY_FEW:
-            yield from (*few_codes(self._rules, self._candidates or ()), self._nothing_more())
-        found = filterfalse(self._only_confirms, self._facts(self._proof.findings))
-        facts = sorted(found, key=self._remoteness)
-        yield from (hint for hint in facts if length(hint.lines) <= MOST_WORDS)
+        if not self._is_puzzle:
+            yield from last_place(self._rules, self._known)
+        facts = sorted(
+            [*self._next_steps(), *self._facts(self._proof.findings)], key=self._remoteness
+        )
+        yield from filter(_is_easy, facts)
         if self._is_puzzle:
             yield from chain(facts, self._suppositions(), self._word_sense())
         elif self._everyday and self._position.turns:
@@ -85,65 +114,111 @@ class Coach:
         elif self._position.turns:
             yield from self._on_codes(facts)
         yield from self._all_letters()
-        yield from self._what_to_try()
+        if not self._position.turns:
+            yield from self._new_symbols()
         yield self._nothing_more()
 
-    def _only_confirms(self, hint: Reasoning) -> bool:
-        """Whoever has been told which letter of a row is wrong is already keeping the others."""
-        guess = self._position.turns[-1].guess
-        return near_miss(guess) in self._heard.topics and all(
-            fact.holds_of(guess) for fact in hint.steps[-1].facts
-        )
-
     def _remoteness(self, hint: Reasoning) -> tuple[bool, bool, int]:
-        """A player's mind is on the last row, and once that is nearly right, on its places."""
+        """Rank a proof. A player's mind is on the last row and, in the end, its places."""
         (last, feedback), facts = self._position.turns[-1], hint.steps[-1].facts
         wants_places = feedback.jots >= self._rules.length - 1
         is_apart = not any(fact.symbol in last for fact in facts)
         return is_apart, wants_places and not any(fact.place for fact in facts), length(hint.lines)
 
     def _among_the_cases(self) -> Iterator[Reasoning]:
-        """The few codes that an earlier hint listed, if the rows since have left only one."""
+        """Recall the few codes that an earlier hint listed, if the rows have left only one."""
         earlier = [topic for topic in self._heard.topics if topic.startswith(CASES)]
-        if earlier and len(self._candidates or ()) == 1:
+        if earlier and len(self._codes) == 1:
             lead = f"The secret is {earlier[-1].removeprefix(CASES)}, as you were told."
             how = "Take each in turn for the secret. Only one of them gives every row its score."
             yield Reasoning((lead, how), topic=lead)
 
     def _on_words(self, facts: list[Reasoning]) -> Iterator[Reasoning]:
-        """A long argument is no help with a word, where the dictionary gives a shorter one."""
-        if self._position.pool is not Pool.CODES:
-            yield from filter(self._finds_a_letter, map(self._by_the_dictionary, facts))
-            yield from self._word_sense()
         yield from self._all_letters()
-        yield from self._adviser.on_words(self._heard.topics)
+        yield from self._counts(most_ways=FEW_CASES)
+        if self._position.pool is not Pool.CODES:
+            yield from self._word_sense()
+        yield from self._no_word_fits()
+        yield from self._what_to_play()
         yield from self._counts()
-
-    def _finds_a_letter(self, hint: Reasoning) -> bool:
-        """The dictionary's word alone is worth having for a new letter or a place, and no less."""
-        return any(
-            (fact.place and fact.there)
-            or (fact.least and not advised(fact.symbol, self._heard.topics))
-            for fact in hint.steps[-1].facts
-        )
+        yield from (hint for hint in facts if length(hint.lines) <= LONGEST_IN_A_GAME)
 
     def _on_codes(self, facts: list[Reasoning]) -> Iterator[Reasoning]:
-        codes = self._candidates or ()
-        yield from few_codes(self._rules, codes)
-        if 1 < len(codes) <= FEW_CODES:  # The cases say all that an argument could.
+        codes = self._codes
+        if len(codes) == 1:  # The rows prove everything, so no experiment is needed.
+            yield from self._counts(most_ways=FEW_CASES)
+            yield from islice(building_a_guess(self._rules, self._known), 1)
+            yield from chain(facts, self._suppositions())
             return
-        yield from self._counts(most_ways=TELLING) if len(codes) != 1 else ()
-        yield from few_sets(self._rules, codes)
-        if len(codes) != 1:
-            yield from chain(self._adviser.on_codes() if codes else (), self._counts())
-        longest = math.inf if len(codes) == 1 else LONGEST_IN_A_GAME
+        yield from self._counts(most_ways=FEW_CASES)
+        if 1 < len(codes) <= FEW_CODES:  # The cases say all that a long argument could.
+            steps = 1 if len(codes) <= FEW_CASES else 2
+            yield from islice(building_a_guess(self._rules, self._known), steps)
+            yield from few_codes(self._rules, codes)
+            yield telling_apart(self._rules, codes)
+            return
+        yield from self._what_to_play()
+        yield from self._counts()
         for hints in facts, self._suppositions():
-            yield from (hint for hint in hints if length(hint.lines) <= longest)
+            yield from (hint for hint in hints if length(hint.lines) <= LONGEST_IN_A_GAME)
 
-    @property
-    def _adviser(self) -> Adviser:
-        candidates, nudged = self._candidates or (), bool(self._heard.nudged)
-        return Adviser(self._voice, self._known, self._granted, candidates, self._everyday, nudged)
+    def _what_to_play(self) -> Iterator[Reasoning]:
+        """Yield the ways to choose a guess. After a row that scored little, new symbols lead."""
+        ways = [self._experiment(), self._new_symbols()]
+        if self._position.turns[-1].feedback.jots <= 1:
+            ways.reverse()
+        first, second = ways
+        yield from first
+        building = building_a_guess(self._rules, self._known)
+        yield from islice(building, 1)
+        yield from second
+        yield from building
+
+    def _new_symbols(self) -> Iterator[Reasoning]:
+        if not self._is_puzzle and (self._candidates is None or len(self._candidates) > MANY):
+            yield from new_symbols(self._rules, self._known, self._suggestible)
+
+    def _no_word_fits(self) -> Iterator[Reasoning]:
+        if self._candidates == []:
+            lead = "No word in the dictionary fits, so look for a rarer one."
+            yield Reasoning((lead, "Check an idea against each row in turn."), topic=lead)
+
+    @cached_property
+    def _suggestible(self) -> list[str] | None:
+        """The words that a hint may offer. It is None where any code may be played."""
+        if not self._everyday:
+            return None
+        return list(filter(self._position.may_name, self._everyday.suggestible))
+
+    def _experiment(self) -> Iterator[Reasoning]:
+        """Yield one experiment for this row, if any would tell something."""
+        rules, turns = self._rules, self._position.turns
+        if rules.limit and rules.limit - len(turns) <= LAST_ROWS:
+            return
+        fitting = self._candidates or []
+        secrets, guesses = fitting, self._suggestible
+        is_nearly_known = self._everyday is not None and len(fitting) <= FEW_WORDS
+        if self._everyday and guesses and is_nearly_known:
+            secrets = self._wider_field(self._everyday)
+            guesses = [word for word in guesses if word not in fitting]
+        if not (lesson := best_lesson(rules, self._known, guesses, secrets)):
+            return
+        advice = None
+        if self._everyday and not is_nearly_known:
+            question = lesson.question
+            having = sum(map(question.holds_of, fitting))
+            advice = Advice(question.symbol, having, len(fitting), question.place)
+        yield replace(as_hint(rules, lesson), advice=advice, topic=f"experiment {len(turns)}")
+
+    def _wider_field(self, everyday: Everyday) -> list[str]:
+        """Return the words that fitted the rows while there were still many.
+
+        An experiment that was chosen for the last few words would point at their letters.
+        """
+        turns = self._position.turns
+        while turns and everyday.candidates(turns).count <= MANY:
+            turns = turns[:-1]
+        return everyday.fitting(turns)
 
     @cached_property
     def _granted(self) -> Facts:
@@ -154,7 +229,7 @@ class Coach:
         return grid.implied(facts | union(map(self._at_a_glance, self._proof.so_far.clues)))
 
     def _at_a_glance(self, clue: Clue) -> Facts:
-        """A row that scored nothing, that has just the right symbols, or that has only one."""
+        """Return what a row shows if it scored nothing or everything, or has only one symbol."""
         grid = self._grid
         if clue.jots == grid.length:
             return clue.copies | grid.no(grid.copy_cells & ~clue.copies)
@@ -163,9 +238,9 @@ class Coach:
             return scoring | grid.no(clue.copies & ~scoring)
         return 0
 
-    @property
+    @cached_property
     def _known(self) -> Known:
-        """As much of that as is sure to be true, with what a row without bulls shows."""
+        """What the player knows that is sure to be true, with what a row without bulls shows."""
         grid, so_far = self._grid, self._proof.so_far
         sure = grid.implied(union(map(grid.write, (*self._heard.told, *self._heard.nudged))))
         plain = grid.no(union(clue.places for clue in so_far.clues if clue.bulls == 0))
@@ -180,6 +255,11 @@ class Coach:
             return None
         return [code for code in codes if all(fact.holds_of(code) for fact in self._heard.nudged)]
 
+    @property
+    def _codes(self) -> Sequence[str]:
+        """The codes that fit, in a game without words. It is empty if they are too many."""
+        return () if self._everyday else self._candidates or ()
+
     def _wrong_marks(self) -> Iterator[Reasoning]:
         for mark, steps in self._refuted.items():
             hint = worded(self._rules, steps, steps)
@@ -187,8 +267,23 @@ class Coach:
             lines = f"Check your note on {name}: {conclusion}", *reasons
             yield replace(hint, lines=lines, wrong=mark, topic=f"wrong {mark.as_json()}")
 
+    def _next_steps(self) -> Iterator[Reasoning]:
+        """Yield the facts that are one step from what the player knows.
+
+        The whole proof takes its steps in the order of its techniques, and may go a long way round
+        to a fact that this player can now see at once.
+        """
+        proof = self._proof
+        if proof.conflict:
+            return
+        shown = Known(self._grid, proof.so_far.clues, proof.so_far.known & self._granted)
+        for method in DIRECT:
+            for finding in islice(method(shown), STEPS_OF_A_KIND):
+                steps = [*proof.findings, plainest(shown, finding)]
+                yield from self._facts(steps, len(proof.findings))
+
     def _facts(self, findings: Sequence[Finding], start: int = 0) -> Iterator[Reasoning]:
-        """Those that settle something new: in, out, a place, or exactly how many times."""
+        """Yield the findings that settle something new: in, out, a place, or how many times."""
         grid, granted = self._grid, self._granted
         for index, finding in enumerate(findings[start:], start):
             after = granted | grid.implied(finding.gives)
@@ -214,19 +309,19 @@ class Coach:
             yield from self._facts(proof.findings, start)
 
     def _word_sense(self) -> Iterator[Reasoning]:
-        """It stops short of arranging the letters, which would name the secret."""
+        """Yield what follows from how words are spelled, where there is a reason to give.
+
+        It stops short of arranging the letters, which would name the secret. A puzzle's solution
+        may also rest on the dictionary's bare word, and so may its hints.
+        """
         findings, found = self._proof.findings, self._proof.word_sense()
         for _ in takewhile(lambda each: each.technique is not Technique.ARRANGE, found):
             for hint in self._facts(findings, len(findings) - 1):
-                has_reason = not any("dictionary" in line for line in hint.lines)
-                if has_reason and length(hint.lines) <= MOST_WORDS:
+                if not any("dictionary" in line for line in hint.lines):
+                    if length(hint.lines) <= MOST_WORDS:
+                        yield hint
+                elif self._is_puzzle:
                     yield hint
-                elif self._is_puzzle or self._finds_a_letter(hint):
-                    yield self._by_the_dictionary(hint)
-
-    def _by_the_dictionary(self, hint: Reasoning) -> Reasoning:
-        reason = "That is true of every word in the dictionary that fits the rows."
-        return replace(hint, lines=(hint.lines[0], reason))
 
     def _counts(self, most_ways: float = math.inf) -> Iterator[Reasoning]:
         for ways, hint in counts(self._rules, self._known):
@@ -244,31 +339,12 @@ class Coach:
             how = "To see them in a new order, use :shuffle."
             yield Reasoning((lead, how), rows, steps, topic="letters")
 
-    def _what_to_try(self) -> Iterator[Reasoning]:
-        voice, known, noun = self._voice, self._known, self._voice.noun
-        played = union(clue.copies for clue in known.clues)
-        untried = voice.symbols(self._proof.so_far.open & self._grid.first_copies & ~played)
-        if self._is_puzzle or not untried or len(self._candidates or ()) in range(1, MANY + 1):
-            return
-        vowels = list(filter(is_vowel, untried)) if self._rules.vocabulary else []
-        lead = f"next, test {voice.names(untried, 'or')}"
-        reason = f"you have not tried {agree(len(untried), 'it', 'them')} yet"
-        if not played:
-            lead, reason = f"open with different {noun}s", "that tests the most at once"
-        elif len(untried) > LONG_LIST:
-            lead = f"next, play {noun}s that you have not tried"
-            among = f", among them {listed(map(voice.name, vowels))}" if vowels else ""
-            reason = f"{some(len(untried), noun)} are left{among}"
-        yield Reasoning((sentences(lead), sentences(reason)), topic=lead)
-
     def _nothing_more(self) -> Reasoning:
         if self._known.solved:
             return Reasoning(("You have every place. Put them together, and play it.",))
-        lead, offer = "There is nothing more to point out", "Play a guess"
-        if not self._everyday and 1 < len(codes := self._candidates or ()) <= FEW_CODES:
-            lead = f"The rows cannot tell the {number(len(codes))} codes apart"
-            offer = f"Play {min(codes)}, and cross off each that would have scored it otherwise"
+        lead = "You have had every hint for these rows."
         if self._is_puzzle or len(self._candidates or ()) == 1:
-            lead = f"Only one {'everyday word' if self._everyday else 'code'} fits"
-            offer = "Check an idea against each row in turn"
-        return Reasoning((f"{lead}.", f"{offer}, or ask for a :nudge about the secret itself."))
+            lead = f"Only one {self._everyday.noun if self._everyday else 'code'} fits."
+        return Reasoning(
+            (lead, "Play your best idea, or ask for a :nudge about the secret itself.")
+        )

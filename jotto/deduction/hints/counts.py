@@ -20,9 +20,10 @@ from jotto.english import agree, listed, name_rows, number, ordinal, sentences, 
 FEW_CODES = 6
 CASES = "cases "
 """Begins the topic of a list of them."""
-FEW_SETS = 2
 FEW_SYMBOLS = 4
 MOST_WAYS = 20
+WEAK = 10
+"""Ranks a count that gives only a bound."""
 
 
 class Tally(NamedTuple):
@@ -43,10 +44,11 @@ def counts(rules: Rules, known: Known) -> list[Count]:
     voice, tallies = Voice(rules), [_tally(known, clue) for clue in known.unsettled()]
     tallies = tallies[-LATEST_ROWS:]
     plain = [tally for tally in tallies if not tally.cells & ~known.grid.first_copies]
+    of_the_whole_secret = _of_kinds if rules.repeats else _left_over
     found = [
         *_of_one_row(voice, known, plain),
         *_of_two_rows(voice, plain),
-        *(_left_over(voice, known, plain) if not rules.repeats else ()),
+        *of_the_whole_secret(voice, known, plain),
         *_of_bulls(voice, known),
         *_of_places(voice, known),
     ]
@@ -89,8 +91,7 @@ def _of_one_row(voice: Voice, known: Known, tallies: Sequence[Tally]) -> Iterato
         if is_struck and cells.bit_count() <= FEW_SYMBOLS:
             scored = f"row {clue.row} has {some(clue.jots, voice.unit)} in"
             conclusion = _exactly(voice, wanted, cells)
-            # With more than two to choose from, it is little more than the row's own score.
-            ways = 2 if cells.bit_count() == 2 else MOST_WAYS
+            ways = comb(cells.bit_count(), max(0, wanted))
             yield _count(ways, [clue], conclusion, scored, voice.state(settled))
 
 
@@ -108,10 +109,16 @@ def _of_two_rows(voice: Voice, tallies: Sequence[Tally]) -> Iterator[Count]:
             yield _count(
                 2, clues, f"{voice.copies(added | dropped)} are both in or both out", reason
             )
-        elif 0 < gain < size < FEW_SYMBOLS and other.wanted < shared.bit_count():
+        elif 0 < gain < size == 2 and other.wanted < shared.bit_count():
             at_least = f"at least {_of(voice, gain, added)} {agree(gain, 'is', 'are')} in"
             most = f"at most {number(other.wanted)} of {voice.copies(shared)} can be in"
-            yield _count(2**size - 1, clues, at_least, reason, f"so {most}")
+            yield _count(
+                WEAK,
+                clues,
+                at_least,
+                reason,
+                f"so {most}, and row {one.clue.row} needs more",
+            )
 
 
 def _left_over(voice: Voice, known: Known, tallies: Sequence[Tally]) -> Iterator[Count]:
@@ -138,6 +145,33 @@ def _left_over(voice: Voice, known: Known, tallies: Sequence[Tally]) -> Iterator
         elif outside == untried and rest and len(clues) > 1:
             new = f"the secret has {some(rest, voice.noun)} that you have not tried"
             yield _count(MOST_WAYS, clues, new, holds)
+
+
+def _of_kinds(voice: Voice, known: Known, tallies: Sequence[Tally]) -> Iterator[Count]:
+    """Count the different symbols of a secret that may repeat them, from a row with no repeat."""
+    grid, noun = known.grid, voice.noun
+    found = known.yes & grid.first_copies
+    doubtful = known.open & grid.first_copies
+    for clue, cells, wanted in tallies:
+        outside = doubtful & ~cells
+        least = found.bit_count() + wanted
+        most = least + outside.bit_count()
+        if most >= grid.length or len(clue.symbols) < grid.length:
+            continue
+        how_many = some(least, noun) if least == most else f"at most {some(most, noun)}"
+        repeat = f"so with {some(grid.length, voice.unit)} it must repeat one"
+        reasons = [
+            f"{_of(voice, wanted, cells)} {agree(wanted, 'is', 'are')} in, by row {clue.row}"
+        ]
+        if found:
+            reasons.append(voice.state(found))
+        if outside:
+            reasons.append(f"only {voice.copies(outside)} could be in besides")
+        else:
+            reasons.append(f"every other {noun} is out")
+        exactly = "exactly " if least == most else ""
+        conclusion = f"the secret uses {exactly}{how_many}, {repeat}"
+        yield _count(1 + outside.bit_count(), [clue], conclusion, *reasons)
 
 
 def _of_bulls(voice: Voice, known: Known) -> Iterator[Count]:
@@ -185,15 +219,8 @@ def few_codes(rules: Rules, codes: Sequence[str]) -> Iterator[Reasoning]:
     """One code alone would be the secret, so that is left for the player to work out."""
     if 1 < len(codes) <= FEW_CODES:
         lead = f"Only {some(len(codes), 'code')} still fit: {listed(sorted(codes))}."
-        how = "Play one of them. If it is wrong, see which of the others would give its score."
-        how = how if len(codes) > 2 else "Play either. If it is wrong, the secret is the other."
+        how = (
+            "You can check: take each for the secret, and it gives every row its score. "
+            "Play one, and keep only those that would have given it the score that it gets."
+        )
         yield Reasoning((lead, how), topic=CASES + listed(sorted(codes), "or"))
-
-
-def few_sets(rules: Rules, codes: Sequence[str]) -> Iterator[Reasoning]:
-    order = rules.alphabet.symbols.index
-    sets = sorted({"".join(sorted(code, key=order)) for code in codes})
-    if 1 < len(sets) <= FEW_SETS:
-        lead = f"In some order, the secret is {listed(sets, 'or')}."
-        reason = f"No other mix of {rules.alphabet.noun}s can fit every row."
-        yield Reasoning((lead, reason), topic=lead)

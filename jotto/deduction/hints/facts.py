@@ -13,6 +13,8 @@ from jotto.english import name_rows, sentences
 
 MOST_WORDS = 60
 GOES_ON = "Ask why again for the rest."
+SUPPOSE, THEN = "Suppose ", "Then "
+STILL_SUPPOSING = "We are still only supposing."
 ENDING = re.compile(r" (?:So|Either way,|Whichever it is,) ([^.]*)\.$")
 PEGS = re.compile(r"(?<=\d) \([a-z ]+\)")
 """A row's colours, which are many words to read and plain to see."""
@@ -35,7 +37,8 @@ def worded(
     lines = [line.replace("no bulls. So", "no bulls, so") for line in lines]
     rows = tuple(sorted({row for step in spoken for row in _rows(step)}))
     reasons = filter(None, [*lines, ENDING.sub("", last)])
-    return Reasoning((_conclusion(rules, steps[-1], granted), *reasons), rows, steps)
+    shown = tuple(fact for step in spoken for fact in step.facts)
+    return Reasoning((_conclusion(rules, steps[-1], granted), *reasons), rows, steps, shown=shown)
 
 
 def _conclusion(rules: Rules, step: Step, granted: Facts) -> str:
@@ -74,7 +77,10 @@ def in_parts(hint: Reasoning) -> list[Reasoning]:
     if length(hint.lines) <= MOST_WORDS:
         return [hint]
     conclusion, *reasons = hint.lines
-    room = MOST_WORDS - length([conclusion, GOES_ON, "Part 2 of 3."])
+    # Without this reminder, a later part would seem to state what is only being supposed.
+    supposed = [line for line in reasons if line.startswith(SUPPOSE)]
+    reminder = [STILL_SUPPOSING] if supposed else []
+    room = MOST_WORDS - length([conclusion, GOES_ON, "Part 2 of 3.", *reminder])
     parts: list[list[str]] = [[]]
     for piece in (piece for reason in reasons for piece in _pieces(reason, room)):
         if parts[-1] and length([*parts[-1], piece]) > room:
@@ -85,12 +91,19 @@ def in_parts(hint: Reasoning) -> list[Reasoning]:
             hint,
             lines=(
                 f"{conclusion} Part {number} of {len(parts)}.",
+                *(reminder if _is_within_a_supposition(parts[: number - 1]) else []),
                 *part,
                 *([GOES_ON] if number < len(parts) else []),
             ),
         )
         for number, part in enumerate(parts, 1)
     ]
+
+
+def _is_within_a_supposition(earlier: Sequence[Sequence[str]]) -> bool:
+    lines = [line for part in earlier for line in part]
+    opened = sum(line.startswith(SUPPOSE) for line in lines)
+    return opened > sum(line.startswith(THEN) for line in lines)
 
 
 def _pieces(step: str, room: int) -> list[str]:

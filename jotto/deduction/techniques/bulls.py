@@ -339,12 +339,21 @@ def say_bulls_overlap(voice: Voice, finding: Finding) -> str:
             return sentences(both, wrong, voice.so(finding))
     played = voice.left(finding, union(clue.places for clue in finding.clues))
     singles = {fact.place for fact in voice.read(played & ~finding.focus)}
-    most = len(singles) + 2 * (finding.focus.bit_count() - 1)
-    match = f"only in {voice.places(finding.focus)} can both rows be right at once"
-    which = agree(finding.focus.bit_count(), "that place", "any of those")
-    short = f"if {which} were wrong, the other places would give only {some(most, 'bull')}"
-    known = voice.state(finding.given)
-    return sentences(_between(voice, finding), known, match, short, voice.so(finding))
+    bulls, shared = one.turn.feedback.bulls + other.turn.feedback.bulls, finding.focus.bit_count()
+    facts = sorted(voice.read(finding.focus), key=lambda fact: fact.place or 0)
+    both = listed(f"{voice.name(fact.symbol)} {ordinal(fact.place or 0)}" for fact in facts)
+    most = len(singles) + 2 * (shared - 1)
+    if shared == 1:
+        suppose = "if that were wrong, no place would be right in both rows"
+    else:
+        suppose = f"if one of those were wrong, only {number(shared - 1)} would be right in both"
+    return sentences(
+        f"{voice.rows(finding.clues)} both have {both}",
+        voice.state(finding.given),
+        f"{suppose}, so they could have only {some(most, 'bull')} between them",
+        f"they have {number(bulls)}",
+        voice.so(finding),
+    )
 
 
 def _between(voice: Voice, finding: Finding) -> str:

@@ -7,7 +7,7 @@ from jotto.deduction.findings import Clue, Finding, Known, Voice
 from jotto.deduction.grid import Cells, Facts, each, first, union
 from jotto.engine import repeats_a_symbol
 from jotto.engine.steps import Technique
-from jotto.english import agree, joined, number, sentences, some
+from jotto.english import agree, joined, number, plural, sentences, some
 
 
 def nothing_scored(so_far: Known) -> Iterator[Finding]:
@@ -299,7 +299,8 @@ def say_exact_copies(voice: Voice, finding: Finding) -> str:
 
 def say_fewest_copies(voice: Voice, finding: Finding) -> str:
     known = voice.state(finding.given)
-    short = f"{lacking(voice, finding)}, it could not score that many"
+    too_few = f"the row has too few {plural(2, voice.unit)} left to score that many"
+    short = f"{lacking(voice, finding)}, {too_few}"
     return sentences(tally(voice, finding.clues[0]), known, short, voice.so(finding))
 
 

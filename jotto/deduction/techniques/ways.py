@@ -25,7 +25,7 @@ from jotto.english import listed, ordinal, plural, sentences, some
 MOST_WAYS = 6
 OBJECTIONS = {
     score_used_up: "make {row} score too much",
-    strike_and_restate: "make {row} score too little",
+    strike_and_restate: "leave {row} too few {units} to score with",
     bulls.bulls_used_up: "give {row} too many bulls",
     bulls.last_bulls: "give {row} too few bulls",
     bulls.cows_used_up: "give {row} too many cows",
@@ -92,7 +92,11 @@ def _say(ways: list[_Way], voice: Voice, finding: Finding) -> str:
     crossed = defaultdict(list)
     for way in ways:
         if way.conflict:
-            crossed[_objection(voice, way.objection, way.conflict)].append(way)
+            why = _objection(voice, way.objection, way.conflict)
+            follows = way.conflict.given & ~finding.given & ~voice.grid.implied(way.cells)
+            if follows:
+                why = f"mean that {voice.state(follows)}, and so {why}"
+            crossed[why].append(way)
     objections = [f"{_either(voice, them)} would {why}" for why, them in crossed.items()]
     left = [way for way in ways if not way.conflict]
     only = "only " if len(left) == 1 else ""
@@ -101,7 +105,7 @@ def _say(ways: list[_Way], voice: Voice, finding: Finding) -> str:
     return sentences(
         has if placing else tally(voice, clue),
         voice.state(finding.given),
-        f"{what} could be {_either(voice, ways)}",
+        f"{what} must be {_either(voice, ways)}",
         *objections,
         leaves,
         voice.so(finding) if len(left) == 1 else f"{anyhow}, {voice.state(finding.gives)}",
@@ -127,5 +131,6 @@ def _objection(voice: Voice, objection: str, conflict: Finding) -> str:
         row=voice.rows(conflict.clues),
         symbol=voice.copies(conflict.focus & voice.grid.copy_cells),
         place=voice.places(conflict.focus & voice.grid.place_cells),
+        units=plural(2, voice.unit),
         size=some(voice.rules.length, voice.unit),
     )

@@ -6,19 +6,23 @@ rebuild or a new pack, and moves with an export. The `fsrs` library sets the day
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from datetime import UTC, date, datetime, time
+from datetime import UTC, date, datetime, time, timedelta
 from typing import NamedTuple
 
 from fsrs import Card, Rating, Scheduler
 
 from jotto.engine import Outcome
+from jotto.play.library import Library, WholeList
 from jotto.records import PAUSED, GameRecord, Help, local
+from jotto.words.dictionary import PlayableDictionary
 
 QUICK, SLOW = 4, 6
 """Guesses without a clue, within which a word is found well, and at all."""
 MOST_HINTS = 2
 EARLIEST = date(2020, 1, 1)
 """An earlier date comes from a clock that has lost its battery."""
+LONGEST_BREAK = timedelta(hours=2)
+"""Games that are no further apart than this are one sitting, even across midnight."""
 
 # The gaps within a sitting are jotto's own, so it has no learning steps. Without the fuzz, the
 # same games give the same days on every machine.
@@ -28,7 +32,7 @@ SCHEDULER = Scheduler(
 
 
 def grade(game: GameRecord) -> Rating:
-    """With the meaning to go on, the word is to be spelled at once. Without, it is to be found."""
+    """Grade a finished game. With a clue the word must be spelt at once; without, only found."""
     asked = next((hint.row for hint in game.hints if hint.help is Help.CLUE), None)
     hints = sum(hint.help not in (Help.CLUE, Help.COUNT) for hint in game.hints)
     clue_row = 1 if game.clued and not game.nudged else asked
@@ -36,53 +40,111 @@ def grade(game: GameRecord) -> Rating:
     is_found = game.outcome == Outcome.SOLVED and game.guesses <= SLOW and hints <= MOST_HINTS
     if game.misspelt or not (is_found and is_spelt_at_once):
         return Rating.Again
-    return Rating.Hard if hints or game.guesses > QUICK else Rating.Good
+    if hints or game.inexact or game.guesses > QUICK:
+        return Rating.Hard
+    return Rating.Good
 
 
 class Attempt(NamedTuple):
+    """One finished game at a word."""
+
     word: str
     rating: Rating
     started: datetime
     lap: int
-
-    @classmethod
-    def of(cls, game: GameRecord) -> "Attempt":
-        return cls(game.secret or "", grade(game), game.started, game.lap)
+    day: date | None
+    """The day on which its sitting began. None if the clock was wrong then, or is now."""
 
     @property
     def missed(self) -> bool:
         return self.rating is Rating.Again
 
-    def day(self, today: date) -> date | None:
-        """None if the clock was wrong then, or is now."""
-        day = local(self.started).date()
-        return day if EARLIEST <= day <= today else None
-
 
 class Memory(NamedTuple):
-    """Of one word."""
+    """How one word stands."""
 
     seen: int = 0
     known: bool = False
     due: date | None = None
 
 
+def day_of(moment: datetime, earlier: Sequence[Attempt]) -> date:
+    """Return the day that a moment counts for, after these attempts."""
+    last = earlier[-1] if earlier else None
+    if last and last.day and timedelta(0) <= moment - last.started <= LONGEST_BREAK:
+        return last.day
+    return local(moment).date()
+
+
+def next_attempt(game: GameRecord, earlier: Sequence[Attempt], now: datetime) -> Attempt:
+    """Return a finished game as the attempt that follows the earlier ones."""
+    day = day_of(game.started, earlier) if _has_a_true_date(game, now) else None
+    return Attempt(game.secret or "", grade(game), game.started, game.lap, day)
+
+
 def attempts_at(
-    words: Iterable[str], language: str, games: Iterable[GameRecord], today: date
+    words: WholeList, games: Iterable[GameRecord], library: Library, now: datetime
 ) -> tuple[Attempt, ...]:
-    """Oldest first. A game with a wrong date stays after the one that was saved before it."""
-    wanted, timed, moment = set(words), [], datetime.min.replace(tzinfo=UTC)
+    """Return every attempt at the words of a list, the oldest first."""
+    wanted = set(words.secrets)
+    finished = (game for game in games if game.secret in wanted and game.outcome != PAUSED)
+    own = filter(_SameLanguage(words, library).has, finished)
+    attempts: list[Attempt] = []
+    for game in _in_order(own, now):
+        attempts.append(next_attempt(game, attempts, now))
+    return tuple(attempts)
+
+
+class _SameLanguage:
+    """Tells a list's "pain" from the "pain" of another language."""
+
+    def __init__(self, words: WholeList, library: Library) -> None:
+        self._words = words
+        self._library = library
+        self._dictionaries: dict[object, PlayableDictionary | None] = {}
+
+    def has(self, game: GameRecord) -> bool:
+        """Say whether a game was at this list's word. Without languages, the lists must tell."""
+        words, word = self._words, game.secret or ""
+        if words.language and game.language:
+            return words.language == game.language
+        if game.setup.dictionary == words.dictionary.name:
+            return True
+        if other := self._dictionary_of(game):
+            meaning = words.dictionary.gloss(word).meaning
+            return bool(meaning) and meaning == other.gloss(word).meaning
+        return not game.language and self._looks_renamed(game)
+
+    def _dictionary_of(self, game: GameRecord) -> PlayableDictionary | None:
+        key = game.setup.dictionary, game.setup.path
+        if key not in self._dictionaries:
+            self._dictionaries[key] = self._library.dictionary_of(game.setup)
+        return self._dictionaries[key]
+
+    def _looks_renamed(self, game: GameRecord) -> bool:
+        """Say whether this list has at least half of what is known of a list that has gone."""
+        vocabulary = game.setup.rules.vocabulary
+        earlier = set(vocabulary.secrets if vocabulary else ())
+        return 2 * len(earlier.intersection(self._words.secrets)) >= len(earlier)
+
+
+def _has_a_true_date(game: GameRecord, now: datetime) -> bool:
+    return EARLIEST <= local(game.started).date() <= local(now).date()
+
+
+def _in_order(games: Iterable[GameRecord], now: datetime) -> list[GameRecord]:
+    """Sort games by time. One with a wrong date stays after the one that was saved before it."""
+    timed = []
+    moment = datetime.min.replace(tzinfo=UTC)
     for game in games:
-        is_foreign = language and game.language and language != game.language
-        if game.secret in wanted and game.outcome != PAUSED and not is_foreign:
-            attempt = Attempt.of(game)
-            moment = attempt.started if attempt.day(today) else moment
-            timed.append((moment, attempt))
-    return tuple(attempt for _, attempt in sorted(timed, key=lambda each: each[0]))
+        if _has_a_true_date(game, now):
+            moment = game.started
+        timed.append((moment, game))
+    return [game for _, game in sorted(timed, key=lambda each: each[0])]
 
 
 def memories(attempts: Iterable[Attempt], today: date) -> dict[str, Memory]:
-    """Of the words that have been seen."""
+    """Return the memory of each word that has been seen."""
     by_word = defaultdict(list)
     for attempt in attempts:
         by_word[attempt.word].append(attempt)
@@ -90,12 +152,16 @@ def memories(attempts: Iterable[Attempt], today: date) -> dict[str, Memory]:
 
 
 def _memory(attempts: Sequence[Attempt], today: date) -> Memory:
-    """Only a day's first attempt moves the schedule, since the word is fresh in mind after it."""
-    card, last = Card(card_id=0), attempts[-1]
-    firsts = {attempt.day(today): attempt.rating for attempt in reversed(attempts)}
+    """Work out one word's memory.
+
+    Only a day's first attempt shows what was remembered, since every game ends by showing the word.
+    So only that one moves the schedule, or makes the word known.
+    """
+    last = attempts[-1]
+    firsts = {attempt.day: attempt.rating for attempt in reversed(attempts)}
+    card = Card(card_id=0)
     for day in sorted(filter(None, firsts)):
         card, _ = SCHEDULER.review_card(card, firsts[day], datetime.combine(day, time(), UTC))
-    is_waiting = last.missed or not last.day(today)
-    return Memory(
-        len(attempts), last.rating is Rating.Good, today if is_waiting else card.due.date()
-    )
+    is_known = firsts[last.day] is Rating.Good and last.rating is Rating.Good
+    is_waiting = last.missed or not last.day
+    return Memory(len(attempts), is_known, today if is_waiting else card.due.date())

@@ -13,9 +13,9 @@ from jotto.modes import Options, Setup
 from jotto.play import events as e
 from jotto.play.library import Library, WholeList
 from jotto.play.session import Activity, Command, Move
-from jotto.play.study.memory import Attempt, Memory, attempts_at, memories
-from jotto.play.study.spelling import SpellingGame
-from jotto.records import GameRecord, Help, Origin, Record, local
+from jotto.play.study.memory import Attempt, Memory, attempts_at, day_of, memories, next_attempt
+from jotto.play.study.spelling import ListLookup, SpellingGame
+from jotto.records import GameRecord, Help, Origin, Record
 
 REST = 3
 """The games between a miss and the word's return, while other words remain."""
@@ -41,14 +41,17 @@ class Study:
 
     @classmethod
     def of(
-        cls, words: WholeList, games: Sequence[GameRecord], clock: Callable[[], datetime]
+        cls,
+        words: WholeList,
+        games: Sequence[GameRecord],
+        library: Library,
+        clock: Callable[[], datetime],
     ) -> Self:
-        today = local(clock()).date()
-        return cls(words, attempts_at(words.secrets, words.language, games, today), clock)
+        return cls(words, attempts_at(words, games, library, clock()), clock)
 
     @property
     def today(self) -> date:
-        return local(self.clock()).date()
+        return day_of(self.clock(), self.attempts)
 
     @cached_property
     def memories(self) -> dict[str, Memory]:
@@ -63,7 +66,7 @@ class Study:
     @property
     def new(self) -> list[str]:
         """As many unseen words as today still has room for."""
-        firsts = {each.word: each.day(self.today) for each in reversed(self.attempts)}
+        firsts = {each.word: each.day for each in reversed(self.attempts)}
         room = NEW_A_DAY - sum(day == self.today for day in firsts.values())
         unseen = [word for word in self.words.secrets if word not in firsts]
         return random.sample(unseen, max(0, min(room, len(unseen))))
@@ -118,7 +121,7 @@ class Sitting:
         return e.Progress(len(self.found), len(self.words))
 
     def after(self, game: GameRecord) -> Self:
-        attempt = Attempt.of(game)
+        attempt = next_attempt(game, self.study.attempts, self.study.clock())
         study, word = replace(self.study, attempts=(*self.study.attempts, attempt)), attempt.word
         if not attempt.missed:
             return replace(
@@ -156,7 +159,7 @@ class Sitting:
             lap=self.lap,
             language=words.language,
         )
-        game = SpellingGame(record, library)
+        game = self._game_of(record, library)
         return game.with_clue() if self.clues else game
 
     def take_up(self, record: GameRecord, library: Library) -> SpellingGame:
@@ -164,10 +167,16 @@ class Sitting:
         rules = record.setup.rules
         rules = replace(rules, any_word=rules.any_word or bool(self.study.words.options.any_word))
         record = record.with_setup(replace(record.setup, rules=rules))
-        game = SpellingGame(replace(record, started=self.study.clock(), lap=self.lap), library)
+        game = self._game_of(replace(record, started=self.study.clock(), lap=self.lap), library)
         if not self.clues or game.knows_the_meaning:
             return game
         return game.helped(Help.CLUE) if record.turns else game.with_clue()
+
+    def _game_of(self, record: GameRecord, library: Library) -> SpellingGame:
+        """Make a record's game. Each time that a word is found, its next entry has a turn."""
+        attempts = self.study.attempts
+        turn = sum(each.word == record.secret and not each.missed for each in attempts)
+        return SpellingGame(record, library, lookup=ListLookup(record, library), turn=turn)
 
 
 def options_of(setup: Setup) -> Options:

@@ -1,41 +1,83 @@
 """A game in which the task is to spell a word. Study and a class with clues both play it."""
 
-import re
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from functools import cache
 from typing import Self
 
-from jotto.engine import Reason, RefusedError, Spelling
+from jotto.engine import JottoError, Reason, RefusedError
+from jotto.english import counted
 from jotto.play import events as e
-from jotto.play.aids import count_remaining
 from jotto.play.game import GameActivity
+from jotto.play.library import Library
 from jotto.play.session import Move
-from jotto.records import Help
-from jotto.words.importing.grammars import LENIENT
+from jotto.records import GameRecord, Help
+from jotto.words.clues import clue_for, entries_in_turn
+from jotto.words.contents import NO_GLOSS, Gloss
+from jotto.words.marking import Question, Spelt, mark_spelling
 
-SHORTEST_SLIP = 5
-"""In a shorter word, two wrong letters make another word altogether."""
-
-_bare = Spelling(fold_accents=True, phrases=True).normalise
+ANOTHER_IS_WANTED = "That is right too, but another word is wanted."
 
 
-@dataclass(frozen=True)
+class ListLookup:
+    """Looks up words of any length in a game's dictionary, and reads each of its files once."""
+
+    def __init__(self, record: GameRecord, library: Library) -> None:
+        self._dictionary = library.dictionary_of(record.setup)
+        self._words: Callable[[int], frozenset[str]] = cache(self._read_words)
+        self._glosses: Callable[[int], Mapping[str, Gloss]] = cache(self._read_glosses)
+        self.gloss_of_secret = library.gloss(record.setup, record.secret or "")
+
+    def is_a_word(self, letters: str) -> bool:
+        return letters in self._words(len(letters))
+
+    def gloss_of(self, letters: str) -> Gloss:
+        return self._glosses(len(letters)).get(letters, NO_GLOSS)
+
+    def _read_words(self, length: int) -> frozenset[str]:
+        with suppress(JottoError, OSError):  # A game outlives its dictionary.
+            if self._dictionary:
+                return frozenset(self._dictionary.words(length))
+        return frozenset()
+
+    def _read_glosses(self, length: int) -> Mapping[str, Gloss]:
+        with suppress(JottoError, OSError):
+            if self._dictionary:
+                return self._dictionary.glosses_with_changes(length)
+        return {}
+
+
+@dataclass(frozen=True, kw_only=True)
 class SpellingGame(GameActivity):
+    lookup: ListLookup = field(compare=False)
+    turn: int = 0
+    """Chooses the entry that the clue is for, where côte and côté are played alike."""
     true_form: str = ""
     """How the word is written, if it was accepted with another accent or article."""
 
+    @property
+    def prompt(self) -> e.Prompt | None:
+        prompt = super().prompt
+        return prompt.replace(is_spelling=True) if prompt else None
+
     def answer(self, line: str) -> Move[Self]:
-        secret, typed = self.record.secret or "", " ".join(line.replace("’", "'").split())
-        if self._is_the_word(typed):
-            played = super().answer(secret)
-            return played._replace(state=replace(played.state, true_form=self._form_for(typed)))
-        played = self.attempt(self._without_article(typed))
-        if played.state is self:
-            return played
-        game = played.state
-        return played._replace(state=game._with(misspelt=True) if game._has_slipped else game)
+        marking = mark_spelling(line, self._question())
+        match marking.spelt:
+            case Spelt.RIGHT:
+                return self.attempt(marking.attempt)
+            case Spelt.INEXACT:
+                inexact = replace(self._with(inexact=True), true_form=marking.true_form)
+                return inexact.attempt(marking.attempt)
+            case Spelt.OTHER_WORD:
+                return Move(self, [e.Refused(line, Reason.OTHER_WORD, ANOTHER_IS_WANTED)])
+            case Spelt.SLIP:
+                return self._slip(line, marking.attempt)
+            case Spelt.GUESS:
+                return self.attempt(marking.attempt)
 
     def attempt(self, line: str) -> Move[Self]:
-        """A guess as it is typed. A refusal gives no near spellings, which would name the word."""
+        """Play a guess as it is. A refusal has no near spellings, which would name the word."""
         try:
             return super().answer(line)
         except RefusedError as refusal:
@@ -43,26 +85,43 @@ class SpellingGame(GameActivity):
                 raise
             return Move(self, [e.Refused(line, refusal.reason, refusal.message)])
 
+    def _slip(self, line: str, attempt: str) -> Move[Self]:
+        """Remember a misspelling. It takes a row only if the rules can score it."""
+        slipped = self._with(misspelt=True)
+        try:
+            return slipped.attempt(attempt)
+        except RefusedError as refusal:
+            cause = refusal.message
+            if refusal.reason is Reason.LENGTH:
+                typed, wanted = len(self.rules.alphabet.read(attempt)), self.rules.length
+                cause = f"That is a misspelling: the word has {counted(wanted, 'letter')}"
+                cause += f", and you typed {typed}."
+            return Move(slipped, [e.Refused(line, refusal.reason, cause)])
+
     def closing(self) -> list[e.Event]:
-        return e.within(super().closing(), true_form=self.true_form)
+        return e.within(super().closing(), true_form=self.true_form, slips=self.record.misspelt)
+
+    @property
+    def clue(self) -> str:
+        return clue_for(self.record.secret or "", self._asked_for)
 
     def give_clue(self, _: str = "") -> Move[Self]:
-        """A nudge takes the place of a meaning that the list lacks."""
+        """Show the meaning. A nudge takes the place of one that the list lacks."""
         if meaning := self.clue:
             return Move(self if self.record.clued else self.helped(Help.CLUE), [e.Clued(meaning)])
         nudged = self.nudge()
         return nudged._replace(events=[e.Clued(""), *nudged.events])
 
     def with_clue(self) -> Self:
-        """With the clue as its prompt, which is then no hint."""
+        """Return the game with the clue as its prompt, which is then no hint."""
         record = self.record
         if not self.clue and len(record.secret or "") > 1:
             record = replace(self.nudge().state.record, hints=record.hints)
         return replace(self, record=replace(record, clued=True))
 
     def shown_clue(self) -> list[e.Event]:
-        """The clue, if the player has had it."""
-        has_it = self.prompt and (self.record.clued or self.knows_the_meaning)
+        """Return the clue, if the player has had it."""
+        has_it = self.prompt and self.knows_the_meaning
         return [e.Clued(self.clue)] if has_it else []
 
     @property
@@ -70,39 +129,25 @@ class SpellingGame(GameActivity):
         return self.record.clued or super().knows_the_meaning
 
     def _suggest(self, *, asking: bool) -> Move[Self]:
-        """It names no guess, since on a short list the solver's would be the word."""
-        return Move(self, [e.Hinted(3, count_remaining(self.position, needed=False))])
-
-    def _is_the_word(self, typed: str) -> bool:
-        """But for its accents and an article. The board sends an article with no space after it."""
-        word, text = _bare(self.record.secret or ""), _bare(typed)
-        if self.rules.vocabulary and self._read(typed) in self.rules.vocabulary.secrets:
-            return self._read(typed) == self.record.secret  # Where schon and schön are both listed.
-        return text.endswith(word) and text.removesuffix(word) in {"", *map(_bare, LENIENT.openers)}
-
-    def _read(self, typed: str) -> str:
-        return self.rules.alphabet.spelling.normalise(typed)
-
-    def _without_article(self, typed: str) -> str:
-        if (found := re.fullmatch(r"(\w+'|\w+ )(.+)", typed)) and (
-            found[1].strip().lower() in LENIENT.openers
-            and len(self._read(found[2])) == self.rules.length
-        ):
-            return found[2]
-        return typed
-
-    def _form_for(self, typed: str) -> str:
-        secret = self.record.secret or ""
-        gloss, spelling = self.library.gloss(self.setup, secret), self.rules.alphabet.spelling
-        forms = [gloss.spelling or secret]
-        if len(_bare(typed)) > len(_bare(secret)):
-            forms = [entry.text for entry in gloss.written_out(secret)]
-        letters = Spelling(dotless_i=spelling.dotless_i, phrases=True).normalise
-        return "" if any(letters(typed) in letters(form) for form in forms) else forms[0]
+        """Give a count and no guess, since on a short list the solver's would be the word."""
+        return Move(self, [e.Hinted(3, self.count_left(needed=False))])
 
     @property
-    def _has_slipped(self) -> bool:
-        """Whether the last row is nearly the word, and no word itself, as recieve is."""
-        (guess, feedback), words = self.record.turns[-1], self.rules.vocabulary
-        is_near = SHORTEST_SLIP <= self.rules.length <= feedback.bulls + 2
-        return is_near and bool(words and guess not in words.guesses)
+    def _asked_for(self) -> Gloss:
+        """The entries that the clue stands for."""
+        return entries_in_turn(self.record.secret or "", self.lookup.gloss_of_secret, self.turn)
+
+    def _question(self) -> Question:
+        words, lookup = self.rules.vocabulary, self.lookup
+        has_clue = self.knows_the_meaning and bool(self.clue)
+        return Question(
+            word=self.record.secret or "",
+            gloss=self._asked_for if has_clue else lookup.gloss_of_secret,
+            alphabet=self.rules.alphabet,
+            has_clue=has_clue,
+            is_listed=lambda letters: bool(words and letters in words.secrets),
+            is_a_word=lambda letters: (
+                bool(words and letters in words.guesses) or lookup.is_a_word(letters)
+            ),
+            gloss_of=lookup.gloss_of,
+        )

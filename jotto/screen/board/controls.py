@@ -1,7 +1,10 @@
 """What keys and clicks do while a code is wanted: they change the row, or become a line."""
 
+import unicodedata
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import reduce
 from typing import NamedTuple, Self
 
 from jotto.engine import Alphabet, RefusedError
@@ -17,7 +20,10 @@ GAP = ""
 
 @dataclass(frozen=True)
 class TypingRow:
-    """Places count from 0 here. The cursor may stand one past the last."""
+    """The row that is being typed. Places count from 0, and the cursor may stand past the last.
+
+    In a spelling, a cell holds a letter as it was typed, and any space or punctuation after it.
+    """
 
     cells: tuple[str, ...]
     cursor: int = 0
@@ -26,6 +32,8 @@ class TypingRow:
     """What was typed past the end. It is sent too, so that no key is dropped in silence."""
     spelling: "tuple[TypingRow, str] | None" = None
     """The row before the latest run of keys, and those: "gr" is two pegs until an "e" follows."""
+    grown: int = 0
+    """How many cells a spelling has added, beyond the length of the word."""
 
     @classmethod
     def empty(cls, length: int) -> Self:
@@ -44,8 +52,35 @@ class TypingRow:
         return self.text != self.next_row().text
 
     def next_row(self) -> "TypingRow":
-        cells = tuple(cell if at in self.held else GAP for at, cell in enumerate(self.cells))
-        return TypingRow(cells, held=self.held)._advanced(0)
+        length = len(self.cells) - self.grown
+        held = self.held.intersection(range(length))
+        cells = tuple(self.cells[at][:1] if at in held else GAP for at in range(length))
+        return TypingRow(cells, held=held)._advanced(0)
+
+    def spelt(self, alphabet: Alphabet, keys: str) -> Self:
+        """Return the row with every key kept as it was typed. It grows if the keys do not fit."""
+        row = self
+        for key in unicodedata.normalize("NFC", keys):
+            if len(row.text) >= MAX_LINE // 2:
+                break
+            if key.isalnum() or key in alphabet.symbols:
+                row = reduce(TypingRow._with_letter, _letters_of(alphabet, key), row)
+            elif key.isprintable():
+                row = row._with_punctuation(key)
+        return row
+
+    def _with_letter(self, letter: str) -> Self:
+        if self._inside or GAP in self.cells:
+            return self._with(letter)
+        cells = (*self.cells, letter)
+        return replace(self, cells=cells, cursor=len(cells), grown=self.grown + 1)
+
+    def _with_punctuation(self, key: str) -> Self:
+        """Add a key to the cell before the cursor. Before the first letter it means nothing."""
+        before = self.cursor - 1
+        if before < 0 or not self.cells[before]:
+            return self
+        return self._put(before, self.cells[before] + key)
 
     def typed(self, alphabet: Alphabet, keys: str) -> "TypingRow":
         """Raises RefusedError if the keys are no symbols, nor the start of one's name."""
@@ -63,7 +98,12 @@ class TypingRow:
         return self.deleted()._advanced(self.cursor + 1) if self._inside else self
 
     def deleted(self) -> Self:
-        return self._put(self.cursor, GAP) if self._inside else self
+        if not self._inside:
+            return self
+        if self.grown:
+            cells = (*self.cells[: self.cursor], *self.cells[self.cursor + 1 :])
+            return replace(self, cells=cells, held=frozenset(), grown=self.grown - 1)
+        return self._put(self.cursor, GAP)
 
     def rubbed_out(self) -> Self:
         """Backspace takes the symbol under the cursor or, failing that, the one before it."""
@@ -72,7 +112,11 @@ class TypingRow:
         if self._inside and self.cells[self.cursor]:
             return self.deleted()
         free = [at for at in range(self.cursor) if at not in self.held]
-        return self.moved_to(free[-1]).deleted() if free else self
+        if not free:
+            return self
+        if len(cell := self.cells[free[-1]]) > 1:
+            return self._put(free[-1], cell[:-1])
+        return self.moved_to(free[-1]).deleted()
 
     def holding(self) -> Self:
         """Hold, or let go of, the symbol under the cursor or else the last one before it."""
@@ -101,6 +145,14 @@ class TypingRow:
     def _advanced(self, start: int) -> Self:
         free = (at for at in range(start, len(self.cells)) if at not in self.held)
         return replace(self, cursor=next(free, len(self.cells)))
+
+
+def _letters_of(alphabet: Alphabet, key: str) -> str:
+    """Return the tiles that a key fills: one, unless the game plays it as several, as œ is."""
+    with suppress(RefusedError):
+        if len(letters := alphabet.read(key)) > 1:
+            return letters
+    return alphabet.spelling.lower(key)
 
 
 def _read_names(alphabet: Alphabet, keys: str) -> str:
@@ -249,7 +301,11 @@ class Controls:
             self.type(key)
 
     def type(self, text: str) -> None:
-        self.draft.row = self._read(self.draft.row, text)
+        draft = self.draft
+        if self.scene.wants_a_spelling:
+            draft.row = draft.row.spelt(self.scene.rules.alphabet, text)
+        else:
+            draft.row = self._read(draft.row, text)
 
     async def click(self, target: Target, *, other_button: bool) -> None:
         draft, noting = self.draft, Noting(self.scene)
@@ -259,7 +315,7 @@ class Controls:
                 draft.row = draft.row.holding() if other_button else draft.row
             case ("symbol", str(symbol)) if not (draft.noting or other_button):
                 draft.refusal = None
-                self.type(f" {symbol} ")
+                self.type(symbol if self.scene.wants_a_spelling else f" {symbol} ")
             case _ if not self.scene.offers(":mark"):
                 pass
             case ("symbol" | "mark", str(symbol)):

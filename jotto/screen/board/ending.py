@@ -130,8 +130,6 @@ class Ending:
         kind = " with hints" if self.ended.hinted else ""
         title = say(f"Solved {figures.solved:,} of {figures.played:,}{kind}{mean}", "quiet")
         lines = []
-        if self.ended.day and statistics.streak:
-            lines.append(say(f"Streak: {counted(statistics.streak, 'day')}", "warm"))
         if figures.played:
             lines.append(title)
         latest = self.ended.guesses if self.ended.outcome is Outcome.SOLVED else None

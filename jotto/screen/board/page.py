@@ -1,6 +1,6 @@
 """The page on which a session is played."""
 
-from collections.abc import Awaitable, Iterable
+from collections.abc import Awaitable, Collection, Iterable
 from functools import partial
 from typing import TYPE_CHECKING, ClassVar
 
@@ -42,6 +42,8 @@ QUESTIONS = {
     ":giveup": "Give up and see the secret?",
     ":dispute": "Dispute the scoring? If every row is right, that counts as giving up.",
 }
+SPELLING_MARKS = ("?", "!", ",", "/")
+"""Keys that are part of a spelling once it has been begun."""
 TELL_IT = "The next hint would be the secret itself. Show it?"
 NOTING = {COMMAND_KEYS[name].action for name in (":strike", ":undo")}
 SPARE = {
@@ -292,6 +294,9 @@ class BoardPage(SharingPage):
             self._follow()
             if not (scene.board.race and scene.wanted):  # There, the key begins the next guess.
                 return
+        if scene.wants_a_spelling and self._is_a_break(pressed, SPELLING_MARKS):
+            self.controls.type(pressed)
+            return
         if scene.rules.alphabet.spelling.phrases and self._is_a_break(pressed):
             return
         is_symbol = scene.wants_a_code and pressed in set(scene.rules.alphabet.symbols)
@@ -300,10 +305,10 @@ class BoardPage(SharingPage):
         await (self.press_unbound(pressed) if is_symbol or within_text else super().press(pressed))
         self._preview()
 
-    def _is_a_break(self, pressed: str) -> bool:
-        """Inside a phrase, a hyphen strikes no row out and a space leaves no gap."""
+    def _is_a_break(self, pressed: str, others: Collection[str] = ()) -> bool:
+        """Say whether a key parts a phrase. There a hyphen strikes out no row."""
         is_typing = self.scene.wants_a_code and self.draft.row.begun and not self.draft.noting
-        return is_typing and bool(BREAKS.fullmatch(pressed))
+        return is_typing and (bool(BREAKS.fullmatch(pressed)) or pressed in others)
 
     async def press_unbound(self, pressed: str) -> None:
         scene, asked = self.scene, self.scene.board.asked

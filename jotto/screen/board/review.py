@@ -10,7 +10,6 @@ from textual.widget import Widget
 from jotto.english import counted
 from jotto.modes import Setup
 from jotto.overview import Overview
-from jotto.play.aids import par_of
 from jotto.play.board import Side
 from jotto.play.challenge import write_reply
 from jotto.play.events import Ended
@@ -33,7 +32,13 @@ from jotto.screen.keys import key
 from jotto.screen.page import BACK, Bindings, Page, Target
 from jotto.screen.sharing import SHARING_KEYS, SharingPage
 from jotto.screen.tiles import Painter
-from jotto.teach.review.report import review_comment, review_key, review_summary, words_left
+from jotto.teach.review.report import (
+    review_comment,
+    review_key,
+    review_scope,
+    review_summary,
+    words_left,
+)
 from jotto.teach.review.verdicts import Review, Verdict
 
 LEAST_SIDE, SKILL = 33, 5
@@ -111,7 +116,7 @@ class ReviewPage(SharingPage):
             return record.setup, None
         ended = Ended(record.id, record.round.outcome, record.turns, record.guesses, record.secret)
         ended = ended.replace(day=record.day, hinted=bool(record.hints))
-        return record.setup, ended.replace(given_away=record.given_away, par=par_of(record))
+        return record.setup, ended.replace(given_away=record.given_away, par=self.review.par)
 
     def reply_code(self) -> str:
         return write_reply(self.review.record)
@@ -200,7 +205,10 @@ class ReviewPage(SharingPage):
         if self.browsing:
             heading, *left = words_left(review, self.row)
             return stacked([[say(heading, "accent")], prose(left)])
-        summary = [say("The game", "accent"), *prose(review_summary(review))]
+        summary = [
+            say("The game", "accent"),
+            *prose([*review_summary(review), *review_scope(review)]),
+        ]
         key = prose(review_key(review), "quiet")
         on_the_row = self._on_the_row(width) if review.turns else []
         return stacked([*on_the_row, summary, key])

@@ -2,7 +2,7 @@
 
 import random
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
@@ -152,27 +152,33 @@ class Rows:
         ]
 
     def typing(self, draft: Draft, label: str, *, hidden: bool = False) -> Block:
-        row, size = draft.row, self.painter.size
-        objection = _objection(draft)
+        row, painter = draft.row, _fitting(self.painter, len(draft.row.cells))
+        size, objection = painter.size, _objection(draft)
         border = "alert" if objection else "quiet" if draft.noting else "accent"
         code = []
-        for index, symbol in enumerate(row.cells):
+        for index, cell in enumerate(row.cells):
+            symbol = cell[:1]
             under_cursor = index == row.cursor and not draft.noting
             note = "held" if index in row.held else self.side.mark(symbol)
             if hidden and symbol:
                 tile = tiles.filled("*", "tile", size)
             elif under_cursor:
-                tile = self.painter.framed(symbol, note, border)
+                tile = painter.framed(symbol, note, border)
             elif not symbol:
                 tile = tiles.outlined("_" if size.height == 1 else "", border, "quiet", size)
             else:
-                tile = self.painter.typed(symbol, note, border)
+                tile = painter.typed(symbol, note, border)
             code.append(clickable(tile, "place", index))
         aside = tiles.level(Text.assemble((objection, "alert")), size)
         if all(row.cells) and not (objection or draft.noting):
             aside = clickable(tiles.level(Text.assemble(("Enter", "accent")), size), "key", "enter")
-        code = [_parted(code, "" if hidden else self.side.breaks, size)]
-        return _row(self.painter, Text.assemble((f"{label:>3}", "accent")), code, aside)
+        signs = {place: cell[1] for place, cell in enumerate(row.cells, 1) if len(cell) > 1}
+        signs = signs or _signs("" if hidden else self.side.breaks)
+        label_text = Text.assemble((f"{label:>3}", "accent"))
+        lines = _row(painter, label_text, [_parted(code, signs, size)], aside)
+        if row.grown:  # Only the tiles, so that the board keeps its width.
+            lines = [fitted(line, row_width(self.painter)) for line in lines]
+        return lines + [Text()] * (self.painter.size.height - len(lines))
 
     def unscored(self, row: int, guess: str) -> Block:
         code = [self.painter.tile(symbol) for symbol in guess]
@@ -217,17 +223,30 @@ def _row(painter: Painter, label: Text, code: Sequence[Block], after: Block) -> 
     return beside([left, after], _parting(painter))
 
 
-def _parted(code: Sequence[Block], breaks: str, size: TileSize) -> Block:
-    """With a sign in the gap at each break of a phrase, if the tiles have gaps."""
+def _fitting(painter: Painter, cells: int) -> Painter:
+    """Return a painter whose tiles are small enough for a spelling that has outgrown its row."""
+    room = row_width(painter) - GUTTER
+    sizes = tiles.SIZES[tiles.SIZES.index(painter.size) :]
+    fitting = (size for size in sizes if cells * (size.width + size.gap) - size.gap <= room)
+    return painter._replace(size=next(fitting, tiles.BARE))
+
+
+def _signs(breaks: str) -> dict[int, str]:
+    """Return the sign after each part of a phrase, by the number of letters before it."""
     signs, place = {}, 0
     for count, sign in re.findall(r"(\d+)(\D)", breaks):
         place += int(count)
-        signs[place] = sign.replace(",", "/")
+        signs[place] = sign
+    return signs
+
+
+def _parted(code: Sequence[Block], signs: Mapping[int, str], size: TileSize) -> Block:
+    """Join tiles, with a sign in the gap at each break of a phrase if the tiles have gaps."""
     pieces = []
     for place, tile in enumerate(code):
         if place and size.gap:
-            sign = Text.assemble((signs.get(place, "").center(size.gap), "warm"))
-            pieces.append(tiles.level(sign, size))
+            sign = signs.get(place, "").replace(",", "/").replace(" ", "/")
+            pieces.append(tiles.level(Text.assemble((sign.center(size.gap), "warm")), size))
         pieces.append(tile)
     return beside(pieces)
 
@@ -236,6 +255,8 @@ def _objection(draft: Draft) -> str:
     """In a word or two. The talk has the whole sentence."""
     if draft.row.surplus:
         return f"✗ {len(draft.row.surplus)} extra"
+    if draft.refusal and draft.refusal.reason is Reason.LENGTH and all(draft.row.cells):
+        return "✗ length"
     if draft.refusal and draft.refusal.input and draft.refusal.reason in OBJECTIONS:
         return f"✗ {OBJECTIONS[draft.refusal.reason]}"
     return "! no fit" if draft.warning else ""

@@ -58,6 +58,10 @@ class Scene:
         return bool(self.wanted) and not self.wants_a_line
 
     @property
+    def wants_a_spelling(self) -> bool:
+        return bool(self.prompt and self.prompt.is_spelling)
+
+    @property
     def ended(self) -> bool:
         """Whether a game or a round lies finished on the table."""
         return bool(self.board.endings) and not self.wanted and self.pause is not Pause.COMPUTER

@@ -185,7 +185,7 @@ def sample(candidates: Candidates, size: int) -> Codes:
         return encode(candidates.rules, [])
     if candidates.count <= size:
         return candidates.take(np.arange(candidates.count))
-    edges = np.arange(size + 1) * candidates.count // size
+    edges = np.arange(size + 1, dtype=np.int64) * candidates.count // size
     return candidates.take(edges[:-1] + noise("sample", candidates.count, size) % np.diff(edges))
 
 

@@ -40,7 +40,7 @@ MAX_LISTED_GUESSES = 10_000
 INVENTED_GUESSES = 4000
 
 
-def plan(position: Position, candidates: Candidates) -> str:
+def plan(position: Position, candidates: Candidates, *, use_stored: bool = True) -> str:
     """The guess with the fewest to follow, or near the limit the one likeliest to win in time.
 
     It is one of the candidates, or a probe that may be named.
@@ -49,7 +49,8 @@ def plan(position: Position, candidates: Candidates) -> str:
     turns_left = rules.limit - len(turns) if rules.limit else None
     if candidates.count <= 2 or turns_left == 1:
         return decode(rules, candidates.take(np.array([0]))[0])
-    guess = None if turns_left == 2 or rules.strict else book.follow(rules, turns)
+    follows_the_book = use_stored and turns_left != 2 and not rules.strict
+    guess = book.follow(rules, turns) if follows_the_book else None
     if guess and position.may_name(guess):
         return guess
     space = _space(position, candidates)

@@ -304,7 +304,7 @@ def _words(text: str) -> list[str]:
 
 def read_symbols(rules: Rules, text: str) -> str:
     """Each symbol once, in the order typed. "none" is no symbol at all."""
-    words = re.findall(r"[^\s,.;&]+", text.lower())
+    words = re.findall(r'[^\s,.;&"]+', text.lower())
     if len(words) == 1 and words[0] in NOTHING:
         return ""
     # Only between two others, since by itself it may mean the letters A, N and D.

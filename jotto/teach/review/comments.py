@@ -1,10 +1,8 @@
 """What a review says of each row, and of the costliest move."""
 
-from collections.abc import Iterator
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from jotto.engine import COMPUTER, Pool, Rules, repeats_a_symbol
+from jotto.engine import COMPUTER, Rules, repeats_a_symbol
 from jotto.engine.rules import Credit
 from jotto.english import (
     agree,
@@ -28,6 +26,8 @@ FEW = 8
 LUCKY = 60
 CLEARLY_FEWER = 0.85
 """Where the worst cases are closer than this, the averages say more."""
+COMMON, RARE = 0.25, 0.17
+"""The shares of the candidates above which a symbol is worth testing, and below which it is not."""
 
 
 def comment(review: Review, row: int) -> list[str]:
@@ -47,16 +47,18 @@ def _judgement(review: Review, row: int) -> str | None:
     match review.verdict(row):
         case Verdict.SOLVED:
             among = f", out of {counted(each.before, review.noun)} that fitted"
-            return f"Solved{among}." if each.before > 1 else "Solved."
+            solved = "Solved with the hint's guess" if review.was_suggested(row) else "Solved"
+            return f"{solved}{among}." if each.before > 1 else f"{solved}."
+        case Verdict.HINTED:
+            return "A hint suggested this guess, so it is not rated."
         case Verdict.BEST | Verdict.GOOD if each.prospects.can_win and each.before <= FEW:
             among = counted(each.before, review.noun)
-            return f"A good guess, and unlucky: it was one of only {among} that fitted."
+            return f"A good guess: it was one of only {among} that fitted."
         case Verdict.BEST | Verdict.GOOD:
-            same = each.choice == each.turn.guess
-            praise = "The solver's own choice" if same else "A good guess"
+            praise = "No guess was better" if each.skill == 100 else "A good guess"
             return f"{praise}: {_promise(review, row)}.{_habit(review, row)}"
         case Verdict.PROBE:
-            return f"A good probe: {_promise(review, row)}."
+            return f"A good test: {_promise(review, row)}. {_as_a_test(review, row)}"
         case Verdict.FAIR | Verdict.WEAK:
             return _excuse(review, row) or _shortfall(review, row)
         case Verdict.WASTED:
@@ -67,10 +69,10 @@ def _judgement(review: Review, row: int) -> str | None:
 def _shortfall(review: Review, row: int) -> str | None:
     each = review.turns[row - 1]
     if not each.contradicts and each.prospects.can_win and row > 1:
-        is_fair = review.verdict(row) is Verdict.FAIR
-        return "A sound guess, which fitted every row." if is_fair else "It fitted every row."
-    if each.contradicts and _better_could_win(review, row) and review.had_to_fit(row):
-        return sentences("it could not win", "" if row == review.costliest else _clash(review, row))
+        return "It fitted every row, which is a sound habit."
+    if each.contradicts and (review.had_to_fit(row) or not _better_guess(review, row)):
+        is_in_the_summary = row == review.costliest and missed(review)
+        return sentences("it could not win", "" if is_in_the_summary else _clash(review, row))
     if _better_guess(review, row):
         return None
     return "A fair guess." if review.verdict(row) is Verdict.FAIR else "Another promised more."
@@ -89,13 +91,44 @@ def _promise(review: Review, row: int) -> str:
 def _habit(review: Review, row: int) -> str:
     """What to do again."""
     each, rules = review.turns[row - 1], review.rules
-    if row == 1 or each.contradicts:
+    if row == 1:
+        return _as_an_opening(review)
+    if each.contradicts:
         return ""
     new = set(each.turn.guess).difference(*(x.turn.guess for x in review.turns[: row - 1]))
     tried = f", and tried {amount(len(new))} new {plural(len(new), rules.alphabet.noun)}" * bool(
         new
     )
     return f" It fitted every row, so it could have won{tried}." if each.prospects.can_win else ""
+
+
+def _as_an_opening(review: Review) -> str:
+    """Say what makes a good first guess good."""
+    each, alphabet = review.turns[0], review.rules.alphabet
+    symbols = dict.fromkeys(each.turn.guess)
+    different = f"{amount(len(symbols))} different {plural(len(symbols), alphabet.noun)}"
+    if not review.rules.vocabulary:
+        return f" At the start all are alike, so only the mix matters: here, {different}."
+    common = [alphabet.name(each_) for each_ in symbols if each.prospects.shares[each_] >= COMMON]
+    if not common:
+        return f" It tests {different}."
+    are = agree(len(common), "is", "are")
+    return f" It tests {different}, and {listed(common)} {are} among the commonest."
+
+
+def _as_a_test(review: Review, row: int) -> str:
+    """Say why a guess that could not win was worth playing."""
+    alphabet = review.rules.alphabet
+    if new := _new_symbols(review, row, review.turns[row - 1].turn.guess):
+        what = f"tried {listed(map(alphabet.mention, new))} for the first time"
+    else:
+        what = f"tried {plural(2, alphabet.noun)} that were in doubt in a new mix"
+    return f"It could not win, but it {what}, and so was sure to tell something."
+
+
+def _new_symbols(review: Review, row: int, guess: str) -> list[str]:
+    tried = "".join(each.turn.guess for each in review.turns[: row - 1])
+    return [symbol for symbol in dict.fromkeys(guess) if symbol not in tried]
 
 
 def _waste(review: Review, row: int) -> str:
@@ -122,72 +155,107 @@ def _excuse(review: Review, row: int) -> str | None:
         return None
     if repeats_a_symbol(each.turn.guess) and not rules.repeats:
         return f"It fitted every row, but the secret never repeats a {rules.alphabet.noun}."
-    if review.record.pool is Pool.LISTED and replace(rules, any_word=False).accepts(
-        each.turn.guess
-    ):
-        return "It fitted every row, but it is a rare word, and jotto picks everyday ones."
     return "It fitted every row, but it is not in the dictionary."
 
 
 def _better_guess(review: Review, row: int) -> str | None:
-    """Why the solver's guess was better, where it clearly was."""
+    """Say why the solver's guess was better, where it clearly was, and what to learn from that."""
     each = review.turns[row - 1]
     if not each.choice or review.verdict(row) not in FAULTS:
         return None
-    choice, reasons = mention(review.rules, each.choice), list(_reasons(review, row))
+    choice = mention(review.rules, each.choice)
     if each.before == 1 and each.choice == review.record.secret:
         return f"Only one {review.noun} still fitted: {choice}."
+    if not (reason := _reason(review, row, choice)):
+        return None
     better = "a little better" if review.verdict(row) is Verdict.FAIR else "better"
-    test = "" if _better_could_win(review, row) else ", though only as a test"
+    if not _better_could_win(review, row):
+        better += ", although it could not win"
     if each.choice == review.record.secret:
-        test = ", even without knowing the secret"
+        better += ", even without knowing the secret"
+    return f"The solver's {choice} was {better}. {reason}"
+
+
+def _reason(review: Review, row: int, choice: str) -> str:
+    """Return the reason that a player could best use again. It is empty if there is none."""
+    each, is_last = review.turns[row - 1], row == review.rules.limit
+    mine, its = each.prospects, each.choice_prospects
+    if not its:
+        return ""
+    if its.can_win and not mine.can_win and (is_last or each.before <= FAIR_CHANCE):
+        return f"With so few left, play one that fits every row, as {choice} does."
+    if is_last or each.before <= 2 or its.mean >= mine.mean:
+        return ""
     return (
-        f"The solver's {choice} was {better}{test}: {'; '.join(reasons[:2])}." if reasons else None
+        (_what_it_confuses(review, choice, mine, its) if each.before <= FEW else "")
+        or _what_it_tests(review, row, mine, its)
+        or _what_it_leaves(review, mine, its)
     )
 
 
-def _reasons(review: Review, row: int) -> Iterator[str]:
-    """The most telling first."""
-    each, yours, last = review.turns[row - 1], _yours(review), row == review.rules.limit
-    mine, its = each.prospects, each.choice_prospects
-    if not its:
-        return
-    if its.can_win and not mine.can_win and (last or each.before <= FAIR_CHANCE):
-        yield "it still fitted every row"
-        if its.mean < 1:  # Fractions of one word or code mean nothing to a player.
-            return
-    if last or each.before <= 2 or its.mean >= mine.mean:
-        return
-    if tests := _what_it_tests(review, row, mine, its):
-        yield tests
-    elif its.new_symbols > mine.new_symbols and each.before > FAIR_CHANCE:
-        kind = f"{'new' if row > 1 else 'different'} {review.rules.alphabet.noun}"
-        tries = f"{amount(its.new_symbols)} {plural(max(1, its.new_symbols), kind)}"
-        yield f"it tries {tries} where {yours} tried {amount(mine.new_symbols)}"
-    fewer, more = _rounded(its.mean), _rounded(mine.mean)
+def _what_it_confuses(review: Review, choice: str, mine: "Prospects", its: "Prospects") -> str:
+    """Name the candidates that the player's guess could not have told apart."""
+    if len(mine.confused) != mine.worst or its.worst >= mine.worst or not mine.confused_score:
+        return ""
+    rules = review.rules
+    group = listed(map(rules.alphabet.write, mine.confused))
+    parted = "gives each a different score"
+    if its.worst > 1:
+        parted = f"gives no more than {amount(its.worst)} the same score"
+    return sentences(
+        f'{_yours(review)} scores "{rules.describe(mine.confused_score)}" against {group} alike, '
+        f"but {choice} {parted}",
+        "when few are left, try a guess against them before you play it",
+    )
+
+
+def _what_it_leaves(review: Review, mine: "Prospects", its: "Prospects") -> str:
+    fewer, more, yours = _rounded(its.mean), _rounded(mine.mean), _yours(review)
     if its.worst < mine.worst and (its.worst <= CLEARLY_FEWER * mine.worst or fewer == more):
-        leaves = counted(its.worst, review.noun)
-        yield f"at worst it leaves {leaves} where {yours} could leave {mine.worst:,}"
+        leaves = f"at worst it leaves {counted(its.worst, review.noun)}"
+        leaves += f", where {yours} could leave {mine.worst:,}"
     elif fewer != more:
-        yield f"on average it leaves {fewer} {review.noun}s where {yours} leaves {more}"
+        leaves = f"on average it leaves {fewer} {review.noun}s, where {yours} leaves {more}"
+    else:
+        return ""
+    return sentences(leaves, "only a calculation would have found it")
 
 
 def _what_it_tests(review: Review, row: int, mine: "Prospects", its: "Prospects") -> str:
-    """What to do differently, where the symbols show it."""
-    name, yours = review.rules.alphabet.name, _yours(review)
-    gained = [name(symbol) for symbol in its.doubtful if symbol not in mine.doubtful]
-    spent = [name(symbol) for symbol in mine.unlikely if symbol not in its.unlikely]
-    if gained and len(its.doubtful) > len(mine.doubtful):
-        why = (
-            f"which {agree(len(gained), 'was', 'were')} in doubt then"
-            if row > 1
-            else f"which many {review.noun}s have"
+    """Say what to do differently, where the symbols of the two guesses show it."""
+    rules, yours = review.rules, _yours(review)
+    name, noun = rules.alphabet.mention, rules.alphabet.noun
+    blanks = "".join(x.turn.guess for x in review.turns[: row - 1] if not x.turn.feedback.jots)
+    if out := [name(s) for s in mine.shares if s in blanks and s not in its.shares]:
+        places = agree(len(out), "a place", "places")
+        return sentences(f"{yours} spent {places} on {listed(out)}, which had scored nothing")
+    if rules.vocabulary and len(mine.shares) == rules.length:
+        own, theirs = (_new_symbols(review, row, "".join(x.shares)) for x in (mine, its))
+        gained = [s for s in theirs if its.shares[s] >= COMMON and s not in own]
+        spent = [s for s in own if mine.shares[s] < RARE and s not in theirs]
+        if gained and spent:
+            best = max(gained, key=its.shares.__getitem__)
+            worst = min(spent, key=mine.shares.__getitem__)
+            return sentences(
+                f"it tests {name(best)}, which about {its.shares[best]:.0%} of the words left had",
+                f"{yours} tested {name(worst)}, which about {mine.shares[worst]:.0%} had",
+                "common letters tell more than rare ones",
+            )
+    if its.new_symbols > mine.new_symbols:
+        kind = f"{'new' if row > 1 else 'different'} {noun}"
+        tries = f"it tries {amount(its.new_symbols)} {plural(max(1, its.new_symbols), kind)}"
+        return sentences(
+            f"{tries}, where {yours} tried {amount(mine.new_symbols)}",
+            f"one {noun} played twice tests less" if row == 1 else _on_mixing(review, its),
         )
-        return f"it tests {listed(gained)}, {why}"
-    if spent and len(mine.unlikely) > len(its.unlikely):
-        places = agree(len(spent), "a place", "places")
-        return f"{yours} spent {places} on {listed(spent)}, which few of the {review.noun}s had"
     return ""
+
+
+def _on_mixing(review: Review, its: "Prospects") -> str:
+    symbols = plural(2, review.rules.alphabet.noun)
+    if its.new_symbols < len(its.shares):
+        return f"a guess often tells more if it mixes untried {symbols} with tried ones"
+    return f"only a guess that has untried {symbols} can show which of them are in"
 
 
 def _repeats(review: Review, row: int) -> str | None:
@@ -205,7 +273,7 @@ def _correction(review: Review, row: int) -> str | None:
         return None
     told, right = game.turns[row - 1], review.turns[row - 1].turn
     given, due = ("solved" if t.solved else game.rules.describe(t.feedback) for t in (told, right))
-    misled = row == review.rated[-1] < len(review.turns)
+    misled = row == review.informed[-1] < len(review.turns)
     unrated = " The guesses after it are not rated." if misled else ""
     return f'It was scored "{given}" by mistake for "{due}".{unrated}'
 
@@ -319,7 +387,7 @@ def _slip_and_fact(review: Review) -> tuple[str, str]:
     if not review.oversight:
         return "", ""
     fact, alphabet = review.oversight.fact, review.rules.alphabet
-    name = alphabet.name(fact.symbol)
+    name = alphabet.mention(fact.symbol)
     if fact.place:
         place, unit = ordinal(fact.place), "peg" if alphabet.names else alphabet.noun
         if fact.there:

@@ -1,6 +1,6 @@
 """The arithmetic of a review: how good each guess was, and what it missed."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from itertools import takewhile
@@ -11,20 +11,20 @@ import numpy as np
 
 from jotto.deduction.everyday import Everyday
 from jotto.deduction.explainer import refute, unfold
-from jotto.engine import Feedback, Pool, Position, Turn
+from jotto.deduction.suggesting import coachs_candidates, coachs_guess
+from jotto.engine import Feedback, Position, Turn
 from jotto.engine.steps import Fact, Step, Technique
-from jotto.solver.advice import suggest
 from jotto.solver.candidates.codes import (
     decode,
     encode,
 )
-from jotto.solver.candidates.pools import Candidates, Tier, Tiers, fitting, nameable, sample
+from jotto.solver.candidates.pools import Candidates, sample
 from jotto.solver.limits import check_size
 from jotto.solver.search.measures import ONE, estimate
-from jotto.solver.search.next_guess import least_total, plan
+from jotto.solver.search.next_guess import least_total
 
 SAMPLED = 300
-DOUBT = 0.25
+MOST_CONFUSED = 6
 Split = dict[Feedback, int]
 
 
@@ -39,10 +39,11 @@ class Prospects:
     """How many it leaves on average."""
     new_symbols: int
     """How many of its symbols no earlier row had tried."""
-    doubtful: str = ""
-    """Its symbols that a good many of the candidates had, and a good many lacked."""
-    unlikely: str = ""
-    """Those that few had."""
+    shares: Mapping[str, float]
+    """For each of its symbols, the share of the candidates that had it."""
+    confused: tuple[str, ...] = ()
+    """The largest group of candidates that it would give one score, if they are few."""
+    confused_score: Feedback | None = None
 
 
 class Rating(NamedTuple):
@@ -63,13 +64,19 @@ class Judge:
         tried = "".join(turn.guess for turn in self._position.turns)
         codes = self._sample or [guess]
         shares = {symbol: fmean(symbol in code for code in codes) for symbol in guess}
+        score = max(left, key=left.__getitem__, default=None)
+        confused: tuple[str, ...] = ()
+        if score and left[score] <= MOST_CONFUSED and len(codes) == self._candidates.count:
+            same = (code for code in codes if self._rules.reply(code, guess) == score)
+            confused = tuple(sorted(filter(self._position.may_name, same)))
         return Prospects(
-            can_win=left != self._split(guess) or self._position.allows(guess),
+            can_win=left != self._split(guess),
             worst=max(left.values(), default=0),
             mean=sum(size * size for size in left.values()) / max(1, self._candidates.count),
             new_symbols=len(set(guess).difference(tried)),
-            doubtful="".join(s for s, share in shares.items() if DOUBT <= share <= 1 - DOUBT),
-            unlikely="".join(s for s, share in shares.items() if share < DOUBT / 2),
+            shares=shares,
+            confused=confused,
+            confused_score=score,
         )
 
     @cached_property
@@ -77,15 +84,17 @@ class Judge:
         return [decode(self._rules, code) for code in sample(self._candidates, SAMPLED)]
 
     def rate(self, guess: str, choice: str | None) -> Rating:
-        """Beside the solver's choice or, where it has none that helps here, beside a candidate."""
+        """Rate a guess beside the coach's choice or, where it has none, beside a candidate."""
         if not (count := self._candidates.count):
             return Rating(0, 0)
         if not (choice and self._saving(choice)):
             choice = decode(self._rules, self._candidates.take(np.array([0]))[0])
+        lost = self._exact_loss(guess, choice)
+        if lost is not None:
+            # No guess loses more than one that tells nothing, which loses one for each secret.
+            lost = max(0, min(lost, count))
+            return Rating(100 * (count - lost) // count, lost / count)
         saved, most = self._saving(guess), self._saving(choice)
-        if saved and (lost := self._exact_loss(guess, choice)) is not None:
-            # A guess that tells nothing loses one for each secret.
-            saved, most = ONE * max(0, count - lost), ONE * count
         if saved >= most:
             return Rating(100, 0)
         return Rating(100 * saved // most, min(1, (most - saved) / ONE / count))
@@ -129,8 +138,6 @@ class Judge:
 
 
 MOST_LEFT = 300
-UNLISTED_SKILL = 60
-"""The least for a word that fits every row and cannot be the secret, since no player can tell."""
 LONGEST_GAME = 30
 
 
@@ -140,7 +147,7 @@ class TurnReview:
     before: int
     after: int
     choice: str | None
-    """The solver's guess. None if it had none that may be named."""
+    """The best guess, or the player's own if none was better. None if it may not be named."""
     contradicts: tuple[int, ...]
     """The earlier rows, counted from 1, which showed that this guess was not the secret."""
     skill: int
@@ -148,7 +155,7 @@ class TurnReview:
     luck: int | None
     """The share of secrets that would have left more, with ties halved. None without chance."""
     widened: bool
-    """Whether no listed secret fits after this turn."""
+    """Whether the counts are of the whole dictionary, since the secret is no everyday word."""
     cost: float
     """The guesses that this one is likely to have lost, from 0 to 1. In the last row, the wins."""
     left: tuple[str, ...]
@@ -160,82 +167,43 @@ class TurnReview:
 def rate_turns(
     position: Position, secret: str, everyday: Everyday | None = None
 ) -> tuple[TurnReview, ...]:
-    """The secret is only ever counted. The solver's choices are made without it."""
-    check_size(position.rules)
-    counted = everyday and _to_count(position, secret, everyday)
-    rows = range(1, len(position.turns) + 1)
-    return tuple(_review_turn(position.before(row + 1), everyday, counted) for row in rows)
+    """Rate each guess on the words or codes that fitted the rows before it.
 
-
-def _to_count(position: Position, secret: str, everyday: Everyday) -> Everyday:
-    """The words that this player could take for the secret.
-
-    They are the everyday words, and any other that the player thought of and that fitted the rows.
-    If the secret turns out to be none of those, they are all that the dictionary has.
+    The secret only decides whether the everyday words are enough. No choice is made with it.
     """
-    rules, anything = position.rules, replace(position, pool=Pool.DICTIONARY)
-    unlikely = everyday.rare if position.pool is Pool.LISTED else ()
-    own = [
-        guess
-        for row, (guess, _) in enumerate(position.turns, 1)
-        if guess not in unlikely and anything.before(row).allows(guess)
-    ]
-    if secret in everyday.words:
-        return everyday.including(own)
-    legal = fitting(rules, (), Tier.DICTIONARY)
-    return everyday.including(
-        [*own, *(decode(rules, c) for c in sample(legal, legal.count)), secret]
-    )
+    words = everyday.in_review(position.turns, secret) if everyday else None
+    if words:
+        position = replace(position, rules=words.rules)
+    else:
+        check_size(position.rules)
+    rows = range(1, len(position.turns) + 1)
+    return tuple(_review_last_turn(position.before(row + 1), words) for row in rows)
 
 
-def _review_turn(
-    position: Position, everyday: Everyday | None, counted: Everyday | None
-) -> TurnReview:
-    """Review the last turn."""
-    rules, turn, earlier = position.rules, position.turns[-1], position.before(len(position.turns))
-    before, after = (
-        counted.candidates(each.turns) if counted else fitting(rules, each.turns, Tier.CODES)
-        for each in (earlier, position)
-    )
-    choice, judge = _choice(earlier, everyday), Judge(earlier, before)
+def _review_last_turn(position: Position, words: Everyday | None) -> TurnReview:
+    turn = position.turns[-1]
+    earlier = position.before(len(position.turns))
+    after = coachs_candidates(position, words)
+    before = coachs_candidates(earlier, words)
+    judge = Judge(earlier, before)
+    choice = coachs_guess(earlier, words)
     rating = judge.rate(turn.guess, choice)
-    if everyday and rating.skill < 100:
-        rating = _fairest(earlier, turn.guess, rating)
-    named = choice if choice and earlier.may_name(choice) else None
+    if rating.skill == 100:
+        choice = turn.guess
     return TurnReview(
         turn=turn,
         before=before.count,
         after=after.count,
-        choice=named,
-        contradicts=tuple(rules.disagreements(turn.guess, earlier.turns)),
+        choice=choice,
+        contradicts=tuple(position.rules.disagreements(turn.guess, earlier.turns)),
         skill=rating.skill,
         luck=judge.luck(turn.guess, turn.feedback),
-        widened=bool(everyday) and after.count > 0 and not Tiers(position).listed,
+        widened=bool(words and words.is_widened),
         cost=rating.cost,
         left=() if turn.solved else _likeliest(position, after),
         prospects=judge.prospects(turn.guess),
-        choice_prospects=judge.prospects(named) if named else None,
+        choice_prospects=judge.prospects(choice) if choice else None,
     )
-
-
-def _choice(position: Position, everyday: Everyday | None) -> str | None:
-    """With words it is planned on the everyday ones, since no player sees the list of secrets."""
-    if everyday and (words := nameable(position, everyday.candidates(position.turns))).count:
-        return plan(position, words)
-    return found.guess if (found := suggest(position)) else None
-
-
-def _fairest(position: Position, guess: str, rating: Rating) -> Rating:
-    """A guess is as good as it looks to anyone: to a hint, or to one who plans on every word."""
-    tiers, ratings = Tiers(position), [rating]
-    choice = found.guess if (found := suggest(position)) else None
-    views = [likeliest[1]] if (likeliest := tiers.likeliest()) else []
-    if position.pool is not Pool.LISTED:
-        views.append(tiers[tiers.counted])
-    ratings += [Judge(position, candidates).rate(guess, choice) for candidates in views]
-    if replace(position, pool=Pool.DICTIONARY).allows(guess) and not position.allows(guess):
-        ratings.append(Rating(UNLISTED_SKILL, 1 - UNLISTED_SKILL / 100))
-    return Rating(max(each.skill for each in ratings), min(each.cost for each in ratings))
 
 
 def _likeliest(position: Position, candidates: Candidates) -> tuple[str, ...]:
@@ -245,14 +213,17 @@ def _likeliest(position: Position, candidates: Candidates) -> tuple[str, ...]:
     return tuple(filter(position.may_name, (decode(position.rules, code) for code in codes)))
 
 
-def solvers_game(position: Position, secret: str) -> tuple[Turn, ...]:
-    """The guesses that hints would have given from the start. It may end unsolved."""
+def solvers_game(position: Position, secret: str, everyday: Everyday | None) -> tuple[Turn, ...]:
+    """Play the guesses that hints would have given from the start. The game may end unsolved."""
     position = position.before(1)
     while len(position.turns) < (position.rules.limit or LONGEST_GAME):
-        if not (choice := suggest(position)) or (choice.blocked and choice.guess != secret):
+        words = everyday.in_play(position.turns) if everyday else None
+        if not (guess := coachs_guess(position, words)):
             break
-        turn = Turn(choice.guess, position.rules.reply(secret, choice.guess))
+        turn = Turn(guess, position.rules.reply(secret, guess))
         position = replace(position, turns=(*position.turns, turn))
+        if turn.solved:
+            break
     return position.turns
 
 

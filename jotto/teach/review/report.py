@@ -6,16 +6,16 @@ from itertools import zip_longest
 from jotto.english import counted, printable
 from jotto.records import Origin
 from jotto.teach.review.comments import FEW, comment, costliest_move, missed, scorers
-from jotto.teach.review.verdicts import Review
+from jotto.teach.review.verdicts import FAULTS, Review
 from jotto.ui.guide import explain_repeats
 from jotto.ui.json_lines import Json, setup_json, turn_json
 from jotto.ui.terminal import table, wrap
 
 REVIEW_KEY = (
-    "Skill rates the guess you chose, where 100 is as good as the solver's. "
-    "Luck rates the feedback it drew, where 50 is average."
+    "Skill compares your guess with the best one. 100 means that it was as good, and 50 that it "
+    "cost half a guess on average. Luck rates the feedback it drew, where 50 is average."
 )
-RECKONING = "Accuracy is the average skill. Guesses that always fit reach par nine times in ten."
+RECKONING = "Accuracy is the average skill. Par is what a careful player takes on this secret."
 
 
 def review_heading(review: Review) -> str:
@@ -43,9 +43,15 @@ def review_columns(review: Review) -> dict[str, list[object]]:
         "After": [each.after for each in turns],
         "Skill": [each.skill if row in rated else "-" for row, each in enumerate(turns, 1)],
         "Luck": ["-" if each.luck is None else each.luck for each in turns],
-        "Best": [write(each.choice or "-") for each in turns],
+        "Best": [_better(review, row) for row in review.rows],
         "Solver's game": [write(turn.guess) for turn in review.solver],
     }
+
+
+def _better(review: Review, row: int) -> str:
+    """Name the best guess, where the player's own was clearly worse."""
+    choice = review.turns[row - 1].choice
+    return review.rules.alphabet.write(choice) if choice and review.verdict(row) in FAULTS else "-"
 
 
 def review_table(review: Review) -> list[str]:
@@ -86,7 +92,7 @@ def review_key(review: Review) -> list[str]:
     if review.is_everyday:
         counts = "Before and After count the everyday words that fit the rows, and any of yours."
     elif review.rules.vocabulary:
-        counts = "The secret is no everyday word, so the counts take in the whole dictionary."
+        counts = "Before and After count the words of the dictionary that fit the rows."
     return [f"{counts} {REVIEW_KEY}", RECKONING]
 
 
@@ -113,17 +119,25 @@ def _to_browse(review: Review) -> str | None:
     return f"See what was left after a row: {command} {rows[-1]}" if rows else None
 
 
-def review_lines(reviews: Sequence[Review]) -> list[str]:
-    """A game or the rounds of a match, as `jotto review` prints them."""
+def review_scope(review: Review) -> list[str]:
+    """Say so, if the counts are not of the everyday words."""
+    if review.is_everyday or not review.rules.vocabulary:
+        return []
+    return ["The secret is no everyday word, so the counts take in the whole dictionary."]
+
+
+def review_lines(reviews: Sequence[Review], *, with_key: bool = True) -> list[str]:
+    """Lay out a game or the rounds of a match, as `jotto review` prints them."""
     blocks = []
     for review in reviews:
         blocks += [
-            wrap(review_heading(review)),
+            _wrapped([review_heading(review), *review_scope(review)]),
             review_table(review),
             _wrapped(text for row in review.rows for text in _row_paragraphs(review, row)),
             _wrapped(review_summary(review)),
         ]
-    blocks.append(_wrapped(review_key(max(reviews, key=lambda review: len(review.turns)))))
+    if with_key:
+        blocks.append(_wrapped(review_key(max(reviews, key=lambda review: len(review.turns)))))
     blocks.append(list(filter(None, (*map(_to_browse, reviews[:1]), *map(review_retry, reviews)))))
     return [line for block in blocks if block for line in ("", *block)][1:]
 
@@ -178,6 +192,7 @@ def _row_json(review: Review, row: int) -> Json:
         "credits": review.credits(row),
         "left": each.left if each.after <= FEW else (),
         "verdict": review.verdict(row),
+        "suggested": review.was_suggested(row),
         "cost": round(each.cost, 2),
         "comment": review_comment(review, row),
     }

@@ -34,6 +34,8 @@ class Verdict(StrEnum):
     WEAK = "weak"
     WASTED = "wasted"
     """It ignored a row, and told little or told it too late."""
+    HINTED = "hinted"
+    """A hint suggested it, so it is not the player's to answer for."""
     UNRATED = "unrated"
     """It was chosen after a wrong score, so it cannot be judged on the right ones."""
 
@@ -76,9 +78,17 @@ class Review:
         return any(each.turn.solved for each in self.turns)
 
     @property
-    def rated(self) -> range:
+    def informed(self) -> range:
         """The rows that were chosen on right scores."""
         return self.rows[: min(self.record.game.corrections(), default=None)]
+
+    @property
+    def rated(self) -> list[int]:
+        """Those of them that the player chose, and no hint."""
+        return [row for row in self.informed if not self.was_suggested(row)]
+
+    def was_suggested(self, row: int) -> bool:
+        return (row, self.turns[row - 1].turn.guess) in self.record.suggested
 
     @property
     def accuracy(self) -> int | None:
@@ -100,6 +110,8 @@ class Review:
         each = self.turns[row - 1]
         if each.turn.solved:
             return Verdict.SOLVED
+        if self.was_suggested(row):
+            return Verdict.HINTED
         if row not in self.rated:
             return Verdict.UNRATED
         if each.skill >= GOOD_SKILL:
@@ -148,7 +160,7 @@ def finished_games(record: Record) -> list[GameRecord]:
 
 def review_game(record: GameRecord, library: Library) -> Review:
     """Rows that a codemaker scored wrongly are reviewed with their right scores."""
-    from jotto.solver import par
+    from jotto.deduction.suggesting import par_for
     from jotto.teach.review.ratings import oversight, rate_turns, solvers_game
 
     if record.origin is Origin.GUEST and (record.clued or record.setup.lacks_words):
@@ -157,11 +169,14 @@ def review_game(record: GameRecord, library: Library) -> Review:
     rules, turns, secret = record.game.rules, record.game.right_turns(), record.secret or ""
     position = Position(rules, turns, record.pool, library.banned(record.setup))
     everyday = library.everyday(record.setup)
-    rated, own_game = rate_turns(position, secret, everyday), solvers_game(position, secret)
     review = Review(
-        record, rated, par(rules), own_game, bool(everyday and secret in everyday.words)
+        record,
+        rate_turns(position, secret, everyday),
+        par_for(rules, secret, everyday),
+        solvers_game(position, secret, everyday),
+        is_everyday=bool(everyday and secret in everyday.words),
     )
-    if (row := review.costliest) and (worst := rated[row - 1]).contradicts:
+    if (row := review.costliest) and (worst := review.turns[row - 1]).contradicts:
         missed = oversight(position.before(row), worst.turn.guess, worst.choice)
         # A symbol that is out wastes a place. Another slip matters only near the end.
         if missed and (missed.fact.most == 0 or review.had_to_fit(row)):

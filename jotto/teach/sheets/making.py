@@ -1,12 +1,12 @@
 """Making the puzzles of a sheet, and writing it as a web page or a PDF."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial
 from typing import NamedTuple
 
 from jotto.deduction.puzzles import Dice, Puzzle, grades_for, make_puzzle
 from jotto.engine import InputError
-from jotto.english import counted, quote
+from jotto.english import counted, listed, quote
 from jotto.extras import PRINT, require
 from jotto.modes import Grade, Mode, Options, Setup
 from jotto.play.library import Library, WholeList
@@ -21,6 +21,7 @@ LARGEST_BANK = 100
 USUAL_COUNT = 6
 TRIES = 8  # For each puzzle, to find an answer that the sheet does not have yet.
 LONGEST_CLUE = 180
+MOST_NAMED = 10
 
 Progress = Callable[[int, int], None]
 
@@ -98,6 +99,29 @@ def _of_every_length(words: list[str]) -> list[str]:
 def _clue(answer: str, gloss: Gloss, order: Order) -> str:
     clue = clue_for(answer, gloss) if order.clues else ""
     return clue if len(clue) <= LONGEST_CLUE else f"{clue[:LONGEST_CLUE].rsplit(' ', 1)[0]}..."
+
+
+def missing_clues(sheet: Sheet) -> list[str]:
+    """Name the words that were printed without a clue, with the reason."""
+    unclued = [puzzle for puzzle in sheet.puzzles if not puzzle.clue]
+    bare = [puzzle for puzzle in unclued if not puzzle.gloss.meaning]
+    telling = [puzzle for puzzle in unclued if puzzle.gloss.meaning]
+    remarks = []
+    if bare:
+        remarks.append(
+            f"{counted(len(bare), 'word')} had no meaning to print: {_named(bare)}. "
+            "Give one with: jotto dict add"
+        )
+    if telling:
+        reason = "since the meaning would give the word away"
+        remarks.append(f"No clue was printed for {_named(telling)}, {reason}.")
+    return remarks
+
+
+def _named(puzzles: Sequence[SheetPuzzle]) -> str:
+    names = [puzzle.gloss.spelling or puzzle.answer for puzzle in puzzles[:MOST_NAMED]]
+    others = len(puzzles) - len(names)
+    return listed([*names, f"{others} more"] if others else names)
 
 
 def different_puzzles(

@@ -218,9 +218,15 @@ def _opening(pen: Pen, sheet: Sheet) -> None:
     for sentence in instructions(sheet):
         _paragraph(pen, sentence, SENTENCE)
     pen.y += GAP
+
+
+def _word_bank(pen: Pen, sheet: Sheet) -> None:
+    """Write the bank as running text, which leaves the page to the puzzles."""
     if words := word_bank(sheet):
         pen.flow(["Word bank"], STRONG)
-        _columns(pen, words, WORD)
+        unbroken = (word.replace(" ", "\N{NO-BREAK SPACE}") for word in words)
+        _paragraph(pen, "\N{NO-BREAK SPACE} ·  ".join(unbroken), WORD)
+        pen.y += GAP
 
 
 def _columns(pen: Pen, items: list[str], type_: Type) -> None:
@@ -243,7 +249,11 @@ def _columns(pen: Pen, items: list[str], type_: Type) -> None:
 def _puzzles(pen: Pen, sheet: Sheet) -> None:
     heights = [Card(sheet.setup.rules, puzzle).height for puzzle in sheet.puzzles]
     done = 0
+    _word_bank(pen, sheet)
     while done < len(heights):
+        if done or pen.y + heights[done] > HEIGHT:
+            pen.new_page()
+            _word_bank(pen, sheet)
         pen.make_room(heights[done])
         for height in _share_page(heights[done:], HEIGHT - pen.y):
             draw_card(pen, sheet.setup, done + 1, sheet.puzzles[done], height)

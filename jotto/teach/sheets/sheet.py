@@ -70,6 +70,7 @@ def instructions(sheet: Sheet) -> list[str]:
     lines = [
         task,
         f"Each row is a guess, with its score. {_feedback_meaning(setup)}",
+        _example(setup),
         " ".join(filter(None, [_colours(setup), _repeats(sheet), _accents(sheet)])),
     ]
     return [_plain(line) for line in lines if line]
@@ -78,6 +79,24 @@ def instructions(sheet: Sheet) -> list[str]:
 def _feedback_meaning(setup: Setup) -> str:
     # The guide explains colour games by their red and white pegs, which a sheet does not have.
     return guide.feedback_meaning(replace(setup, mode=Mode.NUMBER))
+
+
+EXAMPLES = {
+    Mode.WORD: (tuple("PEN"), tuple("NET")),
+    Mode.NUMBER: (tuple("123"), tuple("325")),
+    Mode.COLOUR: (("red", "blue", "green"), ("green", "blue", "yellow")),
+}
+"""A secret and a guess, whose second symbol is a bull and whose first is a cow."""
+
+
+def _example(setup: Setup) -> str:
+    secret, guess = EXAMPLES[setup.mode]
+    gap = " " if setup.mode is Mode.COLOUR else ""
+    cow, bull = guess[:2]
+    scored = f"1 bull ({bull}) and 1 cow ({cow})"
+    if setup.rules.jots:
+        scored = f"2 jots ({cow} and {bull})"
+    return f"If the secret were {gap.join(secret)}, {gap.join(guess)} would score {scored}."
 
 
 def _colours(setup: Setup) -> str:
@@ -133,13 +152,22 @@ def counts_of(rules: Rules, given: Feedback) -> list[tuple[str, str]]:
     return [(str(count), counted(count, noun).split()[-1]) for noun, count in counts.items()]
 
 
+def score_in_words(rules: Rules, given: Feedback) -> str:
+    """Return a score for the middle of a sentence: "3 cows", "1 bull and 2 cows" or "nothing"."""
+    counts = [f"{count} {noun}" for count, noun in counts_of(rules, given) if count != "0"]
+    return listed(counts) or "nothing"
+
+
 def answer_of(alphabet: Alphabet, puzzle: SheetPuzzle) -> str:
-    """For example "CRANE", "4071" or "red, red, blank, blue"."""
+    """Return an answer as it is written: "forêt", "4071" or "red, red, blank, blue"."""
+    if alphabet.noun == "letter":
+        return _plain(puzzle.gloss.spelling or alphabet.write(puzzle.answer))
     return (", " if alphabet.names else "").join(map(alphabet.name, puzzle.answer))
 
 
 def gloss_of(alphabet: Alphabet, puzzle: SheetPuzzle) -> str:
-    return _plain(" · ".join(narration.gloss(alphabet.write(puzzle.answer), puzzle.gloss)))
+    written = puzzle.gloss.spelling or alphabet.write(puzzle.answer)
+    return _plain(" · ".join(narration.gloss(written, puzzle.gloss)))
 
 
 def solution_of(puzzle: SheetPuzzle) -> list[Sentence]:

@@ -60,7 +60,7 @@ def web_page(sheet: Sheet) -> str:
         tag("style", Markup(_style())),
         "</head>",
         "<body>",
-        tag("main", *_opening(sheet), *puzzles, id="puzzles"),
+        tag("main", *_opening(sheet), _pages(sheet, puzzles), id="puzzles"),
         tag("aside", *_answers(sheet), id="answers"),
         "</body>",
         "</html>\n",
@@ -95,15 +95,17 @@ def _opening(sheet: Sheet) -> Iterable[Markup]:
     blanks = (tag("p", label, class_=f"blank {label.lower()}") for label in ("Name", "Date"))
     yield tag("header", _heading(title_of(sheet), sheet), *blanks)
     yield tag("div", *(tag("p", line) for line in instructions(sheet)), class_="rules")
+
+
+def _pages(sheet: Sheet, puzzles: Iterable[Markup]) -> Markup:
+    """Put the puzzles in a table, since a browser prints a table's head on each of its pages."""
+    rows = (tag("tr", tag("td", puzzle)) for puzzle in puzzles)
+    head = ""
     if words := word_bank(sheet):
-        items = (tag("li", tag("bdi", word)) for word in words)
-        columns = f"column-width: {max(map(len, words)) + 3}ch"
-        yield tag(
-            "section",
-            tag("h2", "Word bank"),
-            tag("ul", *items, style=columns, translate="no"),
-            id="word-bank",
-        )
+        items = tag("ul", *(tag("li", tag("bdi", word)) for word in words), translate="no")
+        bank = tag("section", tag("h2", "Word bank"), items, id="word-bank")
+        head = tag("thead", tag("tr", tag("td", bank)))
+    return tag("table", head, tag("tbody", *rows), role="presentation")
 
 
 def _puzzle(setup: Setup, number: int, puzzle: SheetPuzzle) -> Markup:

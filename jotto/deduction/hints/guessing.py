@@ -1,0 +1,186 @@
+"""How to find the next guess, when the rows prove nothing that is easy to see.
+
+There are three ways, and none needs a list of the words left. Early on, play symbols that are new.
+Later, build a guess from the best row, and hold it against the others. At the end, with a few codes
+left, play the one whose score tells the rest apart.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from statistics import fmean
+
+from jotto.deduction.findings import LONG_LIST, Clue, Known, Voice
+from jotto.deduction.grid import union
+from jotto.deduction.hints.facts import MOST_WORDS, length
+from jotto.engine import Feedback, Rules
+from jotto.engine.steps import Reasoning
+from jotto.english import agree, bulls_and_cows, listed, number, ordinal, plural, sentences, some
+
+ROWS_TO_CHECK = 2
+
+
+def new_symbols(rules: Rules, known: Known, words: Sequence[str] | None) -> Iterator[Reasoning]:
+    """Yield advice to play untried symbols, while no row has found more than half of the secret.
+
+    `words` are those that may be suggested. Where any code may be played, it is None.
+    """
+    voice, noun = Voice(rules), rules.alphabet.noun
+    played = union(clue.copies for clue in known.clues)
+    untried = voice.symbols(known.open & known.grid.first_copies & ~played)
+    if not played:
+        lead = f"Open with different {plural(2, noun)}."
+        yield Reasoning((lead, "That tests the most at once."), topic=lead)
+        return
+    if len(untried) < 2 or any(2 * clue.jots > rules.length for clue in known.clues):
+        return
+    left = voice.that(untried, "untried")
+    if len(untried) > LONG_LIST:
+        left = f"{some(len(untried), noun)} are untried"
+    example = _with_most(untried, rules, words)
+    if not example:
+        return
+    lines = (
+        f"Test new {plural(2, noun)}, as {voice.code(example)} does.",
+        sentences(f"no row has found more than half of the secret, and {left}"),
+        "Its score counts how many of the new ones are in, and a low score rules out many at once.",
+    )
+    yield Reasoning(lines, guess=example, topic=f"new symbols {len(known.clues)}")
+
+
+def _with_most(untried: Sequence[str], rules: Rules, words: Sequence[str] | None) -> str | None:
+    """Return the commonest guess that is made wholly of untried symbols, if there is one."""
+    if rules.strict:
+        return None
+    if words is not None:
+        return next((word for word in words if len(set(word) & set(untried)) == len(word)), None)
+    if len(untried) < rules.length and not rules.guess_repeats:
+        return None
+    chosen = (list(untried) * rules.length)[: rules.length]
+    return "".join(sorted(chosen, key=untried.index))
+
+
+def building_a_guess(rules: Rules, known: Known) -> Iterator[Reasoning]:
+    """Yield how to build a guess from the best row, and then how to check it against others."""
+    voice, count = Voice(rules), len(known.clues)
+    scoring = [clue for clue in known.clues if clue.jots]
+    scoring.sort(key=lambda clue: (clue.jots, clue.bulls or 0, clue.row), reverse=True)
+    if not scoring:
+        out = voice.symbols(union(clue.copies for clue in known.clues))
+        lines = [
+            f"Leave {voice.names(out)} out of every guess from now on.",
+            f"A row that scores nothing has none of the secret's {plural(2, voice.noun)}.",
+        ]
+        yield Reasoning(tuple(lines), topic=f"build {count}")
+        return
+    best, *others = scoring
+    lines = [
+        f"Build a guess from {_row(voice, best)}.",
+        sentences(_recipe(voice, best)),
+    ]
+    if others:
+        check = "Then check that it gives each other row its score."
+        start = _where_to_start(voice, known, best)
+        lines += [start, check] if length([*lines, start, check]) <= MOST_WORDS else [check]
+    yield Reasoning(tuple(filter(None, lines)), rows=(best.row,), topic=f"build {count}")
+    for clue in others[:ROWS_TO_CHECK]:
+        lines = [
+            f"Check your idea against {_row(voice, clue)}, which scored {voice.score(clue)}.",
+            f"The secret has {_share(voice, clue)}.",
+            "If your idea does not, change it before you play it.",
+        ]
+        yield Reasoning(tuple(lines), rows=(clue.row,), topic=f"check {count} {clue.row}")
+
+
+def _where_to_start(voice: Voice, known: Known, best: Clue) -> str:
+    """Say which of a row's symbols to try keeping: those known to be in, or seen in good rows."""
+    grid = known.grid
+    if found := voice.symbols(known.yes & best.copies & grid.first_copies):
+        return sentences(f"you know that {voice.that(found, 'in')}")
+    merits = {}
+    for symbol in voice.symbols(known.open & best.copies & grid.first_copies):
+        scores = [c.jots for c in known.clues if c is not best and symbol in c.turn.guess]
+        if scores:
+            merits[symbol] = fmean(scores)
+    if len(set(merits.values())) < 2:
+        return ""
+    likeliest = max(merits, key=merits.__getitem__)
+    return f"First try keeping {voice.name(likeliest)}, as the other rows with it scored best."
+
+
+def last_place(rules: Rules, known: Known) -> Iterator[Reasoning]:
+    """Yield what is left to try, once the player has every place but one."""
+    voice, grid = Voice(rules), known.grid
+    unfilled = [place for place, cells in grid.in_place.items() if not cells & known.yes]
+    if len(unfilled) != 1 or rules.length < 3:
+        return
+    (place,) = unfilled
+    placed = {fact.place: fact.symbol for fact in voice.read(known.yes & grid.place_cells)}
+
+    def fits(symbol: str) -> bool:
+        code = "".join(placed.get(at, symbol) for at in range(1, rules.length + 1))
+        return not rules.disagreements(code, [clue.turn for clue in known.clues])
+
+    choices = [s for s in rules.alphabet.symbols if rules.repeats or s not in placed.values()]
+    lead = f"Only the {ordinal(place)} place is still open."
+    lines = [lead, f"Try each {voice.noun} there, and drop any that would change a row's score."]
+    if 1 < len(left := list(filter(fits, choices))) <= LONG_LIST:
+        lines.append(f"That leaves {voice.names(left, 'or')}.")
+    yield Reasoning(tuple(lines), topic=lead)
+
+
+def _row(voice: Voice, clue: Clue) -> str:
+    return f"row {clue.row}" if voice.rules.alphabet.names else voice.row(clue)
+
+
+def _recipe(voice: Voice, clue: Clue) -> str:
+    """Say what to do to a row to get a guess that would give it its score."""
+    units, bulls = plural(2, voice.unit), clue.bulls
+    if bulls is None:
+        steps = [f"keep {number(clue.jots)} of its {units}"]
+    elif not bulls:
+        where = agree(clue.jots, "another place", "other places")
+        steps = [f"move {number(clue.jots)} of its {units} to {where}"]
+    else:
+        steps = [f"keep {number(bulls)} of its {units} in place"]
+        if cows := clue.jots - bulls:
+            steps.append(f"move {number(cows)} more")
+    if rest := voice.rules.length - clue.jots:
+        steps.append(f"replace the other {number(rest)}" if rest > 1 else "replace the other")
+    return f"it scored {voice.score(clue)}, so {listed(steps)}"
+
+
+def _share(voice: Voice, clue: Clue) -> str:
+    """Say how much of a row the secret has, such as "exactly two of those letters"."""
+    share = f"exactly {number(clue.jots)} of those {plural(2, voice.unit)}"
+    if clue.bulls is None:
+        return share
+    if not clue.bulls:
+        return f"{share}, {agree(clue.jots, 'in another place', 'all in other places')}"
+    if clue.bulls == clue.jots:
+        return f"{share}, in the same {plural(clue.jots, 'place')}"
+    return f"{share}, with {number(clue.bulls)} in the same {plural(clue.bulls, 'place')}"
+
+
+def telling_apart(rules: Rules, codes: Sequence[str]) -> Reasoning:
+    """Say which of a few codes to play, and what each of its scores would leave."""
+    guess = max(sorted(codes), key=lambda code: len(_by_score(rules, code, codes)))
+    outcomes = [
+        f"if it scores {_score(rules, feedback)}, the secret is {listed(group, 'or')}"
+        for feedback, group in _by_score(rules, guess, codes).items()
+    ]
+    lead = f"Play {guess}: it could win, and its score helps to tell the others apart."
+    if len(codes) == 2:
+        lead = f"Play {guess}. No row tells the two apart, so either is as good."
+    return Reasoning((lead, sentences(*outcomes)), guess=guess, topic=lead)
+
+
+def _by_score(rules: Rules, guess: str, codes: Sequence[str]) -> dict[Feedback, list[str]]:
+    groups = defaultdict(list)
+    for code in sorted(codes):
+        if code != guess:
+            groups[rules.reply(code, guess)].append(code)
+    return groups
+
+
+def _score(rules: Rules, feedback: Feedback) -> str:
+    return some(feedback.jots, "jot") if rules.jots else bulls_and_cows(*feedback)
