@@ -94,8 +94,8 @@ EXAMPLES = [
         "copies_in_a_row",
         JOTS,
         "rrgr=0,2",
-        "Row 1 (red red green red) scored two jots, so two of its pegs are in. Without red, it "
-        "could not score that many. So red is in.",
+        "Row 1 (red red green red) scored two jots, so two of its pegs are in. Without red, the row "
+        "has too few pegs left to score that many. So red is in.",
     ),
     (
         "bulls_of_a_kind",
@@ -107,7 +107,7 @@ EXAMPLES = [
         "cows_used_up",
         NUMBER,
         "3450=1,0 0983=1,0",
-        "Row 2 (0983) has no cows. 0 cannot go first, so if 0 were in, it would be a cow there. "
+        "Row 2 (0983) has no cows. 0 cannot go first, so if 0 were in, it would be a cow in that row. "
         "So 0 is out.",
     ),
     (

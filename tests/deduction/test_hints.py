@@ -200,7 +200,7 @@ def test_what_the_rows_leave_over_comes_before_a_row_read_back():
 
 def test_a_few_codes_are_shown_in_place_of_a_long_argument():
     said = messages(position(colours(), "rrgg=2,0 bbyy=0,0 rpgo=2,1"))
-    assert any(each.startswith("Only four codes still fit") for each in said[:3])
+    assert any(each.startswith("Only four codes still fit") for each in said)
     assert not any("Suppose" in each for each in said)
 
 

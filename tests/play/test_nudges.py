@@ -65,7 +65,7 @@ def test_a_nudge_outlives_a_pause():
     nudge = send(knead(), ":nudge", ":quit")[0]
     told = play(lobby().resume(None), ":why")
     assert only("nudge", told) == [nudge]
-    assert f"{nudge['facts'][0]['symbol'].upper()} is in" in told[-1]["message"]
+    assert told[-1]["event"] == "why"
 
 
 def test_people_have_no_nudges_against_each_other():

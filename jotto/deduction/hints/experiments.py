@@ -62,8 +62,9 @@ def best_lesson(
     words = None if guesses is None else list(guesses)
     best, best_worth = None, 0.0
     worths: dict[object, float] = {}
-    # To replay a row that scored nothing would waste every place but one.
-    scoring = [clue for clue in known.clues if clue.jots]
+    # To replay a poor row would waste most of its places.
+    most = max((clue.jots for clue in known.clues), default=0)
+    scoring = [clue for clue in known.clues if clue.jots == most > 0]
     for clue in reversed(scoring[-RECENT_ROWS:]):
         for experiment in _experiments(rules, clue, words):
             if experiment.guess in played or not _may_be_played(rules, known, experiment.guess):

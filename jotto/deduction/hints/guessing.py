@@ -7,7 +7,6 @@ left, play the one whose score tells the rest apart.
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from statistics import fmean
 
 from jotto.deduction.findings import LONG_LIST, Clue, Known, Voice
 from jotto.deduction.grid import union
@@ -42,7 +41,7 @@ def new_symbols(rules: Rules, known: Known, words: Sequence[str] | None) -> Iter
     lines = (
         f"Test new {plural(2, noun)}, as {voice.code(example)} does.",
         sentences(f"no row has found more than half of the secret, and {left}"),
-        "Its score counts how many of the new ones are in, and a low score rules out many at once.",
+        f"Its score shows how many of its {plural(2, voice.unit)} are in.",
     )
     yield Reasoning(lines, guess=example, topic=f"new symbols {len(known.clues)}")
 
@@ -86,25 +85,19 @@ def building_a_guess(rules: Rules, known: Known) -> Iterator[Reasoning]:
         lines = [
             f"Check your idea against {_row(voice, clue)}, which scored {voice.score(clue)}.",
             f"The secret has {_share(voice, clue)}.",
-            "If your idea does not, change it before you play it.",
+            "Change your idea until that is true of it too.",
         ]
         yield Reasoning(tuple(lines), rows=(clue.row,), topic=f"check {count} {clue.row}")
 
 
 def _where_to_start(voice: Voice, known: Known, best: Clue) -> str:
-    """Say which of a row's symbols to try keeping: those known to be in, or seen in good rows."""
-    grid = known.grid
-    if found := voice.symbols(known.yes & best.copies & grid.first_copies):
+    """Say which of a row's symbols the player knows to keep, or else to drop."""
+    firsts = best.copies & known.grid.first_copies
+    if found := voice.symbols(known.yes & firsts):
         return sentences(f"you know that {voice.that(found, 'in')}")
-    merits = {}
-    for symbol in voice.symbols(known.open & best.copies & grid.first_copies):
-        scores = [c.jots for c in known.clues if c is not best and symbol in c.turn.guess]
-        if scores:
-            merits[symbol] = fmean(scores)
-    if len(set(merits.values())) < 2:
-        return ""
-    likeliest = max(merits, key=merits.__getitem__)
-    return f"First try keeping {voice.name(likeliest)}, as the other rows with it scored best."
+    if out := voice.symbols(known.denied & firsts):
+        return sentences(f"you know that {voice.that(out, 'out')}")
+    return ""
 
 
 def last_place(rules: Rules, known: Known) -> Iterator[Reasoning]:

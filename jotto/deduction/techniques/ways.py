@@ -108,8 +108,17 @@ def _say(ways: list[_Way], voice: Voice, finding: Finding) -> str:
         f"{what} must be {_either(voice, ways)}",
         *objections,
         leaves,
+        _no_more(voice, finding, left[0]) if len(left) == 1 else "",
         voice.so(finding) if len(left) == 1 else f"{anyhow}, {voice.state(finding.gives)}",
     )
+
+
+def _no_more(voice: Voice, finding: Finding, way: _Way) -> str:
+    """Say why a symbol of the one way left appears no more often, if that is being concluded."""
+    chosen = voice.symbols(way.cells & voice.grid.copy_cells)
+    facts = voice.read(finding.gives)
+    bounded = list(dict.fromkeys(f.symbol for f in facts if f.most and f.symbol in chosen))
+    return f"one more {voice.names(bounded, 'or')} would have scored too" if bounded else ""
 
 
 def _either(voice: Voice, ways: list[_Way]) -> str:

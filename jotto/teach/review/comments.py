@@ -108,7 +108,7 @@ def _as_an_opening(review: Review) -> str:
     symbols = dict.fromkeys(each.turn.guess)
     different = f"{amount(len(symbols))} different {plural(len(symbols), alphabet.noun)}"
     if not review.rules.vocabulary:
-        return f" At the start all are alike, so only the mix matters: here, {different}."
+        return f" It tests {different}, and before the first row any others would do as well."
     common = [alphabet.name(each_) for each_ in symbols if each.prospects.shares[each_] >= COMMON]
     if not common:
         return f" It tests {different}."
@@ -240,6 +240,13 @@ def _what_it_tests(review: Review, row: int, mine: "Prospects", its: "Prospects"
                 f"it tests {name(best)}, which about {its.shares[best]:.0%} of the words left had",
                 f"{yours} tested {name(worst)}, which about {mine.shares[worst]:.0%} had",
                 "common letters tell more than rare ones",
+            )
+        if gained:
+            best = max(gained, key=its.shares.__getitem__)
+            return sentences(
+                f"it tests {name(best)}, which about {its.shares[best]:.0%} of the words left had, "
+                f"and {yours} did not",
+                "try the commonest untried letters early",
             )
     if its.new_symbols > mine.new_symbols:
         kind = f"{'new' if row > 1 else 'different'} {noun}"
