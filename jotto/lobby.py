@@ -12,12 +12,11 @@ from functools import reduce
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from jotto.engine import COMPUTER, Game, InputError, JottoError, Match, Outcome, Pool, RulesError
+from jotto.engine import COMPUTER, Game, InputError, JottoError, Match, Pool, RulesError
 from jotto.english import counted
 from jotto.modes import Grade, Mode, Options, Setup
-from jotto.play.board import Board
 from jotto.play.daily import daily_game
-from jotto.play.events import DailyStanding, Ended, Event, Noted, Notice, Warned
+from jotto.play.events import DailyStanding, Event, Noted, Notice, Warned
 from jotto.play.game import GameActivity
 from jotto.play.library import Library, WholeList
 from jotto.play.session import Activity, Autosave, Session
@@ -232,28 +231,20 @@ class Lobby:
         with self.storage.open() as archive:
             return self._continue(archive.find(id_))
 
-    def keep_as_a_guest(self, id_: str, board: Board, ended: Ended) -> list[Warned]:
-        """A round that another machine hosted. It is played again here, so its rows are true."""
-        if not (self.save and ended.turns) or ended.spoiled:
+    def keep_as_a_guest(self, round_: GameRecord, guesses: Sequence[str]) -> list[Warned]:
+        """Keep a round that another machine hosted. It is played again, so its rows are true."""
+        if not self.save:
             return []
-        setup = self.library.with_dictionary(board.setup) if board.setup.dictionary else board.setup
-        if not all(setup.rules.accepts(turn.guess) for turn in ended.turns):
+        setup = round_.setup
+        if setup.dictionary:
+            setup = self.library.with_dictionary(setup)
+        if not all(map(setup.rules.accepts, guesses)):
             setup = replace(setup, rules=replace(setup.rules, any_word=True))
-        is_known = setup.rules.vocabulary and ended.secret in setup.rules.vocabulary.guesses
-        record = GameRecord(
-            id=id_,
-            setup=setup,
-            secret=ended.secret,
-            pool=Pool.DICTIONARY if is_known else Pool.CODES,
-            origin=Origin.GUEST,
-            clued=bool(board.clue),
-        )
+        is_known = setup.rules.vocabulary and round_.secret in setup.rules.vocabulary.guesses
+        record = replace(round_, setup=setup, pool=Pool.DICTIONARY if is_known else Pool.CODES)
         with suppress(InputError, StaleError):
-            game = reduce(Game.guess, (turn.guess for turn in ended.turns), record.game)
-            gave_up = ended.outcome is Outcome.GAVE_UP
-            record = replace(
-                record, turns=game.turns, gave_up=gave_up, stopped=not (game.over or gave_up)
-            )
+            game = reduce(Game.guess, guesses, replace(record, gave_up=False).game)
+            record = replace(record, turns=game.turns, stopped=not (game.over or record.gave_up))
             return Autosave(self.storage).save(record)
         return []
 

@@ -17,7 +17,8 @@ from textual.widget import Widget
 from jotto.cli.launch import library, storage
 from jotto.lobby import Lobby
 from jotto.modes import Mode, Options
-from jotto.screen.app import FullScreen, board_of
+from jotto.scene.menus import Player
+from jotto.screen.app import FullScreen
 from jotto.store.settings import Settings
 
 TARGET = Path(__file__).parents[1] / "docs" / "board.svg"
@@ -48,7 +49,7 @@ LINES_OF_BOXES = {
 async def photograph() -> str:
     lobby = Lobby(storage(), library(), Settings(motion=False), save=False)
     session = lobby.play(lobby.library.set_up(Mode.WORD, Options()), secret="float")
-    app = FullScreen(lobby, board_of(session))
+    app = FullScreen(Player(lobby), session)
     async with app.run_test(size=(COLUMNS, LINES)) as pilot:
         await pilot.press(*KEYS)
         await app.settled()

@@ -23,7 +23,7 @@ from jotto.words.registry import source_files
 
 if TYPE_CHECKING:
     from jotto.live.client import RemoteSession
-    from jotto.screen.page import Page
+    from jotto.scene.menus import MenuPage, Player
 
 
 def storage() -> Storage:
@@ -84,27 +84,27 @@ def launch(
 
 
 def open_the_screen(home: Lobby, session: Session | None) -> None:
-    """Without a session, at the home screen."""
-    from jotto.screen.app import FullScreen, board_of, run_fullscreen
+    """Play on the full screen. Without a session, begin at the home screen."""
+    from jotto.scene.menus import Player
+    from jotto.scene.table import LocalTable
+    from jotto.screen.app import FullScreen, run_fullscreen
 
-    run_fullscreen(
-        FullScreen(
-            home, board_of(session) if session else None, partial(join_form, home), host_form
-        )
-    )
-
-
-def join_form(home: Lobby) -> "Page":
-    """These forms are made here, so that a local game imports nothing of the network."""
-    from jotto.live.guest_screen import JoinForm
-
-    return JoinForm(partial(remote_session, history=home))
+    # The session is opened now, so that any error comes before the screen is taken over.
+    table = LocalTable(home, session) if session else None
+    run_fullscreen(FullScreen(Player(home, join=join_form, host=host_form), table))
 
 
-def host_form() -> "Page":
-    from jotto.live.host_screen import HostForm
+def join_form(player: "Player") -> "MenuPage":
+    """Make the form. It is done here, so that a local game imports nothing of the network."""
+    from jotto.live.forms import JoinForm
 
-    return HostForm()
+    return JoinForm(player, partial(remote_session, history=player.lobby))
+
+
+def host_form(player: "Player") -> "MenuPage":
+    from jotto.live.forms import HostForm
+
+    return HostForm(player)
 
 
 @contextmanager

@@ -1,6 +1,6 @@
 """The commands that play across machines: hosting a room or a match, and joining one."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -24,18 +24,17 @@ from jotto.cli.options import (
 from jotto.engine import COMPUTER, InputError, RulesError, Skill
 from jotto.english import printable
 from jotto.live.duel import Duel
-from jotto.live.guest_lines import Typist, play_as_guest
 from jotto.live.names import read_seat_name
 from jotto.live.network import read_address
 from jotto.live.rounds import MOST_MINUTES, Terms, plan_rounds
-from jotto.play.events import Phase, Prompt
-from jotto.play.session import Remote
+from jotto.play.events import Phase
 from jotto.store.database import StaleError, StorageError
 from jotto.store.settings import Settings, load_settings
 from jotto.ui import terminal
 from jotto.ui.terminal import say, warn, wrap
 
 if TYPE_CHECKING:
+    from jotto.live.client import RemoteSession
     from jotto.live.hosting import Hosting
     from jotto.live.opening import Opener
 
@@ -79,10 +78,11 @@ def host(
 ) -> None:
     """Host a room where everyone breaks the same secret.
 
+    Your desk opens in a browser, with a view for the wall and the buttons that run the room.
     Players join in a browser or with jotto join. Traffic is not encrypted, so keep to a home or
     school network.
     """
-    from jotto.live.host_lines import HostLines
+    from jotto.live.host_lines import run_room
     from jotto.live.opening import Opener
 
     if minutes is not None and not 0 < minutes <= MOST_MINUTES:
@@ -104,13 +104,8 @@ def host(
     opener = Opener(library(), bind, port, files, force=force, save=not no_save)
     hosting, remarks = _open(opener, request, terms, resume, as_json)
     plain = request.settings.plain if plain is None else plain
-    if as_json or plain or not terminal.suits_a_board():
-        with HostLines(hosting, as_json=as_json).running(remarks) as lines:
-            lines.run()
-    else:
-        from jotto.live.host_screen import run_room
-
-        run_room(lobby(request.settings), hosting, remarks)
+    is_for_a_person = terminal.at_keyboard() and not (as_json or plain)
+    run_room(hosting, remarks, as_json=as_json, opens_the_desk=is_for_a_person)
 
 
 def match_terms(
@@ -223,31 +218,31 @@ def _ask_name(as_json: bool) -> str:
 
 
 def play_remotely(
-    session: Remote, settings: Settings, *, as_json: bool, plain: bool | None
+    session: "RemoteSession", settings: Settings, *, as_json: bool, plain: bool | None
 ) -> None:
     plain = settings.plain if plain is None else plain
     try:
-        if as_json:
-            from jotto.ui.json_lines import JsonView
-
-            play_as_guest(session, session.open(), JsonView(), _typist(lambda _: ""))
-        elif plain or not terminal.suits_a_board():
-            from jotto.live.guest_lines import GuestLines
-
-            opening = session.open()  # It settles the player's name.
-            view = GuestLines(session.name)
-            play_as_guest(session, opening, view, _typist(view.label), view.sift)
+        if as_json or plain or not terminal.suits_a_board():
+            _play_in_lines(session, as_json=as_json)
         else:
-            from jotto.live.guest_screen import run_remotely
-
-            run_remotely(lobby(settings), session)
+            _play_on_the_screen(session, settings)
     finally:
         session.pause()
     if session.failure:
         raise session.failure
 
 
-def _typist(label: Callable[[Prompt], str]) -> Typist:
-    from jotto.live.guest_lines import Keyboard, Pipe
+def _play_in_lines(session: "RemoteSession", *, as_json: bool) -> None:
+    from jotto.live.guest_lines import GuestJson, GuestLines, play_as_guest
+    from jotto.live.typists import Keyboard, Pipe
 
-    return Keyboard(label) if terminal.at_keyboard() else Pipe()
+    view = GuestJson(session) if as_json else GuestLines(session)
+    play_as_guest(session, view, Keyboard(view.label) if terminal.at_keyboard() else Pipe())
+
+
+def _play_on_the_screen(session: "RemoteSession", settings: Settings) -> None:
+    from jotto.live.guest_table import GuestTable
+    from jotto.scene.menus import Player
+    from jotto.screen.app import FullScreen, run_fullscreen
+
+    run_fullscreen(FullScreen(Player(lobby(settings)), GuestTable(session)))

@@ -3,23 +3,25 @@
 import hashlib
 import sys
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from queue import Empty
-from typing import IO
+from typing import IO, NamedTuple
 
 from jotto import formats
 from jotto.engine import InputError, JottoError, Reason, RefusedError
 from jotto.formats import NewerFormatError, Value
-from jotto.live.link import Closed, Dropped, Heard, Link, LinkNews, Seated
+from jotto.live.link import Closed, Dropped, Link, LinkNews, Seated, Viewed
 from jotto.live.network import Address
-from jotto.live.protocol import Token
+from jotto.live.protocol import GuestRound, Token
+from jotto.live.trust import Asked, Told
 from jotto.lobby import Lobby
 from jotto.play import events as e
-from jotto.play.board import Board
-from jotto.play.events import MAX_LINE, Message, Update, split_command
-from jotto.records import id_from, read_name
+from jotto.play.events import MAX_LINE, split_command
+from jotto.records import GameRecord, Origin, id_from, read_name
+from jotto.scene.values import Ink, Refusal, Scene, prose
+from jotto.ui.json_lines import event_json
 
 VERSION = 1
 KEPT_SECONDS = 30 * 24 * 3600
@@ -112,14 +114,25 @@ def _lock(file: IO[bytes]) -> None:
 SLOW_ANSWER = 2.0
 """Seconds after which a view gets its turn back, and the answer comes as news."""
 GOODBYE = 0.25
-DROPPED = "The link to the host is down. Trying again; your rows are safe."
+DROPPED = "The link to the host is down, or the game has ended. Trying again."
 RETURNED = "The link is back."
 CLOSED = "The host has closed the game."
 UNKEPT = "Your seat cannot be noted on this machine, so keep this window open."
 
 
+TWICE = "Type it once more"
+NOT_THE_SAME = "The two did not match. Start again."
+
+
+class Heard(NamedTuple):
+    """What has happened since a view last asked."""
+
+    events: list[Told]
+    warnings: list[str]
+
+
 class RemoteSession:
-    """For one thread at a time. `seats` is the folder for tokens, and `history` gets the rounds."""
+    """A seat at another machine's game. It is for one thread at a time."""
 
     def __init__(
         self,
@@ -130,131 +143,164 @@ class RemoteSession:
         confirm: bool = False,
         history: Lobby | None = None,
     ) -> None:
+        """Prepare to join. `seats` is the folder for tokens, and `history` gets the rounds."""
         self.name = read_name(name)
         if not self.name:
             raise InputError("A player needs a name. Give one, such as Ann.")
         self.failure: JottoError | None = None
+        """Why the game ended, if that was before its time."""
         self.left_early = False
-        self._address, self._seat = address, seats and SeatFile(seats, address, self.name)
-        self._confirm, self._unconfirmed = confirm, ""
+        self._address = address
+        self._seat = seats and SeatFile(seats, address, self.name)
+        self._confirm = confirm
+        self._history = history
         self._link: Link | None = None
-        self._board, self._stage, self._history = Board(), 0, history
-        self._asked: e.Prompt | None = e.Prompt(e.Wanted.NOTHING)
-        self._commands: Mapping[str, str] = {}
-        self._untold: list[e.Event] = []
+        self._scene: Scene | None = None
+        self._asked: Asked | None = Asked(e.Wanted.NOTHING)
+        self._stage = 0
+        self._moves = 0
+        """Stands for the scene's serial, which begins again with each connection."""
+        self._unconfirmed = ""
+        self._refusal: Refusal | None = None
+        self._heard = Heard([], [])
         self._unanswered = 0
-        self._down = self._over = False
+        self._is_down = False
+        self._is_over = False
 
     @property
     def prompt(self) -> e.Prompt | None:
-        """Nothing is wanted while it is unknown what the host makes of the last line."""
-        if self._over or not self._asked:
+        """What is wanted. Nothing is, while it is unknown what the host makes of the last line."""
+        if self._is_over or not self._asked:
             return None
-        if self._down or self._unanswered:
+        if self._is_down or self._unanswered:
             return e.Prompt(e.Wanted.NOTHING)
-        if self._unconfirmed:
-            return self._asked.replace(wanted=e.Wanted.SECRET_AGAIN)
-        return self._asked
+        wanted = e.Wanted.SECRET_AGAIN if self._unconfirmed else self._asked.wanted
+        return e.Prompt(wanted, self._asked.row)
 
-    def open(self) -> Update:
-        """Raises JottoError if there is no seat to be had."""
+    @property
+    def label(self) -> str:
+        """The prompt in words."""
+        if self._is_down or self._unanswered or not self._asked:
+            return "Waiting"
+        return TWICE if self._unconfirmed else self._asked.label
+
+    @property
+    def scene(self) -> Scene:
+        """The host's latest scene, less whatever cannot be done just now."""
+        assert self._scene, "it is open"
+        scene = self._scene.replace(serial=self._moves, refusal=self._refusal)
+        if self._is_over or self._is_down:
+            return scene.replace(
+                entry=None, actions=(), way_on=None, talk=(), is_over=self._is_over
+            )
+        if self._unanswered:
+            return scene.replace(entry=None)
+        if self._unconfirmed:
+            return scene.replace(talk=tuple(prose(f"{TWICE}.", ink=Ink.STRONG)))
+        return scene
+
+    def open(self) -> Heard:
+        """Take a seat. Raises JottoError if there is none to be had."""
         self._link = Link(self._address, self.name, self._seat.open() if self._seat else None)
-        while not (self._board.briefing or self._over):
+        while not (self._scene or self._is_over):
             self._hear(SLOW_ANSWER)
-        if self.failure:
-            raise self.failure
-        return self._update()
+        if self.failure or not self._scene:
+            raise self.failure or JottoError(CLOSED)
+        return self._tell()
 
     def listen(self, wake: Callable[[], object]) -> None:
+        """Have `wake` called, on any thread, whenever there may be news."""
         assert self._link, "it is open"
         self._link.wake = wake
         wake()
 
-    def news(self) -> Update | None:
-        heard = [self._hear(0) for _ in range(self._link.reports.qsize() if self._link else 0)]
-        return self._update() if any(heard) else None
+    def news(self) -> Heard:
+        """Return what has happened, without waiting."""
+        for _ in range(self._link.reports.qsize() if self._link else 0):
+            self._hear(0)
+        return self._tell()
 
-    def send(self, line: str) -> Update:
-        prompt, command = self.prompt, line.lstrip().startswith(":")
-        if command and split_command(line)[0] == ":quit":
+    def send(self, line: str) -> Heard:
+        prompt, is_command = self.prompt, line.lstrip().startswith(":")
+        if is_command and split_command(line)[0] == ":quit":
             return self.pause()
         if prompt and (line.strip() or len(line) > MAX_LINE):
-            if self._confirm and prompt.hidden and not command:
+            if self._confirm and prompt.hidden and not is_command:
                 self._take_secret(line)
             else:
                 self._play(line)
-        return self._update()
+        return self._tell()
 
-    def pause(self) -> Update:
+    def pause(self) -> Heard:
         """Leave. The host keeps the seat."""
-        if self._link and self.prompt:
+        if self._link and self._scene and self.prompt:
             self.left_early = True
             self._play(":quit", GOODBYE)  # So that nobody is kept waiting for this player.
-            own = self._board.sides.get(self.name) or self._board.sides.get("")
-            self._untold.append(e.Paused("", len(own.turns) if own else 0, None))
+            own = [side for side in self._scene.sides if side.name in ("", self.name)]
+            guesses = sum(bool(row.counts) for side in own for row in side.rows)
+            self._add(e.Paused("", guesses, None))
         self._stop()
-        return self._update()
+        return self._tell()
 
-    def preview(self, text: str) -> e.Tried | None:
-        """The assist would need the host at every key."""
-        return None
+    def _add(self, event: e.Event, *sentences: str) -> None:
+        """Tell of something that happened on this machine."""
+        assert self._scene, "it is open"
+        printed = event_json(event, self._scene.look.setup) or {}
+        self._heard.events.append(Told(str(printed["event"]), sentences, printed=printed))
 
     def _play(self, line: str, seconds: float = SLOW_ANSWER) -> None:
         assert self._link, "it is open"
         self._link.send(line[: MAX_LINE + 1], self._stage)
         self._unanswered += 1
         deadline = time.monotonic() + seconds
-        while self._unanswered and not (self._down or self._over):
+        while self._unanswered and not (self._is_down or self._is_over):
             if (left := deadline - time.monotonic()) <= 0:
                 return
             self._hear(left)
 
     def _take_secret(self, line: str) -> None:
-        """It is typed twice here and sent once. One that cannot be right goes for its refusal."""
-        first, self._unconfirmed, secret = self._unconfirmed, "", self._read_secret(line)
+        """Have a secret typed twice, and send it once. One that is illegal goes for its refusal."""
+        first, secret = self._unconfirmed, self._read_secret(line)
+        self._unconfirmed, self._refusal = "", None
+        self._moves += 1
         if first and secret != first:
-            self._untold.append(e.Refused("", Reason.SYMBOL, "The two did not match. Start again."))
+            self._refusal = Refusal(NOT_THE_SAME)
+            self._add(e.Refused("", Reason.SYMBOL, NOT_THE_SAME), NOT_THE_SAME)
         elif secret and not first:
             self._unconfirmed = secret
         else:
             self._play(line)
 
     def _read_secret(self, line: str) -> str:
-        rules = self._board.rules
+        rules = self.scene.look.setup.rules
         alphabet = rules.alphabet
         with suppress(RefusedError):
             # Only the host's dictionary can tell that "fussball" has seven letters.
             return alphabet.read(line) if "ß" in alphabet.symbols else rules.read_secret(line)
         return ""
 
-    def _hear(self, seconds: float) -> bool:
+    def _hear(self, seconds: float) -> None:
         assert self._link, "it is open"
-        if self._over:
-            return False
-        try:
-            self._take(self._link.reports.get(timeout=seconds))
-        except Empty:
-            return False
-        return True
+        if not self._is_over:
+            with suppress(Empty):
+                self._take(self._link.reports.get(timeout=seconds))
 
     def _take(self, report: LinkNews) -> None:
+        warnings = self._heard.warnings
         match report:
             case Seated(token, name, afresh):
                 self.name = name
                 if afresh:
                     self._unanswered = 0
                 if self._seat and not self._seat.keep(token) and afresh:
-                    self._untold.append(e.Warned(UNKEPT))
-            case Heard(update, board, stage, answers):
-                self._keep_rounds(update)
-                self._board, self._stage = board, stage
-                self._unanswered = max(0, self._unanswered - answers)
-                self._take_update(update)
+                    warnings.append(UNKEPT)
+            case Viewed():
+                self._take_view(report)
             case Dropped():
-                self._down = True
-                self._untold.append(e.Warned(DROPPED))
+                self._is_down = True
+                warnings.append(DROPPED)
             case Closed():
-                self._untold.append(e.Warned(CLOSED))
+                warnings.append(CLOSED)
                 self._stop()
             case JottoError():
                 self.failure = report
@@ -263,38 +309,46 @@ class RemoteSession:
                 self._stop()
                 raise report
 
-    def _keep_rounds(self, update: Update) -> None:
-        """The player's own. One that is told of again has the same id, and so is kept once."""
-        board = self._board
-        for event in update.events if self._history else ():
-            board = board.apply(event)
-            if isinstance(event, e.Ended) and event.breaker in ("", self.name) and self._history:
-                id_ = id_from(self._address.room, self.name, event.id)
-                self._untold += self._history.keep_as_a_guest(id_, board, event)
-
-    def _take_update(self, update: Update) -> None:
-        if update.prompt != self._asked:
+    def _take_view(self, report: Viewed) -> None:
+        view = report.view
+        if report.is_reset or not self._scene or view.scene.serial != self._scene.serial:
+            self._moves += 1
+            self._refusal = view.scene.refusal
+        if view.prompt != self._asked:
             self._unconfirmed = ""
-        self._asked, self._commands = update.prompt, update.commands
-        for event in update.events:
-            self._untold.append(
-                e.Warned(f"The host says: {event.message}")
-                if isinstance(event, e.Warned)
-                else event
-            )
-        if self._down:
-            self._untold.append(e.Warned(RETURNED))
-        self._down = False
-        if not update.prompt:
+        self._scene, self._asked, self._stage = view.scene, view.prompt, report.stage
+        if report.answers:
+            self._unanswered = max(0, self._unanswered - 1)
+        self._heard.events.extend(view.events)
+        for told in view.events:
+            if told.kept and told.breaker in ("", self.name):
+                self._keep(told.kept)
+        if self._is_down:
+            self._heard.warnings.append(RETURNED)
+        self._is_down = False
+        if not view.prompt:
             self._stop()
 
+    def _keep(self, kept: GuestRound) -> None:
+        """Put a round in the history. One that is told of again has its id, and is kept once."""
+        record = GameRecord(
+            id=id_from(self._address.room, self.name, kept.id),
+            setup=kept.setup,
+            secret=kept.secret,
+            gave_up=kept.gave_up,
+            origin=Origin.GUEST,
+            clued=kept.had_a_clue,
+        )
+        for warned in self._history.keep_as_a_guest(record, kept.guesses) if self._history else ():
+            self._heard.warnings.append(warned.message)
+
     def _stop(self) -> None:
-        self._over = True
+        self._is_over = True
         if self._link:
             self._link.close()
         if self._seat:
             self._seat.close()
 
-    def _update(self) -> Update:
-        messages, self._untold = tuple(map(Message, self._untold)), []
-        return Update(messages, self.prompt, self._commands, saved=False)
+    def _tell(self) -> Heard:
+        heard, self._heard = self._heard, Heard([], [])
+        return heard

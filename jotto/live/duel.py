@@ -22,7 +22,10 @@ from jotto.play.session import Autosave, Session
 from jotto.records import GameRecord, MatchRecord
 from jotto.ui import rooms
 
-FOR_THE_HOST = {":release": "let your rival take their seat on another device"}
+FOR_THE_HOST = {
+    ":release": "let your rival take their seat on another device",
+    ":refuse": "turn down a request for your rival's seat",
+}
 FULL = "This match has both of its players. If you are one of them, give the name that you had."
 
 
@@ -30,8 +33,8 @@ class Duel(HostedGame):
     """It begins when its second player is seated. The first makes the first code."""
 
     def __init__(self, id_: str, rounds: Rounds, library: Library) -> None:
-        super().__init__(public_briefing(rounds.setup(), library), library)
-        self._id, self._setup, self._terms = id_, rounds.setup(), rounds.terms
+        super().__init__(public_briefing(rounds.setup(), library), rounds, library)
+        self._id, self._setup = id_, rounds.setup()
         self._names: tuple[str, ...] = ()
         self._session: Session | None = None
 
@@ -51,8 +54,9 @@ class Duel(HostedGame):
         """Each secret is a stage too, so that one that is sent twice is never played as a guess."""
         return _stage(self.record.games if self.record else ())
 
-    def guide(self, setup: Setup) -> rooms.Guide:
-        return rooms.match_guide(setup, manual=self._terms.manual, race=self._terms.race)
+    def guide(self, setup: Setup) -> list[str]:
+        assert self.match
+        return rooms.match_guide(setup, self.match)
 
     def admit(self, name: str) -> list[Delivery]:
         if self._session:
@@ -61,7 +65,7 @@ class Duel(HostedGame):
             self._names = (name,)
             return []
         self._names += (name,)
-        record = MatchRecord(id=self._id, setup=self._setup, match=self._terms.match(self._names))
+        record = MatchRecord(id=self._id, setup=self._setup, match=self.terms.match(self._names))
         activity = MatchActivity(deal(record), self.library)
         self._session = Session(activity, Autosave(None), self.library)
         return [self.tell(self._names[0], *self.recap(self._names[0]))]
@@ -122,7 +126,7 @@ class Duel(HostedGame):
             for each in self._session.activity.commands
             if (prompt.player if each.player is None else each.player) in ("", name)
         }
-        return own | (FOR_THE_HOST if name == self._terms.host else {}) | ALWAYS
+        return own | (FOR_THE_HOST if name == self.terms.host else {}) | ALWAYS
 
     def _seen(self, update: Update, name: str) -> list[e.Event]:
         return list(self._for_a_guest(update.seen_by(name).messages, name))

@@ -1,65 +1,124 @@
 """A guest's side in plain lines or JSON, where news comes while the player types."""
 
-import codecs
-import io
-import os
-import re
-import shutil
-import sys
 import time
-from collections import deque
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, suppress
-from queue import Empty, Queue
-from threading import Event, Thread
-from typing import BinaryIO, Protocol
+from collections.abc import Sequence
+from threading import Event
 
-from jotto.play import events as e
-from jotto.play.events import MAX_LINE, Message, Prompt, Update, Wanted, split_command
-from jotto.play.session import Remote
-from jotto.ui import narration, rooms, terminal
-from jotto.ui.lines import LineView
-from jotto.ui.terminal import read_piped, width
+from jotto.live.client import Heard, RemoteSession
+from jotto.live.trust import Told
+from jotto.live.typists import Typist
+from jotto.play.events import Phase, Prompt, Wanted
+from jotto.ui import rooms, terminal
 
-
-class GuestView(Protocol):
-    def show(self, update: Update) -> None: ...
+FEW = 4
+"""Among so few players, it is worth an interruption to hear that one has finished."""
+HOW_TO_TYPE = "Type a guess, or :help or :quit."
 
 
-class Typist(Protocol):
-    def start(self, wake: Callable[[], object]) -> None:
-        """`wake` is called when there may be a line."""
+class GuestJson:
+    """Prints each event as one JSON object."""
 
-    def line(self, prompt: Prompt) -> str | None:
-        """A line for this prompt, without waiting. Raises EOFError if none will ever come."""
+    def __init__(self, session: RemoteSession) -> None:
+        self._session = session
 
-    def make_way(self) -> None:
-        """Something is about to be shown."""
+    def label(self, prompt: Prompt) -> str:
+        return ""
 
-    def stop(self) -> None: ...
+    def worth_showing(self, events: Sequence[Told]) -> Sequence[Told]:
+        return events
+
+    def show(self, told: Told) -> None:
+        terminal.emit(told.printed)
 
 
-def play_as_guest(
-    session: Remote,
-    opening: Update,
-    view: GuestView,
-    typist: Typist,
-    sift: Callable[[Update], Update] = lambda update: update,
-) -> None:
-    def show(whole: Update) -> None:
-        if (update := sift(whole)).messages:
+class GuestLines(GuestJson):
+    """Prints the host's sentences, without a line for every guess of the others."""
+
+    def __init__(self, session: RemoteSession) -> None:
+        super().__init__(session)
+        self._gist: object = None
+        """What was last said of the room."""
+        self._clock = ""
+        self._deadline: float | None = None
+        self._after_the_round: list[Told] = []
+        self._has_told_the_rules = False
+
+    def label(self, prompt: Prompt) -> str:
+        return f"{self._session.label}{self._clock}: "
+
+    def worth_showing(self, events: Sequence[Told]) -> Sequence[Told]:
+        """Return what is worth interrupting the player for, in the order that reads best."""
+        shown = [each for told in events for each in self._in_place_of(told)]
+        if shown:  # A clock that ticked would be read aloud every second.
+            left = self._deadline and max(0, self._deadline - time.monotonic())
+            self._clock = f" ({rooms.clock(left)} left)" if left else ""
+        return shown
+
+    def show(self, told: Told) -> None:
+        sentences = list(told.say)
+        if told.event == "feedback":  # Its row says the same as its first sentence.
+            terminal.say(*told.table)
+            self._tell(sentences[1:])
+            return
+        if told.event == "start":
+            sentences += self._introduction(told)
+        self._tell(sentences)
+        if told.table:
+            terminal.say(*told.table)
+
+    def _introduction(self, start: Told) -> list[str]:
+        rules = [] if self._has_told_the_rules else [*start.guide[1:], HOW_TO_TYPE]
+        self._has_told_the_rules = True
+        task = start.tasks.get(start.maker, "")
+        return [*rules, task] if start.maker == self._session.name and not start.table else rules
+
+    def _tell(self, sentences: Sequence[str]) -> None:
+        for sentence in sentences:
+            terminal.say(*terminal.wrap(sentence))
+
+    def _in_place_of(self, told: Told) -> list[Told]:
+        if told.event == "room":
+            return self._room_news(told)
+        if told.event == "standings":
+            return [told, *self._after_the_round]
+        is_own_guess = told.event == "guess" and told.breaker == self._session.name
+        return [] if is_own_guess else [told]
+
+    def _room_news(self, room: Told) -> list[Told]:
+        is_running = room.seconds is not None and not room.paused
+        self._deadline = time.monotonic() + (room.seconds or 0) if is_running else None
+        self._after_the_round = [room] if room.phase == Phase.BETWEEN else []
+        if room.phase in (Phase.BETWEEN, Phase.OVER):
+            return []
+        prompt = self._session.prompt
+        is_typing = prompt is not None and prompt.wanted is not Wanted.NOTHING
+        gist: object = room.say
+        if room.rounds and room.phase == Phase.PLAYING and not room.paused:
+            gist = room.round, room.done if room.seated <= FEW or not is_typing else None
+        earlier, self._gist = self._gist, gist
+        return [room] if gist != earlier else []
+
+
+def play_as_guest(session: RemoteSession, view: GuestJson, typist: Typist) -> None:
+    """Join a game and play it, until it ends or the input does."""
+
+    def show(heard: Heard) -> None:
+        events = view.worth_showing(heard.events)
+        if events or heard.warnings:
             typist.make_way()
-            view.show(update)
+        for told in events:
+            view.show(told)
+        for warning in heard.warnings:
+            terminal.warn(warning)
 
-    stirred = Event()
+    opening, stirred = session.open(), Event()
     try:
         typist.start(stirred.set)
         session.listen(stirred.set)
         show(opening)
         while prompt := session.prompt:
             stirred.clear()
-            if news := session.news():
-                show(news)
+            show(session.news())
             if session.prompt != prompt:
                 continue
             if (line := typist.line(prompt)) is not None:
@@ -73,238 +132,3 @@ def play_as_guest(
         raise
     finally:
         typist.stop()
-
-
-FEW = 4
-"""Among so few players, it is worth an interruption to hear that one has finished."""
-
-
-class GuestLines(LineView):
-    offers_hints = False
-
-    def __init__(self, you: str) -> None:
-        super().__init__()
-        self._you, self._gist, self._clock = you, object(), ""
-        self._deadline: float | None = None
-        self._after_the_round: list[e.Event] = []
-
-    def label(self, prompt: e.Prompt) -> str:
-        return f"{narration.request(prompt, self.board.rules)}{self._clock}: "
-
-    def sift(self, update: Update) -> Update:
-        """What is worth interrupting the player for, in the order that reads best."""
-        typing = update.prompt is not None and update.prompt.wanted is not e.Wanted.NOTHING
-        events = [told for event in update.events for told in self._told(event, typing)]
-        if events:  # A clock that ticked would be read aloud every second.
-            left = self._deadline and max(0, self._deadline - time.monotonic())
-            self._clock = f" ({rooms.clock(left)} left)" if left else ""
-        return update._replace(messages=tuple(map(Message, events)))
-
-    def _told(self, event: e.Event, typing: bool) -> list[e.Event]:
-        match event:
-            case e.Gathered():
-                return self._room_news(event, typing)
-            case e.RoundEnded():
-                return [event, *self._after_the_round]
-            case e.Guessed(breaker=self._you):
-                return []
-        return [event]
-
-    def _room_news(self, room: e.Gathered, typing: bool) -> list[e.Event]:
-        self.board = self.board.apply(room)  # Even if it is not shown, it has the rules.
-        self._deadline = None if room.paused else room.seconds and time.monotonic() + room.seconds
-        self._after_the_round = [room] if room.phase is e.Phase.BETWEEN else []
-        if room.phase in (e.Phase.BETWEEN, e.Phase.OVER):
-            return []
-        if not room.rounds or room.phase is e.Phase.GATHERING or room.paused:
-            gist: object = rooms.state(room)
-        else:
-            gist = room.round, room.done if room.seated <= FEW or not typing else None
-        earlier, self._gist = self._gist, gist
-        return [room] if gist != earlier else []
-
-    def _show(self, event: e.Event, saved: bool) -> None:
-        if isinstance(event, e.Joined):  # It may come before any briefing.
-            self._tell(rooms.arrival(event))
-            return
-        super()._show(event, saved)
-        if isinstance(event, e.Started):
-            self._tell(*rooms.paper_task(event, self._you))
-        if isinstance(event, e.RoundEnded):
-            self._print("", *rooms.standings(event), "")
-
-
-END, INTERRUPT, RUB_OUT, CLEAR = "\x04", "\x03", "\x7f\b", "\x15\x17"
-ESCAPES = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|O.)?")
-TOO_SOON = "Nothing is wanted just now, so that was not played. To leave, type :quit."
-
-
-class Keyboard:
-    """A line being typed, which steps aside for news and comes back as it was.
-
-    Neither `input` nor `getpass` will do: they cannot be told that the prompt has changed.
-    """
-
-    def __init__(self, label: Callable[[Prompt], str]) -> None:
-        self._label = label
-        self._keys: deque[str] = deque()
-        self._typed, self._shown = "", ""
-        self._prompt = Prompt(Wanted.NOTHING)
-        self._restore = ExitStack()
-        self._screen = sys.stdout if sys.stdout.isatty() else sys.stderr
-
-    def start(self, wake: Callable[[], object]) -> None:
-        _take_single_keys(self._restore)
-        Thread(target=self._read, args=[wake], daemon=True).start()
-
-    def line(self, prompt: Prompt) -> str | None:
-        if prompt.wanted is not Wanted.NOTHING and prompt.hidden != self._prompt.hidden:
-            self._typed = ""  # Part of a secret must never be shown, nor part of a guess hidden.
-        if prompt.wanted is not Wanted.NOTHING or not self._typed:
-            self._prompt = prompt
-        while self._keys:
-            if (key := self._keys.popleft()) not in "\r\n":
-                self._press(key)
-            elif (line := self._enter(prompt)) is not None:
-                return line
-        self._draw(prompt)
-        return None
-
-    def make_way(self) -> None:
-        if self._shown and terminal.heeds_escape_codes():
-            above = (width(self._shown) - 1) // shutil.get_terminal_size().columns
-            self._write("\r" + "\x1b[A" * above + "\x1b[J")
-        elif self._shown:
-            self._write("\n")
-        self._shown = ""
-
-    def stop(self) -> None:
-        with suppress(OSError):
-            self.make_way()
-        self._restore.close()
-
-    def _press(self, key: str) -> None:
-        if key == INTERRUPT:
-            raise KeyboardInterrupt
-        if key == END and not self._typed:
-            raise EOFError
-        if key in RUB_OUT:
-            self._typed = self._typed[:-1]
-        elif key in CLEAR:
-            self._typed = ""
-        elif key.isprintable() and len(self._typed) <= MAX_LINE:
-            self._typed += key
-
-    def _enter(self, prompt: Prompt) -> str | None:
-        self._draw(prompt)
-        self._write("\n")
-        line, self._typed, self._shown = self._typed, "", ""
-        if prompt.wanted is not Wanted.NOTHING or line.lstrip()[:1] in ("", ":"):
-            return line
-        terminal.warn(TOO_SOON)
-        return None
-
-    def _draw(self, prompt: Prompt) -> None:
-        """Only what is new is written, so that a screen reader does not say it all again."""
-        wanted = self._label(prompt) + ("" if self._prompt.hidden else self._typed)
-        if not wanted.startswith(self._shown):
-            self.make_way()
-        self._write(wanted.removeprefix(self._shown))
-        self._shown = wanted
-
-    def _write(self, text: str) -> None:
-        print(text, end="", file=self._screen, flush=True)
-
-    def _read(self, wake: Callable[[], object]) -> None:
-        with suppress(OSError):
-            for keys in _keys():
-                if len(self._keys) < 10 * MAX_LINE:
-                    self._keys.extend(ESCAPES.sub("", keys))
-                wake()
-        self._keys.extend([CLEAR[0], END])
-        wake()
-
-
-def _take_single_keys(restore: ExitStack) -> None:
-    if sys.platform == "win32":
-        return
-    import signal
-    import termios
-    import tty
-
-    def set_mode(*_: object) -> None:
-        tty.setcbreak(sys.stdin, termios.TCSANOW)
-
-    restore.enter_context(suppress(termios.error))  # The window may have been closed.
-    restore.callback(termios.tcsetattr, sys.stdin, termios.TCSANOW, termios.tcgetattr(sys.stdin))
-    set_mode()
-    # A shell resets the mode after Ctrl-Z, and a kill must not leave the terminal without echo.
-    handlers: dict[int, Callable[..., object]] = {
-        signal.SIGCONT: set_mode,
-        signal.SIGTERM: signal.default_int_handler,
-    }
-    for number, handler in handlers.items():
-        restore.callback(signal.signal, number, signal.signal(number, handler))
-
-
-def _keys() -> Iterator[str]:
-    if sys.platform == "win32":
-        import msvcrt
-
-        while True:
-            if (key := msvcrt.getwch()) == "\0" or (key == "\xe0" and msvcrt.kbhit()):
-                msvcrt.getwch()  # The second half of an arrow or a function key.
-            else:
-                yield key
-    else:
-        chunks = iter(lambda: os.read(sys.stdin.fileno(), 1024), b"")
-        yield from codecs.iterdecode(chunks, sys.stdin.encoding, "replace")
-
-
-AT_ANY_TIME = (":quit", ":help", ":release")
-
-
-class Pipe:
-    def __init__(self) -> None:
-        self._lines: Queue[str | None] = Queue(1)
-        self._next: list[str | None] = []
-        """The line whose turn is next, once it has come. None is the end of input."""
-
-    def start(self, wake: Callable[[], object]) -> None:
-        # The reader takes the buffer, with any lines already in it, away from sys.stdin.
-        # Python would otherwise close it on exit, and cannot while a thread waits there.
-        stdin, sys.stdin = sys.stdin, io.TextIOWrapper(io.BytesIO(), sys.stdin.encoding)
-        assert isinstance(stdin, io.TextIOWrapper)
-        Thread(target=self._read, args=[stdin.detach(), wake], daemon=True).start()
-
-    def line(self, prompt: Prompt) -> str | None:
-        try:
-            [line] = self._next = self._next or [self._lines.get_nowait()]
-        except Empty:
-            return None
-        if prompt.wanted is Wanted.NOTHING and not _needs_no_turn(line):
-            return None
-        if line is None:
-            raise EOFError
-        self._next = []
-        return line
-
-    def make_way(self) -> None:
-        """A pipe takes no room on the screen."""
-
-    def stop(self) -> None:
-        """The reader ends with the process."""
-
-    def _read(self, source: BinaryIO, wake: Callable[[], object]) -> None:
-        with suppress(EOFError, OSError):
-            while True:
-                self._lines.put(read_piped(source))
-                wake()
-        self._lines.put(None)
-        wake()
-
-
-def _needs_no_turn(line: str | None) -> bool:
-    if line is None:
-        return False
-    return not line.strip() or (line.lstrip()[0] == ":" and split_command(line)[0] in AT_ANY_TIME)

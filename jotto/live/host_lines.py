@@ -11,13 +11,14 @@ from contextlib import contextmanager, suppress
 from functools import cache
 from threading import Thread
 from typing import Self
-from urllib.parse import urlsplit
 
 from jotto.engine import InputError
 from jotto.english import printable
 from jotto.files import decoded
+from jotto.live.desk import ONLY_HERE
 from jotto.live.hosting import Hosting
 from jotto.live.hub import Begun, News, SeatNews, Switched
+from jotto.live.network import is_only_here
 from jotto.play.events import MAX_LINE, Event, Joined, Phase, RoundEnded, Warned
 from jotto.ui import advice, narration, rooms, terminal
 from jotto.ui.json_lines import Json, event_json, joined_json, places_json
@@ -27,8 +28,19 @@ PATIENCE = 0.05
 SECONDS_FOR_THE_GUEST = 120
 CONTROLS = (
     "Type :start to begin, and :next to end a round or begin another. "
-    "Also :pause, :lock, :kick NAME, :release NAME and :quit."
+    "Also :pause, :lock, :kick NAME, :release NAME and :quit. "
+    ":desk opens a page with a view for the wall, and a button for each of these."
 )
+DESK_IS_OPEN = "The desk is open in your browser. Keep this window open too: it is the host."
+NO_BROWSER = "No browser could be opened. On this machine, and off the wall, open:"
+
+
+def run_room(
+    hosting: Hosting, remarks: Iterable[str], *, as_json: bool = False, opens_the_desk: bool = False
+) -> None:
+    """Host a room until it is closed, or until the input ends."""
+    with HostLines(hosting, as_json=as_json).running(remarks) as lines:
+        lines.run(opens_the_desk=opens_the_desk)
 
 
 class HostLines:
@@ -54,10 +66,12 @@ class HostLines:
                 command = "match --host" if hosting.plan.terms.host else "host"
                 terminal.warn(f"Stopped, with {kept} kept. To go on: jotto {command} --resume")
 
-    def run(self) -> None:
+    def run(self, *, opens_the_desk: bool) -> None:
         """Until :quit, or the end of input, which leaves the room to be resumed."""
         self._invite()
         self._say(CONTROLS)
+        if opens_the_desk:
+            self._open_the_desk()
         if self._hosting.gathered.phase is Phase.PLAYING:
             self._show_clue(self._hosting.referee.room.clue)
         typed: queue.SimpleQueue[str | None] = queue.SimpleQueue()
@@ -69,12 +83,6 @@ class HostLines:
                     break
                 self._command(line)
         self._show_news(0)
-        self._last_words()
-
-    def conclude(self) -> None:
-        """What should stay in view once the full screen has gone."""
-        if ended := self._hosting.last_round:
-            self._show(ended)
         self._last_words()
 
     def await_guest(self) -> None:
@@ -105,7 +113,9 @@ class HostLines:
     def _invite(self) -> None:
         urls, resumed = self._hosting.urls, self._hosting.resumed
         if self._as_json:
-            extras = {"resumed": True} if resumed else {}
+            extras: Json = {"resumed": True} if resumed else {}
+            if desk := self._hosting.desk_url:
+                extras["desk"] = desk
             terminal.emit({"event": "hosting", "url": urls[0], **extras})
             return
         if terminal.on_screen() and can_draw_a_code():
@@ -116,7 +126,17 @@ class HostLines:
         if resumed and not self._hosting.plan.terms.host:
             self._say(rooms.state(self._hosting.gathered))
 
+    def _open_the_desk(self) -> None:
+        url = self._hosting.desk_url or ""
+        if _open_a_browser(url):
+            self._say(DESK_IS_OPEN)
+        elif not self._as_json:
+            terminal.say(NO_BROWSER, url)  # On a line of its own, which is never broken.
+
     def _command(self, line: str) -> None:
+        if line.strip().lower() == ":desk":
+            self._open_the_desk()
+            return
         try:
             self._hosting.command(line)
         except InputError as error:
@@ -168,11 +188,10 @@ class HostLines:
         hosting, ended = self._hosting, self._hosting.last_round
         if ended and ended.round < ended.rounds and hosting.closed:
             self._say(*rooms.hardest(ended))
-        for option, output in hosting.outputs.items() if ended else ():
-            if option not in hosting.unwritten:
-                self._say(
-                    f"The {'results are' if option == '--results' else 'report is'} in {output}"
-                )
+        for file in hosting.files if ended else ():
+            if file.option not in hosting.unwritten:
+                what = "results are" if file.option == "--results" else "report is"
+                self._say(f"The {what} in {file}")
 
     def _tell(self, value: object, *sentences: str) -> None:
         if self._as_json:
@@ -182,6 +201,15 @@ class HostLines:
     def _say(self, *sentences: str) -> None:
         if not self._as_json:
             terminal.say(*(line for each in sentences for line in terminal.wrap(printable(each))))
+
+
+def _open_a_browser(url: str) -> bool:
+    """Open a link in a window. Without a display, a text browser would take over the terminal."""
+    import webbrowser
+
+    has_windows = sys.platform in ("win32", "darwin")
+    has_a_display = any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")))
+    return (has_windows or has_a_display) and webbrowser.open(url)
 
 
 def _read_lines(typed: queue.SimpleQueue[str | None]) -> None:
@@ -208,7 +236,6 @@ SWITCHES = {
     ("locked", False): "The room is open again.",
 }
 OTHERS = "If players cannot connect, try one of those. --bind ADDRESS puts it in the QR code."
-ONLY_HERE = "Only this machine can reach that address."
 
 
 def directions(urls: Sequence[str]) -> list[str]:
@@ -220,11 +247,6 @@ def directions(urls: Sequence[str]) -> list[str]:
         *([OTHERS] if others else []),
         *([ONLY_HERE] if is_only_here(first) else []),
     ]
-
-
-def is_only_here(url: str) -> bool:
-    address = urlsplit(url).hostname or ""
-    return address.startswith("127.") or address == "::1"
 
 
 def can_draw_a_code() -> bool:
@@ -247,12 +269,12 @@ def inverted(line: str) -> str:
 
 
 @cache
-def qr_blocks(url: str, scale: int = 1) -> list[str]:
+def qr_blocks(url: str) -> list[str]:
     """The dark modules, two to a character."""
     import segno
 
     code = segno.make_qr(url, error="l")
-    rows = [list(row) for row in code.matrix_iter(scale=scale, border=QUIET_ZONE)]
+    rows = [list(row) for row in code.matrix_iter(border=QUIET_ZONE)]
     rows += [[0] * len(rows[0])] * (len(rows) % 2)
     return [
         "".join(BLOCKS[2 * top + bottom] for top, bottom in zip(upper, lower, strict=True))

@@ -4,18 +4,19 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from itertools import islice
+from itertools import filterfalse, islice
 from typing import NamedTuple
 
-from jotto.engine import InputError, Vocabulary, repeats_a_symbol
+from jotto.engine import InputError, Match, Vocabulary, repeats_a_symbol
+from jotto.live.rounds import Rounds
 from jotto.modes import Setup
 from jotto.play import events as e
 from jotto.play.events import SAMPLE_CODES, Briefing, Message, Update
 from jotto.play.library import Library
-from jotto.ui.rooms import Guide
 from jotto.words.contents import Gloss
 
 ENGLISH_EXAMPLES = "float", "front", "balsa", "float"
+FEWEST_EXAMPLES = 10
 ALWAYS = {":quit": "leave for now", ":help": "show this"}
 
 
@@ -35,9 +36,11 @@ class Rejection(StrEnum):
 
 
 class RejectedError(InputError):
-    def __init__(self, reason: Rejection, message: str) -> None:
+    def __init__(self, reason: Rejection, message: str, *, asked: bool = False) -> None:
         super().__init__(message)
         self.reason = reason
+        self.asked = asked
+        """Whether the host is being asked to let the player in."""
 
 
 class Delivery(NamedTuple):
@@ -62,7 +65,9 @@ class SharedLibrary(Library):
 class HostedGame(ABC):
     """The same calls in the same order give the same state, so a log of them can resume it."""
 
-    def __init__(self, briefing: Briefing, library: Library) -> None:
+    def __init__(self, briefing: Briefing, rounds: Rounds, library: Library) -> None:
+        self.terms = rounds.terms
+        self.language = library.language_of(rounds.setup())
         self.briefing = briefing
         """Of the latest round, or else of the first."""
         self.library = SharedLibrary(library.home)
@@ -77,8 +82,14 @@ class HostedGame(ABC):
     def stage(self) -> int:
         """It rises whenever a line that is still on its way would no longer mean what it did."""
 
+    @property
+    def match(self) -> Match | None:
+        """The terms of a match, whoever its players are. A room has none."""
+        return self.terms.match(("One", "Another")) if self.terms.host else None
+
     @abstractmethod
-    def guide(self, setup: Setup) -> Guide: ...
+    def guide(self, setup: Setup) -> list[str]:
+        """Return the rules, for somebody who has read nothing else."""
 
     @abstractmethod
     def admit(self, name: str) -> list[Delivery]:
@@ -129,20 +140,18 @@ class HostedGame(ABC):
 
 
 def public_briefing(setup: Setup, library: Library) -> Briefing:
-    """Its examples are real words, and none of the secrets, of which a list may have only a few.
+    """Return a briefing whose examples are everyday words, and none of the secrets.
 
-    Where nothing else of the language is known, they are English.
+    Where too few such words of the language are known, the examples are English.
     """
     briefing, words = Briefing.of(setup), setup.rules.vocabulary
     if not words:
         return briefing
-    unlisted = words.guesses.difference(words.secrets, words.blocked)
-    common = [word for word in words.familiar if word in unlisted] or sorted(unlisted)
-    if len(common) < SAMPLE_CODES:
-        common = [word for word in library.words_to_print(setup) if word not in words.secrets]
-    letters = set(setup.rules.alphabet.symbols)
-    plain = (word for word in common if letters >= set(word) and not repeats_a_symbol(word))
-    if not (secrets := tuple(islice(plain, SAMPLE_CODES)))[1:]:
+    unfit, letters = {*words.secrets, *words.blocked}, set(setup.rules.alphabet.symbols)
+    everyday = [*library.words_to_print(setup), *words.familiar]
+    common = [word for word in everyday if word not in unfit and letters >= set(word)]
+    secrets = tuple(islice(filterfalse(repeats_a_symbol, common), SAMPLE_CODES))
+    if len(secrets) < FEWEST_EXAMPLES:
         return briefing.replace(examples=ENGLISH_EXAMPLES)
     rules = replace(setup.rules, vocabulary=Vocabulary(secrets, frozenset(common)))
     return briefing.replace(examples=Briefing.of(replace(setup, rules=rules)).examples)

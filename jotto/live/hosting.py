@@ -11,6 +11,7 @@ import queue
 import secrets
 import socket
 from contextlib import suppress
+from functools import cached_property
 from importlib import import_module
 from threading import Thread
 from typing import Self
@@ -19,9 +20,11 @@ from aiohttp import web
 
 from jotto.engine import InputError, JottoError
 from jotto.english import quote
-from jotto.files import Output
-from jotto.live import network, results
-from jotto.live.client import RemoteSession
+from jotto.live import network
+from jotto.live.class_files import TABLES, ClassFile
+from jotto.live.client import Heard, RemoteSession
+from jotto.live.desk import Desk, desk_of
+from jotto.live.desk_door import DeskDoor
 from jotto.live.duel import Duel
 from jotto.live.hub import Hub, News, SeatNews
 from jotto.live.log import RoomFile, RoomPlan
@@ -31,13 +34,16 @@ from jotto.live.referee import Referee
 from jotto.live.room import Room
 from jotto.live.rounds import Rounds
 from jotto.live.server import SECONDS_TO_CLOSE, Server
+from jotto.live.trust import Told
 from jotto.play import events as e
-from jotto.play.events import Gathered, Message, Phase, RoundEnded, Update, Warned, split_command
+from jotto.play.events import Gathered, Phase, RoundEnded, Warned, split_command
 from jotto.play.library import Library
+from jotto.ui import rooms
+from jotto.ui.json_lines import joined_json
 
 SECONDS_IDLE = 5
-COMMANDS = ":start, :next, :pause, :lock, :kick NAME, :release NAME or :quit"
-TABLES = {"--results": results.results_table, "--report": results.report_table}
+COMMANDS = ":start, :next, :pause, :lock, :kick NAME, :release NAME, :desk or :quit"
+MOST_NOTICES = 3
 
 
 class Hosting:
@@ -47,13 +53,13 @@ class Hosting:
         """It needs a `listener` before it is entered."""
         self.plan, self._file, terms = plan, file, plan.terms
         self.listener: socket.socket | None = None
-        self.outputs: dict[str, Output] = {}
-        """The teacher's files, by their options."""
+        self.files: list[ClassFile] = []
         self.unwritten: set[str] = set()
         self.resumed = self.closed = False
         """Closed is when the host has ended the room for good."""
         self.news: queue.SimpleQueue[News] = queue.SimpleQueue()
         """For the host's screen, which the server's thread must never write to itself."""
+        self._warnings: list[str] = []
         if terms.host or terms.clues:
             # The solver needs it. Later it would hold players up, and on Windows it cannot load
             # at all while a thread waits for piped input.
@@ -62,17 +68,26 @@ class Hosting:
         is_rude = (
             screen_for(rounds.setup(), library) if not (terms.host or terms.any_name) else None
         )
-        self.referee = Referee(self.game, file, self.news.put, is_rude)
+        self.referee = Referee(self.game, file, self.warn, is_rude)
         if terms.host:
             if not self.referee.seats:
                 self.referee.join(terms.host)
             self.game.arrive(terms.host)  # Its own board opens once the guest is there.
         self.host_key = secrets.token_hex(10) if terms.host else ""
         self._hub = Hub(self.referee, self._tell, self.host_key)
+        self._desk = None if terms.host else DeskDoor(self._desk_now, self._obey, self._table)
 
-    @property
+    @cached_property
     def urls(self) -> list[str]:
         return list(map(self.url_at, network.reachable(self.plan.bind)))
+
+    @property
+    def desk_url(self) -> str | None:
+        """The link that opens a room's desk. It holds the secret, and so is never shown unasked."""
+        if not self._desk:
+            return None
+        page = network.room_url(from_here(self.plan.bind), self.plan.port, "desk")
+        return f"{page}#{self._desk.secret}"
 
     def url_at(self, address: str) -> str:
         return network.room_url(address, self.plan.port, self.plan.code)
@@ -129,32 +144,56 @@ class Hosting:
         if self._file:
             self._file.close() if self.resumable else self._file.delete()
 
-    def command(self, line: str) -> None:
-        """One of the host's own. Raises InputError if it cannot be done."""
-        if line.strip():
-            asyncio.run_coroutine_threadsafe(self._command(line), self._loop).result()
+    def warn(self, warning: Warned) -> None:
+        """Tell the host of some trouble, in the terminal and on the desk."""
+        self._warnings = [*dict.fromkeys([*self._warnings, warning.message])][-MOST_NOTICES:]
+        self.news.put(warning)
 
-    async def _command(self, line: str) -> None:
+    def command(self, line: str) -> None:
+        """Do one of the host's commands, from any thread, or raise InputError."""
+
+        async def obey() -> None:
+            self._obey(line)
+
+        if line.strip():
+            asyncio.run_coroutine_threadsafe(obey(), self._loop).result()
+
+    def _obey(self, line: str) -> None:
         hub = self._hub
         hub.end_round_if_due()
-        playing = self.game.phase is Phase.PLAYING
-        match split_command(line):
-            case ":next", "" if playing:
-                hub.end_round()
-            case ":start" | ":next", "":
-                hub.begin_round()
-            case ":pause" | ":lock" as command, "":
-                hub.pause() if command == ":pause" else hub.lock()
-            case ":kick" | ":release" as command, name:
-                if not name:
-                    raise InputError(f"Give a name, as in {command} Ann.")
-                hub.remove(name) if command == ":kick" else hub.release(name)
-            case ":quit", _:
-                if playing:
-                    hub.end_round(last=True)
-                self.closed = True
-            case _:
-                raise InputError(f"{quote(line.strip())} is no command here. Use {COMMANDS}.")
+        is_playing = self.game.phase is Phase.PLAYING
+        command, name = split_command(line)
+        on_the_room = {
+            ":start": hub.begin_round,
+            ":next": hub.end_round if is_playing else hub.begin_round,
+            ":end": self._end_any_round,
+            ":pause": hub.pause,
+            ":lock": hub.lock,
+        }
+        on_a_seat = {":kick": hub.remove, ":release": hub.release, ":refuse": hub.refuse}
+        if command in on_the_room and not name:
+            on_the_room[command]()
+        elif command in on_a_seat and name:
+            on_a_seat[command](name)
+        elif command in on_a_seat:
+            raise InputError(f"Give a name, as in {command} Ann.")
+        elif command == ":quit":
+            self._end_any_round(last=True)
+            self.closed = True
+        else:
+            raise InputError(f"{quote(line.strip())} is no command here. Use {COMMANDS}.")
+
+    def _end_any_round(self, *, last: bool = False) -> None:
+        if self.game.phase is Phase.PLAYING:
+            self._hub.end_round(last=last)
+
+    def _desk_now(self) -> Desk:
+        return desk_of(self._hub, self.urls, self._warnings)
+
+    def _table(self, option: str) -> bytes:
+        if option not in TABLES:
+            raise InputError("There is no such table.")
+        return TABLES[option](self.referee.room.played())
 
     def _tell(self, news: News) -> None:
         self.referee.save()
@@ -164,25 +203,25 @@ class Hosting:
         self.news.put(news)
 
     def _write_tables(self) -> None:
-        if not (played := self.outputs and self.referee.room.played()):
-            return
-        for option, output in self.outputs.items():
+        played = self.referee.room.played() if self.files else []
+        for file in self.files if played else ():
             try:
-                output.write(TABLES[option](played))
-                self.unwritten.discard(option)
+                if moved := file.write(played):
+                    self.warn(Warned(moved))
+                self.unwritten.discard(file.option)
             except JottoError as error:
-                self.unwritten.add(option)
-                remedy = f"The room is kept, for jotto host --resume {option} FILE."
+                self.unwritten.add(file.option)
+                remedy = f"The room is kept, for jotto host --resume {file.option} FILE."
                 if not self._file:
                     remedy = "With --no-save, they are kept only while the room is open."
-                self.news.put(Warned(f"The results are not saved. {error} {remedy}"))
+                self.warn(Warned(f"The results are not saved. {error} {remedy}"))
 
     async def _serve(self) -> None:
-        # A stranger's malformed request is nothing for a class to see on the projector.
+        # A stranger's malformed request is nothing for a class to see on the wall.
         for name in () if os.environ.get("JOTTO_DEBUG") else ("aiohttp", "asyncio"):
             logging.getLogger(name).addHandler(logging.NullHandler())
         network.allow_many_connections()
-        app = Server(self._hub, self.plan.code).app
+        app = Server(self._hub, self.plan.code, self._desk).app
         runner = web.AppRunner(
             app,
             access_log=None,
@@ -196,6 +235,8 @@ class Hosting:
         await self._stopping.wait()
         chores.cancel()
         self._hub.close(self._farewell)
+        if self._desk:
+            await self._desk.close(for_good=self._farewell is not None)
         await runner.cleanup()
         with suppress(asyncio.CancelledError):
             await chores
@@ -208,18 +249,20 @@ class OwnSeat(RemoteSession):
         address = read_address(hosting.url_at(from_here(hosting.plan.bind)))
         super().__init__(address, hosting.host_key, None, confirm=confirm)
         self._server_news = hosting.news
-        self._warnings: list[Message] = []
+        self._held_warnings: list[str] = []
         self._last_prompt = self.prompt
 
-    def _update(self) -> Update:
-        update = super()._update()
-        news = [self._server_news.get() for _ in range(self._server_news.qsize())]
-        joined = [Message(each) for each in news if isinstance(each, e.Joined)]
-        self._warnings += [Message(each) for each in news if isinstance(each, e.Warned)]
-        messages = [*joined, *update.messages]
-        earlier, self._last_prompt = self._last_prompt, update.prompt
+    def _tell(self) -> Heard:
+        heard, joined = super()._tell(), []
+        for _ in range(self._server_news.qsize()):
+            news = self._server_news.get()
+            if isinstance(news, e.Joined):
+                joined.append(Told("joined", (rooms.arrival(news),), printed=joined_json(news)))
+            elif isinstance(news, Warned):
+                self._held_warnings.append(news.message)
+        earlier, self._last_prompt = self._last_prompt, self.prompt
         # A move clears the board's remarks, so a warning waits to follow the one that caused it.
-        if update.prompt != earlier or not all(isinstance(x, e.Gathered) for x in update.events):
-            messages += self._warnings
-            self._warnings = []
-        return update._replace(messages=tuple(messages))
+        if self.prompt != earlier or any(told.event != "room" for told in heard.events):
+            heard.warnings.extend(self._held_warnings)
+            self._held_warnings = []
+        return heard._replace(events=[*joined, *heard.events])

@@ -3,87 +3,47 @@
 import asyncio
 import time
 from collections import defaultdict
-from collections.abc import Awaitable, Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Literal, NamedTuple
 
-import msgspec
-
-from jotto import __version__, formats
+from jotto import __version__
 from jotto.engine import InputError, Reason
+from jotto.live.claims import Claims
+from jotto.live.connection import Connection
 from jotto.live.hosted_game import Delivery, RejectedError, Rejection
-from jotto.live.page_view import PageView
 from jotto.live.protocol import (
     LINES_A_SECOND,
     LINES_AT_ONCE,
     SPOKEN,
+    VERSION,
     Allowance,
     Hello,
-    Rejected,
     TypedLine,
-    Updated,
     Welcome,
-    encode_update,
     read_from_player,
 )
 from jotto.live.referee import MOVED, REMOVED, Referee, Seat, TakenError
 from jotto.live.room import Room
+from jotto.live.views import Screen, Views
 from jotto.play import events as e
 from jotto.play.events import Message, Update, split_command
+from jotto.scene.values import CONTINUE
+from jotto.ui.json_lines import Json
+from jotto.ui.rooms import LEADERS, SMALL_ROOM
 
-MOST_UNREAD = 200
-"""Messages that may wait for one player, who is then dropped and catches up on returning."""
-
-
-class Connection:
-    def __init__(self) -> None:
-        self.client, self.protocol = "", 0
-        self._unread: asyncio.Queue[str | None] = asyncio.Queue()
-        self.closing = asyncio.Event()
-
-    @property
-    def behind(self) -> bool:
-        return self._unread.qsize() > 1
-
-    def send(self, message: Welcome | Rejected) -> None:
-        self._queue(formats.dump(message))
-
-    def send_view(
-        self, view: bytes, stage: int, *, ack: int | None = None, reset: bool = False
-    ) -> None:
-        """The view is JSON already, since many players may be sent the same."""
-        self._queue(msgspec.json.encode(Updated(ack, reset, stage, msgspec.Raw(view))).decode())
-
-    def reject(self, error: RejectedError) -> None:
-        self.send(Rejected(error.reason, str(error)))
-        self.close()
-
-    def close(self) -> None:
-        self._unread.put_nowait(None)
-        self.closing.set()
-
-    async def deliver(self, write: Callable[[str], Awaitable[None]]) -> None:
-        """Until all that was sent before the close has been written."""
-        while text := await self._unread.get():
-            await write(text)
-
-    def _queue(self, text: str) -> None:
-        if self._unread.qsize() >= MOST_UNREAD:
-            self.close()
-        if not self.closing.is_set():
-            self._unread.put_nowait(text)
-
-
-SMALL_ROOM, LEADERS = 40, 10
 TICK = 0.1
 SECONDS_PER_PLAYER = 0.01
 """Between one round of progress reports and the next, so a large room gets them less often."""
 BETWEEN_REPORTS = 0.002
 CLOCK_NOTED_EVERY = 3
+ASKED = "If the seat is yours, wait: the host is being asked. If not, choose another name."
+ASKED_BACK = "The host is being asked to let you back."
+REFUSED = "The host has said no."
 NONSENSE = "The host cannot understand that message. Upgrade jotto on both machines, or reload."
 
 
 SeatChange = Literal["removed", "released", "restored", "claimed"]
-"""A seat is claimed when somebody gives the name of a player who is away."""
+"""A seat is claimed when somebody asks for one that is taken, or was removed."""
 
 
 class SeatNews(NamedTuple):
@@ -121,18 +81,14 @@ class Hub:
         """Whoever gives the `host_key` as a name takes the first seat, which is the host's."""
         self.referee, self._game, self._tell = referee, referee.game, tell
         self._host_key = host_key
-        self._views: dict[str, Callable[[Update], object]] = {
-            "jotto": encode_update,
-            "page": PageView(self._game).view,
-        }
+        self._views = Views(self._game)
         self._connections: dict[str, Connection] = {}
         self._seats: dict[Connection, Seat] = {}
         self._allowances = defaultdict[str, Allowance](
             lambda: Allowance(LINES_AT_ONCE, LINES_A_SECOND)
         )
         self._told: dict[Connection, e.Gathered] = {}
-        self._claimed: set[str] = set()
-        """The seats that the host has been told are wanted."""
+        self.claims = Claims()
         self._gone: set[str] = set()
         """Those who have left on purpose."""
         self.gathered = self._game.gathered()
@@ -194,7 +150,19 @@ class Hub:
         self.end_round_if_due()
 
     def release(self, name: str) -> None:
-        self._tell_of("released", self.referee.release(name))
+        """Let the next who gives this name take its seat. This also takes back a removal."""
+        seat = self.referee.release(name)
+        self.claims.settle(seat.name)
+        self._tell_of("released", seat)
+        if self.referee.give_back_rounds(seat):
+            if connection := self._connections.get(seat.name):
+                connection.close()  # It comes straight back, and is told of its rounds.
+            self._announce()
+            self._tell_of("restored", seat)
+
+    def refuse(self, name: str) -> None:
+        """Turn down whoever is asking for a seat."""
+        self.claims.refuse(self.referee.named(name).name)
 
     def _tell_of(self, what: SeatChange, seat: Seat) -> None:
         self._tell(SeatNews(what, seat.name, self._game.shown(seat.name)))
@@ -250,8 +218,10 @@ class Hub:
                 f"The host runs jotto {__version__}, which speaks another protocol than yours. "
                 "Install the same version on both machines, or join in a browser.",
             )
-        connection.client, connection.protocol = hello.client, hello.protocol
-        seat, deliveries = self._seat_for(hello)
+        connection.protocol = hello.protocol
+        seat, deliveries = self._seat_or_claim(hello)
+        if hello.protocol == VERSION:
+            connection.screen = Screen(self._views, seat.name, hello.seen)
         self._charge(seat)
         replaced = "This seat has been opened in another window."
         self._turn_out(seat.name, RejectedError(Rejection.REPLACED, replaced))
@@ -261,9 +231,47 @@ class Hub:
         self.gathered = self._game.gathered()
         connection.send(Welcome(seat.token, seat.name, seat.last))
         missed = [] if hello.since is None else self._game.missed(seat.name, hello.since)
-        opening = self._game.tell(seat.name, *missed, *self._game.recap(seat.name))
+        is_asked = self._is_the_host(seat) and self.claims.seats
+        claimed = [e.Noted(e.Notice.SEAT_CLAIMED)] if is_asked else []
+        opening = self._game.tell(seat.name, *missed, *self._game.recap(seat.name), *claimed)
         self._answer(connection, self._with_the_room(opening).update, reset=True)
         self._post(map(self._with_the_room, deliveries))
+
+    def _is_the_host(self, seat: Seat) -> bool:
+        """Say whether a seat is that of the player who hosts a match."""
+        return bool(self._host_key) and seat is self.referee.seats[0]
+
+    def _seat_or_claim(self, hello: Hello) -> tuple[Seat, list[Delivery]]:
+        """Find a player's seat. If only the host can give it, ask them."""
+        removed = [seat for seat in self.referee.every_seat if seat.removed]
+        try:
+            seat, deliveries = self._seat_for(hello)
+        except TakenError as taken:
+            is_only_looking = taken.reason is Rejection.REMOVED and not hello.asks
+            if is_only_looking:
+                raise
+            raise self._claim(taken, hello.offer or "") from None
+        self.claims.withdraw(hello.offer or "")
+        if seat in removed:  # Their points count again.
+            self._announce()
+            self._tell_of("restored", seat)
+        return seat, deliveries
+
+    def _claim(self, taken: TakenError, device: str) -> RejectedError:
+        """Ask the host about a seat, and return what the player is told meanwhile."""
+        name = taken.seat.name
+        if self._is_the_host(taken.seat):
+            return RejectedError(taken.reason, f"{taken} Choose another name.")
+        is_new = name not in self.claims.seats
+        if not self.claims.add(name, device):
+            return RejectedError(taken.reason, f"{taken} {REFUSED}")
+        if is_new:
+            self._tell_of("claimed", taken.seat)
+        if is_new and self._host_key:  # The host of a match is looking at its board.
+            host = self.referee.seats[0].name
+            self._post([self._game.tell(host, e.Noted(e.Notice.SEAT_CLAIMED))])
+        waiting = ASKED if taken.reason is Rejection.NAME else ASKED_BACK
+        return RejectedError(taken.reason, f"{taken} {waiting}", asked=True)
 
     def _seat_for(self, hello: Hello) -> tuple[Seat, list[Delivery]]:
         match hello:
@@ -278,48 +286,45 @@ class Hub:
         raise RejectedError(Rejection.NAME, "Give a name to join.")
 
     def _join(self, name: str, token: str | None) -> tuple[Seat, list[Delivery]]:
-        was_removed = (known := self.referee.find(name)) and known.removed
-        try:
-            seat, deliveries = self.referee.join(name, token)
-        except TakenError as taken:
-            if (owner := taken.seat.name) not in self._game.present | self._claimed:
-                self._claimed.add(owner)
-                self._tell_of("claimed", taken.seat)
-                if self._host_key:  # The host of a match is looking at its board.
-                    host = self.referee.seats[0].name
-                    self._post([self._game.tell(host, e.Noted(e.Notice.SEAT_CLAIMED))])
-            raise
-        self._claimed.discard(seat.name)
+        seat, deliveries = self.referee.join(name, token)
+        self.claims.settle(seat.name)
         self._turn_out(seat.name, RejectedError(Rejection.MOVED, MOVED))
-        if was_removed and seat is known:  # Their points count again.
-            self._announce()
-            self._tell_of("restored", seat)
         self._tell(e.Joined(seat.name, late=self._game.shown(seat.name) != seat.name))
         return seat, deliveries
 
     def _play(self, connection: Connection, seat: Seat, line: TypedLine) -> None:
         self._charge(seat)
         self.end_round_if_due()  # A guess that comes after the bell does not count.
-        is_command = line.text.lstrip().startswith(":")
-        match split_command(line.text) if is_command else None:
-            case ":quit", _:
-                farewell = self._game.tell(seat.name).update._replace(prompt=None)
-                self._answer(connection, farewell, ack=line.id)
-                connection.close()
-                self.drop(connection, on_purpose=True)
-            case ":release", name if self._host_key and seat is self.referee.seats[0]:
-                answer = self._game.tell(seat.name, self._release_the_guest(name))
-                self._answer(connection, answer.update, ack=line.id)
-            case _:
-                answer, *others = self.referee.play(seat, line.id, line.text, line.stage)
-                self._answer(connection, answer.update, ack=line.id)
-                self._post(others)
+        command, argument = split_command(line.text) if line.text.lstrip()[:1] == ":" else ("", "")
+        stage = connection.screen.stage if connection.screen else None
+        if command == ":quit":
+            farewell = self._game.tell(seat.name).update._replace(prompt=None)
+            self._answer(connection, farewell, ack=line.id)
+            connection.close()
+            self.drop(connection, on_purpose=True)
+        elif command == CONTINUE and stage:
+            stage.carry_on()
+            self._answer(connection, self._game.tell(seat.name).update, ack=line.id)
+        elif command in (":release", ":refuse") and self._is_the_host(seat):
+            answer = self._game.tell(seat.name, self._answer_a_claim(command, argument))
+            self._answer(connection, answer.update, ack=line.id)
+        else:
+            if stage and stage.pause and line.text.strip():  # A player who types has read enough.
+                stage.catch_up()
+            answer, *others = self.referee.play(seat, line.id, line.text, line.stage)
+            self._answer(connection, answer.update, ack=line.id)
+            self._post(others)
 
-    def _release_the_guest(self, name: str) -> e.Event:
+    def _answer_a_claim(self, command: str, name: str) -> e.Event:
+        """Do what the host of a match has decided about the guest's seat."""
+        guest = name or self.referee.seats[-1].name
         try:
-            self.referee.release(name or self.referee.seats[-1].name)
+            if command == ":refuse":
+                self.refuse(guest)
+                return e.Noted(e.Notice.SEAT_KEPT)
+            self.claims.settle(self.referee.release(guest).name)
         except InputError as error:
-            return e.Refused(f":release {name}", Reason.COMMAND, str(error))
+            return e.Refused(f"{command} {name}", Reason.COMMAND, str(error))
         return e.Noted(e.Notice.SEAT_RELEASED)
 
     def _charge(self, seat: Seat) -> None:
@@ -363,15 +368,16 @@ class Hub:
     def _answer(
         self, connection: Connection, update: Update, *, ack: int | None = None, reset: bool = False
     ) -> None:
-        connection.send_view(self._view(connection, update), self._game.stage, ack=ack, reset=reset)
+        view = _with_the_scene(self._views.view(update), connection, update)
+        connection.send_view(view, self._game.stage, ack=ack, reset=reset)
 
     def _post(self, deliveries: Iterable[Delivery]) -> None:
         for names, update in deliveries:
-            views: dict[str, bytes] = {}
-            for connection in filter(None, map(self._connections.get, names)):
-                if connection.client not in views:
-                    views[connection.client] = self._view(connection, update)
-                connection.send_view(views[connection.client], self._game.stage)
+            connections = list(filter(None, map(self._connections.get, names)))
+            view = self._views.view(update) if connections else {}
+            for connection in connections:
+                connection.send_view(_with_the_scene(view, connection, update), self._game.stage)
 
-    def _view(self, connection: Connection, update: Update) -> bytes:
-        return msgspec.json.encode(self._views[connection.client](update))
+
+def _with_the_scene(view: Json, connection: Connection, update: Update) -> Json:
+    return view | {"scene": connection.screen.changes(update)} if connection.screen else view

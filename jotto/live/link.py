@@ -28,12 +28,9 @@ from jotto.live.protocol import (
     Updated,
     Welcome,
     WireError,
-    checked,
-    decode_update,
     read_from_host,
 )
-from jotto.play.board import Board
-from jotto.play.events import Update
+from jotto.live.trust import View, ViewReader
 
 LARGEST_MESSAGE = 2**20
 MOST_UNREAD = 32
@@ -51,12 +48,12 @@ class Seated(NamedTuple):
     """Whether it is a new seat, for which the unanswered lines were not meant."""
 
 
-class Heard(NamedTuple):
-    update: Update
-    board: Board
+class Viewed(NamedTuple):
+    view: View
     stage: int
     answers: bool
     """Whether it answers the oldest unanswered line."""
+    is_reset: bool
 
 
 class Dropped:
@@ -67,7 +64,7 @@ class Closed:
     pass
 
 
-LinkNews = Seated | Heard | Dropped | Closed | Exception
+LinkNews = Seated | Viewed | Dropped | Closed | Exception
 """Nothing follows the last two."""
 
 
@@ -81,7 +78,7 @@ class Link:
         self.reports: Queue[LinkNews] = Queue()
         self.wake: Callable[[], object] = lambda: None
         self._address, self._name, self._token = address, name, token
-        self._board = Board()
+        self._reader, self._seen = ViewReader(), ""
         self._stage: int | None = None
         self._lines: deque[tuple[str, int]] = deque()
         """Each with the stage at which it was typed."""
@@ -169,7 +166,7 @@ class Link:
 
     async def _visit(self, client: aiohttp.ClientSession) -> None:
         """One connection, for as long as it lasts. It ends only by raising."""
-        hello = Hello(VERSION, "jotto", self._name, self._token, since=self._stage)
+        hello = Hello(VERSION, "jotto", self._name, self._token, since=self._stage, seen=self._seen)
         async with (
             asyncio.timeout(ANSWER) as deadline,
             client.ws_connect(
@@ -207,22 +204,22 @@ class Link:
         token, name, last = welcome.seat, welcome.name, welcome.last
         if afresh := token != self._token:
             self._lines.clear()
-            self._in_flight, self._board = False, Board()
+            self._in_flight = False
         self._token, self._last = token, min(last, self._last) if self._in_flight else last
         self._report(Seated(token, name, afresh))
 
     async def _take_update(self, socket: aiohttp.ClientWebSocketResponse) -> None:
         message = await _receive(socket, Updated)
-        update = decode_update(message.view)
-        self._board, self._stage = checked(self._board, update), message.stage
+        view = self._reader.read(message.view)
+        self._stage, self._seen = message.stage, view.scene.seen
         if answers := self._in_flight and message.ack == self._last + 1:
             self._lines.popleft()
             self._last, self._in_flight = self._last + 1, False
             self._stirred.set()
-        if not update.prompt:  # The host of a match waits to hear that its result has arrived.
+        if not view.prompt:  # The host of a match waits to hear that its result has arrived.
             with suppress(aiohttp.ClientError, OSError):
                 await socket.send_str(formats.dump(TypedLine(self._last, ":quit")))
-        self._report(Heard(update, self._board, message.stage, answers))
+        self._report(Viewed(view, message.stage, answers, message.reset))
 
 
 def _client() -> aiohttp.ClientSession:
@@ -257,7 +254,7 @@ REJECTIONS = {
     "version": f"The host has a different version of jotto from yours, {__version__}. "
     "Install the same on both machines, or open the address in a browser.",
     "full": "There is no seat left. If you had one, join by the name that you had.",
-    "removed": "The host has removed you. If they agree, join again with another name.",
+    "removed": "The host has removed you. When they let you back, join again with the same name.",
     "moved": "Your seat has moved to another device. Play there, or ask the host to release it.",
     "locked": "The host has locked the room. Ask them to unlock it, and then join again.",
     "replaced": "Your seat was taken up in another window. Play there, or join again here.",
@@ -274,7 +271,7 @@ def turned_away(reason: object, name: str) -> JottoError:
     if reason == "name":
         return InputError(
             f"The name {quote(name)} is taken or not allowed there. Join with another name, "
-            "or if the seat is yours, ask the host to release it."
+            "or if the seat is yours, join again once the host has let you in."
         )
     unknown = "The host turned you away. Ask them, or open the address in a browser."
     return JottoError(REJECTIONS.get(str(reason), unknown))
@@ -305,8 +302,8 @@ def unreachable(address: Address, error: Exception) -> JottoError:
 
 def host_lost(address: Address) -> JottoError:
     return JottoError(
-        f"The host at {address.machine} has stopped answering. "
-        "When it is back, join again with the same name to return to your seat."
+        f"The host at {address.machine} has stopped answering, so the game may have ended. "
+        "If it comes back, join again with the same name to return to your seat."
     )
 
 

@@ -22,7 +22,7 @@ from jotto.store.challenge_codes import obfuscate
 from jotto.store.database import LockedError, StorageError, UnusableFileError
 from jotto.store.documents import pack_words, unpack_words, write_setup
 
-FORMAT = 2
+FORMAT = 3
 APPLICATION_ID = int.from_bytes(b"jotr")
 # A commit survives a killed process without waiting for the disk. The lock is held until the file
 # is closed, which is how a room that is being hosted is told from one that was left.

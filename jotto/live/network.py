@@ -8,6 +8,7 @@ import sys
 import unicodedata
 from contextlib import suppress
 from typing import Any, NamedTuple
+from urllib.parse import urlsplit
 
 import ifaddr
 
@@ -114,6 +115,12 @@ def _oddness(adapter: str, address: ipaddress.IPv4Interface) -> tuple[bool, ...]
         address.ip == network.network_address + (network.num_addresses > 1),
         not address.is_private,
     )
+
+
+def is_only_here(url: str) -> bool:
+    """Say whether no other machine can reach an address."""
+    address = urlsplit(url).hostname or ""
+    return address.startswith("127.") or address == "::1"
 
 
 def from_here(bind: str) -> str:

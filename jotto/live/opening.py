@@ -7,11 +7,11 @@ from pathlib import Path
 
 from jotto.engine import InputError, JottoError
 from jotto.english import counted, listed
-from jotto.files import ROOMS, Output, is_same_file
+from jotto.files import ROOMS
 from jotto.live import network
-from jotto.live.hosting import TABLES, Hosting
+from jotto.live.class_files import TABLES, class_files, refuse_earlier_files
+from jotto.live.hosting import Hosting
 from jotto.live.log import LeftRoom, RoomFile, RoomPlan, latest_room, new_code, same_rooms
-from jotto.live.results import is_earlier_copy
 from jotto.live.rounds import Rounds
 from jotto.play.events import Phase, Warned
 from jotto.play.library import Library
@@ -19,8 +19,6 @@ from jotto.records import new_id
 from jotto.store.database import StorageError
 
 LAST_PORT = 65535
-SECONDS_UNASKED = 180
-"""A host who is back so soon has had a crash. One who takes longer may have another class."""
 MOST_NAMED = 3
 
 
@@ -47,7 +45,9 @@ class Opener:
         return [str(self.files[option]) if option in self.files else None for option in TABLES]
 
     def fresh(self, rounds: Rounds) -> Hosting:
-        outputs = _outputs(self._named, lambda *_: self.force)
+        files = class_files(self.files, force=self.force)
+        if not self.force:
+            refuse_earlier_files(self.files)
         bind = network.read_bind(network.EVERYWHERE if self.bind is None else self.bind)
         listener, (results, report) = network.listen(bind, self.port), self._named
         plan = RoomPlan(
@@ -68,9 +68,9 @@ class Opener:
         except StorageError as error:
             warnings = [Warned(f"Play goes on, but could not be resumed. {error}")]
         hosting = Hosting(plan, rounds, file, self.library)
-        hosting.listener, hosting.outputs = listener, outputs
+        hosting.listener, hosting.files = listener, files
         for warning in warnings:
-            hosting.news.put(warning)
+            hosting.warn(warning)
         return hosting
 
     def again(self, rounds: Rounds, agrees: Callable[[str], bool] = bool) -> Hosting | None:
@@ -80,8 +80,8 @@ class Opener:
             if hosting.game.phase is Phase.OVER:
                 left.file.close()
                 continue
-            is_sure = left.age < SECONDS_UNASKED or not hosting.referee.seats
-            if is_sure or agrees(_description(hosting, left.age)):
+            has_guests = any(seat.name != left.plan.terms.host for seat in hosting.referee.seats)
+            if not has_guests or agrees(_description(hosting, left.age)):
                 return self._resume(hosting, left)
             left.file.close()
             break
@@ -92,11 +92,6 @@ class Opener:
         return self._resume(Hosting(left.plan, left.rounds, left.file, self.library), left)
 
     def _resume(self, hosting: Hosting, left: LeftRoom) -> Hosting:
-        def is_own(option: str, path: Path) -> bool:
-            return self.force or is_earlier_copy(
-                path, TABLES[option](hosting.referee.room.played())
-            )
-
         plan, (results, report) = left.plan, self._named
         bind = plan.bind if self.bind is None else network.read_bind(self.bind)
         results, report, port = (
@@ -105,7 +100,9 @@ class Opener:
             self.port or plan.port,
         )
         try:
-            hosting.outputs = _outputs([results, report], is_own)
+            named = zip(TABLES, (results, report), strict=True)
+            paths = {option: Path(name) for option, name in named if name}
+            hosting.files = class_files(paths, force=self.force)
             hosting.listener = self._listen_again(bind, port)
         except JottoError:
             left.file.close()
@@ -127,20 +124,11 @@ class Opener:
             ) from None
 
 
-def _outputs(
-    names: list[str | None], may_replace: Callable[[str, Path], bool]
-) -> dict[str, Output]:
-    paths = {option: Path(name) for option, name in zip(TABLES, names, strict=True) if name}
-    if len(paths) > 1 and is_same_file(*paths.values()):
-        raise InputError("--results and --report need a file each.")
-    return {x: Output(path, x, force=may_replace(x, path)) for x, path in paths.items()}
-
-
 def _description(hosting: Hosting, age: float) -> str:
     room = hosting.gathered
     names = [place.name for place in room.places]
     if len(names) > MOST_NAMED + 1:
         names[MOST_NAMED:] = [f"{len(names) - MOST_NAMED} others"]
     stage = f"in round {room.round}" if room.round else "before it began"
-    ago = counted(round(age / 60), "minute")
+    ago = counted(round(age / 60), "minute") if age >= 60 else "a moment"
     return f"This game was stopped {ago} ago {stage}, with {listed(names)}."

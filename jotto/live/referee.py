@@ -14,9 +14,8 @@ from jotto.live.room import Room
 from jotto.play.events import MAX_LINE, Phase, Refused, Warned
 from jotto.store.database import StorageError, UnusableFileError
 
-REMOVED = "The host has removed you from the room. If they agree, join again with another name."
-MOVED = "Your seat has moved to another device. Play there, or ask the host to release it again."
-BARRED = "That name was removed. Choose another name, or ask the host to release it."
+REMOVED = "The host has removed you from the room. They can let you back, with your points."
+MOVED = "Your seat has moved to another device. Play there, or give your name to ask for it back."
 LOCKED = "The host has locked the room. Ask them to unlock it, and then join again."
 TOO_LATE = "came too late for its round"
 OVERTAKEN = "came after this seat was used in another window"
@@ -33,6 +32,8 @@ class Seat:
     removed: bool = False
     barred: bool = False
     """Whether nobody may have its name, now that it is removed."""
+    merged: bool = False
+    """Whether its rounds have gone to a later seat of the same name."""
 
     @property
     def last(self) -> int:
@@ -40,9 +41,10 @@ class Seat:
 
 
 class TakenError(RejectedError):
-    def __init__(self, seat: Seat, typed: str) -> None:
-        remedy = "Choose another name. If the seat is yours, ask the host to release it."
-        super().__init__(Rejection.NAME, f"{quote(typed)} is taken. {remedy}")
+    """A seat was wanted that only the host can give."""
+
+    def __init__(self, seat: Seat, reason: Rejection, message: str) -> None:
+        super().__init__(reason, message)
         self.seat = seat
 
 
@@ -73,6 +75,16 @@ class Referee:
     def seats(self) -> list[Seat]:
         return [seat for seat in self._seats if not seat.removed]
 
+    @property
+    def every_seat(self) -> list[Seat]:
+        """All the seats that there have been."""
+        return list(self._seats)
+
+    @property
+    def removed(self) -> list[Seat]:
+        """The seats whose rounds the host could still give back."""
+        return [seat for seat in self._seats if seat.removed and not (seat.merged or seat.released)]
+
     def find(self, name: str) -> Seat | None:
         """The latest seat by a name that looks like this one, even if it has been removed."""
         look = Look.of(name)
@@ -80,8 +92,9 @@ class Referee:
         alike = [seat for seat, each in names if Look.of(each).is_like(look)]
         return max(reversed(alike), key=lambda x: (not x.removed, x.name == name), default=None)
 
-    def _named(self, typed: str, among: list[Seat]) -> Seat:
-        """The host may leave out accents, where that leaves no doubt."""
+    def named(self, typed: str, among: list[Seat] | None = None) -> Seat:
+        """Return the seat that the host means. Accents may be left out, if there is no doubt."""
+        among = self._seats if among is None else among
         if (seat := self.find(typed)) and seat in among:
             return seat
         bare = Spelling(fold_accents=True).normalise
@@ -94,12 +107,17 @@ class Referee:
         return {seat.name, self.game.shown(seat.name)}
 
     def seat(self, token: str) -> Seat:
+        """Return a token's seat. One that was removed and then released comes back at once."""
         if not (seat := self._tokens.get(token)):
             raise RejectedError(Rejection.SEAT, "That seat is not in this room. Join afresh.")
         if seat.token != token:
             raise RejectedError(Rejection.MOVED, MOVED)
+        if seat.merged:
+            raise RejectedError(Rejection.MOVED, MOVED)
+        if seat.removed and not seat.released:
+            raise TakenError(seat, Rejection.REMOVED, REMOVED)
         if seat.removed:
-            raise RejectedError(Rejection.REMOVED, REMOVED)
+            self._do("move", token, token)
         return seat
 
     def knows(self, token: str) -> bool:
@@ -111,11 +129,13 @@ class Referee:
         if seat and seat.released:
             return seat, self._do("move", seat.token, token)
         if seat and not seat.removed:
-            raise TakenError(seat, name)
-        if isinstance(self.game, Room) and self.game.locked:
-            raise RejectedError(Rejection.LOCKED, LOCKED)
+            raise TakenError(seat, Rejection.NAME, f"{quote(name)} is taken.")
         if seat and seat.barred:
-            raise RejectedError(Rejection.NAME, BARRED)
+            raise TakenError(seat, Rejection.NAME, f"{quote(name)} was removed.")
+        if isinstance(self.game, Room) and self.game.locked:
+            if seat:
+                raise TakenError(seat, Rejection.LOCKED, LOCKED)
+            raise RejectedError(Rejection.LOCKED, LOCKED)
         if self._is_rude and self._is_rude(name):
             raise RejectedError(
                 Rejection.NAME, "That name is not allowed here. Choose another name."
@@ -168,17 +188,25 @@ class Referee:
 
     def remove(self, name: str) -> Seat:
         """The name of a player who is away is freed, since they may have lost their seat."""
-        seat = self._named(name, self.seats)
+        seat = self.named(name, self.seats)
         self._do("remove", seat.token, seat.name in self.game.present)
         return seat
 
     def release(self, name: str) -> Seat:
         """It also takes back a removal."""
-        seat = self._named(name, self._seats)
+        seat = self.named(name)
         if seat is self._seats[0] and not isinstance(self.game, Room):
             raise InputError("That is your own seat. Give your rival's name.")
         self._do("release", seat.token)
         return seat
+
+    def give_back_rounds(self, seat: Seat) -> bool:
+        """Give a seat the rounds of removed seats with its name, and say if there were any."""
+        look = Look.of(seat.name)
+        earlier = [each for each in self.removed if Look.of(each.name).is_like(look)]
+        for each in () if seat.removed else earlier:
+            self._do("merge", each.token, seat.name)
+        return bool(earlier) and not seat.removed
 
     def note_the_clock(self) -> None:
         if (seconds := self.room.seconds_left) is not None:
@@ -240,6 +268,9 @@ class Referee:
                 seat.removed, seat.barred, seat.released = True, barred, False
             case ("release",):
                 seat.released = True
+            case "merge", str(name):
+                self.room.merge(name, seat.name)
+                seat.merged, seat.barred = True, False
             case "move", str(new_token):
                 if seat.removed:
                     self.room.restore(seat.name)

@@ -1,12 +1,9 @@
 """A room's finished rounds as points, as the hardest words, and as the teacher's two files."""
 
-import csv
-import io
+import math
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from contextlib import suppress
-from pathlib import Path
 from statistics import fmean
 from typing import NamedTuple
 
@@ -18,7 +15,6 @@ from jotto.store.transfer import turns_cell
 
 HEADER = "round", "name", "solved", "guesses", "points", "total", "outcome", "secret", "rows"
 MOST_HARD = 5
-LARGEST_TABLE = 100_000_000
 
 
 class PlayedRound(NamedTuple):
@@ -40,8 +36,14 @@ class PlayedRound(NamedTuple):
         return {name: 1 + tried - bisect_right(counts, n) for name, n in solvers.items()}
 
     def result(self) -> WordResult:
+        """Return how the word went for those who played it. One who was absent did not."""
         guesses = list(self.solvers.values())
-        return WordResult(self.word, len(guesses), len(self.games), round(fmean(guesses or [0]), 1))
+        players = sum(map(was_played, self.games.values()))
+        return WordResult(self.word, len(guesses), players, round(fmean(guesses or [0]), 1))
+
+
+def was_played(game: GameRecord) -> bool:
+    return bool(game.turns or game.gave_up or game.misspelt)
 
 
 def totals(rounds: Iterable[PlayedRound]) -> Counter[str]:
@@ -49,18 +51,23 @@ def totals(rounds: Iterable[PlayedRound]) -> Counter[str]:
 
 
 def hardest_first(rounds: Iterable[PlayedRound]) -> list[PlayedRound]:
-    """By the share of players who found the word, and then by the guesses that it took them."""
+    """Sort by the share of its players who found each word, and then by the guesses they took.
+
+    A word that nobody played comes last.
+    """
 
     def ease(played: PlayedRound) -> tuple[float, float]:
         result = played.result()
-        return result.found / result.players, -result.guesses
+        share = result.found / result.players if result.players else math.inf
+        return share, -result.guesses
 
     return sorted((each for each in rounds if each.games), key=ease)
 
 
 def hardest(rounds: Sequence[PlayedRound]) -> tuple[WordResult, ...]:
     """Never all of the words, and none that everyone had at the first guess."""
-    results = (each.result() for each in hardest_first(rounds)[: min(MOST_HARD, len(rounds) - 1)])
+    played = [result for each in hardest_first(rounds) if (result := each.result()).players]
+    results = played[:-1][:MOST_HARD]
     return tuple(each for each in results if each.found < each.players or each.guesses > 1)
 
 
@@ -86,27 +93,9 @@ def report_table(rounds: Sequence[PlayedRound]) -> bytes:
             return ""
         if game.game.outcome is Outcome.SOLVED:
             return game.guesses
-        return "missed" if game.turns or game.gave_up else "no guess"
+        return "missed" if was_played(game) else "no guess"
 
     words = hardest_first(rounds)
     names = sorted({name for played in words for name in played.games}, key=str.casefold)
     rows = ([cell(name), *(mark(played.games.get(name)) for played in words)] for name in names)
     return csv_file(["name", *(cell(played.word) for played in words)], rows)
-
-
-def is_earlier_copy(path: Path, table: bytes) -> bool:
-    """Whether a file is this table as of some round. Another class's marks are not."""
-    with suppress(OSError, ValueError, csv.Error):
-        if path.is_file() and path.stat().st_size <= LARGEST_TABLE:
-            return _marks(path.read_bytes()) <= _marks(table)
-    return False
-
-
-def _marks(table: bytes) -> set[tuple[str, ...]]:
-    """What each player did, without what is worked out from that. Raises ValueError of others."""
-    header, *rows = csv.reader(io.StringIO(table.decode("utf-8-sig")))
-    if tuple(header) == HEADER:
-        return {(number, name, guesses) for number, name, *_, guesses in rows}
-    if header[:1] != ["name"]:
-        raise ValueError("it is no table of a room's")
-    return {(name, *each) for name, *marks in rows for each in zip(header[1:], marks, strict=True)}

@@ -65,12 +65,13 @@ class RoomGame(SpellingGame):
         return [started, *self.shown_clue(), *(self._notes() if self.prompt else [])]
 
     def closing(self) -> list[e.Event]:
-        """While others play on, a player is told nothing that could be passed to them."""
+        """Tell a solver of the word. Anyone else must wait, or they could pass it on."""
         if not self.solved:
             return [e.Noted(e.Notice.SECRET_WAITS)]
         record = self.record
         ended = e.Ended(record.id, Outcome.SOLVED, record.turns, record.guesses, record.secret)
-        return [ended.replace(true_form=self.true_form, slips=record.misspelt)]
+        gloss = self.lookup.gloss_of_secret
+        return [ended.replace(gloss=gloss, true_form=self.true_form, slips=record.misspelt)]
 
     def revelation(self) -> list[e.Event]:
         """The end of the game, once the round is over for everyone."""
@@ -111,6 +112,16 @@ class Player:
     finishes: dict[int, int] = field(default_factory=dict)
     """For each round, how many had finished it when they did."""
 
+    def take_over(self, earlier: "Player") -> None:
+        """Take the rounds of an earlier seat, except those that this one has played too."""
+        for number, game in earlier.games.items():
+            own = self.games.get(number)
+            if own and results.was_played(own.record):
+                continue
+            self.games[number] = game
+            if number in earlier.finishes:
+                self.finishes[number] = earlier.finishes[number]
+
 
 class Room(HostedGame):
     """Points are worked out from the games of those who are seated, and are never kept apart."""
@@ -123,7 +134,7 @@ class Room(HostedGame):
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
         self._briefings = {n: public_briefing(each, library) for n, each in rounds.setups.items()}
-        super().__init__(self._briefings[rounds.setup().rules.length], library)
+        super().__init__(self._briefings[rounds.setup().rules.length], rounds, library)
         self._id, self._rounds, self._clock = id_, rounds, clock
         self._players: dict[str, Player] = {}
         self._removed: dict[str, Player] = {}
@@ -191,7 +202,7 @@ class Room(HostedGame):
         self._paused_at = self._clock() if paused else math.inf
         self.set_clock(left)
 
-    def guide(self, setup: Setup) -> rooms.Guide:
+    def guide(self, setup: Setup) -> list[str]:
         varied = len(set(map(len, self._rounds.secrets))) > 1
         return rooms.room_guide(setup, clues=self._rounds.terms.clues, varied=varied)
 
@@ -205,7 +216,10 @@ class Room(HostedGame):
         return []
 
     def remove(self, name: str) -> None:
-        self._removed[name] = self._players.pop(name)
+        player = self._players.pop(name)
+        if earlier := self._removed.get(name):
+            player.take_over(earlier)
+        self._removed[name] = player
         self.present.discard(name)
         self._guessing.discard(name)
         self._add_up()
@@ -213,8 +227,18 @@ class Room(HostedGame):
     def restore(self, name: str) -> None:
         """With all that they had played before they were removed."""
         self._seat(name, self._removed[name])
+        del self._removed[name]
         if self._phase is not e.Phase.PLAYING:
             self._aliases.pop(name, None)
+        self._add_up()
+
+    def merge(self, name: str, removed: str) -> None:
+        """Give a player who has joined afresh the rounds of their seat that was removed."""
+        player = self._players[name]
+        if earlier := self._removed.pop(removed, None):
+            player.take_over(earlier)
+        if self.round in player.finishes:
+            self._guessing.discard(name)
         self._add_up()
 
     def shown(self, name: str) -> str:

@@ -13,8 +13,10 @@ from urllib.parse import urlsplit
 from aiohttp import WSMsgType, web
 from aiohttp.typedefs import Handler
 
+from jotto.live.connection import Connection
+from jotto.live.desk_door import DeskDoor, require_own_machine
 from jotto.live.hosted_game import RejectedError, Rejection
-from jotto.live.hub import Connection, Hub
+from jotto.live.hub import Hub
 from jotto.live.network import MOST_SOCKETS, is_local_name
 from jotto.live.protocol import Allowance
 
@@ -82,7 +84,7 @@ class Doorman:
 
 
 class Server:
-    def __init__(self, hub: Hub, code: str) -> None:
+    def __init__(self, hub: Hub, code: str, desk: DeskDoor | None = None) -> None:
         self._hub, self._doorman = hub, Doorman(code)
         self._connections: set[Connection] = set()
         self._files = _page_files()
@@ -90,6 +92,10 @@ class Server:
         self.app = web.Application(middlewares=[_own_site_only], client_max_size=1024)
         self.app.on_response_prepare.append(_add_headers)
         self.app.on_shutdown.append(self._hang_up)
+        if desk:
+            self.app.add_routes(
+                [web.get("/desk", self._desk), web.get("/desk/socket", desk.connect)]
+            )
         self.app.add_routes(
             [
                 web.get("/", self._ask_for_the_code),
@@ -108,8 +114,12 @@ class Server:
 
     async def _page(self, request: web.Request) -> web.Response:
         if await self._doorman.admits(request.remote or "", request.match_info["code"]):
-            return self._serve("index.html")
+            return self._serve("room.html")
         return self._serve("no-room.html", HTTPStatus.NOT_FOUND)
+
+    async def _desk(self, request: web.Request) -> web.Response:
+        require_own_machine(request)
+        return self._serve("desk.html")
 
     async def _file(self, request: web.Request) -> web.Response:
         return self._serve(request.match_info["name"])
@@ -215,6 +225,6 @@ async def _no_icon(_: web.Request) -> web.Response:
 
 def _page_files() -> dict[str, bytes]:
     """Read once, so that no request ever names a path."""
-    folder = resources.files("jotto.live") / "page"
+    folder = resources.files("jotto") / "page"
     files = folder.iterdir() if folder.is_dir() else ()
     return {each.name: each.read_bytes() for each in files if PurePath(each.name).suffix in KINDS}

@@ -31,13 +31,17 @@ class Side(Value, frozen=True):
     is_lesson: bool = False
     """In a lesson nothing is worked out for the player."""
 
-    def mark(self, symbol: str) -> str:
-        """A symbol of a row that scored nothing is out, which takes no thought and is no hint."""
-        blanks = (guess for guess, feedback in self.turns if not feedback.jots)
-        if not self.is_lesson and any(symbol in guess for guess in blanks):
-            return Mark.OUT
-        marks = self.proven, self.nudged, self.notes.marks
-        return next((each[symbol] for each in marks if symbol in each), "")
+    @property
+    def marks(self) -> dict[str, str]:
+        """What is known of each symbol.
+
+        A symbol of a row that scored nothing is out, which takes no thought and is no hint.
+        """
+        marks: dict[str, str] = {**self.notes.marks, **self.nudged, **self.proven}
+        for guess, feedback in () if self.is_lesson else self.turns:
+            if not feedback.jots:
+                marks.update(dict.fromkeys(guess, Mark.OUT))
+        return marks
 
 
 class Board(Value, frozen=True):

@@ -1,8 +1,7 @@
 """What activities tell their views: small, plain values, which the views put into words.
 
-Each event is declared here once. Its class is also its form on the way to a player's own jotto at
-another machine, and `ui/json_lines.py` gives its keys for programs. Only a `Briefing` has the
-rules, and no event holds a word list, or a secret before its round has ended.
+Each event is declared here once, and `ui/json_lines.py` gives its keys for programs. Only a
+`Briefing` has the rules, and no event holds a word list, or a secret before its round has ended.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -311,6 +310,7 @@ class Notice(StrEnum):
     UNRATED = auto()
     SEAT_CLAIMED = auto()
     SEAT_RELEASED = auto()
+    SEAT_KEPT = auto()
 
 
 class Noted(Event, frozen=True):

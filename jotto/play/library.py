@@ -78,6 +78,15 @@ class Library:
         of_length = cache(partial(_glosses, dictionary))
         return {word: _written(setup, word, of_length(len(word)).get(word)) for word in words}
 
+    def language_of(self, setup: Setup) -> str:
+        """Return the main code of the language that a game's words are in. It may be empty."""
+        if setup.dictionary in (None, ENGLISH):
+            return setup.dictionary or ""
+        with suppress(JottoError, OSError):
+            if dictionary := self.dictionary_of(setup):
+                return WholeList(dictionary, Options()).language
+        return ""
+
     def common_words(self, setup: Setup) -> tuple[str, ...]:
         dictionary = self.dictionary_of(setup)
         return dictionary.common_words() if dictionary else ()

@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Generic, NamedTuple, Protocol, Self, TypeVar
+from typing import Generic, NamedTuple, Self, TypeVar
 
-from jotto.engine import InputError, JottoError, Reason, RefusedError
+from jotto.engine import InputError, Reason, RefusedError
 from jotto.english import listed, quote
 from jotto.modes import ENGLISH, Setup
 from jotto.play.events import (
@@ -348,35 +348,3 @@ def _dict_option(setup: Setup) -> list[str]:
         return [] if setup.dictionary == ENGLISH else ["--dict", setup.dictionary or ""]
     path, here = Path(setup.path), Path.cwd().resolve()
     return ["--dict", as_path(str(path.relative_to(here) if path.is_relative_to(here) else path))]
-
-
-class Playable(Protocol):
-    @property
-    def prompt(self) -> Prompt | None: ...
-
-    def open(self) -> Update: ...
-
-    def send(self, line: str) -> Update: ...
-
-    def pause(self) -> Update: ...
-
-    def preview(self, text: str) -> Tried | None: ...
-
-
-class Remote(Playable, Protocol):
-    """Things happen in it that no line of the player's asked for."""
-
-    name: str
-    """The player's, as the host has it."""
-    failure: JottoError | None
-    """Why it ended, if that was before its time."""
-
-    def listen(self, wake: Callable[[], object]) -> None:
-        """Have `wake` called, on any thread, whenever there may be news."""
-
-    def news(self) -> Update | None:
-        """What has happened since the last update, without waiting."""
-
-
-Join = Callable[[str, str], Remote]
-"""From an address and a name, a session that is yet to be opened."""

@@ -1,80 +1,81 @@
 """The full screen as a player has it: a board with the home screen above it, and leaving both."""
 
 import os
-from collections.abc import Callable
 from contextlib import nullcontext
 from functools import partial
 
 from jotto.engine import JottoError
 from jotto.english import printable
-from jotto.lobby import Lobby
 from jotto.play.session import Session
+from jotto.scene.menus import Elsewhere, Leaving, Player, Step
+from jotto.scene.table import LocalTable, RemoteTable
+from jotto.scene.values import Line
 from jotto.screen.board.page import BoardPage
 from jotto.screen.keys import hung_up
 from jotto.screen.page import CRASHED, GRACE, INTERRUPTED, Page, Shell
 from jotto.ui import terminal
 
-OpenPage = Callable[[], Page]
-
 
 class FullScreen(Shell):
-    def __init__(
-        self,
-        lobby: Lobby,
-        first: OpenPage | None,
-        join: OpenPage | None = None,
-        host: OpenPage | None = None,
-    ) -> None:
-        """Without a `first` page it begins at home, which leads to the other two if it has them."""
-        super().__init__(lobby)
-        self._first, self._join, self._host = first, join, host
+    def __init__(self, player: Player, first: Step = None) -> None:
+        """Make the application. Without a `first` step, it begins at home."""
+        super().__init__(player)
+        self._first = first
         self.board: BoardPage | None = None
 
     async def begin(self) -> None:
-        await (self.open(self._first()) if self._first else self.go_home())
+        await (self.follow(self._first) if self._first else self.go_home())
 
     async def go_home(self) -> None:
-        from jotto.screen.menus.home import Home
+        from jotto.scene.home import Home
+        from jotto.screen.menus.home import HomeScreen
 
-        await self.open(Home(self.board, self._join, self._host))
+        await self.open(HomeScreen(Home(self.player)))
 
-    async def start(self, begin: Callable[[Lobby], Session]) -> None:
-        session = await self.work(partial(begin, self.lobby))
-        await self.open(BoardPage(session, await self.work(session.open)))
+    async def follow(self, step: Step) -> None:
+        match step:
+            case Session():
+                await self.follow(await self.work(partial(LocalTable, self.lobby, step)))
+            case LocalTable():
+                await self._open_board(BoardPage(step))
+            case RemoteTable():
+                from jotto.screen.board.guest import GuestBoard
 
-    async def open(self, page: Page) -> None:
-        """A new board takes the place of every page, and the last one's session is paused."""
-        if not isinstance(page, BoardPage):
-            await super().open(page)
-            return
+                await self._open_board(GuestBoard(step, from_home=step is not self._first))
+            case Line(text, ink):
+                self.page.tell(text, ink)
+            case Elsewhere.BOARD:
+                await self.back()
+            case Leaving(afterwards):
+                self.afterwards = afterwards
+                self.exit()
+            case _ if step is not None:
+                from jotto.screen.menus.steps import page_for
+
+                await self.open(page_for(self, step))
+
+    async def _open_board(self, board: BoardPage) -> None:
+        """Put a board in the place of every page, and stop the game that was there."""
         if self.board:
-            self.worker.submit(self.board.session.pause)
-        self.board = page
+            self.worker.submit(self.board.table.leave)
+        self.board, self.player.table = board, board.table
         with self.batch_update() if isinstance(self.screen, Page) else nullcontext():
             while isinstance(self.screen, Page):
                 await self.pop_screen()
-            await super().open(page)
+            await self.open(board)
 
     def last_words(self) -> list[str]:
-        """Stop the session, and give what is worth keeping in the terminal."""
-        if not self.board:
-            self.worker.stop()
-            return []
-        pausing = self.worker.submit(self.board.session.pause)
+        """Stop the game, and return what is worth keeping in the terminal."""
+        leaving = self.worker.submit(self.board.table.leave) if self.board else None
         self.worker.stop()
         try:
-            return self.board.last_words(pausing.result(GRACE))
+            return leaving.result(GRACE) if leaving else []
         except TimeoutError:
-            return self.board.last_words(None)
+            return ["Stopped while jotto was thinking. To continue: jotto resume"]
 
 
-def board_of(session: Session) -> OpenPage:
-    """The session is opened now, so that any error comes before the screen is taken over."""
-    return partial(BoardPage, session, session.open())
-
-
-def run_fullscreen(app: FullScreen, to_continue: str = "jotto resume") -> None:
-    """Run until the player leaves. `to_continue` is the command that is named after a crash."""
+def run_fullscreen(app: FullScreen) -> None:
+    """Run until the player leaves."""
     app.run()
     lines = app.last_words()
     if app.clipboard:
@@ -82,7 +83,7 @@ def run_fullscreen(app: FullScreen, to_continue: str = "jotto resume") -> None:
     if app.return_code == CRASHED:
         # Only the kind of failure is named, since its message could hold the secret.
         kind = f" ({type(app.failure).__name__})" if app.failure else ""
-        command = "jotto join" if app.board and not app.board.is_local else to_continue
+        command = "jotto join" if app.board and app.board.scene.you else "jotto resume"
         raise JottoError(
             f"The full screen failed{kind}. Continue with {command} --plain, "
             "and set JOTTO_DEBUG=1 to see where."

@@ -75,8 +75,18 @@ COMMAND_KEYS = {
         (":strike", "f6,-", "-", "Strike row"),
         (":undo", "ctrl+z,ctrl+u", "^Z", "Undo"),
         (":assist", "f3,*", "*", "Assist"),
+        (":release", "ctrl+r", "^R", "Let in"),
+        (":refuse", "ctrl+k", "^K", "Keep out"),
     )
 }
+OTHER_KEYS = {"daily": "d", "learn": "l", "home": "Esc"}
+
+
+def key_for(action: str) -> str:
+    """Return how to do an action of a scene: its key or, failing that, its command."""
+    if binding := COMMAND_KEYS.get(action):
+        return binding.key_display or action
+    return OTHER_KEYS.get(action, action)
 
 
 def key_name(event: events.Key) -> str:

@@ -1,10 +1,9 @@
-"""A list to choose from, and the page that is built round one."""
+"""A list to choose from, and what every page that has one does with it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import ClassVar, NamedTuple
 
 from rich.table import Table
-from textual.containers import Container, Vertical
 from textual.widget import Widget
 from textual.widgets import OptionList
 
@@ -23,10 +22,6 @@ class MenuItem(NamedTuple):
     about: str = ""
     apart: bool = False
     """Whether it begins a group."""
-
-
-def in_groups(*groups: Sequence[MenuItem]) -> list[MenuItem]:
-    return [item._replace(apart=not index) for group in groups for index, item in enumerate(group)]
 
 
 class Menu(OptionList):
@@ -120,19 +115,3 @@ class Choosing(Page):
     def draw(self) -> None:
         self.about.display = any(item.about for item in self.menu.items)
         super().draw()
-
-
-class MenuPage(Choosing):
-    """A list, with something above it, and beside or below it what the choice is about."""
-
-    name_shown = ""
-
-    def parts(self) -> Iterable[Widget]:
-        choices = Container(self.menu, self.about, id="choices")
-        yield Vertical(Canvas(self.lines_above, "above"), choices, id="column")
-
-    def heading(self, width: int) -> tuple[str, str]:
-        return self.name_shown, ""
-
-    def lines_above(self, width: int) -> Block:
-        return [say(f"  {self.name_shown.capitalize()}", "strong")]

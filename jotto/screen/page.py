@@ -34,6 +34,7 @@ from jotto.english import printable
 from jotto.lobby import Lobby
 from jotto.play.events import MAX_LINE
 from jotto.play.session import Session
+from jotto.scene.menus import Player, Step
 from jotto.screen.canvas import Block, Canvas, wrapped
 from jotto.screen.keys import (
     INTERRUPT,
@@ -247,7 +248,7 @@ class Shell(App[None], inherit_bindings=False):
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (76, "-medium"), (110, "-wide")]  # noqa: RUF012
     VERTICAL_BREAKPOINTS = [(0, "-short"), (20, "-usual"), (36, "-tall")]  # noqa: RUF012
 
-    def __init__(self, lobby: Lobby) -> None:
+    def __init__(self, player: Player) -> None:
         if os.environ.get("NO_COLOR") == "":
             del os.environ["NO_COLOR"]  # By its standard that is unset, but not to Textual.
         self.depth = Depth.of(Console(force_terminal=True), "NO_COLOR" in os.environ)
@@ -256,7 +257,7 @@ class Shell(App[None], inherit_bindings=False):
         if not os.environ.get("JOTTO_DEBUG"):
             self.error_console = Console(quiet=True)  # Textual would print every local variable.
         self.console.push_theme(theme(self.depth))
-        self.lobby, self.worker = lobby, Worker()
+        self.player, self.worker = player, Worker()
         self.failure: Exception | None = None
         self.afterwards: Callable[[], None] | None = None
         """What is to run once the screen has closed."""
@@ -264,6 +265,10 @@ class Shell(App[None], inherit_bindings=False):
         self.queue(self.begin)  # Textual shows nothing that is drawn while it mounts.
         self._chores: set[asyncio.Task[None]] = set()
         self._draw_due = False
+
+    @property
+    def lobby(self) -> Lobby:
+        return self.player.lobby
 
     @property
     def page(self) -> Page:
@@ -279,6 +284,10 @@ class Shell(App[None], inherit_bindings=False):
 
     async def start(self, begin: Callable[[Lobby], Session]) -> None:
         """Start a session, and put its board in the place of every page."""
+        await self.follow(await self.work(partial(begin, self.lobby)))
+
+    async def follow(self, step: Step) -> None:
+        """Go wherever a choice has led."""
         raise NotImplementedError
 
     async def open(self, page: Page) -> None:

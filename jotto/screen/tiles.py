@@ -13,6 +13,7 @@ from rich.text import Text
 from rich.theme import Theme
 
 from jotto.modes import Mode, Setup
+from jotto.scene.sides import labels_of
 from jotto.screen.canvas import Block
 from jotto.ui import pegs
 from jotto.ui.pegs import BLACK, WHITE, Paint
@@ -192,15 +193,6 @@ def _centred(label: str, width: int) -> str:
     return " " * (spare // 2) + shown + " " * (spare - spare // 2)
 
 
-def glyphs(setup: Setup, code: str) -> list[str]:
-    """Capitals where the script has them. Hebrew has none, and ends a word with a final form."""
-    if setup.mode is Mode.NUMBER:
-        return list(code)
-    alphabet = setup.rules.alphabet
-    capitals = "".join(map(alphabet.spelling.capital, code))
-    return list(alphabet.write(capitals) if len(code) == setup.rules.length else capitals)
-
-
 class Painter(NamedTuple):
     """Draws the symbols of one game."""
 
@@ -213,7 +205,7 @@ class Painter(NamedTuple):
         return self.setup.mode is Mode.COLOUR
 
     def glyphs(self, code: str) -> list[str]:
-        return glyphs(self.setup, code)
+        return list(labels_of(self.setup, code))
 
     def label(self, glyph: str, note: str) -> str:
         if note == "out" and self.depth is Depth.FULL:

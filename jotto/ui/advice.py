@@ -88,10 +88,10 @@ def step_lines(step: Step) -> list[str]:
     return [f"{supposed}.", *inner, f"Then {conclusion}"]
 
 
-def rows(rules: Rules, turns: Sequence[Turn]) -> list[str]:
+def rows(rules: Rules, turns: Sequence[Turn], first: int = 1) -> list[str]:
     return [
         f"{row:>2}  {rules.alphabet.write(guess)}  {rules.describe(feedback)}"
-        for row, (guess, feedback) in enumerate(turns, 1)
+        for row, (guess, feedback) in enumerate(turns, first)
     ]
 
 

@@ -11,7 +11,6 @@ from jotto.play.events import Briefing
 CLUES = "For the meaning as a clue, type :clue. :giveup shows the word, and it comes back later."
 FIRST_ROWS = 2
 """So many rows of a first game are spelled out."""
-WHAT_NEXT = "Next, try today's secret with jotto daily, or learn to reason with jotto learn."
 STRICT = "Every guess must fit all the rows before it."
 
 
@@ -114,26 +113,31 @@ def _where_secrets_come_from(briefing: Briefing) -> str:
     return f"jotto draws it from {briefing.secrets:,}."
 
 
-def how_to_play(briefing: Briefing) -> list[str]:
+def rules_text(briefing: Briefing) -> list[str]:
+    """Return the rules in three paragraphs: the goal, a guess, and its score."""
     setup, rules = briefing.setup, briefing.rules
-    noun = rules.alphabet.noun
-    colours = f" The colours are {palette(setup)}." if setup.mode is Mode.COLOUR else ""
+    goal_text = f"{goal(setup)} {_where_secrets_come_from(briefing)}".rstrip()
+    if setup.mode is Mode.COLOUR:
+        goal_text += f" The colours are {palette(setup)}."
+
     checked = "must be in the dictionary and " if setup.dictionary and not rules.any_word else ""
-    return [
-        f"{goal(setup)} {_where_secrets_come_from(briefing)}{colours}".rstrip(),
-        "",
-        f"{what_to_type(setup)}. A guess {checked}{'may' if rules.guess_repeats else 'may not'} "
-        f"repeat a {noun}. A refused guess costs no turn.{f' {STRICT}' if rules.strict else ''}",
-        "",
-        f"{feedback_meaning(setup)} You are told how many, never which. "
-        + (
-            "An anagram scores the full count, but only the secret itself wins."
-            if rules.jots
-            else "All bulls wins."
-        ),
-        "",
-        *_worked_example(rules, *briefing.examples),
-    ]
+    may = "may" if rules.guess_repeats else "may not"
+    guess_text = f"{what_to_type(setup)}. A guess {checked}{may} repeat a {rules.alphabet.noun}."
+    guess_text += " A refused guess costs no turn."
+    if rules.strict:
+        guess_text += f" {STRICT}"
+
+    wins = "All bulls wins."
+    if rules.jots:
+        wins = "An anagram scores the full count, but only the secret itself wins."
+    score_text = f"{feedback_meaning(setup)} You are told how many, never which. {wins}"
+    return [goal_text, guess_text, score_text]
+
+
+def how_to_play(briefing: Briefing) -> list[str]:
+    """Return the rules and a worked example, as lines to print."""
+    paragraphs = [line for text in rules_text(briefing) for line in (text, "")]
+    return [*paragraphs, *_worked_example(briefing.rules, *briefing.examples)]
 
 
 def _worked_example(rules: Rules, secret: str, *guesses: str) -> list[str]:

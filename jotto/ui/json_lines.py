@@ -28,8 +28,6 @@ class JsonView:
             self._board = self._board.apply(event)
             if isinstance(event, e.Warned):
                 warn(event.message)
-            elif isinstance(event, e.Joined):  # It may come before the rules do.
-                emit(joined_json(event))
             elif value := event_json(event, self._board.setup):
                 emit(value)
 

@@ -10,7 +10,7 @@ from jotto.english import printable
 from jotto.play import events as e
 from jotto.play.board import Board
 from jotto.play.events import Prompt, Update
-from jotto.play.session import Playable
+from jotto.play.session import Session
 from jotto.ui import guide, narration, pegs, terminal
 from jotto.ui.narration import REPLY_COMMAND, challenge_introduction
 from jotto.ui.terminal import encodable, table, width
@@ -23,7 +23,7 @@ class View(Protocol):
         """The next line. Raises EOFError at the end of input."""
 
 
-def play_lines(session: Playable, view: View) -> None:
+def play_lines(session: Session, view: View) -> None:
     try:
         view.show(update := session.open())
         while update.prompt:
@@ -39,8 +39,6 @@ ERASE_LINE_ABOVE = "\x1b[A\x1b[2K"
 
 
 class LineView:
-    offers_hints = True
-
     def __init__(self) -> None:
         self._colour = terminal.has_colour()
         self.board = Board()
@@ -103,8 +101,7 @@ class LineView:
         if event.challenge:
             self._tell(*challenge_introduction(event.challenge))
         if not self._introduced:
-            unaided = bool(event.standing) or not self.offers_hints
-            goal, *rest = guide.introduction(event.briefing.setup, match=unaided)
+            goal, *rest = guide.introduction(event.briefing.setup, match=bool(event.standing))
             self._tell(*(*rest, guide.CLUES) if event.progress else (goal, *rest))
             self._introduced = True
             if event.standing and event.standing.results:

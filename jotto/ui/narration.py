@@ -8,7 +8,7 @@ from jotto.play import events as e
 from jotto.play.board import Board
 from jotto.play.events import Ended, MatchEnded, Notice, Progress, Prompt, Standing, Started, Wanted
 from jotto.records import Attempt, Challenge
-from jotto.ui import advice, guide, rooms
+from jotto.ui import advice, guide, offers, rooms
 from jotto.ui.shared_result import share_lines
 from jotto.ui.terminal import table
 from jotto.words.contents import Gloss
@@ -29,7 +29,8 @@ NOTICES = {
     Notice.UNRATED: "Only the usual rules are rated, so this puzzle does not move your rating.",
     Notice.OPTIONS_WAIT: "This word keeps the rules that it began with. Yours apply from the next.",
     Notice.SEAT_CLAIMED: "Somebody wants your rival's seat. If it is them, type :release",
-    Notice.SEAT_RELEASED: "The next to join by that name takes the seat, with its rows and points.",
+    Notice.SEAT_RELEASED: "Your rival can now take their seat, with its rows and points.",
+    Notice.SEAT_KEPT: "The seat stays where it is.",
     Notice.SECRET_WAITS: "Your round is over. You will see the secret when it ends for everyone.",
 }
 
@@ -49,7 +50,8 @@ def sentences(setup: Setup, event: e.Event, saved: bool) -> list[str]:
         case e.Ended():
             return closing(setup, event, saved)
         case e.MatchEnded(standing):
-            return [match_verdict(event), *([_review_pointer(standing.id)] if saved else [])]
+            review = [offers.review_of(standing.id).as_a_command] if saved else []
+            return [match_verdict(event), *review]
         case e.StudyEnded():
             return study_verdict(event)
         case e.Paused():
@@ -87,9 +89,8 @@ def _lesson(event: e.Event) -> list[str]:
         case e.Judged(right, explanation, answer):
             verdicts = {True: "Right!", False: "Not quite.", None: f"The answer is {answer}."}
             return [f"{verdicts[right]} {explanation}"]
-        case e.LessonEnded(following=following):
-            last = "That is the whole course. To practise: jotto puzzle --rated"
-            return ["", f"Lesson done! {f'Next: jotto learn {following}' if following else last}"]
+        case e.LessonEnded():
+            return ["", f"Lesson done! {offers.after_a_lesson(event).as_a_command}"]
     return []
 
 
@@ -156,10 +157,13 @@ def note(setup: Setup, event: e.Noted) -> str:
 
 def round_heading(event: Started, standing: Standing) -> str:
     roles = f"{event.maker} makes the code and {event.breaker} breaks it."
-    if standing.match.race:
-        return f"Race: {roles}"
+    return f"{'Race' if standing.match.race else match_round(standing)}: {roles}"
+
+
+def match_round(standing: Standing) -> str:
+    """Name the round that a match is in, such as "Round 1 of 2, replayed"."""
     again = ", replayed" if standing.results and standing.results[-1].spoiled else ""
-    return f"Round {standing.number} of {standing.match.rounds}{again}: {roles}"
+    return f"Round {standing.number} of {standing.match.rounds}{again}"
 
 
 def unfinished(ids: tuple[str, ...]) -> str:
@@ -310,17 +314,12 @@ def closing(setup: Setup, event: Ended, saved: bool) -> list[str]:
     if event.solution and event.outcome is not Outcome.SOLVED:
         lines += ["", *advice.numbered(event.solution)]
     elif alone and saved and event.turns:
-        what = "how it is worked out" if event.solution else "it turn by turn"
-        lines.append(_review_pointer(event.id, what))
-    lines += [guide.WHAT_NEXT] if event.first and not event.day else []
+        lines.append(offers.review_of(event.id, is_a_puzzle=bool(event.solution)).as_a_command)
+    lines += [offer.as_a_command for offer in offers.after_a_first_game(event)]
     is_shared = alone and not event.rated and (event.guesses or event.day)
     share = share_lines(setup, event) if is_shared else ()
     reply = reply_lines(event.challenge, event.reply)
     return [*lines, *([""] if share else []), *share, *([""] if reply else []), *reply]
-
-
-def _review_pointer(id_: str, what: str = "it turn by turn") -> str:
-    return f"See {what}: jotto review {id_}"
 
 
 def _farewell(event: e.Paused, saved: bool) -> list[str]:

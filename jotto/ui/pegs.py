@@ -43,3 +43,10 @@ BULL, COW, MISS = "●", "○", "·"
 
 def paint(symbol: str) -> Paint:
     return PAINTS.get(symbol, BLANK)
+
+
+def as_hex(number: int) -> str:
+    """Return a colour of the 256-colour palette as a web page writes it."""
+    from rich.color import Color
+
+    return Color.from_ansi(number).get_truecolor().hex

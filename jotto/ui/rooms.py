@@ -2,8 +2,9 @@
 
 import math
 from collections.abc import Sequence
-from typing import NamedTuple
+from functools import lru_cache
 
+from jotto.engine import Match, Rules
 from jotto.engine.match import POINTS_FOR_A_SCORING_ERROR
 from jotto.english import agree, counted, listed
 from jotto.modes import Mode, Setup
@@ -12,6 +13,8 @@ from jotto.ui import guide
 from jotto.ui.terminal import table
 
 MOST_NAMED = 4
+SMALL_ROOM, LEADERS = 40, 10
+"""In a larger room, a player is told only of the leaders and of themselves."""
 NEVER_WHICH = "You are told how many, but never which. Compare your rows to find out."
 POINTS = (
     "Finding the secret earns a point, and one more for each player who tried and did worse: "
@@ -31,27 +34,32 @@ RACE = (
 )
 
 
-class Guide(NamedTuple):
-    """For somebody who has read nothing else."""
-
-    rules: list[str]
-    giving_up: str
-    """What that costs."""
-
-
-def room_guide(setup: Setup, *, clues: bool, varied: bool) -> Guide:
+def room_guide(setup: Setup, *, clues: bool, varied: bool) -> list[str]:
+    """Return a room's rules, for somebody who has read nothing else."""
     clue = ["Each round gives you the word's meaning as a clue."] if clues else []
     lengths = ["Other rounds have words of other lengths."] if varied else []
-    cost = "You get no points for this round. You see the secret when it ends for everyone."
-    return Guide([*_basics(setup), *clue, *lengths, POINTS], cost)
+    return [*_basics(setup), *clue, *lengths, POINTS]
 
 
-def match_guide(setup: Setup, *, manual: bool, race: bool) -> Guide:
-    if race:
-        return Guide([*_basics(setup), RACE], "You lose the race.")
-    most = counted((setup.rules.limit or 0) + 1, "point")
-    cost = f"The codemaker gets {most}, the most that a code can earn."
-    return Guide([*_basics(setup), MATCH, *([MANUAL] if manual else [])], cost)
+def match_guide(setup: Setup, match: Match) -> list[str]:
+    return [*_basics(setup), *match_terms(match)]
+
+
+def cost_of_giving_up(rules: Rules, match: Match | None) -> str:
+    """Say what it costs to give up in a match or, without one, in a room."""
+    if not match:
+        return "You get no points for this round. You see the secret when it ends for everyone."
+    if match.race:
+        return "You lose the race."
+    most = counted((rules.limit or 0) + 1, "point")
+    return f"The codemaker gets {most}, the most that a code can earn."
+
+
+def match_terms(match: Match) -> list[str]:
+    """Say how a match is played and won."""
+    if match.race:
+        return [RACE]
+    return [MATCH, MANUAL] if match.manual else [MATCH]
 
 
 def _basics(setup: Setup) -> list[str]:
@@ -74,13 +82,6 @@ def tasks(setup: Setup, event: Started) -> dict[str, str]:
             f"You will score each of {breaker}'s guesses, and reveal it at the end."
         )
     return {event.maker: make, breaker: guide.goal(setup)}
-
-
-def paper_task(event: Started, you: str) -> list[str]:
-    """For the maker in a manual match, of whom no prompt asks anything until the first guess."""
-    is_manual = event.standing and event.standing.match.manual
-    is_due = is_manual and event.maker == you and not event.turns
-    return [tasks(event.briefing.setup, event)[you]] if is_due else []
 
 
 def round_name(event: Gathered | RoundEnded) -> str:
@@ -150,11 +151,12 @@ def _names(places: Sequence[Contestant]) -> str:
     return listed(names)
 
 
-def ranked(event: RoundEnded) -> list[tuple[int, Contestant]]:
+@lru_cache(maxsize=2)  # Every player's scene asks for it.
+def ranked(event: RoundEnded) -> tuple[tuple[int, Contestant], ...]:
     """By points over all rounds. Equal points share a rank."""
     places = sorted(event.places, key=lambda place: -place.points)
     points = [place.points for place in places]
-    return [(points.index(place.points) + 1, place) for place in places]
+    return tuple((points.index(place.points) + 1, place) for place in places)
 
 
 def standings(event: RoundEnded) -> list[str]:

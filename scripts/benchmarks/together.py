@@ -26,6 +26,7 @@ from jotto.modes import Mode, Options
 SECRET = "float"
 GUESSES = 10
 PAIRS = 5
+RELEASED_PROTOCOL = 2
 SECONDS_APART = 1.0
 """Between one player's guesses, on average: far faster than people think."""
 
@@ -69,7 +70,8 @@ def _play(players: int, together: bool, release: Path | None = None) -> tuple[li
     ):
         assert host.stdin and host.stdout  # noqa: PT018
         url = json.loads(host.stdout.readline())["url"]
-        waits = asyncio.run(_room(url, host.stdin, players, together, PROTOCOL))
+        protocol = RELEASED_PROTOCOL if release else PROTOCOL
+        waits = asyncio.run(_room(url, host.stdin, players, together, protocol))
         megabytes = _peak_megabytes(host.pid)
         host.communicate(b":quit\n")
     return sorted(waits), megabytes

@@ -94,8 +94,8 @@ EXAMPLES = [
         "copies_in_a_row",
         JOTS,
         "rrgr=0,2",
-        "Row 1 (red red green red) scored two jots, so two of its pegs are in. Without red, the row "
-        "has too few pegs left to score that many. So red is in.",
+        "Row 1 (red red green red) scored two jots, so two of its pegs are in. Without red, the "
+        "row has too few pegs left to score that many. So red is in.",
     ),
     (
         "bulls_of_a_kind",
@@ -107,8 +107,8 @@ EXAMPLES = [
         "cows_used_up",
         NUMBER,
         "3450=1,0 0983=1,0",
-        "Row 2 (0983) has no cows. 0 cannot go first, so if 0 were in, it would be a cow in that row. "
-        "So 0 is out.",
+        "Row 2 (0983) has no cows. 0 cannot go first, so if 0 were in, it would be a cow in that "
+        "row. So 0 is out.",
     ),
     (
         "no_more_cows",
@@ -202,9 +202,9 @@ EXAMPLES = [
         "bulls_overlap",
         NUMBER,
         "9684=3,0 9410=1,1 7206=0,2",
-        "Row 1 (9684) and row 2 (9410) both have 9 first. If that were wrong, no place would be "
-        "right in both rows, so they could have only three bulls between them. They have four. "
-        "So 9 goes first.",
+        "Row 1 (9684) and row 2 (9410) both have 9 first. If that were wrong, it would score in "
+        "neither row, and where they differ a place scores in one at most. That makes three bulls "
+        "in all, but they have four. So 9 goes first.",
     ),
     (
         "more_rows_together",

@@ -9,7 +9,7 @@ from jotto.cli.launch import library
 from jotto.deduction.hints.coach import Heard, next_hint
 from jotto.engine import Position, Turn, score
 from jotto.engine.steps import Fact
-from jotto.english import ORDINALS
+from jotto.english import ORDINALS, number
 from tests.deduction.positions import check, colours, english, left, numbers, played, position
 from tests.helpers import setup
 
@@ -125,7 +125,7 @@ def changes_foretold(hint, rules, secret):
         counts = ["no", "one", "two", "three", "four", "five"]
         return re.findall(rf"If it has {counts[score.bulls]} bulls?(?: again)?, ([^.]*)\.", said)
     return re.findall(
-        rf"If (?:its bulls and cows add up to )?{score.jots}(?: again)?, ([^.]*)\.", said
+        rf"If (?:its bulls and cows add up to )?{number(score.jots)}(?: again)?, ([^.]*)\.", said
     )
 
 
@@ -163,9 +163,10 @@ def test_colour_hints_count_the_colours_and_say_why():
         "uses exactly two colours" in each and "must repeat" in each
         for each in messages(position(colours(), "rrbb=0,0 oypg=1,1"))[:2]
     )
-    first, *_ = messages(position(colours(), "rrrr=0,0 bbbb=0,0 gpyp=0,1 rggr=0,1 oypg=2,0"))
-    assert first.startswith("Green appears exactly once. Row 4 scored one cow")
-    assert "Part" not in first
+    said = messages(position(colours(), "rrrr=0,0 bbbb=0,0 gpyp=0,1 rggr=0,1 oypg=2,0"))
+    green = next(each for each in said if each.startswith("Green"))
+    assert ("Row 4 scored one cow" in green, "Red is out" in green) == (True, True)
+    assert "Part" not in green
 
 
 def test_the_coach_counts_only_what_fits_the_nudges():

@@ -5,37 +5,45 @@ import json
 from contextlib import contextmanager
 from threading import Thread
 
+import msgspec
 from aiohttp import web
 
-from jotto import formats
-from jotto.live.protocol import encode_update
+from jotto.live.views import Screen, Views
 from jotto.play import events as e
 from jotto.play.events import Briefing, Message, Update
 from tests.helpers import setup
+from tests.live.hosting import empty_room
 
 WAIT, GUESS = e.Prompt(e.Wanted.NOTHING), e.Prompt(e.Wanted.GUESS, 1)
 
 
 def gathered(phase=e.Phase.PLAYING, seconds=None):
     places = (e.Contestant("Ann", 0, False, False, 0), e.Contestant("[b]Bo", 3, False, False, 0))
-    return e.Gathered(Briefing.of(setup()), phase, 1, 1, places, seconds)
+    return e.Gathered(Briefing.of(setup()), phase, 1, 1, places, seconds).replace(seated=2)
 
 
 def opening(*turns):
     return [gathered(), e.Started("r.1", gathered().briefing, turns)]
 
 
-def view(*events, prompt=GUESS):
-    return formats.plain(
-        encode_update(Update(tuple(map(Message, events)), prompt, {":quit": "leave"}, False))
-    )
+def views_of(updates, rules=None):
+    """What one player is sent for some updates."""
+    rules = rules or setup()
+    views = Views(empty_room(rules, [rules.rules.alphabet.symbols[: rules.rules.length]]))
+    screen = Screen(views, "Ann", "")
+    sent = [views.view(update) | {"scene": screen.changes(update)} for update in updates]
+    return json.loads(msgspec.json.encode(sent))
+
+
+def update_of(*events, prompt=GUESS):
+    return Update(tuple(map(Message, events)), prompt, {":quit": "leave"}, False)
 
 
 class Caller:
     """One connection, from the host's side."""
 
     def __init__(self, socket, hello):
-        self.socket, self.hello = socket, hello
+        self.socket, self.hello, self._updates = socket, hello, []
 
     async def say(self, message):
         await self.socket.send_str(message if isinstance(message, str) else json.dumps(message))
@@ -45,7 +53,8 @@ class Caller:
         await self.update(*events or opening(), prompt=prompt, reset=True)
 
     async def update(self, *events, prompt=GUESS, ack=None, reset=False):
-        told = view(*events, prompt=prompt)
+        self._updates.append(update_of(*events, prompt=prompt))
+        told = views_of(self._updates)[-1]
         await self.say({"type": "update", "ack": ack, "reset": reset, "stage": 1, "view": told})
 
     async def reject(self, reason):

@@ -177,7 +177,7 @@ def test_a_seat_moves_only_once_it_is_released(net):
     ann, _ = begin(net, host, "Ann", "Bo")
     ann.play("0123")
     ann.play(":quit")
-    assert "release" in net.connect(host.url, "Ann").greeting["message"]
+    assert "the host is being asked" in net.connect(host.url, "Ann").greeting["message"]
     assert host.until("claimed")["name"] == "Ann"
     host.type(":lock", ":release ann")
     host.until("released")
@@ -240,17 +240,17 @@ def test_a_room_with_a_file_is_not_resumed_without_it(net, tmp_path):
     assert net.host(*TWO_ROUNDS).url != host.url
 
 
-@pytest.mark.parametrize(("answer", "resumed"), [("y", True), ("n", False)])
-def test_after_a_break_the_teacher_is_asked_whose_room_it_is(net, home, answer, resumed):
+@pytest.mark.parametrize(("answer", "resumed", "minutes"), [("y", True, 10), ("n", False, 2)])
+def test_after_a_break_the_teacher_is_asked_whose_room_it_is(net, home, answer, resumed, minutes):
     from tests.ui.test_terminal import Terminal
 
     host = net.host(*TWO_ROUNDS)
     begin(net, host, "Ann", "Bo")
     host.close()
     for path in (home / "rooms").iterdir():
-        os.utime(path, (time.time() - 600,) * 2)
+        os.utime(path, (time.time() - 60 * minutes,) * 2)
     with Terminal(*TWO_ROUNDS, *map(str, HERE), "--plain") as teacher:
-        teacher.see("stopped 10 minutes ago in round 1, with Ann and Bo.")
+        teacher.see(f"stopped {minutes} minutes ago in round 1, with Ann and Bo.")
         teacher.see("start anew (n)?", f"{answer}\r")
         teacher.see("Type :start")
         assert (re.search(r"http://\S+", teacher.text)[0] == host.url) == resumed
@@ -295,3 +295,69 @@ def test_a_latecomer_who_was_kicked_is_let_back_by_the_name_that_the_host_saw(ne
     net.connect(host.url, "Bo")
     host.type(":kick latecomer 1", ":next", ":release Latecomer 1", ":release zoe")
     assert [host.until("released")["name"] for _ in range(2)] == ["Bo", "Zoé"]
+
+
+def test_a_report_that_somebody_has_edited_is_left_alone(net, tmp_path):
+    host = net.host(*TWO_ROUNDS, "--report", report := tmp_path / "7A.csv")
+    (ann,) = begin(net, host, "Ann")
+    ann.play("1234")
+    host.until("standings")
+    report.write_bytes(edited := report.read_bytes() + b"Ann was late\r\n")
+    host.type(":next", ":next")
+    host.until("standings")
+    host.type(":quit")
+    assert "7A-2.csv" in host.wait()[1]
+    assert report.read_bytes() == edited
+    assert len(table(tmp_path / "7A-2.csv")[0]) == 3
+
+
+def test_a_resumed_room_never_replaces_another_file(net, tmp_path):
+    (register := tmp_path / "register.csv").write_text("name\nZoe\n")
+    host = net.host(*TWO_ROUNDS)
+    begin(net, host, "Ann")[0].play("1234")
+    host.until("standings")
+    host.close()
+    host = net.host("host", "--resume", "--report", register)
+    host.type(":quit")
+    assert "register-2.csv" in host.wait()[1]
+    assert register.read_text() == "name\nZoe\n"
+    assert table(tmp_path / "register-2.csv")[1] == ["Ann", "1"]
+
+
+def test_a_second_class_is_offered_new_names_in_one_message(jotto, tmp_path):
+    for name in "a.csv", "b.csv":
+        (tmp_path / name).write_text("the first class")
+    result = jotto(*TWO_ROUNDS, "--report", "a.csv", "--results", "b.csv", *HERE)
+    assert result.returncode == 2
+    assert ("a-2.csv" in result.stderr, "b-2.csv" in result.stderr) == (True, True)
+
+
+def test_a_word_is_hard_only_by_those_who_played_it(net, tmp_path):
+    host = net.host(*TWO_ROUNDS, "--secret", "9012", "--report", report := tmp_path / "r.csv")
+    ann, bo = begin(net, host, "Ann", "Bo")
+    ann.play("1234")  # Bo is out of the room.
+    host.type(":next", ":next")
+    host.until("round")
+    for player in ann, bo:
+        player.play("0123")
+        player.play("5678")
+    host.until("standings")
+    host.type(":next", ":next")  # Nobody plays the last.
+    assert [each["word"] for each in host.until("standings")["hardest"]] == ["5678"]
+    assert table(report)[0][1] == "'5678"
+
+
+def test_a_pupil_who_was_removed_and_joined_again_gets_their_marks_back(net, tmp_path):
+    host = net.host(*TWO_ROUNDS, "--results", results := tmp_path / "s.csv")
+    (ann,) = begin(net, host, "Ann")
+    ann.play("1234")
+    host.until("standings")
+    ann.play(":quit")
+    host.type(":kick Ann")
+    host.until("removed")
+    net.connect(host.url, "Ann")
+    host.type(":release Ann")
+    host.until("released")
+    net.connect(host.url, "Ann")
+    assert points(host.until("restored")) == {"Ann": 1}
+    assert [row[1:5] for row in table(results)[1:]] == [["Ann", "yes", "1", "1"]]

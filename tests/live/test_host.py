@@ -40,7 +40,8 @@ def test_a_room_keeps_its_secret_and_every_guess_to_itself(net, tmp_path, home):
         assert "float" not in player.heard
         assert "dict add" not in player.heard
         assert cy.seat not in player.heard
-    assert not any(text in cy.heard + bo.heard for text in ("moist", "water"))
+    assert "moist" not in cy.heard + bo.heard
+    assert "on water" not in bo.heard
     assert not any(b"float" in path.read_bytes() for path in (home / "rooms").glob("*-wal"))
 
     di.play("crane")
@@ -48,7 +49,7 @@ def test_a_room_keeps_its_secret_and_every_guess_to_itself(net, tmp_path, home):
     standings = host.until("standings")
     best = [(each["name"], each["guesses"], each["solved"]) for each in standings["players"]]
     assert best == [("Cy", 1, True), ("Di", 2, True), ("Ann", 1, False), ("Bo", 0, False)]
-    assert again.until("end")["secret"] == bo.until("RoundEnded")["secret"] == "float"
+    assert again.until("end")["secret"] == bo.until("standings")["secret"] == "float"
     assert "water" in cy.until("standings")["meaning"]
     host.type(":quit")
     assert host.wait() == (0, "")
@@ -76,7 +77,7 @@ def test_a_killed_host_resumes_with_every_acknowledged_line(net):
     assert [turn["guess"] for turn in start["turns"]] == ["5678", "0123"]
     assert (ann.last, marks["marks"], room["seconds"] > 500) == (4, {"5": "out"}, True)
     assert net.connect(host.url, seat=bo.seat).greeting["reason"] == "removed"
-    assert "Choose another name" in net.connect(host.url, "BO").greeting["message"]
+    assert "choose another name" in net.connect(host.url, "BO").greeting["message"]
     ann.play("1234")
     resumed.type(":next")
     assert ann.until("standings")["players"][0]["guesses"] == 3
@@ -92,7 +93,7 @@ def test_the_door(net):
     status, headers, page = net.get(url.lower())
     assert (status, "<html" in page) == (200, True)
     assert headers["Content-Security-Policy"].startswith("default-src 'none'; script-src 'self';")
-    assert net.get(f"{site}/page/main.js")[1]["Content-Type"].startswith("text/javascript")
+    assert net.get(f"{site}/page/room.js")[1]["Content-Type"].startswith("text/javascript")
     assert net.get(f"{site}/page/..%2Fwire.py")[0] == net.get(f"{site}/AAAAAA")[0] == 404
     assert net.get(url, Host="elsewhere.example")[0] == 403
     with pytest.raises(aiohttp.WSServerHandshakeError, match="403"):
@@ -105,7 +106,7 @@ def test_the_door(net):
         ("name", {"name": "ＡＮＮ"}),
         ("version", {"name": ["Bo"]}),
         ("seat", {"seat": "mine"}),
-        ("version", {"name": "Bo", "protocol": 3}),
+        ("version", {"name": "Bo", "protocol": 4}),
         ("version", {"name": "Bo", "client": "fax"}),
     ]:
         turned = net.connect(url, **hello)
@@ -238,7 +239,7 @@ def test_a_room_of_a_newer_jotto_is_left_alone(jotto, home):
     assert "Join in a browser: http://127.0.0.1:" in jotto(*command).stdout
     (path,) = (home / "rooms").iterdir()
     with closing(sqlite3.connect(path)) as file:
-        file.execute("PRAGMA user_version = 3")
+        file.execute("PRAGMA user_version = 4")
     assert "newer jotto" in jotto("host", "--resume").stderr
     assert "resumed" not in events(jotto(*command, "--json", input=":quit\n"))[0]
     assert list((home / "rooms").iterdir()) == [path]

@@ -3,25 +3,19 @@
 import asyncio
 import socket
 from contextlib import ExitStack
-from functools import partial
 
 import ifaddr
 import pytest
 from aiohttp import web
 
-from jotto.cli.launch import library
-from jotto.live import hub, network, server
+from jotto.live import network, server
+from jotto.live.connection import MOST_UNREAD, Connection
+from jotto.live.desk_door import is_same_machine
 from jotto.live.host_lines import directions, inverted, qr_blocks, qr_lines
-from jotto.live.host_screen import HostForm, HostPage
-from jotto.live.hub import Connection
-from jotto.live.opening import Opener
-from jotto.live.projector import Projector
 from jotto.live.referee import Referee
 from jotto.live.server import Doorman
-from jotto.play import events as e
 from jotto.store.database import StorageError
-from tests.helpers import setup
-from tests.live.hosting import empty_room, rounds_of
+from tests.live.hosting import empty_room
 from tests.screen.player import Player, piloted
 
 URLS = ["http://127.0.0.1:8123/KXQ7BC"]
@@ -44,10 +38,10 @@ def test_a_flood_of_codes_gets_few_answers(monkeypatch):
 
 def test_a_player_who_reads_nothing_is_dropped():
     connection = Connection()
-    for _ in range(hub.MOST_UNREAD):
-        connection.send_view(b"{}", 0)
+    for _ in range(MOST_UNREAD):
+        connection.send_view({}, 0)
     assert not connection.closing.is_set()
-    connection.send_view(b"{}", 0)
+    connection.send_view({}, 0)
     assert connection.closing.is_set()
 
 
@@ -118,94 +112,13 @@ def test_without_colour_there_is_a_code_for_a_light_terminal_and_one_for_a_dark(
     assert [inverted(line[-len(dark_on_light[0]) :]) for line in lines] == dark_on_light
 
 
-@pytest.mark.parametrize(
-    ("players", "width", "height"), [(0, 78, 24), (30, 158, 50), (200, 78, 24), (30, 20, 8)]
-)
-def test_the_wall_shows_everyone_and_no_guess(players, width, height):
-    room, names = empty_room(secrets=["9876", "5432"]), [f"P{n:03}" for n in range(players)]
-
-    def shown():
-        walls = [
-            Projector(room.gathered(), room.last_round, URLS, width, height, page)
-            for page in range(8)
-        ]
-        pages = [wall.lines() for wall in walls]
-        assert max(map(len, pages)) <= height
-        text = "\n".join(line.plain for lines in pages for line in lines)
-        if height > 8:
-            assert max(line.cell_len for lines in pages for line in lines) <= width
-            assert all(name in text for name in names)
-        return text
-
-    for name in names:
-        room.admit(name)
-    assert ("█▀▀▀▀▀█" in shown()) == (height == 24)
-    room.begin_round()
-    for name, guess in zip(names, ["4567", "9876"] * players, strict=False):
-        room.play(name, guess)
-    assert not any(code in shown() for code in ("4567", "9876"))
-    room.end_round()
-    assert "9876" in shown()
-
-
-@pytest.fixture
-def hosting():
-    hosting = Opener(library(), "127.0.0.1", 0, save=False).fresh(rounds_of())
-    for name in "Ann", "Bø":
-        hosting.referee.join(name)
-    hosting._hub.gathered = hosting.game.gathered()
-    with hosting:
-        yield hosting
-
-
-@piloted
-async def test_the_keys_run_the_room(hosting):
-    async with Player(first=partial(HostPage, hosting)) as teacher:
-        await teacher.press("k", "b", "tab", "enter", "enter", "n", "escape")
-        assert [place.name for place in hosting.game.gathered().places] == ["Ann"]
-        assert hosting.gathered.phase is e.Phase.PLAYING
-        await teacher.press("n", "y")
-        assert hosting.gathered.phase is e.Phase.BETWEEN
-
-
-@piloted
-async def test_q_asks_before_it_closes_the_room(hosting):
-    async with Player(first=partial(HostPage, hosting)) as teacher:
-        await teacher.press("q")
-        teacher.must_see("Close the room for good?")
-        await teacher.press("n")
-        assert not hosting.closed
-        await teacher.pilot.press("q", "y")
-    assert hosting.closed
-
-
-def test_the_wall_has_the_clue_and_at_the_end_the_hardest_words():
-    room = empty_room(setup("word"), ["float", "horse"], clues=True)
-    room.admit("Ann")
-
-    def shown():
-        wall = Projector(room.gathered(), room.last_round, URLS, 78, 22, clue=room.clue)
-        return "\n".join(line.plain for line in wall.lines())
-
-    room.begin_round()
-    room.admit("it is float")
-    assert ("Clue: " in shown(), "Latecomer 1" in shown(), "float" in shown()) == (
-        True,
-        True,
-        False,
-    )
-    room.end_round()
-    room.begin_round()
-    room.play("Ann", "horse")
-    room.end_round()
-    assert "The hardest:\n  float: 0 of 2 found it" in shown()
-
-
 @piloted
 async def test_a_room_is_opened_from_a_form(monkeypatch, tmp_path):
     monkeypatch.setattr(network, "EVERYWHERE", "127.0.0.1")
     (words := tmp_path / "week.txt").write_text("cat\nhorse\ngiraffe\n")
-    async with Player(first=HostForm) as teacher:
+    async with Player(across_machines=True) as teacher:
+        await teacher.choose("Play with others")
+        await teacher.choose("Host a room")
         await teacher.choose("Go on with the last")
         teacher.must_see("There is no room to resume")
         await teacher.choose("Use a word file…")
@@ -216,6 +129,19 @@ async def test_a_room_is_opened_from_a_form(monkeypatch, tmp_path):
         await teacher.pilot.press("enter")
         while not teacher.app.afterwards:
             await asyncio.sleep(0.01)
-    _, hosting, _ = teacher.app.afterwards.args
+    hosting, _ = teacher.app.afterwards.args
     with hosting:
         assert sorted(hosting.plan.secrets) == ["cat", "giraffe", "horse"]
+
+
+@pytest.mark.parametrize(
+    ("caller", "is_the_host"),
+    [
+        ("127.0.0.1", True),
+        ("::ffff:127.0.0.1", True),
+        ("192.168.1.7", True),
+        ("192.168.1.8", False),
+    ],
+)
+def test_only_the_hosts_own_machine_reaches_the_desk(caller, is_the_host):
+    assert is_same_machine(caller, "192.168.1.7") == is_the_host

@@ -3,14 +3,13 @@
 import subprocess
 import sys
 from contextlib import contextmanager
-from functools import partial
 
 import pytest
 
-from jotto.cli.launch import join_form, remote_session
+from jotto.cli.launch import remote_session
 from jotto.engine import InputError, JottoError
-from jotto.live.guest_screen import GuestBoard
-from tests.helpers import COMMAND, Running, events, lines, lobby, only
+from jotto.live.guest_table import GuestTable
+from tests.helpers import COMMAND, Running, events, lines, only
 from tests.screen.player import Player, piloted
 
 HERE = "--bind", "127.0.0.1", "--port", "0"
@@ -71,8 +70,9 @@ def test_a_name_is_needed_and_checked(jotto):
 
 @piloted
 async def test_a_room_is_joined_from_home_and_outlives_its_host():
-    async with Player(join=partial(join_form, lobby())) as ann:
+    async with Player(across_machines=True) as ann:
         with hosting("host", "number", "--secret", "0123", "--minutes", "9") as (host, url):
+            await ann.choose("Play with others")
             await ann.choose("Join a game")
             for label, value in ("Address", url), ("Your name", "[b]Ann"):
                 await ann.choose(label)
@@ -81,15 +81,15 @@ async def test_a_room_is_joined_from_home_and_outlives_its_host():
             await ann.choose("Join")
             ann.must_see("You are in, [b]Ann.", "Waiting for the host to start.")
             host.write(":start")
-            await ann.until("0/1 done")
+            await ann.until("0 of 1 done")
             await ann.play("4567")
             await ann.press("0", "1")
-            assert ann.board.scene.seconds > 60
+            assert ann.board.scene.clock.seconds > 60
         await ann.until("The link to the host is down")
         with Running("host", "--resume", "--bind", "127.0.0.1"):
             await ann.until("The link is back")
             await ann.play("23")
-            await ann.until("Standings")
+            await ann.until("Final standings")
         await ann.until("Esc Home")
         ann.must_see("Solved in 2 guesses!")
         assert not any(map(ann.sees, ["Review", "Retry", "New game", "Copy"]))
@@ -100,12 +100,11 @@ async def test_a_room_is_joined_from_home_and_outlives_its_host():
 async def test_a_race_on_the_smallest_board():
     with hosting("match", "number", "--host", "--race", "--players", "Ann") as (ann, url):
         ann.write(lines("0123", "4589", "4567").strip())  # Long before any of them is wanted.
-        session = remote_session(url, "Bo")
-        board = partial(GuestBoard, session, session.open())
+        board = GuestTable(remote_session(url, "Bo"))
         async with Player(size=(40, 14), first=board) as bo:
             await bo.until("type your secret")
             await bo.play("4567")
-            bo.must_see("type it once more")
+            bo.must_see("Type it once more")
             await bo.play("4567")
             await bo.until("Ann, row 1: 4589")
             await bo.until("Bo, guess 1")

@@ -19,18 +19,19 @@ MISS = Turn("4567", Feedback(0, 0))
 
 
 def to_the_end(address, *typed, **options):
-    """The session, and all its events."""
+    """The session, and all that it heard."""
     session, waiting, stirred = remote_session(address, "Ann", **options), list(typed), Event()
-    told = session.open().events
+    heard = [session.open()]
     session.listen(stirred.set)
     while session.prompt:
         if waiting and session.prompt.wanted is not e.Wanted.NOTHING:
-            told += session.send(waiting.pop(0)).events
+            heard.append(session.send(waiting.pop(0)))
         else:
             assert stirred.wait(30)
             stirred.clear()
-            told += news.events if (news := session.news()) else []
-    return session, told
+            heard.append(session.news())
+    events = [told for each in heard for told in each.events]
+    return session, client.Heard(events, [text for each in heard for text in each.warnings])
 
 
 def failure(handle):
@@ -156,7 +157,7 @@ def test_an_unanswered_line_is_sent_again_with_its_id(played):
         session, told = to_the_end(address, "4567", "0123")
     first = {"type": "line", "id": 5, "text": "4567", "stage": 1}
     assert heard == [first, "token", first, first | {"id": 6, "text": "0123"}]
-    assert [x.message for x in told if isinstance(x, e.Warned)] == [client.DROPPED, client.RETURNED]
+    assert told.warnings == [client.DROPPED, client.RETURNED]
     assert not session.failure
 
 
@@ -194,15 +195,15 @@ def test_a_secret_is_typed_twice_and_sent_once():
     with serving(in_turn(visit)) as address:
         _, told = to_the_end(address, "0123", "0124", "4567", "4 5 6 7", confirm=True)
     assert heard == ["4 5 6 7"]
-    assert [(x.input, x.cause) for x in told if isinstance(x, e.Refused)] == [
+    assert [(x.printed["input"], *x.say) for x in told.events if x.event == "refused"] == [
         ("", "The two did not match. Start again.")
     ]
 
 
-def test_a_hosts_warning_is_marked_as_its_own_and_made_printable():
-    warning = e.Warned("Type \x1b[2Jthis")
-    with serving(in_turn(lambda caller: caller.welcome(gathered(), warning, prompt=None))) as where:
-        assert to_the_end(where)[1][-1] == e.Warned("The host says: Type \\x1b[2Jthis")
+def test_what_a_host_says_is_made_printable():
+    events = *opening(), e.Clued("Type \x1b[2Jthis")
+    with serving(in_turn(lambda caller: caller.welcome(*events, prompt=None))) as where:
+        assert to_the_end(where)[1].events[-1].say == ("Clue: Type \\x1b[2Jthis",)
 
 
 @pytest.mark.parametrize(

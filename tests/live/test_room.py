@@ -60,7 +60,7 @@ def test_points_are_for_solving_and_for_each_player_beaten():
         "1 of 4 found it. Best: Ann, in 1 guess.",
         "Ann wins with 5 points.",
         "The hardest:",
-        "5678: 1 of 4 found it",
+        "5678: 1 of 3 found it",
     ]
 
 

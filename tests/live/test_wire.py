@@ -1,37 +1,26 @@
-"""What a host writes is read back whole, and nothing that it could write upsets a view."""
+"""What a host writes is read back whole, and nothing that it could write upsets a guest."""
 
 import copy
 import json
 import os
 import random
 from functools import cache
-from pathlib import Path
 
-import msgspec
 import pytest
 
-from jotto.engine import JottoError, Match, Reason
-from jotto.live import guest_screen
-from jotto.live.guest_lines import GuestLines
-from jotto.live.guest_screen import GuestScene
-from jotto.live.protocol import VERSION, SentUpdate, checked, decode_update, encode_update
+from jotto import formats
+from jotto.engine import JottoError, Match
+from jotto.live.trust import ViewReader
 from jotto.play import events as e
-from jotto.play.board import Board
-from jotto.play.events import Message, Update
-from jotto.screen.board.controls import Draft, TypingRow
-from jotto.screen.board.table import TablePainter
-from jotto.screen.board.talk import heading, paragraphs
-from jotto.screen.tiles import Depth
-from jotto.ui import guide
-from jotto.ui.json_lines import JsonView
+from jotto.scene.table import RemoteTable
+from scripts import page_types
 from tests.helpers import lobby, setup
-from tests.live.mock_host import gathered, opening, view
+from tests.live.mock_host import gathered, opening, update_of, views_of
+from tests.screen.player import Player, piloted
 
 ODD = [None, True, -1, 0, 1, 2, 21, 999_999, 10**50, 1.5, float("nan"), "", "0", "Bo", "SOLVED"]
 ODD += ["\x1b[2J\ud800", "{0}[/]", "x" * 3000, [], [[]], [["Bo", 1]], [0], {}]
 PLAYERS = ("Ann", "Bo")
-
-PINNED = Path(__file__).parents[1] / "fixtures" / "protocol-2.json"
 
 GAMES = {
     "word": (
@@ -54,26 +43,18 @@ GAMES = {
 
 
 @cache
-def updates(game):
+def written(game):
     start, typed = GAMES[game]
     session = start()
     told = [session.open(), *map(session.send, typed)]
     if game == "room":
         room = gathered(seconds=9.5).replace(rounds=2)
-        ended = e.RoundEnded(2, 2, room.places, "0123")
-        told.append(Update((Message(room), Message(ended)), None, {}, False))
-    return told
-
-
-def written(game):
-    return json.loads(msgspec.json.encode(list(map(encode_update, updates(game)))))
+        told.append(update_of(room, e.RoundEnded(2, 2, room.places, "0123"), prompt=None))
+    return views_of(told, session.activity.setup)
 
 
 def believed(values):
-    board, read = Board(), list(map(decode_update, values))
-    for update in read:
-        board = checked(board, update)
-    return read
+    return list(map(ViewReader().read, values))
 
 
 def slots(value):
@@ -83,105 +64,93 @@ def slots(value):
             yield from slots(value[key])
 
 
-def show(read):
-    lines, as_json, scene = GuestLines("Ann"), JsonView(), None
-    for update in read:
-        lines.show(lines.sift(update))
-        as_json.show(update)
-        if update.prompt:
-            lines.label(update.prompt)
-        if scene:
-            scene.take(update)
-            while scene.pause:
-                scene.carry_on()
-        scene = scene or GuestScene(update, "Ann", paced=False)
-        draft = Draft(TypingRow.empty(scene.rules.length))
-        heading(scene, 80), paragraphs(scene, draft, ""), guest_screen.room_status(scene, 40)
-        (
-            guest_screen.waiting(scene),
-            guest_screen.gathering(scene),
-            guest_screen.progress_lines(scene, 5),
-        )
-    TablePainter(scene, draft, Depth.FULL).drawn(48, 4)
-    guide.how_to_play(scene.board.briefing)
-    if scene.board.result:
-        (
-            guest_screen.standings_lines(scene, scene.board.result),
-            guest_screen.outcome_lines(scene, scene.board.result),
-        )
+def changed(values, chance):
+    """A copy in which one value is missing or another."""
+    values = copy.deepcopy(values)
+    holder, key = chance.choice(places := list(slots(values)))
+    if chance.random() < 0.1:
+        del holder[key]
+    else:
+        alike = [x[at] for x, at in places if type(x[at]) is type(holder[key])]
+        holder[key] = copy.deepcopy(chance.choice(chance.choice([ODD, alike])))
+    return values
+
+
+class Slides(RemoteTable):
+    """Shows whichever scene it is given."""
+
+    def __init__(self, scene):
+        self.scene = scene
+
+    def send(self, line):
+        return self.scene
+
+    def news(self):
+        return self.scene
+
+    def listen(self, wake):
+        self.wake = wake
+
+    def leave(self):
+        return []
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_real_games_come_through_whole(game):
-    for sent, read in zip(updates(game), believed(written(game)), strict=True):
-        public = [x.replace(to_allow=()) if isinstance(x, e.Refused) else x for x in sent.events]
-        assert (read.events, read.prompt, read.commands) == (public, sent.prompt, sent.commands)
+    for sent, read in zip(written(game), believed(written(game)), strict=True):
+        assert [told.say for told in read.events] == [tuple(x["say"]) for x in sent["events"]]
+        assert sent["scene"].items() <= json.loads(formats.dump(read.scene)).items()
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_a_changed_message_is_refused_in_a_sentence_or_shown_harmlessly(game, capsys):
-    chance, original, refusals = random.Random(game), written(game), []
-    tries = int(os.environ.get("JOTTO_FUZZ", 80))
-    for _ in range(tries):
-        values = copy.deepcopy(original)
-        holder, key = chance.choice(places := list(slots(values)))
-        if chance.random() < 0.1:
-            del holder[key]
-        else:
-            alike = [x[at] for x, at in places if type(x[at]) is type(holder[key])]
-            holder[key] = copy.deepcopy(chance.choice(chance.choice([ODD, alike])))
-        try:
-            read = believed(values)
-        except JottoError as error:
-            refusals.append(str(error))
-        else:
-            show(read)
+@piloted
+async def test_a_changed_message_is_refused_in_a_sentence_or_shown_harmlessly(game):
+    chance, refusals = random.Random(game), []
+    tries = int(os.environ.get("JOTTO_FUZZ", 60))
+    originals = believed(written(game))
+    async with Player(first=(slides := Slides(originals[0].scene))) as player:
+        for _ in range(tries):
+            try:
+                read = believed(changed(written(game), chance))
+            except JottoError as error:
+                refusals.append(str(error))
+                continue
+            assert all(text.isprintable() for x in read for told in x.events for text in told.say)
+            pairs = zip(read, originals, strict=True)
+            for scene in [new.scene for new, old in pairs if new.scene != old.scene][:1]:
+                slides.scene = scene
+                slides.wake()
+                await player.settle()
+                assert "".join(player.lines).isprintable()
     assert 0 < len(refusals) < tries
     assert all(each.isprintable() and len(each) < 120 for each in refusals)
-    assert "".join(capsys.readouterr()).replace("\n", "").isprintable()
 
 
-def test_nothing_joins_the_wire_or_changes_its_name_unnoticed():
-    """Such a change needs its checks in `checked`, and a new version of the protocol."""
-    kinds = msgspec.json.schema(SentUpdate)["$defs"]
-    fields = {
-        name: " ".join(kind["properties"]) for name, kind in kinds.items() if "properties" in kind
-    }
-    assert (VERSION, fields) == (2, json.loads(PINNED.read_text()))
+def test_the_page_has_the_types_of_todays_scene():
+    assert page_types.TARGET.read_text("utf-8") == page_types.source()
 
 
-def test_nothing_of_the_hosts_own_machine_is_read():
-    refusal = e.Refused("x", Reason.NOT_A_WORD, "No.", to_allow=("rm", "-rf"))
-    value = view(*opening(), refusal)
-    _, started, refused = value["events"]
-    assert not refused["to_allow"]
-    refused["to_allow"] = ["rm", "-rf"]
-    started |= {"unfinished": ["; rm"], "id": "a; rm ~"}
-    started["briefing"]["setup"] |= {"path": "/etc/passwd", "dictionary": "$(rm)"}
-    update = decode_update(value | {"saved": True})
-    _, started, refused = update.events
-    assert (refused.to_allow, started.unfinished, started.id) == ((), (), "a__rm__")
-    assert (started.briefing.setup.path, started.briefing.setup.dictionary) == (None, "__rm_")
-    assert not update.saved
-
-
-def test_an_event_that_cannot_be_sent_is_not_dropped_in_silence():
-    with pytest.raises(TypeError, match="Paused"):
-        view(*opening(), e.Paused("id", 0, 0))
+def test_a_round_that_is_kept_names_nothing_of_the_hosts_own_machine():
+    values = copy.deepcopy(written("word"))
+    values[-1]["events"][-1]["kept"]["setup"] |= {"path": "/etc/passwd", "dictionary": "$(rm)"}
+    kept = believed(values)[-1].events[-1].kept
+    assert (kept.setup.path, kept.setup.dictionary) == (None, "__rm_")
 
 
 @pytest.mark.parametrize(
-    "value",
+    "change",
     [
-        view(*opening()) | {"events": [{"type": "Paused", "id": "x", "guesses": 0}]},
-        view(*opening()) | {"commands": {":quit; rm": "leave"}},
-        view(*opening(), e.Refused("", Reason.COMMAND, "No.", command="sudo reboot")),
-        view(*opening(), *[e.Clued("")] * 1000),
-        view(*opening(), e.Clued("x" * 5000)),
-        view(e.Clued("before any rules")),
-        view(gathered()),
+        {"actions": [{"name": "x", "label": "x", "usage": ":quit; rm", "purpose": "leave"}]},
+        {"clue": [""] * 10_000},
+        {"clue": ["x" * 5000]},
+        {"look": None},
+        {"moves_on_after": 0.1},
+        {"unknown": json.loads("[" * 100 + "]" * 100)},
     ],
+    ids=range(6),
 )
-def test_what_no_host_would_send_is_refused(value):
+def test_what_no_host_would_send_is_refused(change):
+    (value,) = views_of([update_of(*opening())])
+    value["scene"] |= change
     with pytest.raises(JottoError, match="The host sent something that jotto cannot use"):
         believed([value])

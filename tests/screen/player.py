@@ -8,8 +8,10 @@ from unittest import mock
 
 from textual import events
 
+from jotto.cli.launch import host_form, join_form
 from jotto.files import settings_file
-from jotto.screen.app import FullScreen, board_of
+from jotto.scene import menus
+from jotto.screen.app import FullScreen
 from jotto.store.settings import Settings
 from scripts.screenshot import come_to_rest, leaves
 from tests.helpers import lobby, play, setup
@@ -37,9 +39,10 @@ def piloted(test):
 
 
 class Player:
-    def __init__(self, session=None, size=(80, 24), given=None, first=None, join=None):
+    def __init__(self, session=None, size=(80, 24), given=None, first=None, across_machines=False):
+        forms = {"join": join_form, "host": host_form} if across_machines else {}
         with mock.patch.dict(os.environ, TERM="xterm-256color", NO_COLOR=""):
-            self.app = FullScreen(given or still(), board_of(session) if session else first, join)
+            self.app = FullScreen(menus.Player(given or still(), **forms), session or first)
         self.running = self.app.run_test(size=size)
 
     async def __aenter__(self):

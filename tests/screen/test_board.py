@@ -8,7 +8,7 @@ from jotto.lobby import Lobby
 from jotto.modes import Grade, Mode, Options, Setup
 from jotto.play import aids
 from jotto.records import TileMark
-from jotto.screen.board import page
+from jotto.scene import making
 from tests.helpers import lobby, play, setup
 from tests.screen.player import Player, game, piloted, still
 
@@ -30,7 +30,7 @@ async def test_a_colour_row_takes_initials_names_and_the_mouse():
 async def test_the_row_has_a_cursor_gaps_and_held_tiles():
     async with Player(game("number", "0123")) as player:
         await player.press("9", ".", "2", "right", "enter")
-        player.must_see("too short")
+        player.must_see("wrong length")
         await player.press("7", "5", "home", "0", "left", "+", "shift+enter")
         player.must_see("1 0527", "›2 =0=")
         await player.play("124")
@@ -65,7 +65,7 @@ async def test_notes_on_symbols_tiles_and_places_are_shown_undone_and_saved():
         await player.click(" N ")
         await player.click(" F ", after=48, button=3)
     async with Player(lobby().resume(None)) as player:
-        notes = player.board.scene.side.notes
+        notes = player.board.scene.notes
         assert notes.marks == dict.fromkeys("dumpyf", "out") | {"t": "unsure"}
         assert notes.by_place == {("l", 1): False, ("l", 2): True}
         assert notes.by_tile == {(1, 3): TileMark.COW, (1, 4): TileMark.MISS}
@@ -149,7 +149,7 @@ async def test_a_match_hides_secrets_and_says_how_the_score_came_about():
     async with Player(match, given=unseen) as player:
         await player.press(*"rbgyy")
         player.must_see("**** ✗ 1 extra", "[/b]'s secret", "colour, 4 pegs, 6 colours")
-        player.must_see("[/b] 0 – Bartholomew Longname 0 · round 1/2")
+        player.must_see("[/b] 0 – Bartholomew Longname 0 · Round 1 of 2")
         await player.press("backspace", "enter", *"rbgy", "enter", "up")
         assert player.board.draft.row.text == ""
         await player.play("rbgy")
@@ -160,11 +160,11 @@ async def test_a_match_hides_secrets_and_says_how_the_score_came_about():
 
 @piloted
 async def test_the_computer_plays_a_row_at_a_time_until_a_key_skips_ahead(monkeypatch):
-    monkeypatch.setattr(page, "COMPUTER_SECONDS", 1000)
+    monkeypatch.setattr(making, "COMPUTER_SECONDS", 1000)
     match = lobby().match(setup(), Match(("Ann", "computer")))
     async with Player(match, given=lobby()) as player:
         await player.play("9876")
-        assert len(player.board.scene.side.turns) == 1
+        assert len(player.board.scene.side.rows) == 1
         player.must_see("secrets left", "Skip ahead")
         await player.press(" ")
         player.must_see("computer solved it", "Next round")
@@ -225,15 +225,15 @@ async def test_a_lesson_is_read_answered_and_followed_by_the_next():
             player.must_see("Right!")
         player.must_see("Lesson done!", "● ● ●")
         await player.press("enter")
-        assert player.board.scene.board.lesson.name != session.activity.lesson.name
+        assert player.board.table.session.activity.lesson.name != session.activity.lesson.name
 
 
 @piloted
 async def test_study_gives_clues_and_goes_word_by_word():
     async with Player(lobby().study(Options(level="easy", length=3))) as player:
         await player.press("#")
-        assert player.board.scene.board.clue
-        await player.play(player.board.session.activity.saveable.secret)
+        assert player.board.scene.clue
+        await player.play(player.board.table.session.activity.saveable.secret)
         await player.press("enter")
         player.must_see("found 1 of", "›1")
 
@@ -321,7 +321,7 @@ async def test_a_blank_row_greys_its_keys_and_shuffling_fills_the_row():
     async with Player(session) as player:
         await player.press(*"prime", "enter", "tab", *"ffllooaatt", "tab", "/")
         board = player.board
-        assert [board.scene.side.mark(letter) for letter in "pq"] == ["out", ""]
+        assert [board.scene.marks.get(letter, "") for letter in "pq"] == ["out", ""]
         assert sorted(board.draft.row.text) == sorted("float")
         assert not session.activity.record.hints
 

@@ -17,8 +17,8 @@ def finished(session, *guesses):
 @pytest.mark.parametrize("size", [(40, 14), (140, 45)])
 @piloted
 async def test_every_page_opens_and_closes(size):
-    pages = ["Earlier dailies", "New game", "Puzzles", "Lessons", "Study a word list"]
-    pages += ["Play the computer", "Play a friend", "Have jotto solve"]
+    pages = ["More dailies", "New game", "Puzzles", "Lessons", "Study a word list"]
+    pages += ["Play with others"]
     async with Player(size=size) as player:
         for label in [*pages, "Statistics", "History", "Settings"]:
             await player.choose(label)
@@ -42,11 +42,13 @@ async def test_home_is_a_key_away_and_games_resume_with_a_key():
 @piloted
 async def test_after_one_daily_the_next_is_a_key_away():
     async with Player() as player:
-        await player.press("1")
-        await player.play(player.board.session.activity.record.secret)
+        await player.press("d")
+        await player.play(player.board.table.session.activity.record.secret)
         player.must_see("Enter Daily number", "Streak: 1 day")
         await player.press("enter", *"0000", "enter", "escape")
-        player.must_see("Daily word ✓ in 1", "Daily colour new")
+        player.must_see("Daily word ✓ in 1")
+        await player.press("m")
+        player.must_see("Daily colour new")
 
 
 @piloted
@@ -55,8 +57,10 @@ async def test_rules_are_chosen_from_lists_and_impossible_ones_are_explained():
         await player.press("n", "down", "left")
         await player.choose("Length")
         await player.choose("8")
+        await player.choose("More rules")
         await player.choose("Secret may repeat")
         await player.choose("no")
+        await player.press("escape")
         await player.choose("Start")
         player.must_see("cannot have 8 different colours")
         await player.choose("Colours")
@@ -75,9 +79,9 @@ async def test_rules_are_chosen_from_lists_and_impossible_ones_are_explained():
         ("p", "word puzzle, 5 letters"),
         ("l", "lesson:"),
         ("w", "found 0 of"),
-        ("v", "computer 0 – Player 0"),
-        ("j", "solving"),
-        (["f", "enter"], "Friend's secret"),
+        (["f", "enter"], "computer 0 – Player 0"),
+        (["f", "down", "enter"], "Friend's secret"),
+        (["f", "down", "down", "enter"], "solving"),
     ],
 )
 @piloted
@@ -90,7 +94,9 @@ async def test_every_kind_of_session_starts_from_home(keys, seen):
 @piloted
 async def test_a_challenge_is_sent_and_taken():
     async with Player() as player:
-        await player.press("f", "down", "enter", "enter")
+        await player.press("f")
+        await player.choose("Send a challenge")
+        await player.press("enter")
         await player.play("zzzzz")
         player.must_see("may not repeat")
         await player.press(*"float")

@@ -74,8 +74,10 @@ def next_hint(
 
 
 def _is_easy(proof: Reasoning) -> bool:
-    """Say whether a proof is short, and has no step that juggles more than two rows."""
+    """Say whether a proof is short, and ends with a step that a beginner could find."""
     last = proof.steps[-1]
+    if last.technique is Technique.BULLS_OVERLAP:
+        return False
     is_intricate = last.technique in INTRICATE and len(last.rows) > 2
     return length(proof.lines) <= MOST_WORDS and not is_intricate
 
@@ -196,29 +198,16 @@ class Coach:
         if rules.limit and rules.limit - len(turns) <= LAST_ROWS:
             return
         fitting = self._candidates or []
-        secrets, guesses = fitting, self._suggestible
-        is_nearly_known = self._everyday is not None and len(fitting) <= FEW_WORDS
-        if self._everyday and guesses and is_nearly_known:
-            secrets = self._wider_field(self._everyday)
-            guesses = [word for word in guesses if word not in fitting]
-        if not (lesson := best_lesson(rules, self._known, guesses, secrets)):
+        if self._everyday and len(fitting) <= FEW_WORDS:
+            return
+        if not (lesson := best_lesson(rules, self._known, self._suggestible, fitting)):
             return
         advice = None
-        if self._everyday and not is_nearly_known:
+        if self._everyday:
             question = lesson.question
             having = sum(map(question.holds_of, fitting))
             advice = Advice(question.symbol, having, len(fitting), question.place)
         yield replace(as_hint(rules, lesson), advice=advice, topic=f"experiment {len(turns)}")
-
-    def _wider_field(self, everyday: Everyday) -> list[str]:
-        """Return the words that fitted the rows while there were still many.
-
-        An experiment that was chosen for the last few words would point at their letters.
-        """
-        turns = self._position.turns
-        while turns and everyday.candidates(turns).count <= MANY:
-            turns = turns[:-1]
-        return everyday.fitting(turns)
 
     @cached_property
     def _granted(self) -> Facts:

@@ -14,9 +14,11 @@ from dataclasses import dataclass
 from jotto.deduction.findings import Clue, Known, Voice
 from jotto.engine import Rules
 from jotto.engine.steps import Fact, Reasoning
-from jotto.english import ordinal, sentences, some
+from jotto.english import number, ordinal, sentences, some
 
 RECENT_ROWS = 6
+LEAST_WORTH = 0.5
+"""An experiment whose result is easier to foresee than this, in bits, is not worth a guess."""
 AMBIGUOUS = 0.7
 """How much an experiment is worth if one of its scores leaves two cases."""
 REARRANGED = 0.8
@@ -60,7 +62,7 @@ def best_lesson(
     voice = Voice(rules)
     played = {clue.turn.guess for clue in known.clues}
     words = None if guesses is None else list(guesses)
-    best, best_worth = None, 0.0
+    best, best_worth = None, LEAST_WORTH
     worths: dict[object, float] = {}
     # To replay a poor row would waste most of its places.
     most = max((clue.jots for clue in known.clues), default=0)
@@ -129,7 +131,8 @@ def _experiments(rules: Rules, clue: Clue, words: Sequence[str] | None) -> Itera
 
 
 def _may_be_played(rules: Rules, known: Known, guess: str) -> bool:
-    if not rules.guess_repeats and len(set(guess)) < len(guess):
+    most_repeats = 1 if rules.guess_repeats else 0
+    if len(guess) - len(set(guess)) > most_repeats:
         return False
     turns = [clue.turn for clue in known.clues]
     return not (rules.strict and rules.disagreements(guess, turns))
@@ -151,9 +154,9 @@ def _on_symbols(voice: Voice, known: Known, experiment: Experiment) -> Lesson | 
     score = "it scores {}" if voice.rules.jots else "its bulls and cows add up to {}"
     if was_in is None and is_in is None:
         lines = [
-            f"If {score.format(total + 1)}, {new} is in and {old} is out.",
-            f"If {total - 1}, {old} is in and {new} is out.",
-            f"If {total} again, both are in or both are out.",
+            f"If {score.format(_total(total + 1))}, {new} is in and {old} is out.",
+            f"If {_total(total - 1)}, {old} is in and {new} is out.",
+            f"If {_total(total)} again, both are in or both are out.",
         ]
         return Lesson(experiment, Fact(added, least=1), outcome, lines, is_decisive=False)
     if is_in is None:
@@ -167,7 +170,7 @@ def _on_symbols(voice: Voice, known: Known, experiment: Experiment) -> Lesson | 
     name = voice.name(doubtful)
     lines = [
         sentences(f"{settled}, so only {name} is being tested"),
-        f"If {score.format(if_in)}, {name} is in. If {if_out}, it is out.",
+        f"If {score.format(_total(if_in))}, {name} is in. If {_total(if_out)}, it is out.",
     ]
     return Lesson(experiment, Fact(doubtful, least=1), outcome, lines)
 
@@ -207,3 +210,8 @@ def _surprise(outcomes: Counter[int]) -> float:
     """Return the entropy of an experiment's result, which is 0 if that is certain."""
     total = outcomes.total()
     return sum(count / total * math.log2(total / count) for count in outcomes.values())
+
+
+def _total(count: int) -> str:
+    """Return a score in words. "If no, it is out" would be read as "if not"."""
+    return number(count) if count else "zero"

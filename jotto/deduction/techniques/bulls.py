@@ -94,7 +94,7 @@ def say_cows_used_up(voice: Voice, finding: Finding) -> str:
         why = f"{known}, and in any other place {voice.names(symbols)} would be {cow}"
     else:
         extra = voice.copies(grid.opposite(first(finding.gives)))
-        why = f"{known}, so if {extra} were in, it would be {cow} there"
+        why = f"{known}, so if {extra} were in, it would be {cow} in that row"
     return f"{cows} {sentences(why, voice.so(finding))}"
 
 
@@ -344,14 +344,14 @@ def say_bulls_overlap(voice: Voice, finding: Finding) -> str:
     both = listed(f"{voice.name(fact.symbol)} {ordinal(fact.place or 0)}" for fact in facts)
     most = len(singles) + 2 * (shared - 1)
     if shared == 1:
-        suppose = "if that were wrong, no place would be right in both rows"
+        suppose = "if that were wrong, it would score in neither row"
     else:
-        suppose = f"if one of those were wrong, only {number(shared - 1)} would be right in both"
+        suppose = "if one of those were wrong, it would score in neither row"
     return sentences(
         f"{voice.rows(finding.clues)} both have {both}",
         voice.state(finding.given),
-        f"{suppose}, so they could have only {some(most, 'bull')} between them",
-        f"they have {number(bulls)}",
+        f"{suppose}, and where they differ a place scores in one at most",
+        f"that makes {some(most, 'bull')} in all, but they have {number(bulls)}",
         voice.so(finding),
     )
 

@@ -9,10 +9,9 @@ from typing import NamedTuple, Self
 
 from jotto.engine import Alphabet, RefusedError
 from jotto.play import events as e
-from jotto.play.board import Side
 from jotto.play.events import MAX_LINE
 from jotto.records import Mark, TileMark
-from jotto.screen.board.scene import Scene
+from jotto.scene.values import Entry, Refusal, Scene
 from jotto.screen.page import Target
 
 GAP = ""
@@ -179,45 +178,67 @@ class InGrid(NamedTuple):
 
 @dataclass
 class Draft:
-    """What the player's keys have done that the session knows nothing of."""
+    """What the player's keys have done that the scene knows nothing of."""
 
     row: TypingRow
     noting: OnTile | InGrid | None = None
     """The cursor, while notes are being taken."""
-    refusal: e.Refused | None = None
-    warning: e.Tried | None = None
+    refusal: Refusal | None = None
+    """Why the row was refused, until the next key."""
+    warning: Refusal | None = None
     """What the assist has against the row."""
     recalled: int = 0
     """How many guesses back the row was fetched from."""
+    _entry: Entry | None = None
+    """What the row is being typed for."""
+    _serial: int = -1
     _held: dict[str, TypingRow] = field(default_factory=dict)
     """By codebreaker, since in a race two take turns."""
-
-    def put_down(self, answered: e.Prompt | None, *, fresh: bool) -> None:
-        """Keep what is held for the next row, unless a `fresh` round has begun."""
-        if fresh:
-            self._held.clear()
-        elif answered and answered.wanted is e.Wanted.GUESS:
-            self._held[answered.player] = self.row.next_row()
-
-    def take_up(self, prompt: e.Prompt | None, length: int) -> None:
-        held = self._held.get(prompt.player) if prompt and prompt.wanted is e.Wanted.GUESS else None
-        self.row, self.noting, self.recalled = held or TypingRow.empty(length), None, 0
 
     @property
     def lit(self) -> tuple[int, ...]:
         objection = self.refusal or self.warning
         return objection.rows if objection else ()
 
+    def follow(self, scene: Scene) -> None:
+        """Keep up with a scene. The row outlasts a pause or a dropped link, but not its turn."""
+        is_a_move, self._serial = scene.serial != self._serial, scene.serial
+        if entry := scene.entry:
+            is_another_turn = not self._entry or entry.turn != self._entry.turn
+            if is_another_turn or (is_a_move and entry.is_hidden):
+                self._take_up(entry, scene.look.length)
+        if not scene.action(":mark"):
+            self.noting = None
+        if is_a_move:
+            self.refusal = scene.refusal
+        if is_a_move and scene.shuffled:
+            cells = scene.shuffled
+            self.row = TypingRow(cells).moved_to(cells.index(GAP) if GAP in cells else 0)
+
+    def _take_up(self, entry: Entry, length: int) -> None:
+        """Begin a new row, with any tiles that its player is holding."""
+        answered, self._entry = self._entry, entry
+        if not answered or answered.round != entry.round:
+            self._held.clear()
+        elif answered.wanted is e.Wanted.GUESS:
+            self._held[answered.player] = self.row.next_row()
+        held = self._held.get(entry.player) if entry.wanted is e.Wanted.GUESS else None
+        self.row = held or TypingRow.empty(length)
+        self.noting, self.recalled = None, 0
+
 
 FEW_SYMBOLS = 12
 """So many symbols all have a column in the grid. Of more, only those with a note have."""
 
 
-def grid_columns(symbols: str, side: Side) -> str:
-    """The symbols that have a column in the grid."""
-    noted = {symbol for symbol, _, _ in side.notes.places}
-    wanted = (s for s in symbols if s in noted or side.mark(s) in (Mark.IN, Mark.UNSURE))
-    return symbols if len(symbols) <= FEW_SYMBOLS else "".join(wanted)
+def grid_columns(scene: Scene) -> str:
+    """Return the symbols that have a column in the grid."""
+    symbols = scene.look.setup.rules.alphabet.symbols
+    if len(symbols) <= FEW_SYMBOLS:
+        return symbols
+    noted = {symbol for symbol, _, _ in scene.notes.places}
+    noted.update(s for s, mark in scene.marks.items() if mark in (Mark.IN, Mark.UNSURE))
+    return "".join(symbol for symbol in symbols if symbol in noted)
 
 
 Cursor = OnTile | InGrid
@@ -238,13 +259,13 @@ class Noting:
     scene: Scene
 
     def start(self) -> OnTile:
-        return OnTile(len(self.scene.side.turns), 1)
+        return OnTile(len(self.scene.side.rows), 1)
 
     def moved(self, cursor: Cursor, key: str) -> Cursor:
         """The grid lies below the last row."""
         across, down = STEPS[key]
-        rules, last = self.scene.rules, len(self.scene.side.turns)
-        symbols = grid_columns(rules.alphabet.symbols, self.scene.side)
+        rules, last = self.scene.look.setup.rules, len(self.scene.side.rows)
+        symbols = grid_columns(self.scene)
         if isinstance(cursor, OnTile):
             if cursor.row + down > last:
                 return InGrid(symbols[:1], 1)
@@ -256,11 +277,11 @@ class Noting:
         return InGrid(symbol, min(rules.length, cursor.place + down))
 
     def on_symbol(self, symbol: str) -> str:
-        return f":mark {NEXT_MARK[self.scene.side.notes.marks.get(symbol)]} {symbol}"
+        return f":mark {NEXT_MARK[self.scene.notes.marks.get(symbol)]} {symbol}"
 
     def at(self, cursor: Cursor) -> str:
         """The line for the next note under the cursor; empty where there is nothing."""
-        notes = self.scene.side.notes
+        notes = self.scene.notes
         if not cursor[0]:
             return ""
         if isinstance(cursor, OnTile):
@@ -285,6 +306,10 @@ class Controls:
     draft: Draft
     send: Callable[[str], Awaitable[None]]
 
+    @property
+    def _is_spelling(self) -> bool:
+        return bool(self.scene.entry and self.scene.entry.is_spelling)
+
     async def press(self, key: str) -> None:
         draft = self.draft
         draft.refusal = None
@@ -293,7 +318,7 @@ class Controls:
                 draft.noting = Noting(self.scene).moved(draft.noting, key)
             elif len(key) == 1:
                 await self._note(key)
-        elif key in EDITS and key not in self.scene.rules.alphabet.symbols:
+        elif key in EDITS and key not in self.scene.look.setup.rules.alphabet.symbols:
             draft.row = EDITS[key](draft.row)
         elif key in ("up", "down"):
             self._recall(1 if key == "up" else -1)
@@ -302,8 +327,8 @@ class Controls:
 
     def type(self, text: str) -> None:
         draft = self.draft
-        if self.scene.wants_a_spelling:
-            draft.row = draft.row.spelt(self.scene.rules.alphabet, text)
+        if self._is_spelling:
+            draft.row = draft.row.spelt(self.scene.look.setup.rules.alphabet, text)
         else:
             draft.row = self._read(draft.row, text)
 
@@ -315,8 +340,8 @@ class Controls:
                 draft.row = draft.row.holding() if other_button else draft.row
             case ("symbol", str(symbol)) if not (draft.noting or other_button):
                 draft.refusal = None
-                self.type(symbol if self.scene.wants_a_spelling else f" {symbol} ")
-            case _ if not self.scene.offers(":mark"):
+                self.type(symbol if self._is_spelling else f" {symbol} ")
+            case _ if not self.scene.action(":mark"):
                 pass
             case ("symbol" | "mark", str(symbol)):
                 await self.send(noting.on_symbol(symbol))
@@ -328,13 +353,13 @@ class Controls:
                 await self.send(f":strike {row}")
 
     def _read(self, row: TypingRow, text: str) -> TypingRow:
-        scene, alphabet = self.scene, self.scene.rules.alphabet
+        scene, alphabet = self.scene, self.scene.look.setup.rules.alphabet
         try:
             return row.typed(alphabet, text)
         except RefusedError as refusal:
-            hidden = scene.prompt and scene.prompt.hidden
+            hidden = scene.entry and scene.entry.is_hidden
             message = f"That key is no {alphabet.noun} here." if hidden else str(refusal)
-            self.draft.refusal = e.Refused("", refusal.reason, message)
+            self.draft.refusal = Refusal(message)
             return row
 
     async def play(self) -> None:
@@ -347,10 +372,10 @@ class Controls:
         self.draft.row = self.draft.row.holding()
 
     def _recall(self, step: int) -> None:
-        draft, turns = self.draft, self.scene.side.turns
-        if self.scene.wanted is e.Wanted.GUESS and turns:
-            draft.recalled = max(0, min(len(turns), draft.recalled + step))
-            guess = turns[-draft.recalled].guess
+        draft, rows = self.draft, self.scene.side.rows
+        if self.scene.entry and self.scene.entry.wanted is e.Wanted.GUESS and rows:
+            draft.recalled = max(0, min(len(rows), draft.recalled + step))
+            guess = rows[-draft.recalled].code
             draft.row = TypingRow.of(guess) if draft.recalled else TypingRow.empty(len(guess))
 
     def toggle_notes(self) -> None:

@@ -5,11 +5,13 @@ from typing import ClassVar
 
 from jotto.modes import Options
 from jotto.play.events import Briefing
+from jotto.scene.look import look_of
+from jotto.scene.values import Look
+from jotto.screen.board import blocks
 from jotto.screen.board.commands import key_of
-from jotto.screen.canvas import Block, hanging, prose, say, stacked
+from jotto.screen.canvas import Block, hanging, say, stacked
 from jotto.screen.keys import key
 from jotto.screen.page import Bindings, Document
-from jotto.ui import guide
 
 ROW_KEYS = {
     "Enter": "Play the row.",
@@ -47,26 +49,26 @@ class HelpPage(Document):
     BINDINGS: ClassVar[Bindings] = [key("enter,q,f1,?", "back")]
 
     def __init__(
-        self, briefing: Briefing | None = None, commands: Mapping[str, str] = {}, local: bool = True
+        self, look: Look | None = None, commands: Mapping[str, str] = {}, local: bool = True
     ) -> None:
-        """Without a briefing, it explains the player's usual game."""
+        """Without a look, it explains the player's usual game."""
         super().__init__()
-        self.briefing, self.commands, self.local = briefing, commands, local
+        self.look, self.commands, self.local = look, commands, local
 
     def heading(self, width: int) -> tuple[str, str]:
         return "how to play", ""
 
     async def load(self) -> None:
         lobby = self.shell.lobby
-        self.briefing = self.briefing or await self.shell.work(
-            lambda: Briefing.of(lobby.library.set_up(lobby.settings.mode, Options()))
+        self.look = self.look or await self.shell.work(
+            lambda: look_of(Briefing.of(lobby.library.set_up(lobby.settings.mode, Options())))
         )
 
     def lines(self, width: int) -> Block:
-        rules = prose(guide.how_to_play(self.briefing)) if self.briefing else []
+        rules = blocks.drawn(self.look.guide, width) if self.look else []
         commands = {usage: _with_key(usage, about) for usage, about in self.commands.items()}
         sections = {
-            "How to play": rules[:-1] if rules and not rules[-1] else rules,
+            "How to play": rules,
             "The row": _listed(ROW_KEYS if self.local else ROW_KEYS | REMOTE_KEYS, width),
             "Notes": _listed(NOTE_KEYS, width),
             "After a game": _listed(ENDING_KEYS if self.local else {}, width),

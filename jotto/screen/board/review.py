@@ -1,19 +1,19 @@
 """A finished game, row by row, with the coach's comments."""
 
 from collections.abc import Iterable, Sequence
-from functools import partial
 from typing import ClassVar
 
 from textual.containers import Vertical
 from textual.widget import Widget
 
 from jotto.english import counted
-from jotto.modes import Setup
-from jotto.overview import Overview
 from jotto.play.board import Side
 from jotto.play.challenge import write_reply
 from jotto.play.events import Ended
-from jotto.records import Origin, Summary
+from jotto.records import Origin
+from jotto.scene.ending import result_to_share
+from jotto.scene.sides import side_of
+from jotto.scene.values import ToCopy
 from jotto.screen import charts, tiles
 from jotto.screen.board import rows
 from jotto.screen.board.rows import Rows
@@ -29,7 +29,7 @@ from jotto.screen.canvas import (
     wrapped,
 )
 from jotto.screen.keys import key
-from jotto.screen.page import BACK, Bindings, Page, Target
+from jotto.screen.page import BACK, Bindings, Target
 from jotto.screen.sharing import SHARING_KEYS, SharingPage
 from jotto.screen.tiles import Painter
 from jotto.teach.review.report import (
@@ -40,6 +40,7 @@ from jotto.teach.review.report import (
     words_left,
 )
 from jotto.teach.review.verdicts import Review, Verdict
+from jotto.ui.narration import REPLY_COMMAND
 
 LEAST_SIDE, SKILL = 33, 5
 """The columns for the comments beside the rows, and for a row's skill."""
@@ -49,19 +50,6 @@ INKS = {
     Verdict.WASTED: "alert",
     Verdict.UNRATED: "quiet",
 }
-
-
-async def open_review(page: Page, game: Summary) -> None:
-    """A puzzle has no moves to judge, so it goes back on the table, with its solution."""
-    shell = page.shell
-    if game.setup.grade:
-        await shell.start(lambda lobby: lobby.look_back(game.id))
-        return
-    page.tell("Reviewing…", "quiet")
-    shell.redraw()
-    found = await shell.work(partial(Overview(shell.lobby).reviews, game.id))
-    page.tell("")
-    await shell.open(ReviewPage(found, found[0]))
 
 
 class ReviewPage(SharingPage):
@@ -110,16 +98,17 @@ class ReviewPage(SharingPage):
     def is_spare(self, action: str) -> bool:
         return action == "copy_plain"
 
-    def result(self) -> tuple[Setup, Ended | None]:
+    def to_copy(self, name: str) -> ToCopy | None:
         record = self.review.record
+        if name == "reply":
+            command = REPLY_COMMAND + write_reply(record)
+            return ToCopy(name, "", command, command) if command != REPLY_COMMAND else None
         if record.origin is Origin.FRIEND:
-            return record.setup, None
+            return None
         ended = Ended(record.id, record.round.outcome, record.turns, record.guesses, record.secret)
         ended = ended.replace(day=record.day, hinted=bool(record.hints))
-        return record.setup, ended.replace(given_away=record.given_away, par=self.review.par)
-
-    def reply_code(self) -> str:
-        return write_reply(self.review.record)
+        ended = ended.replace(given_away=record.given_away, par=self.review.par)
+        return result_to_share(record.setup, ended)
 
     def action_row(self, step: int) -> None:
         self.row = max(1, min(len(self.review.turns), self.row + step))
@@ -178,13 +167,14 @@ class ReviewPage(SharingPage):
 
     def _rows(self, painter: Painter) -> Block:
         review, secret = self.review, self.review.record.secret or ""
-        side = Side(tuple(each.turn for each in review.turns), secret=secret)
+        turns = tuple(each.turn for each in review.turns)
+        side = side_of(painter.setup, Side(turns, secret=secret))
         drawing, blocks = Rows(painter, side, lit=[self.row]), []
         for row, each in enumerate(review.turns, 1):
             skill = say(f"{each.skill if row in review.rated else '-':>{SKILL}}", self._ink(row))
-            block = beside([drawing.played(row), tiles.level(skill, painter.size)])
+            block = beside([drawing.played(side.rows[row - 1]), tiles.level(skill, painter.size)])
             blocks.append(clickable(block, "row", row))
-        blocks += [] if review.solved else [drawing.revealed(secret)]
+        blocks += [drawing.revealed(side.secret)] if side.secret else []
         titles = drawing.titles(say(review.record.breaker, "strong"))
         own = [titles + say("skill", "quiet"), *stacked(blocks, painter.size.leading)]
         return stacked([own, self._solvers_rows(painter)])
@@ -193,8 +183,8 @@ class ReviewPage(SharingPage):
         """On one line each, whatever the size of the player's."""
         turns = self.review.solver
         small = painter._replace(size=painter.size._replace(height=1, leading=0))
-        drawing = Rows(small, Side(turns, secret=self.review.record.secret))
-        lines = [line for row in range(1, len(turns) + 1) for line in drawing.played(row)]
+        side = side_of(painter.setup, Side(turns, secret=self.review.record.secret))
+        lines = [line for row in side.rows for line in Rows(small, side).played(row)]
         return [say(f"{' ' * rows.GUTTER}The solver's game", "quiet"), *lines] if lines else []
 
     def _ink(self, row: int) -> str:

@@ -1,18 +1,15 @@
 """The rows of a board with their feedback, and the brief motion of one that was just played."""
 
 import random
-import re
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
 from rich.text import Text
 
-from jotto.engine import Feedback, Reason, Turn
-from jotto.engine.rules import Credit, credit_symbols
-from jotto.play.board import Side
-from jotto.records import TileMark
+from jotto.engine import Feedback
+from jotto.scene.values import Row, Side
 from jotto.screen import tiles
 from jotto.screen.board.controls import Draft, OnTile
 from jotto.screen.canvas import Block, beside, clickable, fitted, say, width_of
@@ -67,15 +64,6 @@ def _is_free(line: Text, x: int) -> bool:
 
 GUTTER = 4
 LINES_FOR_LARGE = 31
-NOTES = {TileMark.BULL: "bull", TileMark.COW: "cow", TileMark.MISS: "out"}
-CREDITS = {Credit.BULL: "bull", Credit.COW: "cow", Credit.JOT: "cow", Credit.NOTHING: "out"}
-OBJECTIONS = {
-    Reason.LENGTH: "too short",
-    Reason.REPEATS: "a repeat",
-    Reason.NOT_A_WORD: "unknown",
-    Reason.ALREADY_GUESSED: "played",
-    Reason.CONTRADICTS: "no fit",
-}
 
 
 def row_width(painter: Painter) -> int:
@@ -100,10 +88,9 @@ def _parting(painter: Painter) -> int:
     return painter.size.gap + 1
 
 
-class Look(NamedTuple):
-    """All that decides how a played row is drawn, but for the turn itself."""
+class RowState(NamedTuple):
+    """All that decides how a played row is drawn, but for the row itself."""
 
-    notes: tuple[str, ...]
     cursor: int | None
     turning: int | None
     lit: bool
@@ -121,35 +108,25 @@ class Rows:
     motion: Motion | None = None
     live: bool = False
     """Whether a click takes a note."""
+    marks: Mapping[str, str] = field(default_factory=dict)
 
     def titles(self, name: Text) -> Text:
         left = Text(" " * GUTTER) + name
         left.truncate(row_width(self.painter) - feedback_width(self.painter), pad=True)
         return fitted(left + feedback_titles(self.painter), row_width(self.painter))
 
-    def played(self, row: int) -> Block:
-        turn, cursor = self.side.turns[row - 1], self.cursor
-        moving = self.motion if row == len(self.side.turns) else None
-        look = Look(
-            notes=tuple(self._notes(row, turn)),
-            cursor=cursor.place if cursor and cursor.row == row else None,
-            turning=moving.edge_on(len(turn.guess)) if moving else None,
-            lit=row in self.lit,
+    def played(self, row: Row) -> Block:
+        if not row.counts:
+            return self._unscored(row)
+        cursor = self.cursor
+        moving = self.motion if row is self.side.rows[-1] else None
+        state = RowState(
+            cursor=cursor.place if cursor and cursor.row == row.number else None,
+            turning=moving.edge_on(len(row.code)) if moving else None,
+            lit=row.number in self.lit,
             live=self.live,
         )
-        return _played(self.painter, row, turn, look)
-
-    def _notes(self, row: int, turn: Turn) -> list[str]:
-        """Once the secret is out, the truth takes the place of the player's notes."""
-        side = self.side
-        if side.secret:
-            earned = credit_symbols(self.painter.setup.rules, side.secret, turn.guess)
-            return [CREDITS[credit] for credit in earned]
-        marks = (side.notes.by_tile.get((row, place + 1)) for place in range(len(turn.guess)))
-        return [
-            NOTES[mark] if mark else side.mark(symbol)
-            for symbol, mark in zip(turn.guess, marks, strict=True)
-        ]
+        return _played(self.painter, row, state)
 
     def typing(self, draft: Draft, label: str, *, hidden: bool = False) -> Block:
         row, painter = draft.row, _fitting(self.painter, len(draft.row.cells))
@@ -159,7 +136,7 @@ class Rows:
         for index, cell in enumerate(row.cells):
             symbol = cell[:1]
             under_cursor = index == row.cursor and not draft.noting
-            note = "held" if index in row.held else self.side.mark(symbol)
+            note = "held" if index in row.held else self.marks.get(symbol, "")
             if hidden and symbol:
                 tile = tiles.filled("*", "tile", size)
             elif under_cursor:
@@ -173,20 +150,21 @@ class Rows:
         if all(row.cells) and not (objection or draft.noting):
             aside = clickable(tiles.level(Text.assemble(("Enter", "accent")), size), "key", "enter")
         signs = {place: cell[1] for place, cell in enumerate(row.cells, 1) if len(cell) > 1}
-        signs = signs or _signs("" if hidden else self.side.breaks)
+        signs = signs or {each.after: each.sign for each in self.side.breaks}
         label_text = Text.assemble((f"{label:>3}", "accent"))
         lines = _row(painter, label_text, [_parted(code, signs, size)], aside)
         if row.grown:  # Only the tiles, so that the board keeps its width.
             lines = [fitted(line, row_width(self.painter)) for line in lines]
         return lines + [Text()] * (self.painter.size.height - len(lines))
 
-    def unscored(self, row: int, guess: str) -> Block:
-        code = [self.painter.tile(symbol) for symbol in guess]
+    def _unscored(self, row: Row) -> Block:
+        code = [self.painter.tile(symbol) for symbol in row.code]
         question = tiles.bare("?", "accent", self.painter.size._replace(width=5))
-        return _row(self.painter, Text.assemble((f"›{row}".rjust(3), "accent")), code, question)
+        label = Text.assemble((f"›{row.number}".rjust(3), "accent"))
+        return _row(self.painter, label, code, question)
 
-    def revealed(self, secret: str) -> Block:
-        code = list(map(self.painter.found, secret, self.painter.glyphs(secret)))
+    def revealed(self, secret: Row) -> Block:
+        code = list(map(self.painter.found, secret.code, secret.labels))
         label = tiles.level(Text.assemble(("secret", "good")), self.painter.size)
         return _row(self.painter, Text.assemble(("  =", "good")), code, label)
 
@@ -197,25 +175,36 @@ class Rows:
 
 
 @lru_cache(maxsize=1024)  # The board is drawn at every key press, and a game can be long.
-def _played(painter: Painter, row: int, turn: Turn, look: Look) -> Block:
-    code, glyphs, size = [], painter.glyphs(turn.guess), painter.size
+def _played(painter: Painter, row: Row, state: RowState) -> Block:
+    code, size, number = [], painter.size, row.number
     for place, (symbol, note, glyph) in enumerate(
-        zip(turn.guess, look.notes, glyphs, strict=True), 1
+        zip(row.code, row.notes, row.labels, strict=True), 1
     ):
-        if place == look.cursor:
+        if place == state.cursor:
             tile = painter.framed(symbol, note, "accent")
+        elif row.is_solved:
+            tile = painter.found(symbol, glyph)
         else:
-            tile = (
-                painter.found(symbol, glyph) if turn.solved else painter.tile(symbol, note, glyph)
-            )
-        code.append(clickable(tile, "tile", row, place) if look.live else tile)
-    score = drawn_feedback(painter, turn.feedback)
-    if look.turning is not None:
-        waiting = (tiles.outlined(x, "strong", "quiet", size) for x in glyphs[look.turning + 1 :])
-        code[look.turning :] = [tiles.bare("━" * size.width, "quiet", size), *waiting]
+            tile = painter.tile(symbol, note, glyph)
+        code.append(clickable(tile, "tile", number, place) if state.live else tile)
+    score = drawn_feedback(painter, feedback_of(row))
+    if state.turning is not None:
+        unturned = row.labels[state.turning + 1 :]
+        waiting = (tiles.outlined(glyph, "strong", "quiet", size) for glyph in unturned)
+        code[state.turning :] = [tiles.bare("━" * size.width, "quiet", size), *waiting]
         score = []
-    label = say(f"▸{row}".rjust(3), "lit") if look.lit else say(f"{row:>3}", "quiet")
-    return _row(painter, clickable([label], "strike", row)[0] if look.live else label, code, score)
+    label = say(f"▸{number}".rjust(3), "lit") if state.lit else say(f"{number:>3}", "quiet")
+    if state.live:
+        (label,) = clickable([label], "strike", number)
+    return _row(painter, label, code, score)
+
+
+def feedback_of(row: Row) -> Feedback:
+    """Return a row's counts as bulls and cows. Jots are cows, unless they win."""
+    if len(row.counts) == 2:
+        return Feedback(*row.counts)
+    (jots,) = row.counts
+    return Feedback(jots, 0) if row.is_solved else Feedback(0, jots)
 
 
 def _row(painter: Painter, label: Text, code: Sequence[Block], after: Block) -> Block:
@@ -231,21 +220,12 @@ def _fitting(painter: Painter, cells: int) -> Painter:
     return painter._replace(size=next(fitting, tiles.BARE))
 
 
-def _signs(breaks: str) -> dict[int, str]:
-    """Return the sign after each part of a phrase, by the number of letters before it."""
-    signs, place = {}, 0
-    for count, sign in re.findall(r"(\d+)(\D)", breaks):
-        place += int(count)
-        signs[place] = sign
-    return signs
-
-
 def _parted(code: Sequence[Block], signs: Mapping[int, str], size: TileSize) -> Block:
     """Join tiles, with a sign in the gap at each break of a phrase if the tiles have gaps."""
     pieces = []
     for place, tile in enumerate(code):
         if place and size.gap:
-            sign = signs.get(place, "").replace(",", "/").replace(" ", "/")
+            sign = signs.get(place, "").replace(" ", "/")
             pieces.append(tiles.level(Text.assemble((sign.center(size.gap), "warm")), size))
         pieces.append(tile)
     return beside(pieces)
@@ -255,11 +235,9 @@ def _objection(draft: Draft) -> str:
     """In a word or two. The talk has the whole sentence."""
     if draft.row.surplus:
         return f"✗ {len(draft.row.surplus)} extra"
-    if draft.refusal and draft.refusal.reason is Reason.LENGTH and all(draft.row.cells):
-        return "✗ length"
-    if draft.refusal and draft.refusal.input and draft.refusal.reason in OBJECTIONS:
-        return f"✗ {OBJECTIONS[draft.refusal.reason]}"
-    return "! no fit" if draft.warning else ""
+    if draft.refusal and draft.refusal.word:
+        return f"✗ {draft.refusal.word}"
+    return f"! {draft.warning.word}" if draft.warning else ""
 
 
 MOST_KEY_PEGS, MOST_STUDS = 6, 5

@@ -1,1 +1,1 @@
-"""The home screen and the pages that it leads to. None is loaded until it is wanted."""
+"""The pages around the board: any menu or form, home, the statistics and a friend's reply."""

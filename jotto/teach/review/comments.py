@@ -70,7 +70,7 @@ def _shortfall(review: Review, row: int) -> str | None:
     each = review.turns[row - 1]
     if not each.contradicts and each.prospects.can_win and row > 1:
         return "It fitted every row, which is a sound habit."
-    if each.contradicts and (review.had_to_fit(row) or not _better_guess(review, row)):
+    if each.contradicts and review.had_to_fit(row):
         is_in_the_summary = row == review.costliest and missed(review)
         return sentences("it could not win", "" if is_in_the_summary else _clash(review, row))
     if _better_guess(review, row):
@@ -186,10 +186,11 @@ def _reason(review: Review, row: int, choice: str) -> str:
         return f"With so few left, play one that fits every row, as {choice} does."
     if is_last or each.before <= 2 or its.mean >= mine.mean:
         return ""
+    ignored_a_row = each.contradicts and review.had_to_fit(row)
     return (
         (_what_it_confuses(review, choice, mine, its) if each.before <= FEW else "")
         or _what_it_tests(review, row, mine, its)
-        or _what_it_leaves(review, mine, its)
+        or ("" if ignored_a_row else _what_it_leaves(review, mine, its))
     )
 
 
@@ -246,7 +247,7 @@ def _what_it_tests(review: Review, row: int, mine: "Prospects", its: "Prospects"
             return sentences(
                 f"it tests {name(best)}, which about {its.shares[best]:.0%} of the words left had, "
                 f"and {yours} did not",
-                "try the commonest untried letters early",
+                "think of a few words that fit, and test the letters that they share",
             )
     if its.new_symbols > mine.new_symbols:
         kind = f"{'new' if row > 1 else 'different'} {noun}"

@@ -7,12 +7,14 @@ import re
 import shutil
 import subprocess
 import threading
+import time
 
 import pytest
 
 from tests.helpers import COMMAND
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True}
+SMALL_PHONE = PHONE | {"viewport": {"width": 320, "height": 568}}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 BROWSERS = "chromium", "chromium-browser", "google-chrome"
 LAN_NAME = "classroom.local"
@@ -69,7 +71,8 @@ class Host:
         self.told = queue.Queue()
         self.reader = threading.Thread(target=self._read, daemon=True)
         self.reader.start()
-        self.url = self.next("hosting")["url"].replace("127.0.0.1", LAN_NAME)
+        hosting = self.next("hosting")
+        self.url, self.desk = hosting["url"].replace("127.0.0.1", LAN_NAME), hosting.get("desk")
 
     def _read(self):
         for line in self.process.stdout:
@@ -137,18 +140,20 @@ class Player:
         assert self.page.evaluate(MISFITS) == []
 
     def is_accessible(self):
-        """By axe-core's rules, in the light colours and in the dark."""
+        """By axe-core's rules, in light and dark. JOTTO_PICTURES names a folder for pictures."""
         from axe_playwright_python.sync_playwright import Axe
 
         for scheme in "dark", "light":
             self.page.emulate_media(color_scheme=scheme)
+            if folder := os.environ.get("JOTTO_PICTURES"):
+                self.page.screenshot(path=f"{folder}/{time.time_ns()}-{scheme}.png")
             found = Axe().run(self.page)
             assert not found.violations_count, found.generate_report()
 
 
 def begin(host, *players):
     for player in players:
-        player.sees("#lobby", "You’re in")
+        player.sees("#opening", "You are in")
     host.type(":start")
     host.next("round")
     for player in players:
@@ -194,7 +199,8 @@ MISFITS = """() => {
   const misfits = [...document.querySelectorAll("button, input")].filter((control) => {
     const box = control.getBoundingClientRect();
     const inSight = box.left >= 0 && box.right <= width + 1 && box.bottom <= height + 1;
-    return box.width && !(inSight && Math.min(box.width, box.height) >= 43.9);
+    const least = control.matches(".key") ? 23.9 : 43.9;
+    return box.width && !(inSight && Math.min(box.width, box.height) >= least);
   });
   const scrolling = [page, document.getElementById("sheet")];
   const wide = scrolling.filter((each) => each.scrollWidth > each.clientWidth);

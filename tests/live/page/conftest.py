@@ -26,16 +26,20 @@ def host(browser):
 
 @pytest.fixture
 def join(browser):
-    """Each player has a browser profile of their own, and must end without a script's error."""
+    """Each player has a browser profile of their own, and must end without a script's error.
+
+    Without a name, it is the teacher at the desk.
+    """
     players = []
 
-    def enter(host, name, device=DESKTOP, prepare=None):
+    def enter(host, name=None, device=DESKTOP, prepare=None):
         context = browser.new_context(**device, reduced_motion="reduce")
         players.append(player := Player(context.new_page()))
         if prepare:
             prepare(player.page)
-        player.page.goto(host.url)
-        player.give_name(name)
+        player.page.goto(host.url if name else host.desk)
+        if name:
+            player.give_name(name)
         return player
 
     yield enter

@@ -79,6 +79,8 @@ class Person:
         elif mishap == "kill":
             self._host.stop()
             self._host.start()
+            if self._host.desk:
+                self._host.teacher.page.goto(self._host.desk)
         else:
             deeds = {"drop": self.line.drop, "heal": self.line.heal, "reload": self.page.reload}
             deeds.get(mishap, self._move)()
@@ -100,11 +102,12 @@ class Person:
         self.line.drop()
         self.player.sees("#door-message", "removed you")
         if undone:
-            self._host.type(f":release {self.name}")
+            self.player.button("Ask to come back").click()
+            self._host.teacher.button("Let them in").click()
             self._host.next("released")
         else:
             self.name, self.entered = f"{self.name}o", {}
-        self.player.give_name(self.name)
+            self.player.give_name(self.name)
         self.settle()
 
     def rows(self, where=".own"):
@@ -118,7 +121,7 @@ def table(path):
 
 def play_a_round(room, people, secret, chance, guesses):
     """The first of the people never solves it and is never kicked, so only the host ends it."""
-    room.type(":start")
+    room.teacher.page.locator("#buttons .primary").click()
     room.next("round")
     for _ in range(16):
         person, roll = chance.choice(people), chance.random()
@@ -143,6 +146,7 @@ def test_the_pages_the_host_and_the_files_of_a_room_agree(host, join, tmp_path, 
     chance, results, report = random.Random(seed), tmp_path / "s.csv", tmp_path / "r.csv"
     secrets = [part for secret in SECRETS for part in ("--secret", secret)]
     room = host("host", "number", *secrets, "--results", results, "--report", report)
+    room.teacher = join(room)
     people, guesses = [Person(x, room, join) for x in ("Ann", "Bo", "Cy")], wrong_guesses(chance)
     *_, standings = [play_a_round(room, people, secret, chance, guesses) for secret in SECRETS]
 
@@ -159,6 +163,11 @@ def test_the_pages_the_host_and_the_files_of_a_room_agree(host, join, tmp_path, 
     points = {each["name"]: each["points"] for each in standings["players"]}
     assert points == {x["name"]: int(x["total"]) for x in table(results)}
     assert {*points} == {person.name for person in people} == {x["name"] for x in table(report)}
+    for page in room.teacher.page, *(person.page for person in people):
+        expect(page.locator("tbody bdi")).to_have_count(len(points))
+        names = page.locator("tbody bdi").all_text_contents()
+        shown = map(int, page.locator("tbody td:last-child").all_text_contents())
+        assert dict(zip(names, shown, strict=True)) == points
     marks = {row["name"]: row for row in table(report)}
     for row in table(results):
         mark = marks[row["name"]][row["secret"]]
@@ -166,9 +175,6 @@ def test_the_pages_the_host_and_the_files_of_a_room_agree(host, join, tmp_path, 
     for person in people:
         assert person.rows() == played[person.name, "3"]
         assert person.rows("#earlier") in ([], played.get((person.name, "2")))
-        names = person.page.locator("tbody bdi").all_text_contents()
-        shown = map(int, person.page.locator("tbody td:last-child").all_text_contents())
-        assert dict(zip(names, shown, strict=True)) == points
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -186,12 +192,13 @@ def test_the_page_the_host_and_the_history_of_a_match_agree(host, join, jotto, s
             bo.enter(guess)
             bo.suffer(chance)
             bo.settle()
+    bo.player.button("Next round").click()
     bo.player.sees("#request", "type your secret")
     bo.line.stall("up")
     for _ in range(2):  # An impatient second try must never be played as a guess.
         bo.enter(SECRETS[1])
     bo.settle()
-    bo.player.sees("#waiting", "Waiting for Ann")
+    bo.player.sees("#table main", "Waiting for Ann")
     for guess in theirs:
         bo.suffer(chance)
         if guess == theirs[-1]:

@@ -16,8 +16,8 @@ def test_a_phone_and_a_desktop_play_a_word(host, join):
     assert not ann.page.evaluate("isSecureContext")
     ann.sees("#players", "<b>Bo</b>")
     for rule in "A guess is a word of 5 letters", "never which", "earns a point":
-        ann.sees("#lobby", rule)
-    expect(ann.page.get_by_text("You’re in")).to_be_in_viewport()
+        ann.sees("#opening", rule)
+    expect(ann.page.get_by_text("You are in")).to_be_in_viewport()
     ann.is_accessible()
     begin(room, ann, bo)
     expect(ann.page.get_by_role("timer")).to_have_text(browsing.A_TIME)
@@ -45,12 +45,12 @@ def test_a_phone_and_a_desktop_play_a_word(host, join):
     bo.type("at")
     bo.sees("#result", "Solved in 1 guess")
 
-    assert "left" not in bo.page.locator("#waiting").inner_text()
+    assert "left" not in bo.page.locator("#result").inner_text()
 
     ann.tap("Give up")
     ann.sees("#consequence", "no points")
     ann.is_accessible()
-    ann.tap("Keep playing")
+    ann.tap("Go back")
     assert "float" not in ann.page.content().lower()
     ann.tap("Give up")
     ann.page.get_by_role("alertdialog").get_by_text("Give up", exact=True).tap()
@@ -70,7 +70,7 @@ def test_rounds_of_pegs_by_keyboard_alone(host, join):
     expect(ann.button("blue")).to_be_focused()
     ann.has_typed("b")
     ann.page.keyboard.type("gry\n")
-    ann.has_rows("1 bgry 2 2")
+    ann.has_rows("1 BGRY 2 2")
     for key in "Tab", "Tab", "Enter", "p", "Escape":
         press(key)
     expect(ann.button("purple, marked out")).to_be_visible()
@@ -102,7 +102,7 @@ def test_a_dictionarys_own_letters_and_meanings(host, join, jotto, tmp_path):
     ann.type("atI")
     ann.has_rows("1 IŞIK 0 1", "2 ÇATI 0 0")
     ann.type("KEDİ")
-    ann.sees(".gloss", "cat")
+    ann.sees("#result", "cat")
 
 
 def test_twenty_letters_from_right_to_left(host, join):
@@ -153,7 +153,7 @@ def test_a_seat_outlives_a_reload_a_drop_and_a_silent_link(host, join):
 def test_a_player_is_told_why_they_are_turned_away(host, join):
     room = host("host", "number", "--secret", "1234")
     ann = join(room, "Ann")
-    ann.sees("#lobby", "Ann")
+    ann.sees("#opening", "Ann")
     bo = join(room, "Ann", PHONE)
     bo.sees("#door-message", "Ann")
     bo.is_comfortable()
@@ -169,10 +169,10 @@ def test_a_player_is_told_why_they_are_turned_away(host, join):
     expect(tab.button("Play here")).to_be_visible()
 
     room.type(":kick Bo")
-    bo.sees("#door-message", "join again with another name")
+    bo.sees("#door-message", "removed you")
     bo.is_accessible()
     bo.give_name("Bo")
-    bo.sees("#door-message", "Choose another name")
+    bo.sees("#door-message", "choose another name")
     bo.give_name("Bob")
     bo.sees("#players", "Bob (you)")
     ann.sees("#players", "Latecomer 1")
@@ -217,10 +217,10 @@ def test_each_rejection_has_its_remedy(host, join):
 def test_a_race_with_a_secret_typed_unseen(host, join):
     match = host("match", "number", "--host", "--players", "Ann", "--race")
     bo = join(match, "Bo", PHONE)
-    bo.sees("#waiting", "Waiting for Ann")
-    bo.sees("#goal", "This is a race")
+    bo.sees("#table main", "Waiting for Ann")
+    bo.sees("#opening", "This is a race")
     match.type("1234")
-    bo.sees("#goal", "Choose a secret code of 4 different digits for Ann to find.")
+    bo.sees("#opening", "It must be a code of 4 different digits.")
     bo.is_accessible()
     bo.tap(*"5678")
     bo.has_typed("••••")
@@ -228,7 +228,7 @@ def test_a_race_with_a_secret_typed_unseen(host, join):
     bo.tap("Show")
     bo.has_typed("5678")
     bo.tap("Enter")
-    bo.sees("#waiting", "Waiting for Ann")
+    bo.sees("#table main", "Waiting for Ann")
 
     match.type("5690")
     bo.has_rows("1 5690 2 0", whose="rival")
@@ -247,14 +247,16 @@ def test_a_match_scored_by_hand(host, join):
     match = host("match", "number", "--host", "--players", "Ann", "--manual")
     bo = join(match, "Bo", PHONE)
     bo.type("1234")
-    bo.has_rows("1 1234 ? ? not scored yet")
+    bo.has_rows("1 1234 ? ?")
     match.type("4 0")
     match.type("1234")
-    bo.sees("#earlier", "Bo solved it")
+    match.type("5687")  # The host's first guess waits until Bo has a secret.
+    bo.sees("#result", "Bo solved it")
+    bo.tap("Next round")
     bo.sees("#title", "Round 2 of 2")
-    bo.sees("#goal", "write it down now")
-
-    match.type("5687")
+    bo.sees("#opening", "write it down now")
+    bo.is_accessible()
+    bo.tap("I have written it down")
     bo.sees("#scoring", "5687")
     bo.is_accessible()
     bo.is_comfortable()
@@ -270,7 +272,7 @@ def test_a_match_scored_by_hand(host, join):
     bo.sees("#request", "reveal")
     bo.type("5679")
     bo.sees("#question", "5679")
-    bo.tap("Change it", "Delete", "8", "Enter", "Reveal it")
+    bo.tap("Go back", "Delete", "8", "Enter", "Send it")
     bo.sees("#result", "Bo wins the match, 2 to 1")
 
 
@@ -286,12 +288,12 @@ def test_a_whole_list_with_clues_a_pause_and_the_round_before(host, join, tmp_pa
     ann.tap(*"FORRE", "Enter", *"FO")
     ann.has_rows("1 FORRE 3 0")
     room.type(":pause")
-    ann.sees("#waiting", "paused")
+    ann.sees("#table main", "paused")
     ann.is_accessible()
     room.type(":pause")
     ann.has_typed("FO")
     ann.tap(*"RET", "Enter")
-    ann.sees("#result", "Mind how it is written: forêt")
+    ann.sees("#table main", "forêt")
 
     bo.type("fleur")
     bo.has_rows("1 FLEUR 1 1")
@@ -328,7 +330,7 @@ def test_notes_on_places_and_a_row_that_scores_nothing(host, join):
     expect(ann.button("Place 3, not 2")).to_be_visible()
     ann.page.reload()
     expect(ann.button("Place 1, is 1")).to_be_visible()
-    expect(ann.page.locator(".own [data-note=at]")).to_have_text("1")
+    expect(ann.page.locator(".own [data-mark=bull]")).to_have_text("1")
 
 
 @pytest.mark.parametrize(("width", "height", "rows"), [(1366, 620, 9), (844, 340, 6)])
@@ -395,7 +397,7 @@ def test_the_page_follows_its_host_through_a_stop_and_into_a_new_room(host, join
             ann.page.keyboard.press("Enter")
     ann.is_accessible()
     ann.give_name("Ann")
-    ann.sees("#lobby", "You’re in")
+    ann.sees("#opening", "You are in")
 
 
 def test_typed_commands_show_something(host, join):
@@ -418,9 +420,12 @@ def test_the_wrong_row_of_a_spoiled_round_can_be_read_after_a_reload(host, join)
     bo.type("1243")
     match.type("4 0")
     match.type("1234")
+    bo.sees("#result", "the right score is 2 bulls, 2 cows")
+    bo.button("Next round").click()
     bo.sees("#title", "replayed")
     bo.page.reload()
     bo.sees("#earlier", "the right score is 2 bulls, 2 cows")
+    bo.page.get_by_text("Previous round").click()
     bo.sees("#earlier .wrong", "1243")
 
 
@@ -433,6 +438,8 @@ def test_on_a_phone_on_its_side_every_refusal_is_in_sight(host, join):
     bo.type("1234")
     for line in "4 0", "1234", "5678":
         match.type(line)
+    for label in "Next round", "I have written it down":
+        bo.button(label).click()
     bo.sees("#scoring", "5678")
     bo.page.keyboard.type("31\n")
     expect(bo.page.locator("#message", has_text="cannot occur")).to_be_in_viewport(ratio=1)
@@ -445,3 +452,47 @@ def test_a_browser_without_dialogs_says_what_it_needs(host, browser):
     page.goto(host("host", "number").url)
     expect(page.get_by_text("Safari 15.4")).to_be_visible()
     page.close()
+
+
+def test_a_phrase_and_an_article_on_the_keys_of_a_small_phone(host, join, jotto, tmp_path):
+    words = "word,meaning\nle château,castle\nla pomme de terre,potato\n"
+    (tmp_path / "fr.csv").write_text(words, encoding="utf-8")
+    assert jotto("dict", "build", "fr", "--from", "fr.csv", "--lang", "fr").returncode == 0
+    secrets = "--secret", "château", "--secret", "pomme de terre"
+    room = host("host", "--dict", "fr", "--all", "--clues", *secrets, "--minutes", 5)
+    ann, bo = join(room, "Ann", browsing.SMALL_PHONE), join(room, "Bartholomew Longname")
+    begin(room, ann, bo)
+    expect(ann.page.locator("#keys > div").nth(-3)).to_have_text("AZERTYUIOP")
+    ann.tap(*"LE", "space", *"CHÂTEAU")
+    ann.has_typed("LECHÂTEAU")
+    ann.tap("Enter")
+    ann.sees("#result", "Solved in 1 guess")
+    room.type(":next")
+    room.type(":next")
+    ann.sees("#clue", "potato")
+    for row, guess in enumerate(["poire de terre", "pomme de verre"], 1):
+        ann.type(guess)
+        expect(ann.page.locator(".own li")).to_have_count(row)
+    ann.page.wait_for_function(f"() => ({browsing.ROWS_IN_SIGHT})() == 2")
+    tiles = ann.page.locator(".own li").first.locator(".tile").all()
+    tops = [tile.bounding_box()["y"] for tile in tiles]
+    assert tops.count(tops[0]) in (len("pomme"), len("pommede"))
+    ann.is_comfortable()
+    ann.is_accessible()
+    ann.type("pomme de terre")
+    bo.type(":giveup")
+    ann.sees("#result", "pomme de terre")
+    ann.sees("caption", "Final standings")
+    ann.is_comfortable()
+    ann.is_accessible()
+
+
+def test_the_host_of_a_match_lets_its_guest_in_from_another_device(host, join):
+    match = host("match", "number", "--host", "--players", "Ann")
+    old = join(match, "Bo")
+    old.sees("#opening", "Waiting for Ann")
+    new = join(match, "Bo", PHONE)
+    assert ":release" in match.next("note")["message"]
+    match.type(":release")
+    new.sees("#opening", "Waiting for Ann")
+    old.sees("#door-message", "moved to another device")
