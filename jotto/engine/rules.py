@@ -5,7 +5,6 @@ import math
 import operator
 import os
 import re
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from enum import StrEnum
@@ -279,14 +278,16 @@ def credit_symbols(rules: Rules, secret: str, guess: str) -> tuple[Credit, ...]:
     """Of a repeated symbol, the copies in place score first, and then those on the left."""
     bull, cow = (Credit.JOT,) * 2 if rules.jots and guess != secret else (Credit.BULL, Credit.COW)
     pairs = list(zip(secret, guess, strict=True))
-    unmatched = Counter(hidden for hidden, played in pairs if hidden != played)
+    unmatched = [hidden for hidden, played in pairs if hidden != played]
     earned = []
     for hidden, played in pairs:
         if hidden == played:
             earned.append(bull)
+        elif played in unmatched:
+            earned.append(cow)
+            unmatched.remove(played)
         else:
-            earned.append(cow if unmatched[played] > 0 else Credit.NOTHING)
-            unmatched[played] -= 1
+            earned.append(Credit.NOTHING)
     return tuple(earned)
 
 

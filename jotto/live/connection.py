@@ -19,6 +19,7 @@ class Connection:
         self.protocol = 0
         self.screen: Screen | None = None
         """The player's scene. A program that speaks an earlier version is sent none."""
+        self.wants_events = True
         self.closing = asyncio.Event()
         self._unread: asyncio.Queue[str | None] = asyncio.Queue()
 

@@ -222,6 +222,7 @@ class Hub:
         seat, deliveries = self._seat_or_claim(hello)
         if hello.protocol == VERSION:
             connection.screen = Screen(self._views, seat.name, hello.seen)
+            connection.wants_events = hello.events
         self._charge(seat)
         replaced = "This seat has been opened in another window."
         self._turn_out(seat.name, RejectedError(Rejection.REPLACED, replaced))
@@ -368,14 +369,19 @@ class Hub:
     def _answer(
         self, connection: Connection, update: Update, *, ack: int | None = None, reset: bool = False
     ) -> None:
-        view = _with_the_scene(self._views.view(update), connection, update)
+        view = _with_the_scene(self._view(update, connection.wants_events), connection, update)
         connection.send_view(view, self._game.stage, ack=ack, reset=reset)
+
+    def _view(self, update: Update, wants_events: bool) -> Json:
+        return self._views.view(update if wants_events else update._replace(messages=()))
 
     def _post(self, deliveries: Iterable[Delivery]) -> None:
         for names, update in deliveries:
             connections = list(filter(None, map(self._connections.get, names)))
-            view = self._views.view(update) if connections else {}
+            kinds = {connection.wants_events for connection in connections}
+            views = {wants_events: self._view(update, wants_events) for wants_events in kinds}
             for connection in connections:
+                view = views[connection.wants_events]
                 connection.send_view(_with_the_scene(view, connection, update), self._game.stage)
 
 

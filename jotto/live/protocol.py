@@ -38,6 +38,8 @@ class Hello(Value, frozen=True, tag="hello"):
     """The `seen` of their last scene, so that they need not read its result again."""
     asks: bool = False
     """Whether a player who was removed is asking to come back."""
+    events: bool = True
+    """Whether the player wants the events. One who only draws the scene does not."""
 
 
 class TypedLine(Value, frozen=True, tag="line"):

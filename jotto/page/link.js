@@ -122,6 +122,7 @@ export class Link {
       seat: seat.get() || null,
       offer: offer.get(),
       since: 0,
+      events: false,
       seen: seen.get(),
       asks: this.#asksToComeBack,
     });

@@ -3,8 +3,10 @@
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
+from jotto.engine import Turn
 from jotto.engine.steps import Reasoning
 from jotto.english import counted
+from jotto.modes import Setup
 from jotto.play import events as e
 from jotto.play.board import Board
 from jotto.scene import company, talk
@@ -12,7 +14,7 @@ from jotto.scene.actions import TELL_THE_SECRET, commands_of, way_past
 from jotto.scene.ending import Afterwards, actions_after, another, earlier_of, ending_of
 from jotto.scene.sides import side_of, unscored_row
 from jotto.scene.stage import Pause, Stage
-from jotto.scene.values import Action, Clock, Earlier, Entry, Look, Players, Scene, Side
+from jotto.scene.values import Action, Clock, Earlier, Entry, Look, Players, Row, Scene, Side
 from jotto.ui import narration, rooms
 
 COMPUTER_SECONDS = 0.9
@@ -46,6 +48,8 @@ class SceneMaker:
     def __init__(self, stage: Stage, look_of: Callable[[e.Briefing], Look]) -> None:
         self.stage = stage
         self._look = _Latest(look_of)
+        self._title = _Latest[Setup, str](lambda setup: setup.title)
+        self._rows = _Latest[Setup, dict[Turn, Row]](lambda _: {})
         self._room_players = _Latest[e.Gathered, Players](
             lambda room: company.room_players(room, stage.you)
         )
@@ -65,7 +69,7 @@ class SceneMaker:
         return Scene(
             look=look,
             serial=stage.serial,
-            title=_title(stage),
+            title=_special_title(stage) or self._title.of(stage.setup),
             round_name=_round_name(stage),
             status=tuple(_status(stage)),
             you=stage.you,
@@ -74,7 +78,7 @@ class SceneMaker:
             players=self._players(),
             earlier=self._previous_round(),
             clue=talk.clue_of(stage),
-            sides=_sides(stage),
+            sides=_sides(stage, self._rows.of(stage.setup)),
             rows_ahead=_rows_ahead(stage),
             lit=_lit(stage),
             marks=side.marks,
@@ -104,13 +108,13 @@ class SceneMaker:
         return self._earlier.of(self.stage.earlier) if self.stage.earlier else None
 
 
-def _title(stage: Stage) -> str:
+def _special_title(stage: Stage) -> str:
     board = stage.board
     if board.lesson:
         return f"lesson: {board.lesson.title}"
     if board.round and board.round.progress:
         return f"study: {stage.setup.dictionary}"
-    return stage.setup.title
+    return ""
 
 
 def _round_name(stage: Stage) -> str:
@@ -167,7 +171,7 @@ def _clock(stage: Stage) -> Clock | None:
     return Clock(room.seconds, is_running=not room.paused)
 
 
-def _sides(stage: Stage) -> tuple[Side, ...]:
+def _sides(stage: Stage, made: dict[Turn, Row]) -> tuple[Side, ...]:
     """Return the sides to draw. While a secret is typed, there is only its row."""
     board, prompt = stage.board, stage.prompt
     if prompt and prompt.hidden:
@@ -177,13 +181,13 @@ def _sides(stage: Stage) -> tuple[Side, ...]:
         return ()
     # The first named guesses first, though the other's side was laid out first.
     names = list(reversed(list(board.sides))) if board.race else [stage.breaker]
-    return tuple(_side(stage, name) for name in names)
+    return tuple(_side(stage, name, made) for name in names)
 
 
-def _side(stage: Stage, name: str) -> Side:
+def _side(stage: Stage, name: str, made: dict[Turn, Row]) -> Side:
     board, is_in_play = stage.board, name == stage.breaker
     corrections = next((x.corrections for x in board.endings if x.breaker == name), ())
-    side = side_of(stage.setup, board.sides[name], name, corrections)
+    side = side_of(stage.setup, board.sides[name], name, corrections, made)
     waiting = stage.prompt.guess if stage.prompt and is_in_play else None
     if isinstance(board.awaited, e.Guessed):
         waiting = board.awaited.guess if board.awaited.breaker == name else None

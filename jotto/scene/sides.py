@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Collection, Mapping
-from functools import lru_cache
+
+from msgspec.structs import replace
 
 from jotto.engine import Alphabet, Turn
 from jotto.engine.rules import Credit, credit_symbols
@@ -16,31 +17,44 @@ CREDITS = {Credit.BULL: "bull", Credit.COW: "cow", Credit.JOT: "cow", Credit.NOT
 
 
 def side_of(
-    setup: Setup, side: board.Side, name: str = "", wrongly_scored: Collection[int] = ()
+    setup: Setup,
+    side: board.Side,
+    name: str = "",
+    wrongly_scored: Collection[int] = (),
+    made: dict[Turn, Row] | None = None,
 ) -> Side:
-    """Return a side's rows. Once the secret is out, the truth takes the place of the notes."""
+    """Return a side's rows. Once the secret is out, the truth takes the place of the notes.
+
+    `made` keeps the plain row of each turn for the next call, which has nearly the same turns.
+    """
+    made = {} if made is None else made
     rows, marks = [], side.marks
     for number, turn in enumerate(side.turns, 1):
+        if turn not in made:
+            made[turn] = _plain_row(setup, turn)
         if side.secret:
             notes = _credits(setup, side.secret, turn)
         else:
             notes = _notes(side.notes, marks, number, turn)
-        row = Row(
-            number=number,
-            code=turn.guess,
-            labels=labels_of(setup, turn.guess),
-            notes=notes,
-            counts=(turn.feedback.jots,) if setup.rules.jots else tuple(turn.feedback),
-            spoken=f"{_spelt_out(setup, turn.guess)}: {setup.rules.describe(turn.feedback)}",
-            is_solved=turn.solved,
-            is_wrong=number in wrongly_scored,
-            left=side.left.get(number),
-        )
-        rows.append(row)
+        is_wrong, left = number in wrongly_scored, side.left.get(number)
+        rows.append(replace(made[turn], number=number, notes=notes, is_wrong=is_wrong, left=left))
     secret = None
     if side.secret and side.secret not in [turn.guess for turn in side.turns[-1:]]:
         secret = unscored_row(setup, 0, side.secret)
     return Side(name, tuple(rows), secret, breaks_from(side.breaks))
+
+
+def _plain_row(setup: Setup, turn: Turn) -> Row:
+    """Return a turn as a row that has no number and no notes yet."""
+    return Row(
+        number=0,
+        code=turn.guess,
+        labels=labels_of(setup, turn.guess),
+        notes=(),
+        counts=(turn.feedback.jots,) if setup.rules.jots else tuple(turn.feedback),
+        spoken=f"{_spelt_out(setup, turn.guess)}: {setup.rules.describe(turn.feedback)}",
+        is_solved=turn.solved,
+    )
 
 
 def unscored_row(setup: Setup, number: int, code: str) -> Row:
@@ -55,7 +69,6 @@ def labels_of(setup: Setup, code: str) -> tuple[str, ...]:
     return _capitals(setup.rules.alphabet, code, is_whole=len(code) == setup.rules.length)
 
 
-@lru_cache(maxsize=4096)  # A class's rows are all laid out again after each guess.
 def _capitals(alphabet: Alphabet, code: str, *, is_whole: bool) -> tuple[str, ...]:
     """Return a code in capitals. Hebrew has none, but ends a word with a final form."""
     capitals = "".join(map(alphabet.spelling.capital, code))

@@ -120,6 +120,7 @@ class Player:
             "client": client,
             "name": name,
             "seat": None,
+            "events": client != "page",  # As the page does. The release ignores this.
         }
         await self._ask(hello)
 
@@ -140,7 +141,7 @@ class Player:
         async for message in self._socket:
             if not message.data.startswith('{"type":"update","ack":null'):
                 self._answered.set()
-            elif not self.started.is_set() and re.search('"start"|"Started"', message.data):
+            elif not self.started.is_set() and '"wanted":"guess"' in message.data:
                 self.started.set()
 
 
