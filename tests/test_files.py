@@ -178,8 +178,9 @@ def test_a_room_is_not_resumed_over_the_marks_of_a_later_class(jotto, tmp_path):
         play_a_round(network, "Ann", "--results", results)
         play_a_round(network, "Bo", "--results", results, "--fresh", "--force", "--no-save")
     resumed = jotto("host", "--resume")
-    assert (resumed.returncode, "exists already" in resumed.stderr) == (2, True)
+    assert "class-2.csv" in resumed.stderr
     assert marks(results) == [("1", "Bo")]
+    assert marks(tmp_path / "class-2.csv") == [("1", "Ann")]
 
 
 def test_another_file_of_results_is_another_class(tmp_path):

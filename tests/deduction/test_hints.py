@@ -124,9 +124,8 @@ def changes_foretold(hint, rules, secret):
     if "bull" in said and "add up" not in said:
         counts = ["no", "one", "two", "three", "four", "five"]
         return re.findall(rf"If it has {counts[score.bulls]} bulls?(?: again)?, ([^.]*)\.", said)
-    return re.findall(
-        rf"If (?:its bulls and cows add up to )?{number(score.jots)}(?: again)?, ([^.]*)\.", said
-    )
+    total = number(score.jots) if score.jots else "zero"
+    return re.findall(rf"If (?:its bulls and cows add up to )?{total}(?: again)?, ([^.]*)\.", said)
 
 
 def test_an_experiment_is_a_real_word_and_foretells_the_truth():

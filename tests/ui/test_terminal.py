@@ -172,7 +172,8 @@ def test_red_orange_and_yellow_are_told_apart(env, colours):
 
 def test_the_menu_opens_the_home_screen():
     with Terminal("menu") as terminal:
-        terminal.see("Daily colour", "3")
+        terminal.see("More dailies", "m")
+        terminal.see("Daily colour", "\x1b[B\x1b[B\r")
         terminal.see("10 rows left", "\x11")
         assert terminal.end() == 0
 

@@ -8,7 +8,7 @@ import pytest
 from jotto.engine import Alphabet, Game, Level, RefusedError, Rules, Vocabulary, score
 from jotto.engine.alphabet import speller
 from jotto.modes import Mode, Setup
-from jotto.screen import tiles
+from jotto.scene.sides import labels_of
 from jotto.words import languages
 from jotto.words.building.build import BuildPlan, build
 from jotto.words.building.recipe import language_recipe
@@ -123,7 +123,7 @@ def test_letters_are_taken_as_they_are_meant(code, typed, word):
 )
 def test_capitals_are_drawn_and_named_so_that_they_can_be_typed_again(code, word, drawn):
     letters = alphabet(code)
-    assert "".join(tiles.glyphs(Setup(Mode.WORD, Rules(letters, 5)), word)) == drawn
+    assert "".join(labels_of(Setup(Mode.WORD, Rules(letters, 5)), word)) == drawn
     assert "".join(map(letters.name, word)) == drawn
     assert letters.read(drawn) == word
 
