@@ -384,14 +384,16 @@ class Room(HostedGame):
             return
         self._points, number = results.totals(played), len(played)
         secret = self._rounds.secrets[number - 1]
+        places = self._places(number, only_those_there=True)
         self._result = e.RoundEnded(
             number,
             len(self._rounds.secrets),
-            self._places(number, only_those_there=True),
+            places,
             secret,
             self.library.gloss(self._rounds.setup(number), secret),
             played[-1].timed_out,
             results.hardest(played),
+            idle=len(places) - played[-1].result().players,
         )
 
     def _whole_round(self, name: str) -> list[e.Event]:

@@ -504,6 +504,8 @@ class RoundEnded(Event, frozen=True):
     timed_out: bool = False
     hardest: tuple[WordResult, ...] = ()
     """Of the rounds so far, where there have been several."""
+    idle: int = 0
+    """How many of the places made no move. They do not count for how hard the word was."""
 
 
 Briefed = Gathered | Started | Solving | Taught | Asked

@@ -198,7 +198,7 @@ class Stage:
         if isinstance(event, e.Suggested | e.Conflicted):
             self.said = [event]
         elif isinstance(event, REMARKS):
-            others = [each for each in self.said if each != event]
+            others = [each for each in self.said if each != event and not _is_a_hints_cost(each)]
             self.said = [*others, event][-MOST_REMARKS:]
         if not isinstance(event, e.Gathered):
             self.latest.append(event)
@@ -217,3 +217,8 @@ class Stage:
 
 def _is_on_a_seat(event: e.Event) -> bool:
     return isinstance(event, e.Noted) and event.notice in ON_A_SEAT
+
+
+def _is_a_hints_cost(event: e.Event) -> bool:
+    """Say whether an event is the warning before a hint, which the next remark outdates."""
+    return isinstance(event, e.Noted) and event.notice is e.Notice.HINT_COSTS

@@ -129,7 +129,9 @@ def verdict(event: RoundEnded) -> list[str]:
         return [*late, "Nobody found it.", *_leaders(event)]
     fewest = solvers[0].guesses
     best = _names([place for place in solvers if place.guesses == fewest])
-    found = f"{len(solvers)} of {len(event.places)} found it."
+    found = f"{len(solvers)} of {len(event.places) - event.idle} found it."
+    if event.idle:
+        found += f" {counted(event.idle, 'other')} did not play."
     return [*late, f"{found} Best: {best}, in {counted(fewest, 'guess')}.", *_leaders(event)]
 
 

@@ -57,7 +57,7 @@ def test_points_are_for_solving_and_for_each_player_beaten():
     assert room.prompt("Ann") is None
     assert narration.sentences(setup(), room.last_round, False) == [
         "Round 2 of 2 is over. The secret was 5678.",
-        "1 of 4 found it. Best: Ann, in 1 guess.",
+        "1 of 3 found it. 1 other did not play. Best: Ann, in 1 guess.",
         "Ann wins with 5 points.",
         "The hardest:",
         "5678: 1 of 3 found it",

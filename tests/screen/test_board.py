@@ -338,3 +338,13 @@ async def test_a_spelling_is_sent_as_it_was_typed_and_its_tiles_grow(tmp_path):
         await player.press(*["backspace"] * 9, *"le", "space", *"château", "enter")
         player.must_see("Solved in 1 guess, after a")
         assert "Mind how" not in " ".join(player.lines)
+
+
+@piloted
+async def test_the_cost_of_a_rated_hint_is_named_only_until_the_hint_is_given():
+    at_the_keys = still(confirm=True)
+    async with Player(at_the_keys.rated_puzzles(setup()), given=at_the_keys) as player:
+        await player.press("!")
+        player.must_see("To have one, ask again")
+        await player.press("!")
+        assert not player.sees("ask again")
