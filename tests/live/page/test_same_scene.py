@@ -35,8 +35,10 @@ ROWS = """() => [...document.querySelectorAll("#boards li")].map((row) => {
   const signs = row.matches(".solved") ? {} : { bull: "[_]", cow: "(_)" };
   const tiles = [...row.querySelectorAll(".tile")]
     .map((tile) => (signs[tile.dataset.mark] ?? "_").replace("_", tile.textContent));
-  const counts = [...row.querySelectorAll("[data-count]")]
-    .map((count) => count.textContent + (count.matches(".bull") ? "●" : "○"));
+  const counts = [...row.querySelectorAll("[data-count]")].map((count) => {
+    const sign = count.matches(".bull") ? "●" : "○";
+    return count.closest(".pegs") ? sign.repeat(count.textContent) : count.textContent + sign;
+  });
   return [...tiles, ...counts].join("");
 })"""
 SENTENCES = "#table .prose p > span, #table .steps li, #clue, #message"
