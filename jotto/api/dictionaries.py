@@ -242,8 +242,9 @@ def build_dictionary(
     switches = {"repeats": repeats, "phrases": phrases, "screen": screen, "text": text}
     columns = {"column": column, "meanings": meanings, "counts": counts, "ranks": ranks}
     names = {"lang": lang, "encoding": encoding, "lexicon": lexicon, "recipe": recipe}
+    switched_on = {name: check_switch(name, value) or None for name, value in switches.items()}
     options: dict[str, Any] = {
-        **{name: check_switch(name, value) or None for name, value in switches.items()},
+        **switched_on,
         **_checked({**columns, "sheet": sheet}, keywords.column_text),
         **_checked(names, keywords.path_text),
         **_checked({"fold_accents": fold_accents}, check_switch),

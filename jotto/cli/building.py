@@ -94,7 +94,8 @@ def build_request(
     ] = None,
 ) -> BuildRequest:
     given: dict[str, Any] = dict(locals())
-    given.update(files=tuple(files or ()) or None, where=tuple(where or ()) or None)
+    given["files"] = tuple(files) if files else None
+    given["where"] = tuple(where) if where else None
     return BuildRequest(**given)
 
 

@@ -67,6 +67,7 @@ def desk_of(hub: Hub, urls: Sequence[str], notices: Sequence[str]) -> Desk:
     room, gathered = hub.referee.room, hub.gathered
     setup, phase = gathered.briefing.setup, gathered.phase
     is_playing = phase is e.Phase.PLAYING
+    rounds_ended = gathered.round - 1 if is_playing else gathered.round
     is_timed = is_playing and gathered.seconds is not None
     clue = (line for event in room.clue for line in advice.sentences(setup, event))
     return Desk(
@@ -81,7 +82,7 @@ def desk_of(hub: Hub, urls: Sequence[str], notices: Sequence[str]) -> Desk:
         result=tuple(_result(gathered, room.last_round)),
         main_action=_main_action(gathered),
         actions=tuple(_actions(gathered)),
-        downloads=DOWNLOADS if gathered.round > is_playing else (),
+        downloads=DOWNLOADS if rounds_ended else (),
         requests=tuple(_request(hub, name) for name in hub.claims.seats),
         removed=tuple(_letting_in(seat.name, seat.name) for seat in hub.referee.removed),
         notices=tuple(notices),

@@ -135,7 +135,8 @@ def _left_over(voice: Voice, known: Known, tallies: Sequence[Tally]) -> Iterator
         clues, ways = [tally.clue for tally in group], comb(outside.bit_count(), rest)
         besides = f"besides {voice.copies(found)}, " if found else ""
         rows = f"{name_rows([clue.row for clue in clues])} {agree(len(clues), 'holds', 'hold')}"
-        scores = f" ({' + '.join(str(tally.wanted) for tally in group)})" * (len(group) > 1)
+        added_up = " + ".join(str(tally.wanted) for tally in group)
+        scores = f" ({added_up})" if len(group) > 1 else ""
         share = f"{number(held)}{scores} of the secret's {some(grid.length, voice.unit)}"
         holds = f"{besides}{rows} {share}"
         if outside.bit_count() <= (LONG_LIST if len(clues) > 1 else FEW_SYMBOLS):

@@ -140,7 +140,8 @@ def _may_be_played(rules: Rules, known: Known, guess: str) -> bool:
 
 def _on_symbols(voice: Voice, known: Known, experiment: Experiment) -> Lesson | None:
     """Say what the total of bulls and cows will prove, if either symbol is still in doubt."""
-    row, dropped, added = experiment.clue.turn.guess, experiment.dropped, experiment.added
+    row = experiment.clue.turn.guess
+    dropped, added = experiment.dropped, experiment.added
     was_in, is_in = _presence(known, dropped), _presence(known, added)
     if added in row or (row.count(dropped) > 1 and was_in is not False):
         return None  # The other copy would hide the change.
@@ -150,7 +151,8 @@ def _on_symbols(voice: Voice, known: Known, experiment: Experiment) -> Lesson | 
     def outcome(secret: str) -> int:
         return int(added in secret) - int(dropped in secret)
 
-    old, new, total = voice.name(dropped), voice.name(added), experiment.clue.jots
+    old, new = voice.name(dropped), voice.name(added)
+    total = experiment.clue.jots
     score = "it scores {}" if voice.rules.jots else "its bulls and cows add up to {}"
     if was_in is None and is_in is None:
         lines = [
