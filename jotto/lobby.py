@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from jotto.engine import COMPUTER, Game, InputError, JottoError, Match, Pool, RulesError
 from jotto.english import counted
+from jotto.links import Venue
 from jotto.modes import Grade, Mode, Options, Setup
 from jotto.play.daily import daily_game
 from jotto.play.events import DailyStanding, Event, Noted, Notice, Warned
@@ -62,6 +63,14 @@ class Lobby:
     today: Callable[[], date] = date.today
     clock: Callable[[], datetime] = now
     settings_file: Path | None = None
+    running_at: str = ""
+    """The address of the site, if jotto is running in a browser."""
+
+    @property
+    def venue(self) -> Venue:
+        if self.running_at:
+            return Venue(self.running_at, has_shell=False)
+        return Venue(self.settings.site or "")
 
     def play(self, setup: Setup, *, secret: str | None = None, seed: int | None = None) -> Session:
         rules = setup.rules
@@ -403,7 +412,7 @@ class Lobby:
 
     def _session(self, activity: Activity, saved: Saved | None, *notes: Event) -> Session:
         autosave = Autosave(self.storage if self.save else None, saved)
-        return Session(activity, autosave, self.library, *notes)
+        return Session(activity, autosave, self.library, *notes, venue=self.venue)
 
 
 def _word_list(setup: Setup) -> tuple[object, ...]:

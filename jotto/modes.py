@@ -109,6 +109,7 @@ STANDARD = {
     Mode.NUMBER: Options(length=4, symbols=DIGITS).over(_COMMON),
     Mode.COLOUR: Options(length=4, limit=10, repeats=True, colours=6).over(_COMMON),
 }
+STANDARD_TITLES = ("word, 5 letters", "number, 4 digits", "colour, 4 pegs, 6 colours")
 
 
 @dataclass(frozen=True)
@@ -130,6 +131,11 @@ class Setup:
     def lacks_words(self) -> bool:
         """True of a challenge on a dictionary that this machine does not have."""
         return bool(self.dictionary) and not self.rules.vocabulary
+
+    @property
+    def is_standard(self) -> bool:
+        """Whether these are the rules that its mode has when no option is given."""
+        return self.title in STANDARD_TITLES
 
     @property
     def title(self) -> str:

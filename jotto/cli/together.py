@@ -20,6 +20,7 @@ from jotto.cli.options import (
 )
 from jotto.engine import COMPUTER, InputError, Match, RefusedError, Rules, RulesError, Skill
 from jotto.english import printable
+from jotto.links import LinkKind
 from jotto.overview import Overview
 from jotto.play.challenge import write_reply
 from jotto.records import GameRecord
@@ -36,6 +37,7 @@ from jotto.ui.reports import (
     reply_remarks,
     reply_verdict,
 )
+from jotto.ui.sharing import code_lines
 from jotto.ui.terminal import emit, say, warn, wrap
 
 
@@ -56,9 +58,10 @@ def challenge(
     secret = _ask_secret(setup.rules) if secret is None else secret
     code = Overview(home).challenge_code(setup, secret, name)
     if as_json:
-        emit({"code": code})
+        link = home.venue.link(LinkKind.CHALLENGE, code)
+        emit({"code": code, "link": link} if link else {"code": code})
     else:
-        say("Send this to a friend:", f"jotto play --challenge {code}")
+        say("Send this to a friend:", *code_lines(LinkKind.CHALLENGE, code, home.venue))
 
 
 def _ask_secret(rules: Rules) -> str:
@@ -185,7 +188,7 @@ def review_anothers_secret(game: GameRecord, as_json: bool) -> None:
     else:
         _show_game(game)
     if code:
-        say("", *reply_lines(game.challenge, code))
+        say("", *reply_lines(game.challenge, code, lobby(load_settings()).venue))
 
 
 def _show_game(game: GameRecord) -> None:

@@ -6,7 +6,6 @@ import secrets
 from collections import Counter, defaultdict
 from contextlib import suppress
 from http import HTTPStatus
-from importlib import resources
 from pathlib import PurePath
 from urllib.parse import urlsplit
 
@@ -19,6 +18,7 @@ from jotto.live.hosted_game import RejectedError, Rejection
 from jotto.live.hub import Hub
 from jotto.live.network import MOST_SOCKETS, is_local_name
 from jotto.live.protocol import Allowance
+from jotto.page_files import page_files
 
 HEARTBEAT = 20
 SECONDS_TO_CLOSE = 1
@@ -87,7 +87,7 @@ class Server:
     def __init__(self, hub: Hub, code: str, desk: DeskDoor | None = None) -> None:
         self._hub, self._doorman = hub, Doorman(code)
         self._connections: set[Connection] = set()
-        self._files = _page_files()
+        self._files = page_files()
         self._files["no-room.html"] = self._files["code.html"].replace(b" hidden>", b">")
         self.app = web.Application(middlewares=[_own_site_only], client_max_size=1024)
         self.app.on_response_prepare.append(_add_headers)
@@ -221,10 +221,3 @@ def _host_name(request: web.Request) -> str | None:
 
 async def _no_icon(_: web.Request) -> web.Response:
     return web.Response(status=204)
-
-
-def _page_files() -> dict[str, bytes]:
-    """Read once, so that no request ever names a path."""
-    folder = resources.files("jotto") / "page"
-    files = folder.iterdir() if folder.is_dir() else ()
-    return {each.name: each.read_bytes() for each in files if PurePath(each.name).suffix in KINDS}

@@ -14,6 +14,7 @@ from jotto.engine import Feedback, Match, Outcome, Reason, Rules, Turn, repeats_
 from jotto.engine.rules import surplus
 from jotto.engine.steps import Fact, Reasoning, Step
 from jotto.formats import Value
+from jotto.links import TERMINAL, Venue
 from jotto.modes import Setup
 from jotto.records import Challenge, Mark, Notes
 from jotto.words.contents import NO_GLOSS, Gloss
@@ -360,6 +361,7 @@ class Ended(Event, frozen=True):
     daily: DailyStanding | None = None
     slips: bool = False
     """Whether the word was misspelt on the way."""
+    venue: Venue = TERMINAL
 
     @property
     def spoiled(self) -> bool:

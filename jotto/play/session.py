@@ -10,9 +10,11 @@ from typing import Generic, NamedTuple, Self, TypeVar
 
 from jotto.engine import InputError, Reason, RefusedError
 from jotto.english import listed, quote
+from jotto.links import TERMINAL, Venue
 from jotto.modes import ENGLISH, Setup
 from jotto.play.events import (
     MAX_LINE,
+    Ended,
     Event,
     Glossed,
     Helped,
@@ -195,11 +197,20 @@ LONGEST_THOUGHT = 600  # Seconds. A game that was left for longer was not being 
 
 class Session:
     def __init__(
-        self, activity: Activity, autosave: Autosave, library: Library, *notes: Event
+        self,
+        activity: Activity,
+        autosave: Autosave,
+        library: Library,
+        *notes: Event,
+        venue: Venue = TERMINAL,
     ) -> None:
         self.activity = activity
-        self._autosave, self._library, self._notes = autosave, library, notes
-        self._paused, self._last_line = False, time.monotonic()
+        self._autosave = autosave
+        self._library = library
+        self._notes = notes
+        self._venue = venue
+        self._paused = False
+        self._last_line = time.monotonic()
 
     @property
     def prompt(self) -> Prompt | None:
@@ -232,6 +243,7 @@ class Session:
             return None
 
     def _update(self, events: list[Event], sender: str) -> Update:
+        events = [x.replace(venue=self._venue) if isinstance(x, Ended) else x for x in events]
         messages = tuple(Message.after(event, sender) for event in events)
         return Update(
             messages, self.prompt, self._usages(), self._autosave.has(self.activity.saveable)

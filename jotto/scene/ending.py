@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from jotto.engine import COMPUTER, Outcome, Rules
 from jotto.english import counted
+from jotto.links import LinkKind, Venue
 from jotto.modes import Mode, Setup
 from jotto.play import events as e
 from jotto.play.board import Board
@@ -27,8 +28,7 @@ from jotto.scene.values import (
     lines,
     prose,
 )
-from jotto.ui import advice, narration, offers
-from jotto.ui.shared_result import share_lines
+from jotto.ui import advice, narration, offers, sharing
 
 if TYPE_CHECKING:
     from jotto.play.statistics import Statistics
@@ -137,10 +137,17 @@ def _looking_back(stage: Stage, ended: e.Ended, afterwards: Afterwards) -> list[
 
 
 def _reply(ended: e.Ended) -> list[Block]:
-    if not (said := narration.reply_lines(ended.challenge, ended.reply)):
+    if not (ended.challenge and ended.reply):
         return []
-    *remarks, request, command = said
-    return [ToCopy("reply", request, command, command), *prose(*remarks, ink=Ink.QUIET)]
+    request = narration.reply_request(ended.challenge)
+    unsigned = narration.unsigned_reply(ended.challenge, ended.venue)
+    reply = code_to_send(LinkKind.REPLY, request, ended.reply, ended.venue)
+    return [reply, *prose(*unsigned, ink=Ink.QUIET)]
+
+
+def code_to_send(kind: LinkKind, caption: str, code: str, venue: Venue) -> ToCopy:
+    text = "\n".join(sharing.code_lines(kind, code, venue))
+    return ToCopy(kind, caption, text, text)
 
 
 def _coaching(review: "Review") -> list[Block]:
@@ -174,8 +181,8 @@ def _to_share(stage: Stage, ended: e.Ended) -> list[Block]:
 
 
 def result_to_share(setup: Setup, ended: e.Ended) -> ToCopy:
-    text = "\n".join(share_lines(setup, ended, emoji=True))
-    return ToCopy("result", "To share", text, "\n".join(share_lines(setup, ended)))
+    text = "\n".join(sharing.result_lines(setup, ended, emoji=True))
+    return ToCopy("result", "To share", text, "\n".join(sharing.result_lines(setup, ended)))
 
 
 def actions_after(stage: Stage, afterwards: Afterwards) -> list[Action]:

@@ -8,10 +8,12 @@ from typing import Any
 
 from jotto.engine import COMPUTER, InputError, Level, Match, Skill
 from jotto.english import counted
+from jotto.links import LinkKind
 from jotto.lobby import Lobby
 from jotto.modes import DIGITS, STANDARD, Grade, Mode, Options, Setup
 from jotto.overview import NamedDictionary, Overview
 from jotto.play.session import Session
+from jotto.scene.ending import code_to_send
 from jotto.scene.menus import (
     SWITCH,
     Item,
@@ -21,10 +23,11 @@ from jotto.scene.menus import (
     Question,
     Step,
     attribute,
+    detailed,
     named,
     setting,
 )
-from jotto.scene.values import Ink, Line, ToCopy
+from jotto.scene.values import Ink, Line
 
 MODES = "Word is Jotto, number is Bulls and Cows, and colour is Mastermind."
 SYMBOLS = {DIGITS: "0-9", DIGITS[1:]: "1-9", DIGITS[1:7]: "1-6", f"{DIGITS}abcdef": "0-9 a-f"}
@@ -58,7 +61,10 @@ class Form(MenuPage):
         return []
 
     def groups(self) -> list[list[Option]]:
-        return [self.actions(), self.settings(), self.afterwards()]
+        actions = self.actions()
+        if actions:
+            actions[0] = detailed(actions[0], is_main=True)
+        return [actions, self.settings(), self.afterwards()]
 
 
 class RuleForm(Form):
@@ -170,7 +176,7 @@ class WordFileForm(RuleForm):
     """A form whose words may come from a file."""
 
     def afterwards(self) -> list[Option]:
-        if self.mode is not Mode.WORD:
+        if self.mode is not Mode.WORD or not self.lobby.venue.has_shell:
             return []
         about = "Play from a list of your own: text, CSV, JSON, a workbook or a pack."
         ask = partial(Question, "The path of a word file or a pack", self._use_file)
@@ -352,8 +358,7 @@ class ChallengeForm(RuleForm):
     def _show(self, code: str, secret: str) -> Step:
         if self._code(secret) != code:
             raise InputError("The two did not match. Type it again.")
-        line = f"jotto play --challenge {code}"
-        return ToCopy("challenge", "Send this to a friend:", line, line)
+        return code_to_send(LinkKind.CHALLENGE, "Send this to a friend:", code, self.lobby.venue)
 
 
 SETTINGS = {
@@ -361,7 +366,7 @@ SETTINGS = {
     "mode": ("Usual mode", named(*Mode), "What jotto starts with. Its rules are under New game."),
     "skill": ("Computer's skill", named(*Skill), "How well it plays, unless you say otherwise."),
     "assist": ("Assist", SWITCH, "Mark what the rows prove in every game. It counts as a hint."),
-    "motion": ("Motion", SWITCH, "Turning tiles, confetti, and the computer's rows one by one."),
+    "motion": ("Motion", SWITCH, "Moving tiles, and the computer's rows one by one."),
     "emoji": ("Emoji", SWITCH, "In the result that you share."),
     "plain": ("Plain lines", SWITCH, "From the next start, play without the full screen."),
 }
@@ -375,6 +380,7 @@ class SettingsForm(Form):
         return [
             setting(label, getattr(stored, key), choices, partial(self._store, key), about)
             for key, (label, choices, about) in SETTINGS.items()
+            if key != "plain" or self.lobby.venue.has_shell
         ]
 
     def _store(self, key: str, value: object) -> None:

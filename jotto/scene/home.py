@@ -180,10 +180,11 @@ class Others(MenuPage):
         ]
         take = Item("Take a challenge", about="Play the code that a friend has sent.")
         reply = Item("Open a reply", about="See how a friend played your challenge.")
+        open_reply = Overview(self.lobby).open_reply
         by_code = [
             self.opening("Send a challenge", forms.ChallengeForm, "Choose a secret for a friend."),
-            Option(take, partial(Question, "Type or paste the code", self._take)),
-            Option(reply, partial(Question, "Type or paste the reply code", self._open_reply)),
+            Option(take, partial(Question, "Type or paste the code", self.lobby.challenge)),
+            Option(reply, partial(Question, "Type or paste the reply code", open_reply)),
         ]
         return [here, by_code, self._across_machines()]
 
@@ -194,17 +195,6 @@ class Others(MenuPage):
         if host := self.player.host:
             options.append(self.opening("Host a room", host, "For a class or a party."))
         return options
-
-    def _take(self, typed: str) -> Step:
-        return self.lobby.challenge(_code_in(typed))
-
-    def _open_reply(self, typed: str) -> Step:
-        return Overview(self.lobby).open_reply(_code_in(typed))
-
-
-def _code_in(typed: str) -> str:
-    """Return a code, even if the whole command was pasted."""
-    return typed.rpartition("--challenge")[2].rpartition("jotto reply")[2]
 
 
 class Games(MenuPage):

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Union
 from jotto.formats import Value
 from jotto.lobby import Lobby
 from jotto.play.session import Session
+from jotto.scene.sections import Section
 from jotto.scene.table import LocalTable, Playable, Reviews
 from jotto.scene.values import Ink, Line, ToCopy
 
@@ -38,6 +39,12 @@ class Item(Value, frozen=True):
     busy: str = ""
     """What to say while it is being done, if that takes a while."""
     begins_a_group: bool = False
+    is_main: bool = False
+    """Whether it is what its page is for, as Start is on a form."""
+    question: str = ""
+    """What to ask first, if it is not to be done by mistake."""
+    file_kinds: str = ""
+    """If it takes a file, the endings to offer, as in ".csv,.txt". It is given the file's path."""
 
 
 class Menu(Value, frozen=True):
@@ -47,6 +54,8 @@ class Menu(Value, frozen=True):
     notice: str = ""
     start: int = 0
     """The item to begin on."""
+    above: tuple[Section, ...] = ()
+    """What is to be read before the items."""
 
 
 class Question(NamedTuple):
@@ -70,6 +79,14 @@ class Leaving(NamedTuple):
     afterwards: Callable[[], None]
 
 
+class Download(Value, frozen=True):
+    """A file that a browser should save."""
+
+    name: str
+    media_type: str
+    data: bytes
+
+
 Step = Union[
     "MenuPage",
     Session,
@@ -81,6 +98,7 @@ Step = Union[
     ToCopy,
     Elsewhere,
     Leaving,
+    Download,
     None,
 ]
 """What follows a choice. A `Line` is a notice, and None stays on the same page."""
@@ -129,6 +147,10 @@ class MenuPage:
     def groups(self) -> Sequence[Sequence[Option]]:
         raise NotImplementedError
 
+    def above(self) -> Sequence[Section]:
+        """Return what is to be read before the items."""
+        return ()
+
     def menu(self) -> Menu:
         """Return what to draw. `choose` and `change` count its items from 0."""
         self._options = [
@@ -136,7 +158,8 @@ class MenuPage:
             for group in self.groups()
             for index, option in enumerate(group)
         ]
-        return Menu(self.title, tuple(option.item for option in self._options))
+        items = tuple(option.item for option in self._options)
+        return Menu(self.title, items, above=tuple(self.above()))
 
     def choose(self, position: int) -> Step:
         return self._options[position].act()

@@ -15,6 +15,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from jotto.engine import InputError
+from jotto.links import LinkKind, argument_in
 
 VERSION = 1
 MAX_CHARACTERS = 50_000
@@ -53,7 +54,8 @@ def write_code(numbers: Iterable[int], name: str = "", kind: Kind = Kind.CHALLEN
 
 
 def read_code(code: str, kind: Kind = Kind.CHALLENGE) -> Content:
-    if not (data := _checked_bytes(code)):
+    """Read a code, which may have been pasted as part of a link or a command."""
+    if not (data := _checked_bytes(_code_in(code))):
         raise InputError(
             f"That {kind} code is mistyped or incomplete. Check it against the original."
         )
@@ -64,6 +66,13 @@ def read_code(code: str, kind: Kind = Kind.CHALLENGE) -> Content:
     if version != VERSION:
         raise InputError(f"That {kind} code is from a newer jotto. Upgrade this one to use it.")
     return _content(obfuscate(data[2:], data[1:2]))
+
+
+def _code_in(pasted: str) -> str:
+    for kind in LinkKind.CHALLENGE, LinkKind.REPLY:
+        if code := argument_in(pasted, kind):
+            return code
+    return pasted.rpartition("--challenge")[2].rpartition("jotto reply")[2]
 
 
 def _checked_bytes(code: str) -> bytes | None:

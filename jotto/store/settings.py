@@ -14,6 +14,7 @@ from typing import Any, get_args, get_type_hints
 from jotto.engine import InputError, Skill
 from jotto.english import listed, printable, quote
 from jotto.files import decoded, replace_file, settings_file
+from jotto.links import read_site
 from jotto.modes import DECLARATIONS, ENGLISH, SPELLINGS, Mode, Options
 
 VERSION = 1
@@ -33,6 +34,8 @@ class Settings:
     skill: Skill = Skill.NORMAL
     name: str | None = None
     """The player's name in matches, by which their own rounds are known."""
+    site: str | None = None
+    """The address at which the site is published, for the links that are shared."""
     options: Mapping[Mode, Options] = field(default_factory=lambda: dict.fromkeys(Mode, Options()))
 
     @property
@@ -86,6 +89,8 @@ def read_settings(data: bytes) -> Settings:
     kinds = get_type_hints(Settings)
     del kinds["options"]
     values = _checked(table, kinds | get_type_hints(Options))
+    if "site" in values:
+        values["site"] = read_site(values["site"])
     shared = {name: values.pop(name) for name in DECLARATIONS if name in values}
     options = {mode: _options(mode, section, shared) for mode, section in sections.items()}
     return Settings(**values, options=options)

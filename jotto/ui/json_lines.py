@@ -14,7 +14,7 @@ from jotto.play.board import Board
 from jotto.play.events import Update
 from jotto.records import PAUSED, Challenge
 from jotto.ui import advice, narration
-from jotto.ui.shared_result import share_lines
+from jotto.ui.sharing import result_lines
 from jotto.ui.terminal import emit, read_line, warn
 from jotto.words.contents import Gloss
 
@@ -268,7 +268,7 @@ def _ended(event: e.Ended, setup: Setup) -> Json:
         "guesses": event.guesses,
         "secret": event.secret,
         **_gloss(gloss, event.secret or ""),
-        **_if_any(share="\n".join(share_lines(setup, event)), breaker=event.breaker),
+        **_if_any(share="\n".join(result_lines(setup, event)), breaker=event.breaker),
         **_if_any(solution=[step.as_json() for step in event.solution]),
         **_if_any(spoiled=event.spoiled, corrections=errors, reply=event.reply),
         **_if_any(true_form=event.true_form, returns=event.returns),

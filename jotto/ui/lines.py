@@ -12,7 +12,8 @@ from jotto.play.board import Board
 from jotto.play.events import Prompt, Update
 from jotto.play.session import Session
 from jotto.ui import guide, narration, pegs, terminal
-from jotto.ui.narration import REPLY_COMMAND, challenge_introduction
+from jotto.ui.narration import challenge_introduction
+from jotto.ui.sharing import is_to_be_copied
 from jotto.ui.terminal import encodable, table, width
 
 
@@ -160,8 +161,8 @@ class LineView:
 
     def _tell(self, *sentences: str) -> None:
         for each in map(printable, sentences):
-            to_copy = each.startswith(REPLY_COMMAND)  # A break in it would end the command.
-            self._print(*[each] if to_copy else terminal.wrap(each))
+            lines = [each] if is_to_be_copied(each) else terminal.wrap(each)
+            self._print(*lines)
 
     def _print(self, *lines: str) -> None:
         if lines:

@@ -3,13 +3,13 @@
 from jotto.engine import Outcome, Rules
 from jotto.engine.rules import how_to_score
 from jotto.english import counted, listed, quote
+from jotto.links import LinkKind, Venue
 from jotto.modes import Setup
 from jotto.play import events as e
 from jotto.play.board import Board
 from jotto.play.events import Ended, MatchEnded, Notice, Progress, Prompt, Standing, Started, Wanted
 from jotto.records import Attempt, Challenge
-from jotto.ui import advice, guide, offers, rooms
-from jotto.ui.shared_result import share_lines
+from jotto.ui import advice, guide, offers, rooms, sharing
 from jotto.ui.terminal import table
 from jotto.words.contents import Gloss
 
@@ -317,8 +317,8 @@ def closing(setup: Setup, event: Ended, saved: bool) -> list[str]:
         lines.append(offers.review_of(event.id, is_a_puzzle=bool(event.solution)).as_a_command)
     lines += [offer.as_a_command for offer in offers.after_a_first_game(event)]
     is_shared = alone and not event.rated and (event.guesses or event.day)
-    share = share_lines(setup, event) if is_shared else ()
-    reply = reply_lines(event.challenge, event.reply)
+    share = sharing.result_lines(setup, event) if is_shared else []
+    reply = reply_lines(event.challenge, event.reply, event.venue)
     return [*lines, *([""] if share else []), *share, *([""] if reply else []), *reply]
 
 
@@ -331,9 +331,7 @@ def _farewell(event: e.Paused, saved: bool) -> list[str]:
     return [f"Saved{'' if saved else f' with {kept}'}. To continue: jotto resume {event.id}"]
 
 
-REPLY_COMMAND = "jotto reply "
 AGAIN = "Its secret may be known here already, so this is no first try, and the reply says so."
-UNSIGNED = "Your reply has no name. To sign the next, add --name NAME, or put one in the settings."
 
 
 def challenge_label(challenge: Challenge) -> str:
@@ -359,10 +357,21 @@ def challenge_introduction(challenge: Challenge) -> list[str]:
     return [opening, AGAIN] if challenge.attempt is Attempt.AGAIN else [opening]
 
 
-def reply_lines(challenge: Challenge | None, code: str) -> list[str]:
-    """The command comes last, on a line to itself, to be copied."""
+def reply_lines(challenge: Challenge | None, code: str, venue: Venue) -> list[str]:
+    """Say how to send a reply. Its command and its link each have a line, to be copied."""
     if not (challenge and code):
         return []
-    whom = challenge.sender or "your friend"
-    unsigned = [] if challenge.player else [UNSIGNED]
-    return [*unsigned, f"To show {whom} how it went, send this:", REPLY_COMMAND + code]
+    to_send = sharing.code_lines(LinkKind.REPLY, code, venue)
+    return [*unsigned_reply(challenge, venue), reply_request(challenge), *to_send]
+
+
+def reply_request(challenge: Challenge) -> str:
+    return f"To show {challenge.sender or 'your friend'} how it went, send this:"
+
+
+def unsigned_reply(challenge: Challenge, venue: Venue) -> list[str]:
+    """Tell a player whose reply has no name how to sign the next."""
+    if challenge.player:
+        return []
+    how = "add --name NAME, or put one" if venue.has_shell else "put one"
+    return [f"Your reply has no name. To sign the next, {how} in the settings."]

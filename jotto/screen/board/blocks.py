@@ -38,7 +38,8 @@ def _block(block: values.Block, width: int, emoji: bool) -> Block:
         case values.ToCopy():
             return _to_copy(block, width, emoji)
         case values.Example(caption, side):
-            return prose([caption, *(f"  {row.spoken}" for row in side.rows)])
+            rows = [f"{row.number:>2}  {row.spoken}" for row in side.rows]
+            return prose([caption, *rows] if caption else rows)
 
 
 def _line(line: Line) -> Text:
@@ -81,7 +82,8 @@ def _to_copy(block: values.ToCopy, width: int, emoji: bool) -> Block:
         has_emoji = emoji and os.environ.get("TERM") != "linux"  # Its console has none.
         return [caption, *prose((block.text if has_emoji else block.plain).split("\n"), "quiet")]
     # A code is broken only between its groups.
-    broken = textwrap.wrap(block.plain.replace("-", "- "), max(1, width))
+    texts = block.plain.replace("-", "- ").splitlines()
+    broken = [line for text in texts for line in textwrap.wrap(text, max(1, width))]
     return [caption, *prose((line.replace("- ", "-") for line in broken), "strong")]
 
 

@@ -6,13 +6,8 @@ from typing import ClassVar
 from textual.containers import Vertical
 from textual.widget import Widget
 
-from jotto.english import counted
-from jotto.play.board import Side
-from jotto.play.challenge import write_reply
-from jotto.play.events import Ended
-from jotto.records import Origin
-from jotto.scene.ending import result_to_share
-from jotto.scene.sides import side_of
+from jotto.links import Venue
+from jotto.scene.review import RowReport, review_sheet
 from jotto.scene.values import ToCopy
 from jotto.screen import charts, tiles
 from jotto.screen.board import rows
@@ -32,24 +27,10 @@ from jotto.screen.keys import key
 from jotto.screen.page import BACK, Bindings, Target
 from jotto.screen.sharing import SHARING_KEYS, SharingPage
 from jotto.screen.tiles import Painter
-from jotto.teach.review.report import (
-    review_comment,
-    review_key,
-    review_scope,
-    review_summary,
-    words_left,
-)
-from jotto.teach.review.verdicts import Review, Verdict
-from jotto.ui.narration import REPLY_COMMAND
+from jotto.teach.review.verdicts import Review
 
 LEAST_SIDE, SKILL = 33, 5
 """The columns for the comments beside the rows, and for a row's skill."""
-INKS = {
-    Verdict.FAIR: "warm",
-    Verdict.WEAK: "alert",
-    Verdict.WASTED: "alert",
-    Verdict.UNRATED: "quiet",
-}
 
 
 class ReviewPage(SharingPage):
@@ -65,24 +46,27 @@ class ReviewPage(SharingPage):
         BACK,
     ]
 
-    def __init__(self, every: Sequence[Review], first: Review) -> None:
+    def __init__(self, every: Sequence[Review], first: Review, venue: Venue) -> None:
         super().__init__()
-        self.every, self.review, self.row = every, first, first.costliest or 1
+        self.every = every
+        self._venue = venue
+        self._open(first)
         self.rows = Canvas(self._row_lines, "rows")
         self.talk = Canvas(lambda width: wrapped(self._comments(width), width), "talk")
         self.browsing = False
         self._revealed: object = None
+
+    def _open(self, review: Review) -> None:
+        self.review = review
+        self.sheet = review_sheet(review, self._venue)
+        self.row = self.sheet.first_row
 
     def parts(self) -> Iterable[Widget]:
         yield self.rows
         yield Vertical(self.talk, id="side")
 
     def heading(self, width: int) -> tuple[str, str]:
-        review = self.review
-        accuracy = "" if review.accuracy is None else f"accuracy {review.accuracy} · "
-        record = review.record
-        whose = (record.player or "a friend") if record.origin is Origin.FRIEND else "review"
-        return f"{whose}: {record.setup.title}", f"{accuracy}par {review.par}"
+        return self.sheet.title, self.sheet.status
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action.startswith("copy"):
@@ -99,23 +83,14 @@ class ReviewPage(SharingPage):
         return action == "copy_plain"
 
     def to_copy(self, name: str) -> ToCopy | None:
-        record = self.review.record
-        if name == "reply":
-            command = REPLY_COMMAND + write_reply(record)
-            return ToCopy(name, "", command, command) if command != REPLY_COMMAND else None
-        if record.origin is Origin.FRIEND:
-            return None
-        ended = Ended(record.id, record.round.outcome, record.turns, record.guesses, record.secret)
-        ended = ended.replace(day=record.day, hinted=bool(record.hints))
-        ended = ended.replace(given_away=record.given_away, par=self.review.par)
-        return result_to_share(record.setup, ended)
+        return next((each for each in self.sheet.to_copy if each.name == name), None)
 
     def action_row(self, step: int) -> None:
         self.row = max(1, min(len(self.review.turns), self.row + step))
 
     def action_round(self, step: int) -> None:
-        self.review = self.every[(self.every.index(self.review) + step) % len(self.every)]
-        self.row = self.review.costliest or 1
+        position = self.every.index(self.review) + step
+        self._open(self.every[position % len(self.every)])
 
     def action_browse(self) -> None:
         self.browsing = not self.browsing
@@ -166,64 +141,43 @@ class ReviewPage(SharingPage):
         return centred(lines, width) if self._is_stacked else lines
 
     def _rows(self, painter: Painter) -> Block:
-        review, secret = self.review, self.review.record.secret or ""
-        turns = tuple(each.turn for each in review.turns)
-        side = side_of(painter.setup, Side(turns, secret=secret))
-        drawing, blocks = Rows(painter, side, lit=[self.row]), []
-        for row, each in enumerate(review.turns, 1):
-            skill = say(f"{each.skill if row in review.rated else '-':>{SKILL}}", self._ink(row))
-            block = beside([drawing.played(side.rows[row - 1]), tiles.level(skill, painter.size)])
-            blocks.append(clickable(block, "row", row))
-        blocks += [drawing.revealed(side.secret)] if side.secret else []
-        titles = drawing.titles(say(review.record.breaker, "strong"))
+        side = self.sheet.side
+        drawing = Rows(painter, side, lit=[self.row])
+        blocks = []
+        for row, report in zip(side.rows, self.sheet.rows, strict=True):
+            skill = tiles.level(say(f"{report.skill:>{SKILL}}", report.ink), painter.size)
+            blocks.append(clickable(beside([drawing.played(row), skill]), "row", row.number))
+        if side.secret:
+            blocks.append(drawing.revealed(side.secret))
+        titles = drawing.titles(say(side.name, "strong"))
         own = [titles + say("skill", "quiet"), *stacked(blocks, painter.size.leading)]
         return stacked([own, self._solvers_rows(painter)])
 
     def _solvers_rows(self, painter: Painter) -> Block:
-        """On one line each, whatever the size of the player's."""
-        turns = self.review.solver
+        """Draw the solver's rows on one line each, whatever the size of the player's."""
+        side = self.sheet.solver
         small = painter._replace(size=painter.size._replace(height=1, leading=0))
-        side = side_of(painter.setup, Side(turns, secret=self.review.record.secret))
         lines = [line for row in side.rows for line in Rows(small, side).played(row)]
-        return [say(f"{' ' * rows.GUTTER}The solver's game", "quiet"), *lines] if lines else []
-
-    def _ink(self, row: int) -> str:
-        return INKS.get(self.review.verdict(row), "good")
+        return [say(f"{' ' * rows.GUTTER}{side.name}", "quiet"), *lines] if lines else []
 
     def _comments(self, width: int) -> Block:
-        review = self.review
-        if self.browsing:
-            heading, *left = words_left(review, self.row)
+        sheet = self.sheet
+        report = sheet.rows[self.row - 1] if sheet.rows else None
+        if report and self.browsing:
+            heading, *left = report.left
             return stacked([[say(heading, "accent")], prose(left)])
-        summary = [
-            say("The game", "accent"),
-            *prose([*review_summary(review), *review_scope(review)]),
-        ]
-        key = prose(review_key(review), "quiet")
-        on_the_row = self._on_the_row(width) if review.turns else []
-        return stacked([*on_the_row, summary, key])
+        on_the_row = self._on_the_row(report, width) if report else []
+        summary = [say("The game", "accent"), *prose(sheet.summary)]
+        return stacked([*on_the_row, summary, prose(sheet.key, "quiet")])
 
-    def _on_the_row(self, width: int) -> list[Block]:
-        review, row = self.review, self.row
-        each, write = review.turns[row - 1], review.rules.alphabet.write
-        verdict = f"{review.verdict(row)}{', the costliest' if row == review.costliest else ''}"
-        figures = {"Skill": each.skill if row in review.rated else None, "Luck": each.luck}
+    def _on_the_row(self, report: RowReport, width: int) -> list[Block]:
+        heading = say(f"Row {self.row} ", "accent") + say(report.verdict, report.ink)
+        comment = prose([report.comment]) if report.comment else []
         meters = [
-            say(f"{label:7}", "quiet")
-            + say(f"{share:<4}")
-            + charts.meter(share, min(20, width - 11))
-            for label, share in figures.items()
-            if share is not None
+            say(f"{meter.label:7}", "quiet")
+            + say(f"{meter.share:<4}")
+            + charts.meter(meter.share, min(20, width - 11))
+            for meter in report.meters
         ]
-        facts = {
-            "Before": counted(each.before, review.noun),
-            "After": f"{each.after:,}",
-            "Best": write(each.choice or ""),
-        }
-        return [
-            [
-                say(f"Row {row} ", "accent") + say(verdict, self._ink(row)),
-                *prose(filter(None, [review_comment(review, row)])),
-            ],
-            [*meters, *(say(f"{x:7}", "quiet") + say(fact) for x, fact in facts.items() if fact)],
-        ]
+        facts = [say(f"{label:7}", "quiet") + say(text) for label, text in report.facts.pairs]
+        return [[heading, *comment], [*meters, *facts]]

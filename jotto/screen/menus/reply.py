@@ -3,15 +3,14 @@
 from functools import partial
 from typing import ClassVar
 
-from jotto.engine import Outcome
 from jotto.play.challenge import Reply
 from jotto.records import Summary
 from jotto.scene.home import look_back
-from jotto.screen.canvas import Block, prose, say, stacked
+from jotto.scene.review import reply_blocks
+from jotto.screen.board import blocks
+from jotto.screen.canvas import Block
 from jotto.screen.keys import key
 from jotto.screen.page import Bindings, Document
-from jotto.ui import advice
-from jotto.ui.reports import head_to_head_lines, reply_heading, reply_remarks, reply_verdict
 
 
 class ReplyPage(Document):
@@ -21,7 +20,8 @@ class ReplyPage(Document):
 
     def __init__(self, reply: Reply) -> None:
         super().__init__()
-        self.reply, self.game = reply, reply.game
+        self.reply = reply
+        self.game = reply.game
 
     def heading(self, width: int) -> tuple[str, str]:
         return "reply", self.game.player
@@ -36,15 +36,4 @@ class ReplyPage(Document):
         await self.shell.follow(await self.shell.work(review))
 
     def lines(self, width: int) -> Block:
-        game, reply = self.game, self.reply
-        score = head_to_head_lines(reply.head_to_head) if reply.head_to_head else []
-        ink = "good" if game.outcome == Outcome.SOLVED else "strong"
-        return stacked(
-            [
-                [say(reply_heading(game), "accent")],
-                prose(advice.rows(game.setup.rules, game.turns)),
-                [say(reply_verdict(game), ink), *prose(reply_remarks(reply), "warm")],
-                prose(filter(None, [reply.trouble]), "alert"),
-                [*prose(score[:1], "accent"), *prose(score[1:])],
-            ]
-        )
+        return blocks.drawn(reply_blocks(self.reply), width)

@@ -1,6 +1,6 @@
 """The page of statistics."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from datetime import date
 from functools import partial
 from typing import ClassVar
@@ -8,28 +8,18 @@ from typing import ClassVar
 from textual.containers import VerticalScroll
 from textual.widget import Widget
 
-from jotto.english import counted, times
 from jotto.overview import Career, Overview
 from jotto.play import statistics
+from jotto.scene import values
 from jotto.scene.home import History
+from jotto.scene.statistics import AFRESH, NOTHING_YET, by_rules, friends, overview_facts, set_aside
 from jotto.screen import charts
-from jotto.screen.canvas import Block, Canvas, hanging, prose, say, spread, stacked, wrapped
+from jotto.screen.board import blocks
+from jotto.screen.canvas import Block, Canvas, hanging, say, spread, stacked, wrapped
 from jotto.screen.dialogs import Confirm
 from jotto.screen.keys import key, legend
 from jotto.screen.page import BACK, Bindings, Page
-from jotto.teach.course.lessons import LESSONS
-from jotto.teach.progress import overview, weakest
-from jotto.ui.reports import statistics_lines
-
-AFRESH = "Start the figures afresh? Every game stays in the history, and this can be undone."
-ROWS: dict[str, Callable[[statistics.Figures], str]] = {
-    "Played": lambda x: f"{x.played:,}",
-    "Solved": lambda x: f"{x.solved:,}",
-    "Mean": lambda x: f"{x.mean:.1f}" if x.mean else "-",
-    "Best": lambda x: f"{x.best or '-'}",
-    "Time": lambda x: "{}:{:02}".format(*divmod(round(x.seconds), 60)) if x.seconds else "-",
-    "Accuracy": lambda x: "-" if x.accuracy is None else f"{x.accuracy:.0f}",
-}
+from jotto.teach.progress import weakest
 
 
 class StatisticsPage(Page):
@@ -64,8 +54,7 @@ class StatisticsPage(Page):
         return self.columns
 
     def heading(self, width: int) -> tuple[str, str]:
-        aside = self.figures.set_aside
-        return "statistics", f"{counted(aside, 'game')} set aside" if aside else ""
+        return "statistics", set_aside(self.figures)
 
     async def load(self) -> None:
         await self._fetch()
@@ -109,43 +98,23 @@ class StatisticsPage(Page):
         await self._fetch()
 
     def _overview(self, width: int) -> Block:
-        glance = self.figures.glance
-        if not (glance.played or glance.uncounted):
-            return [say("Finish a game, and its figures appear here.")]
-        lines = overview(glance)
-        if found := weakest(glance):
-            title = next(lesson.title for lesson in LESSONS if lesson.name == found[0])
-            lines["Work on"] = f'"{title}", missed {times(found[1])} lately. Press l.'
+        facts = dict(overview_facts(self.figures.glance).pairs)
+        if not facts:
+            return [say(NOTHING_YET)]
+        if "Work on" in facts:
+            facts["Work on"] += " Press l."
         return stacked(
-            hanging(say(f"{label:9}", "accent"), say(text), width) for label, text in lines.items()
+            hanging(say(f"{label:9}", "accent"), say(text), width) for label, text in facts.items()
         )
 
     def _by_rules(self, width: int) -> Block:
-        every = self.figures.glance.by_rules
         if not self.shown:
             return self._overview(width)
-        shown, count = every[self.shown - 1], f"  {self.shown}/{len(every)}"
-        if shown.setup.grade:
-            heading = say(shown.setup.title, "accent") + say(count, "quiet")
-            return [heading, *prose(statistics_lines(shown))]
-        groups = {"Unaided": shown.unaided, "Hinted": shown.hinted, "Dailies": shown.dailies}
-        column = min(10, (width - 9) // 3)
-        table = [say(" " * 9 + "".join(name.rjust(column) for name in groups), "quiet")] + [
-            say(f"{label:9}", "quiet")
-            + say("".join(cell(x).rjust(column) for x in groups.values()))
-            for label, cell in ROWS.items()
-        ]
-        streak = f"Streak: {counted(shown.streak, 'day')}, longest {shown.longest_streak}"
-        counted_ = shown.unaided if shown.unaided.solved else shown.hinted
-        title = "Guesses, unaided" if counted_ is shown.unaided else "Guesses, with hints"
-        bars = charts.histogram(counted_.histogram, width)
-        return stacked(
-            [
-                [say(shown.setup.title, "accent") + say(count, "quiet"), *table],
-                [say(streak, "warm")] if shown.longest_streak else [],
-                [say(title, "accent"), *bars] if bars else [],
-            ]
-        )
+        every = self.figures.glance.by_rules
+        shown = every[self.shown - 1]
+        heading = say(shown.setup.title, "accent") + say(f"  {self.shown}/{len(every)}", "quiet")
+        parts = [_figures(block, width) for block in by_rules(shown)]
+        return [heading, *stacked(parts)]
 
     def _over_time(self, width: int) -> Block:
         accuracy = self.figures.glance.accuracy
@@ -160,7 +129,19 @@ class StatisticsPage(Page):
 
     def _friends(self, width: int) -> Block:
         scores = [
-            spread(say(x.name), say(f"won {x.won}, drew {x.drawn}, lost {x.lost}"), width)
-            for x in self.figures.friends
+            spread(say(name), say(score), width) for name, score in friends(self.figures).pairs
         ]
         return [say("Head to head", "accent"), *scores] if scores else []
+
+
+def _figures(block: values.Block, width: int) -> Block:
+    """Draw a block. A table has columns of one width, so that turning the page moves none."""
+    if not isinstance(block, values.Table):
+        return blocks.drawn([block], width)
+    column = min(10, (width - 9) // 3)
+    headings = "".join(heading.rjust(column) for heading in block.headings[1:])
+    lines = [say(" " * 9 + headings, "quiet")]
+    for row in block.rows:
+        label, *figures = row.cells
+        lines.append(say(f"{label:9}", "quiet") + say("".join(x.rjust(column) for x in figures)))
+    return lines

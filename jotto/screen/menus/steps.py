@@ -23,7 +23,7 @@ def page_for(shell: Shell, step: Step) -> Page:
         case Question():
             return Ask(step.text, partial(_answer, shell, step), hidden=step.is_hidden)
         case Reviews(every, first):
-            return ReviewPage(every, first)
+            return ReviewPage(every, first, shell.lobby.venue)
         case Reply():
             return ReplyPage(step)
         case ToCopy():

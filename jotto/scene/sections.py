@@ -1,0 +1,40 @@
+"""What a page that is read, and not played, is made of: sections, and the figures in them."""
+
+from jotto.formats import Value
+from jotto.scene.values import Block, Look
+
+
+class Facts(Value, frozen=True, tag=True):
+    """Labels, each with its text."""
+
+    pairs: tuple[tuple[str, str], ...]
+
+
+class CalendarDay(Value, frozen=True):
+    spoken: str
+    mark: str
+    """It is `daily` if a daily was solved, `played` if only other games were, or else empty."""
+
+
+class Calendar(Value, frozen=True, tag=True):
+    """The last weeks, each from its Monday."""
+
+    weeks: tuple[tuple[CalendarDay, ...], ...]
+    spoken: str
+
+
+class Trend(Value, frozen=True, tag=True):
+    """Figures out of 100, the oldest first."""
+
+    shares: tuple[int, ...]
+
+
+class Section(Value, frozen=True):
+    """Things that are read together, under a heading."""
+
+    heading: str
+    blocks: tuple[Block | Facts | Calendar | Trend, ...]
+    is_folded: bool = False
+    """Whether only its heading shows until it is asked for."""
+    look: Look | None = None
+    """How to draw any rows in it."""
