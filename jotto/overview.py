@@ -1,6 +1,6 @@
 """All that a player has played and could play: what a home screen shows."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
@@ -145,14 +145,16 @@ class Overview:
             friends = head_to_heads(archive, self.lobby.signature())
         return Career(glance, aside, list(dict.fromkeys(archive.complaints)), friends)
 
-    def rate(self) -> int:
-        """Review the recent games that have no accuracy yet, which takes up to a second each."""
+    def unrated(self) -> list[Summary]:
+        """Return the recent games that have no accuracy yet."""
         recent = [game for game in self.history() if game.counts and not game.setup.grade][:RATED]
-        unrated = [game for game in recent if game.accuracy is None and game.guesses]
-        for game in unrated:
+        return [game for game in recent if game.accuracy is None and game.guesses]
+
+    def rate(self, games: Iterable[Summary]) -> None:
+        """Review some games to find their accuracy, which takes up to a second each."""
+        for game in games:
             with suppress(InputError):  # Too large for the solver.
                 self.reviews(game.id)
-        return len(unrated)
 
     def start_afresh(self, afresh: bool = True) -> None:
         """Leave the finished games out of the figures, or count them all again. None is lost."""
@@ -173,7 +175,8 @@ class Overview:
         game = read_reply(code, lobby.library)
         try:
             with lobby.storage.open(write=lobby.save) as archive:
-                return keep_reply(archive, game, name, lobby.signature(), lobby.save)
+                reply = keep_reply(archive, game, name, lobby.signature(), lobby.save)
         except StorageError as error:
             game = signed(game, name or game.player)
-            return Reply(game, is_new=True, trouble=f"This reply could not be kept. {error}")
+            reply = Reply(game, is_new=True, trouble=f"This reply could not be kept. {error}")
+        return reply._replace(code=code)

@@ -3,11 +3,9 @@
 import re
 from pathlib import Path
 
-from jotto.files import PACKAGE
-
-PAGE = PACKAGE / "page"
+PAGE = Path(__file__).with_name("page")
 PART = ".part.html"
-SUFFIXES = (".html", ".css", ".js", ".svg")
+SUFFIXES = (".html", ".css", ".js", ".svg", ".png")
 INCLUDE = re.compile(rb" *<!-- include ([a-z]+) -->\r?\n")
 
 

@@ -6,6 +6,7 @@ from msgspec import inspect
 
 from jotto.live.desk import Desk
 from jotto.scene.values import Scene
+from jotto.site.messages import View
 
 TARGET = Path(__file__).parents[1] / "jotto" / "page" / "types.js"
 OPENING = "// The values that the page draws. This file is written by scripts/page_types.py.\n"
@@ -13,6 +14,7 @@ OPENING = "// The values that the page draws. This file is written by scripts/pa
 SIMPLE: dict[type[inspect.Type], str] = {
     inspect.BoolType: "boolean",
     inspect.IntType: "number",
+    inspect.BytesType: "string",  # JSON has them in base 64.
     inspect.FloatType: "number",
     inspect.NoneType: "null",
     inspect.StrType: "string",
@@ -52,7 +54,7 @@ def typedef(struct: inspect.StructType, structs: Structs) -> str:
 
 def source() -> str:
     structs: Structs = {}
-    for value in Scene, Desk:
+    for value in Scene, Desk, View:
         type_of(inspect.type_info(value), structs)
     return "\n".join([OPENING, *structs.values(), "export {};\n"])
 

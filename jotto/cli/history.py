@@ -9,7 +9,7 @@ import typer
 from jotto.cli.launch import lobby, open_archive, show_overview
 from jotto.cli.options import AsJson, Force, Group, examples, option, progress
 from jotto.engine import InputError
-from jotto.english import counted, listed, printable
+from jotto.english import counted, printable
 from jotto.files import Output
 from jotto.overview import Overview
 from jotto.records import (
@@ -70,7 +70,7 @@ def stats(
         overview.start_afresh(reset)
     if rate:
         with progress("Rating the recent games"):
-            overview.rate()
+            overview.rate(overview.unrated())
     if one_page:
         show_overview(as_json=as_json)
         return
@@ -211,12 +211,5 @@ def import_games(
         arrivals = transfer.merge(archive, records, me=me, friend=friend)
     if as_json:
         emit({arrival: arrivals[arrival] for arrival in Arrival})
-        return
-    others = {
-        Arrival.ADVANCED: "brought up to date",
-        Arrival.KNOWN: "already here",
-        Arrival.DIFFERENT: "played differently here, and kept as played here",
-    }
-    notes = [f"{arrivals[kind]:,} {words}" for kind, words in others.items() if arrivals[kind]]
-    imported = f"Imported {counted(arrivals[Arrival.ADDED], 'game')}"
-    say(f"{imported}; {listed(notes)}." if notes else f"{imported}.")
+    else:
+        say(transfer.arrivals_sentence(arrivals))

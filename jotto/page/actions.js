@@ -1,9 +1,9 @@
 // Actions as buttons, and the question that comes before one that cannot be taken back.
 
-import { $, el, find, write } from "./dom.js";
+import { $, button, find, write } from "./dom.js";
 
 /** @import { Action } from "./types.js" */
-/** @typedef {(line: string) => unknown} Send */
+/** @typedef {(action: Action) => unknown} Act */
 
 const dialog = find("ask", HTMLDialogElement);
 
@@ -24,11 +24,18 @@ export const withdrawQuestion = () => dialog.close();
 
 /**
  * @param {Action} action
- * @param {Send} send
+ * @param {Act} act
  */
-export function drawButton(action, send, kind = "button") {
-  const button = el(kind, { type: "button" }, action.label);
-  const act = () => send(action.line);
-  button.addEventListener("click", () => (action.question ? ask(action, act) : act()));
-  return button;
+export function drawButton(action, act, kind = "button") {
+  return button(action.label, () => askThen(action, act), kind);
+}
+
+/**
+ * Does an action, after its question if it has one.
+ * @param {Action} action
+ * @param {Act} act
+ */
+export function askThen(action, act) {
+  if (action.question) ask(action, () => act(action));
+  else act(action);
 }

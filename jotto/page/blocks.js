@@ -2,23 +2,24 @@
 
 import { drawButton } from "./actions.js";
 import { drawSide } from "./board.js";
+import { drawToCopy } from "./copying.js";
 import { el, named } from "./dom.js";
 
-/** @import { Send } from "./actions.js" */
+/** @import { Act } from "./actions.js" */
 /** @import { Action, Bars, Line, Look, Scene, Steps, Table, TableRow } from "./types.js" */
 /** @typedef {Scene["talk"][number]} Block */
 /**
  * What some blocks need: an example its look, and a line the action that it offers.
- * @typedef {{look?: Look, actions?: Action[], send?: Send}} Setting
+ * @typedef {{look?: Look, actions?: Action[], act?: Act}} Setting
  */
 
 /**
  * @param {Line} line
  * @param {Setting} setting
  */
-function drawLine({ text, ink, action: name }, { actions = [], send }) {
+function drawLine({ text, ink, action: name }, { actions = [], act }) {
   const action = actions.find((each) => each.name === name);
-  return el(`p.${ink}`, {}, el("span", {}, text), action && send && drawButton(action, send));
+  return el(`p.${ink}`, {}, el("span", {}, text), action && act && drawButton(action, act));
 }
 
 /** @param {TableRow} row */
@@ -39,7 +40,7 @@ function drawTable({ caption, headings, rows }) {
   return el(
     "table",
     {},
-    el("caption", {}, caption),
+    caption && el("caption", {}, caption),
     el("thead", {}, el("tr", {}, heads)),
     el("tbody", {}, rows.map(drawTableRow)),
   );
@@ -52,25 +53,35 @@ function drawSteps({ caption, steps }) {
 }
 
 /**
+ * Draws a bar that is filled to a share of its length, between a label and a figure.
  * @param {string} label
- * @param {number} value
- * @param {number} max
+ * @param {number} figure
+ * @param {number} share From 0 to 1.
  */
-const drawMeter = (label, value, max) =>
-  el("label.meter", {}, label, el("meter", { value, max }), String(value));
+function drawBar(label, figure, share, kind = "div.bar") {
+  const filling = el("i");
+  filling.style.width = `${100 * share}%`;
+  const track = el("span.track", {}, filling);
+  return el(kind, {}, el("span", {}, label), track, el("b", {}, String(figure)));
+}
 
 /** @param {Bars} bars */
-function drawBars({ counts }) {
+function drawBars({ counts, latest }) {
   const most = Math.max(...Object.values(counts));
-  const bars = Object.entries(counts).map(([guesses, games]) => drawMeter(guesses, games, most));
-  return el("div", {}, bars);
+  const bars = Object.entries(counts).map(([guesses, games]) => {
+    const kind = Number(guesses) === latest ? "div.bar.latest" : "div.bar";
+    return drawBar(guesses, games, games / most, kind);
+  });
+  const spoken = Object.entries(counts).map(([guesses, games]) => `${games} in ${guesses}`);
+  const label = `Games by their number of guesses: ${spoken.join(", ")}`;
+  return el("div.bars", { role: "img", "aria-label": label }, bars);
 }
 
 /**
  * @param {Block} block
  * @param {Setting} setting
  */
-function drawBlock(block, setting) {
+export function drawBlock(block, setting) {
   switch (block.type) {
     case "Prose":
       return el("div.prose", {}, ...block.lines.map((line) => drawLine(line, setting)));
@@ -79,11 +90,11 @@ function drawBlock(block, setting) {
     case "Steps":
       return drawSteps(block);
     case "Meter":
-      return drawMeter(block.label, block.share, 100);
+      return drawBar(block.label, block.share, block.share / 100, "div.bar.meter");
     case "Bars":
       return drawBars(block);
     case "ToCopy":
-      return el("div", {}, el("p.accent", {}, block.caption), el("pre", {}, block.text));
+      return drawToCopy(block);
     case "Example": {
       const caption = block.caption && el("p", {}, block.caption);
       return el("div.example", {}, caption, setting.look && drawSide(setting.look, block.side));

@@ -43,6 +43,9 @@ function order(message) {
 /** @param {string} line */
 const send = (line) => order({ line });
 
+/** @param {import("./types.js").Action} action */
+const act = (action) => send(action.line);
+
 /** @param {{desk?: Desk, refusal?: string, file?: string, text?: string}} message */
 function receive({ desk, refusal, file, text = "" }) {
   if (desk) show(desk);
@@ -137,9 +140,9 @@ const showButtons = whenChanged(
     const hadFocus = $("buttons").contains(document.activeElement);
     fill(
       $("buttons"),
-      main && drawButton(main, send, "button.primary"),
+      main && drawButton(main, act, "button.primary"),
       downloads.map((action) => drawButton(action, () => order({ download: action.name }))),
-      others.map((action) => drawButton(action, send)),
+      others.map((action) => drawButton(action, act)),
     );
     if (hadFocus) $("buttons").querySelector("button")?.focus();
   },
@@ -147,7 +150,7 @@ const showButtons = whenChanged(
 
 const showRequests = whenChanged((/** @type {Request[]} */ requests) => {
   const cards = requests.map(({ text, yes, no }) => {
-    const answers = [drawButton(yes, send, "button.primary"), drawButton(no, send)];
+    const answers = [drawButton(yes, act, "button.primary"), drawButton(no, act)];
     return el("div.card", {}, el("p", {}, text), el("div.actions", {}, answers));
   });
   fill($("requests"), cards);
@@ -156,11 +159,11 @@ const showRequests = whenChanged((/** @type {Request[]} */ requests) => {
 const showRemovals = whenChanged(
   (/** @type {Action[]} */ removals, /** @type {Action[]} */ returns) => {
     const removeButtons = removals.map((action) => {
-      const button = drawButton(action, send);
+      const button = drawButton(action, act);
       button.textContent = action.name;
       return button;
     });
-    const returnButtons = returns.map((action) => drawButton(action, send));
+    const returnButtons = returns.map((action) => drawButton(action, act));
     fill($("removals"), removeButtons).parentElement?.toggleAttribute("hidden", !removals.length);
     fill($("returns"), returnButtons).parentElement?.toggleAttribute("hidden", !returns.length);
   },

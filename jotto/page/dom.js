@@ -36,6 +36,17 @@ export function el(kind, attributes = {}, ...children) {
 }
 
 /**
+ * Makes a button that does something.
+ * @param {Child | Child[]} label
+ * @param {() => unknown} pressed
+ */
+export function button(label, pressed, kind = "button") {
+  const element = el(kind, { type: "button" }, label);
+  element.addEventListener("click", () => pressed());
+  return element;
+}
+
+/**
  * Replaces an element's children, leaving out those that are empty or false.
  * @param {HTMLElement} element
  * @param {...(Child | Child[])} children

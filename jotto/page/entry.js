@@ -35,6 +35,11 @@ export class TypingRow {
    * @type {((text: string) => void) | null}
    */
   divert = null;
+  /**
+   * This is told of each change to the row.
+   * @type {((text: string) => void) | null}
+   */
+  watch = null;
 
   /** @param {Play} send */
   constructor(send) {
@@ -84,6 +89,10 @@ export class TypingRow {
     if (!before) this.focus();
   }
 
+  get text() {
+    return input.value;
+  }
+
   focus() {
     input.focus({ preventScroll: true });
   }
@@ -124,6 +133,7 @@ export class TypingRow {
     // A secret is never stored.
     if (this.#entry?.wanted === "guess") draft.set({ turn: this.#entry.turn, text: input.value });
     input.removeAttribute("aria-invalid");
+    this.watch?.(input.value);
     this.#draw();
   }
 

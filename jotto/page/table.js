@@ -4,13 +4,14 @@ import { ask, drawButton, withdrawQuestion } from "./actions.js";
 import { drawBlocks } from "./blocks.js";
 import { showBoards } from "./board.js";
 import { showClock } from "./clock.js";
-import { $, el, fill, find, whenChanged, write } from "./dom.js";
+import { $, button, el, fill, find, whenChanged, write } from "./dom.js";
 import { TypingRow } from "./entry.js";
 import { Keyboard } from "./keyboard.js";
 import { showPlayers } from "./players.js";
 import { onScored, showScoring } from "./scoring.js";
 import { setWidth } from "./tiles.js";
 
+/** @import { Act } from "./actions.js" */
 /** @import { Block } from "./blocks.js" */
 /** @import { Action, Earlier, Ending, Look, Refusal, Scene } from "./types.js" */
 /**
@@ -69,12 +70,18 @@ const showNewest = whenChanged(scrollToNewest);
 export class Table {
   /** @type {Play} */
   #send;
+  /** @type {Act} */
+  #act;
   #typing;
   #keyboard;
   #serial = -1;
 
-  /** @param {Play} send */
-  constructor(send) {
+  /**
+   * @param {Play} send
+   * @param {Act} [follow] Does an action that leads away from the game.
+   */
+  constructor(send, follow) {
+    this.#act = (action) => (action.line ? this.#send(action.line) : follow?.(action));
     this.#send = async (text, options) => {
       showRefusal(null);
       if (text.trim() !== ":help") return send(text, options);
@@ -88,8 +95,15 @@ export class Table {
     $("show-help").addEventListener("click", () => help.showModal());
   }
 
-  /** @param {Scene} scene */
-  show(scene) {
+  get typing() {
+    return this.#typing;
+  }
+
+  /**
+   * @param {Scene} scene
+   * @param {string} title
+   */
+  show(scene, title = scene.round_name || "jotto") {
     const { look, sides, entry, actions } = scene;
     const hasBegun = sides.some((side) => side.rows.length > 0);
     const breaks = sides.find((side) => side.is_in_play)?.breaks ?? [];
@@ -97,7 +111,7 @@ export class Table {
     $("table").hidden = false;
     setWidth(document.body, look.length, breaks);
     showLook(look);
-    showTitle(scene.round_name || "jotto");
+    showTitle(title);
     write($("me"), scene.you);
     write($("clue"), scene.clue.join(" "));
     showClock(scene.clock);
@@ -116,6 +130,7 @@ export class Table {
     this.#keyboard.show(scene, breaks);
     showScoring(look, isScoring ? entry : null);
     showRefusal(scene.refusal);
+    this.#showChoices(entry?.choices ?? []);
     if (scene.serial !== this.#serial) this.#actOnce(scene);
     const rowCounts = sides.map((side) => side.rows.length);
     showNewest(rowCounts, scene.seen, entry?.wanted, scene.ending?.blocks.length);
@@ -137,7 +152,7 @@ export class Table {
      * @param {Action[]} actions
      */
     (talk, hasBegun, look, actions) => {
-      const drawn = drawBlocks(talk, { look, actions, send: this.#send });
+      const drawn = drawBlocks(talk, { look, actions, act: this.#act });
       fill($("opening"), !hasBegun && drawn);
       fill($("talk"), hasBegun && drawn);
     },
@@ -152,7 +167,7 @@ export class Table {
       const result = $("result");
       const wasHidden = result.hidden;
       result.hidden = !ending;
-      fill(result, ending && drawBlocks(ending.blocks, { actions, send: this.#send }));
+      fill(result, ending && drawBlocks(ending.blocks, { actions, act: this.#act }));
       result.classList.toggle("won", Boolean(ending?.is_won));
       if (ending && wasHidden) result.focus({ preventScroll: true });
     },
@@ -164,13 +179,18 @@ export class Table {
    */
   #showExits = whenChanged((exits) => {
     withdrawQuestion();
-    const buttons = exits.map((/** @type {Action} */ action) => drawButton(action, this.#send));
+    const buttons = exits.map((/** @type {Action} */ action) => drawButton(action, this.#act));
     fill($("exits"), buttons);
   });
 
+  #showChoices = whenChanged((/** @type {string[]} */ choices) => {
+    const buttons = choices.map((choice) => button(choice, () => this.#send(choice)));
+    fill($("choices"), buttons);
+  });
+
   #showWayOn = whenChanged((/** @type {Action | null} */ action) => {
-    const button = action && drawButton(action, this.#send, "button.primary");
-    fill($("way-on"), button);
-    button?.focus({ preventScroll: true });
+    const wayOn = action && drawButton(action, this.#act, "button.primary");
+    fill($("way-on"), wayOn);
+    wayOn?.focus({ preventScroll: true });
   });
 }

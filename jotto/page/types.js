@@ -264,4 +264,132 @@
  * @property {Array<string>} notices
  */
 
+/**
+ * @typedef {object} Item
+ * @property {string} label
+ * @property {string} detail
+ * @property {"" | "strong" | "quiet" | "accent" | "good" | "warm" | "alert"} ink
+ * @property {string} key
+ * @property {string} about
+ * @property {Array<string>} choices
+ * @property {boolean} is_typed
+ * @property {string} busy
+ * @property {boolean} begins_a_group
+ * @property {boolean} is_main
+ * @property {string} question
+ * @property {string} file_kinds
+ */
+
+/**
+ * @typedef {object} Facts
+ * @property {"Facts"} type
+ * @property {Array<[string, string]>} pairs
+ */
+
+/**
+ * @typedef {object} CalendarDay
+ * @property {string} spoken
+ * @property {string} mark
+ */
+
+/**
+ * @typedef {object} Calendar
+ * @property {"Calendar"} type
+ * @property {Array<Array<CalendarDay>>} weeks
+ * @property {string} spoken
+ */
+
+/**
+ * @typedef {object} Trend
+ * @property {"Trend"} type
+ * @property {Array<number>} shares
+ */
+
+/**
+ * @typedef {object} Section
+ * @property {string} heading
+ * @property {Array<Prose | Table | Steps | Meter | Bars | ToCopy | Example | Facts | Calendar | Trend>} blocks
+ * @property {boolean} is_folded
+ * @property {Look | null} look
+ */
+
+/**
+ * @typedef {object} Menu
+ * @property {string} title
+ * @property {Array<Item>} items
+ * @property {string} status
+ * @property {string} notice
+ * @property {number} start
+ * @property {Array<Section>} above
+ */
+
+/**
+ * @typedef {object} RowReport
+ * @property {string} skill
+ * @property {string} verdict
+ * @property {"" | "strong" | "quiet" | "accent" | "good" | "warm" | "alert"} ink
+ * @property {string} comment
+ * @property {Array<Meter>} meters
+ * @property {Facts} facts
+ * @property {Array<string>} left
+ */
+
+/**
+ * @typedef {object} ReviewSheet
+ * @property {string} title
+ * @property {string} status
+ * @property {Side} side
+ * @property {Side} solver
+ * @property {Array<RowReport>} rows
+ * @property {number} first_row
+ * @property {Array<string>} summary
+ * @property {Array<string>} key
+ * @property {Array<ToCopy>} to_copy
+ */
+
+/**
+ * @typedef {object} Reviewing
+ * @property {Look} look
+ * @property {Array<ReviewSheet>} sheets
+ * @property {number} first
+ */
+
+/**
+ * @typedef {object} Asking
+ * @property {string} text
+ * @property {boolean} is_hidden
+ * @property {string} trouble
+ */
+
+/**
+ * @typedef {object} Download
+ * @property {string} name
+ * @property {string} media_type
+ * @property {string} data
+ */
+
+/**
+ * @typedef {object} Passing
+ * @property {Line | null} notice
+ * @property {Asking | null} asking
+ * @property {ToCopy | null} to_copy
+ * @property {Download | null} download
+ * @property {string} retype
+ */
+
+/**
+ * @typedef {object} View
+ * @property {string} visit
+ * @property {string} address
+ * @property {string} day
+ * @property {Scene | null} scene
+ * @property {Menu | null} menu
+ * @property {Reviewing | null} review
+ * @property {boolean} is_home
+ * @property {Passing} passing
+ * @property {string} warning
+ * @property {boolean} has_work_left
+ * @property {boolean} has_motion
+ */
+
 export {};

@@ -304,6 +304,8 @@ class Reply(NamedTuple):
     is_new: bool = False
     kept: bool = False
     head_to_head: HeadToHead | None = None
+    code: str = ""
+    """What it was opened from."""
     trouble: str = ""
     """Why it could not be kept."""
 

@@ -374,6 +374,7 @@ SETTINGS = {
 
 class SettingsForm(Form):
     title = "settings"
+    address = "settings"
 
     def settings(self) -> list[Option]:
         stored = self.lobby.settings

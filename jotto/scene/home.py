@@ -27,6 +27,7 @@ AT_A_TIME = 100
 
 class Home(MenuPage):
     title = "home"
+    address = "home"
 
     def __init__(self, player: Player) -> None:
         super().__init__(player)
@@ -52,7 +53,7 @@ class Home(MenuPage):
         return super().menu().replace(status=date, notice=self._trouble)
 
     def groups(self) -> list[list[Option]]:
-        return [self._to_continue(), self._first(), self._other_ways(), self._to_look_at()]
+        return [self._to_continue(), self._first(), self.other_ways(), self.to_look_at()]
 
     def _to_continue(self) -> list[Option]:
         table, others, options = self.player.table, self._unfinished, []
@@ -84,7 +85,7 @@ class Home(MenuPage):
             detailed(lessons, detail=f"{done} of {len(self._lessons)}"),
         ]
 
-    def _other_ways(self) -> list[Option]:
+    def other_ways(self) -> list[Option]:
         study = self.opening("Study a word list", forms.StudyForm, "Learn a list's words.", "w")
         if self._due:
             study = self.opening(study.item.label, partial(DueLists, due=self._due), key="w")
@@ -97,7 +98,7 @@ class Home(MenuPage):
             self.opening("More dailies", Dailies, "The other modes, and missed days.", "m"),
         ]
 
-    def _to_look_at(self) -> list[Option]:
+    def to_look_at(self) -> list[Option]:
         statistics = Item("Statistics", key="s", about="Your streak, ratings and trend.")
         return [
             Option(statistics, lambda: Elsewhere.STATISTICS),
@@ -150,6 +151,7 @@ class DueLists(MenuPage):
 
 class Lessons(MenuPage):
     title = "lessons"
+    address = "lessons"
     _lessons: tuple[LessonStatus, ...] = ()
 
     def load(self) -> None:
@@ -229,6 +231,8 @@ class Games(MenuPage):
 
 
 class History(Games):
+    address = "history"
+
     def __init__(self, player: Player) -> None:
         super().__init__(player, "history", [])
 

@@ -132,6 +132,8 @@ class MenuPage:
     """A list to choose from."""
 
     title = ""
+    address = ""
+    """What leads back to it on the site, if anything does."""
 
     def __init__(self, player: Player) -> None:
         self.player = player
@@ -160,6 +162,17 @@ class MenuPage:
         ]
         items = tuple(option.item for option in self._options)
         return Menu(self.title, items, above=tuple(self.above()))
+
+    @property
+    def has_work_left(self) -> bool:
+        """Whether something slow is still to be done, while the page is already in sight."""
+        return False
+
+    def work_on(self) -> None:
+        """Do the next piece of that work."""
+
+    def item(self, position: int) -> Item:
+        return self._options[position].item
 
     def choose(self, position: int) -> Step:
         return self._options[position].act()

@@ -90,6 +90,12 @@ class LocalTable(Playable):
         played = self._stage.board.round
         return played.id if played else ""
 
+    @property
+    def lesson(self) -> str:
+        """The name of the lesson that is being taken, if one is."""
+        taught = self._stage.board.lesson
+        return taught.name if taught else ""
+
     def send(self, line: str) -> Scene:
         stage = self._stage
         stage.is_paced = self.lobby.settings.motion
@@ -115,6 +121,12 @@ class LocalTable(Playable):
         paused = [event for event in last.events if isinstance(event, e.Paused)]
         events = [*board.endings, *filter(None, [board.finale]), *paused]
         return narration.sentences(board.setup, events[-1], last.saved) if events else []
+
+    @property
+    def awaits_a_debrief(self) -> bool:
+        """Whether a game has ended whose review and figures are yet to be looked up."""
+        endings = self._stage.board.endings
+        return bool(self.scene.ending and endings) and self._debriefed.ended not in endings
 
     def debrief(self) -> Debriefed:
         """Look up the review and the figures of the game that has ended.

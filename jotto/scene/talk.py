@@ -141,7 +141,8 @@ def _guidance(stage: Stage) -> list[Block]:
     if started and started.first:
         typing = f"{guide.what_to_type(setup)}, and press Enter. Help is there if you want it."
         blocks += lines(Line(typing, Ink.QUIET, ":hint"))
-        blocks += lines(Line("The daily and the course are at Home.", Ink.QUIET, "home"))
+        others = "Other games" if started.day else "The daily"
+        blocks += lines(Line(f"{others} and the course are at Home.", Ink.QUIET, "home"))
     elif started and started.unfinished:
         waiting = f"{counted(len(started.unfinished), 'unfinished game')} at Home."
         blocks += lines(Line(waiting, Ink.QUIET, "home"))

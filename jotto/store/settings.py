@@ -43,8 +43,9 @@ class Settings:
         return self.options[Mode.WORD].dictionary or ENGLISH
 
 
-def load_settings() -> Settings:
-    path = settings_file()
+def load_settings(path: Path | None = None) -> Settings:
+    """Read the settings, from their usual file unless another is given."""
+    path = path or settings_file()
     try:
         with path.open("rb") as file:
             return read_settings(file.read(MAX_BYTES + 1))

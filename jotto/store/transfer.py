@@ -12,6 +12,7 @@ from msgspec import UNSET
 
 from jotto import formats
 from jotto.engine import InputError, Vocabulary
+from jotto.english import counted, listed
 from jotto.files import cell, csv_file
 from jotto.formats import NewerFormatError, Value
 from jotto.modes import Setup
@@ -159,6 +160,18 @@ def merge(
             archive.adopt(filed, here.revision if here else 0)
         arrivals[arrival] += 1
     return arrivals
+
+
+def arrivals_sentence(arrivals: Counter[Arrival]) -> str:
+    """Say what an import did."""
+    others = {
+        Arrival.ADVANCED: "brought up to date",
+        Arrival.KNOWN: "already here",
+        Arrival.DIFFERENT: "played differently here, and kept as played here",
+    }
+    notes = [f"{arrivals[kind]:,} {words}" for kind, words in others.items() if arrivals[kind]]
+    imported = f"Imported {counted(arrivals[Arrival.ADDED], 'game')}"
+    return f"{imported}; {listed(notes)}." if notes else f"{imported}."
 
 
 def _compare(incoming: Record, here: Record) -> Arrival:

@@ -65,7 +65,9 @@ class StatisticsPage(Page):
         self.action_turn(0)
 
     async def _rate(self) -> None:
-        if await self.shell.work_apart(Overview(self.shell.lobby).rate):
+        overview = Overview(self.shell.lobby)
+        if unrated := await self.shell.work_apart(overview.unrated):
+            await self.shell.work_apart(partial(overview.rate, unrated))
             await self._fetch()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:

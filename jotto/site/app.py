@@ -1,0 +1,312 @@
+"""The site's application: which page is open, what each request does to it, and its view."""
+
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from datetime import date
+from pathlib import Path, PurePosixPath
+from tempfile import TemporaryDirectory
+
+from jotto.engine import InputError, JottoError
+from jotto.files import GAMES, SETTINGS
+from jotto.links import LinkKind
+from jotto.lobby import Lobby
+from jotto.play.challenge import Reply
+from jotto.play.events import Briefing, Wanted
+from jotto.play.library import Library
+from jotto.play.session import Session
+from jotto.records import Origin, new_id
+from jotto.scene.look import look_of
+from jotto.scene.menus import Download, Elsewhere, MenuPage, Player, Question, Step
+from jotto.scene.review import review_sheet
+from jotto.scene.table import LocalTable, Reviews
+from jotto.scene.values import Block, Ink, Line, Refusal, Scene, ToCopy
+from jotto.site import addresses
+from jotto.site import messages as m
+from jotto.site.home import SiteHome
+from jotto.site.keeping import AT_RISK, WARNINGS
+from jotto.site.pages import ReplyPage, StatisticsPage, backup
+from jotto.site.wording import with_a_short_title, without_the_shell
+from jotto.store.database import Storage
+from jotto.store.settings import load_settings
+
+MOST_VISITS = 30
+"""How many pages the browser's Back button finds just as they were left."""
+
+
+@dataclass(frozen=True)
+class Visit:
+    """A page that has been opened."""
+
+    page: MenuPage | LocalTable | Reviews
+    opened_from: "Visit | None" = None
+    id: str = field(default_factory=new_id)
+
+    @property
+    def address(self) -> str:
+        if isinstance(self.page, LocalTable):
+            return addresses.address_of_table(self.page)
+        if isinstance(self.page, Reviews):
+            return addresses.address_of_reviews(self.page)
+        return self.page.address or addresses.HOME
+
+
+class App:
+    """Turns requests into views. It knows nothing of a browser, so it also runs without one."""
+
+    def __init__(self, home: Path, site: str, today: Callable[[], date] = date.today) -> None:
+        settings = load_settings(home / SETTINGS)
+        lobby = Lobby(
+            Storage(home / GAMES),
+            Library(home),
+            settings,
+            assist=settings.assist,
+            confirm=True,
+            today=today,
+            settings_file=home / SETTINGS,
+            running_at=site,
+        )
+        self._player = Player(lobby)
+        self._home = Visit(SiteHome(self._player))
+        self._visit = self._home
+        self._visits: deque[Visit] = deque(maxlen=MOST_VISITS)
+        self._day = today()
+        self._passing = m.Passing()
+        self._question: Question | None = None
+        self._preview: Refusal | None = None
+
+    @property
+    def _lobby(self) -> Lobby:
+        return self._player.lobby
+
+    # Requests.
+
+    def handle(self, request: m.Request, file: bytes = b"") -> None:
+        """Carry out a request. `file` is the content of one that the player has chosen."""
+        self._passing = m.Passing()
+        self._preview = None
+        try:
+            if isinstance(request, m.Open):
+                self._open(request)
+            elif request.visit == self._visit.id:
+                self._take(self._step_for(request, file))
+        except JottoError as error:
+            self._take(Line(error.for_commands, Ink.ALERT))
+
+    def _step_for(self, request: m.OnAPage, file: bytes) -> Step:
+        match request, self._visit.page:
+            case m.Follow(name="backup"), _:
+                return backup(self._player)
+            case ((m.Leave() | m.Follow(name="home")), _):
+                self._return_to(self._visit.opened_from or self._home)
+            case m.Return(), _:
+                self._notice_a_new_day()
+            case m.Answer(text=text), _:
+                return self._answer(text)
+            case m.Retry(sheet=sheet, row=row), Reviews(every):
+                return self._lobby.retry(every[sheet].record, row)
+            case _, LocalTable() as table:
+                return self._on_the_table(table, request)
+            case _, MenuPage() as page:
+                return _on_a_menu(page, request, file)
+        return None
+
+    def _on_the_table(self, table: LocalTable, request: m.OnAPage) -> Step:
+        match request:
+            case m.Send(line=line):
+                table.send(line)
+                if table.is_paused:
+                    self._player.table = None
+                    self._return_to(self._home)
+            case m.Preview(text=text):
+                self._preview = table.preview(text)
+            case m.Follow(name=name):
+                return table.follow(name)
+            case m.WorkOn() if table.awaits_a_debrief:
+                table.show_debrief(table.debrief())
+        return None
+
+    def _open(self, request: m.Open) -> None:
+        known = (visit for visit in self._visits if visit.id == request.visit)
+        if visit := next(known, None):
+            self._return_to(visit)
+            return
+        self._visit = self._home  # That is where a link that fails leaves the player.
+        self._take(addresses.step_for(self._player, request.address))
+        if request.early and isinstance(self._visit.page, LocalTable):
+            unplayed = _play_early(self._visit.page, request.early, request.rows_seen)
+            self._passing = self._passing.replace(retype=unplayed)
+
+    def _answer(self, text: str) -> Step:
+        if not (question := self._question):
+            return None
+        try:
+            step = question.answer(text)
+        except InputError as error:
+            self._ask(question, without_the_shell(error.for_commands))
+            return None
+        self._question = None
+        return step
+
+    def _notice_a_new_day(self) -> None:
+        """Move on from an earlier day's daily, unless the player is in the middle of it."""
+        today, table = self._lobby.today(), self._visit.page
+        is_a_new_day = today != self._day
+        self._day = today
+        if not (is_a_new_day and isinstance(table, LocalTable)):
+            return
+        record = table.session.activity.saveable
+        is_begun = table.scene.side.rows and not table.scene.is_over
+        if record and record.origin is Origin.DAILY and not is_begun:
+            self._open(m.Open(f"{LinkKind.DAILY}/{record.setup.mode}"))
+
+    # Moving between pages.
+
+    def _take(self, step: Step) -> None:
+        """Go where a step leads, or show what it has to show."""
+        match step:
+            case Session():
+                self._open_table(LocalTable(self._lobby, step))
+            case MenuPage() | Reviews():
+                self._go_to(Visit(step, self._visit))
+            case Reply():
+                self._take(ReplyPage(self._player, step))
+            case Elsewhere.STATISTICS:
+                self._take(StatisticsPage(self._player))
+            case Elsewhere.BOARD if isinstance(self._player.table, LocalTable):
+                self._go_to(Visit(self._player.table, self._home))
+            case _:
+                self._show_in_passing(step)
+
+    def _show_in_passing(self, step: Step) -> None:
+        match step:
+            case Question():
+                self._ask(step)
+            case Line(text):
+                self._passing = m.Passing(notice=step.replace(text=without_the_shell(text)))
+            case ToCopy():
+                self._passing = m.Passing(to_copy=step)
+            case Download():
+                self._passing = m.Passing(download=step)
+
+    def _ask(self, question: Question, trouble: str = "") -> None:
+        self._question = question
+        self._passing = m.Passing(asking=m.Asking(question.text, question.is_hidden, trouble))
+
+    def _open_table(self, table: LocalTable) -> None:
+        if self._player.table:
+            self._player.table.leave()
+        self._player.table = table
+        self._day = self._lobby.today()
+        self._go_to(Visit(table, self._home))
+
+    def _go_to(self, visit: Visit) -> None:
+        self._visit = visit
+        self._visits.append(visit)
+
+    def _return_to(self, visit: Visit) -> None:
+        """Go to an earlier page. A game that has been left since is opened again."""
+        if isinstance(visit.page, LocalTable) and visit.page is not self._player.table:
+            self._open(m.Open(visit.address))
+        else:
+            self._visit = visit
+
+    # The view.
+
+    def view(self, keeping: m.Keeping = m.Keeping.SAFE) -> m.View:
+        """Return what to show, given how the browser has kept the files that were last changed."""
+        try:
+            view = self._page_view()
+        except JottoError as error:
+            self._visit = self._home
+            self._take(Line(error.for_commands, Ink.ALERT))
+            view = self._page_view()
+        return view.replace(passing=self._passing, warning=self._warning(keeping))
+
+    def _page_view(self) -> m.View:
+        visit, settings = self._visit, self._lobby.settings
+        view = m.View(
+            visit=visit.id,
+            address=visit.address,
+            day=self._lobby.today().isoformat(),
+            is_home=visit is self._home,
+            has_motion=settings.motion,
+        )
+        match visit.page:
+            case LocalTable() as table:
+                scene = self._for_the_site(with_a_short_title(table))
+                return view.replace(scene=scene, has_work_left=_is_worth_a_debrief(table))
+            case Reviews() as reviews:
+                return view.replace(review=self._reviewing(reviews))
+            case page:
+                page.load()
+                menu = page.menu()
+                menu = menu.replace(notice=without_the_shell(menu.notice))
+                return view.replace(menu=menu, has_work_left=page.has_work_left)
+
+    def _for_the_site(self, scene: Scene) -> Scene:
+        if refusal := self._preview or scene.refusal:
+            cause, remedy = without_the_shell(refusal.cause), without_the_shell(refusal.remedy)
+            scene = scene.replace(refusal=refusal.replace(cause=cause, remedy=remedy))
+        if ending := scene.ending:
+            blocks = tuple(map(self._as_it_is_shared, ending.blocks))
+            scene = scene.replace(ending=ending.replace(blocks=blocks))
+        return scene
+
+    def _reviewing(self, reviews: Reviews) -> m.Reviewing:
+        sheets = []
+        for review in reviews.every:
+            sheet = review_sheet(review, self._lobby.venue)
+            sheets.append(sheet.replace(to_copy=tuple(map(self._as_it_is_shared, sheet.to_copy))))
+        look = look_of(Briefing.of(reviews.first.record.setup))
+        return m.Reviewing(look, tuple(sheets), reviews.every.index(reviews.first))
+
+    def _as_it_is_shared(self, block: Block) -> Block:
+        if isinstance(block, ToCopy) and not self._lobby.settings.emoji:
+            return block.replace(text=block.plain)
+        return block
+
+    def _warning(self, keeping: m.Keeping) -> str:
+        page = self._visit.page
+        if keeping is m.Keeping.AT_RISK and isinstance(page, SiteHome):
+            with suppress(JottoError):  # Home has said so already.
+                return AT_RISK if page.is_a_backup_due() else ""
+        return WARNINGS.get(keeping, "")
+
+
+def _on_a_menu(page: MenuPage, request: m.OnAPage, file: bytes) -> Step:
+    match request:
+        case m.Choose(position=position, value=None):
+            return page.choose(position)
+        case m.Choose(position=position, value=str(name)) if page.item(position).file_kinds:
+            with TemporaryDirectory() as folder:
+                path = Path(folder, PurePosixPath(name).name.lstrip(".") or "file")
+                path.write_bytes(file)
+                return page.change(position, str(path))
+        case m.Choose(position=position, value=str(value)):
+            return page.change(position, value)
+        case m.WorkOn() if page.has_work_left:
+            page.work_on()
+    return None
+
+
+def _play_early(table: LocalTable, guesses: tuple[str, ...], rows_seen: int) -> str:
+    """Play the guesses that were entered early, and return one that was not played, if any.
+
+    None is played on a board that is not the one that the player saw.
+    """
+    entry = table.scene.entry
+    if not (entry and entry.wanted is Wanted.GUESS and len(table.scene.side.rows) == rows_seen):
+        return guesses[0]
+    refused = [guess for guess in guesses if table.send(guess).refusal]
+    if not refused:
+        return ""
+    table.send(refused[0])  # It is refused again, so that the reason is on the screen.
+    return refused[0]
+
+
+def _is_worth_a_debrief(table: LocalTable) -> bool:
+    """Say whether to look up a review. After a studied word, it would delay the next one."""
+    record = table.session.activity.saveable
+    return table.awaits_a_debrief and not (record and record.origin is Origin.STUDY)
