@@ -94,3 +94,12 @@ def _in_this_process(args, typed, env, cwd):
 def pytest_make_parametrize_id(val, argname):
     """A file's bytes make a poor name, and gzip's change with the clock, which xdist forbids."""
     return argname if isinstance(val, bytes) else None
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from tests.live.page import browsing
+
+    api, path = browsing.playwright(), browsing.browser_path()
+    with api.sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=browsing.OFFLINE)

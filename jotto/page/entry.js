@@ -12,6 +12,8 @@ import { arrange, drawTile, typedKeys } from "./tiles.js";
 const COVERED = { symbol: "", label: "•", name: "", colour: "", ink: "" };
 const MOST_SPARE_TILES = 4;
 const input = find("line", HTMLInputElement);
+const ownKeyboard = find("use-own-keyboard", HTMLInputElement);
+const IS_TOUCHED = matchMedia("(pointer: coarse)").matches;
 const draft = kept("sessionStorage", inThisRoom("draft"), { turn: "", text: "" });
 
 /** @param {string} text */
@@ -61,7 +63,8 @@ export class TypingRow {
       this.#draw();
     });
     document.addEventListener("keydown", (event) => this.#catchTyping(event));
-    offerOwnKeyboard();
+    $("own-keyboard").hidden = !IS_TOUCHED;
+    ownKeyboard.addEventListener("change", () => chooseKeyboard(this.#entry));
   }
 
   /**
@@ -84,6 +87,8 @@ export class TypingRow {
     $("entry").hidden = !entry;
     if (!entry) return;
     input.placeholder = entry.placeholder;
+    chooseKeyboard(entry);
+    $("send").hidden = entry.is_a_code;
     write($("entry-number"), entry.number ? String(entry.number) : "");
     this.#draw();
     if (!before) this.focus();
@@ -204,14 +209,12 @@ function moveCaretToEnd() {
   input.setSelectionRange(input.value.length, input.value.length);
 }
 
-/** Offers a phone's own keyboard. It would cover the page's, so it comes only when asked for. */
-function offerOwnKeyboard() {
-  const isTouched = matchMedia("(pointer: coarse)").matches;
-  const choice = find("use-own-keyboard", HTMLInputElement);
-  $("own-keyboard").hidden = !isTouched;
-  if (isTouched) input.inputMode = "none";
-  choice.addEventListener("change", () => {
-    input.inputMode = choice.checked ? "text" : "none";
-    $("dock").classList.toggle("own-keyboard", choice.checked);
-  });
+/**
+ * Brings up a phone's own keyboard only if it is needed or asked for, since it covers the page's.
+ * @param {Entry | null} entry
+ */
+function chooseKeyboard(entry) {
+  const usesThePagesKeys = IS_TOUCHED && entry?.is_a_code && !ownKeyboard.checked;
+  input.inputMode = usesThePagesKeys ? "none" : "text";
+  $("dock").classList.toggle("own-keyboard", ownKeyboard.checked);
 }

@@ -209,6 +209,7 @@ class NewGameForm(WordFileForm):
 
 class PuzzleForm(RuleForm):
     title = "puzzles"
+    address = "puzzles"
     in_sight = ()
     left_out = ("limit", "strict", "guess_repeats", "any_word")
     grade: Grade | None = None

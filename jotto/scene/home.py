@@ -91,7 +91,10 @@ class Home(MenuPage):
             study = self.opening(study.item.label, partial(DueLists, due=self._due), key="w")
             words = sum(each.words for each in self._due)
             study = detailed(study, detail=f"{words:,} due", ink=Ink.WARM, about="Today's words.")
-        about = "The computer, a friend or a whole class."
+        has_rooms = self.player.host is not None
+        about = (
+            "The computer, a friend or a whole class." if has_rooms else "The computer or a friend."
+        )
         return [
             self.opening("Play with others", Others, about, "f"),
             study,
@@ -180,7 +183,7 @@ class Others(MenuPage):
             self.opening("Play a friend here", friend, "A match or a race, with unseen secrets."),
             self.opening("Have jotto solve", forms.SolveForm, "It breaks a code that you score."),
         ]
-        take = Item("Take a challenge", about="Play the code that a friend has sent.")
+        take = Item("Take a challenge", about="Play the code or link that a friend has sent.")
         reply = Item("Open a reply", about="See how a friend played your challenge.")
         open_reply = Overview(self.lobby).open_reply
         by_code = [

@@ -120,11 +120,11 @@ def _to_copy(review: Review, venue: Venue) -> list[ToCopy]:
     return found
 
 
-def reply_blocks(reply: Reply) -> list[Block]:
+def reply_blocks(reply: Reply, venue: Venue) -> list[Block]:
     """Say how a friend played a challenge, and how the two players now stand."""
     game = reply.game
     ink = Ink.GOOD if game.outcome == Outcome.SOLVED else Ink.STRONG
-    remarks = [Line(remark, Ink.WARM) for remark in reports.reply_remarks(reply)]
+    remarks = [Line(remark, Ink.WARM) for remark in reports.reply_remarks(reply, venue)]
     blocks = [
         *prose(reports.reply_heading(game), ink=Ink.ACCENT),
         Example("", _revealed(game, game.turns).replace(secret=None)),

@@ -10,7 +10,7 @@ from jotto.modes import SPELLINGS, Mode, Options
 from jotto.overview import Overview
 from jotto.play.session import Session
 from jotto.records import PAUSED, Origin
-from jotto.scene.forms import SettingsForm
+from jotto.scene.forms import PuzzleForm, SettingsForm
 from jotto.scene.home import History, Lessons
 from jotto.scene.menus import Player, Step
 from jotto.scene.table import LocalTable, Reviews
@@ -19,7 +19,8 @@ from jotto.site.pages import BackupPage, StatisticsPage
 LONGEST = 200_000
 HOME = "home"
 MENUS = {
-    page.address: page for page in (Lessons, History, StatisticsPage, SettingsForm, BackupPage)
+    page.address: page
+    for page in (Lessons, PuzzleForm, History, StatisticsPage, SettingsForm, BackupPage)
 }
 
 

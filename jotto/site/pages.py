@@ -88,7 +88,7 @@ class ReplyPage(MenuPage):
 
     def above(self) -> list[Section]:
         look = look_of(Briefing.of(self._reply.game.setup))
-        return [Section("", tuple(reply_blocks(self._reply)), look=look)]
+        return [Section("", tuple(reply_blocks(self._reply, self.lobby.venue)), look=look)]
 
     def groups(self) -> list[list[Option]]:
         game = self._reply.game

@@ -8,7 +8,7 @@ from jotto.scene.values import Scene
 SENTENCE = re.compile(r'(?:"[^"]*"|.)+?(?:[.?!](?= |$)|$)', re.DOTALL)
 QUOTED = re.compile(r'"[^"]*"')
 COMMAND = re.compile(
-    r"\bjotto (?:daily|dict|history|learn|play|puzzle|reply|resume|review|study)\b"
+    r"(?<!that )\bjotto (?:daily|dict|history|learn|play|puzzle|reply|resume|review|study)\b"
     r"|with jotto\.|JOTTO_HOME"
 )
 OPTION = re.compile(r"(?<![\w-])--([a-z]+(?:-[a-z]+)*)")

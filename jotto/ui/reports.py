@@ -11,6 +11,7 @@ from jotto.play.statistics import RECENT, Day, Figures, Statistics
 from jotto.records import Attempt, GameRecord, Origin
 from jotto.ui.json_lines import Json, challenge_json, setup_json, turn_json
 from jotto.ui.terminal import bars, table
+from jotto.links import TERMINAL, Venue
 
 WEEKS = 4
 CALENDAR_KEY = "* a daily solved, + another game played"
@@ -107,7 +108,7 @@ def reply_verdict(game: GameRecord) -> str:
     return f"{outcome}, with {hints}. The secret was {secret}."
 
 
-def reply_remarks(reply: Reply) -> list[str]:
+def reply_remarks(reply: Reply, venue: Venue = TERMINAL) -> list[str]:
     """What the reader should know of the try, and why it is not in the score if it is not."""
     game = reply.game
     attempt = game.challenge and game.challenge.attempt
@@ -119,7 +120,8 @@ def reply_remarks(reply: Reply) -> list[str]:
     if attempt is Attempt.UNSAVED:
         lines.append("It was played with --no-save, so it may not have been a first try.")
     if not game.player:
-        lines.append("It has no name. To keep score, open it with jotto reply CODE --name NAME.")
+        how = "open it with jotto reply CODE --name NAME" if venue.has_shell else "say whose it is"
+        lines.append(f"It has no name. To keep score, {how}.")
     elif reply.kept and not reply.counts:
         lines.append("It is not in the score, which is of first tries at your own challenges.")
     return lines

@@ -76,6 +76,7 @@ export class Game {
     this.#showCommands(scene.actions);
     this.#showAfterwards(scene);
     this.#showRowsAhead(scene.entry?.number ? scene.rows_ahead - scene.entry.number : 0, scene);
+    $("table").classList.toggle("asking", !scene.rows_ahead && !scene.entry?.is_a_code);
     $("table").classList.toggle("choosing", Boolean(scene.entry?.choices.length));
     clearTimeout(this.#timer);
     if (!scene.moves_on_after) return;
@@ -134,7 +135,7 @@ export class Game {
    */
   #showRowsAhead(count, { look, sides }) {
     const tiles = () => Array.from({ length: look.length }, () => el("span.tile", {}, el("span.face")));
-    const row = () => el("div.row", {}, el("span"), el("div.tiles", {}, tiles()));
+    const row = () => el("div.row", {}, el("span"), el("div.tiles", {}, tiles()), el("span.feedback", {}, el("i")));
     const isPlain = sides.length === 1 && !sides[0].breaks.length;
     fill(this.#ahead, Array.from({ length: isPlain ? Math.max(0, count) : 0 }, row));
   }

@@ -1,8 +1,8 @@
 // Keeps the player's files in IndexedDB, for one tab at a time.
 //
-// A tab that opens writes its own token beside the files, and each save checks that token in the
-// same transaction. So a tab that has been overtaken cannot write, even if it was asleep and missed
-// the news.
+// Each save stores a new revision beside the files, and goes ahead only if the stored one is the
+// last that this tab saw. So a tab that another has overtaken cannot write, even if it was asleep
+// and missed the news.
 
 /** @typedef {Map<string, Uint8Array>} Files */
 /** @typedef {Map<string, Uint8Array | undefined>} Changes A file that has gone has no bytes. */
@@ -11,7 +11,8 @@
 /** Sites that share a host share its storage, so each is named after its own folder. */
 export const NAME = `jotto ${new URL(".", location.href).pathname}`;
 const VERSION = 1;
-const [FILES, OWNER] = ["files", "owner"];
+const FILES = "files";
+const REVISION = "revision";
 const LEAST_ROOM_BYTES = 2_000_000;
 
 export class OvertakenError extends Error {}
@@ -24,9 +25,9 @@ export class Store {
   files = new Map();
   /** @type {Changes} */
   #unsaved = new Map();
-  #token = String(Math.random());
+  /** @type {number | undefined} */
+  #revision;
   #channel = new BroadcastChannel(NAME);
-  /** Files that were never read must not be written over. */
   #hasRead = false;
   /** @type {Keeping} */
   #risk = "safe";
@@ -39,8 +40,9 @@ export class Store {
   /** Takes the files from any other tab, and reads them. */
   async open() {
     try {
-      await transact((files, owner) => {
-        owner.put(this.#token, OWNER);
+      await transact("readonly", (files, revision) => {
+        const asking = revision.get(REVISION);
+        asking.addEventListener("success", () => (this.#revision = asking.result));
         const reading = files.openCursor();
         reading.addEventListener("success", () => {
           const cursor = reading.result;
@@ -67,12 +69,12 @@ export class Store {
       if (bytes) this.files.set(name, bytes);
       else this.files.delete(name);
     }
-    if (!this.#hasRead) return "refused";
     if (!this.#unsaved.size) return this.#risk;
     try {
       await this.#write();
     } catch (error) {
-      if (error instanceof OvertakenError) throw error;
+      // Files that could not be read at the start are no other tab's doing, but are left alone too.
+      if (error instanceof OvertakenError && this.#hasRead) throw error;
       const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
       return isFull ? "full" : "refused";
     }
@@ -88,22 +90,24 @@ export class Store {
   }
 
   async #write() {
+    const next = Math.random();
     let isOvertaken = false;
-    await transact((files, owner) => {
-      const asking = owner.get(OWNER);
+    await transact("readwrite", (files, revision) => {
+      const asking = revision.get(REVISION);
       asking.addEventListener("success", () => {
-        isOvertaken = asking.result !== undefined && asking.result !== this.#token;
+        // With no revision, the browser may have cleared everything while this tab was open.
+        const isEmpty = asking.result === undefined;
+        isOvertaken = !isEmpty && asking.result !== this.#revision;
         if (isOvertaken) return;
-        // With no owner, the browser has cleared everything while this tab was open.
-        const wasCleared = asking.result === undefined;
-        owner.put(this.#token, OWNER);
-        for (const [name, bytes] of wasCleared ? this.files : this.#unsaved) {
+        revision.put(next, REVISION);
+        for (const [name, bytes] of isEmpty ? this.files : this.#unsaved) {
           if (bytes) files.put(bytes, name);
           else files.delete(name);
         }
       });
     });
     if (isOvertaken) throw new OvertakenError();
+    this.#revision = next;
   }
 
   async #assessRisk() {
@@ -120,18 +124,17 @@ export class Store {
 /**
  * Runs one transaction, and resolves once it is on the disk.
  * Each has a connection of its own, since Safari drops those of a tab in the background.
- * @param {(files: IDBObjectStore, owner: IDBObjectStore) => void} work
+ * @param {IDBTransactionMode} mode
+ * @param {(files: IDBObjectStore, revision: IDBObjectStore) => void} work
  */
-async function transact(work) {
+async function transact(mode, work) {
   const database = await connect();
   try {
     await new Promise((resolve, reject) => {
-      const transaction = database.transaction([FILES, OWNER], "readwrite", {
-        durability: "strict",
-      });
+      const transaction = database.transaction([FILES, REVISION], mode, { durability: "strict" });
       transaction.addEventListener("complete", resolve);
       transaction.addEventListener("abort", () => reject(transaction.error));
-      work(transaction.objectStore(FILES), transaction.objectStore(OWNER));
+      work(transaction.objectStore(FILES), transaction.objectStore(REVISION));
     });
   } finally {
     database.close();
@@ -144,7 +147,7 @@ function connect() {
     const opening = indexedDB.open(NAME, VERSION);
     opening.addEventListener("upgradeneeded", () => {
       opening.result.createObjectStore(FILES);
-      opening.result.createObjectStore(OWNER);
+      opening.result.createObjectStore(REVISION);
     });
     opening.addEventListener("success", () => resolve(opening.result));
     opening.addEventListener("error", () => reject(opening.error));

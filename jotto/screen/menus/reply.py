@@ -36,4 +36,4 @@ class ReplyPage(Document):
         await self.shell.follow(await self.shell.work(review))
 
     def lines(self, width: int) -> Block:
-        return blocks.drawn(reply_blocks(self.reply), width)
+        return blocks.drawn(reply_blocks(self.reply, self.shell.lobby.venue), width)

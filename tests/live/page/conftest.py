@@ -1,14 +1,6 @@
 import pytest
 
-from tests.live.page import browsing
 from tests.live.page.browsing import DESKTOP, Host, Player
-
-
-@pytest.fixture(scope="module")
-def browser():
-    api, path = browsing.playwright(), browsing.browser_path()
-    with api.sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=browsing.OFFLINE)
 
 
 @pytest.fixture
