@@ -15,6 +15,7 @@ from jotto.english import printable
 
 GAMES, SETTINGS, WORD_CHANGES = "games.sqlite", "config.toml", "word-changes.sqlite3"
 DICTIONARIES, ROOMS, SEATS, CHECKPOINTS = "dictionaries", "rooms", "seats", "checkpoints"
+LINKED_LISTS, LIST_IDS, PUPILS, PROGRESS = "links", "lists.json", "pupils.json", "progress.json"
 PACKAGE = Path(__file__).resolve().parent
 # A wheel has the lists inside the package, and a checkout has them beside it.
 WORDLISTS = (PACKAGE if (PACKAGE / "wordlists").is_dir() else PACKAGE.parent) / "wordlists"
@@ -168,9 +169,8 @@ def _own_files() -> list[Path]:
     databases = [
         name + suffix for name in (GAMES, WORD_CHANGES) for suffix in ("", "-journal", "-wal")
     ]
-    stored = (
-        data_folder() / name for name in (*databases, DICTIONARIES, ROOMS, SEATS, CHECKPOINTS)
-    )
+    folders = DICTIONARIES, ROOMS, SEATS, CHECKPOINTS, LINKED_LISTS
+    stored = (data_folder() / name for name in (*databases, *folders, LIST_IDS, PUPILS, PROGRESS))
     return [*stored, settings_file(), PACKAGE, WORDLISTS]
 
 

@@ -203,9 +203,13 @@ class Lobby:
     def study_of(self, options: Options, games: Sequence[GameRecord]) -> "Study":
         """Any attempt at a word is scored, whether or not the dictionary has it."""
         from jotto.play.study.sitting import Study
+        from jotto.store.progress import load_starts
+        from jotto.words.handing_out import progress_key
 
         words = WholeList(self.library.open(options), options.over(Options(any_word=True)))
-        return Study.of(words, games, self.library, self.clock)
+        key = progress_key(words.dictionary, self.library.home)
+        starts = load_starts(self.storage.path, key) if self.save else {}
+        return Study.of(words, games, self.library, self.clock, starts)
 
     def resume(self, id_: str | None) -> Session:
         """Continue the game with this id, or the latest that is unfinished."""

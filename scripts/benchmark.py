@@ -23,6 +23,7 @@ PARTS = {
     "coaching": ("coaching", "measure"),
     "skills": ("solver", "measure_skills"),
     "together": ("together", "measure"),
+    "homework": ("homework", "measure"),
     "site": ("site", "measure"),
 }
 

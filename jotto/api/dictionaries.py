@@ -5,7 +5,7 @@ The `dict` commands and `scripts/build_wordlists.py` go through this module too.
 
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -24,10 +24,11 @@ from jotto.words.changes import Filing
 from jotto.words.comparison import Difference, compare
 from jotto.words.dictionary import DictionaryEntry, PlayableDictionary
 from jotto.words.editing import WordStatus
+from jotto.words.handing_out import with_identity
 from jotto.words.importing.report import Report, Skipped
 from jotto.words.importing.table import ReadOptions
 from jotto.words.languages import find_language
-from jotto.words.pack import make_pack, write_pack
+from jotto.words.pack import Pack, make_pack, write_pack
 from jotto.words.rebuilding import BuildRequest
 
 
@@ -165,9 +166,10 @@ class Dictionary:
         """Write it as one file to hand out, and return the file's path."""
         path = Path(keywords.path_text("file", file))
         output = Output(path, "the pack", force=check_switch("force", force), inputs=self.inputs())
-        name = registry.name_from(self.name if self.playable.path else path.name)
-        base = base_to_name(self, check_switch("without_base", without_base))
-        output.write(write_pack(make_pack(self.playable, name, base)))
+        pack = pack_of(self, without_base=check_switch("without_base", without_base))
+        if not self.playable.path:
+            pack = pack._replace(name=registry.name_from(path.name))
+        output.write(write_pack(pack))
         return output.path
 
     def inputs(self) -> list[Path]:
@@ -303,12 +305,16 @@ def build_requested(
     base: Dictionary | None = None,
     on_skip: Callable[[Skipped], object] | None = None,
     progress: Callable[[int, int], None] = lambda done, total: None,
+    by_frequency: bool = True,
 ) -> Dictionary:
-    """Build what a command or a program has asked for. Every build goes through here."""
+    """Build what a command, a program or the site has asked for. Every build goes through here.
+
+    Without `by_frequency`, a list keeps its own order even if it names its language.
+    """
     lender = base.playable if base else None
     if request.base and not lender:
         lender = registry.open_dictionary(request.base, data_folder())
-    plan = request.plan(lender, rows)
+    plan = replace(request.plan(lender, rows), by_frequency=by_frequency)
     contents, report = build(plan, progress, Report(on_skip=on_skip))
     can_be_rebuilt = not rows and (lender is None or lender.path is not None)
     stored = request.stored(plan) if can_be_rebuilt else ""
@@ -339,6 +345,18 @@ def install(dictionary: Dictionary, place: Path, *, force: bool) -> tuple[Dictio
         table_saved=made.report.table_saved if made else None,
     )
     return Dictionary(installed.dictionary, made), installed.overruled
+
+
+def pack_of(dictionary: Dictionary, *, without_base: bool = False) -> Pack:
+    """Gather a dictionary for handing out, as a file or as a link."""
+    playable = dictionary.playable
+    base = base_to_name(dictionary, without_base)
+    pack = make_pack(playable, registry.name_from(dictionary.name), base)
+    if playable.path and playable.path in registry.kept_lists(data_folder()):
+        pack = pack._replace(title=dictionary.name)
+    if playable.manifest.is_a_language:
+        return pack
+    return with_identity(pack, playable, data_folder())
 
 
 def base_to_name(dictionary: Dictionary, without_base: bool) -> PlayableDictionary | None:

@@ -16,6 +16,7 @@ import typer
 from jotto.api.dictionaries import Dictionary, base_to_name
 from jotto.cli.auditing import audit, diff
 from jotto.cli.building import build, rebuild, remove
+from jotto.cli.homework import link, report
 from jotto.cli.options import AsJson, Force, Group, examples, option
 from jotto.cli.summary import counts_table
 from jotto.engine import InputError, JottoError, Level
@@ -25,15 +26,17 @@ from jotto.modes import Options
 from jotto.play.library import Library, WholeList, word_setup
 from jotto.store.settings import load_settings
 from jotto.ui import narration
-from jotto.ui.terminal import emit, is_a_file, say, table, warn, wrap
+from jotto.ui.terminal import emit, is_a_file, say, say_in_utf8, table, warn, wrap
 from jotto.words import editing, folder, installing, registry
 from jotto.words.building.lexicons import WORDFREQ_CREDIT
 from jotto.words.contents import Gloss
 from jotto.words.dictionary import PlayableDictionary
 from jotto.words.editing import Edit, WordStatus
 from jotto.words.folder import notice_files
+from jotto.words.identity import Filed, file_identity, filed_identity
 from jotto.words.importing.word_table import TableRow
-from jotto.words.pack import read_pack
+from jotto.words.list_link import digest_of
+from jotto.words.pack import Pack, read_pack
 
 
 @examples("jotto dict pack week3 week3.jotto", "jotto dict pack tiere tiere.jotto --without-base")
@@ -78,21 +81,23 @@ def pack(
 
 @examples("jotto dict install week3.jotto", "jotto dict install week3.jotto --name spellings")
 def install(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="A pack from jotto dict pack.")],
+    file: Annotated[str, typer.Argument(metavar="FILE|LINK", help="A pack, or a link to a list.")],
     name: Annotated[
         str | None, option("--name", "NAME", "The name to play it by, if not its own.")
     ] = None,
     force: Annotated[bool, typer.Option("--force", help="Replace one of that name.")] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Add a pack to your dictionaries."""
-    if not os.path.isfile(file):  # noqa: PTH113
-        raise InputError(f"There is no file {printable(str(file))}. Check its name and folder.")
-    received = read_pack(file)
-    place = registry.place_for(name or received.name, data_folder())
+    """Add a pack or a link to your dictionaries. A corrected list replaces its earlier self."""
+    home = data_folder()
+    received = registry.linked_pack(file) or _pack_in(file)
+    place = registry.place_for(name or received.name, home)
+    filing = registry.filing_of(place, home)
+    force = force or _corrects(received, filed_identity(filing, home))
     folder.check_replaceable(place, force=force)
-    contents = registry.unpacked(received, data_folder())
-    installed = installing.install(place, contents, data_folder(), force=force)
+    contents = registry.unpacked(received, home)
+    installed = installing.install(place, contents, home, force=force)
+    file_identity(filing, home, Filed(received.identity, digest_of(received)))
     if as_json:
         emit(contents.manifest.fields() | {"name": place.name})
         return
@@ -101,6 +106,19 @@ def install(
     for sentence in installed.overruled:
         say(*wrap(sentence))
     say(f"Study it with: jotto study {place.name}")
+
+
+def _pack_in(file: str) -> Pack:
+    if not os.path.isfile(file):  # noqa: PTH113
+        raise InputError(f"There is no file {printable(file)}. Check its name and folder.")
+    return read_pack(Path(file))
+
+
+def _corrects(pack: Pack, installed: Filed | None) -> bool:
+    """Say whether a pack is a later revision of a list that is installed."""
+    if not installed or pack.identity.id != installed.identity.id:
+        return False
+    return pack.identity.revision > installed.identity.revision
 
 
 app = typer.Typer(cls=Group, rich_markup_mode=None)
@@ -213,6 +231,8 @@ app.command()(audit)
 app.command()(diff)
 app.command()(pack)
 app.command()(install)
+app.command()(link)
+app.command()(report)
 
 
 @app.command()
@@ -313,7 +333,7 @@ def export(
     if as_table and not text.isascii() and (file or is_a_file(sys.stdout)):
         text = "\N{BYTE ORDER MARK}" + text
     if not file:
-        _print_as_utf8(text)
+        say_in_utf8(text)
         return
     file.write(f"{text}\n".encode())
     if as_json:
@@ -355,12 +375,6 @@ def _as_csv(rows: Iterable[TableRow]) -> str:
     writer.writerow(TableRow._fields)
     writer.writerows(map(cell, row) for row in rows)
     return text.getvalue().removesuffix("\n")
-
-
-def _print_as_utf8(text: str) -> None:
-    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
-        sys.stdout.reconfigure(encoding="utf-8")  # Windows would lose letters to its code page.
-    say(text)
 
 
 def _credit(dictionary: PlayableDictionary, *, with_base: bool) -> str:

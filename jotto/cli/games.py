@@ -12,6 +12,7 @@ from jotto.cli.options import (
     NoSave,
     Plain,
     examples,
+    option,
     read_date,
     with_rules,
     with_word_rules,
@@ -29,6 +30,7 @@ from jotto.ui.json_lines import study_end_json
 from jotto.ui.terminal import emit, say, table
 
 if TYPE_CHECKING:
+    from jotto.play.study.memory import Memory
     from jotto.play.study.sitting import Study
 
 Secret = Annotated[str | None, typer.Option("--secret", metavar="CODE", help="Use this secret.")]
@@ -112,17 +114,26 @@ def daily(
     "jotto study week3.jotto --clues",
     "jotto study week3.jotto --due",
     "jotto study words.txt",
+    "jotto study week3.jotto --hand-in --name Ann",
 )
 @with_word_rules
 def study(
     options: Options,
     name: Annotated[
-        str, typer.Argument(metavar="NAME|PATH", help="A dictionary, a pack or a word file.")
+        str,
+        typer.Argument(metavar="NAME|PATH", help="A dictionary, a pack, a link or a word file."),
     ],
     clues: Annotated[bool, typer.Option("--clues", help="Give each word's meaning first.")] = False,
     due: Annotated[bool, typer.Option("--due", help="Only today's words, and some new.")] = False,
     progress: Annotated[bool, typer.Option("--progress", help="Show what is known.")] = False,
     restart: Annotated[bool, typer.Option("--restart", help="Go round it again.")] = False,
+    hand_in: Annotated[
+        bool, typer.Option("--hand-in", help="Print a code with your progress, for your teacher.")
+    ] = False,
+    pupil: Annotated[str | None, option("--name", "NAME", "Your name, for that code.")] = None,
+    code: Annotated[
+        str | None, option("--restore", "CODE", "Take up the progress in such a code.")
+    ] = None,
     plain: Plain = None,
     as_json: AsJson = False,
     no_save: NoSave = False,
@@ -134,9 +145,21 @@ def study(
     """
     from jotto.play.study.sitting import NothingDueError
 
-    if due + progress + restart > 1:
-        raise InputError("Give only one of --due, --progress and --restart.")
+    if [due, progress, restart, hand_in, code is not None].count(True) > 1:
+        raise InputError("Give only one of --due, --progress, --restart, --hand-in and --restore.")
+    if pupil is not None and not hand_in:
+        raise InputError("--name is for a code. Add --hand-in, or leave it out.")
+    if no_save and (hand_in or code is not None):
+        raise InputError("A code is of saved progress, so leave out --no-save.")
     options, settings = Options(dictionary=name).over(options), load_settings()
+    if hand_in or code is not None:
+        from jotto.cli import homework
+
+        if code is None:
+            homework.hand_in(lobby(settings), name, pupil, as_json)
+        else:
+            homework.restore(lobby(settings), name, code, as_json)
+        return
     if progress:
         home = lobby(settings)
         _show_progress(home.study_of(options, home.studied()), as_json)
@@ -161,24 +184,31 @@ def _show_progress(study: "Study", as_json: bool) -> None:
     if as_json:
         emit(
             [
-                {"word": word, "seen": seen, "known": known, "due": due and str(due)}
-                for word, (seen, known, due) in memories.items()
+                {"word": word, "seen": x.seen, "known": x.known, "due": x.due and str(x.due)}
+                for word, x in memories.items()
             ]
         )
         return
     glosses = library().glosses(study.words.setups(len(study.words.secrets[0])), memories)
     rows = [
-        [
-            glosses[word].spelling or word,
-            seen,
-            "yes" if known else "not yet" if seen else "new",
-            "" if not due else "today" if due <= today else due,
-        ]
-        for word, (seen, known, due) in sorted(memories.items(), key=lambda x: x[1].due or date.max)
+        [glosses[word].spelling or word, memory.seen, _known(memory), _due(memory, today)]
+        for word, memory in sorted(memories.items(), key=lambda each: each[1].due or date.max)
     ]
     known = sum(memory.known for memory in memories.values())
     total = f"{known:,} of {counted(len(rows), 'word')} known; {len(study.due):,} due today."
     say(*table(["Word", "Seen", "Known", "Due"], rows), "", total)
+
+
+def _known(memory: "Memory") -> str:
+    if memory.known:
+        return "yes"
+    return "not yet" if memory.seen else "new"
+
+
+def _due(memory: "Memory", today: date) -> str:
+    if not memory.due:
+        return ""
+    return "today" if memory.due <= today else str(memory.due)
 
 
 @examples("jotto resume", "jotto resume k7mq")

@@ -1,6 +1,5 @@
 """A room's finished rounds as points, as the hardest words, and as the teacher's two files."""
 
-import math
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
@@ -12,6 +11,7 @@ from jotto.files import cell, csv_file
 from jotto.play.events import WordResult
 from jotto.records import UNFINISHED, GameRecord
 from jotto.store.transfer import turns_cell
+from jotto.teach.class_report import WordColumn, hardest_first, report_csv
 
 HEADER = "round", "name", "solved", "guesses", "points", "total", "outcome", "secret", "rows"
 MOST_HARD = 5
@@ -50,23 +50,31 @@ def totals(rounds: Iterable[PlayedRound]) -> Counter[str]:
     return sum((Counter(each.points()) for each in rounds), Counter[str]())
 
 
-def hardest_first(rounds: Iterable[PlayedRound]) -> list[PlayedRound]:
-    """Sort by the share of its players who found each word, and then by the guesses they took.
-
-    A word that nobody played comes last.
-    """
-
-    def ease(played: PlayedRound) -> tuple[float, float]:
+def _columns(rounds: Iterable[PlayedRound]) -> list[WordColumn]:
+    """Return the words by the share of players who found each, and then by their guesses."""
+    columns = []
+    for played in rounds:
         result = played.result()
-        share = result.found / result.players if result.players else math.inf
-        return share, -result.guesses
+        marks = {name: _mark(game) for name, game in played.games.items()}
+        if marks:
+            columns.append(
+                WordColumn(played.word, marks, result.found, result.players, result.guesses)
+            )
+    return hardest_first(columns)
 
-    return sorted((each for each in rounds if each.games), key=ease)
+
+def _mark(game: GameRecord) -> str | int:
+    """Return the guesses that a word took, or say why it has none."""
+    if game.game.outcome is Outcome.SOLVED:
+        return game.guesses
+    return "missed" if was_played(game) else "no guess"
 
 
 def hardest(rounds: Sequence[PlayedRound]) -> tuple[WordResult, ...]:
     """Never all of the words, and none that everyone had at the first guess."""
-    played = [result for each in hardest_first(rounds) if (result := each.result()).players]
+    played = [
+        WordResult(x.word, x.succeeded, x.tried, x.effort) for x in _columns(rounds) if x.tried
+    ]
     results = played[:-1][:MOST_HARD]
     return tuple(each for each in results if each.found < each.players or each.guesses > 1)
 
@@ -86,16 +94,5 @@ def results_table(rounds: Sequence[PlayedRound]) -> bytes:
 
 
 def report_table(rounds: Sequence[PlayedRound]) -> bytes:
-    """Players by words. A cell has the guesses that the word took, or says why it has none."""
-
-    def mark(game: GameRecord | None) -> object:
-        if not game:
-            return ""
-        if game.game.outcome is Outcome.SOLVED:
-            return game.guesses
-        return "missed" if was_played(game) else "no guess"
-
-    words = hardest_first(rounds)
-    names = sorted({name for played in words for name in played.games}, key=str.casefold)
-    rows = ([cell(name), *(mark(played.games.get(name)) for played in words)] for name in names)
-    return csv_file(["name", *(cell(played.word) for played in words)], rows)
+    """Return the players by the words, as CSV."""
+    return report_csv({name for played in rounds for name in played.games}, _columns(rounds))

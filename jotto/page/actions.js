@@ -27,7 +27,9 @@ export const withdrawQuestion = () => dialog.close();
  * @param {Act} act
  */
 export function drawButton(action, act, kind = "button") {
-  return button(action.label, () => askThen(action, act), kind);
+  const element = button(action.label, () => askThen(action, act), kind);
+  element.setAttribute("value", action.name);
+  return element;
 }
 
 /**

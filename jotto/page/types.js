@@ -306,11 +306,44 @@
  */
 
 /**
+ * @typedef {object} QrCode
+ * @property {"QrCode"} type
+ * @property {Array<string>} rows
+ */
+
+/**
+ * @typedef {object} MarksRow
+ * @property {string} name
+ * @property {string} about
+ * @property {Array<string>} marks
+ */
+
+/**
+ * @typedef {object} Marks
+ * @property {"Marks"} type
+ * @property {Array<string>} words
+ * @property {Array<MarksRow>} rows
+ */
+
+/**
  * @typedef {object} Section
  * @property {string} heading
- * @property {Array<Prose | Table | Steps | Meter | Bars | ToCopy | Example | Facts | Calendar | Trend>} blocks
+ * @property {Array<Prose | Table | Steps | Meter | Bars | ToCopy | Example | Facts | Calendar | Trend | QrCode | Marks>} blocks
  * @property {boolean} is_folded
  * @property {Look | null} look
+ */
+
+/**
+ * @typedef {object} GridRow
+ * @property {Array<string>} cells
+ * @property {Line | null} remark
+ */
+
+/**
+ * @typedef {object} Grid
+ * @property {Array<string>} headings
+ * @property {Array<GridRow>} rows
+ * @property {string} about
  */
 
 /**
@@ -321,6 +354,7 @@
  * @property {string} notice
  * @property {number} start
  * @property {Array<Section>} above
+ * @property {Grid | null} grid
  */
 
 /**
@@ -358,6 +392,7 @@
  * @typedef {object} Asking
  * @property {string} text
  * @property {boolean} is_hidden
+ * @property {boolean} is_long
  * @property {string} trouble
  */
 

@@ -221,10 +221,10 @@ class WholeList:
     @cached_property
     def language(self) -> str:
         """The list's main language code, as named or as its words show. It may be empty."""
-        from jotto.words.importing.identification import language_of
-
         if named := self.dictionary.manifest.language:
             return named.partition("-")[0]
+        from jotto.words.importing.identification import language_of
+
         words = self._whole.secrets(Level.HARD)
         evident = language_of(words) if len(words) >= WORDS_TO_TELL_A_LANGUAGE else None
         return evident.primary if evident else ""

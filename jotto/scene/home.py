@@ -41,11 +41,17 @@ class Home(MenuPage):
         overview, self._trouble = Overview(self.lobby), ""
         try:
             self._lessons = overview.lessons()
-            self._unfinished = overview.unfinished()
             self._dailies = overview.dailies()
-            self._due = overview.due()
+            self._unfinished = self.unfinished()
+            self.load_lists()
         except JottoError as error:  # Games can be played even if the history cannot be read.
             self._trouble = str(error)
+
+    def unfinished(self) -> list[Summary]:
+        return Overview(self.lobby).unfinished()
+
+    def load_lists(self) -> None:
+        self._due = Overview(self.lobby).due()
 
     def menu(self) -> Menu:
         today = self.lobby.today()
@@ -53,9 +59,9 @@ class Home(MenuPage):
         return super().menu().replace(status=date, notice=self._trouble)
 
     def groups(self) -> list[list[Option]]:
-        return [self._to_continue(), self._first(), self.other_ways(), self.to_look_at()]
+        return [self.to_continue(), self._first(), self.other_ways(), self.to_look_at()]
 
-    def _to_continue(self) -> list[Option]:
+    def to_continue(self) -> list[Option]:
         table, others, options = self.player.table, self._unfinished, []
         if table and not table.scene.is_over:
             item = Item("Continue", table.scene.title, key="c", about="Back to the board.")
@@ -85,19 +91,22 @@ class Home(MenuPage):
             detailed(lessons, detail=f"{done} of {len(self._lessons)}"),
         ]
 
-    def other_ways(self) -> list[Option]:
+    def study(self) -> Option:
         study = self.opening("Study a word list", forms.StudyForm, "Learn a list's words.", "w")
         if self._due:
             study = self.opening(study.item.label, partial(DueLists, due=self._due), key="w")
             words = sum(each.words for each in self._due)
             study = detailed(study, detail=f"{words:,} due", ink=Ink.WARM, about="Today's words.")
+        return study
+
+    def other_ways(self) -> list[Option]:
         has_rooms = self.player.host is not None
         about = (
             "The computer, a friend or a whole class." if has_rooms else "The computer or a friend."
         )
         return [
             self.opening("Play with others", Others, about, "f"),
-            study,
+            self.study(),
             self.opening("More dailies", Dailies, "The other modes, and missed days.", "m"),
         ]
 

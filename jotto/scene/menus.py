@@ -13,13 +13,14 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Union
 from jotto.formats import Value
 from jotto.lobby import Lobby
 from jotto.play.session import Session
-from jotto.scene.sections import Section
+from jotto.scene.sections import Grid, Section
 from jotto.scene.table import LocalTable, Playable, Reviews
 from jotto.scene.values import Ink, Line, ToCopy
 
 if TYPE_CHECKING:
     from jotto.play.challenge import Reply
 
+ANY_FILE = "*/*"
 SWITCH = {False: "no", True: "yes"}
 
 
@@ -56,6 +57,8 @@ class Menu(Value, frozen=True):
     """The item to begin on."""
     above: tuple[Section, ...] = ()
     """What is to be read before the items."""
+    grid: Grid | None = None
+    """It stands before the last group of items."""
 
 
 class Question(NamedTuple):
@@ -64,6 +67,8 @@ class Question(NamedTuple):
     text: str
     answer: "Callable[[str], Step]"
     is_hidden: bool = False
+    is_long: bool = False
+    """Whether the answer may have many lines."""
 
 
 class Elsewhere(Enum):
@@ -180,6 +185,9 @@ class MenuPage:
     def change(self, position: int, value: str) -> Step:
         """Give a setting one of its choices, or the text that was typed."""
         return self._options[position].act(value)
+
+    def edit(self, row: int, column: int, text: str) -> None:
+        """Change a cell of the menu's grid. Both are counted from 0."""
 
     def starting(self, label: str, begin: Callable[[Lobby], Session], about: str = "") -> Option:
         """Return an option that starts a session."""

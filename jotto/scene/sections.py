@@ -1,7 +1,7 @@
 """What a page that is read, and not played, is made of: sections, and the figures in them."""
 
 from jotto.formats import Value
-from jotto.scene.values import Block, Look
+from jotto.scene.values import Block, Line, Look
 
 
 class Facts(Value, frozen=True, tag=True):
@@ -29,11 +29,43 @@ class Trend(Value, frozen=True, tag=True):
     shares: tuple[int, ...]
 
 
+class QrCode(Value, frozen=True, tag=True):
+    rows: tuple[str, ...]
+    """Each has a 1 for a dark square and a 0 for a light one."""
+
+
+class MarksRow(Value, frozen=True):
+    name: str
+    about: str
+    marks: tuple[str, ...]
+    """Each is known, learning, missed or empty."""
+
+
+class Marks(Value, frozen=True, tag=True):
+    """Pupils by words."""
+
+    words: tuple[str, ...]
+    rows: tuple[MarksRow, ...]
+
+
+class GridRow(Value, frozen=True):
+    cells: tuple[str, ...]
+    remark: Line | None = None
+
+
+class Grid(Value, frozen=True):
+    """A table whose cells can be changed."""
+
+    headings: tuple[str, ...]
+    rows: tuple[GridRow, ...]
+    about: str
+
+
 class Section(Value, frozen=True):
     """Things that are read together, under a heading."""
 
     heading: str
-    blocks: tuple[Block | Facts | Calendar | Trend, ...]
+    blocks: tuple[Block | Facts | Calendar | Trend | QrCode | Marks, ...]
     is_folded: bool = False
     """Whether only its heading shows until it is asked for."""
     look: Look | None = None

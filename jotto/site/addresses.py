@@ -14,6 +14,8 @@ from jotto.scene.forms import PuzzleForm, SettingsForm
 from jotto.scene.home import History, Lessons
 from jotto.scene.menus import Player, Step
 from jotto.scene.table import LocalTable, Reviews
+from jotto.site.homework import studying
+from jotto.site.homework.studying import Homework
 from jotto.site.pages import BackupPage, StatisticsPage
 
 LONGEST = 200_000
@@ -38,7 +40,25 @@ def step_for(player: Player, address: str) -> Step:
         return None
     if not kind:
         return _todays_daily(player.lobby)
-    return _step_with(player.lobby, kind, argument)
+    return _homework(player, kind, argument) or _step_with(player.lobby, kind, argument)
+
+
+def _homework(player: Player, kind: str, argument: str) -> Step:
+    match kind:
+        case LinkKind.LIST:
+            return studying.open_link(player, argument)
+        case "study":
+            return Homework.with_key(player, argument).todays_words()
+        case "words" if argument:
+            return studying.HomeworkPage(Homework.with_key(player, argument))
+        case "words":
+            return studying.MyLists(player)
+        case "teach":
+            # This brings in the importer, which only a teacher should wait for.
+            from jotto.site.homework.teaching import teacher_page
+
+            return teacher_page(player, argument)
+    return None
 
 
 def _step_with(lobby: Lobby, kind: str, argument: str) -> Step:
@@ -94,6 +114,8 @@ def address_in(pasted: str) -> str:
 
 def address_of_table(table: LocalTable) -> str:
     """Return the address that leads back to a game. A reload must not start another."""
+    if isinstance(table, studying.StudyTable):
+        return f"study/{table.work.key}"
     record = table.session.activity.saveable
     if not record:
         lesson = table.lesson

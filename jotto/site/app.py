@@ -2,9 +2,9 @@
 
 from collections import deque
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import chdir, suppress
 from dataclasses import dataclass, field
-from datetime import date
+from datetime import datetime
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 
@@ -16,7 +16,7 @@ from jotto.play.challenge import Reply
 from jotto.play.events import Briefing, Wanted
 from jotto.play.library import Library
 from jotto.play.session import Session
-from jotto.records import Origin, new_id
+from jotto.records import Origin, local, new_id, now
 from jotto.scene.look import look_of
 from jotto.scene.menus import Download, Elsewhere, MenuPage, Player, Question, Step
 from jotto.scene.review import review_sheet
@@ -25,6 +25,7 @@ from jotto.scene.values import Block, Ink, Line, Refusal, Scene, ToCopy
 from jotto.site import addresses
 from jotto.site import messages as m
 from jotto.site.home import SiteHome
+from jotto.site.homework.studying import StudyTable
 from jotto.site.keeping import AT_RISK, WARNINGS
 from jotto.site.pages import ReplyPage, StatisticsPage, backup
 from jotto.site.wording import with_a_short_title, without_the_shell
@@ -55,7 +56,7 @@ class Visit:
 class App:
     """Turns requests into views. It knows nothing of a browser, so it also runs without one."""
 
-    def __init__(self, home: Path, site: str, today: Callable[[], date] = date.today) -> None:
+    def __init__(self, home: Path, site: str, clock: Callable[[], datetime] = now) -> None:
         settings = load_settings(home / SETTINGS)
         lobby = Lobby(
             Storage(home / GAMES),
@@ -63,7 +64,8 @@ class App:
             settings,
             assist=settings.assist,
             confirm=True,
-            today=today,
+            today=lambda: local(clock()).date(),
+            clock=clock,
             settings_file=home / SETTINGS,
             running_at=site,
         )
@@ -71,7 +73,7 @@ class App:
         self._home = Visit(SiteHome(self._player))
         self._visit = self._home
         self._visits: deque[Visit] = deque(maxlen=MOST_VISITS)
-        self._day = today()
+        self._day = lobby.today()
         self._passing = m.Passing()
         self._question: Question | None = None
         self._preview: Refusal | None = None
@@ -121,6 +123,8 @@ class App:
                     self._return_to(self._home)
             case m.Preview(text=text):
                 self._preview = table.preview(text)
+            case m.Follow(name=name) if isinstance(table, StudyTable):
+                return table.step_for(name)
             case m.Follow(name=name):
                 return table.follow(name)
             case m.WorkOn() if table.awaits_a_debrief:
@@ -168,6 +172,8 @@ class App:
         match step:
             case Session():
                 self._open_table(LocalTable(self._lobby, step))
+            case LocalTable():
+                self._open_table(step)
             case MenuPage() | Reviews():
                 self._go_to(Visit(step, self._visit))
             case Reply():
@@ -192,7 +198,8 @@ class App:
 
     def _ask(self, question: Question, trouble: str = "") -> None:
         self._question = question
-        self._passing = m.Passing(asking=m.Asking(question.text, question.is_hidden, trouble))
+        asking = m.Asking(question.text, question.is_hidden, question.is_long, trouble)
+        self._passing = m.Passing(asking=asking)
 
     def _open_table(self, table: LocalTable) -> None:
         if self._player.table:
@@ -236,6 +243,8 @@ class App:
         match visit.page:
             case LocalTable() as table:
                 scene = self._for_the_site(with_a_short_title(table))
+                if isinstance(table, StudyTable):
+                    scene = table.dressed(scene)
                 return view.replace(scene=scene, has_work_left=_is_worth_a_debrief(table))
             case Reviews() as reviews:
                 return view.replace(review=self._reviewing(reviews))
@@ -280,12 +289,15 @@ def _on_a_menu(page: MenuPage, request: m.OnAPage, file: bytes) -> Step:
         case m.Choose(position=position, value=None):
             return page.choose(position)
         case m.Choose(position=position, value=str(name)) if page.item(position).file_kinds:
-            with TemporaryDirectory() as folder:
-                path = Path(folder, PurePosixPath(name).name.lstrip(".") or "file")
+            # From within its folder, a message calls the file just what the player does.
+            with TemporaryDirectory() as folder, chdir(folder):
+                path = Path(PurePosixPath(name).name.lstrip(".-") or "file")
                 path.write_bytes(file)
                 return page.change(position, str(path))
         case m.Choose(position=position, value=str(value)):
             return page.change(position, value)
+        case m.Edit(row=row, column=column, text=text):
+            page.edit(row, column, text)
         case m.WorkOn() if page.has_work_left:
             page.work_on()
     return None

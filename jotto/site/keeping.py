@@ -4,13 +4,13 @@ They are the same files as the terminal's, in a folder that lives in the worker'
 request the worker copies the changed ones to IndexedDB, and only then shows the answer.
 """
 
+import itertools
 import os
-from contextlib import suppress
 from pathlib import Path
 
-from jotto import formats
 from jotto.formats import Count, Value
 from jotto.site.messages import Keeping
+from jotto.stored_values import load_value, store_value
 
 WARNINGS = {
     Keeping.NEARLY_FULL: "This device is nearly out of room, so your games may soon not be saved.",
@@ -31,26 +31,30 @@ class Folder:
 
     def __init__(self, path: Path) -> None:
         self._path = path
-        self._names: set[str] = set()
+        self._stamps: dict[str, int] = {}
+        self._next_stamp = itertools.count(1)
         self.changes()
 
     def changes(self) -> dict[str, bytes | None]:
         """Return each file that was written since the last call, and None for each that has gone.
 
-        A file's time is set to zero once it is seen, so that even a write within the same
-        millisecond is noticed.
+        A browser's clock is coarse, and two writes can have one time. So each file that is seen is
+        stamped with a time of its own in 1970, which any write then replaces.
         """
         files = {
             path.relative_to(self._path).as_posix(): path
             for path in self._path.rglob("*")
             if path.is_file()
         }
-        changes: dict[str, bytes | None] = dict.fromkeys(self._names - files.keys())
+        changes: dict[str, bytes | None] = {}
+        for name in self._stamps.keys() - files.keys():
+            changes[name] = None
+            del self._stamps[name]
         for name, path in files.items():
-            if path.stat().st_mtime or name not in self._names:
+            if path.stat().st_mtime != self._stamps.get(name):
                 changes[name] = path.read_bytes()
-                os.utime(path, (0, 0))
-        self._names = set(files)
+                stamp = self._stamps[name] = next(self._next_stamp)
+                os.utime(path, (stamp, stamp))
         return changes
 
 
@@ -61,12 +65,10 @@ class LastBackup(Value, frozen=True):
 
 
 def note_a_backup(home: Path, games: int) -> None:
-    (home / LAST_BACKUP).write_text(formats.dump(LastBackup(1, games)), "utf-8")
+    store_value(home / LAST_BACKUP, LastBackup(1, games))
 
 
 def is_a_backup_due(home: Path, games: int) -> bool:
     """Say whether enough games have been finished since the last backup to suggest another."""
-    with suppress(OSError, ValueError):
-        stored = formats.parse((home / LAST_BACKUP).read_bytes())
-        return games >= formats.read_versioned(LastBackup, stored, 1).games + LATER_REMINDERS
-    return games >= FIRST_REMINDER
+    last = load_value(home / LAST_BACKUP, LastBackup, 1)
+    return games >= (last.games + LATER_REMINDERS if last else FIRST_REMINDER)

@@ -61,6 +61,14 @@ class Choose(OnAPage, frozen=True):
     value: str | None = None
 
 
+class Edit(OnAPage, frozen=True):
+    """Change a cell of a menu's grid."""
+
+    row: int
+    column: int
+    text: str
+
+
 class Answer(OnAPage, frozen=True):
     """Answer the question that was asked."""
 
@@ -79,7 +87,7 @@ class Return(OnAPage, frozen=True):
     """The tab is in sight again, perhaps on another day."""
 
 
-Request = Open | Send | Preview | Follow | Retry | Choose | Answer | Leave | WorkOn | Return
+Request = Open | Send | Preview | Follow | Retry | Choose | Edit | Answer | Leave | WorkOn | Return
 
 
 def read_request(text: str) -> Request:
@@ -103,6 +111,7 @@ class Asking(Value, frozen=True):
 
     text: str
     is_hidden: bool
+    is_long: bool
     trouble: str = ""
     """What was wrong with the last answer."""
 

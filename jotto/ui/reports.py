@@ -6,12 +6,12 @@ from datetime import date, timedelta
 
 from jotto.engine import Outcome
 from jotto.english import counted
+from jotto.links import TERMINAL, Venue
 from jotto.play.challenge import HeadToHead, Reply
 from jotto.play.statistics import RECENT, Day, Figures, Statistics
 from jotto.records import Attempt, GameRecord, Origin
 from jotto.ui.json_lines import Json, challenge_json, setup_json, turn_json
 from jotto.ui.terminal import bars, table
-from jotto.links import TERMINAL, Venue
 
 WEEKS = 4
 CALENDAR_KEY = "* a daily solved, + another game played"

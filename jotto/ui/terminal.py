@@ -108,6 +108,13 @@ def say(*lines: str) -> None:
     _write_line(sys.stdout, "\n".join(lines))
 
 
+def say_in_utf8(text: str) -> None:
+    """Print data for another program. Windows would lose letters to its code page."""
+    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
+        sys.stdout.reconfigure(encoding="utf-8")
+    say(text)
+
+
 def warn(message: str) -> None:
     _write_line(sys.stderr, message)
 

@@ -23,6 +23,7 @@ from jotto.words.contents import (
     WordList,
     by_length,
 )
+from jotto.words.identity import NO_IDENTITY, Identity
 
 USUAL_LENGTH = 5
 
@@ -58,6 +59,8 @@ class PlayableDictionary:
     """What had to be guessed or skipped in a word file that is played as it is."""
     built: Contents | None = None
     """All that was built, if that is in memory already."""
+    identity: Identity = NO_IDENTITY
+    """That of the pack or link that it was opened from."""
 
     @classmethod
     def in_memory(cls, filing: Filing, contents: Contents) -> "PlayableDictionary":

@@ -16,6 +16,7 @@ from jotto.words.changes import Changes, forget_changes, load_changes, store_cha
 from jotto.words.contents import NO_GLOSS, Contents
 from jotto.words.corrections import Correction
 from jotto.words.dictionary import PlayableDictionary
+from jotto.words.identity import file_identity
 
 
 class Installed(NamedTuple):
@@ -42,6 +43,7 @@ def install(
     filing = registry.filing_of(place, home)
     if not folder.locate(place):
         forget_changes(filing, home)  # They belonged to another list of this name.
+        file_identity(filing, home, None)
     new = registry.with_stored_changes(PlayableDictionary.in_memory(filing, contents), home)
     before = new.changes()
     after = _with_sources_noted(before, place, home)

@@ -1,8 +1,9 @@
 """A pack: a dictionary as one file to hand out.
 
 It is a zip file of `pack.json` and the files of a dictionary's folder. `pack.json` has "format",
-"version", "name" and "base". The maker's own changes are part of the lists. Where
-"base" names a dictionary, the guesses that it lent are left out, and the pupil's copy lends them.
+"version", "name" and "base", and may have the list's "identity" and "title". The maker's own
+changes are part of the lists. Where "base" names a dictionary, the guesses that it lent are left
+out, and the pupil's copy lends them.
 """
 
 import io
@@ -18,9 +19,9 @@ from jotto.engine import InputError, JottoError
 from jotto.engine.alphabet import speller
 from jotto.english import printable, quote
 from jotto.formats import NewerFormatError, Value
-from jotto.words.building.selection import base_guesses
 from jotto.words.contents import (
     LISTS,
+    LONGEST_ENTRY,
     MANIFEST,
     NOTICES,
     Contents,
@@ -29,6 +30,7 @@ from jotto.words.contents import (
     parse_contents,
 )
 from jotto.words.dictionary import PlayableDictionary
+from jotto.words.identity import NO_ID, Identity
 
 FORMAT = "jotto-pack"
 VERSION = 1
@@ -41,13 +43,15 @@ TIMELESS = (1980, 1, 1, 0, 0, 0)  # So that the same words make the same bytes.
 METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 
 
-class PackHeader(Value, frozen=True):
+class PackHeader(Value, frozen=True, omit_defaults=True):
     """`pack.json`."""
 
     format: str
     version: int
     name: str
     base: str
+    identity: Identity | None = None
+    title: str = ""
 
 
 class Pack(NamedTuple):
@@ -55,6 +59,9 @@ class Pack(NamedTuple):
     contents: Contents
     base: str = ""
     """The dictionary whose guesses are left out."""
+    identity: Identity = Identity()
+    title: str = ""
+    """What its maker calls it, where that could not name a dictionary."""
 
     def completed(self, find: Callable[[str], PlayableDictionary]) -> Contents:
         """With the guesses of its base, which `find` opens by name."""
@@ -80,13 +87,16 @@ def make_pack(dictionary: PlayableDictionary, name: str, base: PlayableDictionar
 
 
 def _lent(base: PlayableDictionary, contents: Contents) -> dict[str, GuessOnlyReason]:
+    from jotto.words.building.selection import base_guesses
+
     alphabet = contents.manifest.alphabet
     guesses = base_guesses(base, speller(alphabet.spelling, alphabet.symbols))
     return {word: why for word, why in guesses.items() if not word.strip(alphabet.symbols)}
 
 
 def write_pack(pack: Pack) -> bytes:
-    header = formats.plain(PackHeader(FORMAT, VERSION, pack.name, pack.base))
+    identity = None if pack.identity.id == NO_ID else pack.identity
+    header = formats.plain(PackHeader(FORMAT, VERSION, pack.name, pack.base, identity, pack.title))
     files = {HEADER: json.dumps(header).encode(), **dict(pack.contents.files())}
     if sum(map(len, files.values())) > MAX_BYTES:
         raise InputError(f"A pack may hold {MAX_BYTES // 10**6} MB. Build with fewer --lengths.")
@@ -149,4 +159,5 @@ def _parse(files: Mapping[str, str]) -> Pack:
     contents = parse_contents(files)
     if not contents.has_entries:
         raise ValueError("it has no entry")
-    return Pack(header.name, contents, header.base)
+    title = printable(header.title)[:LONGEST_ENTRY]
+    return Pack(header.name, contents, header.base, header.identity or Identity(), title)

@@ -3,18 +3,22 @@
 import os
 import re
 import unicodedata
+from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from jotto.engine import InputError
+from jotto.engine import InputError, JottoError
 from jotto.english import command_line, listed, printable, quote
-from jotto.files import DICTIONARIES, expanded
+from jotto.files import DICTIONARIES, LINKED_LISTS, expanded
+from jotto.links import LinkKind, argument_in
+from jotto.stored_values import store_bytes
 from jotto.words import folder
 from jotto.words.changes import Filing, load_changes
 from jotto.words.contents import Contents
 from jotto.words.dictionary import PlayableDictionary
+from jotto.words.identity import NO_ID
 
 if TYPE_CHECKING:
     from jotto.words.pack import Pack
@@ -23,13 +27,19 @@ if TYPE_CHECKING:
 BUNDLED = ("en",)
 MAX_NAME_LENGTH = 40
 NAME = re.compile(rf"[^\W_][\w-]{{0,{MAX_NAME_LENGTH - 1}}}")
+A_LINK = re.compile(r"^\W*https?://|(#|%23)list(/|%2F)", re.IGNORECASE)
 WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9¹²³]")
 
 
 def open_dictionary(name_or_path: str, home: Path, *, repeats: bool = False) -> PlayableDictionary:
-    """A dictionary by its name, else a folder, a pack or a word file, which `repeats` is about."""
+    """Open a dictionary by its name, or else a link, a folder, a pack or a word file.
+
+    `repeats` says whether a word file's secrets may repeat a letter.
+    """
     if named := open_named(name_or_path, home):
         return named
+    if linked := linked_pack(name_or_path):
+        return _open_path(keep(linked, home), home, repeats)
     # Unlike Path's methods, these answer for any text at all, such as a name that is too long.
     path = os.path.expanduser(name_or_path)  # noqa: PTH111
     if not os.path.exists(path):  # noqa: PTH110
@@ -38,6 +48,44 @@ def open_dictionary(name_or_path: str, home: Path, *, repeats: bool = False) -> 
             f"Use {listed(names(home), 'or')}, or make one with: jotto dict build"
         )
     return _open_path(Path(path).absolute(), home, repeats)
+
+
+def linked_pack(text: str) -> "Pack | None":
+    """Return the list in a link, or None if the text is not a link. Nothing is fetched."""
+    if not _is_a_link(text):
+        return None
+    from jotto.words.list_link import read_list
+
+    data = argument_in(text, LinkKind.LIST)
+    if data is None:
+        raise InputError("That link has no list in it. Copy all of it again, with its #list/ part.")
+    pack = read_list(data)
+    return pack._replace(name=name_from(pack.title))
+
+
+def _is_a_link(text: str) -> bool:
+    return bool(A_LINK.search(text)) and not os.path.exists(text)  # noqa: PTH110
+
+
+def keep(pack: "Pack", home: Path) -> Path:
+    """Keep a list that has been received, so that its games can be resumed, and return its file.
+
+    It takes the place of an earlier revision of the same list, but never of a later one.
+    """
+    from jotto.words.list_link import digest_of
+    from jotto.words.pack import SUFFIX, read_pack, write_pack
+
+    key = digest_of(pack) if pack.identity.id == NO_ID else pack.identity.id
+    path = home / LINKED_LISTS / f"{key}{SUFFIX}"
+    with suppress(JottoError):  # There may be none yet, and a damaged one is replaced.
+        if read_pack(path).identity.revision >= pack.identity.revision:
+            return path
+    store_bytes(path, write_pack(pack))
+    return path
+
+
+def kept_lists(home: Path) -> list[Path]:
+    return sorted((home / LINKED_LISTS).glob("*.jotto"))
 
 
 def open_named(name: str, home: Path) -> PlayableDictionary | None:
@@ -52,6 +100,8 @@ def source_files(name_or_path: str, home: Path) -> list[Path]:
     """Return the files that a dictionary's words come from, which no command may write over."""
     from jotto.words.rebuilding import remembered_files
 
+    if _is_a_link(name_or_path):
+        return []
     path = expanded(name_or_path)
     name = _canonical(name_or_path)
     files = [path, *remembered_files(path)]
@@ -136,9 +186,8 @@ def _open_path(path: Path, home: Path, repeats: bool) -> PlayableDictionary:
     filing = Filing(printable(real.name if path.is_dir() else path.name), str(real))
     if not path.is_dir():
         status = path.stat()
-        contents, remarks = _read_file(path, home, repeats, (status.st_mtime_ns, status.st_size))
-        dictionary = PlayableDictionary.in_memory(filing, contents)
-        return with_stored_changes(replace(dictionary, path=path, remarks=remarks), home)
+        dictionary = _read_file(filing, path, home, repeats, (status.st_mtime_ns, status.st_size))
+        return with_stored_changes(replace(dictionary, path=path), home)
     if (named := open_named(real.name, home)) and named.path and named.path.resolve() == real:
         return named
     if place := folder.locate(path):
@@ -149,16 +198,22 @@ def _open_path(path: Path, home: Path, repeats: bool) -> PlayableDictionary:
     )
 
 
-@lru_cache(maxsize=1)  # The end of a game, and each word of a study, would read it again.
+@lru_cache(maxsize=8)  # The end of a game, and each word of a study, would read it again.
 def _read_file(
-    path: Path, home: Path, repeats: bool, _version: object
-) -> tuple[Contents, tuple[str, ...]]:
-    from jotto.words.building.build import as_it_is
+    filing: Filing, path: Path, home: Path, repeats: bool, _version: object
+) -> PlayableDictionary:
     from jotto.words.pack import is_pack, read_pack
 
-    if is_pack(path):
-        return unpacked(read_pack(path), home), ()
-    return as_it_is(path, repeats=repeats)
+    if not is_pack(path):
+        from jotto.words.building.build import as_it_is
+
+        contents, remarks = as_it_is(path, repeats=repeats)
+        return replace(PlayableDictionary.in_memory(filing, contents), remarks=remarks)
+    pack = read_pack(path)
+    if path.parent.resolve() == (home / LINKED_LISTS).resolve():  # Its file is named after its id.
+        filing = filing._replace(name=printable(pack.title or pack.name))
+    dictionary = PlayableDictionary.in_memory(filing, unpacked(pack, home))
+    return replace(dictionary, identity=pack.identity)
 
 
 def _open_folder(filing: Filing, place: Path, home: Path) -> PlayableDictionary:

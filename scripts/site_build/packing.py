@@ -27,14 +27,25 @@ PARTS = {
     r"rich/(__init__|_extension|_?palettes?|color|color_triplet|repr|terminal_theme)\.": CORE,
     r"numpy/|jotto/solver/": "solver",
     r"jotto/wordlists/en/": "words",
-    r"jotto/wordlists/|jotto/(words/importing|words/building|teach/sheets)/": "importer",
+    r"jotto/wordlists/sources/(verdicts/|[\w-]+\.toml|loans)": "languages",
+    r"jotto/wordlists/": None,  # The rest is for building whole languages.
+    r"jotto/(words/importing|words/building|teach/sheets)/": "importer",
     r"tomlkit/": "settings",
-    r"(chardet|segno)/": "importer",
+    r"(chardet|segno)/": "teaching",
     r"(openpyxl|et_xmlfile|xlrd)/": "workbooks",
     r"(jotto|msgspec|fsrs)/|typing_extensions\.": CORE,
 }
 """Each file goes in the part of the first pattern that its path begins with."""
-LATE_ORDER = ("solver", REST_OF_STANDARD, "settings", "words", "importer", "workbooks")
+LATE_ORDER = (
+    "solver",
+    REST_OF_STANDARD,
+    "settings",
+    "words",
+    "importer",
+    "languages",
+    "teaching",
+    "workbooks",
+)
 FOR_ERRORS = ("_colorize", "ast", "codeop", "linecache", "token", "tokenize", "traceback")
 """Reporting that a part could not be fetched must not need another part."""
 NEVER_USED = re.compile(r"(_pyrepl|xmlrpc|wsgiref|dbm|pydoc_data|_pyodide/_?docs)/|(doctest|pdb)\.")

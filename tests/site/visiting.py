@@ -1,6 +1,6 @@
 """A visitor to the site's application, with no browser in between."""
 
-from datetime import date
+from datetime import date, datetime, time, timedelta
 
 from jotto import formats
 from jotto.site import messages as m
@@ -14,11 +14,18 @@ class Visitor:
         home.mkdir(parents=True, exist_ok=True)
         self.home = home
         self.today = today
+        self._seconds = 0
         self.keeping = m.Keeping.SAFE
         self.restart()
 
     def restart(self):
-        self.app = App(self.home, SITE, lambda: self.today)
+        self.app = App(self.home, SITE, self._clock)
+
+    def _clock(self):
+        self._seconds += 1
+        return (
+            datetime.combine(self.today, time(12)) + timedelta(seconds=self._seconds)
+        ).astimezone()
 
     def ask(self, request, file=b""):
         self.app.handle(request, file)

@@ -6,19 +6,22 @@ import { $, button, el, fill, find, write } from "../dom.js";
 /** @import { Asking, Download, Line, ToCopy } from "../types.js" */
 
 const asking = find("asking", HTMLDialogElement);
-const answer = find("answer", HTMLInputElement);
+const shortAnswer = find("answer", HTMLInputElement);
+const longAnswer = find("long-answer", HTMLTextAreaElement);
 
 /** @param {(text: string) => unknown} answered */
 export function onAnswer(answered) {
   $("asking-cancel").addEventListener("click", () => asking.close());
   $("asking-form").addEventListener("submit", (event) => {
     event.preventDefault();
-    answered(answer.value);
+    answered(longAnswer.hidden ? shortAnswer.value : longAnswer.value);
   });
 }
 
 /** @param {Asking} question */
-export function showQuestion({ text, is_hidden, trouble }) {
+export function showQuestion({ text, is_hidden, is_long, trouble }) {
+  const answer = is_long ? longAnswer : shortAnswer;
+  for (const field of [shortAnswer, longAnswer]) field.hidden = field.disabled = field !== answer;
   write($("asking-label"), text);
   write($("asking-trouble"), trouble);
   // A password field would have the browser offer to keep the secret.
@@ -30,7 +33,7 @@ export function showQuestion({ text, is_hidden, trouble }) {
 
 export function closeQuestion() {
   asking.close();
-  answer.value = "";
+  shortAnswer.value = longAnswer.value = "";
 }
 
 /**

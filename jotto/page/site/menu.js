@@ -84,7 +84,7 @@ async function chooseFile(file, choose) {
  */
 function drawFileItem(item, choose) {
   const picker = document.createElement("input");
-  Object.assign(picker, { type: "file", accept: item.file_kinds, className: "unseen" });
+  Object.assign(picker, { type: "file", accept: item.file_kinds.replace("*/*", ""), className: "unseen" });
   picker.addEventListener("change", async () => {
     await chooseFile(picker.files?.[0], choose);
     picker.value = "";
@@ -164,7 +164,11 @@ function showItems(items, chooserFor) {
   }
   drawnShapes = shapes;
   const focused = itemElements().findIndex((each) => each.contains(document.activeElement));
-  fill($("items"), drawGroups(items, chooserFor));
+  $("items").querySelectorAll(".group").forEach((group) => group.remove());
+  // The grid stays where it is, or a cell that is being typed in would lose the focus.
+  const groups = drawGroups(items, chooserFor);
+  $("grid").after(...groups.splice(-1));
+  $("grid").before(...groups);
   const control = focused >= 0 && controlIn(itemElements()[focused]);
   if (control instanceof HTMLElement) control.focus({ preventScroll: true });
 }

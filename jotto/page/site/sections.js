@@ -1,11 +1,15 @@
 // The parts of a page that are read: headed sections, and the figures in them.
 
 import { drawBlock } from "../blocks.js";
-import { el } from "../dom.js";
+import { button, el, named, unseen } from "../dom.js";
 
-/** @import { Calendar, Facts, Section, Trend } from "../types.js" */
+/** @import { Calendar, Facts, Marks, QrCode, Section, Trend } from "../types.js" */
 
 const MOST_COLUMNS = 40;
+const QUIET_ZONE = 4;
+const PIXELS_A_SQUARE = 8;
+/** @type {Record<string, string>} */
+const SIGNS = { known: "✓", learning: "~", missed: "✕" };
 
 /** @param {Facts} facts */
 export function drawFacts({ pairs }) {
@@ -36,6 +40,48 @@ function drawTrend({ shares }) {
   return el("div.trend", { role: "img", "aria-label": latest.join(", ") }, columns);
 }
 
+/** @param {QrCode} code */
+function drawQrCode({ rows }) {
+  const canvas = document.createElement("canvas");
+  canvas.width = canvas.height = (rows.length + 2 * QUIET_ZONE) * PIXELS_A_SQUARE;
+  const pen = canvas.getContext("2d");
+  pen?.scale(PIXELS_A_SQUARE, PIXELS_A_SQUARE);
+  rows.forEach((row, y) => {
+    [...row].forEach((square, x) => {
+      if (square === "1") pen?.fillRect(x + QUIET_ZONE, y + QUIET_ZONE, 1, 1);
+    });
+  });
+  const picture = el("div.qr", { role: "img", "aria-label": "The link as a QR code" }, canvas);
+  const enlarge = button("Fill the screen", () => picture.requestFullscreen());
+  return el("div.stack", {}, picture, document.fullscreenEnabled && enlarge);
+}
+
+/** @param {string} mark */
+const drawMark = (mark) =>
+  el(`td.${mark}`, {}, el("span", { "aria-hidden": "true" }, SIGNS[mark]), unseen(mark || "not met"));
+
+/** @param {Marks} marks */
+function drawMarks({ words, rows }) {
+  const headings = words.map((word) => el("th", { scope: "col" }, el("span", {}, named(word))));
+  const lines = rows.map(({ name, about, marks }) => {
+    const heading = el("th", { scope: "row" }, named(name), el("small", {}, about));
+    return el("tr", {}, heading, marks.map(drawMark));
+  });
+  const table = el(
+    "table.marks",
+    {},
+    el("thead", {}, el("tr", {}, el("th", { scope: "col" }, "Pupil"), headings)),
+    el("tbody", {}, lines),
+  );
+  const key = Object.entries(SIGNS).map(([mark, sign]) => `${sign} ${mark}`);
+  return el(
+    "div.stack",
+    {},
+    el("div.scrolls", { tabindex: 0, role: "region", "aria-label": "The marks" }, table),
+    el("p.quiet", {}, [...key, "empty: not met yet"].join(" · ")),
+  );
+}
+
 /**
  * @param {Section["blocks"][number]} block
  * @param {Section} section
@@ -48,6 +94,10 @@ function drawPart(block, { look }) {
       return drawCalendar(block);
     case "Trend":
       return drawTrend(block);
+    case "QrCode":
+      return drawQrCode(block);
+    case "Marks":
+      return drawMarks(block);
     default:
       return drawBlock(block, { look: look ?? undefined });
   }

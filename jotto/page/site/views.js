@@ -3,6 +3,7 @@
 import { $, button, el, fill, whenChanged, write } from "../dom.js";
 import { closeQuestion, onAnswer, saveFile, showNotice, showQuestion, showToCopy } from "./dialogs.js";
 import { Game } from "./game.js";
+import { showGrid } from "./grid.js";
 import { showMenu } from "./menu.js";
 import { showReview } from "./review.js";
 
@@ -51,7 +52,8 @@ export class Views {
     onAnswer((text) => tell({ type: "Answer", text }));
     $("back").addEventListener("click", () => tell({ type: "Leave" }));
     document.addEventListener("keydown", ({ key }) => {
-      const canLeave = !$("page").hidden && !document.querySelector("dialog[open]");
+      const isBusy = document.querySelector("dialog[open], :fullscreen, input.field:focus");
+      const canLeave = !$("page").hidden && !isBusy;
       if (key === "Escape" && canLeave) tell({ type: "Leave" });
     });
   }
@@ -84,6 +86,9 @@ export class Views {
     showMenu(menu, (position) => (value, file) => {
       const busy = this.#shown?.menu?.items[position].busy;
       this.#tell({ type: "Choose", position, value }, { file, busy });
+    });
+    showGrid(menu?.grid ?? null, isAnother, (row, column, text) => {
+      this.#tell({ type: "Edit", row, column, text });
     });
     if (menu) showHeading(is_home ? "jotto" : menu.title, menu.status);
     if (!review) fill($("review"));

@@ -1,19 +1,20 @@
 """How well each word is known and when it is due, worked out afresh from the saved games.
 
 A word is known by its letters and its language, not by its list. So what was learnt outlives a
-rebuild or a new pack, and moves with an export. The `fsrs` library sets the days.
+rebuild or a new pack, and moves with an export. The `fsrs` library sets the days. A word that was
+restored from a hand-in code has a start, and only the games after that count.
 """
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import UTC, date, datetime, time, timedelta
 from typing import NamedTuple
 
-from fsrs import Card, Rating, Scheduler
+from fsrs import Card, Rating, Scheduler, State
 
 from jotto.engine import Outcome
 from jotto.play.library import Library, WholeList
 from jotto.records import PAUSED, GameRecord, Help, local
+from jotto.store.progress import Knowledge, Schedule, Start
 from jotto.words.dictionary import PlayableDictionary
 
 QUICK, SLOW = 4, 6
@@ -29,6 +30,12 @@ LONGEST_BREAK = timedelta(hours=2)
 SCHEDULER = Scheduler(
     learning_steps=(), relearning_steps=(), maximum_interval=365, enable_fuzzing=False
 )
+
+KNOWLEDGE = {
+    Rating.Again: Knowledge.MISSED,
+    Rating.Hard: Knowledge.LEARNING,
+    Rating.Good: Knowledge.KNOWN,
+}
 
 
 def grade(game: GameRecord) -> Rating:
@@ -66,6 +73,10 @@ class Memory(NamedTuple):
     seen: int = 0
     known: bool = False
     due: date | None = None
+    schedule: Schedule | None = None
+    """None until it has been met on a day that the clock knew."""
+    latest: datetime | None = None
+    """When that was last known to be so."""
 
 
 def day_of(moment: datetime, earlier: Sequence[Attempt]) -> date:
@@ -143,25 +154,83 @@ def _in_order(games: Iterable[GameRecord], now: datetime) -> list[GameRecord]:
     return [game for _, game in sorted(timed, key=lambda each: each[0])]
 
 
-def memories(attempts: Iterable[Attempt], today: date) -> dict[str, Memory]:
-    """Return the memory of each word that has been seen."""
-    by_word = defaultdict(list)
+def memories(
+    attempts: Iterable[Attempt], starts: Mapping[str, Start], today: date
+) -> dict[str, Memory]:
+    """Return the memory of each word that has been seen, here or elsewhere."""
+    by_word: dict[str, list[Attempt]] = {word: [] for word in starts}
     for attempt in attempts:
-        by_word[attempt.word].append(attempt)
-    return {word: _memory(own, today) for word, own in by_word.items()}
+        by_word.setdefault(attempt.word, []).append(attempt)
+    return {word: _memory(own, starts.get(word), today) for word, own in by_word.items()}
 
 
-def _memory(attempts: Sequence[Attempt], today: date) -> Memory:
-    """Work out one word's memory.
+def is_newer(start: Start, memory: Memory) -> bool:
+    """Say whether progress from elsewhere is later than what is here, and differs from it."""
+    brought, here = start.schedule, memory.schedule
+    if not (here and memory.latest):
+        return True
+    if brought.studied != here.studied:
+        return brought.studied > here.studied
+    differs = (brought.knowledge, brought.due) != (here.knowledge, here.due)
+    return differs and start.as_of > memory.latest
+
+
+def _memory(attempts: Sequence[Attempt], start: Start | None, today: date) -> Memory:
+    """Work out one word's memory, from its start if it has one."""
+    seen = len(attempts)
+    schedule = latest = None
+    if start:
+        seen += 1
+        schedule, latest = start.schedule, start.as_of
+        attempts = [attempt for attempt in attempts if _comes_after(attempt, start)]
+    for attempt in sorted((x for x in attempts if x.day), key=lambda each: each.day or date.min):
+        schedule = _after(attempt, schedule)
+    if attempts:
+        latest = attempts[-1].started
+    if attempts and not attempts[-1].day:  # With no true date, it cannot be put off to another.
+        undated = [attempt.rating for attempt in attempts if not attempt.day]
+        return Memory(seen, undated[0] is undated[-1] is Rating.Good, today, schedule, latest)
+    assert schedule
+    due = today if schedule.knowledge is Knowledge.MISSED else schedule.due
+    return Memory(seen, schedule.knowledge is Knowledge.KNOWN, due, schedule, latest)
+
+
+def _comes_after(attempt: Attempt, start: Start) -> bool:
+    if attempt.day and attempt.day != start.schedule.studied:
+        return attempt.day > start.schedule.studied
+    return attempt.started > start.as_of
+
+
+def _after(attempt: Attempt, before: Schedule | None) -> Schedule:
+    """Return a word's schedule after one more attempt.
 
     Only a day's first attempt shows what was remembered, since every game ends by showing the word.
     So only that one moves the schedule, or makes the word known.
     """
-    last = attempts[-1]
-    firsts = {attempt.day: attempt.rating for attempt in reversed(attempts)}
-    card = Card(card_id=0)
-    for day in sorted(filter(None, firsts)):
-        card, _ = SCHEDULER.review_card(card, firsts[day], datetime.combine(day, time(), UTC))
-    is_known = firsts[last.day] is Rating.Good and last.rating is Rating.Good
-    is_waiting = last.missed or not last.day
-    return Memory(len(attempts), is_known, today if is_waiting else card.due.date())
+    assert attempt.day
+    knowledge = KNOWLEDGE[attempt.rating]
+    if before and before.studied == attempt.day:
+        if knowledge is Knowledge.KNOWN and before.knowledge is not Knowledge.KNOWN:
+            knowledge = Knowledge.LEARNING
+        return before.replace(knowledge=knowledge)
+    card, _ = SCHEDULER.review_card(_card(before), attempt.rating, _midnight(attempt.day))
+    assert card.stability
+    assert card.difficulty
+    return Schedule(knowledge, attempt.day, card.due.date(), card.stability, card.difficulty)
+
+
+def _card(schedule: Schedule | None) -> Card:
+    if not schedule:
+        return Card(card_id=0)
+    return Card(
+        card_id=0,
+        state=State.Review,
+        stability=schedule.stability,
+        difficulty=schedule.difficulty,
+        due=_midnight(schedule.due),
+        last_review=_midnight(schedule.studied),
+    )
+
+
+def _midnight(day: date) -> datetime:
+    return datetime.combine(day, time(), UTC)

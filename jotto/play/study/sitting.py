@@ -2,7 +2,7 @@
 
 import random
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime
 from functools import cached_property
@@ -16,6 +16,7 @@ from jotto.play.session import Activity, Command, Move
 from jotto.play.study.memory import Attempt, Memory, attempts_at, day_of, memories, next_attempt
 from jotto.play.study.spelling import ListLookup, SpellingGame
 from jotto.records import GameRecord, Help, Origin, Record
+from jotto.store.progress import Start
 
 REST = 3
 """The games between a miss and the word's return, while other words remain."""
@@ -38,6 +39,8 @@ class Study:
     words: WholeList
     attempts: tuple[Attempt, ...]
     clock: Callable[[], datetime]
+    starts: Mapping[str, Start]
+    """The progress that has been restored from a hand-in code."""
 
     @classmethod
     def of(
@@ -46,8 +49,9 @@ class Study:
         games: Sequence[GameRecord],
         library: Library,
         clock: Callable[[], datetime],
+        starts: Mapping[str, Start],
     ) -> Self:
-        return cls(words, attempts_at(words, games, library, clock()), clock)
+        return cls(words, attempts_at(words, games, library, clock()), clock, starts)
 
     @property
     def today(self) -> date:
@@ -56,17 +60,19 @@ class Study:
     @cached_property
     def memories(self) -> dict[str, Memory]:
         """Of every word, in the order of the list."""
-        seen = memories(self.attempts, self.today)
+        seen = memories(self.attempts, self.starts, self.today)
         return {word: seen.get(word, Memory()) for word in self.words.secrets}
 
     @property
     def due(self) -> list[str]:
-        return [word for word, (*_, due) in self.memories.items() if due and due <= self.today]
+        dates = {word: memory.due for word, memory in self.memories.items()}
+        return [word for word, due in dates.items() if due and due <= self.today]
 
     @property
     def new(self) -> list[str]:
         """As many unseen words as today still has room for."""
         firsts = {each.word: each.day for each in reversed(self.attempts)}
+        firsts |= {word: start.schedule.studied for word, start in self.starts.items()}
         room = NEW_A_DAY - sum(day == self.today for day in firsts.values())
         unseen = [word for word in self.words.secrets if word not in firsts]
         return random.sample(unseen, max(0, min(room, len(unseen))))

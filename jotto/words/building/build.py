@@ -48,6 +48,8 @@ class BuildPlan:
     """Those that overrule the recipe's, by level."""
     repeats: bool = False
     screen: bool = False
+    by_frequency: bool = True
+    """Whether a list that names its language is ranked by wordfreq."""
 
     def __post_init__(self) -> None:
         options = self.options
@@ -151,7 +153,15 @@ def _from_files(plan: BuildPlan, spell: Speller, report: Report) -> Selection:
     options = plan.options
     if plan.language.code:
         options = replace(options, base_language=plan.language)
-    own = from_files(plan.files, options, spell, report, repeats=plan.repeats, lengths=plan.lengths)
+    own = from_files(
+        plan.files,
+        options,
+        spell,
+        report,
+        repeats=plan.repeats,
+        lengths=plan.lengths,
+        by_frequency=plan.by_frequency,
+    )
     own = screened(own, plan.language, spell, report, enforce=plan.screen)
     if not plan.lexicon:
         return own

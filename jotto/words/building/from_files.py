@@ -323,6 +323,7 @@ def from_files(
     *,
     repeats: bool,
     lengths: Collection[int] | None,
+    by_frequency: bool = True,
 ) -> Selection:
     """Counts add up across files. Lists that are ranked in different ways follow each other."""
     collector = Collector(options, spell, lengths or ALL_LENGTHS, report)
@@ -337,7 +338,7 @@ def from_files(
     glosses = collector.glossary.glosses()
     others = collector.guesses | dict.fromkeys(collector.phrases, GuessOnlyReason.PHRASE)
     easy_secrets = EASY_SECRETS
-    if Order.FILE in collector.groups and options.language:
+    if Order.FILE in collector.groups and options.language and by_frequency:
         _score_by_frequency(collector.groups[Order.FILE], glosses, options.language)
         sources.append(wordfreq_source())
     elif Order.FILE in collector.groups:

@@ -23,6 +23,7 @@ from jotto.words.importing.report import (
     BLANK_ROW,
     EMPTY,
     REPEATED,
+    ColumnsRead,
     Report,
     why_unplayable,
 )
@@ -64,6 +65,11 @@ class Listing:
 def listing(layout: Layout, report: Report) -> Listing | WordTable:
     if layout.is_word_table:
         return read_word_table(layout.rows, layout.columns, report)
+    report.columns = report.columns or ColumnsRead(
+        samples={column.key: column.sample for column in layout.columns if column.sample},
+        words=layout.words.key if layout.words else "",
+        meanings=layout.meanings.key if layout.meanings else "",
+    )
     entries = (
         _beside_meanings(layout, layout.words, report) if layout.words else _every_cell(layout)
     )

@@ -5,7 +5,7 @@ import re
 import tempfile
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cache
@@ -97,6 +97,15 @@ class Unused(NamedTuple):
     example: str
 
 
+class ColumnsRead(NamedTuple):
+    """A table's columns, each by the heading or the number that an option would name it with."""
+
+    samples: Mapping[str, Sequence[str]]
+    words: str
+    """It is empty if no one column has the words."""
+    meanings: str
+
+
 @dataclass
 class Report:
     """Each entry is counted once, in `kept_entries` or `skipped`. Other cells are `unused`."""
@@ -130,6 +139,10 @@ class Report:
     """A warning of secrets that may offend."""
     table_saved: float | None = None
     """If the source is jotto's own table, the Unix time at which that was saved."""
+    columns: ColumnsRead | None = None
+    """Those of the first table that was read."""
+    sheets: Sequence[str] = ()
+    """The titles of the sheets, if a workbook was read."""
     on_skip: Callable[[Skipped], object] | None = None
     """Hears of every skipped entry, since there can be too many to hold."""
     table: str = field(default="", init=False)

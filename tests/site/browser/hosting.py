@@ -91,8 +91,8 @@ class Tab(Player):
         expect(scored).to_have_count(count, timeout=STARTING_MS)
 
     def answer(self, text):
-        self.page.locator("#answer").fill(text)
-        self.page.keyboard.press("Enter")
+        self.page.locator("#asking .field:visible").fill(text)
+        self.page.locator("#asking").get_by_role("button", name="OK").click()
 
     def downloads(self, name):
         with self.page.expect_download() as download:

@@ -12,7 +12,16 @@ from tests.helpers import events, only
 from tests.live.page.browsing import PHONE, SMALL_PHONE, expect
 from tests.site.visiting import Visitor
 
-LATE_PARTS = ("solver", "standard", "settings", "words", "importer", "workbooks")
+LATE_PARTS = (
+    "solver",
+    "standard",
+    "settings",
+    "words",
+    "importer",
+    "languages",
+    "teaching",
+    "workbooks",
+)
 
 
 def test_a_first_visit_takes_guesses_at_once_and_scores_them_with_no_late_part(visit, web, jotto):
@@ -184,7 +193,7 @@ def test_the_browser_gives_the_same_hints_reviews_and_puzzles_as_the_terminal(
     visitor.open("home")
     for request, view in zip(requests, in_the_browser, strict=True):
         expected = visitor.ask(read_request(json.dumps({"visit": visitor.view.visit, **request})))
-        assert not expected.passing.notice
+        assert not expected.passing.notice, request
         assert coaching(view) == coaching(formats.plain(expected)), request
     assert "How it is worked out" in coaching(in_the_browser[-1])
 

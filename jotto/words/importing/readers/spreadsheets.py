@@ -61,6 +61,7 @@ def workbook_tables(
 ) -> Iterator[Table]:
     if not sheets:
         raise InputError("the workbook has no sheet of cells. Save the words as text or CSV.")
+    report.sheets = [sheet.title for sheet in _visible(sheets)]
     chosen = _named(sheets, options.sheet) if options.sheet else _with_words(sheets)
     if len(sheets) > len(chosen):
         report.note(f"Read only {_titles(chosen, 'and')}. For another sheet, use --sheet.")
