@@ -128,7 +128,7 @@ def class_report(homework: HomeworkList, codes: Iterable[HandIn]) -> ClassReport
     pupils = _named_apart(sorted(codes, key=lambda code: (code.name.casefold(), code.pupil_id)))
     schedules = {name: code.schedules_of(homework.spellings) for name, code in pupils.items()}
     columns = []
-    for word, spelling in homework.spellings.items():
+    for word, spelling in sorted(homework.spellings.items()):
         marks = {name: own[word].knowledge for name, own in schedules.items() if word in own}
         counts = Counter(marks.values())
         known, missed = counts[Knowledge.KNOWN], counts[Knowledge.MISSED]

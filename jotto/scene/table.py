@@ -91,6 +91,11 @@ class LocalTable(Playable):
         return played.id if played else ""
 
     @property
+    def has_remarks(self) -> bool:
+        """Whether anything has been said since the last move, such as a hint or a warning."""
+        return bool(self._stage.said)
+
+    @property
     def lesson(self) -> str:
         """The name of the lesson that is being taken, if one is."""
         taught = self._stage.board.lesson

@@ -9,17 +9,15 @@ from jotto.lobby import Lobby
 from jotto.modes import SPELLINGS, Mode, Options
 from jotto.overview import Overview
 from jotto.play.session import Session
-from jotto.records import PAUSED, Origin
+from jotto.records import PAUSED
 from jotto.scene.forms import PuzzleForm, SettingsForm
 from jotto.scene.home import History, Lessons
 from jotto.scene.menus import Player, Step
-from jotto.scene.table import LocalTable, Reviews
-from jotto.site.homework import studying
-from jotto.site.homework.studying import Homework
+from jotto.scene.table import Reviews
 from jotto.site.pages import BackupPage, StatisticsPage
 
 LONGEST = 200_000
-HOME = "home"
+HOME, STUDY, WORDS, TEACH = "home", "study", "words", "teach"
 MENUS = {
     page.address: page
     for page in (Lessons, PuzzleForm, History, StatisticsPage, SettingsForm, BackupPage)
@@ -40,25 +38,25 @@ def step_for(player: Player, address: str) -> Step:
         return None
     if not kind:
         return _todays_daily(player.lobby)
-    return _homework(player, kind, argument) or _step_with(player.lobby, kind, argument)
+    if kind in (LinkKind.LIST, STUDY, WORDS, TEACH):
+        return _homework(player, kind, argument)
+    return _step_with(player.lobby, kind, argument)
 
 
 def _homework(player: Player, kind: str, argument: str) -> Step:
-    match kind:
-        case LinkKind.LIST:
-            return studying.open_link(player, argument)
-        case "study":
-            return Homework.with_key(player, argument).todays_words()
-        case "words" if argument:
-            return studying.HomeworkPage(Homework.with_key(player, argument))
-        case "words":
-            return studying.MyLists(player)
-        case "teach":
-            # This brings in the importer, which only a teacher should wait for.
-            from jotto.site.homework.teaching import teacher_page
+    """Open a page of homework. Its modules are imported here, so that no game waits for them."""
+    if kind == TEACH:
+        from jotto.site.homework.teaching import teacher_page
 
-            return teacher_page(player, argument)
-    return None
+        return teacher_page(player, argument)
+    from jotto.site.homework import studying
+
+    if kind == LinkKind.LIST:
+        return studying.open_link(player, argument)
+    if not argument:
+        return studying.MyLists(player)
+    work = studying.Homework.with_key(player, argument)
+    return work.todays_words() if kind == STUDY else studying.HomeworkPage(work)
 
 
 def _step_with(lobby: Lobby, kind: str, argument: str) -> Step:
@@ -110,20 +108,6 @@ def address_in(pasted: str) -> str:
     if not sign:
         raise InputError("That is not a link to a game or a list. Paste all of it.")
     return "".join(address.split())
-
-
-def address_of_table(table: LocalTable) -> str:
-    """Return the address that leads back to a game. A reload must not start another."""
-    if isinstance(table, studying.StudyTable):
-        return f"study/{table.work.key}"
-    record = table.session.activity.saveable
-    if not record:
-        lesson = table.lesson
-        return f"{LinkKind.LEARN}/{lesson}" if lesson else HOME
-    is_todays = record.origin is Origin.DAILY and record.games[0].day == table.lobby.today()
-    if is_todays and record.setup.is_standard:
-        return f"{LinkKind.DAILY}/{record.setup.mode}"
-    return f"game/{record.id}"
 
 
 def address_of_reviews(reviews: Reviews) -> str:

@@ -13,22 +13,22 @@ from jotto.files import GAMES, SETTINGS
 from jotto.links import LinkKind
 from jotto.lobby import Lobby
 from jotto.play.challenge import Reply
-from jotto.play.events import Briefing, Wanted
+from jotto.play.events import Briefing
 from jotto.play.library import Library
 from jotto.play.session import Session
 from jotto.records import Origin, local, new_id, now
 from jotto.scene.look import look_of
 from jotto.scene.menus import Download, Elsewhere, MenuPage, Player, Question, Step
 from jotto.scene.review import review_sheet
-from jotto.scene.table import LocalTable, Reviews
+from jotto.scene.table import Reviews
 from jotto.scene.values import Block, Ink, Line, Refusal, Scene, ToCopy
 from jotto.site import addresses
 from jotto.site import messages as m
 from jotto.site.home import SiteHome
-from jotto.site.homework.studying import StudyTable
 from jotto.site.keeping import AT_RISK, WARNINGS
 from jotto.site.pages import ReplyPage, StatisticsPage, backup
-from jotto.site.wording import with_a_short_title, without_the_shell
+from jotto.site.tables import SiteTable
+from jotto.site.wording import without_the_shell
 from jotto.store.database import Storage
 from jotto.store.settings import load_settings
 
@@ -40,14 +40,12 @@ MOST_VISITS = 30
 class Visit:
     """A page that has been opened."""
 
-    page: MenuPage | LocalTable | Reviews
+    page: MenuPage | SiteTable | Reviews
     opened_from: "Visit | None" = None
     id: str = field(default_factory=new_id)
 
     @property
     def address(self) -> str:
-        if isinstance(self.page, LocalTable):
-            return addresses.address_of_table(self.page)
         if isinstance(self.page, Reviews):
             return addresses.address_of_reviews(self.page)
         return self.page.address or addresses.HOME
@@ -108,13 +106,13 @@ class App:
                 return self._answer(text)
             case m.Retry(sheet=sheet, row=row), Reviews(every):
                 return self._lobby.retry(every[sheet].record, row)
-            case _, LocalTable() as table:
+            case _, SiteTable() as table:
                 return self._on_the_table(table, request)
             case _, MenuPage() as page:
                 return _on_a_menu(page, request, file)
         return None
 
-    def _on_the_table(self, table: LocalTable, request: m.OnAPage) -> Step:
+    def _on_the_table(self, table: SiteTable, request: m.OnAPage) -> Step:
         match request:
             case m.Send(line=line):
                 table.send(line)
@@ -123,11 +121,9 @@ class App:
                     self._return_to(self._home)
             case m.Preview(text=text):
                 self._preview = table.preview(text)
-            case m.Follow(name=name) if isinstance(table, StudyTable):
-                return table.step_for(name)
             case m.Follow(name=name):
-                return table.follow(name)
-            case m.WorkOn() if table.awaits_a_debrief:
+                return table.step_for(name)
+            case m.WorkOn() if table.has_work_left:
                 table.show_debrief(table.debrief())
         return None
 
@@ -138,8 +134,8 @@ class App:
             return
         self._visit = self._home  # That is where a link that fails leaves the player.
         self._take(addresses.step_for(self._player, request.address))
-        if request.early and isinstance(self._visit.page, LocalTable):
-            unplayed = _play_early(self._visit.page, request.early, request.rows_seen)
+        if request.early and isinstance(self._visit.page, SiteTable):
+            unplayed = self._visit.page.play_early(request.early, request.rows_seen)
             self._passing = self._passing.replace(retype=unplayed)
 
     def _answer(self, text: str) -> Step:
@@ -158,12 +154,11 @@ class App:
         today, table = self._lobby.today(), self._visit.page
         is_a_new_day = today != self._day
         self._day = today
-        if not (is_a_new_day and isinstance(table, LocalTable)):
+        if not (is_a_new_day and isinstance(table, SiteTable)):
             return
-        record = table.session.activity.saveable
         is_begun = table.scene.side.rows and not table.scene.is_over
-        if record and record.origin is Origin.DAILY and not is_begun:
-            self._open(m.Open(f"{LinkKind.DAILY}/{record.setup.mode}"))
+        if table.origin is Origin.DAILY and not is_begun:
+            self._open(m.Open(f"{LinkKind.DAILY}/{table.scene.look.setup.mode}"))
 
     # Moving between pages.
 
@@ -171,8 +166,8 @@ class App:
         """Go where a step leads, or show what it has to show."""
         match step:
             case Session():
-                self._open_table(LocalTable(self._lobby, step))
-            case LocalTable():
+                self._open_table(SiteTable(self._lobby, step))
+            case SiteTable():
                 self._open_table(step)
             case MenuPage() | Reviews():
                 self._go_to(Visit(step, self._visit))
@@ -180,7 +175,7 @@ class App:
                 self._take(ReplyPage(self._player, step))
             case Elsewhere.STATISTICS:
                 self._take(StatisticsPage(self._player))
-            case Elsewhere.BOARD if isinstance(self._player.table, LocalTable):
+            case Elsewhere.BOARD if isinstance(self._player.table, SiteTable):
                 self._go_to(Visit(self._player.table, self._home))
             case _:
                 self._show_in_passing(step)
@@ -201,7 +196,7 @@ class App:
         asking = m.Asking(question.text, question.is_hidden, question.is_long, trouble)
         self._passing = m.Passing(asking=asking)
 
-    def _open_table(self, table: LocalTable) -> None:
+    def _open_table(self, table: SiteTable) -> None:
         if self._player.table:
             self._player.table.leave()
         self._player.table = table
@@ -214,7 +209,7 @@ class App:
 
     def _return_to(self, visit: Visit) -> None:
         """Go to an earlier page. A game that has been left since is opened again."""
-        if isinstance(visit.page, LocalTable) and visit.page is not self._player.table:
+        if isinstance(visit.page, SiteTable) and visit.page is not self._player.table:
             self._open(m.Open(visit.address))
         else:
             self._visit = visit
@@ -241,11 +236,9 @@ class App:
             has_motion=settings.motion,
         )
         match visit.page:
-            case LocalTable() as table:
-                scene = self._for_the_site(with_a_short_title(table))
-                if isinstance(table, StudyTable):
-                    scene = table.dressed(scene)
-                return view.replace(scene=scene, has_work_left=_is_worth_a_debrief(table))
+            case SiteTable() as table:
+                scene = self._for_the_site(table.shown())
+                return view.replace(scene=scene, has_work_left=table.has_work_left)
             case Reviews() as reviews:
                 return view.replace(review=self._reviewing(reviews))
             case page:
@@ -301,24 +294,3 @@ def _on_a_menu(page: MenuPage, request: m.OnAPage, file: bytes) -> Step:
         case m.WorkOn() if page.has_work_left:
             page.work_on()
     return None
-
-
-def _play_early(table: LocalTable, guesses: tuple[str, ...], rows_seen: int) -> str:
-    """Play the guesses that were entered early, and return one that was not played, if any.
-
-    None is played on a board that is not the one that the player saw.
-    """
-    entry = table.scene.entry
-    if not (entry and entry.wanted is Wanted.GUESS and len(table.scene.side.rows) == rows_seen):
-        return guesses[0]
-    refused = [guess for guess in guesses if table.send(guess).refusal]
-    if not refused:
-        return ""
-    table.send(refused[0])  # It is refused again, so that the reason is on the screen.
-    return refused[0]
-
-
-def _is_worth_a_debrief(table: LocalTable) -> bool:
-    """Say whether to look up a review. After a studied word, it would delay the next one."""
-    record = table.session.activity.saveable
-    return table.awaits_a_debrief and not (record and record.origin is Origin.STUDY)

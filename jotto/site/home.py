@@ -7,10 +7,11 @@ from jotto.records import PAUSED, Origin, Summary
 from jotto.scene.home import Home
 from jotto.scene.menus import Item, Option, Question, Step, detailed
 from jotto.scene.values import Ink
-from jotto.site.addresses import address_in, step_for
-from jotto.site.homework.studying import Homework, MyLists, StudyTable, options_of
+from jotto.site.addresses import TEACH, WORDS, address_in, step_for
 from jotto.site.keeping import is_a_backup_due
 from jotto.site.pages import BackupPage
+from jotto.site.tables import SiteTable
+from jotto.words.registry import kept_lists
 
 
 class SiteHome(Home):
@@ -21,7 +22,11 @@ class SiteHome(Home):
         return [game for game in super().unfinished() if game.origin != Origin.STUDY]
 
     def load_lists(self) -> None:
-        self._homework = tuple(option for _, option in options_of(Homework.all(self.player)))
+        self._homework = ()
+        if kept_lists(self.lobby.library.home):
+            from jotto.site.homework.studying import Homework, options_of
+
+            self._homework = tuple(option for _, option in options_of(Homework.all(self.player)))
 
     def groups(self) -> list[list[Option]]:
         """Return the terminal's groups. What waits to be played comes first, and stands out."""
@@ -34,13 +39,15 @@ class SiteHome(Home):
     def to_continue(self) -> list[Option]:
         due = [option for option in self._homework if option.item.ink is Ink.WARM]
         options = super().to_continue()
-        if isinstance(self.player.table, StudyTable):
+        table = self.player.table
+        if isinstance(table, SiteTable) and table.origin is Origin.STUDY:
             options = [option for option in options if option.item.label != "Continue"]
         return [*due, *options]
 
     def study(self) -> Option:
-        lists = self.opening("Word lists", MyLists, "Study a list, and hand it in.")
-        return detailed(lists, detail=f"{len(self._homework):,}" if self._homework else "")
+        count = f"{len(self._homework):,}" if self._homework else ""
+        lists = Item("Word lists", count, about="Study a list, and hand it in.")
+        return Option(lists, partial(step_for, self.player, WORDS))
 
     def other_ways(self) -> list[Option]:
         # On iOS, a link opens in Safari, which does not share the home-screen app's storage.
@@ -48,7 +55,7 @@ class SiteHome(Home):
         paste = Item("Open a link", about="Paste a challenge, a reply or a word list.")
         return [
             *super().other_ways(),
-            Option(teach, partial(step_for, self.player, "teach")),
+            Option(teach, partial(step_for, self.player, TEACH)),
             Option(paste, partial(Question, "Paste the link", self._open)),
         ]
 

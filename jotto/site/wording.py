@@ -1,9 +1,6 @@
-"""Where the site's words differ from the terminal's: it has no shell, and a narrow heading."""
+"""Takes the shell's commands and options out of a message, since a browser has no shell."""
 
 import re
-
-from jotto.scene.table import LocalTable
-from jotto.scene.values import Scene
 
 SENTENCE = re.compile(r'(?:"[^"]*"|.)+?(?:[.?!](?= |$)|$)', re.DOTALL)
 QUOTED = re.compile(r'"[^"]*"')
@@ -31,18 +28,3 @@ def without_the_shell(message: str) -> str:
 
 def _has_an_option(sentence: str) -> bool:
     return bool(OPTION.search(QUOTED.sub("", sentence)))
-
-
-def with_a_short_title(table: LocalTable) -> Scene:
-    """Return a scene whose title fits a phone. The rules move to the end of its status."""
-    scene = table.scene
-    record = table.session.activity.saveable
-    title, rules = scene.title, []
-    if title == scene.look.setup.title:
-        title, *rules = title.split(", ")
-    status = [scene.round_name, *scene.status, *rules]
-    if day := record and record.games[0].day:
-        title = f"daily {title}"
-        status = [f"{day.day} {day:%B}" if part == f"daily {day}" else part for part in status]
-    shown = (part for part in status if part not in ("", "no limit"))
-    return scene.replace(title=title[0].upper() + title[1:], status=tuple(shown))

@@ -4,6 +4,12 @@ import json
 import sys
 from pathlib import Path
 
+TWO_WORDS = (
+    "0Ela5Mov4CdJDRKUssabV1Zwu6jZxNBAjs61V7nYOnMvzOqwEza2U4aNaulApICurn24sCzU703C0LlXuvSq5Wa7WN"
+    "x6ziOnKBnHClA4bx5cL4weyL78TdBm9Idon206TKdAB5zsge267MI8q0dJ9dM3raJjPYkv36axmyPutSIx4nd"
+)
+"""A link to a list, since a pupil's first visit begins with one."""
+
 
 def compile_all(*folders: str) -> None:
     """Replace each source file with its bytecode, so that no browser has to compile it."""
@@ -43,7 +49,7 @@ def rehearse(*folders: str) -> None:
         entry = scene.entry.replace(turn="early", round="early")
         boards[mode] = formats.plain(scene.replace(title=mode.capitalize(), status=(), entry=entry))
         app.handle(messages.Send(app.view().visit, guess))
-    for address in "challenge/0", "learn", "home":
+    for address in "challenge/0", "learn", f"list/{TWO_WORDS}", "home":
         app.handle(messages.Open(address))
         app.view()
     print(json.dumps({"boards": boards, "modules": sorted(sys.modules)}))

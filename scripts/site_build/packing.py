@@ -15,7 +15,7 @@ from collections.abc import Collection
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from site_build.libraries import CHECKOUT, Libraries
+from site_build.libraries import CHECKOUT, BuildError, Libraries
 
 Files = dict[str, bytes]
 """The content of each file, by its path."""
@@ -29,6 +29,7 @@ PARTS = {
     r"jotto/wordlists/en/": "words",
     r"jotto/wordlists/sources/(verdicts/|[\w-]+\.toml|loans)": "languages",
     r"jotto/wordlists/": None,  # The rest is for building whole languages.
+    r"jotto/words/importing/(__init__|grammars|identification)\.": CORE,
     r"jotto/(words/importing|words/building|teach/sheets)/": "importer",
     r"tomlkit/": "settings",
     r"(chardet|segno)/": "teaching",
@@ -73,6 +74,7 @@ def pack(libraries: Libraries, scratch: Path) -> Packed:
 
     parts = _parts(read_folder(scratch) | read_folder(libraries.wheels))
     parts |= _standard_parts(read_folder(libraries.standard), rehearsal["modules"])
+    _check_nothing_is_late(parts, rehearsal["modules"])
     files = {f"{name}.zip": _zipped(part) for name, part in parts.items()}
     files |= _pyodide(libraries)
     files["contents.json"] = json.dumps(_contents(files, parts)).encode()
@@ -102,6 +104,12 @@ def _standard_parts(files: Files, imported: Collection[str]) -> dict[str, Files]
         elif not NEVER_USED.match(path):
             parts[REST_OF_STANDARD][path] = content
     return parts
+
+
+def _check_nothing_is_late(parts: dict[str, Files], imported: Collection[str]) -> None:
+    for name in LATE_ORDER:
+        if too_late := set(_late_part(name, parts[name])["modules"]).intersection(imported):
+            raise BuildError(f"A visit begins by importing {too_late}, of the late part {name}.")
 
 
 def _zipped(files: Files) -> bytes:

@@ -42,8 +42,11 @@ class SiteHandler(SimpleHTTPRequestHandler):
         self.send_body(body)
 
     def send_body(self, body: bytes) -> None:
+        self.wfile.write(body)
+
+    def handle(self) -> None:
         with suppress(ConnectionError):  # The page may have been closed.
-            self.wfile.write(body)
+            super().handle()
 
     def log_message(self, format: str, *args: object) -> None:
         """Print nothing for each request."""

@@ -79,7 +79,7 @@ def test_a_row_that_cannot_be_played_is_marked_and_can_be_corrected(device):
     teacher.answer("".join(f"{x}\t{y}\n" for x, y in (ANIMALS | {"der Ig3l": "hedgehog"}).items()))
     assert teacher.view.menu.title == "which is right?"
     teacher.choose(next(x.label for x in teacher.view.menu.items if x.about.startswith("der Hund")))
-    assert teacher.view.menu.grid.rows[12].remark.text == "Left out: not only letters."
+    assert teacher.view.menu.grid.rows[12].remark.text == "Left out: not a word or a short phrase."
     assert teacher.tell(m.Edit, 12, 0, "der Igel").menu.status == "13 entries"
     assert teacher.tell(m.Edit, 13, 0, "die Eule").menu.status == "14 entries"
     assert teacher.tell(m.Edit, 0, 0, "").menu.status == "13 entries"

@@ -10,7 +10,8 @@ import { showToCopy } from "./dialogs.js";
 /** @import { Action, Scene } from "../types.js" */
 
 const CONTINUE = ":continue";
-const HINT = ":hint";
+/** These have a button among the keys. */
+const AT_HAND = [":hint", "pass"];
 /** These are done with the keys, need more typing, or are already in sight. */
 const NOT_LISTED = [":mark", ":try", ":fix", ":board", ":help", ":quit"];
 const AFTER_A_GAME = ["review"];
@@ -36,13 +37,11 @@ export class Game {
   /** @type {Act} */
   #act;
   #timer = 0;
-  #hint = button("Hint", () => this.#do(HINT));
+  #atHand = el("span.contents");
   #more = drawIconButton("More", DOTS, () => find("more", HTMLDialogElement).showModal());
   #status = el("span.status");
   #ahead = el("div.ahead", { "aria-hidden": "true" });
-  #afterwards = el("span.afterwards");
-  /** @type {Action[]} */
-  #actions = [];
+  #afterwards = el("span.contents");
 
   /**
    * @param {Play} send
@@ -55,7 +54,7 @@ export class Game {
     $("title").parentElement?.before(drawIconButton("Home", HOUSE, () => follow("home")));
     $("title").after(this.#status);
     $("show-help").after(this.#more);
-    $("mark").after(this.#hint);
+    $("mark").after(this.#atHand);
     $("entry").after(this.#ahead);
     const bar = el("div.ways");
     $("way-on").before(bar);
@@ -69,10 +68,8 @@ export class Game {
 
   /** @param {Scene} scene */
   show(scene) {
-    this.#actions = scene.actions;
     this.#table.show(scene, scene.title);
     write(this.#status, scene.status.join(" · "));
-    this.#hint.hidden = !scene.actions.some(({ name }) => name === HINT);
     this.#showCommands(scene.actions);
     this.#showAfterwards(scene);
     this.#showRowsAhead(scene.entry?.number ? scene.rows_ahead - scene.entry.number : 0, scene);
@@ -88,13 +85,9 @@ export class Game {
     $("table").hidden = true;
   }
 
-  /** @param {string} wanted */
-  #do(wanted) {
-    const action = this.#actions.find(({ name }) => name === wanted);
-    if (action) askThen(action, this.#act);
-  }
-
   #showCommands = whenChanged((/** @type {Action[]} */ actions) => {
+    const atHand = actions.filter(({ name }) => AT_HAND.includes(name));
+    fill(this.#atHand, atHand.map((action) => drawButton(action, this.#act)));
     const listed = actions.filter(({ name }) => !NOT_LISTED.includes(name));
     const buttons = listed.map((action) => {
       const label = [el("span.label", {}, action.label), el("small.about", {}, action.purpose)];

@@ -110,8 +110,9 @@ class Site {
     }
     const view = await this.#tell({ type: "Send", line });
     const isRefused = !view || Boolean(view.scene?.refusal);
-    // This takes a second, which is not noticed while the player reads a score.
-    if (!isRefused && this.#isComplete && !this.#unanswered) this.#engine.warmUp();
+    // This takes a second, which is not noticed while the player thinks about the next guess.
+    const isThinking = view?.scene?.entry && !view.scene.entry.is_spelling && !isRefused;
+    if (isThinking && this.#isComplete && !this.#unanswered) this.#engine.warmUp();
     return isRefused;
   }
 

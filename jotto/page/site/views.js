@@ -15,8 +15,12 @@ import { showReview } from "./review.js";
  * @typedef {(request: Request, options?: {file?: Uint8Array, busy?: string}) => unknown} Tell
  */
 
-/** @param {string} text */
-const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+/**
+ * Gives one of jotto's own titles its capital. One that has any already is somebody's own.
+ * @param {string} text
+ */
+const capitalised = (text) =>
+  text === text.toLowerCase() ? text.charAt(0).toUpperCase() + text.slice(1) : text;
 
 /**
  * @param {string} title

@@ -16,16 +16,30 @@ from jotto.play.study.sitting import NothingDueError, Study
 from jotto.records import local, read_name, same_name
 from jotto.scene.menus import ANY_FILE, Item, Menu, MenuPage, Option, Player, Question, Step
 from jotto.scene.sections import Facts, Section
-from jotto.scene.table import LocalTable
-from jotto.scene.values import Action, Block, Ink, Line, Meter, Scene, ToCopy, lines, prose
+from jotto.scene.values import Action, Ink, Line, Meter, Scene, ToCopy, lines, prose
+from jotto.site.tables import SiteTable
 from jotto.store.database import Storage
-from jotto.store.progress import Pupil, load_pupils, put_pupil_first
+from jotto.store.progress import Knowledge, Pupil, Schedule, load_pupils, put_pupil_first
+from jotto.ui.guide import feedback_meaning
 from jotto.words import registry
 from jotto.words.list_link import read_list
 from jotto.words.pack import SUFFIX, Pack, read_pack
 
 UNNAMED = "Whoever was here first"
 NOT_HERE = "That list is not on this device. Open the link that your teacher sent."
+TYPE_IT = "Type the word, and press Enter."
+
+WHILE_TYPING = (
+    Action(":hint", "Hint", ":nudge", purpose="be told a letter"),
+    Action("pass", "Don't know", ":giveup", purpose="see the word, which comes back later"),
+)
+ALWAYS = (
+    Action("list", "My progress", purpose="see the list, or hand it in"),
+    Action("home", "Home"),
+)
+SOMEBODY_ELSE = Action("who", "Change", purpose="say that you are somebody else")
+RESTORE = Action("restore", "Use my code", purpose="bring back your progress")
+HAND_IN = Action("hand_in", "Hand in")
 
 
 @dataclass(frozen=True)
@@ -115,7 +129,7 @@ def begin(work: Homework) -> Step:
     return WhoPage(work) if len(load_pupils(work.home)) > 1 else work.todays_words()
 
 
-class StudyTable(LocalTable):
+class StudyTable(SiteTable):
     """A sitting with a list, which leads on to handing in."""
 
     def __init__(self, work: Homework, session: Session) -> None:
@@ -128,40 +142,42 @@ class StudyTable(LocalTable):
         self._is_first_word = False
         return super().send(line)
 
-    def dressed(self, scene: Scene) -> Scene:
-        """Return a scene with the pupil's name, and with homework's own ways on."""
+    @property
+    def address(self) -> str:
+        return f"study/{self.work.key}"
+
+    def shown(self) -> Scene:
+        """Return the scene with the pupil's name, and with only what a child needs."""
+        scene = self.scene
         name = self._pupil.name if self._pupil else ""
-        actions = [each for each in scene.actions if each.usage]
-        actions += [Action("list", "My progress", purpose="see the list, or hand it in")]
+        found = [part for part in scene.status if part.startswith("found")]
+        actions = [*(WHILE_TYPING if scene.entry else ()), *ALWAYS]
         talk = list(scene.talk)
-        if self._is_first_word and scene.entry:
-            talk = [
-                *prose("Type the word, and press Enter.", ink=Ink.STRONG),
-                *self._doubt(actions),
-            ]
+        if scene.entry and not self.has_remarks:
+            talk = prose(TYPE_IT, ink=Ink.STRONG)
+        if scene.entry and scene.side.rows:
+            talk = [*scene.talk, *prose(feedback_meaning(scene.look.setup), ink=Ink.QUIET)]
+        if scene.entry and self._is_first_word:
+            doubt, action = (
+                (f"Not {name}?", SOMEBODY_ELSE) if name else ("Done this before?", RESTORE)
+            )
+            talk += lines(Line(doubt, Ink.QUIET, action.name))
+            actions.append(action)
         return scene.replace(
             title=scene.look.setup.dictionary,
-            status=(*filter(None, [name]), *(x for x in scene.status if x.startswith("found"))),
+            status=(name, *found) if name else tuple(found),
             talk=tuple(talk),
-            actions=(*actions, Action("home", "Home")),
-            way_on=Action("hand_in", "Hand in") if scene.is_over else scene.way_on,
+            actions=tuple(actions),
+            way_on=HAND_IN if scene.is_over else scene.way_on,
         )
-
-    def _doubt(self, actions: list[Action]) -> list[Block]:
-        """Offer a way out to a pupil for whom the device has the wrong name, or no progress."""
-        if self._pupil and self._pupil.name:
-            actions.append(Action("who", "Change", purpose="say that you are somebody else"))
-            return lines(Line(f"Not {self._pupil.name}?", Ink.QUIET, "who"))
-        actions.append(Action("restore", "Use my code", purpose="bring back your progress"))
-        return lines(Line("Done this list before?", Ink.QUIET, "restore"))
 
     def step_for(self, action: str) -> Step:
         match action:
-            case "hand_in":
+            case HAND_IN.name:
                 return hand_in(self.work)
-            case "who":
+            case SOMEBODY_ELSE.name:
                 return WhoPage(self.work)
-            case "restore":
+            case RESTORE.name:
                 return ask_for_a_code(self.work)
         return HomeworkPage(self.work)
 
@@ -294,7 +310,7 @@ class HandInPage(MenuPage):
         listing = self._work.listing()
         code = homework.read_own_code(listing, self._code)
         words = (
-            (listing.spellings[word], f"{each.knowledge}, due {each.due.day} {each.due:%b}")
+            (listing.spellings[word], _in_words(each))
             for word, each in code.schedules_of(listing.spellings).items()
         )
         made = f"{local(code.made):%d %b %Y, %H:%M}"
@@ -312,6 +328,12 @@ class HandInPage(MenuPage):
     def _rename(self, typed: str) -> Step:
         put_pupil_first(self._work.home, self._pupil.replace(name=_name_in(typed)))
         return hand_in(self._work)
+
+
+def _in_words(schedule: Schedule) -> str:
+    if schedule.knowledge is Knowledge.MISSED:
+        return "missed, due now"
+    return f"{schedule.knowledge}, due {schedule.due.day} {schedule.due:%b}"
 
 
 def ask_for_a_code(work: Homework) -> Question:
