@@ -114,7 +114,7 @@ def test_a_full_store_is_said_at_once_and_the_backup_has_every_move(visit, web, 
     assert "0011" in jotto("resume").stdout
 
     devtools.send("Storage.overrideQuotaForOrigin", origin)
-    tab.type("2233")
+    tab.page.keyboard.type("2233\n")
     tab.has_scored(2)
     expect(tab.page.locator("#warning")).to_be_empty()
     tab.reload()

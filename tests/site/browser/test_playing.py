@@ -165,7 +165,7 @@ def test_the_browser_gives_the_same_hints_reviews_and_puzzles_as_the_terminal(
 ):
     def opening(rules):
         code = json.loads(jotto("challenge", *rules, "--json").stdout)["code"]
-        return {"type": "Open", "address": f"challenge/{code}"}
+        return {"type": "Open", "visit": "", "address": f"challenge/{code}"}
 
     def sending(*lines):
         return [{"type": "Send", "line": line} for line in lines]
@@ -183,7 +183,7 @@ def test_the_browser_gives_the_same_hints_reviews_and_puzzles_as_the_terminal(
     visitor = Visitor(tmp_path / "terminal", date.today())
     for mode in "word", "number", "colour":
         requests += [
-            {"type": "Open", "address": "puzzles"},
+            {"type": "Open", "visit": "", "address": "puzzles"},
             {"type": "Choose", "position": 4, "value": mode},
             {"type": "Choose", "position": 2},
             *sending(":hint", ":giveup"),
