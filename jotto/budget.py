@@ -14,6 +14,8 @@ class OutOfWorkError(Exception):
 
 
 class Work:
+    """Counts the work that a search has done, and stops it when its allowance runs out."""
+
     def __init__(self, allowed: float | None = None) -> None:
         self.done = 0
         self.allowed = math.inf if allowed is None else allowed
@@ -25,6 +27,7 @@ class Work:
         return self.allowed - self.done
 
     def spend(self, work: int) -> None:
+        """Count some work, and raise OutOfWorkError if it was more than is left."""
         self.done += work
         if self.done > self.allowed or (self.wanted and not self.wanted()):
             raise OutOfWorkError

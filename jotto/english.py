@@ -9,7 +9,10 @@ QUOTE_WIDTH = 40
 
 
 def is_printable(text: str) -> bool:
-    """The two joiners count, since Persian and the scripts of India are spelled with them."""
+    """Say whether text is safe to print.
+
+    The two zero-width joiners are, since Persian and the scripts of India are spelled with them.
+    """
     return text.replace("\u200c", "").replace("\u200d", "").isprintable()
 
 
@@ -21,12 +24,13 @@ def printable(text: str) -> str:
 
 
 def quote(text: str) -> str:
-    """A user's text as a message repeats it: printable, short and in quotation marks."""
+    """Return a user's text as a message repeats it: printable, short and in quotation marks."""
     ellipsis = "..." if len(text) > QUOTE_WIDTH else ""
     return f'"{printable(text[:QUOTE_WIDTH])}{ellipsis}"'
 
 
 def plural(count: int, noun: str) -> str:
+    """Return the form of a noun that goes with a count."""
     if count == 1:
         return noun
     if noun.endswith("try"):
@@ -35,12 +39,12 @@ def plural(count: int, noun: str) -> str:
 
 
 def counted(count: int, noun: str) -> str:
-    """For example "1 bull", "2 guesses" or "1,296 secrets"."""
+    """Write a count in digits with its noun: "1 bull", "2 guesses" or "1,296 secrets"."""
     return f"{count:,} {plural(count, noun)}"
 
 
 def listed(items: Iterable[object], conjunction: str = "and") -> str:
-    """For example "1, 2 and 3"."""
+    """Join items as a sentence does: "1, 2 and 3"."""
     words = [str(item) for item in items]
     if len(words) < 2:
         return "".join(words)
@@ -48,7 +52,7 @@ def listed(items: Iterable[object], conjunction: str = "and") -> str:
 
 
 def name_rows(rows: Sequence[int], conjunction: str = "and") -> str:
-    """For example "rows 1 and 2", or "row 1 or 2"."""
+    """Name some rows by number: "rows 1 and 2", or "row 1 or 2"."""
     noun = "rows" if len(rows) > 1 and conjunction == "and" else "row"
     return f"{noun} {listed(rows, conjunction)}"
 
@@ -66,7 +70,8 @@ ORDINALS = (
 )
 
 
-def number(count: int) -> str:
+def number_in_words(count: int) -> str:
+    """Write a number in words where that is short: "no", "one" or "twenty-two"."""
     tens, units = divmod(count, 10)
     if 2 <= tens < 2 + len(TENS):
         return f"{TENS[tens - 2]}-{NUMBERS[units]}" if units else TENS[tens - 2]
@@ -74,43 +79,49 @@ def number(count: int) -> str:
 
 
 def amount(count: int) -> str:
-    return number(count) if count else "none"
+    """Write a number in words to stand without a noun: "none", "one" or "two"."""
+    return number_in_words(count) if count else "none"
 
 
 def ordinal(place: int) -> str:
     return ORDINALS[place - 1]
 
 
-def some(count: int, noun: str) -> str:
-    """For example "no bulls", "one cow" or "two places"."""
-    return f"{number(count)} {plural(count, noun)}"
+def counted_in_words(count: int, noun: str) -> str:
+    """Write a count in words with its noun: "no bulls", "one cow" or "two places"."""
+    return f"{number_in_words(count)} {plural(count, noun)}"
 
 
 def bulls_and_cows(bulls: int, cows: int) -> str:
-    """For example "one bull and two cows", "one cow" or "nothing"."""
+    """Write a score in words: "one bull and two cows", "one cow" or "nothing"."""
     counts = (bulls, "bull"), (cows, "cow")
-    return listed(some(count, noun) for count, noun in counts if count) or "nothing"
+    return listed(counted_in_words(count, noun) for count, noun in counts if count) or "nothing"
 
 
 def agree(count: int, one: str, many: str) -> str:
+    """Choose the wording that agrees with a count, such as "is" or "are"."""
     return one if count == 1 else many
 
 
 def sentences(*parts: str) -> str:
-    """Each part that is not empty, with a capital and a full stop. ß has no capital."""
-    return " ".join(
-        f"{part[0].upper() if part[0].isascii() else part[0]}{part[1:].removesuffix('.')}."
-        for part in parts
-        if part
-    )
+    """Make a sentence of each part that is not empty, and join them."""
+    return " ".join(_as_a_sentence(part) for part in parts if part)
+
+
+def _as_a_sentence(text: str) -> str:
+    first, rest = text[0], text[1:].removesuffix(".")
+    if first.isascii():  # Another letter, such as ß, may have no capital.
+        first = first.upper()
+    return f"{first}{rest}."
 
 
 def times(count: int) -> str:
-    return {1: "once", 2: "twice"}.get(count, f"{number(count)} times")
+    """Write how often: "once", "twice" or "three times"."""
+    return {1: "once", 2: "twice"}.get(count, f"{number_in_words(count)} times")
 
 
-def joined(clauses: Sequence[str]) -> str:
-    """Clauses that hold lists need a comma before the last "and"."""
+def join_clauses(clauses: Sequence[str]) -> str:
+    """Join clauses with "and", with a comma before it if any clause holds a list itself."""
     if len(clauses) > 1 and any(" and " in clause or " or " in clause for clause in clauses):
         return f"{', '.join(clauses[:-1])}, and {clauses[-1]}"
     return listed(clauses)
@@ -121,6 +132,7 @@ PLAIN_ON_WINDOWS = re.compile(r"[\w./:=+\\-]+")
 
 
 def command_line(*arguments: object) -> str:
+    """Write a command that can be pasted into the user's shell, with its arguments quoted."""
     texts = list(map(str, arguments))
     if os.name != "nt":
         return printable(" ".join(t if PLAIN.fullmatch(t) else shlex.quote(t) for t in texts))
@@ -129,6 +141,8 @@ def command_line(*arguments: object) -> str:
 
 
 def windows_line(texts: list[str], *, powershell: bool) -> str:
+    """Quote a command's arguments for PowerShell or for cmd."""
+
     def quoted(text: str) -> str:
         if PLAIN_ON_WINDOWS.fullmatch(text):
             return text

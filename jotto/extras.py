@@ -30,6 +30,7 @@ def is_installed(module: str) -> bool:
 
 
 def require(module: str, purpose: str, extra: str = BUILD) -> None:
+    """Raise JottoError, with the command that installs the extra, if a module is missing."""
     if not is_installed(module):
         raise JottoError(
             f"{purpose} needs jotto's {extra} extra. Install it with: {install_command(extra)}"
@@ -49,7 +50,10 @@ def install_command(extra: str = BUILD) -> str:
 
 
 def _uv_tool(receipt: Path, extra: str) -> str | None:
-    """jotto as uv installed it, with one more extra. An upgrade would undo any other change."""
+    """Return the requirement that uv installed jotto from, with one more extra.
+
+    It is None if uv did not install it. An upgrade would undo any other way of adding the extra.
+    """
     with suppress(OSError, ValueError, LookupError, TypeError):
         installed = tomllib.loads(receipt.read_text("utf-8"))["tool"]["requirements"][0]
         name = f"jotto[{','.join(sorted({*installed.get('extras', ()), extra}))}]"

@@ -35,7 +35,7 @@ CODE_PAGES = (
 
 
 def data_folder() -> Path:
-    """Holds the saved games and the player's dictionaries."""
+    """Return the folder that holds the saved games and the player's dictionaries."""
     if home := os.environ.get("JOTTO_HOME"):
         return expanded(home)
     if sys.platform == "darwin":
@@ -60,20 +60,34 @@ def settings_file() -> Path:
 
 
 def mac_folder(variable: str, *names: str) -> Path:
-    """Only newer platformdirs heeds XDG on macOS, so the files may be in either place."""
+    """Return the folder on macOS that has any of these files, or else the usual one.
+
+    Only newer releases of platformdirs heed the XDG variables on macOS, so it may be either.
+    """
     usual = Path.home() / "Library" / "Application Support" / "jotto"
-    places = [Path(xdg.strip(), "jotto") for xdg in [os.environ.get(variable, "")] if xdg.strip()]
-    used = (place for name in names for place in (*places, usual) if (place / name).exists())
-    return next(used, usual)
+    places = [usual]
+    if xdg := os.environ.get(variable, "").strip():
+        places.insert(0, Path(xdg, "jotto"))
+    for name in names:
+        for place in places:
+            if (place / name).exists():
+                return place
+    return usual
 
 
 def expanded(path: str | Path) -> Path:
-    """With the home folder for a leading ~. `Path.expanduser` fails on a name such as ~a.csv."""
+    """Replace a leading ~ with the home folder.
+
+    `Path.expanduser` would fail on a name such as ~a.csv.
+    """
     return Path(os.path.expanduser(path))  # noqa: PTH111
 
 
 def encoding_of(data: bytes, code_pages: Iterable[str] = CODE_PAGES) -> str:
-    """All of the data is looked at, since the only accent of a list may be in its last word."""
+    """Detect the encoding of some bytes.
+
+    All of the data is looked at, since the only accent of a list may be in its last word.
+    """
     import chardet
 
     encodings = [*UNICODE, *code_pages]
@@ -84,7 +98,7 @@ def encoding_of(data: bytes, code_pages: Iterable[str] = CODE_PAGES) -> str:
 
 
 def decoded(data: bytes) -> str:
-    """For what is read as a game starts, where UTF-8 must not wait for chardet to load."""
+    """Turn bytes into text. UTF-8 is tried first, so that a game need not wait for chardet."""
     try:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError:
@@ -101,7 +115,9 @@ class Output:
     def __init__(
         self, path: Path, option: str, *, force: bool, inputs: Iterable[Path | None] = ()
     ) -> None:
-        self.path, self._option, self._may_replace = expanded(path), option, force
+        self.path = expanded(path)
+        self._option = option
+        self._may_replace = force
         try:
             self._check([each for each in inputs if each])
         except OSError as error:
@@ -115,7 +131,7 @@ class Output:
         return _real(self.path).is_file()
 
     def write(self, data: bytes | IO[bytes]) -> None:
-        """All of it or none. Writing again replaces what this wrote before."""
+        """Write all of the data or none. Writing again replaces what this wrote before."""
         source = io.BytesIO(data) if isinstance(data, bytes) else data
         try:
             self._check_is_free()  # Another command may have made it since the first check.
@@ -165,7 +181,7 @@ class Output:
 
 
 def _own_files() -> list[Path]:
-    """Those that are yet to be made count too, since jotto would find them damaged."""
+    """List the files and folders that jotto keeps for itself, whether or not they exist yet."""
     databases = [
         name + suffix for name in (GAMES, WORD_CHANGES) for suffix in ("", "-journal", "-wal")
     ]
@@ -175,12 +191,12 @@ def _own_files() -> list[Path]:
 
 
 def _real(path: Path) -> Path:
-    """Unlike `Path.resolve` before Python 3.13, this has an answer for a loop of links."""
+    """Follow a path's links. Unlike `Path.resolve` before Python 3.13, this survives a loop."""
     return Path(os.path.realpath(path))
 
 
 def is_same_file(one: Path, other: Path) -> bool:
-    """By any link, and in any case on a disk that ignores case. They need not exist yet."""
+    """Say whether two paths name one file, by any link or case. It need not exist yet."""
     try:
         return one.samefile(other)
     except OSError:
@@ -188,7 +204,7 @@ def is_same_file(one: Path, other: Path) -> bool:
 
 
 def _is_within(path: Path, place: Path) -> bool:
-    """Whether it is that file, or is anywhere inside that folder."""
+    """Say whether a path is that file, or is anywhere inside that folder."""
     real = _real(path)
     return any(is_same_file(each, place) for each in (real, *real.parents))
 
@@ -215,13 +231,17 @@ def replace_file(path: Path, source: IO[bytes]) -> None:
         draft.unlink(missing_ok=True)
 
 
-def cell(text: str) -> str:
-    """For a spreadsheet, which would make =SUM a formula, 0123 a number and false a truth value."""
+def spreadsheet_cell(text: str) -> str:
+    """Protect text for a spreadsheet, by putting an apostrophe first where it needs one.
+
+    A spreadsheet would make =SUM a formula, 0123 a number and false a truth value.
+    """
     plain = not text or (text[0].isalpha() and text.lower() not in ("true", "false"))
     return text if plain else f"'{text}"
 
 
 def csv_file(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
+    """Return the bytes of a CSV file that opens correctly in Excel."""
     text = io.StringIO()
     csv.writer(text).writerows([header, *rows])
     return text.getvalue().encode("utf-8-sig", "replace")  # Excel needs the mark to see UTF-8.

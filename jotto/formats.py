@@ -23,7 +23,7 @@ class Value(msgspec.Struct, frozen=True):
 
 
 class NewerFormatError(ValueError):
-    """A later release wrote it, so it must be left alone."""
+    """The data is from a later release, so it must be left alone."""
 
 
 def check_printable(*texts: str) -> None:
@@ -32,7 +32,10 @@ def check_printable(*texts: str) -> None:
 
 
 def parse(text: str | bytes) -> Any:
-    """Python's own parser takes what msgspec's refuses: UTF-16, and half a surrogate pair."""
+    """Parse JSON.
+
+    This uses Python's parser, since msgspec's refuses UTF-16 and half a surrogate pair.
+    """
     try:
         return json.loads(text)
     except RecursionError:
@@ -40,6 +43,7 @@ def parse(text: str | bytes) -> Any:
 
 
 def read(kind: type[T], parsed: object) -> T:
+    """Check parsed JSON against a class, and return it as a value of that class."""
     try:
         return msgspec.convert(parsed, kind, str_keys=True)
     except msgspec.ValidationError as error:
@@ -51,7 +55,7 @@ def load(kind: type[T], text: str | bytes) -> T:
 
 
 def read_versioned(kind: type[T], parsed: object, newest: int, key: str = "version") -> T:
-    """The version is looked at first, since a later format may differ in anything else."""
+    """Read a value after checking its version, since a later format may differ in anything else."""
     version = parsed.get(key) if isinstance(parsed, dict) else None
     if type(version) is not int or version < 1:
         raise ValueError(f'its "{key}" is missing or unknown')
@@ -61,7 +65,7 @@ def read_versioned(kind: type[T], parsed: object, newest: int, key: str = "versi
 
 
 def plain(value: object) -> Any:
-    """As the lists, dictionaries, strings and numbers that JSON has."""
+    """Turn a value into the lists, dictionaries, strings and numbers that JSON has."""
     return msgspec.to_builtins(value, str_keys=True)
 
 

@@ -47,12 +47,16 @@ MATCH_LIMITS = {Mode.WORD: 20, Mode.NUMBER: 10, Mode.COLOUR: 10}
 
 
 class Debrief(NamedTuple):
+    """What there is to look back at when a session is over."""
+
     reviews: "list[Review]"
     statistics: "Statistics | None"
 
 
 @dataclass(frozen=True)
 class Lobby:
+    """Starts every kind of session, with one player's games, dictionaries and settings."""
+
     storage: Storage
     library: Library
     settings: Settings = field(default_factory=Settings)
@@ -73,6 +77,7 @@ class Lobby:
         return Venue(self.settings.site or "")
 
     def play(self, setup: Setup, *, secret: str | None = None, seed: int | None = None) -> Session:
+        """Start an ordinary game. Its secret is the given one, a seeded one or a random one."""
         rules = setup.rules
         if secret is not None:
             secret, pool = rules.read_secret(secret), chosen_pool(rules)
@@ -89,14 +94,19 @@ class Lobby:
         return self._begin(GameRecord(setup=setup, secret=secret, lap=lap))
 
     def challenge(self, code: str, name: str | None = None) -> Session:
-        """A first try that was left is carried on, since a second would show its secret."""
+        """Start the game in a challenge code.
+
+        A first try that was left unfinished is carried on, since a second would show its secret.
+        """
         from jotto.play.challenge import next_try, read_challenge, unfinished_try
 
-        record, known = read_challenge(code, self.library), []
+        record = read_challenge(code, self.library)
+        known = []
         notes = [Noted(Notice.NO_DICTIONARY)] if record.setup.lacks_words else []
         with suppress(StorageError), self.storage.open() as archive:
             known = archive.challenges(record.id)
-        if (begun := unfinished_try(record, known)) and (saved := self._look_up(begun.id)):
+        begun = unfinished_try(record, known)
+        if begun and (saved := self._look_up(begun.id)):
             return self._continue(saved, *notes, name=name)
         return self._begin(next_try(record, known, self.signature(name), self.save), *notes)
 
@@ -142,7 +152,7 @@ class Lobby:
         return self._dated(new_puzzle(self.library, setup, grade, None, day), day)
 
     def retry(self, record: GameRecord, row: int) -> Session:
-        """A finished game as it stood before a row. It counts for nothing."""
+        """Start a finished game again from just before one of its rows. It counts for nothing."""
         if record.setup.grade:
             raise InputError("A puzzle has no rows of yours to try again. Start a new one.")
         turns = record.game.right_turns()
@@ -154,7 +164,7 @@ class Lobby:
         return self._begin(replace(again, turns=turns[: row - 1], origin=Origin.RETRY))
 
     def learn(self, name: str | None = None) -> Session:
-        """A lesson by its name or number, or else the first that is not done."""
+        """Start a lesson by its name or number, or else the first that is not done."""
         from jotto.teach.course.lessons import LessonActivity, find_lesson
 
         done = frozenset(self.lessons_done())
@@ -171,27 +181,29 @@ class Lobby:
     def study(
         self, options: Options, *, clues: bool = False, restart: bool = False, due: bool = False
     ) -> Session:
-        """Today's words if `due`. Else on round the list, or round it again if it was finished."""
+        """Start a sitting with a list, taking up any word that was left unfinished.
+
+        With `due` it has today's words. Otherwise it carries on round the list, or goes round again
+        if the list was finished.
+        """
         from jotto.play.study.sitting import Sitting, StudyActivity
 
         games = self.studied() if self.save else []
         study = self.study_of(options, games)
-        words, filing = study.words, study.words.dictionary.filing
-        begun = {
-            game.secret: game.id
-            for game in games
-            if game.outcome == PAUSED and _word_list(game.setup)[:2] == filing and game.secret
-            if game.secret in study.memories and not restart
-        }
+        begun = {} if restart else _unfinished_words(study, games)
         sitting = Sitting.of_due(study, [*begun]) if due else Sitting.of_all(study, restart=restart)
         sitting = replace(sitting, clues=clues)
-        notes: list[Event] = [*map(Warned, words.dictionary.remarks)]
-        notes += [Noted(Notice.STUDY_AFRESH)] if sitting.lap > study.lap and not restart else []
-        ids = [id_ for word, id_ in begun.items() if word in sitting.waiting]
-        if not (saved := self._look_up(ids[-1]) if ids else None):
+
+        notes: list[Event] = [Warned(remark) for remark in study.words.dictionary.remarks]
+        if sitting.lap > study.lap and not restart:
+            notes.append(Noted(Notice.STUDY_AFRESH))
+
+        waiting_ids = [id_ for word, id_ in begun.items() if word in sitting.waiting]
+        saved = self._look_up(waiting_ids[-1]) if waiting_ids else None
+        if not saved:
             return self._session(StudyActivity(sitting, sitting.deal(self.library)), None, *notes)
         game = sitting.take_up(self._refreshed(saved.record).games[0], self.library)
-        if game.setup.title != words.setups(game.rules.length).title:
+        if game.setup.title != study.words.setups(game.rules.length).title:
             notes.append(Noted(Notice.OPTIONS_WAIT))
         return self._session(StudyActivity(sitting, game), saved, *notes)
 
@@ -201,7 +213,10 @@ class Lobby:
         return []
 
     def study_of(self, options: Options, games: Sequence[GameRecord]) -> "Study":
-        """Any attempt at a word is scored, whether or not the dictionary has it."""
+        """Gather a list and the player's progress on it.
+
+        Any attempt at a word is scored, whether or not the dictionary has it.
+        """
         from jotto.play.study.sitting import Study
         from jotto.store.progress import load_starts
         from jotto.words.handing_out import progress_key
@@ -240,7 +255,7 @@ class Lobby:
         return replace(self, assist=False)._continue(saved, *map(Warned, archive.complaints))
 
     def look_back(self, id_: str) -> Session:
-        """A stored game as it stands, which for a finished puzzle is with its solution."""
+        """Open a stored game as it stands. A finished puzzle comes with its solution."""
         with self.storage.open() as archive:
             return self._continue(archive.find(id_))
 
@@ -280,7 +295,7 @@ class Lobby:
         return self._session(activity, None, *map(Warned, setup.remarks))
 
     def another(self, session: Session, *, next_mode: bool = False) -> Session:
-        """The same activity again, by the same rules or in the next mode."""
+        """Start the same kind of session again, by the same rules or in the next mode."""
         from jotto.play.study.sitting import StudyActivity, options_of
 
         activity = session.activity
@@ -291,8 +306,7 @@ class Lobby:
             return self.learn()
         grade, setup = setup.grade, replace(setup, grade=None)
         if next_mode or setup.lacks_words:
-            modes = list(Mode)
-            mode = modes[(modes.index(setup.mode) + next_mode) % len(modes)]
+            mode = _mode_after(setup.mode) if next_mode else setup.mode
             setup = self.library.set_up(mode, self.settings.options[mode])
         if grade and record and record.games[0].difficulty:
             return self.rated_puzzles(setup)
@@ -303,10 +317,14 @@ class Lobby:
         return self.play(setup) if record else self.solve(setup, [])
 
     def debrief(self, session: Session) -> Debrief:
-        """As much as can be had: a board may be too big to review, or the file out of reach."""
+        """Gather the reviews and statistics for a session that is over.
+
+        Either may be missing, since a board may be too big to review or the file out of reach.
+        """
         from jotto.teach.review.verdicts import finished_games
 
-        record, reviews = session.activity.saveable, []
+        record = session.activity.saveable
+        reviews = []
         figures: Sequence[Statistics] = ()
         if record:
             with suppress(JottoError):
@@ -324,7 +342,7 @@ class Lobby:
         return figures._replace(lessons_done=archive.lessons_done())
 
     def review(self, record: GameRecord) -> "Review":
-        """Its accuracy is kept, for the statistics."""
+        """Review a finished game, and store its accuracy for the statistics."""
         from jotto.teach.review.verdicts import review_game
 
         review = review_game(record, self.library)
@@ -344,6 +362,7 @@ class Lobby:
         )
 
     def _dated(self, record: GameRecord, day: date) -> Session:
+        """Start or continue the game of a date. One that is played early counts for nothing."""
         if saved := self._look_up(record.id):
             return self._continue(saved)
         if day <= self.today():
@@ -391,10 +410,12 @@ class Lobby:
         return self._begin(record, *notes, saved=saved)
 
     def _refreshed(self, record: Record) -> Record:
+        """Give an unfinished game the words that the player has added since it began."""
         going = record.outcome == PAUSED and not record.setup.grade  # A puzzle keeps one answer.
         return record.with_setup(self.library.with_added_words(record.setup)) if going else record
 
     def _begin(self, record: Record, *notes: Event, saved: Saved | None = None) -> Session:
+        """Make the session for a record, with the activity that suits it."""
         notes += tuple(map(Warned, record.setup.remarks))
         if isinstance(record, MatchRecord):
             from jotto.play.match import MatchActivity, deal
@@ -420,14 +441,29 @@ class Lobby:
 
 
 def _word_list(setup: Setup) -> tuple[object, ...]:
-    """What tells one list of secrets from another."""
+    """Return a key that tells one list of secrets from another."""
     return setup.dictionary, setup.path, setup.rules.length, setup.level, setup.rules.repeats
 
 
+def _unfinished_words(study: "Study", games: Sequence[GameRecord]) -> dict[str, str]:
+    """Return the id of the paused game for each word of a list that has one."""
+    ids = {}
+    for game in games:
+        is_of_this_list = (game.setup.dictionary, game.setup.path) == study.words.dictionary.filing
+        if is_of_this_list and game.outcome == PAUSED and game.secret in study.memories:
+            ids[game.secret] = game.id
+    return ids
+
+
 def _next_secret(secrets: Sequence[str], lap: Lap) -> tuple[str, int]:
-    """One that has not had its turn, and the number of the lap that it belongs to."""
+    """Draw a secret that has not had its turn, and return it with the number of its lap."""
     drawn = lap.drawn
     if waiting := list(set(secrets).difference(drawn)):
         return random.choice(waiting), lap.number
     # The last of one lap is not the first of the next.
     return random.choice(list(set(secrets).difference(drawn[-1:]) or secrets)), lap.number + 1
+
+
+def _mode_after(mode: Mode) -> Mode:
+    modes = list(Mode)
+    return modes[(modes.index(mode) + 1) % len(modes)]

@@ -1,5 +1,6 @@
 """The three modes, and the options that vary their rules."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field, fields, replace
 from enum import StrEnum
 from typing import Any, NamedTuple, Self
@@ -83,6 +84,7 @@ class Options:
     strict: bool | None = _option("--strict/--no-strict", "A guess must fit every earlier row.")
 
     def given(self) -> dict[str, Any]:
+        """Return the options that were given, by name."""
         return {name: value for name, value in vars(self).items() if value is not None}
 
     def over(self, defaults: Self) -> Self:
@@ -90,6 +92,7 @@ class Options:
         return replace(defaults, **self.given())
 
     def check_fit(self, mode: Mode) -> None:
+        """Raise RulesError if an option was given that does not fit the mode."""
         for name in self.given():
             declared = DECLARATIONS[name]
             if mode not in declared.modes:
@@ -139,33 +142,39 @@ class Setup:
 
     @property
     def title(self) -> str:
-        """For example "number, 5 digits, limit 10". Each set of rules has a title of its own."""
-        rules, standard = self.rules, STANDARD[self.mode]
-        parts: list[str | bool] = [
-            f"{self.grade} {self.mode} puzzle" if self.grade else self.mode,
-            *self._symbols(),
-            rules.repeats != standard.repeats and ("repeats" if rules.repeats else "no repeats"),
-            not rules.guess_repeats and "no guess repeats",
-            (rules.limit or 0) != standard.limit
-            and not self.grade
-            and (f"limit {rules.limit}" if rules.limit else "no limit"),
-            rules.any_word and "any word",
-            rules.jots and "jots",
-            rules.strict and "strict",
-        ]
-        return ", ".join(part for part in parts if isinstance(part, str))
+        """A name that only these rules have, such as "number, 5 digits, limit 10"."""
+        kind = f"{self.grade} {self.mode} puzzle" if self.grade else self.mode
+        return ", ".join([kind, *self._describe_symbols(), *self._describe_variations()])
 
-    def _symbols(self) -> list[str | bool]:
+    def _describe_symbols(self) -> Iterator[str]:
         alphabet, length = self.rules.alphabet, self.rules.length
-        if self.mode is Mode.COLOUR:
-            colours = len(alphabet.symbols.replace(BLANK, ""))
-            blanks = BLANK in alphabet.symbols
-            return [counted(length, "peg"), counted(colours, "colour"), blanks and "blanks"]
         size = counted(length, alphabet.noun)
-        if self.mode is Mode.NUMBER:
-            return [size if alphabet.symbols == DIGITS else f"{size} of {alphabet.describe()}"]
-        return [
-            size,
-            self.dictionary != ENGLISH and f"dictionary {self.dictionary}",
-            self.level is not Level.NORMAL and f"{self.level}",
-        ]
+        if self.mode is Mode.COLOUR:
+            yield counted(length, "peg")
+            yield counted(len(alphabet.symbols.replace(BLANK, "")), "colour")
+            if BLANK in alphabet.symbols:
+                yield "blanks"
+        elif self.mode is Mode.NUMBER:
+            yield size if alphabet.symbols == DIGITS else f"{size} of {alphabet.describe()}"
+        else:
+            yield size
+            if self.dictionary != ENGLISH:
+                yield f"dictionary {self.dictionary}"
+            if self.level is not Level.NORMAL:
+                yield f"{self.level}"
+
+    def _describe_variations(self) -> Iterator[str]:
+        """Yield a phrase for each rule that differs from the mode's standard."""
+        rules, standard = self.rules, STANDARD[self.mode]
+        if rules.repeats != standard.repeats:
+            yield "repeats" if rules.repeats else "no repeats"
+        if not rules.guess_repeats:
+            yield "no guess repeats"
+        if (rules.limit or 0) != standard.limit and not self.grade:
+            yield f"limit {rules.limit}" if rules.limit else "no limit"
+        if rules.any_word:
+            yield "any word"
+        if rules.jots:
+            yield "jots"
+        if rules.strict:
+            yield "strict"

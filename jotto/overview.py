@@ -27,11 +27,13 @@ from jotto.teach.course.lessons import LESSONS
 from jotto.teach.review.verdicts import Review, find_reviewable
 from jotto.words import registry
 
-RATED = 20
-LISTS = 6
+GAMES_TO_RATE = 20
+MOST_LISTS = 6
 
 
 class Daily(NamedTuple):
+    """Today's game in one mode."""
+
     mode: Mode
     game: Summary | None
     """None until it is begun."""
@@ -69,6 +71,8 @@ class DueList(NamedTuple):
 
 
 class Career(NamedTuple):
+    """A player's statistics, with their scores against friends."""
+
     glance: Glance
     set_aside: int
     """How many games were played before the figures were started afresh."""
@@ -79,15 +83,17 @@ class Career(NamedTuple):
 
 @dataclass(frozen=True)
 class Overview:
+    """Answers the home screen's questions about a player's games, lessons and lists."""
+
     lobby: Lobby
 
     def history(self) -> list[Summary]:
-        """Newest first."""
+        """List every game, the newest first."""
         with self.lobby.storage.open() as archive:
             return archive.summaries()[::-1]
 
     def unfinished(self) -> list[Summary]:
-        """Those with a guess, the latest played first."""
+        """List the unfinished games that have a guess, the latest played first."""
         with self.lobby.storage.open() as archive:
             return [game for id_ in archive.unfinished() for game in archive.summaries(id_)]
 
@@ -100,7 +106,8 @@ class Overview:
             ]
 
     def dictionaries(self) -> list[NamedDictionary]:
-        home, found = self.lobby.library.home, []
+        home = self.lobby.library.home
+        found = []
         for name in registry.names(home):
             with suppress(JottoError):  # One damaged dictionary should not hide the others.
                 dictionary = registry.open_dictionary(name, home)
@@ -115,26 +122,27 @@ class Overview:
         return [LessonStatus(lesson.name, lesson.title, lesson.name in done) for lesson in LESSONS]
 
     def due(self) -> list[DueList]:
-        """Of the lists that were studied last and are still there, the latest first."""
+        """List the recently studied lists that have words due, the latest first."""
         from jotto.play.study.sitting import options_of
 
-        lobby, found = self.lobby, []
-        games, latest = lobby.studied(), dict[object, GameRecord]()
+        games = self.lobby.studied()
+        latest_of_each_list: dict[object, GameRecord] = {}
         for game in reversed(games):
-            latest.setdefault((game.setup.dictionary, game.setup.path), game)
-        for game in islice(
-            (x for x in latest.values() if lobby.library.dictionary_of(x.setup)), LISTS
-        ):
+            latest_of_each_list.setdefault((game.setup.dictionary, game.setup.path), game)
+        library = self.lobby.library
+        still_here = (x for x in latest_of_each_list.values() if library.dictionary_of(x.setup))
+
+        found = []
+        for game in islice(still_here, MOST_LISTS):
             with suppress(JottoError, OSError):
                 options = options_of(game.setup)
-                if due := lobby.study_of(options, games).due:
-                    found.append(
-                        DueList(game.setup.dictionary or "", len(due), options, game.clued)
-                    )
+                if due := self.lobby.study_of(options, games).due:
+                    name = game.setup.dictionary or ""
+                    found.append(DueList(name, len(due), options, game.clued))
         return found
 
     def reviews(self, id_: str | None) -> list[Review]:
-        """Of a game, of each round of a match, or of the game that was finished last."""
+        """Review a game, each round of a match, or else the game that was finished last."""
         with self.lobby.storage.open() as archive:
             _, games = find_reviewable(archive, id_)
         return [self.lobby.review(game) for game in games]
@@ -147,7 +155,9 @@ class Overview:
 
     def unrated(self) -> list[Summary]:
         """Return the recent games that have no accuracy yet."""
-        recent = [game for game in self.history() if game.counts and not game.setup.grade][:RATED]
+        recent = [game for game in self.history() if game.counts and not game.setup.grade][
+            :GAMES_TO_RATE
+        ]
         return [game for game in recent if game.accuracy is None and game.guesses]
 
     def rate(self, games: Iterable[Summary]) -> None:
@@ -162,7 +172,10 @@ class Overview:
             archive.set_aside(afresh)
 
     def challenge_code(self, setup: Setup, secret: str, name: str | None = None) -> str:
-        """That it was set here is noted, so that others' games of it are known for a friend's."""
+        """Write a challenge code, and note that it was set here.
+
+        That note is how other people's games of it are later known to be a friend's.
+        """
         code = write_challenge(setup, secret, self.lobby.signature(name))
         if self.lobby.save:
             with suppress(StorageError), self.lobby.storage.open(write=True) as archive:

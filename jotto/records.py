@@ -19,12 +19,16 @@ from jotto.modes import Setup
 
 
 class Mark(StrEnum):
+    """What a player has noted about a symbol."""
+
     IN = "in"
     OUT = "out"
     UNSURE = "unsure"
 
 
 class TileMark(StrEnum):
+    """What a player has noted about one tile of a row."""
+
     BULL = "bull"
     COW = "cow"
     MISS = "miss"
@@ -53,9 +57,8 @@ class Notes(Value, frozen=True):
 
     def check(self, rules: Rules, rows: int) -> None:
         """Raise ValueError unless every note is on the board."""
-        if not {*self.marks, *(symbol for symbol, _, _ in self.places)} <= {
-            *rules.alphabet.symbols
-        }:
+        noted_symbols = set(self.marks).union(symbol for symbol, _, _ in self.places)
+        if not noted_symbols.issubset(rules.alphabet.symbols):
             raise ValueError("a mark is on no symbol of the game")
         if not all(1 <= place <= rules.length for _, place, _ in (*self.places, *self.tiles)):
             raise ValueError("a mark is on no place of the game")
@@ -66,7 +69,7 @@ class Notes(Value, frozen=True):
         return bool(self.marks or self.places or self.tiles)
 
     def facts(self, turns: Sequence[Turn]) -> Iterator[Fact]:
-        """What the player takes to be so."""
+        """Yield the facts that these notes amount to. They may be wrong."""
         for symbol, mark in self.marks.items():
             if mark is not Mark.UNSURE:
                 yield Fact(symbol, least=1) if mark is Mark.IN else Fact(symbol, most=0)
@@ -85,7 +88,7 @@ class Notes(Value, frozen=True):
 PAUSED = "paused"
 FINISHED = "finished"
 UNFINISHED = "unfinished"
-"""Of a round that its host ended."""
+"""The outcome of a round that its host ended."""
 EARLIEST_ZONE = timedelta(hours=14)
 ID_LETTERS = "bcdfghjkmnpqrstvwxz"  # No vowels, so that no id spells a word.
 ID_SYMBOLS = ID_LETTERS + "23456789"
@@ -129,12 +132,16 @@ class Help(StrEnum):
 
 
 class Hint(NamedTuple):
+    """A record that some help was given."""
+
     row: int
     """The row that was about to be played."""
     help: Help
 
 
 class Attempt(StrEnum):
+    """Whether a game of a challenge was the player's first try at it."""
+
     FIRST = "first"
     AGAIN = "again"
     """The secret may have been known."""
@@ -153,12 +160,15 @@ class Challenge(NamedTuple):
 
 
 def id_from(*parts: object) -> str:
-    """The same on every machine."""
+    """Derive an id from some values. It is the same on every machine."""
     return new_id(hashlib.sha256(" ".join(map(str, parts)).encode()).digest())
 
 
 def new_id(noise: bytes | None = None) -> str:
-    """Eight characters. The first is a letter, so that a spreadsheet sees no number."""
+    """Make an id of eight characters.
+
+    The first is a letter, so that a spreadsheet sees no number.
+    """
     first, *rest = (noise or os.urandom(8))[:8]
     tail = "".join(ID_SYMBOLS[byte % len(ID_SYMBOLS)] for byte in rest)
     return ID_LETTERS[first % len(ID_LETTERS)] + tail
@@ -169,17 +179,25 @@ def now() -> datetime:
 
 
 def chosen_pool(rules: Rules, breaker: str = "") -> Pool:
-    """What a person may choose from. Against the computer it is always the dictionary."""
+    """Return the pool that a person chooses a secret from.
+
+    Against the computer it is always the dictionary.
+    """
     return Pool.CODES if rules.any_word and breaker != COMPUTER else Pool.DICTIONARY
 
 
 def local(moment: datetime) -> datetime:
-    """Windows knows no local time before 1970, which a flat clock battery can give."""
+    """Convert a moment to local time, unless its year is absurd.
+
+    Windows knows no local time before 1970, which a flat clock battery can give.
+    """
     return moment.astimezone() if 1970 < moment.year < 3000 else moment
 
 
 @dataclass(frozen=True, kw_only=True)
 class GameRecord:
+    """Everything that is saved about one game, or one round of a match."""
+
     id: str = field(default_factory=new_id)
     setup: Setup
     secret: str | None = field(repr=False)
@@ -247,7 +265,11 @@ class GameRecord:
         return replace(self, setup=setup)
 
     def with_game(self, game: Game) -> Self:
-        """After a row. `replace` would take longer than scoring it, and a class guesses at once."""
+        """Return the record after a row has been played.
+
+        It is copied by hand, since `replace` would take longer than scoring the row, and a whole
+        class may guess at once.
+        """
         record = object.__new__(type(self))
         vars(record).update(vars(self), turns=game.turns, pending=None, game=game)
         return record
@@ -283,6 +305,8 @@ class GameRecord:
 
 @dataclass(frozen=True, kw_only=True)
 class MatchRecord:
+    """Everything that is saved about a match."""
+
     id: str = field(default_factory=new_id)
     setup: Setup
     match: Match
@@ -348,18 +372,19 @@ class Summary(NamedTuple):
 
     @classmethod
     def of(cls, record: Record) -> "Summary":
+        flawed = [game for game in record.games if not game.is_clean]
         return cls(
-            record.id,
-            record.setup,
-            record.started,
-            record.origin,
-            record.day,
-            record.outcome,
-            sum(played.guesses for played in record.games),
-            any(played.hints for played in record.games),
-            record.seconds,
+            id=record.id,
+            setup=record.setup,
+            started=record.started,
+            origin=record.origin,
+            day=record.day,
+            outcome=record.outcome,
+            guesses=sum(game.guesses for game in record.games),
+            hinted=any(game.hints for game in record.games),
+            seconds=record.seconds,
             difficulty=sum(game.difficulty for game in record.games),
-            missed=next((game.technique for game in record.games if not game.is_clean), None),
+            missed=flawed[0].technique if flawed else None,
         )
 
 
@@ -369,16 +394,17 @@ def signature(given: str | None, setting: str | None) -> str:
 
 
 def spaced(text: str) -> str:
+    """Compose the accents of a name, and put single spaces between its words."""
     return " ".join(unicodedata.normalize("NFC", text).split())
 
 
 def _tidied(text: str) -> str:
-    """As much of it as a code can carry, so that no setting keeps a game from being played."""
+    """Cut a name down to what a code can carry, so that no setting stops a game."""
     return "".join(filter(is_printable, spaced(text)))[:MAX_NAME].strip()
 
 
 def read_name(text: str) -> str:
-    """It may be empty, for no name."""
+    """Check and tidy a typed name. An empty one means no name."""
     name = spaced(text)
     if len(name) > MAX_NAME or not is_printable(name):
         raise InputError(f"A name may have {MAX_NAME} characters at most, all of them printable.")
@@ -389,6 +415,6 @@ def same_name(one: str, other: str) -> bool:
     return bool(one) and one.casefold() == other.casefold()
 
 
-def other_names(one: str, other: str) -> bool:
-    """Whether both are known, and are two people's."""
+def are_different_people(one: str, other: str) -> bool:
+    """Say whether both names are known, and are two different people's."""
     return bool(one and other) and not same_name(one, other)

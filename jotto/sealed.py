@@ -17,6 +17,7 @@ SIZES = {width: size for size, width in WIDTHS.items()}
 
 
 def seal(data: bytes) -> str:
+    """Add a checksum to some bytes, and write them as letters and digits."""
     data += _checksum(data)
     blocks = (data[start : start + BLOCK_BYTES] for start in range(0, len(data), BLOCK_BYTES))
     return "".join(write_number(int.from_bytes(block), WIDTHS[len(block)]) for block in blocks)

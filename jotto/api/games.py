@@ -49,9 +49,12 @@ def _dictionary_in(value: object) -> PlayableDictionary | None:
 
 
 def _option(name: str, value: Any) -> Any:
+    """Check the type of one keyword of `preset`, and return its value."""
     kind = get_args(get_type_hints(Options)[name])[0]
-    if kind in (int, bool):
-        return (check_whole_number if kind is int else check_switch)(name, value)
+    if kind is int:
+        return check_whole_number(name, value)
+    if kind is bool:
+        return check_switch(name, value)
     if isinstance(value, os.PathLike):
         return os.fspath(value)
     return check_instance(name, value, str, "a string")

@@ -21,7 +21,7 @@ from jotto.cli.options import AsJson, Force, Group, examples, option
 from jotto.cli.summary import counts_table
 from jotto.engine import InputError, JottoError, Level
 from jotto.english import command_line, counted, printable
-from jotto.files import Output, cell, data_folder
+from jotto.files import Output, data_folder, spreadsheet_cell
 from jotto.modes import Options
 from jotto.play.library import Library, WholeList, word_setup
 from jotto.store.settings import load_settings
@@ -373,7 +373,7 @@ def _as_csv(rows: Iterable[TableRow]) -> str:
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
     writer.writerow(TableRow._fields)
-    writer.writerows(map(cell, row) for row in rows)
+    writer.writerows(map(spreadsheet_cell, row) for row in rows)
     return text.getvalue().removesuffix("\n")
 
 

@@ -20,7 +20,7 @@ from jotto.deduction.proof import FULL_WORK, QUICK_WORK, Proof
 from jotto.deduction.techniques.suppositions import suppose
 from jotto.engine import Position, Rules
 from jotto.engine.steps import MOST_ROWS, Fact, Step, Technique
-from jotto.english import sentences, some
+from jotto.english import counted_in_words, sentences
 
 
 class _Told(NamedTuple):
@@ -140,7 +140,9 @@ def _against_the_rules(position: Position, fact: Fact) -> tuple[Step, ...]:
     if fact.symbol not in rules.alphabet.symbols or (fact.least or 0) <= most:
         return ()
     limit = (
-        f"has only {some(most, voice.unit)}" if rules.repeats else f"never repeats a {voice.noun}"
+        f"has only {counted_in_words(most, voice.unit)}"
+        if rules.repeats
+        else f"never repeats a {voice.noun}"
     )
     text = sentences(f"the secret {limit}")
     return (Step(1, Technique.COUNTING_COPIES, (), (), text, (Fact(fact.symbol, most=most),)),)

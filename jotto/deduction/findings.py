@@ -12,10 +12,10 @@ from jotto.english import (
     agree,
     amount,
     bulls_and_cows,
-    joined,
+    counted_in_words,
+    join_clauses,
     listed,
     ordinal,
-    some,
     times,
 )
 
@@ -163,7 +163,7 @@ class Voice:
 
     def score(self, clue: Clue) -> str:
         if self.rules.jots:
-            return some(clue.jots, "jot") if clue.jots else "nothing"
+            return counted_in_words(clue.jots, "jot") if clue.jots else "nothing"
         return bulls_and_cows(*clue.turn.feedback)
 
     def that(self, symbols: Iterable[str], state: str) -> str:
@@ -212,7 +212,7 @@ class Voice:
                 clauses.append(f"{all_out} is out")
             else:
                 clauses.append(f"{self.names(symbols)} {agree(len(symbols), one, many)}")
-        return joined(clauses)
+        return join_clauses(clauses)
 
     def left(self, finding: Finding, cells: Cells) -> Cells:
         """Those of the cells that a finding's reasons do not rule out."""
@@ -228,7 +228,7 @@ def _copies(name: str, which: list[int]) -> str:
     if which == [1]:
         return name
     if which[0] == 1:
-        return some(len(which), name)
+        return counted_in_words(len(which), name)
     return f"a {listed(map(ordinal, which))} {name}"
 
 

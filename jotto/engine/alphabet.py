@@ -38,6 +38,7 @@ class Spelling:
     """Whether spaces, hyphens and apostrophes are left out, so that only letters are played."""
 
     def normalise(self, text: str) -> str:
+        """Return text as it is played, without the differences that do not matter."""
         if self.phrases:
             text = BREAKS.sub("", text)
         if text.isascii() and not self.dotless_i:
@@ -76,14 +77,16 @@ def breaks_of(written: str, spelling: Spelling) -> str:
 
 
 def stand_in(character: str) -> str:
-    """What a character means where it is no symbol itself: ĳ is ij, ４ is 4 and ם is מ."""
+    """Return what a character means where it is no symbol itself: ĳ is ij, ４ is 4 and ם is מ."""
     if unicodedata.decomposition(character[:1] or " ").startswith(("<wide>", "<compat>")):
         return unicodedata.normalize("NFKC", character)
     return STAND_INS.get(character, character)
 
 
 def german_spellings(word: str) -> Iterator[str]:
-    """Every word that this may be, if it was typed without ß and umlauts, as fussball is."""
+    """Yield each word that this may stand for if it was typed without ß or umlauts: fussball gives
+    fußball.
+    """
     if not word:
         yield ""
         return
@@ -96,7 +99,7 @@ Speller = Callable[[str], str]
 
 
 def speller(spelling: Spelling, letters: str = "") -> Speller:
-    """Spells as a game in a language of these letters reads a guess: Forêt is foret, ם is מ.
+    """Make a function that spells words as a game reads a guess: Forêt is foret, and ם is מ.
 
     It remembers each character, and so is fast enough for a million words.
     """
@@ -175,7 +178,7 @@ class Alphabet:
         return code[:-1] + final if final and final not in self.symbols else code
 
     def describe(self) -> str:
-        """For example "0-9", "a-z ä ö ü" or "r b g y p o"."""
+        """List the symbols briefly: "0-9", "a-z ä ö ü" or "r b g y p o"."""
         runs: list[str] = []
         for symbol in self.symbols:
             if runs and ord(symbol) == ord(runs[-1][-1]) + 1:
@@ -196,6 +199,7 @@ class Alphabet:
         return "".join(shorthand.get(word) or self._spell(word, shorthand) for word in words)
 
     def _shorthand(self) -> dict[str, str]:
+        """Map each way of typing a named symbol, by number, name or initial, to the symbol."""
         if not self.names:
             return {}
         numbered = self.symbols.replace(BLANK, "")[:10]
@@ -206,6 +210,7 @@ class Alphabet:
         return numbers | names | {symbol: symbol for symbol in self.symbols}
 
     def _spell(self, word: str, shorthand: dict[str, str]) -> str:
+        """Turn one typed word into symbols, or raise RefusedError."""
         code = "".join(shorthand.get(char, char) for char in "".join(map(self._meant, word)))
         for char in code:
             if char not in self.symbols:
@@ -217,14 +222,19 @@ class Alphabet:
         return code
 
     def _meant(self, character: str) -> str:
+        """Return the symbols that a typed character stands for, or else the character itself."""
         if character in self.symbols:
             return character
         meant = self.spelling.normalise(stand_in(character))
         if "가" <= character <= "힣":  # A keyboard joins jamo into syllables as they are typed.
             meant = unicodedata.normalize("NFD", character)
-        return character if meant.strip(self.symbols + (digits if self.names else "")) else meant
+        typeable = self.symbols + digits if self.names else self.symbols
+        return meant if set(meant).issubset(typeable) else character
 
 
 def _stands_alone(symbol: str) -> bool:
-    """Not a space, a control character, a combining mark or punctuation with a job."""
+    """Say whether a character can be a symbol.
+
+    It cannot be a space, a control character, a combining mark or reserved punctuation.
+    """
     return unicodedata.category(symbol)[0] not in "CMZ" and symbol not in RESERVED

@@ -77,7 +77,7 @@ def check_text(name: str, value: object) -> str:
 
 
 def check_texts(name: str, value: object) -> tuple[str, ...]:
-    """A lone string would pass for a collection of its letters."""
+    """Check that an argument is a collection of strings, and not one string."""
     items = tuple(value) if isinstance(value, Iterable) and not isinstance(value, str) else None
     if items is None or not all(issubclass(kind, str) for kind in set(map(type, items))):
         raise RulesError(f"{name} must be a collection of strings.")

@@ -88,7 +88,10 @@ class Game:
         turns = [
             Turn(guess, right.get(row, said)) for row, (guess, said) in enumerate(self.turns, 1)
         ]
-        return tuple(turns[: next((n for n, turn in enumerate(turns, 1) if turn.solved), None)])
+        for row, turn in enumerate(turns, 1):
+            if turn.solved:
+                return tuple(turns[:row])
+        return tuple(turns)
 
     def corrections(self) -> dict[int, Feedback]:
         """The right score for each wrongly scored row, once the secret is known."""
@@ -108,7 +111,10 @@ class Pool(IntEnum):
 
 @dataclass(frozen=True)
 class Position:
-    """All advice rests on one of these. It never holds the secret, and its pool always does."""
+    """What the codebreaker knows: the rules, the turns and the pool of possible secrets.
+
+    All advice rests on one of these. It never holds the secret, and its pool always does.
+    """
 
     rules: Rules
     turns: tuple[Turn, ...] = ()
@@ -125,15 +131,19 @@ class Position:
         rules, words = self.rules, self.rules.vocabulary
         legal = rules.repeats or not repeats_a_symbol(code)
         if words and self.pool is not Pool.CODES:
-            legal &= code in (words.secrets if self.pool is Pool.LISTED else words.guesses)
+            pool = words.secrets if self.pool is Pool.LISTED else words.guesses
+            legal = legal and code in pool
         return legal and not rules.disagreements(code, self.turns)
 
     def may_name(self, code: str) -> bool:
-        """A blocked or banned word is never printed, unless a person typed it."""
+        """Say whether jotto may print a code.
+
+        It names a blocked or banned word only if a person has played it.
+        """
         words = self.rules.vocabulary
         unwanted = code in self.banned or (words is not None and code in words.blocked)
         return not unwanted or any(turn.guess == code for turn in self.turns)
 
     def before(self, row: int) -> Self:
-        """As it stood when this row, counted from 1, was about to be played."""
+        """Return the position when this row, counted from 1, was about to be played."""
         return replace(self, turns=self.turns[: row - 1])

@@ -34,16 +34,17 @@ class Round:
 
     @property
     def finished(self) -> bool:
-        """A secret kept on paper has to be revealed before the round counts."""
+        """Whether the round counts. A secret kept on paper has to be revealed first."""
         return self.stopped or (self.game.over and self.game.secret is not None)
 
     @property
     def outcome(self) -> Outcome:
-        """Of a finished round. The loser of a race has no guess left."""
+        """How a finished round ended. The loser of a race has run out of guesses."""
         return self.game.outcome or Outcome.OUT_OF_GUESSES
 
     @property
     def spoiled(self) -> bool:
+        """Whether the codemaker scored a row wrongly, or could show no legal secret."""
         return bool(self.game.corrections()) or (self.stopped and self.game.secret is None)
 
     @property
@@ -115,18 +116,25 @@ class Match:
         return any(game.gave_up or (game.over and level) for game in games)
 
     def points(self, rounds: Sequence[Round]) -> dict[str, int]:
-        """Each player's total. A race gives one point, for solving or for being conceded to."""
+        """Return each player's total.
+
+        A race gives one point, for solving or for being conceded to.
+        """
         totals = dict.fromkeys(self.players, 0)
         for played in rounds:
             if self.race:
-                totals[played.breaker] |= played.game.outcome is Outcome.SOLVED
-                totals[played.maker] |= played.game.gave_up
+                if played.game.outcome is Outcome.SOLVED:
+                    totals[played.breaker] = 1
+                if played.game.gave_up:
+                    totals[played.maker] = 1
             elif played.finished:
                 for player, points in played.points.items():
                     totals[player] += points
         return totals
 
     def winner(self, rounds: Sequence[Round]) -> str | None:
-        """Who is ahead; None for a draw."""
+        """Return the player who is ahead, or None for a draw."""
         totals = self.points(rounds)
-        return max(totals, key=totals.__getitem__) if len(set(totals.values())) > 1 else None
+        if len(set(totals.values())) == 1:
+            return None
+        return max(totals, key=lambda player: totals[player])

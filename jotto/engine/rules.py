@@ -65,8 +65,9 @@ def repeats_a_symbol(code: str) -> bool:
 
 
 def surplus(secret: str, guess: str) -> list[str]:
-    """Symbols that both codes have, but in different numbers."""
-    return [s for s in dict.fromkeys(guess) if 0 < secret.count(s) != guess.count(s)]
+    """Return the symbols that both codes have, but in different numbers."""
+    shared = [symbol for symbol in dict.fromkeys(guess) if symbol in secret]
+    return [symbol for symbol in shared if secret.count(symbol) != guess.count(symbol)]
 
 
 class Level(StrEnum):
@@ -187,7 +188,7 @@ class Rules:
         return math.perm(len(self.alphabet), self.length)
 
     def draw(self, seed: int | str | None = None) -> str:
-        """A random secret. A seed gives the same one on every machine and Python version."""
+        """Draw a random secret. A seed gives the same one on every machine and Python version."""
         noise = os.urandom(32) if seed is None else hashlib.sha256(f"{seed}".encode()).digest()
         number = int.from_bytes(noise)
         if self.vocabulary:
@@ -199,12 +200,15 @@ class Rules:
         return secret
 
     def reply(self, secret: str, guess: str) -> Feedback:
-        """What the codebreaker is told. Jots hide the places, so all are cows until the win."""
+        """Return what the codebreaker is told.
+
+        Jots hide the places, so all are cows until the win.
+        """
         feedback = score(secret, guess)
         return Feedback(0, feedback.jots) if self.jots and guess != secret else feedback
 
     def disagreements(self, secret: str, turns: Iterable[Turn]) -> dict[int, Feedback]:
-        """The rows that this secret would have scored otherwise, and how."""
+        """Return each row that this secret would have scored differently, with that score."""
         return {
             row: right
             for row, turn in enumerate(turns, 1)
@@ -212,7 +216,10 @@ class Rules:
         }
 
     def contradiction(self, code: str, turns: Sequence[Turn]) -> str:
-        """Why a code cannot be the secret, by the first row that says so. Empty if none does."""
+        """Say why a code cannot be the secret, by the first row that shows it.
+
+        The sentence is empty if the code fits every row.
+        """
         for row, would_be in self.disagreements(code, turns).items():
             guess, feedback = turns[row - 1]
             return (
@@ -223,7 +230,7 @@ class Rules:
         return ""
 
     def describe(self, feedback: Feedback) -> str:
-        """For example "1 bull, 2 cows" or "3 jots"."""
+        """Write feedback for a player: "1 bull, 2 cows" or "3 jots"."""
         if self.jots:
             return counted(feedback.jots, "jot")
         return f"{counted(feedback.bulls, 'bull')}, {counted(feedback.cows, 'cow')}"
@@ -233,15 +240,17 @@ class Rules:
         return self.any_word or not self.vocabulary or code in self.vocabulary.guesses
 
     def read_code(self, text: str) -> str:
-        """Any code of the right symbols and length, legal or not."""
+        """Read typed text as a code of the right symbols and length, legal or not."""
         code = self.alphabet.read(text)
         if self.vocabulary and "ß" in self.alphabet.symbols and 0 < len(code) - self.length <= 4:
-            code = next(filter(self.vocabulary.guesses.__contains__, german_spellings(code)), code)
+            words = self.vocabulary.guesses
+            code = next((word for word in german_spellings(code) if word in words), code)
         if len(code) != self.length:
             raise RefusedError(Reason.LENGTH, f"Type {self._size()}; that was {len(code)}.")
         return code
 
     def read_guess(self, text: str) -> str:
+        """Read typed text as a legal guess, or raise RefusedError."""
         guess = self.read_code(text)
         if not self.guess_repeats and repeats_a_symbol(guess):
             raise RefusedError(Reason.REPEATS, f"A guess may not repeat a {self.alphabet.noun}.")
@@ -251,7 +260,10 @@ class Rules:
         return guess
 
     def read_secret(self, text: str, *, any_word: bool = False) -> str:
-        """A legal secret. A refusal never repeats the text, which others must not see."""
+        """Read typed text as a legal secret.
+
+        A refusal never repeats it, since others must not see it.
+        """
         noun, text = self.alphabet.noun, check_text("secret", text)
         try:
             secret = self.read_code(text)
@@ -275,8 +287,14 @@ class Credit(StrEnum):
 
 
 def credit_symbols(rules: Rules, secret: str, guess: str) -> tuple[Credit, ...]:
-    """Of a repeated symbol, the copies in place score first, and then those on the left."""
-    bull, cow = (Credit.JOT,) * 2 if rules.jots and guess != secret else (Credit.BULL, Credit.COW)
+    """Say what each symbol of a guess scored.
+
+    Where a symbol is repeated, the copies in the right place score first, and then those on the
+    left.
+    """
+    bull, cow = Credit.BULL, Credit.COW
+    if rules.jots and guess != secret:
+        bull = cow = Credit.JOT
     pairs = list(zip(secret, guess, strict=True))
     unmatched = [hidden for hidden, played in pairs if hidden != played]
     earned = []
@@ -301,13 +319,17 @@ def how_to_score(rules: Rules) -> str:
 
 
 def read_feedback(rules: Rules, guess: str, text: str) -> Feedback:
-    """Feedback typed as "1 2", "1,2", "12" or "yes", or as one count of jots, if it can occur."""
+    """Read feedback typed as "1 2", "1,2", "12", "yes" or one count of jots.
+
+    Feedback that cannot occur is refused, with the reason.
+    """
     words = text.lower().replace(",", " ").split()
     if not rules.jots and rules.length < 10 and [len(word) for word in words] == [2]:
         words = list(words[0])
+    counts_wanted = 1 if rules.jots else 2
     if len(words) == 1 and words[0] in WINNING_WORDS:
         feedback = Feedback(rules.length, 0)
-    elif len(words) == 2 - rules.jots and all(re.fullmatch("[0-9]{1,3}", word) for word in words):
+    elif len(words) == counts_wanted and all(re.fullmatch("[0-9]{1,3}", word) for word in words):
         feedback = Feedback(0 if rules.jots else int(words[0]), int(words[-1]))
     else:
         raise RefusedError(Reason.FEEDBACK, f"Type {how_to_score(rules)}.")
@@ -317,7 +339,7 @@ def read_feedback(rules: Rules, guess: str, text: str) -> Feedback:
 
 
 def read_turns(rules: Rules, texts: Iterable[str]) -> tuple[Turn, ...]:
-    """Turns from a game elsewhere, each written as GUESS=B,C."""
+    """Read turns from a game elsewhere, each written as GUESS=B,C."""
     turns: dict[str, Feedback] = {}
     for text in texts:
         typed, _, feedback = text.partition("=")
@@ -332,6 +354,7 @@ def read_turns(rules: Rules, texts: Iterable[str]) -> tuple[Turn, ...]:
 
 
 def _impossibility(rules: Rules, guess: str, feedback: Feedback) -> str | None:
+    """Return the reason why no secret gives a guess this feedback, or None if one may."""
     noun, kinds = rules.alphabet.noun, len(set(guess))
     if feedback.jots > rules.length:
         return f"a code has only {counted(rules.length, noun)}"

@@ -64,11 +64,18 @@ class Fact:
         if [self.least, self.most, self.place].count(None) != 2:
             raise InputError("A fact needs exactly one of least, most and place.")
 
+    @property
+    def says_it_is_in(self) -> bool:
+        """Whether the fact implies that the secret has the symbol."""
+        return bool(self.least or (self.place and self.there))
+
     def holds_of(self, code: str) -> bool:
         if self.place is not None:
             return (code[self.place - 1] == self.symbol) == self.there
         copies = code.count(self.symbol)
-        return copies >= (self.least or 0) if self.most is None else copies <= self.most
+        if self.most is not None:
+            return copies <= self.most
+        return copies >= (self.least or 0)
 
     def as_json(self) -> dict[str, Any]:
         if self.place is not None:
@@ -112,7 +119,7 @@ class Step:
 
 
 @dataclass(frozen=True)
-class Advice:
+class SymbolShare:
     """How many of the everyday words that fit have the symbol that an experiment tests."""
 
     symbol: str
@@ -136,7 +143,7 @@ class Reasoning:
     """The whole proof of a fact, with the steps that the lines take as known."""
     wrong: Fact | None = None
     """The player's own mark, if that is what the steps refute."""
-    advice: Advice | None = None
+    advice: SymbolShare | None = None
     guess: str | None = None
     """A guess that it suggests as an experiment."""
     shown: tuple[Fact, ...] = ()

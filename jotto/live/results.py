@@ -7,7 +7,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from jotto.engine import Outcome
-from jotto.files import cell, csv_file
+from jotto.files import csv_file, spreadsheet_cell
 from jotto.play.events import WordResult
 from jotto.records import UNFINISHED, GameRecord
 from jotto.store.transfer import turns_cell
@@ -89,7 +89,16 @@ def results_table(rounds: Sequence[PlayedRound]) -> bytes:
             game = played.games[name]
             outcome = game.game.outcome or ("out-of-time" if played.timed_out else UNFINISHED)
             scores = "yes" if points[name] else "no", game.guesses, points[name], total[name]
-            rows.append([number, cell(name), *scores, outcome, cell(played.word), turns_cell(game)])
+            rows.append(
+                [
+                    number,
+                    spreadsheet_cell(name),
+                    *scores,
+                    outcome,
+                    spreadsheet_cell(played.word),
+                    turns_cell(game),
+                ]
+            )
     return csv_file(HEADER, rows)
 
 

@@ -60,6 +60,7 @@ def remaining(position: Position, survey: "Survey") -> Remaining:
 def suggested_guess(
     position: Position, everyday: "Everyday | None", left: Remaining | None
 ) -> Hinted:
+    """Make the third level of a hint, which is a guess to play."""
     from jotto.deduction.suggesting import coachs_guess
 
     words = everyday.in_play(position.turns) if everyday else None
@@ -130,13 +131,17 @@ def after_mark(rules: Rules, turns: tuple[Turn, ...], notes: Notes, argument: st
 
 
 def after_strike(turns: tuple[Turn, ...], notes: Notes, argument: str) -> Notes:
-    """With every symbol of a row out, but for those marked in. By default it is the last row."""
+    """Return the notes after ":strike", which marks a row's symbols as out.
+
+    Symbols that are marked as in stay so. With no argument it takes the last row.
+    """
     row = _number(argument or str(len(turns)), len(turns), "Type :strike and the number of a row")
     symbols = [each for each in turns[row - 1].guess if notes.marks.get(each) is not Mark.IN]
     return notes.replace(marks=_changed(notes.marks, symbols, Mark.OUT))
 
 
 def _at_a_place(rules: Rules, notes: Notes, word: str, text: str) -> Notes:
+    """Return the notes after ":mark at", ":mark not" or ":mark open"."""
     alphabet = rules.alphabet
     usage = f"Type :mark {word}, a {alphabet.noun} and its place, 1 to {rules.length}"
     typed, _, number = text.rpartition(" ")
@@ -151,13 +156,14 @@ def _at_a_place(rules: Rules, notes: Notes, word: str, text: str) -> Notes:
 
 
 def _changed(noted: Mapping[K, V], keys: list[K], value: V | None) -> dict[K, V]:
-    """With these keys given the value, or taken out if it is None."""
+    """Return a copy in which these keys have the value, or are taken out if it is None."""
     if value is None:
         return {key: old for key, old in noted.items() if key not in keys}
     return {**noted, **dict.fromkeys(keys, value)}
 
 
 def _number(text: str, most: int, usage: str) -> int:
+    """Read a number from 1 to `most`, or refuse the command with its usage."""
     if not re.fullmatch("[0-9]{1,4}", text) or not 1 <= int(text) <= most:
         raise RefusedError(Reason.COMMAND, f"{usage}." if most else "No row has been played yet.")
     return int(text)
@@ -165,6 +171,7 @@ def _number(text: str, most: int, usage: str) -> int:
 
 @lru_cache(maxsize=4)  # A view asks again at every key press.
 def proven_marks(position: Position) -> Mapping[str, Mark]:
+    """Return the marks that the assist shows: the symbols that the rows prove in or out."""
     if not position.turns:
         return {}
     from jotto import solver
@@ -174,7 +181,9 @@ def proven_marks(position: Position) -> Mapping[str, Mark]:
 
 
 def try_code(position: Position, code: str) -> Tried:
-    """A whole code is held against the turns, and a begun one against the proven marks."""
+    """Check a code for the assist: a whole one against the turns, and a begun one against the
+    proven marks.
+    """
     if len(code) == position.rules.length:
         return Tried(code, tuple(position.rules.disagreements(code, position.turns)))
     proven = proven_marks(position)
@@ -186,25 +195,34 @@ GAP = " "
 
 
 def shuffled(rules: Rules, turns: Sequence[Turn], known: Sequence[Fact]) -> tuple[str, ...]:
-    """The symbols that the player knows of, in an order that suits the places they have noted."""
-    letters = Counter[str]()
-    for fact in known:
-        letters |= Counter({fact.symbol: fact.least or bool(fact.place and fact.there)})
-    for guess, feedback in turns:
-        letters |= Counter(guess if feedback.jots == rules.length else "")
+    """Shuffle the symbols that the player knows of, into an order that suits their notes."""
+    letters = _known_symbols(rules, turns, known)
     if not 0 < letters.total() <= rules.length:
         noun = rules.alphabet.noun
         raise RefusedError(
             Reason.COMMAND,
             f"First mark up to {counted(rules.length, noun)} as in, to shuffle them.",
         )
-    cells = [*letters.elements(), *[GAP] * (rules.length - letters.total())]
+    cells = list(letters.elements()) + [GAP] * (rules.length - letters.total())
     places = [fact for fact in known if fact.place]
     played = {turn.guess for turn in turns}
 
-    def faults(order: list[str]) -> int:
+    def count_faults(order: list[str]) -> int:
         code = "".join(order)
-        return sum(not fact.holds_of(code) for fact in places) + (code in played)
+        faults = sum(not fact.holds_of(code) for fact in places)
+        return faults + 1 if code in played else faults
 
-    best = min((random.sample(cells, len(cells)) for _ in range(SHUFFLES)), key=faults)
-    return tuple(cell.strip(GAP) for cell in best)
+    orders = (random.sample(cells, len(cells)) for _ in range(SHUFFLES))
+    return tuple(cell.strip(GAP) for cell in min(orders, key=count_faults))
+
+
+def _known_symbols(rules: Rules, turns: Sequence[Turn], known: Sequence[Fact]) -> Counter[str]:
+    """Count the copies of each symbol that the player knows to be in the secret."""
+    symbols = Counter[str]()
+    for fact in known:
+        if fact.says_it_is_in:
+            symbols[fact.symbol] = max(symbols[fact.symbol], fact.least or 1)
+    for guess, feedback in turns:
+        if feedback.jots == rules.length:
+            symbols |= Counter(guess)
+    return symbols

@@ -13,7 +13,7 @@ from jotto.play import events as e
 from jotto.records import Mark, Notes
 
 
-class Side(Value, frozen=True):
+class BoardSide(Value, frozen=True):
     """One codebreaker's rows and notes."""
 
     turns: tuple[Turn, ...] = ()
@@ -38,16 +38,20 @@ class Side(Value, frozen=True):
         A symbol of a row that scored nothing is out, which takes no thought and is no hint.
         """
         marks: dict[str, str] = {**self.notes.marks, **self.nudged, **self.proven}
-        for guess, feedback in () if self.is_lesson else self.turns:
+        if self.is_lesson:
+            return marks
+        for guess, feedback in self.turns:
             if not feedback.jots:
                 marks.update(dict.fromkeys(guess, Mark.OUT))
         return marks
 
 
 class Board(Value, frozen=True):
+    """The state of play that a view needs, built up by applying each event in turn."""
+
     briefing: e.Briefing | None = None
     """The rules, which every session opens with."""
-    sides: Mapping[str, Side] = field(default_factory=lambda: {"": Side()})
+    sides: Mapping[str, BoardSide] = field(default_factory=lambda: {"": BoardSide()})
     """Each codebreaker's side, by name. Outside a match the name is empty, and a race has two."""
     started: e.Started | None = None
     awaited: e.Guessed | e.Revealing | None = None
@@ -96,24 +100,26 @@ class Board(Value, frozen=True):
         return self._moved(event)._concluded(event)
 
     def _laid_out(self, event: e.Briefed) -> Self:
+        """Apply an event that begins a game, a lesson, an exercise or a room."""
         match event:
             case e.Started():
                 # The second side of a race joins the first. Any other round has the table alone.
                 board = self if self.race and event.breaker else self.replace(sides={}, endings=())
-                sides = {**board.sides, event.breaker: Side(event.turns, breaks=event.breaks)}
+                sides = {**board.sides, event.breaker: BoardSide(event.turns, breaks=event.breaks)}
                 return board.replace(
                     sides=sides, started=event, awaited=None, clue=None, result=None
                 )
             case e.Solving():
                 return self.replace(solving=True)
             case e.Taught():
-                return self.replace(lesson=event, asked=None, sides={"": Side()})
+                return self.replace(lesson=event, asked=None, sides={"": BoardSide()})
             case e.Asked():
-                return self.replace(asked=event, sides={"": Side(event.turns, is_lesson=True)})
+                return self.replace(asked=event, sides={"": BoardSide(event.turns, is_lesson=True)})
             case e.Gathered():
                 return self.replace(room=event)
 
     def _moved(self, event: e.Event) -> Self:
+        """Apply an event from the middle of a game, such as a scored row or a note."""
         match event:
             case e.Scored(row, turn, breaker):
                 side = self.sides[breaker]
@@ -127,7 +133,7 @@ class Board(Value, frozen=True):
             case e.Marked(notes, proven, assist, breaker):
                 return self._with_side(breaker, notes=notes, proven=proven, assist=assist)
             case e.Suggested(turns) | e.Conflicted(turns):
-                return self.replace(sides={"": Side(turns)})
+                return self.replace(sides={"": BoardSide(turns)})
             case e.Clued():
                 return self.replace(clue=event)
             case e.Nudged(Fact(symbol), _, breaker):
@@ -136,6 +142,7 @@ class Board(Value, frozen=True):
         return self
 
     def _concluded(self, event: e.Event) -> Self:
+        """Apply an event that ends a game, a round or the whole session."""
         match event:
             case e.Ended(breaker=breaker):
                 # A player who returns to a seat is told of an ending again.

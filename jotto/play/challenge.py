@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
-from itertools import groupby, islice
+from itertools import islice
 from string import ascii_lowercase
 from typing import Any, NamedTuple
 
@@ -22,13 +22,13 @@ from jotto.records import (
     Help,
     Hint,
     Origin,
+    are_different_people,
     id_from,
     new_id,
-    other_names,
     read_name,
     same_name,
 )
-from jotto.store.challenge_codes import Content, Kind, read_code, write_code
+from jotto.store.challenge_codes import Content, Kind, bytes_of, read_code, write_code
 from jotto.store.database import Archive
 from jotto.store.transfer import is_same_game
 
@@ -55,13 +55,17 @@ def challenge_id(setup: Setup, secret: str) -> str:
 
 
 def numbers_of(record: GameRecord, id_: str) -> list[int]:
-    """Those of the challenge that a game came from. Without its dictionary, any word went."""
+    """Return the numbers of the challenge that a game came from.
+
+    If its dictionary was missing here, the game allowed any word although the challenge did not.
+    """
     setup, secret = record.setup, record.secret or ""
     as_sent = _numbers(replace(setup, rules=replace(setup.rules, any_word=False)), secret)
     return as_sent if _id(as_sent) == id_ else _numbers(setup, secret)
 
 
 def _numbers(setup: Setup, secret: str) -> list[int]:
+    """Return the numbers that stand for some rules and a secret."""
     rules = setup.rules
     return [
         MODES.index(setup.mode),
@@ -78,6 +82,7 @@ def _id(numbers: Sequence[int]) -> str:
 
 
 def as_number(alphabet: Alphabet, text: str) -> int:
+    """Write text as one number, in the base of the alphabet's size."""
     number = 0
     for symbol in reversed(text):
         number = number * len(alphabet) + alphabet.symbols.index(symbol)
@@ -85,6 +90,7 @@ def as_number(alphabet: Alphabet, text: str) -> int:
 
 
 def as_text(alphabet: Alphabet, number: int, length: int) -> str:
+    """Read back the text that `as_number` wrote."""
     text = ""
     for _ in range(length):
         number, digit = divmod(number, len(alphabet))
@@ -101,10 +107,11 @@ def _write_alphabet(setup: Setup) -> list[int]:
     level, spelling = LEVELS.index(setup.level or Level.NORMAL), alphabet.spelling
     if (setup.dictionary, alphabet) == (ENGLISH, ENGLISH_LETTERS):
         return [level, *_write_text("")]
+    name = (setup.dictionary or "")[:MAX_SYMBOLS]
     return [
         level,
         *_write_text(alphabet.symbols),
-        *_write_text((setup.dictionary or "")[:MAX_SYMBOLS]),
+        *_write_text(name),
         spelling.fold_accents,
         *_write_text(spelling.own_letters),
         spelling.dotless_i,
@@ -112,14 +119,27 @@ def _write_alphabet(setup: Setup) -> list[int]:
 
 
 def _write_text(text: str) -> list[int]:
-    """How many runs of consecutive characters there are, then each one's start and size."""
-    places = enumerate(map(ord, text))
-    runs = [[point for _, point in run] for _, run in groupby(places, lambda p: p[1] - p[0])]
-    return [len(runs), *(number for run in runs for number in (run[0], len(run)))]
+    """Write text as runs of consecutive characters: how many, then each one's start and size.
+
+    An alphabet is mostly one run, so "abcde" is only [1, 97, 5].
+    """
+    runs: list[list[int]] = []
+    for point in map(ord, text):
+        if runs and point == runs[-1][-1] + 1:
+            runs[-1].append(point)
+        else:
+            runs.append([point])
+    numbers = [len(runs)]
+    for run in runs:
+        numbers += [run[0], len(run)]
+    return numbers
 
 
 def read_challenge(code: str, library: Library) -> GameRecord:
-    """The same challenge always has the same id, by which a second try is known."""
+    """Return the game in a challenge code.
+
+    The same challenge always has the same id, by which a second try is known.
+    """
     numbers, name = read_code(code)
     try:
         return challenge_game(numbers, read_name(name.decode()), library)
@@ -128,7 +148,7 @@ def read_challenge(code: str, library: Library) -> GameRecord:
 
 
 def challenge_game(content: Sequence[int], sender: str, library: Library) -> GameRecord:
-    """Numbers that are no challenge raise one of UNREADABLE."""
+    """Make the game that a challenge's numbers stand for, or raise one of UNREADABLE."""
     numbers = iter(content)
     setup = _read_setup(numbers)
     (number,) = numbers
@@ -156,7 +176,8 @@ def _read_setup(numbers: Iterator[int]) -> Setup:
         return code_setup(mode, replace(options, colours=next(numbers), blanks=bool(next(numbers))))
     if mode is Mode.NUMBER:
         return code_setup(mode, replace(options, symbols=_read_text(numbers) or DIGITS))
-    level, name, alphabet = LEVELS[next(numbers)], ENGLISH, ENGLISH_LETTERS
+    level = LEVELS[next(numbers)]
+    name, alphabet = ENGLISH, ENGLISH_LETTERS
     if symbols := _read_text(numbers):
         name = _read_text(numbers)
         spelling = Spelling(bool(next(numbers)), _read_text(numbers), bool(next(numbers)))
@@ -186,14 +207,14 @@ LAST_YEAR = 3000
 
 
 def write_reply(record: GameRecord) -> str:
-    """A reply: how a challenge was played, in one code for its sender.
+    """Write the code that tells a challenge's sender how it was played.
 
     Its numbers are the attempt and whether it was solved; the second in which it began; the
     sender's name; how many guesses missed, and all of them as one number; how many hints there
     were, and each one; then the challenge's own. It holds no feedback, which is worked out again
     from the secret.
 
-    Empty unless it is the player's own finished challenge, of no more rows than a limit.
+    The code is empty unless the game is the player's own finished challenge, within MAX_LIMIT rows.
     """
     challenge, solved = record.challenge, record.outcome == Outcome.SOLVED
     if not challenge or record.origin is Origin.FRIEND:
@@ -202,7 +223,7 @@ def write_reply(record: GameRecord) -> str:
         return ""
     misses = [turn.guess for turn in record.turns if not turn.solved]
     numbers = [
-        2 * ATTEMPTS.index(challenge.attempt) + solved,
+        2 * ATTEMPTS.index(challenge.attempt) + int(solved),
         max(0, (record.started - EPOCH) // SECOND),
         int.from_bytes(challenge.sender.encode()),
         len(misses),
@@ -218,7 +239,7 @@ def write_reply(record: GameRecord) -> str:
 
 
 def read_reply(code: str, library: Library) -> GameRecord:
-    """The friend's game. The same reply always has the same id."""
+    """Return the friend's game in a reply code. The same reply always has the same id."""
     content = read_code(code, Kind.REPLY)
     try:
         return _game(content, library)
@@ -233,7 +254,7 @@ def _game(content: Content, library: Library) -> GameRecord:
     started, hints = EPOCH + seconds * SECOND, _hints(numbers, misses + 1)
     if misses > MAX_LIMIT or started.year > LAST_YEAR:
         raise ValueError("out of range")
-    name = sender.to_bytes(-(-sender.bit_length() // 8)).decode()
+    name = bytes_of(sender).decode()
     record = challenge_game(list(numbers), read_name(name), library)
     assert record.challenge, "it was made from one"
     player, rules = read_name(content.name.decode()), record.setup.rules
@@ -273,7 +294,10 @@ def _replayed(record: GameRecord, misses: list[str], solved: bool) -> Game:
 
 
 class HeadToHead(NamedTuple):
-    """The nth challenge that each set the other makes a round, which the better game wins."""
+    """The score against one friend.
+
+    The nth challenge that each set the other makes a round, which the better game wins.
+    """
 
     name: str
     theirs: tuple[GameRecord, ...]
@@ -316,7 +340,7 @@ class Reply(NamedTuple):
 
 
 def _cost(game: GameRecord) -> tuple[bool, bool, int]:
-    """Solving comes first, then doing without hints, and then the fewer guesses."""
+    """Return a key by which the better game sorts first: solved, then unhinted, then shorter."""
     if game.outcome != Outcome.SOLVED:
         return True, True, 0
     return False, bool(game.hints), game.guesses
@@ -331,13 +355,16 @@ def _with_terms(game: GameRecord, **changes: Any) -> GameRecord:
 
 
 def signed(game: GameRecord, player: str) -> GameRecord:
-    """A game that is no challenge stays as it is."""
+    """Put a player's name on a game of a challenge. Any other game stays as it is."""
     return _with_terms(game, player=player)
 
 
 def _same_challenge(game: GameRecord, known: Sequence[GameRecord]) -> list[GameRecord]:
-    """Two friends may hit on one secret, and to say so would give it away."""
-    return [each for each in known if not other_names(_sender(each), _sender(game))]
+    """Leave out the known games that another sender set.
+
+    Two friends may hit on one secret, and to say so would give it away.
+    """
+    return [each for each in known if not are_different_people(_sender(each), _sender(game))]
 
 
 def unfinished_try(game: GameRecord, known: Sequence[GameRecord]) -> GameRecord | None:
@@ -347,7 +374,10 @@ def unfinished_try(game: GameRecord, known: Sequence[GameRecord]) -> GameRecord 
 
 
 def next_try(game: GameRecord, known: Sequence[GameRecord], player: str, save: bool) -> GameRecord:
-    """`known` are anyone's games of it that are here, any of which may have shown the secret."""
+    """Mark a challenge as a first or a later try.
+
+    `known` are anyone's games of it that are stored here, any of which may have shown the secret.
+    """
     if _same_challenge(game, known):
         game = replace(game, id=new_id(), origin=Origin.CHOSEN)
         return _with_terms(game, player=player, attempt=Attempt.AGAIN)
@@ -357,7 +387,10 @@ def next_try(game: GameRecord, known: Sequence[GameRecord], player: str, save: b
 
 
 def keep_reply(archive: Archive, game: GameRecord, name: str, me: str, save: bool) -> Reply:
-    """`name` is what to call the friend, in place of what the reply says."""
+    """Store a friend's game, unless it is here already, and return it with the score so far.
+
+    `name` is what to call the friend, in place of what the reply says.
+    """
     known = archive.challenges(game.challenge.id if game.challenge else "")
     if own := unfinished_try(game, known):
         raise InputError(
@@ -380,7 +413,7 @@ def keep_reply(archive: Archive, game: GameRecord, name: str, me: str, save: boo
 
 
 def head_to_heads(archive: Archive, me: str) -> list[HeadToHead]:
-    """One for each friend who has a name, the latest played first."""
+    """Return the score against each friend who has a name, the latest played first."""
     theirs: dict[str, list[GameRecord]] = defaultdict(list)
     yours: dict[str, list[GameRecord]] = defaultdict(list)
     names: dict[str, str] = {}
@@ -389,8 +422,9 @@ def head_to_heads(archive: Archive, me: str) -> list[HeadToHead]:
         friend = game.player if is_theirs else _sender(game)
         if friend and not same_name(friend, me):
             key = friend.casefold()
-            (theirs if is_theirs else yours)[key].append(game)
-            names[key] = names.pop(key, friend)
+            games = theirs if is_theirs else yours
+            games[key].append(game)
+            names[key] = names.pop(key, friend)  # This moves the friend to the end.
     return [
         HeadToHead(name, tuple(theirs[key]), tuple(yours[key]))
         for key, name in reversed(names.items())
@@ -398,7 +432,7 @@ def head_to_heads(archive: Archive, me: str) -> list[HeadToHead]:
 
 
 def _first_tries(archive: Archive, me: str) -> list[GameRecord]:
-    """The player's own, and friends' at the player's challenges."""
+    """Return the finished first tries: the player's own, and friends' at the player's challenges."""
     first: dict[object, GameRecord] = {}
     sent, aside = archive.sent(), archive.set_aside_ids()
     for game in archive.challenges():
@@ -406,7 +440,7 @@ def _first_tries(archive: Archive, me: str) -> list[GameRecord]:
             continue
         if game.origin is not Origin.FRIEND:
             first[game.id] = game
-        elif challenge.id in sent or not other_names(challenge.sender, me):
+        elif challenge.id in sent or not are_different_people(challenge.sender, me):
             # Their later game of one challenge is no first try, whatever its code says.
             first.setdefault((challenge.id, game.player.casefold()), game)
     return [game for game in first.values() if game.outcome != PAUSED and game.id not in aside]

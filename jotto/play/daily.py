@@ -42,7 +42,10 @@ def daily_game(mode: Mode, options: Options, day: date, library: Library) -> Gam
 
 
 def _series(setup: Setup) -> str:
-    """Other rules have other secrets, so that playing a variant spoils nothing."""
+    """Name the series of dailies for some rules.
+
+    Each has its own secrets, so that playing a variant spoils nothing.
+    """
     rules = setup.rules
     source = f"{setup.dictionary} {setup.level}" if rules.vocabulary else rules.alphabet.symbols
     switches = (rules.repeats, rules.guess_repeats, rules.jots, rules.any_word)
@@ -51,7 +54,10 @@ def _series(setup: Setup) -> str:
 
 
 def word_cycle(setup: Setup) -> list[str]:
-    """One fixed shuffle, gone through in turn, so no word returns before all have had a day."""
+    """Return the frozen English words in the order of their days, or nothing for another list.
+
+    It is one fixed shuffle, so no word returns before all have had a day.
+    """
     if (setup.dictionary, setup.level) != (ENGLISH, Level.NORMAL):
         return []
     lines = FROZEN_WORDS.read_text("utf-8").splitlines()
@@ -60,7 +66,7 @@ def word_cycle(setup: Setup) -> list[str]:
 
 
 def _with_secrets(setup: Setup, words: Vocabulary, secrets: list[str]) -> Setup:
-    """Hints must count the list that the secret was drawn from."""
+    """Replace a setup's secrets, since hints must count the list that the secret came from."""
     words = replace(words, secrets=tuple(secrets), familiar=words.secrets + words.familiar)
     return replace(setup, rules=replace(setup.rules, vocabulary=words))
 

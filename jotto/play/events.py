@@ -23,6 +23,8 @@ SAMPLE_CODES = 200
 
 
 class Briefing(Value, frozen=True):
+    """The rules as a view is told them, with no word list and with a worked example."""
+
     setup: Setup
     secrets: int | None
     """How many can be drawn; None if the dictionary is missing."""
@@ -41,6 +43,7 @@ class Briefing(Value, frozen=True):
 
 
 def _examples(rules: Rules) -> tuple[str, ...]:
+    """Choose a secret and the guesses that best show how scoring works."""
     words = rules.vocabulary
     secret = rules.draw("example")
     if words:
@@ -68,6 +71,8 @@ def _any_codes(rules: Rules) -> Iterator[str]:
 
 
 class Wanted(StrEnum):
+    """The kind of line that a prompt asks for."""
+
     GUESS = auto()
     FEEDBACK = auto()
     SECRET = auto()
@@ -128,6 +133,8 @@ class Progress(NamedTuple):
 
 
 class Rated(NamedTuple):
+    """A rated puzzle's difficulty, and the player's rating."""
+
     difficulty: int
     rating: int
     change: int = 0
@@ -210,6 +217,8 @@ class Revealing(Event, frozen=True):
 
 
 class Scored(Event, frozen=True):
+    """A row has been played and scored."""
+
     row: int
     turn: Turn
     breaker: str = ""
@@ -220,6 +229,8 @@ class Scored(Event, frozen=True):
 
 
 class Refused(Event, frozen=True):
+    """A typed line was not accepted, and cost no turn."""
+
     input: str
     reason: Reason
     cause: str
@@ -234,6 +245,8 @@ class Refused(Event, frozen=True):
 
 
 class Hinted(Event, frozen=True):
+    """The answer to `:hint`: a count at level 1, a reason at level 2 and a guess at level 3."""
+
     level: int
     remaining: Remaining | None
     """None where they cannot be counted."""
@@ -243,6 +256,8 @@ class Hinted(Event, frozen=True):
 
 
 class Explained(Event, frozen=True):
+    """The answer to `:why`."""
+
     reasoning: Reasoning
 
 
@@ -255,6 +270,8 @@ class Nudged(Event, frozen=True):
 
 
 class Shuffled(Event, frozen=True):
+    """The answer to `:shuffle`."""
+
     cells: tuple[str, ...]
     """A symbol for each place, or nothing for a gap."""
 
@@ -270,6 +287,8 @@ class Tried(Event, frozen=True):
 
 
 class Clued(Event, frozen=True):
+    """The meaning of the secret, given as a clue."""
+
     meaning: str
     """Empty if the list gives none."""
 
@@ -291,11 +310,15 @@ class Recap(Event, frozen=True):
 
 
 class Helped(Event, frozen=True):
+    """The answer to `:help`."""
+
     commands: Mapping[str, str]
     """How each command is typed, and what it does."""
 
 
 class Notice(StrEnum):
+    """The fixed remarks that an activity can make."""
+
     ASSIST_ON = auto()
     ASSIST_OFF = auto()
     DISPUTED = auto()
@@ -315,6 +338,8 @@ class Notice(StrEnum):
 
 
 class Noted(Event, frozen=True):
+    """A fixed remark, with the number that it mentions, if any."""
+
     notice: Notice
     number: int = 0
 
@@ -326,6 +351,8 @@ class Warned(Event, frozen=True):
 
 
 class Ended(Event, frozen=True):
+    """A game or a round is over, so its secret may be told."""
+
     id: str
     outcome: Outcome
     turns: tuple[Turn, ...]
@@ -369,6 +396,8 @@ class Ended(Event, frozen=True):
 
 
 class Paused(Event, frozen=True):
+    """The player has stopped for now."""
+
     id: str
     guesses: int
     saved_guesses: int | None
@@ -389,6 +418,8 @@ class StudyEnded(Event, frozen=True):
 
 
 class Suggested(Event, frozen=True):
+    """The computer's next guess, where the player gives the feedback."""
+
     turns: tuple[Turn, ...]
     guess: str | None
     """None if all that fits is a word that jotto does not name."""
@@ -399,6 +430,8 @@ class Suggested(Event, frozen=True):
 
 
 class Conflicted(Event, frozen=True):
+    """No code fits the feedback that the player has given."""
+
     turns: tuple[Turn, ...]
     suspects: tuple[int, ...]
     """The rows without which something would fit."""
@@ -415,6 +448,8 @@ class Taught(Event, frozen=True):
 
 
 class Asked(Event, frozen=True):
+    """A lesson sets an exercise."""
+
     briefing: Briefing
     turns: tuple[Turn, ...]
     question: str
@@ -423,6 +458,8 @@ class Asked(Event, frozen=True):
 
 
 class Judged(Event, frozen=True):
+    """An answer to an exercise has been marked."""
+
     right: bool | None
     """None if the exercise was skipped."""
     explanation: str
@@ -520,13 +557,18 @@ PERSONAL_NOTICES = (Notice.ASSIST_ON, Notice.ASSIST_OFF)
 
 
 class Message(NamedTuple):
+    """An event, and who may see it."""
+
     event: Event
     audience: str | None = None
     """The one player who may see it, or None for all."""
 
     @classmethod
     def after(cls, event: Event, sender: str) -> "Message":
-        """Marks are their owner's alone, and the answer to a request is its sender's."""
+        """Address an event.
+
+        Marks are their owner's alone, and the answer to a request is its sender's.
+        """
         if isinstance(event, Marked):
             return cls(event, event.breaker)
         notice = isinstance(event, Noted) and event.notice in PERSONAL_NOTICES
@@ -534,6 +576,8 @@ class Message(NamedTuple):
 
 
 class Update(NamedTuple):
+    """All that a session tells a view after one line."""
+
     messages: tuple[Message, ...]
     prompt: Prompt | None
     """None once the activity is over or paused."""
@@ -544,7 +588,7 @@ class Update(NamedTuple):
 
     @property
     def events(self) -> list[Event]:
-        """For players who share one screen."""
+        """Every event, whatever its audience, for players who share one screen."""
         return [message.event for message in self.messages]
 
     def seen_by(self, player: str) -> "Update":
@@ -562,7 +606,10 @@ def split_command(line: str) -> tuple[str, str]:
     return f":{word.lower()}", argument
 
 
-def within(events: Sequence[Event], **details: object) -> list[Event]:
-    """A game's opening or closing, with what the match, study or series around it adds."""
+def with_details(events: Sequence[Event], **details: object) -> list[Event]:
+    """Add details to the first of a game's opening or closing events.
+
+    The match, study or series around a game uses it to add its own score or progress.
+    """
     first, *rest = events
     return [first.replace(**details), *rest]

@@ -1,6 +1,6 @@
 """One game. Dailies, challenges, study and the rounds of a match all go through it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, Self
@@ -34,12 +34,14 @@ NUDGES_A_ROW = 3
 
 @dataclass(frozen=True)
 class GameActivity(Activity):
+    """The flow of one game: its prompts, its commands and the events that each line causes."""
+
     record: GameRecord
     library: Library
     earlier_notes: tuple[Notes, ...] = ()
     """What :undo goes back through."""
     counted_for_free: bool = False
-    rest: tuple[Reasoning, ...] = ()
+    untold_parts: tuple[Reasoning, ...] = ()
     """The parts of the last hint that are yet to be asked for."""
     first: bool = False
     """Whether the player has never finished a game."""
@@ -88,11 +90,10 @@ class GameActivity(Activity):
         if prompt.wanted is Wanted.REVEAL:
             purpose = "if your secret broke the rules: the round is spoiled"
             return [board, Command(":forfeit", purpose, lambda _: self._then(stopped=True))]
-        purpose = "have the secret revealed and the rows checked"
-        disputable = record.manual and record.turns and record.breaker != COMPUTER
-        dispute = (
-            [Command(":dispute", purpose, self._dispute, record.breaker)] if disputable else []
-        )
+        dispute = []
+        if record.manual and record.turns and record.breaker != COMPUTER:
+            purpose = "have the secret revealed and the rows checked"
+            dispute.append(Command(":dispute", purpose, self._dispute, record.breaker))
         if prompt.wanted is Wanted.FEEDBACK:
             return [board, *dispute]
         own = [
@@ -122,7 +123,7 @@ class GameActivity(Activity):
         ]
 
     def opening(self, unfinished: tuple[str, ...] = ()) -> list[Event]:
-        """The first is `Started`."""
+        """Return `Started`, followed by any notes and whatever the round is waiting for."""
         record = self.record
         started = e.Started(
             id=record.id,
@@ -195,14 +196,14 @@ class GameActivity(Activity):
         return replace(self, record=record.games[0], earlier_notes=())
 
     def helped(self, given: Help) -> Self:
-        """Every nudge is a hint of its own. Of another kind, one a row is counted."""
-        hint, hints = Hint(len(self.record.turns) + 1, given), self.record.hints
-        return (
-            self if hint in hints and given is not Help.NUDGE else self._with(hints=(*hints, hint))
-        )
+        """Record that help was given. Each nudge counts, and any other kind once a row."""
+        hint = Hint(len(self.record.turns) + 1, given)
+        if hint in self.record.hints and given is not Help.NUDGE:
+            return self
+        return self._with(hints=(*self.record.hints, hint))
 
     def nudge(self, _: str = "") -> Move[Self]:
-        """A symbol, a place, a word's meaning, and then more symbols and places."""
+        """Give away a little: a symbol, a place, the word's meaning, then more symbols and places."""
         record, secret = self.record, self.record.secret or ""
         left = candidates(self.position, self.library.everyday(self.setup))
         fact = next_nudge(secret, self._known(), record.nudged, left)
@@ -212,7 +213,7 @@ class GameActivity(Activity):
         if not fact:
             raise RefusedError(Reason.COMMAND, "Another nudge would give the secret away.")
         after = self.helped(Help.NUDGE)._with(nudged=(*record.nudged, fact))
-        return Move(replace(after, rest=()), [e.Nudged(fact, breaker=record.breaker)])
+        return Move(replace(after, untold_parts=()), [e.Nudged(fact, breaker=record.breaker)])
 
     @property
     def clue(self) -> str:
@@ -227,6 +228,7 @@ class GameActivity(Activity):
         return any(hint.help is Help.CLUE for hint in self.record.hints)
 
     def assist(self, argument: str) -> Move[Self]:
+        """Turn the assist on or off. With no argument, switch it over."""
         if argument.lower() not in ("", "on", "off"):
             raise RefusedError(Reason.COMMAND, "Type :assist, :assist on or :assist off.")
         on = argument.lower() == "on" or (not argument and not self.record.assist)
@@ -236,9 +238,11 @@ class GameActivity(Activity):
         )
 
     def _with(self, **changes: Any) -> Self:
+        """Return the activity with some fields of its record changed."""
         return replace(self, record=replace(self.record, **changes)) if changes else self
 
     def _then(self, *events: Event, **changes: Any) -> Move[Self]:
+        """Make a move that changes the record and tells these events."""
         after = self._with(**changes)
         return Move(after, [*events, *after._waiting()])
 
@@ -252,17 +256,15 @@ class GameActivity(Activity):
         return []
 
     def _scored(self, game: Game) -> Move[Self]:
-        after = replace(self, record=self.record.with_game(game), rest=())
+        """Make the move for a game that has just gained a row."""
+        after = replace(self, record=self.record.with_game(game), untold_parts=())
         turn = game.turns[-1]
         anagram = self.rules.jots and turn.feedback == (0, self.rules.length)
-        left = (
-            count_remaining(after.position, needed=False)
-            if self.record.breaker == COMPUTER
-            else None
-        )
-        scored = e.Scored(
-            len(game.turns), turn, self.record.breaker, anagram, left.total if left else None
-        )
+        left = None
+        if self.record.breaker == COMPUTER:
+            remaining = count_remaining(after.position, needed=False)
+            left = remaining.total if remaining else None
+        scored = e.Scored(len(game.turns), turn, self.record.breaker, anagram, left)
         if self.record.assist and not game.over:
             return after._then(scored, after._marked())
         if self.record.manual and not game.over and after._nothing_fits():
@@ -270,7 +272,10 @@ class GameActivity(Activity):
         return after._then(scored)
 
     def _nothing_fits(self) -> bool:
-        """If there is too much to search, the reveal will find any error."""
+        """Say whether no code fits the rows.
+
+        With too many to count, the reveal will find any error.
+        """
         left = count_remaining(self.position, needed=False)
         return left is not None and left.complete and not left.total
 
@@ -311,25 +316,31 @@ class GameActivity(Activity):
         return Move(after, [after._marked()])
 
     def _hint(self, argument: str) -> Move[Self]:
-        """The levels in turn. With "more" nudges come before the last, and "guess" skips to it."""
-        if (wanted := argument.lower()) not in ("", "more", "guess"):
+        """Give the next level of hint for this row: the count, a reason, and then a guess.
+
+        ":hint more" puts nudges before the guess, and ":hint guess" skips to it.
+        """
+        wanted = argument.lower()
+        if wanted not in ("", "more", "guess"):
             raise RefusedError(Reason.COMMAND, "Type :hint, :hint more or :hint guess.")
+        if wanted == "guess":
+            return self._suggest(asking=False)
+
+        wants_more = wanted == "more"
         row = len(self.record.turns) + 1
         given = [hint.help for hint in self.record.hints if hint.row == row]
-        if (
-            wanted != "guess"
-            and Help.COUNT not in given
-            and not (row == 1 and self.counted_for_free)
-        ):
+        has_the_count = Help.COUNT in given or (row == 1 and self.counted_for_free)
+        if not has_the_count:
             return self._count()
-        if wanted != "guess" and (Help.FACT not in given or (wanted and self.rest)):
+        if Help.FACT not in given or (wants_more and self.untold_parts):
             after, reasoning = self._reasoned()
             left = self.count_left(needed=False)
             return Move(after.helped(Help.FACT), [e.Hinted(2, left, reasoning)])
-        if wanted == "more" and given.count(Help.NUDGE) + given.count(Help.CLUE) < NUDGES_A_ROW:
-            with suppress(RefusedError):
+        nudges_given = given.count(Help.NUDGE) + given.count(Help.CLUE)
+        if wants_more and nudges_given < NUDGES_A_ROW:
+            with suppress(RefusedError):  # No nudge is left, so the guess comes next.
                 return self.nudge()
-        return self._suggest(asking=wanted == "more")
+        return self._suggest(asking=wants_more)
 
     def count_left(self, *, needed: bool) -> e.Remaining | None:
         """Count what fits, as the coach does."""
@@ -344,6 +355,7 @@ class GameActivity(Activity):
         return Move(after, [e.Hinted(1, left)])
 
     def _suggest(self, *, asking: bool) -> Move[Self]:
+        """Suggest a guess. With `asking`, stop short of one that must be the secret."""
         left = self.count_left(needed=not self.setup.lacks_words)
         hint = suggested_guess(self.position, self.library.everyday(self.setup), left)
         if asking and hint.possible and left and left.total == 1:
@@ -364,28 +376,32 @@ class GameActivity(Activity):
         return Move(after.helped(Help.WHY), [e.Explained(reasoning)])
 
     def _reasoned(self) -> tuple[Self, Reasoning]:
+        """Get the coach's next hint, and return it with the activity that remembers it."""
         from jotto.deduction.hints.coach import Heard, next_hint
 
-        record, everyday = self.record, self.library.everyday(self.setup)
-        heard = Heard(self._marks(), record.told, record.nudged, record.topics)
-        hint, *rest = self.rest or next_hint(
-            self.position, heard, everyday, puzzle=bool(self.setup.grade)
-        )
+        record = self.record
+        parts: Sequence[Reasoning] = self.untold_parts
+        if not parts:
+            heard = Heard(self._marks(), record.told, record.nudged, record.topics)
+            everyday = self.library.everyday(self.setup)
+            parts = next_hint(self.position, heard, everyday, puzzle=bool(self.setup.grade))
+        hint, *rest = parts
         # Until its last part, a long proof has shown only its conclusion.
         shown = hint.steps[-1].facts if rest else hint.shown
         told = dict.fromkeys([*record.told, *shown])
         topics = dict.fromkeys(filter(None, [*record.topics, hint.topic]))
         after = self._with(told=tuple(told), topics=tuple(topics))._having_suggested(hint.guess)
-        return replace(after, rest=tuple(rest)), hint
+        return replace(after, untold_parts=tuple(rest)), hint
 
     def _marks(self) -> list[Fact]:
         return list(self.record.notes.facts(self.record.turns))
 
     def _known(self) -> list[Fact]:
         """All that the player has noted or been told."""
-        record = self.record
-        proven = Notes(proven_marks(self.position) if record.assist else {})
-        return [*self._marks(), *record.told, *record.nudged, *proven.facts(())]
+        known = [*self._marks(), *self.record.told, *self.record.nudged]
+        if self.record.assist:
+            known += Notes(proven_marks(self.position)).facts(())
+        return known
 
     def _shuffle(self, _: str) -> Move[Self]:
         return Move(self, [e.Shuffled(shuffled(self.rules, self.record.turns, self._known()))])
@@ -396,6 +412,7 @@ class GameActivity(Activity):
         return Move(self, [try_code(self.position, self.rules.read_code(text))])
 
     def _notes(self) -> list[Event]:
+        """Return the events that show a view the player's nudges and marks again."""
         record = self.record
         nudges: list[Event] = [e.Nudged(fact, breaker=record.breaker) for fact in record.nudged]
         return [*nudges, self._marked()] if record.notes or record.assist else nudges

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache, cached_property, lru_cache, partial
-from itertools import filterfalse
+from itertools import chain, filterfalse
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -29,8 +29,14 @@ if TYPE_CHECKING:
     from jotto.deduction.everyday import Everyday
 
 
+PLAINLY_ENGLISH = 0.75
+"""The share of a list's words that must be English for it to be taken for an English list."""
+
+
 @dataclass(frozen=True)
 class Library:
+    """The dictionaries in a player's folder, and the rules that can be made from them."""
+
     home: Path
 
     def set_up(self, mode: Mode, options: Options, *, own_changes: bool = True) -> Setup:
@@ -44,7 +50,7 @@ class Library:
         return registry.open_dictionary(name, self.home, repeats=bool(options.repeats))
 
     def dictionary_of(self, setup: Setup) -> PlayableDictionary | None:
-        """A game outlives its dictionary, so there may be none."""
+        """Open the dictionary that a game was set up with. Return None if it has gone since."""
         with suppress(JottoError, OSError):
             if not setup.path:  # A name is never taken for a path: a friend's code may have set it.
                 return registry.open_named(setup.dictionary or "", self.home)
@@ -53,7 +59,7 @@ class Library:
         return None
 
     def with_dictionary(self, setup: Setup) -> Setup:
-        """Use this machine's dictionary of that name. Without one, any word goes."""
+        """Give a setup the words of this machine's dictionary of that name, or else allow any word."""
         rules = setup.rules
         with suppress(InputError):  # It may have the name, but not the length or the letters.
             if dictionary := self.dictionary_of(setup):
@@ -63,17 +69,21 @@ class Library:
         return replace(setup, rules=replace(rules, any_word=True))
 
     def gloss(self, setup: Setup, word: str) -> Gloss:
-        """Looked up only when it is wanted, so that a game starts at once."""
+        """Look up a word's true spelling and meaning."""
         return self.glosses(setup, [word])[word]
 
     def breaks(self, setup: Setup, secret: str | None) -> str:
+        """Return how a secret is parted, such as "3,4".
+
+        It is empty unless the secret is a phrase.
+        """
         spelling = setup.rules.alphabet.spelling
         if not (secret and spelling.phrases):
             return ""
         return breaks_of(self.gloss(setup, secret).spelling, spelling)
 
     def glosses(self, setup: Setup, words: Iterable[str]) -> dict[str, Gloss]:
-        """The dictionary is opened once, since a word file is read whole each time."""
+        """Look up several words, opening the dictionary only once."""
         dictionary = self.dictionary_of(setup)
         of_length = cache(partial(_glosses, dictionary))
         return {word: _written(setup, word, of_length(len(word)).get(word)) for word in words}
@@ -92,7 +102,7 @@ class Library:
         return dictionary.common_words() if dictionary else ()
 
     def everyday(self, setup: Setup) -> "Everyday | None":
-        """None unless the secret is a word."""
+        """Return the words that the coach counts, or None if the secret is not a word."""
         return _everyday(self, setup) if setup.rules.vocabulary else None
 
     def words_to_print(self, setup: Setup, length: int | None = None) -> tuple[str, ...]:
@@ -106,16 +116,21 @@ class Library:
         return _polite_words(dictionary, length)
 
     def _base_of(self, dictionary: PlayableDictionary) -> PlayableDictionary | None:
-        """The dictionary that a list rests on. English serves a list that is plainly English."""
+        """Return the dictionary that a list rests on. A list that is plainly English gets English."""
         manifest = dictionary.manifest
         if manifest.base or manifest.language:
             return registry.open_named(manifest.base, self.home)
-        english, length = self.open(Options()), dictionary.default_length
+        english = self.open(Options())
+        length = dictionary.default_length
         own = set(dictionary.words(length))
-        return english if 4 * len(own.intersection(english.words(length))) > 3 * len(own) else None
+        shared = own.intersection(english.words(length))
+        return english if len(shared) > PLAINLY_ENGLISH * len(own) else None
 
     def banned(self, setup: Setup) -> frozenset[str]:
-        """As of now. A game's own list keeps them, since one may be its secret."""
+        """Return the words that the player has banned by now.
+
+        A game's own list still has them, since one may be its secret.
+        """
         with suppress(JottoError):  # That was said when the game was set up.
             return self._changes(setup).banned
         return frozenset()
@@ -148,7 +163,7 @@ def _everyday(library: Library, setup: Setup) -> "Everyday":
     with suppress(JottoError, OSError):  # The game's own copy may be in another order.
         if dictionary := library.dictionary_of(setup):
             ranked = list(dictionary.words(rules.length).secrets)
-    known = [*ranked, *words.secrets, *words.familiar, *library.words_to_print(setup)]
+    known = chain(ranked, words.secrets, words.familiar, library.words_to_print(setup))
     legal = (word for word in known if word in words.guesses)
     possible = legal if rules.repeats else filterfalse(repeats_a_symbol, legal)
     return Everyday.of(rules, possible, _plain_guesses(library, setup))
@@ -179,6 +194,7 @@ def _glosses(dictionary: PlayableDictionary | None, length: int) -> Mapping[str,
 
 
 def _written(setup: Setup, word: str, gloss: Gloss | None) -> Gloss:
+    """Give a gloss the spelling with a final form, if the word has one and the gloss has none."""
     found, written = gloss or Gloss(), setup.rules.alphabet.write(word)
     return found if found.spelling or written == word else found._replace(spelling=written)
 
@@ -248,13 +264,14 @@ COLOURS = ("red", "blue", "green", "yellow", "purple", "orange", "cyan", "white"
 
 
 def code_setup(mode: Mode, options: Options) -> Setup:
-    """Of the modes that need no dictionary."""
+    """Set up a number or colour game, which needs no dictionary."""
     return Setup(mode, rules_from(_complete(mode, options), code_alphabet(mode, options)))
 
 
 def word_setup(
     dictionary: PlayableDictionary, options: Options, *, own_changes: bool = True
 ) -> Setup:
+    """Set up a word game on a dictionary."""
     if options.repeats and not dictionary.manifest.repeats:
         source = f"--lang {ENGLISH}" if dictionary.name == ENGLISH else "--from FILE"
         raise RulesError(

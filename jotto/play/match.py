@@ -62,11 +62,15 @@ class MatchActivity(Activity):
         return [command.then(self._after) for command in self._round.commands]
 
     def opening(self, unfinished: tuple[str, ...] = ()) -> list[Event]:
-        events, score = list[Event](), standing(self.record)
-        for record in self.record.games if self.record.match.race else self.record.games[-1:]:
+        score = standing(self.record)
+        on_the_table = self.record.games if self.record.match.race else self.record.games[-1:]
+        events: list[Event] = []
+        for record in on_the_table:
             game = GameActivity(record, self.library)
-            events += e.within(game.opening(() if events else unfinished), standing=score)
-            events += [] if game.prompt else e.within(game.closing(), standing=score)
+            opening = game.opening(() if events else unfinished)
+            events += e.with_details(opening, standing=score)
+            if not game.prompt:
+                events += e.with_details(game.closing(), standing=score)
         return events
 
     def closing(self) -> list[Event]:
@@ -107,22 +111,22 @@ class MatchActivity(Activity):
             return False
 
     def _after(self, move: Move[GameActivity]) -> Move[Self]:
-        """The move, then the end of each round that it finished, then the next round."""
+        """Take a round's move into the match: end any round that it finished, and deal the next."""
         played = _settled(self.record, self._index, move.state.record)
         events, others = list(move.events), set(range(len(played.games))) - {self._index}
         for index in (self._index, *others):
             if played.rounds[index].finished and not self.record.rounds[index].finished:
                 ending = GameActivity(played.games[index], self.library).closing()
-                events += e.within(ending, standing=standing(played))
+                events += e.with_details(ending, standing=standing(played))
         visited = (move.state, *(game for game in self.visited if game.record.id != self.stage))
         after = replace(self, record=deal(played), unconfirmed=None, visited=visited[:2])
         if after.record is not played:
-            events += e.within(after._round.opening(), standing=standing(after.record))
+            events += e.with_details(after._round.opening(), standing=standing(after.record))
         return Move(after, events)
 
 
 def _settled(record: MatchRecord, index: int, game: GameRecord) -> MatchRecord:
-    """With one round moved on, and the other stopped if that has decided a race."""
+    """Put one round's new state into a match. If that decides a race, stop the other round."""
     record = replace(record, games=(*record.games[:index], game, *record.games[index + 1 :]))
     if not record.match.over(record.rounds):
         return record

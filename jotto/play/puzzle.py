@@ -25,7 +25,7 @@ HELP = (":hint", ":why", ":nudge")
 def new_puzzle(
     library: Library, setup: Setup, grade: Grade | None, seed: str | None, day: date | None = None
 ) -> GameRecord:
-    """Without a grade, of the easiest that these rules have."""
+    """Make a puzzle. With no grade given, it has the easiest that these rules allow."""
     from jotto.deduction.puzzles import grades_for
 
     setup = _graded(setup, grade or grades_for(setup.rules)[0])
@@ -59,7 +59,7 @@ def rated_puzzle(library: Library, setup: Setup, ladder: rated.Ladder) -> GameRe
 
 
 def returned(missed: GameRecord) -> GameRecord:
-    """A puzzle as it was first set."""
+    """Return a missed puzzle as it was first set, to be played again."""
     return GameRecord(
         id=rated.return_id(missed.id),
         setup=missed.setup,
@@ -96,9 +96,13 @@ def solution(record: GameRecord) -> tuple[Step, ...]:
 
 @dataclass(frozen=True)
 class PuzzleActivity(GameActivity):
+    """A game whose rows are given. A wrong answer is refused and counted, and takes no row."""
+
     @property
     def commands(self) -> list[Command[Self]]:
-        """The count, a guess and the assist would each be the answer."""
+        """A game's commands, without the count, the guess and the assist, which would give the
+        answer.
+        """
         hint = Command(":hint", "the next step of the solution", self._hint)
         answers = (":hint", ":assist", ":try")
         others = [command for command in super().commands if command.name not in answers]
@@ -160,18 +164,18 @@ class RatedActivity(PuzzleActivity):
     def opening(self, unfinished: tuple[str, ...] = ()) -> list[e.Event]:
         standing = e.Rated(self.record.difficulty, self.ladder.rating, stake=self._stake)
         again = [e.Noted(e.Notice.PUZZLE_RETURNS)] if self.record.origin is Origin.RETRY else []
-        return [*e.within(super().opening(unfinished), rated=standing), *again]
+        return [*e.with_details(super().opening(unfinished), rated=standing), *again]
 
     def closing(self) -> list[e.Event]:
         rating = self._climbed.rating
         result = e.Rated(self.record.difficulty, rating, rating - self.ladder.rating)
-        return e.within(super().closing(), rated=result)
+        return e.with_details(super().closing(), rated=result)
 
     def following(self) -> Self:
         ladder = self._climbed
         record = self.deal(ladder)
         return replace(
-            self, record=record, ladder=ladder, earlier_notes=(), rest=(), has_warned=False
+            self, record=record, ladder=ladder, earlier_notes=(), untold_parts=(), has_warned=False
         )
 
     @property

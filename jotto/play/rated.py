@@ -39,13 +39,19 @@ GRADES = {Grade.EASY: 0, Grade.MEDIUM: 1010, Grade.HARD: 1450}
 
 
 def hardest(steps: Sequence[Step]) -> Technique:
-    """Making a word of the letters is left out, since every word puzzle ends with it."""
+    """Return the hardest technique of a proof.
+
+    Making a word of the letters is left out, since every word puzzle ends with it.
+    """
     logical = [step.technique for step in steps if not step.dictionary]
     return max(logical, key=ORDER.index, default=Technique.ARRANGE)
 
 
 def difficulty(steps: Sequence[Step]) -> int:
-    """The hardest step sets the band. Each step adds to it, and more if there is more to hold."""
+    """Rate a proof.
+
+    The hardest step sets the band, and each step, row and supposition adds to it.
+    """
     top = min(ORDER.index(hardest(steps)), ORDER.index(Technique.SUPPOSE))
     band = max(points for start, points in BANDS.items() if ORDER.index(start) <= top)
     rows_held = sum(max(0, len(step.rows) - 1) for step in steps if not step.steps)
@@ -89,7 +95,10 @@ class Ladder:
 
     @property
     def results(self) -> list[Summary]:
-        """A puzzle that returns is practice, since its answer has been seen."""
+        """The finished puzzles that count.
+
+        One that returns is practice, since its answer has been seen.
+        """
         return [p for p in self.puzzles if p.origin == Origin.RATED and p.outcome != PAUSED]
 
     @property
@@ -98,7 +107,8 @@ class Ladder:
         for played, puzzle in enumerate(self.results):
             expected = 1 / (1 + 10 ** ((puzzle.difficulty - rating) / 400))
             stride = max(LEAST_STRIDE, FIRST_STRIDE / (played + 1) ** 0.5)
-            rating = max(LOWEST_RATING, rating + stride * ((not is_missed(puzzle)) - expected))
+            result = 0 if is_missed(puzzle) else 1
+            rating = max(LOWEST_RATING, rating + stride * (result - expected))
         return round(rating)
 
     @property
@@ -109,10 +119,13 @@ class Ladder:
     @property
     def due(self) -> str | None:
         """The id of a missed puzzle that has rested, unless the last one was a return too."""
+        if not self.puzzles or self.puzzles[-1].origin != Origin.RATED:
+            return None
         ids = {puzzle.id for puzzle in self.puzzles}
-        missed = (each.id for each in self.puzzles[:-REST] if is_missed(each))
-        is_time = self.puzzles and self.puzzles[-1].origin == Origin.RATED
-        return next((id_ for id_ in missed if is_time and return_id(id_) not in ids), None)
+        for puzzle in self.puzzles[:-REST]:
+            if is_missed(puzzle) and return_id(puzzle.id) not in ids:
+                return puzzle.id
+        return None
 
     @property
     def grade(self) -> Grade:

@@ -46,6 +46,8 @@ class Move(NamedTuple, Generic[T]):
 
 
 class Command(NamedTuple, Generic[T]):
+    """A line that begins with a colon, and what it does."""
+
     usage: str
     """As the help shows it, such as ":try GUESS"."""
     purpose: str
@@ -59,12 +61,15 @@ class Command(NamedTuple, Generic[T]):
         return self.usage.split()[0]
 
     def then(self, after: Callable[[Move[T]], Move[U]]) -> "Command[U]":
-        """The same command, for an activity that holds the one that it belongs to."""
+        """Wrap the command for an outer activity, such as a match, by passing its move to `after`."""
         return Command(self.usage, self.purpose, lambda text: after(self.run(text)), self.player)
 
 
 class Activity(ABC):
-    """An immutable state. It neither saves nor shows anything."""
+    """A game, a match, a puzzle, a study or a lesson, as an immutable state.
+
+    It takes lines and returns its next state with some events. It neither saves nor shows anything.
+    """
 
     @property
     @abstractmethod
@@ -73,12 +78,12 @@ class Activity(ABC):
     @property
     @abstractmethod
     def prompt(self) -> Prompt | None:
-        """None once it is over."""
+        """What the next line should be, or None once the activity is over."""
 
     @property
     @abstractmethod
     def commands(self) -> Sequence[Command[Self]]:
-        """Those on offer just now."""
+        """The commands that are on offer just now."""
 
     @abstractmethod
     def opening(self, unfinished: tuple[str, ...] = ()) -> list[Event]:
@@ -134,24 +139,29 @@ class Activity(ABC):
 
 @dataclass
 class Autosave:
+    """Saves a session's record after each move, and carries on with a warning if it cannot."""
+
     storage: Storage | None
     """None if nothing is to be stored."""
     stored: Saved | None = None
     """The record as it was last saved or read."""
     failing: bool = False
     seconds: float = 0
-    """Of play since the last save."""
+    """The time played since the last save."""
 
     def has(self, record: Record | None) -> bool:
         return self.stored is not None and self.stored.record == record
 
     def guesses_of(self, record: Record | None) -> int | None:
-        """How many are stored; None if the record is not."""
+        """Return how many of a record's guesses are stored, or None if the record is not."""
         stored = self._earlier(record)
         return Summary.of(stored.record).guesses if stored else None
 
     def save(self, record: Record | None) -> list[Warned]:
-        """Says when saving stops or resumes. Raises StaleError if another process was first."""
+        """Save a record, and return a warning if saving has just stopped or begun to work.
+
+        It raises StaleError if another process saved the record first.
+        """
         if not (self.storage and record) or self.has(record):
             return []
         earlier, was_failing = self._earlier(record), self.failing
@@ -166,7 +176,9 @@ class Autosave:
                 self.storage = None
             self.failing = True
             return [] if was_failing else [Warned(f"This game is not being saved. {error}")]
-        self.stored, self.failing, self.seconds = Saved(record, revision), False, self.seconds % 1
+        self.stored = Saved(record, revision)
+        self.failing = False
+        self.seconds %= 1  # Only whole seconds were stored.
         return [Warned("This game is being saved again, with every move.")] if was_failing else []
 
     def complete_lesson(self, name: str) -> list[Warned]:
@@ -179,7 +191,7 @@ class Autosave:
         return []
 
     def unfinished(self) -> tuple[str, ...]:
-        """The other games, when this one is new."""
+        """Return the ids of other unfinished games, but only while this one is new."""
         if self.storage and not self.stored:
             # Saving is about to fail too, and will say why.
             with suppress(StorageError), self.storage.open() as archive:
@@ -187,15 +199,18 @@ class Autosave:
         return ()
 
     def _earlier(self, record: Record | None) -> Saved | None:
-        return (
-            self.stored if self.stored and record and self.stored.record.id == record.id else None
-        )
+        """Return the last saved state of this record, if it has one."""
+        if self.stored and record and self.stored.record.id == record.id:
+            return self.stored
+        return None
 
 
 LONGEST_THOUGHT = 600  # Seconds. A game that was left for longer was not being played.
 
 
 class Session:
+    """Feeds typed lines to an activity. It saves each new state before it returns the events."""
+
     def __init__(
         self,
         activity: Activity,
@@ -214,10 +229,11 @@ class Session:
 
     @property
     def prompt(self) -> Prompt | None:
-        """None once the activity is over or paused."""
+        """What the next line should be, or None once the activity is over or paused."""
         return None if self._paused else self.activity.prompt
 
     def open(self) -> Update:
+        """Save the activity, and return the update that shows it to a view."""
         unfinished = self._autosave.unfinished()
         events = [*self._save_or_catch_up(), *self._opening(unfinished), *self._notes]
         return self._update([*events, *self._carry_on()], "")
@@ -233,7 +249,7 @@ class Session:
         return self._update(events, sender or prompt.player)
 
     def pause(self) -> Update:
-        """Saving has a last try, in case what kept it from working has cleared."""
+        """Stop for now. Saving has a last try, in case what kept it from working has cleared."""
         return self._update([*self._save_or_catch_up(), *self._pause()], "")
 
     def preview(self, text: str) -> Tried | None:
@@ -267,13 +283,17 @@ class Session:
         return [] if self.activity.prompt else self.activity.closing()
 
     def _pause(self) -> list[Event]:
-        record, going, self._paused = self.activity.saveable, self.prompt, True
+        was_going = self.prompt is not None
+        self._paused = True
+        if not was_going:
+            return []
+        record = self.activity.saveable
+        id_ = record.id if record else ""
         saved = self._autosave.guesses_of(record)
-        id_, activity = record.id if record else "", self.activity
-        return [Paused(id_, activity.guesses, saved, activity.to_look_at())] if going else []
+        return [Paused(id_, self.activity.guesses, saved, self.activity.to_look_at())]
 
     def _carry_on(self) -> Iterator[Event]:
-        """Whatever needs no person: the computer's moves, and the step to the next game."""
+        """Do whatever needs no person: the computer's moves, and the step to the next game."""
         while (prompt := self.prompt) and (line := self.activity.own_line()):
             yield from self._play(line, prompt, prompt.player, repeatable=False)
         if not self.activity.prompt and (following := self.activity.following()):
@@ -283,6 +303,10 @@ class Session:
     def _play(
         self, line: str, prompt: Prompt, sender: str, *, repeatable: bool = True
     ) -> list[Event]:
+        """Play a line and save the result.
+
+        If another window has moved first, catch up, and play a `repeatable` line again.
+        """
         stage = self.activity.stage
         try:
             after, events = self._move(line, prompt, sender)
@@ -299,7 +323,8 @@ class Session:
         if self._paused:
             return list(events)
         self.activity = after
-        warnings += self._autosave.complete_lesson(after.completed) if after.completed else []
+        if after.completed:
+            warnings += self._autosave.complete_lesson(after.completed)
         return [*warnings, *events, *self._closing()]
 
     def _move(self, line: str, prompt: Prompt, sender: str) -> Move[Activity]:
@@ -337,6 +362,7 @@ def _check_sender(sender: str, player: str) -> None:
 def refused(
     activity: Activity, library: Library, line: str, error: InputError, commands: Mapping[str, str]
 ) -> Refused:
+    """Make the event for a refused line, with any command or spelling that may have been meant."""
     # Any other error is about a game that is too much for the solver, and the game goes on.
     reason = error.reason if isinstance(error, RefusedError) else Reason.COMMAND
     if activity.prompt and activity.prompt.hidden:
@@ -344,8 +370,8 @@ def refused(
     rows = error.rows if isinstance(error, RefusedError) else ()
     refusal, setup = Refused(line, reason, str(error), rows=rows), activity.setup
     bare = ":" + "".join(line.lower().split()).replace("exit", "quit")
-    for command in (bare, ":forfeit") if reason is not Reason.TURN else ():
-        if command in command_names(commands):
+    for command in (bare, ":forfeit"):
+        if reason is not Reason.TURN and command in command_names(commands):
             return refusal.replace(command=command)
     if reason is not Reason.NOT_A_WORD or not (words := setup.rules.vocabulary):
         return refusal

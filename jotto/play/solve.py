@@ -88,7 +88,7 @@ class SolveActivity(Activity):
         return self._told(self.turns[int(row) - 1].guess, feedback)
 
     def _told(self, guess: str, feedback: str) -> Move[Self]:
-        """A guess that is on the board already has its row corrected."""
+        """Add a row. If the guess is on the board already, correct that row's feedback."""
         rows = dict(self.turns) | {guess: read_feedback(self.setup.rules, guess, feedback)}
         turns = tuple(map(Turn._make, rows.items()))
         after = replace(self, turns=turns, history=(*self.history, self.turns))
@@ -121,7 +121,10 @@ class SolveActivity(Activity):
         # A win needs no dictionary: the other rows only have to agree with it.
         if not (wrong := list(self.setup.rules.disagreements(self._winner, self.turns))):
             return None
-        return tuple(sorted({*solver.suspects(self._position), *wrong[: len(wrong) == 1]}))
+        suspects = set(solver.suspects(self._position))
+        if len(wrong) == 1:
+            suspects.add(wrong[0])
+        return tuple(sorted(suspects))
 
     def _advice(self) -> list[e.Event]:
         if self._suspects is not None:

@@ -4,7 +4,6 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
-from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -20,13 +19,15 @@ DAY = timedelta(1)
 
 @dataclass(frozen=True)
 class Figures:
+    """The results of some games."""
+
     played: int
     guesses: tuple[int, ...]
     """What each solved game took, oldest first."""
     seconds: float | None = None
     """The median time of those that were solved and timed."""
     accuracies: tuple[int, ...] = ()
-    """Of those that have been reviewed, oldest first."""
+    """The accuracy of each that has been reviewed, oldest first."""
 
     @classmethod
     def of(cls, games: Sequence[Summary]) -> "Figures":
@@ -75,6 +76,8 @@ class Figures:
 
 @dataclass(frozen=True)
 class Statistics:
+    """A player's figures for one set of rules."""
+
     setup: Setup
     unaided: Figures
     hinted: Figures
@@ -110,12 +113,14 @@ def _counted(
 
 
 def _by_rules(games: Sequence[Summary], today: date) -> list[Statistics]:
-    """One entry for each set of rules, the latest played first."""
+    """Return the statistics for each set of rules, the latest played first."""
     groups: dict[str, list[Summary]] = defaultdict(list)
     titles: dict[int, str] = {}  # Thousands of games share a few setups.
     for game in reversed(games):
         key = id(game.setup)
-        groups[titles.get(key) or titles.setdefault(key, game.setup.title)].append(game)
+        if key not in titles:
+            titles[key] = game.setup.title
+        groups[titles[key]].append(game)
     return [_statistics(group[::-1], today) for group in groups.values()]
 
 
@@ -135,16 +140,17 @@ def _own_rounds(matches: Iterable[MatchRecord], player: str | None) -> Iterator[
 
 def _statistics(games: Sequence[Summary], today: date) -> Statistics:
     solved = {game.day for game in games if game.day and game.outcome == Outcome.SOLVED}
-    lost_today = today in {game.day for game in games} - solved
-    runs = _runs(list(solved))
-    alive = (
-        [] if lost_today else [run for run in runs if run[0] <= today and today - run[-1] <= DAY]
-    )
+    runs = _runs(solved)
+    lost_today = today not in solved and any(game.day == today for game in games)
+    current = [run for run in runs if run[0] <= today and today - run[-1] <= DAY]
+    streak = len(current[-1]) if current and not lost_today else 0
+    unaided = [game for game in games if not game.hinted]
+    hinted = [game for game in games if game.hinted]
     return Statistics(
-        games[-1].setup,
-        Figures.of([game for game in games if not game.hinted]),
-        Figures.of([game for game in games if game.hinted]),
-        streak=len(alive[-1]) if alive else 0,
+        setup=games[-1].setup,
+        unaided=Figures.of(unaided),
+        hinted=Figures.of(hinted),
+        streak=streak,
         longest_streak=max(map(len, runs), default=0),
         dailies=Figures.of([game for game in games if game.day]),
         free_play=Figures.of([game for game in games if not game.day]),
@@ -158,10 +164,15 @@ def streak_of(setup: Setup, summaries: Iterable[Summary], today: date) -> int:
     return _statistics(dailies, today).streak if dailies else 0
 
 
-def _runs(days: list[date]) -> list[list[date]]:
-    """Stretches of consecutive days."""
-    stretches = groupby(enumerate(sorted(days)), lambda each: each[1].toordinal() - each[0])
-    return [[day for _, day in stretch] for _, stretch in stretches]
+def _runs(days: Iterable[date]) -> list[list[date]]:
+    """Group days into stretches of consecutive ones."""
+    runs: list[list[date]] = []
+    for day in sorted(days):
+        if runs and day - runs[-1][-1] == DAY:
+            runs[-1].append(day)
+        else:
+            runs.append([day])
+    return runs
 
 
 def _mean(values: Sequence[int]) -> float | None:
@@ -176,7 +187,7 @@ class Glance(NamedTuple):
     calendar: Mapping[date, Day]
     ratings: Mapping[Mode, int]
     accuracy: Sequence[int]
-    """Of the games that have been reviewed, oldest first."""
+    """The accuracy of each game that has been reviewed, oldest first."""
     missed: Counter[str]
     """How often each technique was missed lately."""
     uncounted: int
@@ -205,17 +216,20 @@ class Glance(NamedTuple):
 def glance(
     summaries: Sequence[Summary], matches: Iterable[MatchRecord], player: str | None, today: date
 ) -> Glance:
+    """Work out all of a player's figures from their games and matches."""
     games = _counted(summaries, matches, player)
     rated = [game for game in summaries if game.difficulty]
     ladders = {mode: Ladder.of(mode, rated) for mode in Mode}
     ids = {game.id.partition(".")[0] for game in games}
     own = [game for game in summaries if game.origin != Origin.FRIEND and not game.set_aside]
     finished = [game for game in own if game.outcome != PAUSED]
+    ratings = {mode: ladder.rating for mode, ladder in ladders.items() if ladder.results}
+    misses = [game.missed for game in finished if game.missed]
     return Glance(
-        _by_rules(games, today),
-        calendar(games),
-        {mode: ladder.rating for mode, ladder in ladders.items() if ladder.results},
-        [game.accuracy for game in games if game.accuracy is not None],
-        Counter([game.missed for game in finished if game.missed][-LATEST_MISSES:]),
-        sum(game.id not in ids for game in finished),
+        by_rules=_by_rules(games, today),
+        calendar=calendar(games),
+        ratings=ratings,
+        accuracy=[game.accuracy for game in games if game.accuracy is not None],
+        missed=Counter(misses[-LATEST_MISSES:]),
+        uncounted=sum(game.id not in ids for game in finished),
     )

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from jotto.engine import Turn
 from jotto.modes import Mode, Setup
-from jotto.play.board import Side
+from jotto.play.board import BoardSide
 from jotto.play.events import Briefing
 from jotto.scene.sides import side_of
 from jotto.scene.values import Block, Example, Key, Look, prose
@@ -55,7 +55,7 @@ def _guide(briefing: Briefing, rules_text: Sequence[str]) -> tuple[Block, ...]:
     setup, rules = briefing.setup, briefing.rules
     secret, *guesses = briefing.examples
     turns = tuple(Turn(guess, rules.reply(secret, guess)) for guess in guesses)
-    rows = side_of(setup, Side(turns, secret=secret)).replace(secret=None)
+    rows = side_of(setup, BoardSide(turns, secret=secret)).replace(secret=None)
     repeats = (guide.explain_repeats(rules, secret, guess) or "" for guess in guesses)
     return (
         *(block for text in rules_text or guide.rules_text(briefing) for block in prose(text)),

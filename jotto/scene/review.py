@@ -72,7 +72,7 @@ def review_sheet(review: Review, venue: Venue) -> ReviewSheet:
 
 def _revealed(record: GameRecord, turns: tuple[Turn, ...], name: str = "") -> Side:
     """Return rows whose tiles show what scored."""
-    return side_of(record.setup, board.Side(turns, secret=record.secret), name)
+    return side_of(record.setup, board.BoardSide(turns, secret=record.secret), name)
 
 
 def _row_report(review: Review, row: int) -> RowReport:

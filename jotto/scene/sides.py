@@ -18,7 +18,7 @@ CREDITS = {Credit.BULL: "bull", Credit.COW: "cow", Credit.JOT: "cow", Credit.NOT
 
 def side_of(
     setup: Setup,
-    side: board.Side,
+    side: board.BoardSide,
     name: str = "",
     wrongly_scored: Collection[int] = (),
     made: dict[Turn, Row] | None = None,

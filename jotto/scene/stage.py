@@ -6,7 +6,7 @@ from enum import Enum, auto
 from jotto.engine import COMPUTER, Rules
 from jotto.modes import Setup
 from jotto.play import events as e
-from jotto.play.board import Board, Side
+from jotto.play.board import Board, BoardSide
 from jotto.play.events import Update
 
 REMARKS = (e.Scored, e.Hinted, e.Explained, e.Nudged, e.Tried, e.Noted, e.Warned, e.Judged)
@@ -95,7 +95,7 @@ class Stage:
         return max(reversed(list(sides)), key=lambda name: name != COMPUTER)
 
     @property
-    def side(self) -> Side:
+    def side(self) -> BoardSide:
         return self.board.sides[self.breaker]
 
     def take(self, update: Update) -> None:

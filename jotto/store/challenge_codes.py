@@ -8,6 +8,7 @@ over, and so it can play a challenge that is signed.
 
 import base64
 import hashlib
+import math
 import zlib
 from collections.abc import Iterable
 from enum import StrEnum
@@ -40,15 +41,17 @@ USES = {
 class Content(NamedTuple):
     numbers: list[int]
     name: bytes
-    """Of whoever made the code, in UTF-8."""
+    """The name of whoever made the code, in UTF-8."""
 
 
 def write_code(numbers: Iterable[int], name: str = "", kind: Kind = Kind.CHALLENGE) -> str:
+    """Write numbers and a name as a code, in groups of about five characters."""
     body = b"".join(map(_varint, numbers)) + _unending(int.from_bytes(name.encode()))
     salt = bytes([zlib.crc32(body) % 256])
-    data = bytes([VERSION + TOP_BIT * (kind is Kind.REPLY)]) + salt + obfuscate(body, salt)
+    version = VERSION | TOP_BIT if kind is Kind.REPLY else VERSION
+    data = bytes([version]) + salt + obfuscate(body, salt)
     text = _base32(data + _checksum(data))
-    groups = -(-len(text) // GROUP)
+    groups = math.ceil(len(text) / GROUP)
     cuts = [len(text) * each // groups for each in range(groups + 1)]
     return "-".join(text[start:end] for start, end in pairwise(cuts))
 
@@ -76,6 +79,7 @@ def _code_in(pasted: str) -> str:
 
 
 def _checked_bytes(code: str) -> bytes | None:
+    """Decode a code and check its checksum. Return None if it is mistyped."""
     text = "".join(code.split()).upper().translate(str.maketrans("OIL", "011", DASHES))
     if len(text) > MAX_CHARACTERS or text.strip(CROCKFORD):
         return None
@@ -100,23 +104,32 @@ def _base32(data: bytes) -> str:
 
 
 def _unending(number: int) -> bytes:
-    """Seven bits to a byte, each with the top bit that says that more follow."""
+    """Write a number at seven bits to a byte, each with the top bit that says that more follow."""
     return bytes(number >> at & 127 | TOP_BIT for at in range(0, number.bit_length(), 7))
 
 
 def _varint(number: int) -> bytes:
+    """Write a number at seven bits to a byte. Only the last byte lacks the top bit."""
     *first, last = _unending(number) or [TOP_BIT]
     return bytes([*first, last - TOP_BIT])
 
 
 def _content(data: bytes) -> Content:
-    numbers, number, shift = [], 0, 0
+    """Read the numbers of a code. What is left when the bytes end is the name."""
+    numbers = []
+    number = shift = 0
     for byte in data:
-        number, shift = number + (byte % TOP_BIT << shift), shift + 7
+        number += (byte % TOP_BIT) << shift
+        shift += 7
         if byte < TOP_BIT:
             numbers.append(number)
             number = shift = 0
-    return Content(numbers, number.to_bytes(-(-number.bit_length() // 8)))
+    return Content(numbers, bytes_of(number))
+
+
+def bytes_of(number: int) -> bytes:
+    """Return the bytes that `int.from_bytes` made a number from."""
+    return number.to_bytes(math.ceil(number.bit_length() / 8))
 
 
 def obfuscate(data: bytes, salt: bytes) -> bytes:

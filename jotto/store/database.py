@@ -80,7 +80,10 @@ def damaged(path: Path, cause: object) -> UnusableFileError:
 
 @contextmanager
 def transaction(path: Path, *, write: bool, wait: float) -> Iterator[sqlite3.Connection]:
-    """All or nothing. Reading creates no file: where there is none, there are no games."""
+    """Open the database for one transaction, and turn its failures into a StorageError.
+
+    Reading creates no file: where there is none, there are no games.
+    """
     try:
         with closing(_connect(path, write, wait)) as connection:
             yield connection
@@ -103,6 +106,7 @@ def transaction(path: Path, *, write: bool, wait: float) -> Iterator[sqlite3.Con
 
 
 def _connect(path: Path, write: bool, wait: float) -> sqlite3.Connection:
+    """Connect and begin a transaction. A reader with no file gets an empty database in memory."""
     if write:
         path.parent.mkdir(parents=True, exist_ok=True)
     if write or path.exists():
@@ -124,6 +128,7 @@ def _connect(path: Path, write: bool, wait: float) -> sqlite3.Connection:
 
 
 def _has_tables(connection: sqlite3.Connection, path: Path) -> bool:
+    """Say whether the file holds games already. Raise an error if it holds anything else."""
     version = format_of(connection)
     (application,) = connection.execute("PRAGMA application_id").fetchone()
     if application == APPLICATION_ID and 1 <= version <= FORMAT:
@@ -141,7 +146,10 @@ def _has_tables(connection: sqlite3.Connection, path: Path) -> bool:
 
 
 def _checked(connection: sqlite3.Connection, path: Path) -> sqlite3.Connection:
-    """A larger file would delay the game, so its damage is found only when it is met."""
+    """Check a small file for damage before it is written to.
+
+    A larger one would delay the game, so its damage is found only when it is met.
+    """
     small = path.stat().st_size <= CHECKED_BYTES
     if small and connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
         raise damaged(path, "it fails SQLite's check")
@@ -149,7 +157,7 @@ def _checked(connection: sqlite3.Connection, path: Path) -> sqlite3.Connection:
 
 
 def format_of(connection: sqlite3.Connection) -> int:
-    """Reading leaves an older file as it is."""
+    """Return the number of a database's format."""
     return int(connection.execute("PRAGMA user_version").fetchone()[0])
 
 
@@ -195,7 +203,10 @@ class StaleError(Exception):
 
 
 class Storage:
-    """A file of games. Once another program's lock has been waited for, it is only tested."""
+    """A file of games, opened for one transaction at a time.
+
+    It waits for another program's lock only once. After that it tries briefly and gives up.
+    """
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -203,7 +214,7 @@ class Storage:
 
     @contextmanager
     def open(self, *, write: bool = False) -> Iterator["Archive"]:
-        """The games, for the length of one transaction."""
+        """Give access to the games for the length of one transaction."""
         try:
             with transaction(self.path, write=write, wait=self._wait) as connection:
                 yield Archive(connection)
@@ -215,10 +226,14 @@ class Storage:
 
 
 class Archive:
-    """Each save gives its row the highest rowid, so that "the latest" does not rest on a clock."""
+    """The saved games, as one transaction reads and writes them.
+
+    Each save gives its row the highest rowid, so that "the latest" does not rest on a clock.
+    """
 
     def __init__(self, connection: sqlite3.Connection) -> None:
-        self._sql, self._is_old = connection.execute, format_of(connection) == 1
+        self._sql = connection.execute
+        self._is_old = format_of(connection) == 1
         self._records = RECORDS[format_of(connection)]
         self._setup = cache(self._read_setup)
         self._words = cache(self._read_words)
@@ -226,14 +241,24 @@ class Archive:
         """A sentence for each record that could not be read, and was passed over."""
 
     def save(self, record: Record, revision: int, seconds: int = 0) -> int:
-        """Store a record last seen at `revision` (0 if new), and `seconds` more of play."""
+        """Store a record with `seconds` more of play, and return its new revision.
+
+        `revision` is the one that was last seen, or 0 for a new record. If another process has
+        saved it since, this raises StaleError.
+        """
         query = "SELECT revision, updated, seconds FROM records WHERE id = ?"
-        stored, changed = self._sql(query, [record.id]).fetchone(), now()
-        if stored and stored[0] != revision and (latest := self.load(record.id)):
-            raise StaleError(latest)
-        with self._passing_over(record.id):  # A later change is later, whatever the clock says.
-            changed = max(changed, datetime.fromisoformat(stored[1]) + TICK) if stored else changed
-        record = replace(record, seconds=seconds + (stored[2] if stored else 0))
+        stored = self._sql(query, [record.id]).fetchone()
+        changed = now()
+        if stored:
+            stored_revision, updated, earlier_seconds = stored
+            if stored_revision != revision and (latest := self.load(record.id)):
+                raise StaleError(latest)
+            with self._skipping_damage(
+                record.id
+            ):  # A later change is later, whatever the clock says.
+                changed = max(changed, datetime.fromisoformat(updated) + TICK)
+            seconds += earlier_seconds
+        record = replace(record, seconds=seconds)
         self._put(record, revision + 1, changed, "max(rowid) + 1", is_new=not stored)
         return revision + 1
 
@@ -283,7 +308,11 @@ class Archive:
         return saved
 
     def latest_unfinished(self) -> Saved | None:
-        """One with a guess comes first: a game opened and left at once is seldom the one meant."""
+        """Return the game to resume.
+
+        One with a guess comes first, since a game that was opened and left at once is seldom the
+        one meant.
+        """
         clause = f"outcome = 'paused' AND {OWN} ORDER BY guesses > 0 DESC, rowid DESC"
         return next(self._select(clause, words=True), None)
 
@@ -292,7 +321,7 @@ class Archive:
         return next(self._select(clause, words=True), None)
 
     def unfinished(self) -> list[str]:
-        """The ids of those with a guess, the latest played first."""
+        """Return the ids of the unfinished games that have a guess, the latest played first."""
         query = f"SELECT rowid, id FROM records WHERE outcome = 'paused' AND guesses > 0 AND {OWN}"
         return [id_ for _, id_ in sorted(self._sql(query), reverse=True)]
 
@@ -300,18 +329,23 @@ class Archive:
         return bool(self._sql("SELECT 1 FROM records WHERE outcome != 'paused'").fetchone())
 
     def latest_lap(self, belongs: Callable[[Setup], bool]) -> Lap:
-        """Of the ordinary games whose setup, which comes without its word list, `belongs`."""
+        """Return the latest time round a word list in ordinary games, with the secrets drawn.
+
+        `belongs` says whether a setup, which comes without its words, is on that list.
+        """
         among = f"FROM {self._records} WHERE lap > 0 AND origin = '{Origin.RANDOM}'"
-        laps, drawn = dict[int, int](), []
+        laps: dict[int, int] = {}
         for setup, lap in self._sql(f"SELECT setup, max(lap) {among} GROUP BY setup"):
-            with self._passing_over("of one set of rules"):
-                laps |= {setup: int(lap)} if belongs(self._setup(setup, False)) else {}
+            with self._skipping_damage("of one set of rules"):
+                if belongs(self._setup(setup, False)):
+                    laps[setup] = int(lap)
         number = max(laps.values(), default=1)
+
         query = f"SELECT rowid, id, document {among} AND setup = ? AND lap = ?"
-        for _, id_, document in sorted(
-            x for setup in laps for x in self._sql(query, [setup, number])
-        ):
-            with self._passing_over(id_):
+        rows = [row for setup in laps for row in self._sql(query, [setup, number])]
+        drawn = []
+        for _, id_, document in sorted(rows):
+            with self._skipping_damage(id_):
                 drawn.append(formats.load(documents.StoredGame, document).read_secret() or "")
         return Lap(number, tuple(drawn))
 
@@ -329,7 +363,7 @@ class Archive:
         return [record for record, _ in found if isinstance(record, MatchRecord)]
 
     def challenges(self, id_: str = "") -> list[GameRecord]:
-        """Anyone's games of one challenge or of all, oldest first, without their word lists."""
+        """Return anyone's games of one challenge or of all, oldest first, without their words."""
         # Only a hint to spare reading every document: what is found is checked below.
         clause = """instr(document, '"challenge"') AND instr(document, ?)"""
         clause += " ORDER BY started, rowid DESC"  # Of two replies, the one that came first.
@@ -339,9 +373,10 @@ class Archive:
         return [game for game in games if game.challenge and id_ in ("", game.challenge.id)]
 
     def summaries(self, only: str | None = None) -> list[Summary]:
-        """Of every record, oldest first, or of one. Their setups come without word lists."""
+        """Summarise every record, oldest first, or only one. Their setups come without words."""
         clause, values = ("WHERE id = ?", [only]) if only else ("ORDER BY started", [])
-        summaries, own_challenges = [], self.sent()
+        summaries = []
+        own_challenges = self.sent()
         for row in self._sql(f"SELECT {COLUMNS} FROM {self._records} {clause}", values):
             id_, setup, started, origin, day, outcome, guesses, hinted, *figures = row
             try:  # A context manager would be slow for ten thousand games.
@@ -362,7 +397,7 @@ class Archive:
         for id_, setup, revision, updated, seconds, document in self._sql(
             f"{query} WHERE {clause}", values
         ):
-            with self._passing_over(id_):
+            with self._skipping_damage(id_):
                 record = documents.read_record(
                     documents.stored_record(formats.parse(document)), self._setup(setup, words)
                 )
@@ -370,7 +405,8 @@ class Archive:
                 yield Saved(replace(record, changed=changed, seconds=seconds), revision)
 
     @contextmanager
-    def _passing_over(self, id_: str) -> Iterator[None]:
+    def _skipping_damage(self, id_: str) -> Iterator[None]:
+        """Turn a failure to read one record into a complaint, so that the rest can be read."""
         try:
             yield
         except UNREADABLE as error:
@@ -393,6 +429,7 @@ class Archive:
     def _put(
         self, record: Record, revision: int, changed: datetime, rowid: str, *, is_new: bool = False
     ) -> None:
+        """Write a record's row. `rowid` is the SQL that places it first or last."""
         summary = Summary.of(record)
         row = summary._asdict() | {
             "started": _sortable(summary.started),
@@ -418,7 +455,10 @@ class Archive:
         return self._sql("INSERT INTO setups (document) VALUES (?)", [document]).lastrowid or 0
 
     def _keep_words(self, words: Vocabulary) -> None:
-        """A stored copy that is damaged is replaced, which mends the games that share it."""
+        """Store a word list, unless it is there already.
+
+        A stored copy that is damaged is replaced, which mends the games that share it.
+        """
         digest = words_digest(words)
         stored = self._sql("SELECT words FROM vocabularies WHERE digest = ?", [digest]).fetchone()
         if not (stored and has_digest(stored[0], digest)):

@@ -216,13 +216,14 @@ def write_record(record: Record) -> StoredGame | StoredMatch:
 
 
 def _write_game(record: GameRecord) -> StoredGame:
+    secret = record.secret and obfuscate(record.secret.encode(), record.id.encode()).hex()
     return StoredGame(
         id=record.id,
         started=record.started.isoformat(),
         pool=POOL_NAMES[record.pool],
         origin=record.origin,
         day=record.day,
-        secret=record.secret and obfuscate(record.secret.encode(), record.id.encode()).hex(),
+        secret=secret,
         turns=tuple((guess, *feedback) for guess, feedback in record.turns),
         gave_up=record.gave_up,
         hints=record.hints,
@@ -258,7 +259,10 @@ def _write_facts(facts: Iterable[Fact]) -> tuple[StoredFact, ...]:
 
 
 def stored_record(parsed: object) -> StoredGame | StoredMatch:
-    """Format 1 does not say which kind a record is, but only a match has terms."""
+    """Read parsed JSON as a game or a match.
+
+    Format 1 does not say which, but only a match has the key "match".
+    """
     if isinstance(parsed, dict) and "match" in parsed:
         return formats.read(StoredMatch, parsed)
     return formats.read(StoredGame, parsed)
@@ -332,7 +336,10 @@ def _read_game(stored: StoredGame, setup: Setup) -> GameRecord:
 
 
 def _read_facts(stored: Iterable[StoredFact], game: Game) -> tuple[Fact, ...]:
-    """Later hints build on these, so one that is false of the secret is dropped."""
+    """Read the facts that hints have told.
+
+    Later hints build on them, so one that is false of the secret is dropped.
+    """
     facts = [_read_fact(fact, game.rules) for fact in stored]
     return tuple(fact for fact in facts if not game.secret or fact.holds_of(game.secret))
 
@@ -362,7 +369,7 @@ def _read_challenge(stored: StoredGame) -> Challenge | None:
 
 
 def _pool(stored: StoredGame, rules: Rules) -> Pool:
-    """Format 1 does not name the pool, but a game's origin shows it."""
+    """Return a stored game's pool. Format 1 does not name it, but the game's origin shows it."""
     if stored.pool:
         pool = Pool[stored.pool.upper()]
     elif stored.origin is Origin.CHALLENGE:
@@ -379,6 +386,7 @@ def _pool(stored: StoredGame, rules: Rules) -> Pool:
 
 
 def _replay(stored: StoredGame, rules: Rules, pool: Pool) -> Game:
+    """Play a stored game's moves again, and raise ValueError if they do not match what is stored."""
     game = Game(rules, stored.read_secret(), any_secret=pool is Pool.CODES)
     for guess, bulls, cows in stored.turns:
         feedback = Feedback(bulls, cows)
@@ -391,9 +399,11 @@ def _replay(stored: StoredGame, rules: Rules, pool: Pool) -> Game:
             game = game.told(guess, feedback) if stored.manual else game.guess(guess)
         if game.turns[-1].feedback != feedback:
             raise ValueError("a row's score does not match the secret")
-    game = game.give_up() if stored.gave_up else game
-    known = game.secret is not None
-    if (known and not game.over) if stored.manual else (game.over and not known):
+    if stored.gave_up:
+        game = game.give_up()
+    is_revealed_early = stored.manual and game.secret is not None and not game.over
+    is_missing = not stored.manual and game.secret is None and game.over
+    if is_revealed_early or is_missing:
         raise ValueError("its secret does not fit its outcome")
     return game
 
@@ -411,6 +421,7 @@ def _read_match(stored: StoredMatch, setup: Setup) -> MatchRecord:
 
 
 def _check_order(match: Match, rounds: list[Round]) -> None:
+    """Raise ValueError unless a match could have had these rounds, in this order."""
     for index, played in enumerate(rounds):
         before = rounds[:index]
         if match.race:
@@ -457,7 +468,7 @@ def _digest(text: bytes) -> str:
 
 
 def pack_words(vocabulary: Vocabulary) -> bytes:
-    """A game's words as they are stored, so that it outlives its dictionary.
+    """Pack a game's words for storing, so that the game outlives its dictionary.
 
     The text is five lines: the credit as a JSON string, then the secrets, the familiar words, the
     blocked words and all guesses, with a space between words. It is kept compressed with zlib, and
@@ -486,7 +497,7 @@ def _inflate(packed: bytes) -> Iterator[bytes]:
 
 
 def unpack_words(packed: bytes) -> Vocabulary:
-    """Raises ValueError unless `packed` is whole."""
+    """Unpack what `pack_words` made, or raise ValueError if it is damaged."""
     text = b"".join(_inflate(packed)).decode()
     if text.count("\n") != 4:
         raise ValueError("a word list is damaged")

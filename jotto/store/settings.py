@@ -66,10 +66,10 @@ def change_setting(path: Path, key: str, value: object, mode: Mode | None = None
     document = tomlkit.parse(decoded(data))
     tables = {SPELLINGS.get(name, name): name for name in document}
     table = document if mode is None else document.setdefault(tables.get(mode, str(mode)), {})
-    for name in [
-        name for name in table if _respelled(name) == key and (name != key or value is None)
-    ]:
-        del table[name]
+    for name in list(table):
+        is_another_spelling = name != key
+        if _respelled(name) == key and (is_another_spelling or value is None):
+            del table[name]
     if value is not None:
         table[key] = str(value) if isinstance(value, str) else value
     data = tomlkit.dumps(document).encode()
@@ -80,6 +80,7 @@ def change_setting(path: Path, key: str, value: object, mode: Mode | None = None
 
 
 def read_settings(data: bytes) -> Settings:
+    """Parse and check the bytes of a settings file, or raise InputError."""
     table = _respell(_parse(data))
     version = table.pop("version", VERSION)
     if not re.fullmatch("[0-9]{1,9}", str(version)) or int(version) < VERSION:
@@ -111,7 +112,7 @@ def _parse(data: bytes) -> dict[str, Any]:
 
 
 def _respelled(key: str) -> str:
-    """Keys may be spelled as the command's options are."""
+    """Return a key's own name. Keys may be spelled as the command's options are."""
     return SPELLINGS.get(key, key.replace("-", "_"))
 
 
@@ -120,6 +121,7 @@ def _respell(table: dict[str, Any]) -> dict[str, Any]:
 
 
 def _options(mode: Mode, section: object, shared: dict[str, Any]) -> Options:
+    """Return a mode's rule options: those of its table, over the shared ones that fit it."""
     if not isinstance(section, dict):
         raise InputError(f"{mode} must be a table of rule options, written [{mode}].")
     own = Options(**_checked(_respell(section), get_type_hints(Options)))

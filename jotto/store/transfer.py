@@ -13,7 +13,7 @@ from msgspec import UNSET
 from jotto import formats
 from jotto.engine import InputError, Vocabulary
 from jotto.english import counted, listed
-from jotto.files import cell, csv_file
+from jotto.files import csv_file, spreadsheet_cell
 from jotto.formats import NewerFormatError, Value
 from jotto.modes import Setup
 from jotto.records import (
@@ -22,9 +22,9 @@ from jotto.records import (
     GameRecord,
     Origin,
     Record,
+    are_different_people,
     id_from,
     local,
-    other_names,
     same_name,
 )
 from jotto.store import documents
@@ -57,35 +57,38 @@ class Export(Value, frozen=True, kw_only=True):
 
 
 def write_history(records: Sequence[Record]) -> bytes:
-    setups = {setup: index for index, setup in enumerate({r.setup: None for r in records})}
+    """Return the bytes of a JSON export of these records."""
+    setups = list(dict.fromkeys(record.setup for record in records))
+    positions = {setup: position for position, setup in enumerate(setups)}
     lists = [setup.rules.vocabulary for setup in setups if setup.rules.vocabulary]
+    packed = {documents.words_digest(words): documents.pack_words(words) for words in lists}
     export = Export(
         format=FORMAT,
         version=VERSION,
-        credits=tuple(sorted({words.credit for words in lists} - {""})),
-        records=[
-            documents.write_record(record).replace(
-                setup=setups[record.setup],
-                seconds=record.seconds,
-                changed=record.changed and record.changed.isoformat(),
-            )
-            for record in records
-        ],
+        credits=tuple(sorted({words.credit for words in lists if words.credit})),
+        records=[_exported(record, positions[record.setup]) for record in records],
         setups=[documents.write_setup(_portable(setup)) for setup in setups],
-        vocabularies={
-            documents.words_digest(words): documents.pack_words(words) for words in lists
-        },
+        vocabularies=packed,
     )
     return formats.dump(export).encode() + b"\n"
 
 
+def _exported(record: Record, setup_position: int) -> documents.StoredRecord:
+    changed = record.changed.isoformat() if record.changed else None
+    stored = documents.write_record(record)
+    return stored.replace(setup=setup_position, seconds=record.seconds, changed=changed)
+
+
 def _portable(setup: Setup) -> Setup:
-    """A path means nothing on another machine, and a file must not choose which files are read."""
+    """Drop a setup's path.
+
+    It means nothing on another machine, and an export must not choose which files are read.
+    """
     return replace(setup, path=None)
 
 
 def load_history(path: Path) -> list[Record]:
-    """Every record of an export, or InputError if any part of it is bad."""
+    """Read every record of an export, or raise InputError if any part of it is bad."""
     try:
         if path.stat().st_size > documents.MAX_BYTES:
             raise InputError("it is over the limit of 500 MB")
@@ -150,10 +153,10 @@ def merge(
     `me` is the name of the player here, and `friend` that of whoever played these, if known.
     """
     arrivals: Counter[Arrival] = Counter()
-    players = Players(archive, me, friend)
+    owners = ChallengeOwners(archive, me, friend)
     # Each is stored as played before the others, so the one played last goes first.
     for record in sorted(records, key=lambda each: each.changed or each.started, reverse=True):
-        filed = players.filed(record) if isinstance(record, GameRecord) else record
+        filed = owners.filed(record) if isinstance(record, GameRecord) else record
         here = archive.load(filed.id)
         arrival = _compare(filed, here.record) if here else Arrival.ADDED
         if arrival in (Arrival.ADDED, Arrival.ADVANCED):
@@ -175,6 +178,7 @@ def arrivals_sentence(arrivals: Counter[Arrival]) -> str:
 
 
 def _compare(incoming: Record, here: Record) -> Arrival:
+    """Say how an imported record stands to the copy that is here."""
     ahead, behind = _continues(incoming, here), _continues(here, incoming)
     renamed = incoming.challenge != here.challenge and incoming.origin is Origin.FRIEND
     if ahead and (not behind or renamed or _has_later_notes(incoming, here)):
@@ -183,13 +187,16 @@ def _compare(incoming: Record, here: Record) -> Arrival:
 
 
 def _has_later_notes(incoming: Record, here: Record) -> bool:
-    """Of two copies with the same rows. Hints only ever grow, but marks come and go."""
-    theirs, ours = (
-        [(bool(game.pending), len(game.hints)) for game in record.games]
-        for record in (incoming, here)
-    )
-    if theirs != ours or [g.notes for g in incoming.games] == [g.notes for g in here.games]:
+    """Say whether the imported copy of a game has later hints or notes, given the same rows.
+
+    Hints only ever grow, so more of them is later. Notes come and go, so the clock decides.
+    """
+    theirs = [(bool(game.pending), len(game.hints)) for game in incoming.games]
+    ours = [(bool(game.pending), len(game.hints)) for game in here.games]
+    if theirs != ours:
         return theirs > ours
+    if [game.notes for game in incoming.games] == [game.notes for game in here.games]:
+        return False
     return bool(incoming.changed and here.changed and incoming.changed > here.changed)
 
 
@@ -205,11 +212,16 @@ def _continues(later: Record, earlier: Record) -> bool:
     )
 
 
-class Players:
-    """An export is taken for the player's own, unless something shows that it is not."""
+class ChallengeOwners:
+    """Decides whose each imported game of a challenge is, so that no two owners' games collide.
+
+    An export is taken for the player's own, unless something shows that it is not.
+    """
 
     def __init__(self, archive: Archive, me: str, friend: str) -> None:
-        self._me, self._friend, self._sent = me, friend, archive.sent()
+        self._me = me
+        self._friend = friend
+        self._sent = archive.sent()
         self._games: dict[str, list[GameRecord]] = defaultdict(list)
         for game in archive.challenges():
             self._games[game.challenge.id if game.challenge else ""].append(game)
@@ -242,7 +254,7 @@ class Players:
         )
 
     def _is_a_friends(self, game: GameRecord, challenge: Challenge) -> bool:
-        if self._friend or other_names(challenge.player, self._me):
+        if self._friend or are_different_people(challenge.player, self._me):
             return True
         if same_name(challenge.player, self._me):
             return False
@@ -265,7 +277,7 @@ def is_same_game(one: GameRecord, other: GameRecord) -> bool:
         one.started.replace(microsecond=0) == other.started.replace(microsecond=0)
         and rows == shorter.turns
         and one.challenge.attempt is other.challenge.attempt
-        and not other_names(one.challenge.player, other.challenge.player)
+        and not are_different_people(one.challenge.player, other.challenge.player)
     )
 
 
@@ -287,28 +299,31 @@ HEADER = (
 
 
 def write_table(records: Sequence[Record]) -> bytes:
+    """Return the bytes of a CSV export, with a row for each game or round."""
     return csv_file(HEADER, (_row(played) for record in records for played in record.games))
 
 
 def turns_cell(record: GameRecord) -> str:
     describe = record.setup.rules.describe
-    return cell(" ".join(f"{turn.guess} ({describe(turn.feedback)})" for turn in record.turns))
+    return spreadsheet_cell(
+        " ".join(f"{turn.guess} ({describe(turn.feedback)})" for turn in record.turns)
+    )
 
 
 def _row(record: GameRecord) -> list[object]:
     game, challenge = record.game, record.challenge
     return [
-        cell(record.id),
+        spreadsheet_cell(record.id),
         f"{local(record.started):%Y-%m-%d %H:%M:%S}",
         record.setup.mode,
         record.setup.title,
         record.origin,
         record.day,
-        cell(challenge.sender if challenge else record.maker),
-        cell(record.player),
+        spreadsheet_cell(challenge.sender if challenge else record.maker),
+        spreadsheet_cell(record.player),
         record.outcome,
         len(game.turns),
         len(record.hints),
-        "" if record.outcome == PAUSED else cell(game.secret or ""),
+        "" if record.outcome == PAUSED else spreadsheet_cell(game.secret or ""),
         turns_cell(record),
     ]

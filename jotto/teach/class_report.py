@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from jotto.files import cell, csv_file
+from jotto.files import csv_file, spreadsheet_cell
 
 
 class WordColumn(NamedTuple):
@@ -32,7 +32,7 @@ def hardest_first(columns: Iterable[WordColumn]) -> list[WordColumn]:
 def report_csv(names: Iterable[str], columns: Sequence[WordColumn]) -> bytes:
     """Return a row for each pupil, in alphabetical order, with the columns as they are given."""
     rows = (
-        [cell(name), *(column.marks.get(name, "") for column in columns)]
+        [spreadsheet_cell(name), *(column.marks.get(name, "") for column in columns)]
         for name in sorted(names, key=str.casefold)
     )
-    return csv_file(["name", *(cell(column.word) for column in columns)], rows)
+    return csv_file(["name", *(spreadsheet_cell(column.word) for column in columns)], rows)

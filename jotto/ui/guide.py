@@ -4,7 +4,15 @@ from collections import Counter
 
 from jotto.engine import Rules, Turn
 from jotto.engine.rules import how_to_score, surplus
-from jotto.english import agree, counted, listed, number, sentences, some, times
+from jotto.english import (
+    agree,
+    counted,
+    counted_in_words,
+    listed,
+    number_in_words,
+    sentences,
+    times,
+)
 from jotto.modes import Mode, Setup
 from jotto.play.events import Briefing
 
@@ -76,10 +84,8 @@ def reading(rules: Rules, turn: Turn) -> str:
     guess, (bulls, cows) = rules.alphabet.write(turn.guess), turn.feedback
     if not turn.feedback.jots:
         return f"No {unit} of {guess} is in the secret, so you can cross them all out."
-    are_in = (
-        f"{some(bulls + cows, unit)} of {guess} {agree(bulls + cows, 'is', 'are')} in the secret"
-    )
-    places = f": {number(bulls)} in the right place, and {number(cows)} elsewhere"
+    are_in = f"{counted_in_words(bulls + cows, unit)} of {guess} {agree(bulls + cows, 'is', 'are')} in the secret"
+    places = f": {number_in_words(bulls)} in the right place, and {number_in_words(cows)} elsewhere"
     if rules.jots:
         places = ""
     elif not (bulls and cows):

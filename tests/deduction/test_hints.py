@@ -9,7 +9,7 @@ from jotto.cli.launch import library
 from jotto.deduction.hints.coach import Heard, next_hint
 from jotto.engine import Position, Turn, score
 from jotto.engine.steps import Fact
-from jotto.english import ORDINALS, number
+from jotto.english import ORDINALS, number_in_words
 from tests.deduction.positions import check, colours, english, left, numbers, played, position
 from tests.helpers import setup
 
@@ -124,7 +124,7 @@ def changes_foretold(hint, rules, secret):
     if "bull" in said and "add up" not in said:
         counts = ["no", "one", "two", "three", "four", "five"]
         return re.findall(rf"If it has {counts[score.bulls]} bulls?(?: again)?, ([^.]*)\.", said)
-    total = number(score.jots) if score.jots else "zero"
+    total = number_in_words(score.jots) if score.jots else "zero"
     return re.findall(rf"If (?:its bulls and cows add up to )?{total}(?: again)?, ([^.]*)\.", said)
 
 

@@ -230,7 +230,8 @@ def test_a_wrong_clock_spoils_nothing(build, wrong_day):
     sit(on(wrong_day).study(options, restart=True), lambda _: True)
     assert progress(on(1), options)["plant"].due == (MONDAY + timedelta(1)).date()
     sit(on(2).study(options, due=True), lambda _: True)
-    assert progress(on(3), options)["plant"] == (3, True, (MONDAY + timedelta(13)).date())
+    memory = progress(on(3), options)["plant"]
+    assert (memory.seen, memory.known, memory.due) == (3, True, (MONDAY + timedelta(13)).date())
 
 
 def test_new_options_apply_from_the_next_word_and_that_is_said(twelve):
@@ -263,7 +264,9 @@ def test_a_sitting_across_midnight_is_one_day(build):
         session = at(*second).study(options, clues=True)
         play(session, secret(session))
     morning = at(2026, 3, 3, 9, 0)
-    assert progress(morning, late)["necessary"] == progress(morning, early)["rhythm"]
+    across_midnight = progress(morning, late)["necessary"]
+    within_a_day = progress(morning, early)["rhythm"]
+    assert across_midnight._replace(latest=None) == within_a_day._replace(latest=None)
 
 
 @pytest.mark.parametrize("language", [[], ["--base", "en"]])

@@ -55,7 +55,7 @@ def test_a_pack_carries_all_that_its_maker_had(packed, home, pupil, installed):
     there = pupil()
     if installed:
         run("install", packed)
-        assert [path.name for path in there.iterdir()] == ["dictionaries"]
+        assert {path.name for path in there.iterdir()} <= {"dictionaries", "lists.json"}
     received = open_dictionary("mine" if installed else str(packed), there)
     assert received.vocabulary(5, Level.HARD) == before
     assert before.secrets == ("tiger", "camel", "glamp")

@@ -31,7 +31,7 @@ from jotto.deduction.hints.guessing import building_a_guess, last_place, new_sym
 from jotto.deduction.proof import QUICK_WORK, Proof
 from jotto.deduction.techniques.order import DIRECT
 from jotto.engine import Pool, Position
-from jotto.engine.steps import Advice, Fact, Reasoning, Technique
+from jotto.engine.steps import Fact, Reasoning, SymbolShare, Technique
 from jotto.solver import some_codes
 from jotto.solver.candidates.pools import MAX_SAMPLE
 from jotto.solver.limits import countable
@@ -206,7 +206,7 @@ class Coach:
         if self._everyday:
             question = lesson.question
             having = sum(map(question.holds_of, fitting))
-            advice = Advice(question.symbol, having, len(fitting), question.place)
+            advice = SymbolShare(question.symbol, having, len(fitting), question.place)
         yield replace(as_hint(rules, lesson), advice=advice, topic=f"experiment {len(turns)}")
 
     @cached_property

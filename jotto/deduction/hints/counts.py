@@ -15,7 +15,15 @@ from jotto.deduction.findings import LATEST_ROWS, LONG_LIST, Clue, Known, Voice
 from jotto.deduction.grid import Cells, each, first, union
 from jotto.engine import Rules
 from jotto.engine.steps import MOST_ROWS, Reasoning
-from jotto.english import agree, listed, name_rows, number, ordinal, sentences, some
+from jotto.english import (
+    agree,
+    counted_in_words,
+    listed,
+    name_rows,
+    number_in_words,
+    ordinal,
+    sentences,
+)
 
 FEW_CODES = 6
 CASES = "cases "
@@ -75,7 +83,7 @@ def _exactly(voice: Voice, count: int, cells: Cells) -> str:
 
 
 def _of(voice: Voice, count: int, cells: Cells) -> str:
-    return f"{number(count) if count else 'none'} of {voice.copies(cells)}"
+    return f"{number_in_words(count) if count else 'none'} of {voice.copies(cells)}"
 
 
 def _shows(voice: Voice, tally: Tally) -> str:
@@ -89,7 +97,7 @@ def _of_one_row(voice: Voice, known: Known, tallies: Sequence[Tally]) -> Iterato
         settled = (clue.copies | known.grid.no(clue.copies)) & known.known
         is_struck = settled & (known.grid.first_copies | known.grid.no(known.grid.first_copies))
         if is_struck and cells.bit_count() <= FEW_SYMBOLS:
-            scored = f"row {clue.row} has {some(clue.jots, voice.unit)} in"
+            scored = f"row {clue.row} has {counted_in_words(clue.jots, voice.unit)} in"
             conclusion = _exactly(voice, wanted, cells)
             ways = comb(cells.bit_count(), max(0, wanted))
             yield _count(ways, [clue], conclusion, scored, voice.state(settled))
@@ -111,7 +119,7 @@ def _of_two_rows(voice: Voice, tallies: Sequence[Tally]) -> Iterator[Count]:
             )
         elif 0 < gain < size == 2 and other.wanted < shared.bit_count():
             at_least = f"at least {_of(voice, gain, added)} {agree(gain, 'is', 'are')} in"
-            most = f"at most {number(other.wanted)} of {voice.copies(shared)} can be in"
+            most = f"at most {number_in_words(other.wanted)} of {voice.copies(shared)} can be in"
             yield _count(
                 WEAK,
                 clues,
@@ -137,14 +145,14 @@ def _left_over(voice: Voice, known: Known, tallies: Sequence[Tally]) -> Iterator
         rows = f"{name_rows([clue.row for clue in clues])} {agree(len(clues), 'holds', 'hold')}"
         added_up = " + ".join(str(tally.wanted) for tally in group)
         scores = f" ({added_up})" if len(group) > 1 else ""
-        share = f"{number(held)}{scores} of the secret's {some(grid.length, voice.unit)}"
+        share = f"{number_in_words(held)}{scores} of the secret's {counted_in_words(grid.length, voice.unit)}"
         holds = f"{besides}{rows} {share}"
         if outside.bit_count() <= (LONG_LIST if len(clues) > 1 else FEW_SYMBOLS):
             beyond = agree(len(clues), "that row", "those rows")
             others = f"the rest must come from outside {beyond}, where only these are not ruled out"
             yield _count(ways, clues, _exactly(voice, rest, outside), holds, others)
         elif outside == untried and rest and len(clues) > 1:
-            new = f"the secret has {some(rest, voice.noun)} that you have not tried"
+            new = f"the secret has {counted_in_words(rest, voice.noun)} that you have not tried"
             yield _count(MOST_WAYS, clues, new, holds)
 
 
@@ -159,8 +167,12 @@ def _of_kinds(voice: Voice, known: Known, tallies: Sequence[Tally]) -> Iterator[
         most = least + outside.bit_count()
         if most >= grid.length or len(clue.symbols) < grid.length:
             continue
-        how_many = some(least, noun) if least == most else f"at most {some(most, noun)}"
-        repeat = f"so with {some(grid.length, voice.unit)} it must repeat one"
+        how_many = (
+            counted_in_words(least, noun)
+            if least == most
+            else f"at most {counted_in_words(most, noun)}"
+        )
+        repeat = f"so with {counted_in_words(grid.length, voice.unit)} it must repeat one"
         reasons = [
             f"{_of(voice, wanted, cells)} {agree(wanted, 'is', 'are')} in, by row {clue.row}"
         ]
@@ -182,7 +194,7 @@ def _of_bulls(voice: Voice, known: Known) -> Iterator[Count]:
         if bulls - placed.bit_count() == 1 and cells.bit_count() == 2 < voice.rules.length:
             facts = sorted(voice.read(cells), key=lambda fact: fact.place or 0)
             ways = (f"{voice.name(fact.symbol)} goes {ordinal(fact.place or 0)}" for fact in facts)
-            has = f"row {clue.row} has {some(bulls, 'bull')}"
+            has = f"row {clue.row} has {counted_in_words(bulls, 'bull')}"
             settled = dict.fromkeys(_settled(voice, known, x) for x in each(clue.places ^ cells))
             yield _count(3, [clue], f"either {listed(ways, 'or')}", has, *settled)
 
@@ -219,7 +231,7 @@ def _of_places(voice: Voice, known: Known) -> Iterator[Count]:
 def few_codes(rules: Rules, codes: Sequence[str]) -> Iterator[Reasoning]:
     """One code alone would be the secret, so that is left for the player to work out."""
     if 1 < len(codes) <= FEW_CODES:
-        lead = f"Only {some(len(codes), 'code')} still fit: {listed(sorted(codes))}."
+        lead = f"Only {counted_in_words(len(codes), 'code')} still fit: {listed(sorted(codes))}."
         how = (
             "You can check: take each for the secret, and it gives every row its score. "
             "Play one, and keep only those that would have given it the score that it gets."

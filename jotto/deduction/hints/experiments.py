@@ -14,7 +14,7 @@ from dataclasses import dataclass
 from jotto.deduction.findings import Clue, Known, Voice
 from jotto.engine import Rules
 from jotto.engine.steps import Fact, Reasoning
-from jotto.english import number, ordinal, sentences, some
+from jotto.english import counted_in_words, number_in_words, ordinal, sentences
 
 RECENT_ROWS = 6
 LEAST_WORTH = 0.5
@@ -194,11 +194,15 @@ def _on_a_place(voice: Voice, known: Known, experiment: Experiment) -> Lesson | 
     where = ordinal(place)
     lines = []
     if may_gain:
-        lines.append(f"If it has {some(bulls + 1, 'bull')}, {voice.name(added)} goes {where}.")
+        lines.append(
+            f"If it has {counted_in_words(bulls + 1, 'bull')}, {voice.name(added)} goes {where}."
+        )
     if may_lose:
-        lines.append(f"If it has {some(bulls - 1, 'bull')}, {voice.name(dropped)} goes {where}.")
+        lines.append(
+            f"If it has {counted_in_words(bulls - 1, 'bull')}, {voice.name(dropped)} goes {where}."
+        )
     neither = "neither does" if may_gain and may_lose else "it does not"
-    lines.append(f"If it has {some(bulls, 'bull')} again, {neither}.")
+    lines.append(f"If it has {counted_in_words(bulls, 'bull')} again, {neither}.")
     return Lesson(experiment, Fact(added if may_gain else dropped, place=place), outcome, lines)
 
 
@@ -216,4 +220,4 @@ def _surprise(outcomes: Counter[int]) -> float:
 
 def _total(count: int) -> str:
     """Return a score in words. "If no, it is out" would be read as "if not"."""
-    return number(count) if count else "zero"
+    return number_in_words(count) if count else "zero"

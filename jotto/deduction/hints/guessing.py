@@ -13,7 +13,16 @@ from jotto.deduction.grid import union
 from jotto.deduction.hints.facts import MOST_WORDS, length
 from jotto.engine import Feedback, Rules
 from jotto.engine.steps import Reasoning
-from jotto.english import agree, bulls_and_cows, listed, number, ordinal, plural, sentences, some
+from jotto.english import (
+    agree,
+    bulls_and_cows,
+    counted_in_words,
+    listed,
+    number_in_words,
+    ordinal,
+    plural,
+    sentences,
+)
 
 ROWS_TO_CHECK = 2
 
@@ -34,7 +43,7 @@ def new_symbols(rules: Rules, known: Known, words: Sequence[str] | None) -> Iter
         return
     left = voice.that(untried, "untried")
     if len(untried) > LONG_LIST:
-        left = f"{some(len(untried), noun)} are untried"
+        left = f"{counted_in_words(len(untried), noun)} are untried"
     example = _with_most(untried, rules, words)
     if not example:
         return
@@ -129,29 +138,31 @@ def _recipe(voice: Voice, clue: Clue) -> str:
     """Say what to do to a row to get a guess that would give it its score."""
     units, bulls = plural(2, voice.unit), clue.bulls
     if bulls is None:
-        steps = [f"keep {number(clue.jots)} of its {units}"]
+        steps = [f"keep {number_in_words(clue.jots)} of its {units}"]
     elif not bulls:
         where = agree(clue.jots, "another place", "other places")
-        steps = [f"move {number(clue.jots)} of its {units} to {where}"]
+        steps = [f"move {number_in_words(clue.jots)} of its {units} to {where}"]
     else:
-        steps = [f"keep {number(bulls)} of its {units} in place"]
+        steps = [f"keep {number_in_words(bulls)} of its {units} in place"]
         if cows := clue.jots - bulls:
-            steps.append(f"move {number(cows)} more")
+            steps.append(f"move {number_in_words(cows)} more")
     if rest := voice.rules.length - clue.jots:
-        steps.append(f"replace the other {number(rest)}" if rest > 1 else "replace the other")
+        steps.append(
+            f"replace the other {number_in_words(rest)}" if rest > 1 else "replace the other"
+        )
     return f"it scored {voice.score(clue)}, so {listed(steps)}"
 
 
 def _share(voice: Voice, clue: Clue) -> str:
     """Say how much of a row the secret has, such as "exactly two of those letters"."""
-    share = f"exactly {number(clue.jots)} of those {plural(2, voice.unit)}"
+    share = f"exactly {number_in_words(clue.jots)} of those {plural(2, voice.unit)}"
     if clue.bulls is None:
         return share
     if not clue.bulls:
         return f"{share}, {agree(clue.jots, 'in another place', 'all in other places')}"
     if clue.bulls == clue.jots:
         return f"{share}, in the same {plural(clue.jots, 'place')}"
-    return f"{share}, with {number(clue.bulls)} in the same {plural(clue.bulls, 'place')}"
+    return f"{share}, with {number_in_words(clue.bulls)} in the same {plural(clue.bulls, 'place')}"
 
 
 def telling_apart(rules: Rules, codes: Sequence[str]) -> Reasoning:
@@ -176,4 +187,4 @@ def _by_score(rules: Rules, guess: str, codes: Sequence[str]) -> dict[Feedback, 
 
 
 def _score(rules: Rules, feedback: Feedback) -> str:
-    return some(feedback.jots, "jot") if rules.jots else bulls_and_cows(*feedback)
+    return counted_in_words(feedback.jots, "jot") if rules.jots else bulls_and_cows(*feedback)

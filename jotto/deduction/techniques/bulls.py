@@ -6,7 +6,15 @@ from itertools import combinations, permutations
 from jotto.deduction.findings import LATEST_ROWS, Clue, Finding, Known, Voice
 from jotto.deduction.grid import Cells, Facts, each, first, union
 from jotto.engine.steps import MOST_ROWS, Technique
-from jotto.english import agree, joined, listed, number, ordinal, sentences, some
+from jotto.english import (
+    agree,
+    counted_in_words,
+    join_clauses,
+    listed,
+    number_in_words,
+    ordinal,
+    sentences,
+)
 
 
 def no_bulls(so_far: Known) -> Iterator[Finding]:
@@ -33,7 +41,7 @@ def bulls_used_up(so_far: Known) -> Iterator[Finding]:
 def say_bulls_used_up(voice: Voice, finding: Finding) -> str:
     clue, known = finding.clues[0], voice.state(finding.given)
     if finding.conflict:
-        found = number(finding.given.bit_count())
+        found = number_in_words(finding.given.bit_count())
         return sentences(_bulls(voice, clue), f"but {known}, which makes {found}")
     which = agree(clue.turn.feedback.bulls, "that is the bull", "those are the bulls")
     used_up = f"{known}, so {which} and the rest of the row is not in place"
@@ -41,7 +49,7 @@ def say_bulls_used_up(voice: Voice, finding: Finding) -> str:
 
 
 def _bulls(voice: Voice, clue: Clue) -> str:
-    return f"{voice.row(clue)} has {some(clue.turn.feedback.bulls, 'bull')}"
+    return f"{voice.row(clue)} has {counted_in_words(clue.turn.feedback.bulls, 'bull')}"
 
 
 def last_bulls(so_far: Known) -> Iterator[Finding]:
@@ -55,7 +63,7 @@ def say_last_bulls(voice: Voice, finding: Finding) -> str:
     clue, known = finding.clues[0], voice.state(finding.given)
     left = voice.left(finding, clue.places)
     if finding.conflict:
-        few = f"only {number(left.bit_count())}" if left else "none"
+        few = f"only {number_in_words(left.bit_count())}" if left else "none"
         too_few = f"{few} of its {voice.unit}s can be in place"
         return sentences(_bulls(voice, clue), f"but {known}, so {too_few}" if known else too_few)
     bulls = agree(left.bit_count(), "the bull", "the bulls")
@@ -101,7 +109,7 @@ def say_cows_used_up(voice: Voice, finding: Finding) -> str:
 def _cows(voice: Voice, finding: Finding) -> tuple[str, Facts]:
     """Which symbols are the row's cows, and the reasons that this leaves unsaid."""
     clue, cows = finding.clues[0], finding.focus
-    scored = f"{voice.row(clue)} has {some(clue.turn.feedback.cows, 'cow')}"
+    scored = f"{voice.row(clue)} has {counted_in_words(clue.turn.feedback.cows, 'cow')}"
     if not cows:
         return sentences(scored), finding.given
     reasons = _about(voice, finding, voice.symbols(cows))
@@ -159,7 +167,7 @@ def say_no_more_cows(voice: Voice, finding: Finding) -> str:
         only = [
             f"{voice.name(s)} nowhere but {home}" for s, home in zip(symbols, homes, strict=True)
         ]
-        so = f"so {joined(only).replace(' nowhere', ' can go nowhere', 1)}"
+        so = f"so {join_clauses(only).replace(' nowhere', ' can go nowhere', 1)}"
     return f"{cows} {sentences(voice.state(unsaid), moved, so)}"
 
 
@@ -199,7 +207,7 @@ def say_sure_bull(voice: Voice, finding: Finding) -> str:
     elsewhere = voice.left(finding, grid.places_of[symbol] & ~clue.places)
     sure, name = finding.focus.bit_count() - elsewhere.bit_count(), voice.name(symbol)
     placed = f"with {name} in {voice.places(elsewhere)}" if elsewhere else "wherever it goes"
-    makes = f"{placed}, {name} already makes {some(sure, 'bull')} in that row"
+    makes = f"{placed}, {name} already makes {counted_in_words(sure, 'bull')} in that row"
     full = "that makes too many" if finding.conflict else "anything else would make more"
     so = "" if finding.conflict else voice.so(finding)
     return sentences(_bulls(voice, clue), voice.state(finding.given), makes, full, so)
@@ -244,7 +252,7 @@ def say_bulls_of_a_kind(voice: Voice, finding: Finding) -> str:
     which = (
         "the bull"
         if clue.turn.feedback.bulls == 1
-        else f"at least {number(fact.least or 0)} of them"
+        else f"at least {number_in_words(fact.least or 0)} of them"
     )
     must = f"{which} must be {voice.name(fact.symbol)}"
     return sentences(
@@ -300,12 +308,16 @@ def say_compare_bulls(voice: Voice, finding: Finding) -> str:
     grid, (new, old) = voice.grid, finding.clues
     added, dropped = new.places & ~old.places, old.places & ~new.places
     gain = new.turn.feedback.bulls - old.turn.feedback.bulls
-    by = some(abs(gain), f"{'more' if gain > 0 else 'fewer'} bull") if gain else "as many bulls"
+    by = (
+        counted_in_words(abs(gain), f"{'more' if gain > 0 else 'fewer'} bull")
+        if gain
+        else "as many bulls"
+    )
     differs = f"differs from {voice.row(old)} only in {voice.places(added)}"
     swap = f"{voice.row(new)} {differs}, and it has {by}"
     lost = finding.given & dropped
     hopes = added & ~grid.opposite(grid.implied(finding.given))
-    effects = [f"lost {some(lost.bit_count(), 'bull')}"] if lost else []
+    effects = [f"lost {counted_in_words(lost.bit_count(), 'bull')}"] if lost else []
     if hopes != added:
         effects.append(f"can gain one only in {voice.places(hopes)}" if hopes else "gained none")
     if effects == ["gained none"]:
@@ -333,7 +345,7 @@ def bulls_overlap(so_far: Known) -> Iterator[Finding]:
 def say_bulls_overlap(voice: Voice, finding: Finding) -> str:
     one, other = finding.clues
     if (differing := one.places & ~other.places).bit_count() == 1 and not finding.given:
-        both = f"{voice.rows(finding.clues)} each have {some(voice.rules.length - 1, 'bull')}"
+        both = f"{voice.rows(finding.clues)} each have {counted_in_words(voice.rules.length - 1, 'bull')}"
         if one.bulls == other.bulls == voice.rules.length - 1:
             wrong = f"they differ only in {voice.places(differing)}, so that is wrong in both"
             return sentences(both, wrong, voice.so(finding))
@@ -351,14 +363,14 @@ def say_bulls_overlap(voice: Voice, finding: Finding) -> str:
         f"{voice.rows(finding.clues)} both have {both}",
         voice.state(finding.given),
         f"{suppose}, and where they differ a place scores in one at most",
-        f"that makes {some(most, 'bull')} in all, but they have {number(bulls)}",
+        f"that makes {counted_in_words(most, 'bull')} in all, but they have {number_in_words(bulls)}",
         voice.so(finding),
     )
 
 
 def _between(voice: Voice, finding: Finding) -> str:
     bulls = sum(clue.turn.feedback.bulls for clue in finding.clues)
-    return f"{voice.rows(finding.clues)} have {some(bulls, 'bull')} between them"
+    return f"{voice.rows(finding.clues)} have {counted_in_words(bulls, 'bull')} between them"
 
 
 def bulls_cover(so_far: Known) -> Iterator[Finding]:
@@ -384,7 +396,7 @@ def say_bulls_cover(voice: Voice, finding: Finding) -> str:
     clues, known = finding.clues, voice.state(finding.given)
     wanted = sum(c.turn.feedback.bulls - (c.places & finding.given).bit_count() for c in clues)
     room = f"only {voice.places(finding.focus)}" if finding.focus else "no place"
-    left = f"{some(wanted, 'bull')} {agree(wanted, 'is', 'are')} left to find, with {room} to hold"
+    left = f"{counted_in_words(wanted, 'bull')} {agree(wanted, 'is', 'are')} left to find, with {room} to hold"
     apart = f"{left} {agree(wanted, 'it', 'them')}, one in each"
     filled = f"each of those places must hold a {voice.noun} that one of the rows has there"
     filled *= not finding.conflict

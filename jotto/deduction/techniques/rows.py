@@ -7,7 +7,7 @@ from jotto.deduction.findings import LATEST_ROWS, LONG_LIST, Clue, Finding, Know
 from jotto.deduction.grid import Cells, union
 from jotto.deduction.techniques.symbols import fewest_copies, lacking, most_copies, size, tally
 from jotto.engine.steps import MOST_ROWS, Technique
-from jotto.english import agree, listed, number, sentences, some
+from jotto.english import agree, counted_in_words, listed, number_in_words, sentences
 
 Group = tuple[Clue, ...]
 
@@ -34,11 +34,11 @@ def say_compare_rows(voice: Voice, finding: Finding) -> str:
         change = "and no others"
     swap = f"{voice.row(new)} has the {voice.unit}s of {voice.row(old)}, {change}"
     gain = new.jots - old.jots
-    by = f"{number(abs(gain))} {'more' if gain > 0 else 'less'}" if gain else "the same"
+    by = f"{number_in_words(abs(gain))} {'more' if gain > 0 else 'less'}" if gain else "the same"
     scored = f"it scored {by}" if voice.rules.jots else f"its bulls and cows add up to {by}"
     lost, useless = finding.given & dropped, finding.given & grid.no(added)
     hopes = added & ~grid.opposite(useless)
-    loss = f"{voice.state(lost)}, so the change lost {number(lost.bit_count())}"
+    loss = f"{voice.state(lost)}, so the change lost {number_in_words(lost.bit_count())}"
     limit = f"only {voice.copies(hopes)} can add to it" if hopes else "the change gained nothing"
     no_gain = f"{voice.state(useless)}, so {limit}" if useless else ""
     return sentences(swap, scored, loss if lost else "", no_gain, voice.so(finding))
@@ -58,7 +58,7 @@ def say_split_row(voice: Voice, finding: Finding) -> str:
     grid, (whole, *parts) = voice.grid, finding.clues
     own = whole.copies & ~union(part.copies for part in parts)
     limits = [
-        f"at most {number(part.jots - (finding.given & part.copies & ~whole.copies).bit_count())} "
+        f"at most {number_in_words(part.jots - (finding.given & part.copies & ~whole.copies).bit_count())} "
         f"can come from {voice.copies(part.copies & whole.copies)}, as {voice.row(part)} shows"
         for part in parts
     ]
@@ -94,13 +94,13 @@ def say_joined_rows(voice: Voice, finding: Finding) -> str:
     held = whole.jots - (finding.given & whole.copies & ~played).bit_count()
     scored = _together(voice, finding._replace(clues=(one, other)))
     inside = voice.copies(played & whole.copies)
-    limit = f"at most {number(held)} of {inside} can be in, as {voice.row(whole)} shows"
+    limit = f"at most {number_in_words(held)} of {inside} can be in, as {voice.row(whole)} shows"
     left = ~grid.opposite(finding.given)
     rest, doubled = played & ~whole.copies & left, twice & left
     sources = [voice.copies(rest)] if rest else []
     if doubled:
         sources.append(f"counting {voice.copies(doubled)} in both rows")
-    rest_from = f"the other {number(one.jots + other.jots - held)} can come only from"
+    rest_from = f"the other {number_in_words(one.jots + other.jots - held)} can come only from"
     needs = f"{rest_from} {', and from '.join(sources)}" if sources else "nothing else is left"
     just = "that is only just enough, and it uses up that row's score"
     if finding.gives and not finding.gives & ~doubled:
@@ -117,10 +117,10 @@ def _together(voice: Voice, finding: Finding) -> str:
         return tally(voice, finding.clues[0])
     scores = [clue.jots for clue in finding.clues]
     if len(set(scores)) == 1:
-        counts = f"each have {some(scores[0], voice.unit)} in"
+        counts = f"each have {counted_in_words(scores[0], voice.unit)} in"
     else:
-        counts = f"have {listed(map(number, scores))} {voice.unit}s in"
-    return f"{voice.rows(finding.clues)} {counts}, which makes {number(sum(scores))}"
+        counts = f"have {listed(map(number_in_words, scores))} {voice.unit}s in"
+    return f"{voice.rows(finding.clues)} {counts}, which makes {number_in_words(sum(scores))}"
 
 
 def _one_against_two(so_far: Known) -> Iterator[tuple[Clue, Clue, Clue]]:
@@ -186,7 +186,7 @@ def say_no_room_outside(voice: Voice, finding: Finding) -> str:
     sharing, held = _sharing(voice, finding)
     others = finding.given & _outside(voice, finding)
     besides = f"the secret also has {voice.copies(others)}" if others else ""
-    count = number(held + others.bit_count())
+    count = number_in_words(held + others.bit_count())
     doubtful = held < sum(clue.jots for clue in finding.clues)
     makes = f"that is still at least {count} different ones" if doubtful else f"that makes {count}"
     full = f"{makes}, {'but' if finding.conflict else 'and'} the secret has only {size(voice)}"
@@ -214,7 +214,7 @@ def _sharing(voice: Voice, finding: Finding) -> tuple[str, int]:
     if not shared:
         return f"{share}, so nothing is counted twice", total
     held = total - shared.bit_count()
-    return f"{share}, so at most {number(shared.bit_count())} can be counted twice", held
+    return f"{share}, so at most {number_in_words(shared.bit_count())} can be counted twice", held
 
 
 def _outside(voice: Voice, finding: Finding) -> Cells:
@@ -251,7 +251,7 @@ def _needed(voice: Voice, finding: Finding) -> list[str]:
     counts = agree(doubled.bit_count(), "it is", "they are")
     twice = f"{voice.state(doubled)}, and {counts} counted twice" if doubled else ""
     at_least = "at least " if finding.focus ^ doubled else ""
-    needs = f"so {at_least}{number(rest)} must come from {_beyond(finding)}"
+    needs = f"so {at_least}{number_in_words(rest)} must come from {_beyond(finding)}"
     return [_together(voice, finding), twice, f"the secret has {size(voice)}, {needs}"]
 
 
@@ -264,7 +264,7 @@ def say_room_outside(voice: Voice, finding: Finding) -> str:
     sharing, held = _sharing(voice, finding)
     others = finding.given & _outside(voice, finding)
     besides = f"the secret also has {voice.copies(others)}" if others else ""
-    room = some(voice.rules.length - held - others.bit_count(), f"more {voice.unit}")
+    room = counted_in_words(voice.rules.length - held - others.bit_count(), f"more {voice.unit}")
     leaves = f"that leaves room for only {room}, counting new {voice.noun}s and extra copies"
     return sentences(_together(voice, finding), sharing, besides, leaves, voice.so(finding))
 

@@ -8,7 +8,7 @@ from jotto.deduction.findings import Finding, Known, Voice, argument, plainest
 from jotto.deduction.grid import Facts, each, union
 from jotto.deduction.techniques.order import IN_PAIRS, ONE_AT_A_TIME, cost
 from jotto.engine.steps import Technique
-from jotto.english import sentences, some
+from jotto.english import counted_in_words, sentences
 
 NESTED_TRIES = 3
 """How many facts are tried when each needs suppositions within a supposition."""
@@ -126,7 +126,9 @@ def say_suppose(voice: Voice, finding: Finding) -> str:
     elif clues:
         trouble = f"{voice.rows(sorted(clues))} could not both have scored as they did"
     else:
-        trouble = f"there would be no way to fill the {some(voice.rules.length, 'place')}"
+        trouble = (
+            f"there would be no way to fill the {counted_in_words(voice.rules.length, 'place')}"
+        )
     return sentences(
         f"suppose {voice.state(finding.supposed)}", f"then {trouble}", voice.so(finding)
     )

@@ -7,7 +7,7 @@ from jotto.deduction.findings import Clue, Finding, Known, Voice
 from jotto.deduction.grid import Cells, Facts, each, first, union
 from jotto.engine import repeats_a_symbol
 from jotto.engine.steps import Technique
-from jotto.english import agree, joined, number, plural, sentences, some
+from jotto.english import agree, counted_in_words, join_clauses, number_in_words, plural, sentences
 
 
 def nothing_scored(so_far: Known) -> Iterator[Finding]:
@@ -59,7 +59,9 @@ def say_score_used_up(voice: Voice, finding: Finding) -> str:
 
 def tally(voice: Voice, clue: Clue) -> str:
     """For example "row 2 (4567) scored one bull and one cow, so two of its digits are in"."""
-    how_many = f"{number(clue.jots)} of its {voice.unit}s {agree(clue.jots, 'is', 'are')} in"
+    how_many = (
+        f"{number_in_words(clue.jots)} of its {voice.unit}s {agree(clue.jots, 'is', 'are')} in"
+    )
     once = repeats_a_symbol(clue.turn.guess) and not voice.rules.repeats
     aside = f" (a repeated {voice.noun} counts only once)" if once else ""
     return f"{voice.row(clue)} scored {voice.score(clue)}, so {how_many}{aside}"
@@ -76,9 +78,9 @@ def say_strike_and_restate(voice: Voice, finding: Finding) -> str:
     clue, known = finding.clues[0], voice.state(finding.given)
     left = (clue.copies & ~voice.grid.opposite(finding.given)).bit_count()
     if not known:
-        short = f"it has only {some(left, f'different {voice.noun}')}"
+        short = f"it has only {counted_in_words(left, f'different {voice.noun}')}"
     elif finding.conflict:
-        short = f"{known}, which leaves {f'only {number(left)}' if left else 'none'}"
+        short = f"{known}, which leaves {f'only {number_in_words(left)}' if left else 'none'}"
     else:
         short = f"{known}, which leaves only {voice.copies(voice.left(finding, clue.copies))}"
     if finding.conflict:
@@ -133,7 +135,7 @@ def say_all_found(voice: Voice, finding: Finding) -> str:
 
 
 def size(voice: Voice) -> str:
-    return some(voice.rules.length, voice.unit)
+    return counted_in_words(voice.rules.length, voice.unit)
 
 
 def just_enough_left(so_far: Known) -> Iterator[Finding]:
@@ -162,7 +164,7 @@ def last_place(so_far: Known) -> Iterator[Finding]:
 def say_last_place(voice: Voice, finding: Finding) -> str:
     symbol = voice.symbols(finding.focus)[0]
     left = voice.left(finding, voice.grid.places_of[symbol]).bit_count()
-    room = f"only {some(left, 'place')}" if left else "no place"
+    room = f"only {counted_in_words(left, 'place')}" if left else "no place"
     present, barred = voice.state(finding.focus), voice.state(finding.given & ~finding.focus)
     leaves = f"that leaves {room} for {voice.name(symbol)}"
     if finding.conflict:
@@ -181,7 +183,9 @@ def say_last_symbol(voice: Voice, finding: Finding) -> str:
     grid, place = voice.grid, voice.places(finding.focus)
     out = finding.given & grid.no(grid.first_copies)
     struck = "the rest are out" if out.bit_count() > 3 else voice.state(out)
-    known = joined([reason for reason in (voice.state(finding.given ^ out), struck) if reason])
+    known = join_clauses(
+        [reason for reason in (voice.state(finding.given ^ out), struck) if reason]
+    )
     if finding.conflict:
         return sentences(f"but no {voice.noun} is left for {place}, because {known}")
     name = voice.names(voice.symbols(finding.gives))
@@ -204,7 +208,7 @@ def no_place_left(so_far: Known) -> Iterator[Finding]:
 def say_no_place_left(voice: Voice, finding: Finding) -> str:
     symbol = voice.symbols(finding.gives)[0]
     left = voice.left(finding, voice.grid.places_of[symbol]).bit_count()
-    room = f"only {some(left, 'place')}" if left else "no place"
+    room = f"only {counted_in_words(left, 'place')}" if left else "no place"
     leaves = f"that leaves {room} for {voice.name(symbol)}"
     return sentences(voice.state(finding.given), leaves, voice.so(finding))
 
@@ -332,7 +336,7 @@ def say_copies_to_fill(voice: Voice, finding: Finding) -> str:
 
 
 def say_room_for_copies(voice: Voice, finding: Finding) -> str:
-    room = some(voice.rules.length - finding.given.bit_count(), f"more {voice.unit}")
+    room = counted_in_words(voice.rules.length - finding.given.bit_count(), f"more {voice.unit}")
     leaves = f"{voice.state(finding.given)}, which leaves room for only {room}"
     return sentences(leaves, voice.so(finding))
 

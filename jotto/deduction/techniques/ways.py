@@ -20,7 +20,7 @@ from jotto.deduction.techniques.symbols import (
     tally,
 )
 from jotto.engine.steps import MOST_ROWS, Technique
-from jotto.english import listed, ordinal, plural, sentences, some
+from jotto.english import counted_in_words, listed, ordinal, plural, sentences
 
 MOST_WAYS = 6
 OBJECTIONS = {
@@ -84,7 +84,7 @@ def _ways(so_far: Known, count: int, cells: Cells) -> Iterator[_Way]:
 
 def _say(ways: list[_Way], voice: Voice, finding: Finding) -> str:
     clue, placing = finding.clues[0], bool(finding.focus & voice.grid.place_cells)
-    has = f"{voice.row(clue)} has {some(clue.turn.feedback.bulls, 'bull')}"
+    has = f"{voice.row(clue)} has {counted_in_words(clue.turn.feedback.bulls, 'bull')}"
     ways = sorted(ways, key=lambda way: [fact.place or 0 for fact in voice.read(way.cells)])
     wanted = ways[0].cells.bit_count()
     other = "other " if finding.given & finding.focus else ""
@@ -141,5 +141,5 @@ def _objection(voice: Voice, objection: str, conflict: Finding) -> str:
         symbol=voice.copies(conflict.focus & voice.grid.copy_cells),
         place=voice.places(conflict.focus & voice.grid.place_cells),
         units=plural(2, voice.unit),
-        size=some(voice.rules.length, voice.unit),
+        size=counted_in_words(voice.rules.length, voice.unit),
     )

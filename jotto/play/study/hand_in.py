@@ -44,6 +44,8 @@ DIFFICULTY_STEP = 0.6
 
 
 class HandIn(NamedTuple):
+    """What a hand-in code holds."""
+
     list_id: str
     pupil_id: str
     name: str
@@ -90,6 +92,7 @@ def write_hand_in(hand_in: HandIn) -> str:
 
 
 def _schedule_bits(schedule: Schedule, made: datetime) -> str:
+    """Write a schedule as a string of 0s and 1s, with the fields of WIDTHS."""
     days_ago = (_latest_day(made) - schedule.studied).days
     step = int(schedule.stability * STEPS_A_DAY)
     if step >= FINE_STEPS:
@@ -165,6 +168,7 @@ def _parse(data: bytes) -> HandIn:
 
 
 def _schedule(bits: str, made: datetime) -> Schedule:
+    """Read back the schedule that `_schedule_bits` wrote."""
     digits = iter(bits)
     knowledge, days_ago, step, difficulty = (
         int("".join(islice(digits, width)), 2) for width in WIDTHS

@@ -52,8 +52,8 @@ def grade(game: GameRecord) -> Rating:
     return Rating.Good
 
 
-class Attempt(NamedTuple):
-    """One finished game at a word."""
+class StudyResult(NamedTuple):
+    """How one finished game at a word went."""
 
     word: str
     rating: Rating
@@ -79,31 +79,31 @@ class Memory(NamedTuple):
     """When that was last known to be so."""
 
 
-def day_of(moment: datetime, earlier: Sequence[Attempt]) -> date:
-    """Return the day that a moment counts for, after these attempts."""
+def day_of(moment: datetime, earlier: Sequence[StudyResult]) -> date:
+    """Return the day that a moment counts for, after these results."""
     last = earlier[-1] if earlier else None
     if last and last.day and timedelta(0) <= moment - last.started <= LONGEST_BREAK:
         return last.day
     return local(moment).date()
 
 
-def next_attempt(game: GameRecord, earlier: Sequence[Attempt], now: datetime) -> Attempt:
-    """Return a finished game as the attempt that follows the earlier ones."""
+def next_result(game: GameRecord, earlier: Sequence[StudyResult], now: datetime) -> StudyResult:
+    """Return a finished game as the result that follows the earlier ones."""
     day = day_of(game.started, earlier) if _has_a_true_date(game, now) else None
-    return Attempt(game.secret or "", grade(game), game.started, game.lap, day)
+    return StudyResult(game.secret or "", grade(game), game.started, game.lap, day)
 
 
-def attempts_at(
+def results_for(
     words: WholeList, games: Iterable[GameRecord], library: Library, now: datetime
-) -> tuple[Attempt, ...]:
-    """Return every attempt at the words of a list, the oldest first."""
+) -> tuple[StudyResult, ...]:
+    """Return every result for the words of a list, the oldest first."""
     wanted = set(words.secrets)
     finished = (game for game in games if game.secret in wanted and game.outcome != PAUSED)
     own = filter(_SameLanguage(words, library).has, finished)
-    attempts: list[Attempt] = []
+    results: list[StudyResult] = []
     for game in _in_order(own, now):
-        attempts.append(next_attempt(game, attempts, now))
-    return tuple(attempts)
+        results.append(next_result(game, results, now))
+    return tuple(results)
 
 
 class _SameLanguage:
@@ -155,12 +155,12 @@ def _in_order(games: Iterable[GameRecord], now: datetime) -> list[GameRecord]:
 
 
 def memories(
-    attempts: Iterable[Attempt], starts: Mapping[str, Start], today: date
+    results: Iterable[StudyResult], starts: Mapping[str, Start], today: date
 ) -> dict[str, Memory]:
     """Return the memory of each word that has been seen, here or elsewhere."""
-    by_word: dict[str, list[Attempt]] = {word: [] for word in starts}
-    for attempt in attempts:
-        by_word.setdefault(attempt.word, []).append(attempt)
+    by_word: dict[str, list[StudyResult]] = {word: [] for word in starts}
+    for result in results:
+        by_word.setdefault(result.word, []).append(result)
     return {word: _memory(own, starts.get(word), today) for word, own in by_word.items()}
 
 
@@ -175,48 +175,48 @@ def is_newer(start: Start, memory: Memory) -> bool:
     return differs and start.as_of > memory.latest
 
 
-def _memory(attempts: Sequence[Attempt], start: Start | None, today: date) -> Memory:
+def _memory(results: Sequence[StudyResult], start: Start | None, today: date) -> Memory:
     """Work out one word's memory, from its start if it has one."""
-    seen = len(attempts)
+    seen = len(results)
     schedule = latest = None
     if start:
         seen += 1
         schedule, latest = start.schedule, start.as_of
-        attempts = [attempt for attempt in attempts if _comes_after(attempt, start)]
-    for attempt in sorted((x for x in attempts if x.day), key=lambda each: each.day or date.min):
-        schedule = _after(attempt, schedule)
-    if attempts:
-        latest = attempts[-1].started
-    if attempts and not attempts[-1].day:  # With no true date, it cannot be put off to another.
-        undated = [attempt.rating for attempt in attempts if not attempt.day]
+        results = [result for result in results if _comes_after(result, start)]
+    for result in sorted((x for x in results if x.day), key=lambda each: each.day or date.min):
+        schedule = _after(result, schedule)
+    if results:
+        latest = results[-1].started
+    if results and not results[-1].day:  # With no true date, it cannot be put off to another.
+        undated = [result.rating for result in results if not result.day]
         return Memory(seen, undated[0] is undated[-1] is Rating.Good, today, schedule, latest)
     assert schedule
     due = today if schedule.knowledge is Knowledge.MISSED else schedule.due
     return Memory(seen, schedule.knowledge is Knowledge.KNOWN, due, schedule, latest)
 
 
-def _comes_after(attempt: Attempt, start: Start) -> bool:
-    if attempt.day and attempt.day != start.schedule.studied:
-        return attempt.day > start.schedule.studied
-    return attempt.started > start.as_of
+def _comes_after(result: StudyResult, start: Start) -> bool:
+    if result.day and result.day != start.schedule.studied:
+        return result.day > start.schedule.studied
+    return result.started > start.as_of
 
 
-def _after(attempt: Attempt, before: Schedule | None) -> Schedule:
-    """Return a word's schedule after one more attempt.
+def _after(result: StudyResult, before: Schedule | None) -> Schedule:
+    """Return a word's schedule after one more result.
 
-    Only a day's first attempt shows what was remembered, since every game ends by showing the word.
+    Only a day's first game shows what was remembered, since every game ends by showing the word.
     So only that one moves the schedule, or makes the word known.
     """
-    assert attempt.day
-    knowledge = KNOWLEDGE[attempt.rating]
-    if before and before.studied == attempt.day:
+    assert result.day
+    knowledge = KNOWLEDGE[result.rating]
+    if before and before.studied == result.day:
         if knowledge is Knowledge.KNOWN and before.knowledge is not Knowledge.KNOWN:
             knowledge = Knowledge.LEARNING
         return before.replace(knowledge=knowledge)
-    card, _ = SCHEDULER.review_card(_card(before), attempt.rating, _midnight(attempt.day))
+    card, _ = SCHEDULER.review_card(_card(before), result.rating, _midnight(result.day))
     assert card.stability
     assert card.difficulty
-    return Schedule(knowledge, attempt.day, card.due.date(), card.stability, card.difficulty)
+    return Schedule(knowledge, result.day, card.due.date(), card.stability, card.difficulty)
 
 
 def _card(schedule: Schedule | None) -> Card:

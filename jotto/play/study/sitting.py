@@ -1,10 +1,9 @@
 """A sitting with a list: one word after another, with the missed ones coming back."""
 
 import random
-from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from functools import cached_property
 from typing import Self
 
@@ -13,7 +12,7 @@ from jotto.modes import Options, Setup
 from jotto.play import events as e
 from jotto.play.library import Library, WholeList
 from jotto.play.session import Activity, Command, Move
-from jotto.play.study.memory import Attempt, Memory, attempts_at, day_of, memories, next_attempt
+from jotto.play.study.memory import Memory, StudyResult, day_of, memories, next_result, results_for
 from jotto.play.study.spelling import ListLookup, SpellingGame
 from jotto.records import GameRecord, Help, Origin, Record
 from jotto.store.progress import Start
@@ -26,6 +25,8 @@ NEW_A_DAY = 10
 
 
 class NothingDueError(InputError):
+    """No word of a list is due today, and none is new."""
+
     def __init__(self, name: str, next_due: date | None) -> None:
         when = f" The next is due on {next_due:%A} {next_due}." if next_due else ""
         super().__init__(f"No word of {name} is due today.{when}")
@@ -37,7 +38,7 @@ class Study:
     """A list, and all that the player has done with its words."""
 
     words: WholeList
-    attempts: tuple[Attempt, ...]
+    results: tuple[StudyResult, ...]
     clock: Callable[[], datetime]
     starts: Mapping[str, Start]
     """The progress that has been restored from a hand-in code."""
@@ -51,55 +52,64 @@ class Study:
         clock: Callable[[], datetime],
         starts: Mapping[str, Start],
     ) -> Self:
-        return cls(words, attempts_at(words, games, library, clock()), clock, starts)
+        return cls(words, results_for(words, games, library, clock()), clock, starts)
 
     @property
     def today(self) -> date:
-        return day_of(self.clock(), self.attempts)
+        return day_of(self.clock(), self.results)
 
     @cached_property
     def memories(self) -> dict[str, Memory]:
-        """Of every word, in the order of the list."""
-        seen = memories(self.attempts, self.starts, self.today)
+        """The memory of every word, in the order of the list."""
+        seen = memories(self.results, self.starts, self.today)
         return {word: seen.get(word, Memory()) for word in self.words.secrets}
 
     @property
     def due(self) -> list[str]:
+        """The words that have been seen and are due by today."""
         dates = {word: memory.due for word, memory in self.memories.items()}
         return [word for word, due in dates.items() if due and due <= self.today]
 
     @property
     def new(self) -> list[str]:
-        """As many unseen words as today still has room for."""
-        firsts = {each.word: each.day for each in reversed(self.attempts)}
-        firsts |= {word: start.schedule.studied for word, start in self.starts.items()}
-        room = NEW_A_DAY - sum(day == self.today for day in firsts.values())
-        unseen = [word for word in self.words.secrets if word not in firsts]
-        return random.sample(unseen, max(0, min(room, len(unseen))))
+        """A random choice of as many unseen words as today still has room for."""
+        first_days: dict[str, date | None] = {}
+        for result in self.results:
+            first_days.setdefault(result.word, result.day)
+        for word, start in self.starts.items():
+            first_days[word] = start.schedule.studied
+        met_today = list(first_days.values()).count(self.today)
+        room = max(0, NEW_A_DAY - met_today)
+        unseen = [word for word in self.words.secrets if word not in first_days]
+        return random.sample(unseen, min(room, len(unseen)))
 
     @property
     def next_due(self) -> date | None:
-        """Unseen words that today had no room for are due tomorrow."""
-        tomorrow = date.fromordinal(self.today.toordinal() + 1)
+        """The next day on which a word is due. Unseen words are due tomorrow."""
+        tomorrow = self.today + timedelta(days=1)
         return min((memory.due or tomorrow for memory in self.memories.values()), default=None)
 
     @property
     def lap(self) -> int:
         """Which time round the list this is."""
-        return max((attempt.lap for attempt in self.attempts), default=1)
+        return max((result.lap for result in self.results), default=1)
 
     def found_in(self, lap: int) -> frozenset[str]:
-        latest = {each.word: each.missed for each in self.attempts if each.lap == lap}
+        """Return the words that were not missed at their latest game of a lap."""
+        latest = {each.word: each.missed for each in self.results if each.lap == lap}
         return frozenset(word for word, missed in latest.items() if not missed)
 
 
 @dataclass(frozen=True)
 class Sitting:
+    """The words that a player is working through now, and how far they have got."""
+
     study: Study
     lap: int
     words: frozenset[str]
-    """Those that its progress counts."""
+    """All that the progress is counted out of."""
     waiting: frozenset[str]
+    """The words that are still to be asked for."""
     found: frozenset[str] = frozenset()
     clues: bool = False
     missed: tuple[str, ...] = ()
@@ -107,55 +117,81 @@ class Sitting:
 
     @classmethod
     def of_all(cls, study: Study, *, restart: bool) -> Self:
-        """It carries on round the list, with any words that are due, or goes round again."""
+        """Carry on round the list, with any words that are due. A finished list starts again."""
         words = frozenset(study.words.secrets)
-        lap = study.lap + (restart or study.found_in(study.lap) == words)
+        lap = study.lap
+        if restart or study.found_in(lap) == words:
+            lap += 1
         found = study.found_in(lap)
-        return cls(study, lap, words, (words - found).union(study.due), found)
+        waiting = (words - found).union(study.due)
+        return cls(study, lap, words, waiting, found)
 
     @classmethod
     def of_due(cls, study: Study, begun: Sequence[str]) -> Self:
-        """A new word that was `begun` is among today's."""
-        unseen = [word for word in begun if not study.memories[word].seen]
+        """Take the words that are due, and today's share of new ones.
+
+        A new word whose game was `begun` and left keeps its place among them.
+        """
         new = study.new
-        if not (words := frozenset([*study.due, *[*dict.fromkeys([*unseen, *new])][: len(new)]])):
+        begun_new = [word for word in begun if not study.memories[word].seen]
+        todays_new = list(dict.fromkeys(begun_new + new))[: len(new)]
+        words = frozenset(study.due + todays_new)
+        if not words:
             raise NothingDueError(study.words.dictionary.name, study.next_due)
-        return cls(study, study.lap, words, words)
+        return cls(study, study.lap, words, waiting=words)
 
     @property
     def progress(self) -> e.Progress:
         return e.Progress(len(self.found), len(self.words))
 
     def after(self, game: GameRecord) -> Self:
-        attempt = next_attempt(game, self.study.attempts, self.study.clock())
-        study, word = replace(self.study, attempts=(*self.study.attempts, attempt)), attempt.word
-        if not attempt.missed:
-            return replace(
-                self, study=study, waiting=self.waiting - {word}, found=self.found | {word}
-            )
+        """Return the sitting once a game is over. A missed word goes on waiting."""
+        result = next_result(game, self.study.results, self.study.clock())
+        study = replace(self.study, results=(*self.study.results, result))
+        word = result.word
+        if not result.missed:
+            waiting = self.waiting - {word}
+            return replace(self, study=study, waiting=waiting, found=self.found | {word})
         missed = (*self.missed, word)
-        spent = {word for word, count in Counter(missed).items() if count >= MOST_MISSES}
-        waiting, found = self.waiting - spent, self.found - {word}
-        return replace(self, study=study, waiting=waiting, found=found, missed=missed)
+        waiting = self.waiting
+        if missed.count(word) >= MOST_MISSES:
+            waiting -= {word}
+        return replace(self, study=study, waiting=waiting, found=self.found - {word}, missed=missed)
 
     def next_word(self) -> str:
-        """Missed words take turns with the others, so that every word is reached."""
-        attempts, waiting = self.study.attempts, self.waiting
-        latest = {each.word: (at, each.missed) for at, each in enumerate(attempts)}
-        missed = sorted((at, word) for word, (at, was) in latest.items() if was and word in waiting)
-        has_rested = missed and missed[0][0] < len(attempts) - REST
-        others = waiting.difference(word for _, word in missed)
-        others = others.intersection(self.study.due) or others
-        if others and (not has_rested or self._last_was_a_return):
-            return random.choice(list(others))
-        return missed[0][1]
+        """Choose the word to ask for next.
+
+        A missed word returns once it has rested for REST games. Two never return in a row while
+        other words wait, so that every word is reached. Of the others, those that are due go first.
+        """
+        misses = self._waiting_misses()
+        others = self.waiting.difference(misses)
+        if misses:
+            oldest = min(misses, key=lambda word: misses[word])
+            has_rested = misses[oldest] < len(self.study.results) - REST
+            if not others or (has_rested and not self._last_was_a_return):
+                return oldest
+        due = others.intersection(self.study.due)
+        return random.choice(sorted(due or others))
+
+    def _waiting_misses(self) -> dict[str, int]:
+        """Return each waiting word that was missed at its latest game, with that game's index."""
+        results = self.study.results
+        latest = {result.word: index for index, result in enumerate(results)}
+        return {
+            word: index
+            for word, index in latest.items()
+            if word in self.waiting and results[index].missed
+        }
 
     @property
     def _last_was_a_return(self) -> bool:
-        *earlier, last = self.study.attempts
+        """Whether the latest game was at a word that had been missed the time before."""
+        *earlier, last = self.study.results
         return next((each.missed for each in reversed(earlier) if each.word == last.word), False)
 
     def deal(self, library: Library) -> SpellingGame:
+        """Start a game at the next word."""
         word, words = self.next_word(), self.study.words
         record = GameRecord(
             setup=words.setups(len(word)),
@@ -169,7 +205,10 @@ class Sitting:
         return game.with_clue() if self.clues else game
 
     def take_up(self, record: GameRecord, library: Library) -> SpellingGame:
-        """A word that was left counts for the day on which it is finished."""
+        """Continue a game that was left unfinished.
+
+        A word that was left counts for the day on which it is finished.
+        """
         rules = record.setup.rules
         rules = replace(rules, any_word=rules.any_word or bool(self.study.words.options.any_word))
         record = record.with_setup(replace(record.setup, rules=rules))
@@ -180,13 +219,13 @@ class Sitting:
 
     def _game_of(self, record: GameRecord, library: Library) -> SpellingGame:
         """Make a record's game. Each time that a word is found, its next entry has a turn."""
-        attempts = self.study.attempts
-        turn = sum(each.word == record.secret and not each.missed for each in attempts)
+        results = self.study.results
+        turn = sum(each.word == record.secret and not each.missed for each in results)
         return SpellingGame(record, library, lookup=ListLookup(record, library), turn=turn)
 
 
 def options_of(setup: Setup) -> Options:
-    """Those of the study that a game belongs to."""
+    """Return the options of the study that a game belongs to."""
     rules = setup.rules
     return Options(
         dictionary=setup.path or setup.dictionary,
@@ -200,6 +239,8 @@ def options_of(setup: Setup) -> Options:
 
 @dataclass(frozen=True)
 class StudyActivity(Activity):
+    """Study as an activity. It passes each line to the current game, and then deals the next."""
+
     sitting: Sitting
     """As it stood before this game."""
     game: SpellingGame
@@ -222,20 +263,22 @@ class StudyActivity(Activity):
         return [command.then(self._after) for command in (clue, *self.game.commands)]
 
     def opening(self, unfinished: tuple[str, ...] = ()) -> list[e.Event]:
-        started, *notes = e.within(self.game.opening(unfinished), progress=self.sitting.progress)
+        started, *notes = e.with_details(
+            self.game.opening(unfinished), progress=self.sitting.progress
+        )
         return [started, *self.game.shown_clue(), *notes]
 
     def closing(self) -> list[e.Event]:
         sitting = self.sitting.after(self.saveable)
         returns = self.saveable.secret in sitting.waiting
-        events = e.within(self.game.closing(), progress=sitting.progress, returns=returns)
+        events = e.with_details(self.game.closing(), progress=sitting.progress, returns=returns)
         if sitting.waiting:
             return events
         missed, next_due = self._glossed(sitting.missed), sitting.study.next_due
         return [*events, e.StudyEnded(sitting.progress, missed, next_due)]
 
     def to_look_at(self) -> e.Glossed:
-        """Without the word in play, which may be one of them."""
+        """Return the words that were missed, except the one in play, which is still a secret."""
         return self._glossed([x for x in self.sitting.missed if x != self.saveable.secret])
 
     def answer(self, line: str) -> Move[Self]:

@@ -50,6 +50,8 @@ class ListLookup:
 
 @dataclass(frozen=True, kw_only=True)
 class SpellingGame(GameActivity):
+    """A game that marks each guess as a spelling before it scores it."""
+
     lookup: ListLookup = field(compare=False)
     turn: int = 0
     """Chooses the entry that the clue is for, where côte and côté are played alike."""
@@ -99,7 +101,9 @@ class SpellingGame(GameActivity):
             return Move(slipped, [e.Refused(line, refusal.reason, cause)])
 
     def closing(self) -> list[e.Event]:
-        return e.within(super().closing(), true_form=self.true_form, slips=self.record.misspelt)
+        return e.with_details(
+            super().closing(), true_form=self.true_form, slips=self.record.misspelt
+        )
 
     @property
     def clue(self) -> str:
@@ -138,16 +142,21 @@ class SpellingGame(GameActivity):
         return entries_in_turn(self.record.secret or "", self.lookup.gloss_of_secret, self.turn)
 
     def _question(self) -> Question:
-        words, lookup = self.rules.vocabulary, self.lookup
+        """Gather what `mark_spelling` needs to know about this word and its list."""
+        words = self.rules.vocabulary
+        secrets = words.secrets if words else ()
+        guesses = words.guesses if words else frozenset()
         has_clue = self.knows_the_meaning and bool(self.clue)
+
+        def is_a_word(letters: str) -> bool:
+            return letters in guesses or self.lookup.is_a_word(letters)
+
         return Question(
             word=self.record.secret or "",
-            gloss=self._asked_for if has_clue else lookup.gloss_of_secret,
+            gloss=self._asked_for if has_clue else self.lookup.gloss_of_secret,
             alphabet=self.rules.alphabet,
             has_clue=has_clue,
-            is_listed=lambda letters: bool(words and letters in words.secrets),
-            is_a_word=lambda letters: (
-                bool(words and letters in words.guesses) or lookup.is_a_word(letters)
-            ),
-            gloss_of=lookup.gloss_of,
+            is_listed=lambda letters: letters in secrets,
+            is_a_word=is_a_word,
+            gloss_of=self.lookup.gloss_of,
         )

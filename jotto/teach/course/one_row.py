@@ -12,10 +12,10 @@ from jotto.english import (
     agree,
     amount,
     bulls_and_cows,
+    counted_in_words,
     listed,
     name_rows,
     sentences,
-    some,
 )
 from jotto.modes import Setup
 from jotto.teach.course.exercises import (
@@ -74,7 +74,7 @@ def _ask_score(board: Setting, secret: str, guess: str) -> Exercise:
     )
     reason = sentences(
         *(_share(say, secret, guess, symbol) for symbol in dict.fromkeys(guess)),
-        f"that makes {some(right.bulls, 'bull')} and {some(right.cows, 'cow')}",
+        f"that makes {counted_in_words(right.bulls, 'bull')} and {counted_in_words(right.cows, 'cow')}",
     )
 
     def fault(text: str) -> str:
@@ -92,7 +92,9 @@ def _share(say: Voice, secret: str, guess: str, symbol: str) -> str:
     if not held:
         return f"{name} is not in the secret"
     if held > 1 or guessed > 1:
-        counts = f"the guess has {some(guessed, name)} and the secret has {amount(held)}"
+        counts = (
+            f"the guess has {counted_in_words(guessed, name)} and the secret has {amount(held)}"
+        )
         return f"{counts}, so {name} scores {earned}"
     if bulls:
         return f"{name} is {ORDINALS[bulls[0]]} in both: a bull"
@@ -104,7 +106,7 @@ def _slip(say: Voice, secret: str, guess: str, typed: Feedback) -> str:
     right, spare = score(secret, guess), _unmatched(secret, guess)
     if spare and typed.jots > right.jots:
         name = say.name(spare[0])
-        held = some(secret.count(spare[0]), name)
+        held = counted_in_words(secret.count(spare[0]), name)
         return f"that is too many: the secret has only {held}, and each peg scores only once"
     if typed == right[::-1]:
         return "you have the two numbers the wrong way round: bulls come first"
@@ -219,19 +221,19 @@ def _counting_copies(rng: random.Random, setup: Setup) -> Exercise:
     known, asked = board.say.name(known), board.say.name(asked)
     total = score(secret, guess).jots
     share = total - copies
-    limit = f"it has only {some(share, known)}, so " if share < held else ""
+    limit = f"it has only {counted_in_words(share, known)}, so " if share < held else ""
     reason = sentences(
-        f"row 1 shows that the secret has {some(held, known)}",
+        f"row 1 shows that the secret has {counted_in_words(held, known)}",
         f"row 2 has a total of {amount(total)}",
         f"{limit}{known} earned {amount(share)}",
-        f"that leaves {amount(copies)} for {asked}, so the secret has {some(copies, asked)}",
+        f"that leaves {amount(copies)} for {asked}, so the secret has {counted_in_words(copies, asked)}",
     )
     objections = {
-        count: f"with {some(count, asked)}, row 2 would score {amount(share + min(count, tried))} "
+        count: f"with {counted_in_words(count, asked)}, row 2 would score {amount(share + min(count, tried))} "
         "in all"
         for count in range(5 - held)
     } | {
-        count: f"there is no room for {some(count, asked)} beside {some(held, known)}"
+        count: f"there is no room for {counted_in_words(count, asked)} beside {counted_in_words(held, known)}"
         for count in range(5 - held, 5)
     }
     question = f"How many {asked} pegs does the secret have? Type a number."

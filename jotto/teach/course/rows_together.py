@@ -7,7 +7,7 @@ from itertools import combinations
 from typing import TYPE_CHECKING
 
 from jotto.engine import Position, score
-from jotto.english import NUMBERS, amount, name_rows, sentences, some
+from jotto.english import NUMBERS, amount, counted_in_words, name_rows, sentences
 from jotto.modes import Setup
 from jotto.teach.course.exercises import (
     FOUR_DIGITS,
@@ -79,7 +79,7 @@ def _cover(rng: random.Random, setup: Setup) -> Exercise:
         f"the secret has four digits, so {outcomes[count]}",
     )
     objections = {
-        typed: f"then the secret would have {some(total + typed, 'digit')}, not four"
+        typed: f"then the secret would have {counted_in_words(total + typed, 'digit')}, not four"
         for typed in range(3)
     }
     question = f"{names} have not been tried. How many of them are in the secret? Type 0, 1 or 2."

@@ -13,7 +13,7 @@ from typing import IO, NamedTuple, cast
 
 from jotto.engine import MAX_LENGTH, InputError
 from jotto.english import printable, quote
-from jotto.files import Output, cell
+from jotto.files import Output, spreadsheet_cell
 from jotto.words.contents import MEDIA, MIN_LENGTH, GuessOnlyReason
 
 A_TITLE = "a title, heading or total"
@@ -275,7 +275,7 @@ def skip_log(output: Output | None) -> Iterator[Callable[[Skipped], object] | No
 
         try:
             yield lambda skipped: writer.writerow(
-                cell(printable(text[:LONGEST_CELL])) for text in skipped
+                spreadsheet_cell(printable(text[:LONGEST_CELL])) for text in skipped
             )
         except InputError:
             if draft.tell() > empty and not output.exists:

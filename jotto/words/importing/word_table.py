@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from jotto.engine import InputError, Spelling
 from jotto.english import listed, quote
-from jotto.files import cell
+from jotto.files import spreadsheet_cell
 from jotto.words.contents import LEVELS, runs_of_words
 from jotto.words.importing.columns import Column
 from jotto.words.importing.grammars import LENIENT
@@ -68,7 +68,7 @@ def read_word_table(rows: Iterable[Row], columns: Sequence[Column], report: Repo
 
 def _unguarded(text: str) -> str:
     """Without the apostrophe that keeps a spreadsheet from taking it for a formula."""
-    return text[1:] if cell(text[1:]) == text else text
+    return text[1:] if spreadsheet_cell(text[1:]) == text else text
 
 
 def spelling_in(entry: str, word: str) -> str:
