@@ -70,7 +70,7 @@ ORDINALS = (
 )
 
 
-def number_in_words(count: int) -> str:
+def in_words(count: int) -> str:
     """Write a number in words where that is short: "no", "one" or "twenty-two"."""
     tens, units = divmod(count, 10)
     if 2 <= tens < 2 + len(TENS):
@@ -80,7 +80,7 @@ def number_in_words(count: int) -> str:
 
 def amount(count: int) -> str:
     """Write a number in words to stand without a noun: "none", "one" or "two"."""
-    return number_in_words(count) if count else "none"
+    return in_words(count) if count else "none"
 
 
 def ordinal(place: int) -> str:
@@ -89,7 +89,7 @@ def ordinal(place: int) -> str:
 
 def counted_in_words(count: int, noun: str) -> str:
     """Write a count in words with its noun: "no bulls", "one cow" or "two places"."""
-    return f"{number_in_words(count)} {plural(count, noun)}"
+    return f"{in_words(count)} {plural(count, noun)}"
 
 
 def bulls_and_cows(bulls: int, cows: int) -> str:
@@ -117,7 +117,7 @@ def _as_a_sentence(text: str) -> str:
 
 def times(count: int) -> str:
     """Write how often: "once", "twice" or "three times"."""
-    return {1: "once", 2: "twice"}.get(count, f"{number_in_words(count)} times")
+    return {1: "once", 2: "twice"}.get(count, f"{in_words(count)} times")
 
 
 def join_clauses(clauses: Sequence[str]) -> str:

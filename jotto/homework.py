@@ -16,8 +16,8 @@ from jotto.play.study.memory import is_newer
 from jotto.play.study.sitting import Study
 from jotto.store.progress import Knowledge, Pupil, Start, add_starts
 from jotto.teach.class_report import WordColumn, hardest_first, report_csv
-from jotto.words.contents import NO_GLOSS
 from jotto.words.dictionary import PlayableDictionary
+from jotto.words.glosses import NO_GLOSS
 from jotto.words.handing_out import lasting_id, progress_key
 from jotto.words.identity import NO_ID
 

@@ -17,8 +17,8 @@ from jotto.engine import Alphabet, Rules
 from jotto.modes import Mode, Options
 from jotto.solver import Strategy
 from jotto.solver.bench.checkpoint import Checkpoint
+from jotto.solver.bench.processes import every_core
 from jotto.solver.bench.strategies import Bench
-from jotto.solver.bench.tasks import every_core
 from jotto.solver.search import book
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

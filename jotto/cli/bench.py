@@ -20,8 +20,8 @@ from jotto.files import CHECKPOINTS, Output, data_folder, expanded, is_same_file
 from jotto.modes import Setup
 from jotto.solver import Strategy
 from jotto.solver.bench.checkpoint import Checkpoint
+from jotto.solver.bench.processes import every_core
 from jotto.solver.bench.strategies import Bench
-from jotto.solver.bench.tasks import every_core
 from jotto.solver.search.plans import Tree
 from jotto.ui.terminal import bars, emit, say, warn, wrap
 

@@ -29,12 +29,12 @@ from jotto.ui import narration
 from jotto.ui.terminal import emit, is_a_file, say, say_in_utf8, table, warn, wrap
 from jotto.words import editing, folder, installing, registry
 from jotto.words.building.lexicons import WORDFREQ_CREDIT
-from jotto.words.contents import Gloss
 from jotto.words.dictionary import PlayableDictionary
-from jotto.words.editing import Edit, WordStatus
+from jotto.words.editing import EditResult, WordStatus
 from jotto.words.folder import notice_files
+from jotto.words.glosses import Gloss
 from jotto.words.identity import Filed, file_identity, filed_identity
-from jotto.words.importing.word_table import TableRow
+from jotto.words.importing.word_table import WordTableRow
 from jotto.words.list_link import digest_of
 from jotto.words.pack import Pack, read_pack
 
@@ -358,21 +358,21 @@ def _everyday_words(dictionary: Dictionary, length: int | None) -> list[str]:
     return list(everyday.words) if everyday else []
 
 
-def _table_rows(dictionary: Dictionary, length: int | None, level: Level) -> list[TableRow]:
+def _table_rows(dictionary: Dictionary, length: int | None, level: Level) -> list[WordTableRow]:
     """Return the entries that study would take with this length and level."""
     wanted = set(WholeList(dictionary.playable, Options(length=length, level=level)).secrets)
     spell = dictionary.playable.spell
     return [
-        TableRow(entry.word, entry.text, entry.meaning, entry.level or "")
+        WordTableRow(entry.word, entry.text, entry.meaning, entry.level or "")
         for entry in dictionary.entries()
         if spell(entry.word) in wanted
     ]
 
 
-def _as_csv(rows: Iterable[TableRow]) -> str:
+def _as_csv(rows: Iterable[WordTableRow]) -> str:
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
-    writer.writerow(TableRow._fields)
+    writer.writerow(WordTableRow._fields)
     writer.writerows(map(spreadsheet_cell, row) for row in rows)
     return text.getvalue().removesuffix("\n")
 
@@ -397,7 +397,7 @@ def _open(name: str | None) -> Dictionary:
 
 def _change(
     name: str | None,
-    edit: Callable[[PlayableDictionary], Edit],
+    edit: Callable[[PlayableDictionary], EditResult],
     as_json: bool,
     *,
     explained: bool = False,

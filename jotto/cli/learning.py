@@ -32,14 +32,14 @@ from jotto.play.puzzle import solution
 from jotto.play.session import Session
 from jotto.records import GameRecord, MatchRecord, Origin, chosen_pool, new_id
 from jotto.store.settings import Settings, load_settings
-from jotto.teach.review.report import review_json, review_lines, words_left
+from jotto.teach.review.layout import review_json, review_lines, words_left
 from jotto.teach.review.verdicts import Review, find_reviewable
-from jotto.ui import advice, guide
+from jotto.ui import guide, hint_text
 from jotto.ui.json_lines import feedback_json, remaining_json, setup_json, turn_json
 from jotto.ui.terminal import emit, say, table, warn, wrap
 
 if TYPE_CHECKING:
-    from jotto.teach.sheets.making import Order
+    from jotto.teach.sheets.generating import SheetRequest
 
 
 @examples("jotto score word float balsa", "jotto score colour rbgy rgpb")
@@ -118,14 +118,18 @@ def explain(
         flags = {"complete": found.complete, "conflict": bool(found.conflict)}
         emit({"steps": [step.as_json() for step in found.steps], **remaining_json(left), **flags})
         return
-    lines = advice.numbered(found.steps) or ["These rows prove nothing about any one symbol yet."]
+    lines = hint_text.numbered(found.steps) or [
+        "These rows prove nothing about any one symbol yet."
+    ]
     if found.conflict:
         lines += ["", "So the rows cannot all be right."]
     elif left:
         few = solver.survey(position).examples
-        lines += ["", advice.remaining(left, list(map(rules.alphabet.write, few)), always=True)]
-    lines += [] if found.complete else [advice.STOPPED_SHORT]
-    say(*advice.rows(rules, position.turns), "", *(part for line in lines for part in wrap(line)))
+        lines += ["", hint_text.remaining(left, list(map(rules.alphabet.write, few)), always=True)]
+    lines += [] if found.complete else [hint_text.STOPPED_SHORT]
+    say(
+        *hint_text.rows(rules, position.turns), "", *(part for line in lines for part in wrap(line))
+    )
 
 
 @examples(
@@ -182,10 +186,10 @@ def puzzle(
         raise InputError("--count and --all each say how many puzzles. Give only one.")
     when = None if day is None else read_date(day)
     if sheet:
-        from jotto.teach.sheets.making import USUAL_COUNT, Order
+        from jotto.teach.sheets.generating import USUAL_COUNT, SheetRequest
 
         chosen = when or (new_id() if seed is None else seed)
-        order = Order(grade, chosen, None if every else count or USUAL_COUNT, clues)
+        order = SheetRequest(grade, chosen, None if every else count or USUAL_COUNT, clues)
         _print(request, order, request.output(sheet, "--sheet", force=force), as_json)
         return
 
@@ -199,8 +203,8 @@ def puzzle(
     launch(start, request.settings, as_json=as_json, plain=plain, no_save=no_save)
 
 
-def _print(request: Request, order: "Order", file: Output, as_json: bool) -> None:
-    from jotto.teach.sheets.making import check_kind, make_sheet, missing_clues, render_sheet
+def _print(request: Request, order: "SheetRequest", file: Output, as_json: bool) -> None:
+    from jotto.teach.sheets.generating import check_kind, make_sheet, missing_clues, render_sheet
 
     check_kind(file.path.suffix)
     options = request.options
@@ -322,5 +326,5 @@ def _solution(record: GameRecord, as_json: bool) -> None:
         emit(result | setup_json(record.setup) | worked)
         return
     answer = f"The answer is {rules.alphabet.write(record.secret or '')}."
-    lines = (part for line in advice.numbered(steps) for part in wrap(line))
-    say(*advice.rows(rules, turns), "", *lines, "", answer)
+    lines = (part for line in hint_text.numbered(steps) for part in wrap(line))
+    say(*hint_text.rows(rules, turns), "", *lines, "", answer)

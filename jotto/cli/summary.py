@@ -11,8 +11,9 @@ from jotto.engine import Level
 from jotto.english import agree, counted, printable, quote
 from jotto.ui.terminal import table, wrap
 from jotto.words.audit import Audit
-from jotto.words.contents import NO_GLOSS, Manifest
+from jotto.words.contents import Manifest
 from jotto.words.dictionary import PlayableDictionary
+from jotto.words.glosses import NO_GLOSS
 from jotto.words.importing.report import Report
 from jotto.words.languages import LANGUAGES
 

@@ -25,8 +25,8 @@ from jotto.overview import Overview
 from jotto.play.challenge import write_reply
 from jotto.records import GameRecord
 from jotto.store.settings import Settings, load_settings
-from jotto.teach.review.report import review_json, review_lines
-from jotto.ui import advice, terminal
+from jotto.teach.review.layout import review_json, review_lines
+from jotto.ui import hint_text, terminal
 from jotto.ui.json_lines import challenge_json
 from jotto.ui.narration import reply_lines
 from jotto.ui.reports import (
@@ -193,7 +193,7 @@ def review_anothers_secret(game: GameRecord, as_json: bool) -> None:
 
 def _show_game(game: GameRecord) -> None:
     _tell(reply_heading(game))
-    say(*advice.rows(game.setup.rules, game.turns), *wrap(reply_verdict(game)))
+    say(*hint_text.rows(game.setup.rules, game.turns), *wrap(reply_verdict(game)))
 
 
 def _tell(*sentences: str) -> None:

@@ -17,6 +17,8 @@ from jotto.solver.candidates.pools import CodeList
 
 @dataclass(frozen=True)
 class Everyday:
+    """The words that the coach takes to be possible secrets in one game."""
+
     rules: Rules
     """The game's rules, in which the everyday words are all that may be suggested."""
     words: tuple[str, ...]
@@ -47,9 +49,11 @@ class Everyday:
         return list(dict.fromkeys([*self.rules.vocabulary.secrets, *self.plain_guesses]))
 
     def candidates(self, turns: Iterable[Turn]) -> CodeList:
+        """Return the words that fit the turns, in the form that the solver takes."""
         return CodeList(self.rules, tuple(turns), self._codes)
 
     def fitting(self, turns: Iterable[Turn]) -> list[str]:
+        """Return the words that fit the turns, the commonest first."""
         return [decode(self.rules, code) for code in self.candidates(turns).codes]
 
     def in_play(self, turns: Iterable[Turn]) -> Self:

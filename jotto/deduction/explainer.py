@@ -30,7 +30,7 @@ class _Told(NamedTuple):
 
 
 class Narrator:
-    """Tells findings in turn. Each may use the ones told before it."""
+    """Turns findings into numbered steps with sentences. Each may use the ones before it."""
 
     def __init__(self, rules: Rules) -> None:
         self._rules, self._grid = rules, grid_of(rules)
@@ -41,31 +41,37 @@ class Narrator:
         return self._tell(finding, self._told)
 
     def _tell(self, finding: Finding, told: list[_Told]) -> Step:
-        grid, step_id = self._grid, next(self._ids)
+        """Make the step for a finding, and add it to those that are `told`."""
+        grid = self._grid
+        step_id = next(self._ids)
         supplied = sources(grid, finding.given, [earlier.finding for earlier in told])
         used = [told[index] for index in supplied]
         worded = finding._replace(given=self._as_told(finding.given, used))
         voice = Voice(self._rules, finding.clues)
+
+        # The steps inside a supposition may also use the fact that is supposed.
         inside = [*told, _Told(finding._replace(gives=finding.supposed), step_id)]
-        steps = tuple(self._tell(inner, inside) for inner in finding.inner)
+        inner_steps = tuple(self._tell(inner, inside) for inner in finding.inner)
+        rows = _rows_within(inner_steps) or tuple(sorted(clue.row for clue in finding.clues))
+        is_about_words = finding.technique in (Technique.WORD_SENSE, Technique.ARRANGE)
+        rests_on_words = is_about_words or any(earlier.dictionary for earlier in used)
         step = Step(
             id=step_id,
             technique=finding.technique,
-            rows=_rows_within(steps) or tuple(sorted(clue.row for clue in finding.clues)),
+            rows=rows,
             uses=tuple(earlier.id for earlier in used),
             text=finding.wording(voice, worded),
             facts=tuple(voice.read(grid.essential(finding.gives))),
-            dictionary=finding.technique in (Technique.WORD_SENSE, Technique.ARRANGE)
-            or any(earlier.dictionary for earlier in used),
+            dictionary=rests_on_words,
             suppose=grid.read(finding.supposed) if finding.supposed else None,
-            steps=steps,
+            steps=inner_steps,
             conflict=finding.conflict,
         )
         told.append(_Told(finding, step_id, step.dictionary))
         return step
 
     def _as_told(self, given: Facts, used: Sequence[_Told]) -> Facts:
-        """With "4 is out" for "4 is not first", if that is what the earlier step said."""
+        """Restate reasons as earlier steps gave them: "4 is out" for "4 is not first"."""
         grid = self._grid
         for barred in each(given & grid.no(grid.place_cells)):
             said = (stating(grid, earlier.finding.gives, barred) for earlier in used)
@@ -85,6 +91,8 @@ def narrate(rules: Rules, findings: Sequence[Finding]) -> tuple[Step, ...]:
 
 @dataclass(frozen=True)
 class Explanation:
+    """Every step that some rows lead to."""
+
     steps: tuple[Step, ...]
     complete: bool
     """False if it stopped short, so that the turns may prove more."""
@@ -93,6 +101,7 @@ class Explanation:
 
 
 def explain(position: Position) -> Explanation:
+    """Work out all that a position's rows prove, as steps."""
     proof = Proof(position, FULL_WORK)
     findings = list(with_asides(proof.grid, proof.everything()))
     if not proof.conflict:
@@ -109,7 +118,7 @@ def unfold(position: Position) -> Iterator[Step]:
 
 
 def refute(position: Position, fact: Fact) -> tuple[Step, ...]:
-    """Why a fact is false, or nothing if the rows do not show that. No dictionary is used."""
+    """Return the steps that show a fact to be false, if the rows do. No dictionary is used."""
     proof = Proof(position, QUICK_WORK)
     grid = proof.grid
     if not (mark := grid.write(fact)):
@@ -120,7 +129,7 @@ def refute(position: Position, fact: Fact) -> tuple[Step, ...]:
 
 
 def _prove(proof: Proof, goal: Facts) -> None:
-    """Go straight for one fact, and round about only if that fails."""
+    """Extend a proof until it reaches one fact, by the shortest way that works."""
     for _ in proof.direct():
         if goal & proof.so_far.known:
             return
@@ -130,10 +139,14 @@ def _prove(proof: Proof, goal: Facts) -> None:
         if finding := suppose(proof.so_far, goal, proof.work):
             proof.add(finding)
         elif not proof.witnesses.find(proof.so_far.adding(proof.grid.opposite(goal))):
-            any(goal & proof.so_far.known for _ in proof.logic())
+            # No code has the opposite, so the full logic will come to the goal in the end.
+            for _ in proof.logic():
+                if goal & proof.so_far.known:
+                    return
 
 
 def _against_the_rules(position: Position, fact: Fact) -> tuple[Step, ...]:
+    """Return the one step that refutes a fact which the rules themselves forbid."""
     rules = position.rules
     voice = Voice(rules)
     most = voice.grid.most_copies

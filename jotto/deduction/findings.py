@@ -56,7 +56,10 @@ Sentence = Callable[["Voice", "Finding"], str]
 
 
 class Finding(NamedTuple):
-    """A step before it has a number and words. Most are never told, so words wait."""
+    """What a technique has found: a step, before it has a number and a sentence.
+
+    Most findings are never shown, so `wording` is called only for those that are.
+    """
 
     technique: Technique
     wording: Sentence
@@ -81,13 +84,16 @@ class Known:
     """The clues, and the facts found so far with all that they imply."""
 
     def __init__(self, grid: Grid, clues: tuple[Clue, ...], known: Facts = 0) -> None:
-        self.grid, self.clues, self.known = grid, clues, known
+        self.grid = grid
+        self.clues = clues
+        self.known = known
         self.denied = grid.opposite(known)
         self.yes: Cells = known & grid.cells
         self.possible: Cells = grid.cells & ~self.denied
         self.open: Cells = self.possible & ~known
 
     def adding(self, facts: Facts) -> "Known":
+        """Return what is known once these facts are too."""
         return Known(self.grid, self.clues, self.known | self.grid.implied(facts))
 
     @property
@@ -103,27 +109,38 @@ class Known:
         return [clue for clue in self.clues if clue.copies & self.open]
 
     def with_loose_bulls(self) -> list[Clue]:
+        """Return the clues that have a bull, and a tile that is not yet known to be one or not."""
         return [clue for clue in self.clues if clue.bulls and clue.places & self.open]
 
     def consistent(self, facts: Facts) -> Facts:
-        """All the facts, or just one if they clash. Once it is known, a conflict will show how."""
+        """Return the facts, or only the first if they clash with each other.
+
+        Once that one is known, a later finding will show the conflict.
+        """
         return first(facts) if facts & self.grid.opposite(self.grid.implied(facts)) else facts
 
     def force(self, count: int, facts: Facts) -> tuple[Facts, Facts] | None:
-        """At least `count` of these facts hold. If only that many still can, they all do.
+        """Apply "at least `count` of these facts hold". If only that many still can, they all do.
 
-        This is the one move behind nearly every technique. The result is what was given and what
-        that gives, which is nothing if too few can hold. It is None if there is no news.
+        This is the one move behind nearly every technique. Say that two of C, R, A, N and E are in,
+        and that C, R and N are out. Only A and E still can be in, so both are.
+
+        It returns a pair: the known facts that it relied on, and the new facts. The new ones are
+        empty if too few can hold, which is a conflict. It returns None if there is no news.
         """
         left = facts & ~self.denied
         spare = left.bit_count() - count
-        if spare > 0 or (spare == 0 and not left & ~self.known):
+        news = left & ~self.known
+        if spare > 0 or (spare == 0 and not news):
             return None
-        gives = self.consistent(left & ~self.known) if spare == 0 else 0
+        gives = self.consistent(news) if spare == 0 else 0
         return self.grid.opposite(facts ^ left), gives
 
     def forbid(self, count: int, cells: Cells) -> tuple[Facts, Facts] | None:
-        """At most `count` of these cells are yeses. If that many are, the others are noes."""
+        """Apply "at most `count` of these cells are yeses". If that many are, the rest are noes.
+
+        The result is as for `force`.
+        """
         if (cells & self.yes).bit_count() < count:
             return None
         return self.force(cells.bit_count() - count, self.grid.no(cells))
@@ -134,7 +151,10 @@ LONG_LIST = 6
 
 
 class Voice:
-    """Symbols are named in the order of the rows given, so that a finger can follow."""
+    """Words the symbols, rows and facts of one game, for the sentences of a step.
+
+    Symbols are named in the order of the rows given, so that a finger can follow.
+    """
 
     def __init__(self, rules: Rules, clues: Iterable[Clue] = ()) -> None:
         self.rules, self.grid = rules, grid_of(rules)
@@ -167,25 +187,26 @@ class Voice:
         return bulls_and_cows(*clue.turn.feedback)
 
     def that(self, symbols: Iterable[str], state: str) -> str:
-        """For example "A and E are in"."""
+        """Say that some symbols are in a state: "A and E are in"."""
         symbols = list(symbols)
         return f"{self.names(symbols)} {agree(len(symbols), 'is', 'are')} {state}"
 
     def tally(self, feedback: Feedback) -> str:
-        """For example "scored one bull and one cow, so two of its digits are in"."""
+        """Restate feedback: "scored one bull and one cow, so two of its digits are in"."""
         count, are = feedback.jots, agree(feedback.jots, "is", "are")
         return (
             f"scored {bulls_and_cows(*feedback)}, so {amount(count)} of its {self.noun}s {are} in"
         )
 
     def read(self, facts: Facts) -> list[Fact]:
+        """Turn a set of facts into `Fact` values, in the order for naming them."""
         return sorted(map(self.grid.read, each(facts)), key=lambda f: self._order.index(f.symbol))
 
     def symbols(self, facts: Facts) -> list[str]:
         return list(dict.fromkeys(fact.symbol for fact in self.read(facts)))
 
     def copies(self, cells: Cells, conjunction: str = "and") -> str:
-        """For example "A and E", "two reds" or "a second blue"."""
+        """Name some copies of symbols: "A and E", "two reds" or "a second blue"."""
         copies = defaultdict(list)
         name_of = self.name if len(self.symbols(cells)) == 1 else self.rules.alphabet.name
         for fact in self.read(cells):
@@ -195,12 +216,15 @@ class Voice:
         return listed((_copies(name, copies[name]) for name in names), conjunction)
 
     def places(self, cells: Cells) -> str:
-        """For example "the first and third places"."""
+        """Name the places of some cells: "the first and third places"."""
         places = sorted({fact.place or 0 for fact in self.read(cells)})
         return f"the {listed(map(ordinal, places))} {agree(len(places), 'place', 'places')}"
 
     def state(self, facts: Facts, all_out: str = "") -> str:
-        """For example "A is in and Y is out". `all_out` stands for a long list of those out."""
+        """State some facts: "A is in and Y is out".
+
+        `all_out`, such as "every other letter", stands for a long list of symbols that are out.
+        """
         groups: dict[tuple[str, str], list[str]] = defaultdict(list)
         read = self.read(self.grid.essential(facts))
         for symbol in dict.fromkeys(fact.symbol for fact in read):
@@ -215,10 +239,11 @@ class Voice:
         return join_clauses(clauses)
 
     def left(self, finding: Finding, cells: Cells) -> Cells:
-        """Those of the cells that a finding's reasons do not rule out."""
+        """Return the cells that a finding's reasons do not rule out."""
         return cells & ~self.grid.opposite(self.grid.implied(finding.given))
 
     def so(self, finding: Finding, all_out: str = "") -> str:
+        """Word a finding's conclusion: "so A is in"."""
         if finding.conflict:
             return "that does not add up"
         return f"so {self.state(finding.gives, all_out)}"
@@ -233,7 +258,7 @@ def _copies(name: str, which: list[int]) -> str:
 
 
 def _predicates(facts: list[Fact]) -> list[tuple[str, str]]:
-    """What to say of one symbol, and of several like it."""
+    """Return what to say of one symbol's facts, each in the singular and the plural."""
     least = max((fact.least for fact in facts if fact.least), default=None)
     most = min((fact.most for fact in facts if fact.most is not None), default=None)
     said = []
@@ -258,7 +283,7 @@ def _appears(bound: str, count: int) -> tuple[str, str]:
 
 
 def _rank(predicate: str) -> tuple[int, int]:
-    """Good news first, and places from left to right."""
+    """Return a key that sorts good news first, and places from left to right."""
     order = ("is in", "appears ex", "appears at l", "goes", "is out", "appears at m", "cannot")
     kind = next(rank for rank, start in enumerate(order) if predicate.startswith(start))
     words = predicate.replace(",", "").split()
@@ -266,7 +291,7 @@ def _rank(predicate: str) -> tuple[int, int]:
 
 
 def sources(grid: Grid, facts: Facts, findings: Sequence[Finding]) -> dict[int, Facts]:
-    """By index, the findings that first gave these facts, and which of them each gave."""
+    """Find the findings that first gave these facts. Return each one's index with what it gave."""
     found = {}
     for index, finding in enumerate(findings):
         if not facts:
@@ -280,8 +305,12 @@ def sources(grid: Grid, facts: Facts, findings: Sequence[Finding]) -> dict[int, 
 def support(
     grid: Grid, facts: Facts, findings: Sequence[Finding], granted: Facts = 0
 ) -> dict[int, Facts]:
-    """Like `sources`, with their sources in turn, down to the facts that are granted."""
-    news, known = [], granted
+    """Find the findings that these facts rest on, directly or not, down to those granted.
+
+    The result is as for `sources`.
+    """
+    news = []
+    known = granted
     for finding in findings:
         implied = grid.implied(finding.gives)
         news.append(implied & ~known)
@@ -305,19 +334,20 @@ def argument(
 
 
 def stating(grid: Grid, facts: Facts, needed: Facts) -> Facts:
-    """Those of the facts that imply something needed."""
+    """Return those of the facts that imply something needed."""
     return union(fact for fact in each(facts) if grid.implied(fact) & needed)
 
 
 def plainest(so_far: Known, finding: Finding) -> Finding:
-    """With the plainest reasons known so far: not "4 is not first" but "4 is out"."""
+    """Give a finding the plainest reasons known so far: "4 is out", and not "4 is not first"."""
     grid, given = so_far.grid, finding.given
     for bit in each(given & so_far.known & grid.no(grid.place_cells)):
         fact = grid.read(bit)
         out = grid.no(grid.copies(fact.symbol, 1)) & so_far.known
         taken = grid.in_place[fact.place or 0] & so_far.yes
         elsewhere = 0 if grid.repeats else grid.places_of[fact.symbol] & so_far.yes
-        given = given ^ bit | first(out or taken or elsewhere or bit)
+        reason = first(out or taken or elsewhere or bit)
+        given = (given ^ bit) | reason
     if finding.technique is Technique.NO_MORE_COWS:  # Not "at most twice" but "at most once".
         bounded = (copies for copies in grid.copies_of.values() if grid.no(copies) & given)
         given |= grid.no(union(bounded)) & so_far.known
@@ -325,7 +355,7 @@ def plainest(so_far: Known, finding: Finding) -> Finding:
 
 
 def with_asides(grid: Grid, findings: Iterable[Finding]) -> Iterator[Finding]:
-    """The findings, with each aside held back until one of them needs it."""
+    """Yield the findings, holding back each aside until a later finding needs it."""
     held: list[Finding] = []
     told = 0
     for finding in findings:

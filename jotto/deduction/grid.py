@@ -3,6 +3,9 @@
 A cell is a question about the secret: "has it a second red?" or "is red in the third place?".
 Each cell has two facts, yes and no. The yeses are the low bits, so a set of cells is also the set
 of their yeses, and `Grid.no` gives their noes.
+
+So `a | b` joins two sets, `a & b` is what they share, `a & ~b` leaves b out of a, and
+`a.bit_count()` is a set's size. Sets are numbers because a search tries millions of them.
 """
 
 from collections.abc import Iterable, Iterator
@@ -16,9 +19,10 @@ Facts = int
 
 
 def each(bits: int) -> Iterator[int]:
-    """The members of a set, lowest first, each as a set of one."""
+    """Yield the members of a set, lowest first, each as a set of one."""
     while bits:
-        yield (lowest := bits & -bits)
+        lowest = bits & -bits
+        yield lowest
         bits ^= lowest
 
 
@@ -30,7 +34,7 @@ def union(sets: Iterable[int]) -> int:
 
 
 def first(bits: int, count: int = 1) -> int:
-    """The lowest members of a set."""
+    """Return the lowest `count` members of a set."""
     rest = bits
     for _ in range(count):
         rest &= rest - 1
@@ -41,7 +45,9 @@ class Grid:
     """The cells of one game: for each symbol, one for each copy and then one for each place."""
 
     def __init__(self, symbols: str, length: int, repeats: bool) -> None:
-        self.symbols, self.length, self.repeats = symbols, length, repeats
+        self.symbols = symbols
+        self.length = length
+        self.repeats = repeats
         self.most_copies = length if repeats else 1
         self._width = self.most_copies + length
         self._size = self._width * len(symbols)
@@ -62,6 +68,7 @@ class Grid:
         return ((1 << min(count, self.most_copies)) - 1) << self._starts[symbol]
 
     def at(self, symbol: str, place: int) -> Cells:
+        """Return the cell for a symbol in a place."""
         return 1 << self._starts[symbol] + self.most_copies + place - 1
 
     def about(self, symbols: Iterable[str]) -> Facts:
@@ -70,9 +77,11 @@ class Grid:
         return cells | self.no(cells)
 
     def no(self, cells: Cells) -> Facts:
+        """Return the facts that answer these cells with no."""
         return cells << self._size
 
     def opposite(self, facts: Facts) -> Facts:
+        """Turn every yes into its no, and every no into its yes."""
         return (facts & self.cells) << self._size | facts >> self._size
 
     def implied(self, facts: Facts) -> Facts:
@@ -100,10 +109,11 @@ class Grid:
         return bit | first(copies) | self.no(rivals ^ bit)
 
     def essential(self, facts: Facts) -> Facts:
-        """Without those that another of them implies."""
+        """Drop the facts that another of them implies."""
         return facts & ~union(self.implied(fact) ^ fact for fact in each(facts))
 
     def read(self, bit: Facts) -> Fact:
+        """Turn one bit into a `Fact`."""
         is_no, cell = divmod(bit.bit_length() - 1, self._size)
         index, offset = divmod(cell, self._width)
         symbol = self.symbols[index]
@@ -112,7 +122,7 @@ class Grid:
         return Fact(symbol, most=offset) if is_no else Fact(symbol, least=offset + 1)
 
     def write(self, fact: Fact) -> Facts:
-        """The fact's bit, or nothing if the rules alone settle it."""
+        """Turn a `Fact` into its bit, or into the empty set if the rules alone settle it."""
         if fact.symbol not in self._starts:
             return 0
         if fact.place is not None:
@@ -125,11 +135,11 @@ class Grid:
         return cell if fact.most is None else self.no(cell)
 
     def copies_in(self, code: str) -> Cells:
-        """Two codes share as many of these cells as they score bulls and cows."""
+        """Return the cells of a code's symbols. Two codes share one for each bull or cow."""
         return union(self.copies(symbol, code.count(symbol)) for symbol in code)
 
     def places_in(self, code: str) -> Cells:
-        """Two codes share as many of these cells as they score bulls."""
+        """Return the cells of a code's places. Two codes share one for each bull."""
         return union(self.at(symbol, place) for place, symbol in enumerate(code, 1))
 
 

@@ -3,18 +3,49 @@
 import math
 from collections.abc import Iterator, Sequence
 from itertools import islice
+from typing import NamedTuple
 
 from jotto.budget import OutOfWorkError, Work
-from jotto.deduction.findings import Finding, Known, plainest, read_clues
-from jotto.deduction.grid import Facts, each, first, grid_of
+from jotto.deduction.findings import Clue, Finding, Known, plainest, read_clues
+from jotto.deduction.grid import Facts, Grid, each, first, grid_of
 from jotto.deduction.techniques.order import DIRECT, Method, cheapest
 from jotto.deduction.techniques.suppositions import suppose, suppose_deeply
 from jotto.deduction.techniques.word_sense import WordSense
 from jotto.engine import Pool, Position
 
 
+class _Quota(NamedTuple):
+    """A rule that every fitting code obeys: exactly so many of some facts hold."""
+
+    holding: int
+    facts: Facts
+    failing: int
+    opposites: Facts
+
+
+def _quotas(grid: Grid, clues: Sequence[Clue]) -> list[_Quota]:
+    """Return all that the rows and the rules say about a code, as quotas."""
+    counts = [(clue.jots, clue.copies) for clue in clues]
+    counts += [(clue.bulls, clue.places) for clue in clues if clue.bulls is not None]
+    counts += [(grid.length - clue.jots, grid.copy_cells ^ clue.copies) for clue in clues]
+    counts.append((grid.length, grid.copy_cells))
+    counts += [(1, cells) for cells in grid.in_place.values()]
+    for symbol, copies in grid.copies_of.items():
+        # A symbol is in as many places as it has copies.
+        counts.append((grid.most_copies, grid.places_of[symbol] | grid.no(copies)))
+    return [
+        _Quota(count, facts, facts.bit_count() - count, grid.opposite(facts))
+        for count, facts in counts
+    ]
+
+
 class Witnesses:
-    """A witness is all the facts of one code that fits."""
+    """Searches for codes that fit the rows. A witness is all the facts of one such code.
+
+    If some fitting code has a 4, then "4 is out" cannot be proved, and no time need be spent on
+    trying. The search settles whatever the quotas force, picks an open cell, and tries yes and then
+    no.
+    """
 
     def __init__(self, so_far: Known, work: Work) -> None:
         self._grid = grid = so_far.grid
@@ -27,30 +58,19 @@ class Witnesses:
             [clue.places for clue in clues if clue.bulls],
             list(grid.in_place.values()),
         ]
-        counts = [
-            *((clue.jots, clue.copies) for clue in clues),
-            *((clue.bulls, clue.places) for clue in clues if clue.bulls is not None),
-            *((grid.length - clue.jots, grid.copy_cells ^ clue.copies) for clue in clues),
-            (grid.length, grid.copy_cells),
-            *((1, cells) for cells in grid.in_place.values()),
-            # A symbol is in as many places as it has copies.
-            *(
-                (grid.most_copies, grid.places_of[symbol] | grid.no(copies))
-                for symbol, copies in grid.copies_of.items()
-            ),
-        ]
-        self._counts = [
-            (count, facts, facts.bit_count() - count, grid.opposite(facts))
-            for count, facts in counts
-        ]
+        self._counts = _quotas(grid, clues)
 
     def find(self, so_far: Known, most: int = 1) -> list[Facts]:
+        """Return up to `most` witnesses that agree with what is known."""
         return list(islice(self._search(so_far.known, self._counts, self._work), most))
 
     def unrefuted(self, so_far: Known, patience: float) -> Facts:
-        """The open facts that no witness speaks against. With endless patience, all are true."""
+        """Return the open facts that no witness speaks against.
+
+        `patience` is the work allowed for each. If it is endless, they are all true.
+        """
         grid = self._grid
-        counts = [count for count in self._counts if count[1] & ~(so_far.known | so_far.denied)]
+        counts = [quota for quota in self._counts if quota.facts & ~(so_far.known | so_far.denied)]
         questions = so_far.open | grid.no(so_far.open)
         for fact in each(questions):
             if not fact & self._seen:
@@ -63,9 +83,7 @@ class Witnesses:
                 self._work.spend(trial.done)
         return grid.opposite(questions & ~self._seen)
 
-    def _search(
-        self, known: Facts, counts: list[tuple[int, Facts, int, Facts]], work: Work
-    ) -> Iterator[Facts]:
+    def _search(self, known: Facts, counts: list[_Quota], work: Work) -> Iterator[Facts]:
         grid = self._grid
         while (settled := self._settle(known, counts, work)) is not None:
             known = settled
@@ -78,10 +96,8 @@ class Witnesses:
             yield from self._search(known | grid.implied(cell), counts, work)
             known |= grid.implied(grid.no(cell))
 
-    def _settle(
-        self, known: Facts, counts: list[tuple[int, Facts, int, Facts]], work: Work
-    ) -> Facts | None:
-        """With all that the counts force, or None if one of them cannot be met."""
+    def _settle(self, known: Facts, counts: list[_Quota], work: Work) -> Facts | None:
+        """Add all that the quotas force to what is known. Return None if one cannot be met."""
         grid, before = self._grid, None
         while known != before:
             work.spend(len(counts))
@@ -98,7 +114,7 @@ class Witnesses:
         return None if known & grid.opposite(known) else known
 
     def _choose(self, known: Facts) -> Facts:
-        """An open cell of the tightest count, and if possible one that no witness has yet."""
+        """Pick an open cell of the tightest quota, and if possible one that no witness has yet."""
         unsure = self._grid.cells & ~(known | self._grid.opposite(known))
         for choices in self._choices:
             if options := [cells & unsure for cells in choices if cells & unsure]:
@@ -113,7 +129,7 @@ QUICK_WORK = 400_000
 """For a player who is waiting."""
 FULL_WORK = 10 * QUICK_WORK
 WORD_SHARE = 1 / 8
-"""Of that work, for words. Word sense is waiting, and a long argument is no help with a word."""
+"""The share of that work for words, where word sense helps more than a long argument."""
 
 
 class Proof:
@@ -134,6 +150,7 @@ class Proof:
         return bool(self.findings) and self.findings[-1].conflict
 
     def add(self, finding: Finding) -> Finding:
+        """Record a finding, and return it with its plainest reasons."""
         finding = plainest(self.so_far, finding)
         if self.so_far.solved and not finding.conflict:
             finding = finding._replace(aside=True)
@@ -142,12 +159,20 @@ class Proof:
         return finding
 
     def direct(self, methods: Sequence[Method] = DIRECT) -> Iterator[Finding]:
-        """All that follows with no supposition. It is counted as work, but never cut short."""
+        """Yield all that follows with no supposition.
+
+        It is counted as work, but never cut short.
+        """
         while not self.conflict and (finding := cheapest(self.so_far, methods, self.work)):
             yield self.add(finding)
 
+    def run_direct(self, methods: Sequence[Method] = DIRECT) -> None:
+        """Find all that follows with no supposition, where only the result is wanted."""
+        for _ in self.direct(methods):
+            pass
+
     def supposition(self) -> Finding | None:
-        """The shortest, or None if nothing is left to prove or the work allowed is done."""
+        """Find and record the shortest supposition. Return None if none is left or work ran out."""
         if self.conflict or self.stopped_short:
             return None
         try:
@@ -173,7 +198,10 @@ class Proof:
         return self._goals is not None and not self.worth_trying(self._goals) & self.grid.firm
 
     def worth_trying(self, goals: Facts) -> Facts:
-        """The open ones. Symbols that were never played are all alike, so one stands for all."""
+        """Keep the goals that are still open.
+
+        Of the unplayed symbols, which are all alike, keep one.
+        """
         grid, so_far = self.grid, self.so_far
         goals &= ~(so_far.known | so_far.denied)
         played = "".join(clue.turn.guess for clue in so_far.clues)
@@ -181,6 +209,7 @@ class Proof:
         return goals & ~grid.about(untried[1:])
 
     def logic(self) -> Iterator[Finding]:
+        """Yield all that follows without a dictionary, supposing only when nothing else works."""
         yield from self.direct()
         while finding := self.supposition():
             yield finding

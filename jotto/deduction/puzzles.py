@@ -50,7 +50,10 @@ class Goal(Enum):
 
 
 def solve(position: Position, answer: str, grade: Grade, ending: Goal, work: Work) -> list[Finding]:
-    """The worked solution, or nothing if this grade cannot solve it or the one below can."""
+    """Return a puzzle's worked solution.
+
+    It is empty if this grade is too low or too high for it.
+    """
     proof = Proof(position, GRADING_WORK)
     try:
         return _solve(proof, answer, grade, ending) if _provable(proof, answer, ending) else []
@@ -61,10 +64,15 @@ def solve(position: Position, answer: str, grade: Grade, ending: Goal, work: Wor
 
 
 def _provable(proof: Proof, answer: str, ending: Goal) -> bool:
-    """A quick test of whether any reasoning could find enough letters. Most drafts fail it."""
-    grid, spare = proof.grid, len(answer) - ending.symbols_needed(len(answer))
-    for cell in each(grid.copies_in(answer)) if ending is not Goal.PLACES else ():
-        spare -= len(proof.witnesses.find(proof.so_far.adding(grid.no(cell))))
+    """Say quickly whether any reasoning could find enough letters. Most drafts fail this."""
+    if ending is Goal.PLACES:
+        return True
+    grid = proof.grid
+    spare = len(answer) - ending.symbols_needed(len(answer))
+    for cell in each(grid.copies_in(answer)):
+        # If some code without this letter fits the rows, logic cannot show that it is in.
+        if proof.witnesses.find(proof.so_far.adding(grid.no(cell))):
+            spare -= 1
         if spare < 0:
             return False
     return True
@@ -72,7 +80,7 @@ def _provable(proof: Proof, answer: str, ending: Goal) -> bool:
 
 def _solve(proof: Proof, answer: str, grade: Grade, ending: Goal) -> list[Finding]:
     for level, methods in (Grade.EASY, ONE_AT_A_TIME), (Grade.MEDIUM, DIRECT):
-        list(proof.direct(methods))
+        proof.run_direct(methods)
         if level is grade:
             return _finish(proof, ending)
         # A reader with a feel for words needs no more than facts that leave only one.
@@ -89,13 +97,14 @@ def _solve(proof: Proof, answer: str, grade: Grade, ending: Goal) -> list[Findin
         if not finding or size(finding) > LONGEST_SUPPOSITION:
             break
         proof.add(finding)
-        list(proof.direct())
+        proof.run_direct()
         if solution := _finish(proof, ending):
             return solution
     return []
 
 
 def _finish(proof: Proof, ending: Goal) -> list[Finding]:
+    """Return the findings that lead to the answer, or nothing if the proof has not got that far."""
     grid, so_far = proof.grid, proof.so_far
     if so_far.solved:
         return argument(grid, so_far.yes & grid.place_cells, proof.findings)
@@ -115,7 +124,10 @@ WORDS_OFFERED = 16
 
 
 class Dice:
-    """Python keeps only `random()` the same from version to version, so nothing else is used."""
+    """Seeded choices that are the same on every Python version.
+
+    Python promises that only of `random()`, so nothing else is used.
+    """
 
     def __init__(self, seed: str) -> None:
         self.roll = random.Random(seed).random
@@ -128,6 +140,8 @@ class Dice:
 
 
 class CodeSetter:
+    """Offers answers and rows for a number or colour puzzle."""
+
     def __init__(self, rules: Rules, dice: Dice) -> None:
         self._rules, self._dice = rules, dice
 
@@ -168,10 +182,14 @@ class CodeSetter:
 
 
 class WordSetter:
+    """Offers answers and rows for a word puzzle."""
+
     def __init__(
         self, rules: Rules, dice: Dice, answers: Sequence[str], words: Sequence[str]
     ) -> None:
-        self._rules, self._dice, self._answers = rules, dice, answers
+        self._rules = rules
+        self._dice = dice
+        self._answers = answers
         self._grid, self._lexicon = grid_of(rules), lexicon_of(rules)
         playable = (word for word in words if rules.guess_repeats or not repeats_a_symbol(word))
         self._letters = {word: self._grid.copies_in(word) for word in playable}
@@ -182,7 +200,10 @@ class WordSetter:
         return self._dice.pick(self._answers)
 
     def guesses(self, answer: str) -> list[str]:
-        """Logic finds letters only among rows that keep to a few, so these share their decoys."""
+        """Choose words to make rows from, which share their wrong letters with each other.
+
+        Logic finds letters only among rows that keep to a few.
+        """
         right = self._grid.copies_in(answer)
         others = {word: letters for word, letters in self._letters.items() if letters != right}
         if not others:
@@ -224,6 +245,8 @@ WORD_BANK = 200
 
 @dataclass(frozen=True)
 class Puzzle:
+    """A few turns that only one answer fits, with the reasoning that finds it."""
+
     turns: tuple[Turn, ...]
     answer: str = field(repr=False)
     grade: Grade
@@ -237,13 +260,13 @@ class Puzzle:
 
 
 def grades_for(rules: Rules) -> tuple[Grade, ...]:
-    """The easiest first."""
+    """Return the grades that these rules have puzzles in, the easiest first."""
     is_long = rules.vocabulary and len(rules.vocabulary.guesses) > WORD_BANK
     return (Grade.MEDIUM,) if is_long and rules.length >= LONG_WORD else tuple(Grade)
 
 
 def make_puzzle(rules: Rules, grade: Grade, seed: str, everyday: Sequence[str] = ()) -> Puzzle:
-    """The same puzzle for the same arguments, on any machine.
+    """Make a puzzle. The same arguments give the same one on any machine.
 
     `everyday` words serve as clues where a short list accepts a whole language's guesses.
     """
@@ -262,7 +285,7 @@ def make_puzzle(rules: Rules, grade: Grade, seed: str, everyday: Sequence[str] =
 
 
 def worked_solution(position: Position, answer: str, grade: Grade) -> tuple[Step, ...]:
-    """For a puzzle that was saved without its steps."""
+    """Work out the solution of a puzzle again, since a saved one has no steps."""
     for _, ending, allowed in _plans(position.rules, grade, Dice(""), ()):
         with suppress(OutOfWorkError):
             if solution := solve(position, answer, grade, ending, Work(allowed)):
@@ -273,7 +296,7 @@ def worked_solution(position: Position, answer: str, grade: Grade) -> tuple[Step
 def _plans(
     rules: Rules, grade: Grade, dice: Dice, everyday: Sequence[str]
 ) -> Iterator[tuple[Setter, Goal, int]]:
-    """The best kind of puzzle first, each with the work that it is worth."""
+    """Yield the ways to make a puzzle, the best first, each with the work that it is worth."""
     words = rules.vocabulary
     if not words:
         yield CodeSetter(rules, dice), Goal.PLACES, 4 * WORK
@@ -329,14 +352,22 @@ def _draft(
     offered: Sequence[Turn],
     work: Work,
 ) -> list[Turn]:
-    """Rows with one answer, each the best of a few for what the grade's techniques find."""
-    turns, grid, known = list(forced), grid_of(rules), 0
+    """Add rows until only one answer fits them. Return nothing if that would take too many.
+
+    Below the hard grade, each row is the best of a few, by how much the grade's techniques find.
+    """
+    grid = grid_of(rules)
     methods = ONE_AT_A_TIME if grade is Grade.EASY else ONE_AT_A_TIME + IN_PAIRS
-    step = 1 if grade is Grade.HARD else min(CHOICES, 1 + len(offered) // 5)
-    for start in range(0, len(offered), step)[: max(0, rules.length + EXTRA_ROWS - len(turns))]:
-        best = offered[start]
-        if step > 1:
-            choices = (read_clues(rules, [*turns, turn]) for turn in offered[start : start + step])
+    group_size = 1 if grade is Grade.HARD else min(CHOICES, 1 + len(offered) // 5)
+    groups = [offered[start : start + group_size] for start in range(0, len(offered), group_size)]
+    room = max(0, rules.length + EXTRA_ROWS - len(forced))
+
+    turns = list(forced)
+    known = 0
+    for group in groups[:room]:
+        best = group[0]
+        if group_size > 1:
+            choices = (read_clues(rules, [*turns, turn]) for turn in group)
             outcomes = (exhaust(Known(grid, clues, known), methods, work) for clues in choices)
             so_far = min(outcomes, key=_doubt)
             best, known = so_far.clues[-1].turn, so_far.known
@@ -347,6 +378,7 @@ def _draft(
 
 
 def _without_spares(setter: Setter, turns: list[Turn], work: Work) -> list[Turn]:
+    """Drop each row that the answer is still unique without."""
     for turn in turns:
         fewer = [other for other in turns if other is not turn]
         if setter.settles(fewer, work):
@@ -355,6 +387,7 @@ def _without_spares(setter: Setter, turns: list[Turn], work: Work) -> list[Turn]
 
 
 def _doubt(so_far: Known) -> int:
+    """Measure how much is still open. A doubt about whether a symbol is in counts four times."""
     return so_far.open.bit_count() + 3 * (so_far.open & so_far.grid.first_copies).bit_count()
 
 

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from jotto.deduction.everyday import Everyday
 from jotto.engine import Position, Rules
-from jotto.solver.advice import suggest
+from jotto.solver.answers import suggest
 from jotto.solver.candidates.pools import Candidates, Tier, fitting, nameable
-from jotto.solver.careful import par
 from jotto.solver.limits import check_size
+from jotto.solver.par import par
 from jotto.solver.search.next_guess import plan
 
 

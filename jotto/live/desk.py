@@ -14,7 +14,7 @@ from jotto.modes import ENGLISH
 from jotto.play import events as e
 from jotto.scene import company
 from jotto.scene.values import Action, Block, Clock, Ink, Line, Person, lines, prose
-from jotto.ui import advice, guide, narration, rooms
+from jotto.ui import guide, hint_text, narration, rooms
 
 QUIET_ZONE = 3
 ONLY_HERE = "Only this machine can reach that address."
@@ -69,7 +69,7 @@ def desk_of(hub: Hub, urls: Sequence[str], notices: Sequence[str]) -> Desk:
     is_playing = phase is e.Phase.PLAYING
     rounds_ended = gathered.round - 1 if is_playing else gathered.round
     is_timed = is_playing and gathered.seconds is not None
-    clue = (line for event in room.clue for line in advice.sentences(setup, event))
+    clue = (line for event in room.clue for line in hint_text.sentences(setup, event))
     return Desk(
         title=setup.title if setup.dictionary in (None, ENGLISH) else setup.dictionary or "",
         phase=phase,

@@ -20,7 +20,7 @@ from jotto.live.hosting import Hosting
 from jotto.live.hub import Begun, News, SeatNews, Switched
 from jotto.live.network import is_only_here
 from jotto.play.events import MAX_LINE, Event, Joined, Phase, RoundEnded, Warned
-from jotto.ui import advice, narration, rooms, terminal
+from jotto.ui import hint_text, narration, rooms, terminal
 from jotto.ui.json_lines import Json, event_json, joined_json, places_json
 from jotto.ui.terminal import encodable
 
@@ -178,7 +178,7 @@ class HostLines:
 
     def _show_clue(self, clue: Iterable[Event]) -> None:
         for event in clue:
-            self._tell(event_json(event, self._setup), *advice.sentences(self._setup, event))
+            self._tell(event_json(event, self._setup), *hint_text.sentences(self._setup, event))
 
     def _show_standings(self, ended: RoundEnded) -> None:
         if not self._as_json:

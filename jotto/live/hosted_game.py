@@ -13,7 +13,7 @@ from jotto.modes import Setup
 from jotto.play import events as e
 from jotto.play.events import SAMPLE_CODES, Briefing, Message, Update
 from jotto.play.library import Library
-from jotto.words.contents import Gloss
+from jotto.words.glosses import Gloss
 
 ENGLISH_EXAMPLES = "float", "front", "balsa", "float"
 FEWEST_EXAMPLES = 10

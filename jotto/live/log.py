@@ -20,7 +20,8 @@ from jotto.records import ID_SYMBOLS
 from jotto.store import documents
 from jotto.store.challenge_codes import obfuscate
 from jotto.store.database import LockedError, StorageError, UnusableFileError
-from jotto.store.documents import pack_words, unpack_words, write_setup
+from jotto.store.documents import write_setup
+from jotto.store.vocabularies import pack_words, unpack_words
 
 FORMAT = 3
 APPLICATION_ID = int.from_bytes(b"jotr")

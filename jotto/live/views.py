@@ -20,7 +20,7 @@ from jotto.scene.look import look_of
 from jotto.scene.making import SceneMaker
 from jotto.scene.stage import Stage
 from jotto.scene.values import Look, Scene
-from jotto.ui import advice, guide, narration, rooms
+from jotto.ui import guide, hint_text, narration, rooms
 from jotto.ui.json_lines import Json, event_json, turn_json
 from jotto.ui.terminal import table
 
@@ -153,9 +153,9 @@ def _table(event: e.Event, setup: Setup) -> list[str]:
     """Return the lines in columns that a terminal prints for an event."""
     match event:
         case e.Scored(row, turn, breaker):
-            return _named(breaker, advice.rows(setup.rules, [turn], first=row))
+            return _named(breaker, hint_text.rows(setup.rules, [turn], first=row))
         case e.Started(turns=turns, breaker=breaker) | e.Recap(turns, breaker):
-            return _named(breaker, advice.rows(setup.rules, turns))
+            return _named(breaker, hint_text.rows(setup.rules, turns))
         case e.Helped(commands):
             return table(["", ""], commands.items())[1:]
         case e.Ended(standing=e.Standing() as standing) if standing.results:

@@ -432,7 +432,7 @@ def head_to_heads(archive: Archive, me: str) -> list[HeadToHead]:
 
 
 def _first_tries(archive: Archive, me: str) -> list[GameRecord]:
-    """Return the finished first tries: the player's own, and friends' at the player's challenges."""
+    """Return the finished first tries, by the player and by friends at the player's codes."""
     first: dict[object, GameRecord] = {}
     sent, aside = archive.sent(), archive.set_aside_ids()
     for game in archive.challenges():

@@ -17,7 +17,7 @@ from jotto.formats import Value
 from jotto.links import TERMINAL, Venue
 from jotto.modes import Setup
 from jotto.records import Challenge, Mark, Notes
-from jotto.words.contents import NO_GLOSS, Gloss
+from jotto.words.glosses import NO_GLOSS, Gloss
 
 SAMPLE_CODES = 200
 

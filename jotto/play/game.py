@@ -113,9 +113,7 @@ class GameActivity(Activity):
         if self.record.maker not in ("", COMPUTER):
             return []  # Between two people, points won with the solver's help would not be fair.
         return [
-            Command(
-                ":hint", "how many could be it; again for a step; again for a guess", self._hint
-            ),
+            Command(":hint", "how many could be it; ask again for more help", self._hint),
             Command(":why", "the next thing that the rows show, and why", self._why),
             Command(":nudge", "be told a little of the secret; counts as a hint", self.nudge),
             Command(":assist", "mark what the rows prove, or stop; counts as a hint", self.assist),
@@ -203,7 +201,7 @@ class GameActivity(Activity):
         return self._with(hints=(*self.record.hints, hint))
 
     def nudge(self, _: str = "") -> Move[Self]:
-        """Give away a little: a symbol, a place, the word's meaning, then more symbols and places."""
+        """Give away a little: a symbol, a place, the meaning, then more symbols and places."""
         record, secret = self.record, self.record.secret or ""
         left = candidates(self.position, self.library.everyday(self.setup))
         fact = next_nudge(secret, self._known(), record.nudged, left)
@@ -377,14 +375,14 @@ class GameActivity(Activity):
 
     def _reasoned(self) -> tuple[Self, Reasoning]:
         """Get the coach's next hint, and return it with the activity that remembers it."""
-        from jotto.deduction.hints.coach import Heard, next_hint
+        from jotto.deduction.hints.coach import PlayerKnowledge, next_hint
 
         record = self.record
         parts: Sequence[Reasoning] = self.untold_parts
         if not parts:
-            heard = Heard(self._marks(), record.told, record.nudged, record.topics)
+            player = PlayerKnowledge(self._marks(), record.told, record.nudged, record.topics)
             everyday = self.library.everyday(self.setup)
-            parts = next_hint(self.position, heard, everyday, puzzle=bool(self.setup.grade))
+            parts = next_hint(self.position, player, everyday, puzzle=bool(self.setup.grade))
         hint, *rest = parts
         # Until its last part, a long proof has shown only its conclusion.
         shown = hint.steps[-1].facts if rest else hint.shown

@@ -22,8 +22,8 @@ from jotto.engine.alphabet import BLANK, breaks_of, speller
 from jotto.modes import DIGITS, ENGLISH, STANDARD, Mode, Options, Setup
 from jotto.words import registry
 from jotto.words.changes import NO_CHANGES, Changes, Filing, load_changes
-from jotto.words.contents import Gloss
 from jotto.words.dictionary import PlayableDictionary
+from jotto.words.glosses import Gloss
 
 if TYPE_CHECKING:
     from jotto.deduction.everyday import Everyday
@@ -59,7 +59,7 @@ class Library:
         return None
 
     def with_dictionary(self, setup: Setup) -> Setup:
-        """Give a setup the words of this machine's dictionary of that name, or else allow any word."""
+        """Give a setup the words of the dictionary of that name here, or else allow any word."""
         rules = setup.rules
         with suppress(InputError):  # It may have the name, but not the length or the letters.
             if dictionary := self.dictionary_of(setup):
@@ -116,7 +116,7 @@ class Library:
         return _polite_words(dictionary, length)
 
     def _base_of(self, dictionary: PlayableDictionary) -> PlayableDictionary | None:
-        """Return the dictionary that a list rests on. A list that is plainly English gets English."""
+        """Return the dictionary that a list rests on. A plainly English list gets English."""
         manifest = dictionary.manifest
         if manifest.base or manifest.language:
             return registry.open_named(manifest.base, self.home)

@@ -61,7 +61,7 @@ class Command(NamedTuple, Generic[T]):
         return self.usage.split()[0]
 
     def then(self, after: Callable[[Move[T]], Move[U]]) -> "Command[U]":
-        """Wrap the command for an outer activity, such as a match, by passing its move to `after`."""
+        """Wrap the command for an outer activity, such as a match: its move goes to `after`."""
         return Command(self.usage, self.purpose, lambda text: after(self.run(text)), self.player)
 
 

@@ -28,7 +28,7 @@ from jotto.scene.values import (
     lines,
     prose,
 )
-from jotto.ui import advice, narration, offers, sharing
+from jotto.ui import hint_text, narration, offers, sharing
 
 if TYPE_CHECKING:
     from jotto.play.statistics import Statistics
@@ -79,7 +79,12 @@ def _is_won(stage: Stage) -> bool:
         return False
     ended = board.endings[-1]
     is_yours = ended.breaker in ("", stage.you) if stage.you else ended.breaker != COMPUTER
-    return is_yours and ended.outcome is Outcome.SOLVED and not ended.spoiled
+    return is_yours and _is_a_success(ended)
+
+
+def _is_a_success(ended: e.Ended) -> bool:
+    """Say whether an ending deserves praise. A word that was misspelt on the way does not."""
+    return ended.outcome is Outcome.SOLVED and not (ended.spoiled or ended.slips)
 
 
 def _finale(board: Board) -> list[Block]:
@@ -101,8 +106,8 @@ def _verdicts(board: Board) -> list[Block]:
 
 def _verdict(rules: Rules, ended: e.Ended) -> list[Block]:
     first, *rest = narration.verdict(rules, ended)
-    is_won = ended.outcome is Outcome.SOLVED and not ended.spoiled
-    return lines(Line(first, Ink.GOOD if is_won else Ink.STRONG), *map(Line, rest))
+    ink = Ink.GOOD if _is_a_success(ended) else Ink.STRONG
+    return lines(Line(first, ink), *map(Line, rest))
 
 
 def _score(stage: Stage) -> list[Block]:
@@ -121,13 +126,11 @@ def _score(stage: Stage) -> list[Block]:
 
 def _looking_back(stage: Stage, ended: e.Ended, afterwards: Afterwards) -> list[Block]:
     """Return what only a game on this machine has: a reply, a review, figures and a result."""
-    invitations = offers.after_a_first_game(ended)
-    blocks = [
-        *_reply(ended),
-        *lines(*(Line(f"{each.purpose}.", Ink.WARM, each.name) for each in invitations)),
-    ]
+    offered = offers.after_a_first_game(ended)
+    invitations = [Line(f"{offer.purpose}.", Ink.WARM, offer.name) for offer in offered]
+    blocks = _reply(ended) + lines(*invitations)
     if ended.solution:
-        steps = tuple(tuple(advice.step_lines(step)) for step in ended.solution)
+        steps = tuple(tuple(hint_text.step_lines(step)) for step in ended.solution)
         blocks.append(Steps("How it is worked out", steps))
     if afterwards.review and not ended.progress:
         blocks += _coaching(afterwards.review)
@@ -151,7 +154,7 @@ def code_to_send(kind: LinkKind, caption: str, code: str, venue: Venue) -> ToCop
 
 
 def _coaching(review: "Review") -> list[Block]:
-    from jotto.teach.review.report import review_summary
+    from jotto.teach.review.layout import review_summary
 
     if review.accuracy is None or review.record.breaker == COMPUTER:
         return []
@@ -164,7 +167,7 @@ def _figures(stage: Stage, ended: e.Ended, statistics: "Statistics") -> list[Blo
     if not figures.played:
         return []
     kind = " with hints" if ended.hinted else ""
-    mean = f", mean {figures.mean:.1f}" if figures.mean else ""
+    mean = f", in {figures.mean:.1f} guesses on average" if figures.mean else ""
     blocks = prose(f"Solved {figures.solved:,} of {figures.played:,}{kind}{mean}", ink=Ink.QUIET)
     if figures.solved > 1 and not stage.setup.grade:
         latest = ended.guesses if ended.outcome is Outcome.SOLVED else None

@@ -149,7 +149,7 @@ class RuleForm(Form):
         choices: dict[str, Mapping[Any, str]] = {
             "dictionary": named(*(each.name for each in self._shelf)),
             "level": named(*Level),
-            "length": {None: "usual", **named(*range(3, 11))},
+            "length": {None: "usual"} | named(*range(3, 11)),
             "any_word": SWITCH,
         }
         if shelved := self._shelved:
@@ -231,7 +231,7 @@ class PuzzleForm(RuleForm):
         ]
 
     def settings(self) -> list[Option]:
-        about = "Easy takes a row at a time, medium rows together, and hard a supposition."
+        about = "Easy needs one row at a time, medium several at once, and hard a 'what if'."
         grades = {None: "easiest", **named(Grade.MEDIUM, Grade.HARD)}
         return [attribute(self, "grade", "Grade", grades, about), *super().settings()]
 
@@ -315,7 +315,7 @@ class MatchForm(RuleForm):
         self._is_against_the_computer = against_the_computer
 
     def actions(self) -> list[Option]:
-        about = "The codemaker gets a point for each guess. Without a limit, the usual one holds."
+        about = "The codemaker gets a point for each guess that the codebreaker needs."
         return [self.starting("Start", self._begin, about)]
 
     def settings(self) -> list[Option]:

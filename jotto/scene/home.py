@@ -62,7 +62,9 @@ class Home(MenuPage):
         return [self.to_continue(), self._first(), self.other_ways(), self.to_look_at()]
 
     def to_continue(self) -> list[Option]:
-        table, others, options = self.player.table, self._unfinished, []
+        table = self.player.table
+        others = self._unfinished
+        options = []
         if table and not table.scene.is_over:
             item = Item("Continue", table.scene.title, key="c", about="Back to the board.")
             options.append(Option(item, lambda: Elsewhere.BOARD))
@@ -130,7 +132,7 @@ def how_it_stands(game: Summary) -> tuple[str, Ink]:
     if game.outcome == Outcome.SOLVED:
         return f"✓ in {game.guesses}", Ink.GOOD
     if game.outcome == PAUSED:
-        return f"… {counted(game.guesses, 'guess')}", Ink.WARM
+        return f"… {counted(game.guesses, 'guess')}" if game.guesses else "begun", Ink.WARM
     return ("finished", Ink.QUIET) if game.outcome == FINISHED else ("✗ unsolved", Ink.ALERT)
 
 

@@ -57,8 +57,8 @@ def _guide(briefing: Briefing, rules_text: Sequence[str]) -> tuple[Block, ...]:
     turns = tuple(Turn(guess, rules.reply(secret, guess)) for guess in guesses)
     rows = side_of(setup, BoardSide(turns, secret=secret)).replace(secret=None)
     repeats = (guide.explain_repeats(rules, secret, guess) or "" for guess in guesses)
-    return (
-        *(block for text in rules_text or guide.rules_text(briefing) for block in prose(text)),
-        Example(f"If the secret were {rules.alphabet.write(secret)}:", rows),
-        *prose(*repeats),
-    )
+    paragraphs = rules_text or guide.rules_text(briefing)
+    blocks = [block for text in paragraphs for block in prose(text)]
+    blocks.append(Example(f"If the secret were {rules.alphabet.write(secret)}:", rows))
+    blocks += prose(*repeats)
+    return tuple(blocks)

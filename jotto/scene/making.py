@@ -12,7 +12,7 @@ from jotto.play.board import Board
 from jotto.scene import company, talk
 from jotto.scene.actions import TELL_THE_SECRET, commands_of, way_past
 from jotto.scene.ending import Afterwards, actions_after, another, earlier_of, ending_of
-from jotto.scene.sides import side_of, unscored_row
+from jotto.scene.sides import side_of, unscored_row, with_true_spelling
 from jotto.scene.stage import Pause, Stage
 from jotto.scene.values import Action, Clock, Earlier, Entry, Look, Players, Row, Scene, Side
 from jotto.ui import narration, rooms
@@ -60,12 +60,15 @@ class SceneMaker:
     def scene(self, afterwards: Afterwards = NOTHING_YET) -> Scene:
         """Return what to show now."""
         stage = self.stage
-        board, side, has_ended = stage.board, stage.side, stage.has_ended
+        board, side = stage.board, stage.side
+        has_ended = stage.has_ended
         assert board.briefing, "a session opens with its rules"
         look = self._look.of(board.briefing)
         said = [] if has_ended else talk.talk_of(stage)
         if stage.you and not (board.started or has_ended):
             said += look.guide
+        shuffles = [event.cells for event in stage.latest if isinstance(event, e.Shuffled)]
+        is_only_the_answer_left = e.Noted(e.Notice.ONLY_THE_ANSWER) in stage.latest
         return Scene(
             look=look,
             serial=stage.serial,
@@ -86,8 +89,8 @@ class SceneMaker:
             has_assist=side.assist,
             entry=_entry(stage),
             refusal=talk.refusal_of(stage),
-            shuffled=next((x.cells for x in stage.latest if isinstance(x, e.Shuffled)), ()),
-            question=TELL_THE_SECRET if e.Noted(e.Notice.ONLY_THE_ANSWER) in stage.latest else None,
+            shuffled=shuffles[0] if shuffles else (),
+            question=TELL_THE_SECRET if is_only_the_answer_left else None,
             talk=tuple(said),
             ending=ending_of(stage, afterwards) if has_ended else None,
             actions=_actions(stage, afterwards),
@@ -185,16 +188,25 @@ def _sides(stage: Stage, made: dict[Turn, Row]) -> tuple[Side, ...]:
 
 
 def _side(stage: Stage, name: str, made: dict[Turn, Row]) -> Side:
-    board, is_in_play = stage.board, name == stage.breaker
-    corrections = next((x.corrections for x in board.endings if x.breaker == name), ())
-    side = side_of(stage.setup, board.sides[name], name, corrections, made)
-    waiting = stage.prompt.guess if stage.prompt and is_in_play else None
-    if isinstance(board.awaited, e.Guessed):
-        waiting = board.awaited.guess if board.awaited.breaker == name else None
-    if waiting and not board.sides[name].secret:
+    board = stage.board
+    ended = next((each for each in board.endings if each.breaker == name), None)
+    side = side_of(stage.setup, board.sides[name], name, ended.corrections if ended else (), made)
+    if ended and ended.gloss.spelling:
+        side = with_true_spelling(stage.setup, side, ended.gloss.spelling)
+    if waiting := _unscored_guess(stage, name):
         row = unscored_row(stage.setup, len(side.rows) + 1, waiting)
         side = side.replace(rows=(*side.rows, row))
-    return side if is_in_play else side.replace(is_in_play=False)
+    return side if name == stage.breaker else side.replace(is_in_play=False)
+
+
+def _unscored_guess(stage: Stage, name: str) -> str | None:
+    """Return the guess of a codebreaker's that is waiting for its feedback, if there is one."""
+    board = stage.board
+    if board.sides[name].secret:
+        return None
+    if isinstance(board.awaited, e.Guessed):
+        return board.awaited.guess if board.awaited.breaker == name else None
+    return stage.prompt.guess if stage.prompt and name == stage.breaker else None
 
 
 def _rows_ahead(stage: Stage) -> int:

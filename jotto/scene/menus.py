@@ -179,6 +179,11 @@ class MenuPage:
     def item(self, position: int) -> Item:
         return self._options[position].item
 
+    def position_of(self, label: str, last_seen_at: int) -> int | None:
+        """Return where the item with a label is now, or None if it has gone."""
+        positions = [index for index, each in enumerate(self._options) if each.item.label == label]
+        return min(positions, key=lambda position: abs(position - last_seen_at), default=None)
+
     def choose(self, position: int) -> Step:
         return self._options[position].act()
 

@@ -12,7 +12,7 @@ from jotto.scene.ending import code_to_send, result_to_share
 from jotto.scene.sections import Facts
 from jotto.scene.sides import side_of
 from jotto.scene.values import Block, Example, Ink, Line, Meter, Side, ToCopy, lines, prose
-from jotto.teach.review import report
+from jotto.teach.review import layout
 from jotto.teach.review.verdicts import Review, Verdict
 from jotto.ui import narration, reports
 
@@ -54,8 +54,11 @@ class ReviewSheet(Value, frozen=True):
 
 
 def review_sheet(review: Review, venue: Venue) -> ReviewSheet:
+    """Return a review as the values that a page draws."""
     record = review.record
-    whose = (record.player or "a friend") if record.origin is Origin.FRIEND else "review"
+    whose = "review"
+    if record.origin is Origin.FRIEND:
+        whose = record.player or "a friend"
     accuracy = "" if review.accuracy is None else f"accuracy {review.accuracy} · "
     return ReviewSheet(
         title=f"{whose}: {record.setup.title}",
@@ -64,8 +67,8 @@ def review_sheet(review: Review, venue: Venue) -> ReviewSheet:
         solver=_revealed(record, review.solver, "The solver's game"),
         rows=tuple(_row_report(review, row) for row in review.rows),
         first_row=review.costliest or 1,
-        summary=(*report.review_summary(review), *report.review_scope(review)),
-        key=tuple(report.review_key(review)),
+        summary=(*layout.review_summary(review), *layout.review_scope(review)),
+        key=tuple(layout.review_key(review)),
         to_copy=tuple(_to_copy(review, venue)),
     )
 
@@ -89,10 +92,10 @@ def _row_report(review: Review, row: int) -> RowReport:
         skill=str(judged.skill) if is_rated else "-",
         verdict=f"{verdict}, the costliest" if row == review.costliest else str(verdict),
         ink=INKS.get(verdict, Ink.GOOD),
-        comment=report.review_comment(review, row),
+        comment=layout.review_comment(review, row),
         meters=tuple(meters),
         facts=Facts(tuple(facts)),
-        left=tuple(report.words_left(review, row)),
+        left=tuple(layout.words_left(review, row)),
     )
 
 
@@ -125,12 +128,10 @@ def reply_blocks(reply: Reply, venue: Venue) -> list[Block]:
     game = reply.game
     ink = Ink.GOOD if game.outcome == Outcome.SOLVED else Ink.STRONG
     remarks = [Line(remark, Ink.WARM) for remark in reports.reply_remarks(reply, venue)]
-    blocks = [
-        *prose(reports.reply_heading(game), ink=Ink.ACCENT),
-        Example("", _revealed(game, game.turns).replace(secret=None)),
-        *lines(Line(reports.reply_verdict(game), ink), *remarks),
-        *prose(reply.trouble, ink=Ink.ALERT),
-    ]
+    blocks = prose(reports.reply_heading(game), ink=Ink.ACCENT)
+    blocks.append(Example("", _revealed(game, game.turns).replace(secret=None)))
+    blocks += lines(Line(reports.reply_verdict(game), ink), *remarks)
+    blocks += prose(reply.trouble, ink=Ink.ALERT)
     if reply.head_to_head:
         score, *details = reports.head_to_head_lines(reply.head_to_head)
         blocks += lines(Line(score, Ink.ACCENT), *map(Line, details))

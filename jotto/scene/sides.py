@@ -44,6 +44,27 @@ def side_of(
     return Side(name, tuple(rows), secret, breaks_from(side.breaks))
 
 
+def with_true_spelling(setup: Setup, side: Side, spelling: str) -> Side:
+    """Put the secret's accents back on its tiles, once it is out: GARÇON, and not GARCON."""
+    alphabet = setup.rules.alphabet
+    letters = [letter for letter in spelling if letter.isalpha()]
+    symbols = [alphabet.read(letter) for letter in letters]
+
+    def as_written(row: Row) -> Row:
+        if symbols != list(row.code):  # Another word, or œ, which is on two tiles.
+            return row
+        return row.replace(labels=tuple(map(_accented_label, row.labels, symbols, letters)))
+
+    secret = as_written(side.secret) if side.secret else None
+    return side.replace(rows=tuple(map(as_written, side.rows)), secret=secret)
+
+
+def _accented_label(label: str, symbol: str, letter: str) -> str:
+    """Return a tile's label with its letter's accent, where that has a capital of one character."""
+    has_an_accent = letter.lower() != symbol
+    return letter.upper() if has_an_accent and len(letter.upper()) == 1 else label
+
+
 def _plain_row(setup: Setup, turn: Turn) -> Row:
     """Return a turn as a row that has no number and no notes yet."""
     return Row(

@@ -60,6 +60,7 @@ def _table(statistics: Statistics) -> Table:
 
 
 def _column(figures: Figures) -> dict[str, str]:
+    """Return the figures of one column of the table, by the names of its rows."""
     minutes, seconds = divmod(round(figures.seconds or 0), 60)
     return {
         "Played": f"{figures.played:,}",

@@ -15,7 +15,7 @@ from jotto.scene.look import look_of
 from jotto.scene.making import SceneMaker
 from jotto.scene.stage import Pause, Stage
 from jotto.scene.values import CONTINUE, SKIP_AHEAD, Look, Refusal, Scene
-from jotto.ui import advice, narration
+from jotto.ui import hint_text, narration
 
 if TYPE_CHECKING:
     from jotto.teach.review.verdicts import Review
@@ -117,7 +117,7 @@ class LocalTable(Playable):
     def preview(self, text: str) -> Refusal | None:
         if not (tried := self.session.preview(text)):
             return None
-        return Refusal(advice.tried(self._stage.rules, tried), word="no fit", rows=tried.rows)
+        return Refusal(hint_text.tried(self._stage.rules, tried), word="no fit", rows=tried.rows)
 
     def leave(self) -> list[str]:
         last = self.session.pause()

@@ -9,7 +9,7 @@ from jotto.scene import company
 from jotto.scene.actions import offering
 from jotto.scene.stage import Pause, Stage
 from jotto.scene.values import Block, Ink, Line, Refusal, lines, prose
-from jotto.ui import advice, guide, narration
+from jotto.ui import guide, hint_text, narration
 
 OBJECTIONS = {
     Reason.LENGTH: "wrong length",
@@ -52,7 +52,7 @@ def refusal_of(stage: Stage) -> Refusal | None:
     if not event:
         return None
     word = OBJECTIONS.get(event.reason, "") if event.input else ""
-    return Refusal(event.cause, advice.remedy(stage.rules, event), word, event.rows)
+    return Refusal(event.cause, hint_text.remedy(stage.rules, event), word, event.rows)
 
 
 def clue_of(stage: Stage) -> tuple[str, ...]:
@@ -63,7 +63,7 @@ def clue_of(stage: Stage) -> tuple[str, ...]:
     # A nudge that stands in for a missing meaning is the clue for the whole round.
     given = () if clue.meaning else stage.side.nudged
     letters = [f"{stage.rules.alphabet.mention(symbol)} is in it." for symbol in given]
-    return advice.clue(clue), *letters
+    return hint_text.clue(clue), *letters
 
 
 def warnings(stage: Stage) -> list[Block]:
@@ -86,7 +86,7 @@ def _remark(stage: Stage, event: e.Event) -> list[Block]:
         case e.Warned():
             return []
         case e.Conflicted():
-            return prose(advice.conflict(stage.setup, event), ink=Ink.ALERT)
+            return prose(hint_text.conflict(stage.setup, event), ink=Ink.ALERT)
     said = narration.sentences(stage.setup, event, stage.update.saved)
     if not (said and isinstance(event, e.Hinted | e.Explained | e.Nudged)):
         return prose(*said)
@@ -150,6 +150,7 @@ def _guidance(stage: Stage) -> list[Block]:
 
 
 def _lesson(stage: Stage, lesson: e.Taught) -> list[Block]:
+    """Return a lesson's introduction, its current question, or the verdict on an answer."""
     asked = stage.board.asked
     if not asked:
         heading = lines(Line(lesson.title, Ink.ACCENT), Line(lesson.goal, Ink.STRONG))
@@ -162,8 +163,7 @@ def _lesson(stage: Stage, lesson: e.Taught) -> list[Block]:
         False: Line("✗ Not quite.", Ink.ALERT),
         None: Line(f"The answer is {judged.answer}.", Ink.WARM),
     }
-    return [
-        *lines(verdicts[judged.right], Line(judged.explanation)),
-        *prose("Lesson done!" if stage.board.finale else "", ink=Ink.GOOD),
-        *prose(asked.question, ink=Ink.QUIET),
-    ]
+    blocks = lines(verdicts[judged.right], Line(judged.explanation))
+    if stage.board.finale:
+        blocks += prose("Lesson done!", ink=Ink.GOOD)
+    return blocks + prose(asked.question, ink=Ink.QUIET)

@@ -52,19 +52,21 @@ def indented(block: Block, columns: int) -> Block:
 
 
 def centred(block: Block, width: int) -> Block:
-    """As a whole, so that its lines stay aligned."""
+    """Centre a block as a whole, so that its lines stay aligned."""
     return indented(block, (width - width_of(block)) // 2)
 
 
 def beside(blocks: Sequence[Block], gap: int = 0) -> Block:
+    """Put blocks side by side, with `gap` cells between them."""
     widths = [width_of(block) for block in blocks]
-    return [
-        Text(" " * gap).join(
-            line if line.cell_len == width else line + " " * (width - line.cell_len)
-            for line, width in zip(lines, widths, strict=True)
-        )
-        for lines in zip_longest(*blocks, fillvalue=Text())
-    ]
+    space = Text(" " * gap)
+    rows = zip_longest(*blocks, fillvalue=Text())
+    return [space.join(map(_padded, row, widths)) for row in rows]
+
+
+def _padded(line: Text, width: int) -> Text:
+    missing = width - line.cell_len
+    return line + " " * missing if missing else line
 
 
 def stacked(blocks: Iterable[Block], gap: int = 1) -> Block:
@@ -106,9 +108,11 @@ class Canvas(ScrollView, can_focus=False):
         """What a canvas shows may depend on the room that another has."""
 
     def __init__(self, paint: Flow, id: str, *, flows: bool = True) -> None:
-        """Unless it `flows`, its lines are the same at any width, and are painted only once."""
+        """Show what `paint` draws. Unless it `flows` with the width, it is painted only once."""
         super().__init__(id=id)
-        self._paint, self._flows, self.auto_links = paint, flows, False
+        self._paint = paint
+        self._flows = flows
+        self.auto_links = False
         self._painted: dict[int, Block] = {}
 
     @property
@@ -150,7 +154,8 @@ class Canvas(ScrollView, can_focus=False):
         return len(self._lines_for(width))
 
     def render_line(self, y: int) -> Strip:
-        index, base, lines = y + self.scroll_offset.y, self.rich_style, self.lines
+        lines, base = self.lines, self.rich_style
+        index = y + self.scroll_offset.y
         segments = lines[index].render(self.app.console) if index < len(lines) else []
         return Strip(segments).adjust_cell_length(self.size.width, base).apply_style(base)
 

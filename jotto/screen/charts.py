@@ -29,10 +29,15 @@ def banner(word: str, ink: str) -> Block:
 
 
 def meter(share: int, width: int) -> Text:
-    """Out of 100."""
+    """Draw a figure out of 100 as a bar."""
     full = round(width * share / 100)
-    ink = "good" if share >= 85 else "warm" if share >= 60 else "alert"
-    return Text.assemble(("━" * full, ink), ("┄" * (width - full), "faint"))
+    return Text.assemble(("━" * full, _ink_for(share)), ("┄" * (width - full), "faint"))
+
+
+def _ink_for(share: int) -> str:
+    if share >= 85:
+        return "good"
+    return "warm" if share >= 60 else "alert"
 
 
 def histogram(counts: Mapping[int, int], width: int, latest: int | None = None) -> Block:

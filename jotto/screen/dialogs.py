@@ -26,7 +26,9 @@ class Dialog(Choosing, ModalScreen[None]):
 
     def __init__(self, question: str, choices: Sequence[MenuItem] = (), position: int = 0) -> None:
         super().__init__()
-        self.question, self._choices, self._position = question, choices, position
+        self.question = question
+        self._choices = choices
+        self._position = position
 
     def parts(self) -> Iterable[Widget]:
         question = Label(printable(self.question), id="question", markup=False)

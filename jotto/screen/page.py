@@ -312,7 +312,7 @@ class Shell(App[None], inherit_bindings=False):
         self.run_worker(self._take_inputs())
 
     def _watch_the_terminal(self) -> None:
-        """So that a kill gives the terminal back, and a closed window ends the program."""
+        """Exit in good order when the program is killed or its window is closed."""
         loop = asyncio.get_running_loop()
         with suppress(NotImplementedError, RuntimeError):  # Windows has no such handlers.
             loop.add_signal_handler(signal.SIGINT, partial(self.exit, return_code=INTERRUPTED))
@@ -413,7 +413,7 @@ class Shell(App[None], inherit_bindings=False):
         return asyncio.wrap_future(self.worker.submit(job))
 
     async def work_apart(self, job: Callable[[], T]) -> T:
-        """For a job that only reads, and may be long: no move waits behind it."""
+        """Run a long job that only reads in a thread of its own, so that no move waits for it."""
         worker = Worker()
         future = worker.submit(job)
         worker.stop()

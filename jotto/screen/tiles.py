@@ -62,7 +62,10 @@ ANSI_NAMES = ("black", "red", "green", "yellow", "blue", "magenta", "cyan", "whi
 
 
 def theme(depth: Depth) -> Theme:
-    """With a fill come NAME.edge, which draws in its colour, and NAME.cut, which cuts it away."""
+    """Return the named styles for a terminal with this many colours.
+
+    Each fill also has NAME.edge, which draws in its colour, and NAME.cut, which cuts it away.
+    """
     column = list(Depth).index(depth)
     styles = {name: Style.parse(inks[column]) for name, inks in INKS.items()}
     styles |= {f"{x}.cut": styles[x] + Style(reverse=True) for x in ("tray.bull", "tray.cow")}
@@ -79,18 +82,13 @@ def theme(depth: Depth) -> Theme:
 
 
 def css_variables(depth: Depth) -> dict[str, str]:
-    """The same colours, for the stylesheet."""
+    """Return the theme's colours as variables for the stylesheet."""
     styles = theme(depth).styles
     inks = ("quiet", "faint", "accent", "alert", "good", "warm", "lit")
-    return {
-        **{f"{name}-ink": _css_colour(styles[name].color) for name in inks},
-        "lit-fill": _css_colour(styles["lit"].bgcolor),
-        "lit-style": "bold reverse"
-        if depth is Depth.NONE
-        else "bold"
-        if depth is Depth.FULL
-        else "none",
-    }
+    variables = {f"{name}-ink": _css_colour(styles[name].color) for name in inks}
+    variables["lit-fill"] = _css_colour(styles["lit"].bgcolor)
+    variables["lit-style"] = {Depth.NONE: "bold reverse", Depth.FULL: "bold"}.get(depth, "none")
+    return variables
 
 
 def _css_colour(colour: Color | None) -> str:
@@ -116,7 +114,9 @@ class TileSize(NamedTuple):
 
 LARGE, MEDIUM = TileSize(7, 3, 2, 1), TileSize(5, 3, 1, 0)
 AIRY, SMALL = TileSize(3, 1, 1, 1), TileSize(3, 1, 1, 0)
-PACKED, TINY, BARE = TileSize(3, 1, 0, 0), TileSize(2, 1, 0, 0), TileSize(1, 1, 0, 0)
+PACKED = TileSize(3, 1, 0, 0)
+TINY = TileSize(2, 1, 0, 0)
+BARE = TileSize(1, 1, 0, 0)
 SIZES = (
     LARGE,
     MEDIUM,

@@ -279,18 +279,25 @@ class App:
 
 def _on_a_menu(page: MenuPage, request: m.OnAPage, file: bytes) -> Step:
     match request:
-        case m.Choose(position=position, value=None):
-            return page.choose(position)
-        case m.Choose(position=position, value=str(name)) if page.item(position).file_kinds:
-            # From within its folder, a message calls the file just what the player does.
-            with TemporaryDirectory() as folder, chdir(folder):
-                path = Path(PurePosixPath(name).name.lstrip(".-") or "file")
-                path.write_bytes(file)
-                return page.change(position, str(path))
-        case m.Choose(position=position, value=str(value)):
-            return page.change(position, value)
+        case m.Choose():
+            return _choose(page, request, file)
         case m.Edit(row=row, column=column, text=text):
             page.edit(row, column, text)
         case m.WorkOn() if page.has_work_left:
             page.work_on()
     return None
+
+
+def _choose(page: MenuPage, choice: m.Choose, file: bytes) -> Step:
+    position = page.position_of(choice.label, choice.position)
+    if position is None:
+        return None
+    if choice.value is None:
+        return page.choose(position)
+    if not page.item(position).file_kinds:
+        return page.change(position, choice.value)
+    # From within its folder, a message calls the file just what the player does.
+    with TemporaryDirectory() as folder, chdir(folder):
+        path = Path(PurePosixPath(choice.value).name.lstrip(".-") or "file")
+        path.write_bytes(file)
+        return page.change(position, str(path))

@@ -58,6 +58,8 @@ class Choose(OnAPage, frozen=True):
     """Choose a menu's item. A setting comes with its value, and a file with its name."""
 
     position: int
+    label: str
+    """What the item was called. An edit on its way to the worker may have moved it since."""
     value: str | None = None
 
 

@@ -38,6 +38,7 @@ class SiteTable(LocalTable):
         title, rules = scene.title, []
         if title == scene.look.setup.title:
             title, *rules = title.split(", ")
+        title = title.removeprefix("lesson: ")
         status = [scene.round_name, *scene.status, *rules]
         if day := record and record.games[0].day:
             title = f"daily {title}"

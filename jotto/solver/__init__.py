@@ -1,6 +1,6 @@
 """The codebreaker. It is given rules and turns, never the secret, and it imports NumPy."""
 
-from jotto.solver.advice import (
+from jotto.solver.answers import (
     Proven,
     Suggestion,
     Survey,

@@ -15,7 +15,7 @@ from jotto.english import printable, quote
 from jotto.modes import Setup
 from jotto.records import GameRecord, Lap, MatchRecord, Origin, Record, Summary, now
 from jotto.store import documents
-from jotto.store.documents import has_digest, pack_words, unpack_words, words_digest
+from jotto.store.vocabularies import has_digest, pack_words, unpack_words, words_digest
 
 FORMAT = 3
 APPLICATION_ID = int.from_bytes(b"jott")

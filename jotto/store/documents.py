@@ -5,14 +5,9 @@ comes back is a game that could have been played. A bad document raises ValueErr
 default is one that an earlier format lacks.
 """
 
-import hashlib
-import json
-import zlib
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from datetime import MAXYEAR, MINYEAR, date, datetime
-from functools import lru_cache
 from typing import Annotated, Literal
 
 from msgspec import UNSET, Meta, UnsetType, field
@@ -51,6 +46,9 @@ from jotto.records import (
     read_name,
 )
 from jotto.store.challenge_codes import obfuscate
+from jotto.store.vocabularies import (
+    words_digest,
+)
 
 PoolName = Literal["listed", "dictionary", "codes"]
 POOL_NAMES: dict[Pool, PoolName] = {
@@ -386,7 +384,7 @@ def _pool(stored: StoredGame, rules: Rules) -> Pool:
 
 
 def _replay(stored: StoredGame, rules: Rules, pool: Pool) -> Game:
-    """Play a stored game's moves again, and raise ValueError if they do not match what is stored."""
+    """Play a stored game's moves again, and raise ValueError if they come out differently."""
     game = Game(rules, stored.read_secret(), any_secret=pool is Pool.CODES)
     for guess, bulls, cows in stored.turns:
         feedback = Feedback(bulls, cows)
@@ -446,71 +444,3 @@ def _moment(text: str) -> datetime:
     if moment.tzinfo is None or not MINYEAR < moment.year < MAXYEAR:
         raise ValueError("one of its times has no zone, or is out of range")
     return moment
-
-
-MAX_BYTES = 500_000_000
-CHUNK = 16_000
-
-
-@lru_cache(maxsize=64)
-def words_digest(vocabulary: Vocabulary) -> str:
-    return _digest(_text(vocabulary))
-
-
-def has_digest(packed: bytes, expected: str) -> bool:
-    with suppress(ValueError, TypeError):
-        return _digest(b"".join(_inflate(packed))) == expected
-    return False
-
-
-def _digest(text: bytes) -> str:
-    return hashlib.sha256(text).hexdigest()[:32]
-
-
-def pack_words(vocabulary: Vocabulary) -> bytes:
-    """Pack a game's words for storing, so that the game outlives its dictionary.
-
-    The text is five lines: the credit as a JSON string, then the secrets, the familiar words, the
-    blocked words and all guesses, with a space between words. It is kept compressed with zlib, and
-    known by a digest, so that all games on the same words share one copy.
-    """
-    return zlib.compress(_text(vocabulary), 1)
-
-
-def check_unpacked_size(lists: Iterable[bytes]) -> None:
-    """Raise ValueError if these would unpack to too much, without holding any of it."""
-    total = 0
-    for size in (len(part) for packed in lists for part in _inflate(packed)):
-        total += size
-        if total > MAX_BYTES:
-            raise ValueError("its word lists unpack to over the limit of 500 MB")
-
-
-def _inflate(packed: bytes) -> Iterator[bytes]:
-    stream = zlib.decompressobj()
-    with suppress(zlib.error):
-        yield from (
-            stream.decompress(packed[at : at + CHUNK]) for at in range(0, len(packed), CHUNK)
-        )
-    if not stream.eof:
-        raise ValueError("a word list is damaged")
-
-
-def unpack_words(packed: bytes) -> Vocabulary:
-    """Unpack what `pack_words` made, or raise ValueError if it is damaged."""
-    text = b"".join(_inflate(packed)).decode()
-    if text.count("\n") != 4:
-        raise ValueError("a word list is damaged")
-    credit, secrets, familiar, blocked, guesses = text.split("\n")
-    return Vocabulary(
-        secrets=tuple(secrets.split()),
-        familiar=tuple(familiar.split()),
-        blocked=frozenset(blocked.split()),
-        guesses=frozenset(guesses.split()),
-        credit=str(json.loads(credit)),
-    )
-
-
-def _text(words: Vocabulary) -> bytes:
-    lists = (words.secrets, words.familiar, sorted(words.blocked), sorted(words.guesses))
-    return "\n".join([json.dumps(words.credit), *map(" ".join, lists)]).encode()

@@ -27,7 +27,7 @@ from jotto.records import (
     local,
     same_name,
 )
-from jotto.store import documents
+from jotto.store import documents, vocabularies
 from jotto.store.database import Archive
 
 FORMAT = "jotto-history"
@@ -61,7 +61,7 @@ def write_history(records: Sequence[Record]) -> bytes:
     setups = list(dict.fromkeys(record.setup for record in records))
     positions = {setup: position for position, setup in enumerate(setups)}
     lists = [setup.rules.vocabulary for setup in setups if setup.rules.vocabulary]
-    packed = {documents.words_digest(words): documents.pack_words(words) for words in lists}
+    packed = {vocabularies.words_digest(words): vocabularies.pack_words(words) for words in lists}
     export = Export(
         format=FORMAT,
         version=VERSION,
@@ -90,13 +90,15 @@ def _portable(setup: Setup) -> Setup:
 def load_history(path: Path) -> list[Record]:
     """Read every record of an export, or raise InputError if any part of it is bad."""
     try:
-        if path.stat().st_size > documents.MAX_BYTES:
+        if path.stat().st_size > vocabularies.MAX_BYTES:
             raise InputError("it is over the limit of 500 MB")
         with path.open("rb") as file:
             # The first bytes spare reading all of a large file that is plainly something else.
             if b"{" not in file.peek():
                 raise InputError(NOT_AN_EXPORT)
-            data = file.read(min(documents.MAX_BYTES, path.stat().st_size or documents.MAX_BYTES))
+            data = file.read(
+                min(vocabularies.MAX_BYTES, path.stat().st_size or vocabularies.MAX_BYTES)
+            )
         return read_history(data)
     except OSError as error:
         cause = error.strerror
@@ -134,13 +136,13 @@ def read_history(data: bytes) -> list[Record]:
 
 
 def _word_lists(packed: dict[str, bytes]) -> Callable[[str], Vocabulary]:
-    documents.check_unpacked_size(packed.values())
+    vocabularies.check_unpacked_size(packed.values())
 
     @cache
     def find(digest: str) -> Vocabulary:
         if digest not in packed:
             raise ValueError("a word list is missing")
-        return documents.unpack_words(packed[digest])
+        return vocabularies.unpack_words(packed[digest])
 
     return find
 

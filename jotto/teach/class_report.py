@@ -16,7 +16,7 @@ class WordColumn(NamedTuple):
     succeeded: int
     tried: int
     effort: float
-    """Of two words that the same share succeeded at, the one with more of this is harder."""
+    """It breaks a tie: of two words with the same share of successes, more is harder."""
 
     @property
     def ease(self) -> tuple[float, float]:

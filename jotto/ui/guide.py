@@ -8,8 +8,8 @@ from jotto.english import (
     agree,
     counted,
     counted_in_words,
+    in_words,
     listed,
-    number_in_words,
     sentences,
     times,
 )
@@ -38,7 +38,7 @@ def parts(breaks: str) -> list[str]:
 
 
 def shape(setup: Setup) -> str:
-    """For example "word of 5 different letters"."""
+    """Describe a secret: "word of 5 different letters"."""
     rules = setup.rules
     noun = rules.alphabet.noun
     size = counted(
@@ -84,8 +84,9 @@ def reading(rules: Rules, turn: Turn) -> str:
     guess, (bulls, cows) = rules.alphabet.write(turn.guess), turn.feedback
     if not turn.feedback.jots:
         return f"No {unit} of {guess} is in the secret, so you can cross them all out."
-    are_in = f"{counted_in_words(bulls + cows, unit)} of {guess} {agree(bulls + cows, 'is', 'are')} in the secret"
-    places = f": {number_in_words(bulls)} in the right place, and {number_in_words(cows)} elsewhere"
+    scoring = counted_in_words(bulls + cows, unit)
+    are_in = f"{scoring} of {guess} {agree(bulls + cows, 'is', 'are')} in the secret"
+    places = f": {in_words(bulls)} in the right place, and {in_words(cows)} elsewhere"
     if rules.jots:
         places = ""
     elif not (bulls and cows):
@@ -171,7 +172,7 @@ def _why(rules: Rules, secret: str, guess: str) -> str:
 
 
 def explain_repeats(rules: Rules, secret: str, guess: str) -> str | None:
-    """Right scoring of a repeated symbol is often taken for a bug."""
+    """Explain how repeated symbols scored, since the right score is often taken for a bug."""
     said, write = [], rules.alphabet.write
     for symbol in surplus(secret, guess):
         played, hidden = guess.count(symbol), secret.count(symbol)

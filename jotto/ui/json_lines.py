@@ -13,10 +13,10 @@ from jotto.play import events as e
 from jotto.play.board import Board
 from jotto.play.events import Update
 from jotto.records import PAUSED, Challenge
-from jotto.ui import advice, narration
+from jotto.ui import hint_text, narration
 from jotto.ui.sharing import result_lines
 from jotto.ui.terminal import emit, read_line, warn
-from jotto.words.contents import Gloss
+from jotto.words.glosses import Gloss
 
 
 class JsonView:
@@ -40,13 +40,16 @@ Json = dict[str, object]
 
 @singledispatch
 def event_json(event: e.Event, setup: Setup) -> Json | None:
-    """Each kind of event has a function below. It gives None if programs are not told of it."""
+    """Return an event as JSON, or None if programs are not told of it.
+
+    Each kind of event has a function below.
+    """
     raise NotImplementedError(f"{type(event).__name__} has no JSON")
 
 
 @event_json.register
 def _untold(event: e.Solving | e.Warned | e.Joined, setup: Setup) -> None:
-    """`solve` opens with its first suggestion, and the views tell of the other two themselves."""
+    """Tell nothing. `solve` opens with its first suggestion, and the views tell of the others."""
 
 
 def setup_json(setup: Setup) -> Json:
@@ -115,7 +118,7 @@ def _one_line(lines: Iterable[str]) -> str:
 
 
 def _if_any(**values: object) -> Json:
-    """Keys that only some games have."""
+    """Keep only the keys that have a value, for those that only some games have."""
     return {key: value for key, value in values.items() if value}
 
 
@@ -158,7 +161,7 @@ def _refused(event: e.Refused, setup: Setup) -> Json:
         "event": "refused",
         "input": event.input,
         "reason": event.reason,
-        "message": advice.refusal(setup.rules, event),
+        "message": hint_text.refusal(setup.rules, event),
         **_if_any(suggestions=event.suggestions, rows=event.rows),
     }
 
@@ -169,7 +172,7 @@ def _hinted(event: e.Hinted, setup: Setup) -> Json:
         "event": "hint",
         "level": event.level,
         **remaining_json(event.remaining),
-        "message": _one_line(advice.hint(setup, event)),
+        "message": _one_line(hint_text.hint(setup, event)),
         **(_reasoning(event.reasoning) if event.reasoning else {}),
         **({"guess": event.guess, "possible": event.possible} if event.guess else {}),
     }
@@ -187,7 +190,7 @@ def _nudged(event: e.Nudged, setup: Setup) -> Json:
         "event": "nudge",
         "facts": [event.fact.as_json()] if event.fact else [],
         **_if_any(meaning=event.meaning),
-        "message": advice.nudge(setup.rules, event),
+        "message": hint_text.nudge(setup.rules, event),
     }
 
 
@@ -204,13 +207,13 @@ def _suggested(event: e.Suggested, setup: Setup) -> Json:
 
 @event_json.register
 def _conflicted(event: e.Conflicted, setup: Setup) -> Json:
-    message = advice.conflict(setup, event)
+    message = hint_text.conflict(setup, event)
     return {"event": "conflict", "suspects": event.suspects, "message": message}
 
 
 @event_json.register
 def _clued(event: e.Clued, setup: Setup) -> Json:
-    return {"event": "clue", "meaning": event.meaning or None, "message": advice.clue(event)}
+    return {"event": "clue", "meaning": event.meaning or None, "message": hint_text.clue(event)}
 
 
 @event_json.register
@@ -247,7 +250,7 @@ def _helped(event: e.Helped, setup: Setup) -> Json:
 
 @event_json.register
 def _remarked(event: e.Tried | e.Shuffled, setup: Setup) -> Json:
-    return {"event": "note", "message": _one_line(advice.sentences(setup, event))}
+    return {"event": "note", "message": _one_line(hint_text.sentences(setup, event))}
 
 
 @event_json.register
@@ -257,26 +260,32 @@ def _noted(event: e.Noted, setup: Setup) -> Json:
 
 @event_json.register
 def _ended(event: e.Ended, setup: Setup) -> Json:
-    standing, gloss, daily = event.standing, event.gloss, event.daily
     errors = [
         {"turn": row, **feedback_json(setup.rules, right)}
         for row, right in event.corrections.items()
     ]
-    return {
+    value: Json = {
         "event": "end",
         "outcome": event.outcome,
         "guesses": event.guesses,
         "secret": event.secret,
-        **_gloss(gloss, event.secret or ""),
-        **_if_any(share="\n".join(result_lines(setup, event)), breaker=event.breaker),
-        **_if_any(solution=[step.as_json() for step in event.solution]),
-        **_if_any(spoiled=event.spoiled, corrections=errors, reply=event.reply),
-        **_if_any(true_form=event.true_form, returns=event.returns),
-        **_if_any(points=standing and dict(standing.points), par=event.par),
-        **({"streak": daily.streak, "next": str(daily.next_day)} if daily else {}),
-        **_rated(event.rated),
-        **_progress(event.progress),
     }
+    value |= _gloss(event.gloss, event.secret or "")
+    value |= _if_any(
+        share="\n".join(result_lines(setup, event)),
+        breaker=event.breaker,
+        solution=[step.as_json() for step in event.solution],
+        spoiled=event.spoiled,
+        corrections=errors,
+        reply=event.reply,
+        true_form=event.true_form,
+        returns=event.returns,
+        points=dict(event.standing.points) if event.standing else None,
+        par=event.par,
+    )
+    if event.daily:
+        value |= {"streak": event.daily.streak, "next": str(event.daily.next_day)}
+    return value | _rated(event.rated) | _progress(event.progress)
 
 
 @event_json.register
@@ -405,7 +414,7 @@ def _place(place: e.Contestant) -> Json:
 
 
 def _gloss(gloss: Gloss, word: str) -> Json:
-    """One entry is all in `entry` and `meaning`."""
+    """Return a gloss's keys. `entries` is left out where `entry` and `meaning` say it all."""
     fields = gloss.fields(word)
     return {key: value for key, value in fields.items() if key != "entries" or gloss.entries[1:]}
 

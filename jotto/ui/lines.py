@@ -18,6 +18,8 @@ from jotto.ui.terminal import encodable, table, width
 
 
 class View(Protocol):
+    """What `play_lines` needs of a view."""
+
     def show(self, update: Update) -> None: ...
 
     def ask(self, prompt: Prompt) -> str:
@@ -25,10 +27,13 @@ class View(Protocol):
 
 
 def play_lines(session: Session, view: View) -> None:
+    """Play a session to its end. It is paused if the input ends or Ctrl-C is pressed."""
     try:
-        view.show(update := session.open())
+        update = session.open()
+        view.show(update)
         while update.prompt:
-            view.show(update := session.send(view.ask(update.prompt)))
+            update = session.send(view.ask(update.prompt))
+            view.show(update)
     except EOFError:
         view.show(session.pause())
     except KeyboardInterrupt:
@@ -40,6 +45,8 @@ ERASE_LINE_ABOVE = "\x1b[A\x1b[2K"
 
 
 class LineView:
+    """Prints events as sentences, and reads typed lines."""
+
     def __init__(self) -> None:
         self._colour = terminal.has_colour()
         self.board = Board()
@@ -92,18 +99,21 @@ class LineView:
         return None
 
     def _start(self, event: e.Started) -> None:
+        gap = [""] if self._introduced else []
         if event.progress:
-            gap = [""] if self._introduced else []
             self._tell(*gap, narration.study_heading(event, event.progress))
         if event.rated:
-            self._tell(*[""] * self._introduced, narration.rated_heading(event.rated))
+            self._tell(*gap, narration.rated_heading(event.rated))
         if event.day:
             self._tell(f"The daily puzzle for {event.day}.")
         if event.challenge:
             self._tell(*challenge_introduction(event.challenge))
         if not self._introduced:
             goal, *rest = guide.introduction(event.briefing.setup, match=bool(event.standing))
-            self._tell(*(*rest, guide.CLUES) if event.progress else (goal, *rest))
+            if event.progress:  # Study's heading has given the goal.
+                self._tell(*rest, guide.CLUES)
+            else:
+                self._tell(goal, *rest)
             self._introduced = True
             if event.standing and event.standing.results:
                 self._print("", *narration.scoreboard(event.standing))
@@ -116,13 +126,14 @@ class LineView:
         self._print(*self._rows(event.turns, event.breaker))
 
     def _scored(self, event: e.Scored) -> None:
-        """The row takes the place of the typed line, and rows that scrolled away come back."""
+        """Print a row in place of the typed line, with any earlier rows that have scrolled away."""
         if self._colour and self._typed_line_above:
             sys.stdout.write(ERASE_LINE_ABOVE)
             self._lines_since_board -= 1
         rows = self._rows(self.board.sides[event.breaker].turns, event.breaker)
         room = shutil.get_terminal_size().lines - 2
-        rows[-1] += f"  ({left})" if (left := narration.secrets_left(event)) else ""
+        if left := narration.secrets_left(event):
+            rows[-1] += f"  ({left})"
         if sys.stdout.isatty() and self._lines_since_board >= room >= 1.5 * len(rows):
             self._lines_since_board = 0
             self._print("", *rows)

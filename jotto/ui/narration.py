@@ -9,9 +9,9 @@ from jotto.play import events as e
 from jotto.play.board import Board
 from jotto.play.events import Ended, MatchEnded, Notice, Progress, Prompt, Standing, Started, Wanted
 from jotto.records import Attempt, Challenge
-from jotto.ui import advice, guide, offers, rooms, sharing
+from jotto.ui import guide, hint_text, offers, rooms, sharing
 from jotto.ui.terminal import table
-from jotto.words.contents import Gloss
+from jotto.words.glosses import Gloss
 
 ANAGRAM = "That is an anagram of the secret: all are right, but not in this order."
 LAST_GUESS = "The other side has one last guess."
@@ -36,7 +36,7 @@ NOTICES = {
 
 
 def sentences(setup: Setup, event: e.Event, saved: bool) -> list[str]:
-    """An event that needs nothing but words. `saved` says whether it can be come back to."""
+    """Return what to say of an event. `saved` says whether the game can be come back to."""
     rules = setup.rules
     match event:
         case e.Solving():
@@ -56,7 +56,7 @@ def sentences(setup: Setup, event: e.Event, saved: bool) -> list[str]:
             return study_verdict(event)
         case e.Paused():
             return [*another_look(event.missed), *_farewell(event, saved)]
-    return _lesson(event) or _room(rules, event) or advice.sentences(setup, event)
+    return _lesson(event) or _room(rules, event) or hint_text.sentences(setup, event)
 
 
 def _room(rules: Rules, event: e.Event) -> list[str]:
@@ -96,7 +96,8 @@ def _lesson(event: e.Event) -> list[str]:
 
 def points(result: e.RoundResult) -> str:
     """How a round's score came about."""
-    maker, breaker, earned = result.maker, result.breaker, result.points
+    maker, breaker = result.maker, result.breaker
+    earned = result.points
     if result.spoiled:
         return f"{breaker} gets {counted(earned[breaker], 'point')} for {maker}'s mistake."
     gets = f"{maker} gets {counted(earned[maker], 'point')}"
@@ -228,10 +229,14 @@ def another_look(missed: e.Glossed) -> list[str]:
 def verdict(rules: Rules, event: Ended) -> list[str]:
     spelling = event.gloss.spelling or event.secret or ""
     lines = [*_outcome(rules, event, secret_was(rules, spelling)), *gloss(spelling, event.gloss)]
-    lines += [f"Mind how it is written: {event.true_form}"] if event.true_form else []
-    lines += ["This word will come back."] if event.returns else []
-    lines += [new_rating(event, event.rated)] if event.rated else []
-    lines += [" ".join(daily_lines(event.daily))] if event.daily else []
+    if event.true_form:
+        lines.append(f"Mind how it is written: {event.true_form}")
+    if event.returns:
+        lines.append("This word will come back.")
+    if event.rated:
+        lines.append(new_rating(event, event.rated))
+    if event.daily:
+        lines.append(" ".join(daily_lines(event.daily)))
     return lines
 
 
@@ -244,6 +249,8 @@ def _outcome(rules: Rules, event: Ended, secret: str) -> list[str]:
         return [f"The round ended before you found it. {secret}"]
     if event.overtaken:
         return [f"The race ended before {event.breaker} found it. {secret}"]
+    if event.progress and event.outcome is Outcome.GAVE_UP:
+        return [secret]  # Not knowing a word yet is no defeat.
     if not event.breaker:
         opening = {
             Outcome.SOLVED: _solved(event, guesses),
@@ -280,18 +287,18 @@ def _corrections(rules: Rules, event: Ended) -> list[str]:
 
 def scoreboard(standing: Standing) -> list[str]:
     players = standing.match.players
-    rows: list[list[object]] = [
-        [
-            result.number,
-            result.breaker,
-            result.rows,
-            "spoiled" if result.spoiled else "solved" if result.solved else "unsolved",
-            *(result.points[player] for player in players),
-        ]
-        for result in standing.results
-    ]
+    rows: list[list[object]] = []
+    for result in standing.results:
+        earned = [result.points[player] for player in players]
+        rows.append([result.number, result.breaker, result.rows, _result_word(result), *earned])
     rows.append(["Total", "", "", "", *(standing.points[player] for player in players)])
     return table(["Round", "Breaker", "Rows", "Result", *players], rows)
+
+
+def _result_word(result: e.RoundResult) -> str:
+    if result.spoiled:
+        return "spoiled"
+    return "solved" if result.solved else "unsolved"
 
 
 def match_verdict(event: MatchEnded) -> str:
@@ -312,14 +319,16 @@ def closing(setup: Setup, event: Ended, saved: bool) -> list[str]:
     if event.standing and event.standing.results:
         lines.append(points(event.standing.results[-1]))
     if event.solution and event.outcome is not Outcome.SOLVED:
-        lines += ["", *advice.numbered(event.solution)]
+        lines += ["", *hint_text.numbered(event.solution)]
     elif alone and saved and event.turns:
         lines.append(offers.review_of(event.id, is_a_puzzle=bool(event.solution)).as_a_command)
     lines += [offer.as_a_command for offer in offers.after_a_first_game(event)]
     is_shared = alone and not event.rated and (event.guesses or event.day)
-    share = sharing.result_lines(setup, event) if is_shared else []
-    reply = reply_lines(event.challenge, event.reply, event.venue)
-    return [*lines, *([""] if share else []), *share, *([""] if reply else []), *reply]
+    if is_shared and (share := sharing.result_lines(setup, event)):
+        lines += ["", *share]
+    if reply := reply_lines(event.challenge, event.reply, event.venue):
+        lines += ["", *reply]
+    return lines
 
 
 def _farewell(event: e.Paused, saved: bool) -> list[str]:
@@ -335,7 +344,7 @@ AGAIN = "Its secret may be known here already, so this is no first try, and the 
 
 
 def challenge_label(challenge: Challenge) -> str:
-    """For example "challenge from Ann"."""
+    """Name a challenge: "challenge from Ann"."""
     return f"challenge from {challenge.sender}" if challenge.sender else "challenge"
 
 

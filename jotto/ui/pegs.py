@@ -4,7 +4,10 @@ from typing import NamedTuple
 
 
 class Paint(NamedTuple):
-    """Numbers from the 256-colour palette. No terminal theme redefines those from 16 up."""
+    """A peg's colours, from the 256-colour palette.
+
+    No terminal theme redefines those from 16 up.
+    """
 
     back: int
     ink: int

@@ -67,6 +67,7 @@ def calendar_lines(days: Mapping[date, Day], today: date) -> list[str]:
 
 
 def _figures(label: str, figures: Figures) -> str:
+    """Write one line of figures."""
     guesses = f", mean {figures.mean:.2f}, best {figures.best}" if figures.solved else ""
     time = f", usually in {duration(figures.seconds)}" if figures.seconds else ""
     return f"{label} {figures.played:,}, solved {figures.solved:,}{guesses}{time}."

@@ -155,7 +155,7 @@ def _names(places: Sequence[Contestant]) -> str:
 
 @lru_cache(maxsize=2)  # Every player's scene asks for it.
 def ranked(event: RoundEnded) -> tuple[tuple[int, Contestant], ...]:
-    """By points over all rounds. Equal points share a rank."""
+    """Rank the players by their points over all rounds. Equal points share a rank."""
     places = sorted(event.places, key=lambda place: -place.points)
     points = [place.points for place in places]
     return tuple((points.index(place.points) + 1, place) for place in places)

@@ -31,9 +31,10 @@ def prepare_streams() -> None:
         sys.stdout = _buffered(sys.stdout)
         sys.stdout.reconfigure(errors="backslashreplace")
     # Windows would write to a file or a pipe in a code page, and lose the letters that it lacks.
-    for output in (sys.stdout, sys.stderr) if os.name == "nt" else ():
-        if isinstance(output, io.TextIOWrapper) and "PYTHONIOENCODING" not in os.environ:
-            output.reconfigure(encoding="utf-8", errors="backslashreplace")
+    if os.name == "nt" and "PYTHONIOENCODING" not in os.environ:
+        for output in sys.stdout, sys.stderr:
+            if isinstance(output, io.TextIOWrapper):
+                output.reconfigure(encoding="utf-8", errors="backslashreplace")
 
 
 def _buffered(stream: io.TextIOWrapper) -> io.TextIOWrapper:
@@ -48,7 +49,7 @@ def _buffered(stream: io.TextIOWrapper) -> io.TextIOWrapper:
 
 @contextmanager
 def while_there_is_a_reader() -> Iterator[None]:
-    """A closed pipe is no failure: the reader has had enough."""
+    """Exit quietly if the output's pipe is closed. The reader has had enough."""
     try:
         yield
     except OSError as error:
@@ -70,7 +71,7 @@ def on_screen() -> bool:
 
 
 def suits_a_board() -> bool:
-    """The full screen needs a keyboard, a cursor and Unicode."""
+    """Say whether the full screen can run. It needs a keyboard, a cursor and Unicode."""
     unicode = os.name == "nt" or (sys.stdout.encoding or "").lower().startswith("utf")
     return at_keyboard() and on_screen() and sys.stderr.isatty() and unicode
 
@@ -120,12 +121,12 @@ def warn(message: str) -> None:
 
 
 def emit(value: object) -> None:
-    """One JSON value on one line, in ASCII so that it survives any encoding."""
+    """Print one JSON value on one line, in ASCII so that it survives any encoding."""
     _write_line(sys.stdout, json.dumps(value))
 
 
 def _write_line(stream: TextIO, text: str) -> None:
-    """`print` writes the newline apart, so Ctrl-C or a kill could leave a line without it."""
+    """Write a line and its newline at once. With `print`, Ctrl-C could come between the two."""
     stream.write(f"{text}\n")
     stream.flush()
 
@@ -159,12 +160,12 @@ BAR_WIDTH = 30
 
 
 def width(text: str) -> int:
-    """Columns on a terminal, where some characters take two."""
-    return sum(1 + (unicodedata.east_asian_width(char) in "WF") for char in text)
+    """Count the columns that text takes on a terminal, where some characters take two."""
+    return sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in text)
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> list[str]:
-    """Aligned columns; those that hold numbers are set flush right."""
+    """Lay out aligned columns. Those that hold numbers are set flush right."""
     body = [list(row) for row in rows]
     numeric = [any(isinstance(row[index], int) for row in body) for index in range(len(header))]
     cells = [[_cell(value) for value in row] for row in (header, *body)]

@@ -14,8 +14,9 @@ from jotto.words.building.lexicons import (
     zipf_scale,
 )
 from jotto.words.building.recipe import language_recipe, rude_among
-from jotto.words.contents import NO_GLOSS, USUAL_LENGTHS, Gloss, GuessOnlyReason
+from jotto.words.contents import USUAL_LENGTHS, GuessOnlyReason
 from jotto.words.dictionary import PlayableDictionary
+from jotto.words.glosses import NO_GLOSS, Gloss
 from jotto.words.importing.identification import language_of
 from jotto.words.languages import LANGUAGES, NAME, WORD, Language, common_words
 from jotto.words.typos import can_find_typos, find_typos
@@ -139,7 +140,10 @@ def _inflected(
 def _misspelled(
     written: Mapping[str, str], language: Language, spell: Speller
 ) -> Iterator[tuple[str, str]]:
-    """The checker judged spellings: German has no "haus", but its "Haus" is the same word."""
+    """Yield the words that the spelling checker does not accept in any spelling.
+
+    German has no "haus", but its "Haus" is the same word.
+    """
     marks: dict[str, set[str]] = defaultdict(set)
     for text, mark in load_marks(language).items():
         marks[spell(text)].add(mark)

@@ -4,7 +4,7 @@ import re
 
 from jotto.engine import Spelling
 from jotto.engine.alphabet import BREAKS
-from jotto.words.contents import GAP, Entry, Gloss
+from jotto.words.glosses import GAP, Gloss, GlossEntry
 from jotto.words.importing.grammars import LENIENT, terms
 
 SHORTEST_ROOT = 3
@@ -19,20 +19,53 @@ FORM_ENDINGS = terms(
 )
 INFINITIVES = ("er", "ir", "re", "ar", "en")
 IRREGULAR = tuple(
-    map(
-        terms,
-        [
-            *("be am is are was were been", "go went gone", "do did done", "have has had"),
-            *("make made", "say said", "pay paid", "lay laid", "see saw seen", "eat ate eaten"),
-            *("take took taken", "shake shook shaken", "buy bought", "bring brought"),
-            *("think thought", "teach taught", "catch caught", "seek sought", "fight fought"),
-            *("tell told", "sell sold", "stand stood", "leave left", "lose lost", "feel felt"),
-            *("keep kept", "sleep slept", "sweep swept", "send sent", "spend spent", "lend lent"),
-            *("build built", "fly flew flown", "speak spoke spoken", "break broke broken"),
-            *("steal stole stolen", "wear wore worn", "tear tore torn", "light lit", "mouse mice"),
-            *("louse lice", "person people", "good better best", "bad worse worst"),
-        ],
-    )
+    terms(forms)
+    for forms in [
+        "be am is are was were been",
+        " go went gone",
+        " do did done",
+        " have has had",
+        " make made",
+        " say said",
+        " pay paid",
+        " lay laid",
+        " see saw seen",
+        " eat ate eaten",
+        " take took taken",
+        " shake shook shaken",
+        " buy bought",
+        " bring brought",
+        " think thought",
+        " teach taught",
+        " catch caught",
+        " seek sought",
+        " fight fought",
+        " tell told",
+        " sell sold",
+        " stand stood",
+        " leave left",
+        " lose lost",
+        " feel felt",
+        " keep kept",
+        " sleep slept",
+        " sweep swept",
+        " send sent",
+        " spend spent",
+        " lend lent",
+        " build built",
+        " fly flew flown",
+        " speak spoke spoken",
+        " break broke broken",
+        " steal stole stolen",
+        " wear wore worn",
+        " tear tore torn",
+        " light lit",
+        " mouse mice",
+        " louse lice",
+        " person people",
+        " good better best",
+        " bad worse worst",
+    ]
 )
 """English forms that neither an ending nor a changed vowel explains."""
 
@@ -40,7 +73,10 @@ _fold = Spelling(fold_accents=True).normalise
 
 
 def clue_for(word: str, gloss: Gloss) -> str:
-    """For knife, "Two knives; a blade" gives "Two ___; a blade". It is empty if nothing helps."""
+    """Return a word's meaning with the word blanked out, or nothing if that leaves no help.
+
+    For knife, "Two knives; a blade" gives "Two ___; a blade".
+    """
     parts = [part for part in BREAKS.split(_fold(gloss.spelling)) if part not in LENIENT.openers]
     hidden = {_fold(word), *(part for part in parts if len(part) >= SHORTEST_ROOT)}
     senses = (sense.strip() for sense in gloss.meaning.split(";"))
@@ -53,7 +89,7 @@ def entries_in_turn(word: str, gloss: Gloss, turn: int) -> Gloss:
 
     Entries that are played alike but written differently, as côte and côté are, take turns.
     """
-    by_text: dict[str, list[Entry]] = {}
+    by_text: dict[str, list[GlossEntry]] = {}
     for entry in gloss.written_out(word):
         by_text.setdefault(entry.text, []).append(entry)
     if len(by_text) == 1:
@@ -78,7 +114,9 @@ def _words(sense: str) -> set[str]:
 
 
 def _translates(sense: str, word: str) -> bool:
-    """A meaning of one word is a translation, however like it looks: "forest" for forêt."""
+    """Say whether a meaning is only a translation, however like the word it looks: "forest" for
+    forêt.
+    """
     is_verb = sense.strip().startswith("to ") and word.endswith(INFINITIVES)
     tokens = [each for each in sense.lower().split() if each not in {"to", *LENIENT.openers}]
     return (is_verb or len(tokens) == 1) and word not in _fold(sense)
@@ -97,13 +135,13 @@ def _is_form(token: str, word: str) -> bool:
 
 
 def _roots(word: str) -> list[str]:
-    """The word may be a form itself, as "knives" is."""
+    """Return the word and what it may be a form of, as "knives" is of "kni"."""
     cut = (word.removesuffix(ending) for ending in PLAIN_ENDINGS | FORM_ENDINGS)
     return [word, *(root for root in cut if len(root) >= SHORTEST_ROOT)]
 
 
 def _is_built_on(token: str, root: str) -> bool:
-    """With an ending, a doubled last letter as in "running", or the ge of "gespielt"."""
+    """Say whether a token is a root with an ending, as "running" and "gespielt" are."""
     for text in token, token.removeprefix("ge"):
         if text.startswith(root):
             ending = text.removeprefix(root)
@@ -113,6 +151,6 @@ def _is_built_on(token: str, root: str) -> bool:
 
 
 def _changes_a_vowel(token: str, word: str) -> bool:
-    """As "sang" does to sing, "wrote" to write and "feet" to foot."""
+    """Say whether a token is the word with another first vowel, as "sang" is for sing."""
     one, other = (re.sub(f"[{VOWELS}]+", "*", text, count=1) for text in (token, word))
     return one == other and len(one) >= SHORTEST_ROOT and not one.startswith("*")

@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
-from jotto.words.contents import NO_GLOSS, GuessOnlyReason
+from jotto.words.contents import GuessOnlyReason
 from jotto.words.dictionary import PlayableDictionary
+from jotto.words.glosses import NO_GLOSS
 
 GUESS = "guess"
 LENT = "lent"

@@ -9,7 +9,7 @@ from dataclasses import asdict, dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
 from itertools import chain
-from typing import Any, NamedTuple, Self, TypedDict, cast
+from typing import Any, Self, TypedDict, cast
 
 from msgspec import UNSET, UnsetType
 
@@ -17,6 +17,11 @@ from jotto import formats
 from jotto.engine import MAX_LENGTH, Alphabet, Level, Spelling, repeats_a_symbol
 from jotto.english import counted, printable, quote
 from jotto.formats import Count, Value
+from jotto.words.glosses import (
+    Gloss,
+    gloss_lines,
+    parse_glosses,
+)
 
 LEVELS = tuple(Level)
 MIN_LENGTH = 2
@@ -122,7 +127,7 @@ class WordList:
 
     @classmethod
     def parse(cls, secrets: str, guesses: str) -> "WordList":
-        """The reverse of `texts`. A ValueError says what is wrong."""
+        """Read the two files that `texts` wrote. A ValueError says what is wrong."""
         levels = {level.value: level for level in Level}
         ranked = {}
         for line in filter(str.strip, _uncommented(secrets).split("\n")):
@@ -162,130 +167,16 @@ def by_length(
     rest: dict[int, dict[GuessOnlyReason, list[str]]] = defaultdict(lambda: defaultdict(list))
     for word, why in others.items():
         rest[len(word)][why].append(word)
-    return {
-        length: WordList(
-            ranked[length],
-            {why: sorted(rest[length][why]) for why in GuessOnlyReason if why in rest[length]},
-        )
-        for length in sorted({*ranked, *rest})
-    }
+    lists = {}
+    for length in sorted({*ranked, *rest}):
+        by_reason = rest[length]
+        in_order = {why: sorted(by_reason[why]) for why in GuessOnlyReason if why in by_reason}
+        lists[length] = WordList(ranked[length], in_order)
+    return lists
 
 
 def _uncommented(text: str) -> str:
     return re.sub(r"#.*", "", text)
-
-
-class Entry(NamedTuple):
-    text: str = ""
-    """As its list has it, where that is more than the word's spelling: la forêt."""
-    meaning: str = ""
-
-
-class Gloss(NamedTuple):
-    """What there is to say of a word. Each part is empty where it would add nothing."""
-
-    spelling: str = ""
-    """With its accents, capital and breaks: forêt, for foret."""
-    entries: tuple[Entry, ...] = ()
-    """Each keeps its own meaning, as "plaindre" and "se plaindre" do."""
-
-    @property
-    def meaning(self) -> str:
-        """All of its meanings."""
-        return "; ".join(dict.fromkeys(each.meaning for each in self.entries if each.meaning))
-
-    def written_out(self, word: str) -> list[Entry]:
-        """Its entries, each with its text. There is at least one."""
-        spelling = self.spelling or word
-        return [Entry(text or spelling, meaning) for text, meaning in self.entries or [Entry()]]
-
-    def with_entries(self, word: str, entries: Iterable[Entry]) -> "Gloss":
-        """Return the gloss with these entries in place of its own. It reverses `written_out`."""
-        spelling = self.spelling or word
-        stored = (Entry("" if text == spelling else text, meaning) for text, meaning in entries)
-        return Gloss(self.spelling, tuple(stored))
-
-    def with_meaning(self, meaning: str) -> "Gloss":
-        """For a word that has none."""
-        entries = self.entries or [Entry()]
-        return self._replace(entries=tuple(each._replace(meaning=meaning) for each in entries))
-
-    def fields(self, word: str) -> dict[str, object]:
-        """For JSON. `entry` and `meaning` join those of all the entries."""
-        entries = self.written_out(word) if self.entries else []
-        texts = [each.text for each in entries] if any(text for text, _ in self.entries) else []
-        fields = {
-            "spelling": self.spelling,
-            "entry": "; ".join(dict.fromkeys(texts)),
-            "meaning": self.meaning,
-            "entries": [{"entry": text, "meaning": meaning} for text, meaning in entries],
-        }
-        return {name: value for name, value in fields.items() if value}
-
-
-NO_GLOSS = Gloss()
-MEDIA = "[media]"
-"""Stands for a cell that holds only a picture or a sound. It is no word, and no meaning."""
-GAP = "___"
-"""Stands for the word in a sentence that is its meaning."""
-LONGEST_ENTRY, LONGEST_MEANING, MOST_ENTRIES = 100, 200, 20
-
-
-def tidied(text: str, longest: int) -> str:
-    """Return text as a gloss can hold it: printable, on one line, and no longer than `longest`."""
-    is_tidy = text[:1].isalnum() and text[-1] != " " and "  " not in text and text.isprintable()
-    if is_tidy and len(text) <= longest:  # Nearly all are, and a long list is much quicker so.
-        return text
-    text = " ".join(_from_near_the_gap(text, longest)[: 2 * longest].split())
-    if not text.isprintable():
-        text = "".join(filter(str.isprintable, text))
-    if text == MEDIA or not any(map(str.isalnum, text)):
-        return ""
-    return text if len(text) <= longest else f"{text[: longest - 3].rsplit(' ', 1)[0]}..."
-
-
-def _from_near_the_gap(text: str, longest: int) -> str:
-    """Cut the start off a long sentence, if cutting its end would lose the gap for the word."""
-    if len(text) <= longest:
-        return text
-    start = text.find(GAP) - longest * 2 // 3
-    return "..." + text[start:].partition(" ")[2] if start > 0 else text
-
-
-def runs_of_words(entry: str) -> Iterator[str]:
-    """Each word of an entry, alone and with the few that follow it. One is the word's spelling."""
-    spans = [found.span() for found in re.finditer(r"[^\W\d_]+", entry[:LONGEST_ENTRY])]
-    for place, (start, _) in enumerate(spans):
-        yield from (entry[start:end] for _, end in spans[place:])
-
-
-def gloss_lines(glosses: Mapping[str, Gloss]) -> list[str]:
-    """How words are really written and what they mean, and the text file that holds that.
-
-    `glosses-5.txt` has a line for each entry: the word, its spelling, the entry and its meaning,
-    with tabs between. A line that begins with `#` is a comment.
-    """
-    return [
-        line
-        for word, (spelling, entries) in sorted(glosses.items())
-        for line in [f"{word}\t{spelling}\t{text}\t{meaning}" for text, meaning in entries]
-        or [f"{word}\t{spelling}"]
-    ]
-
-
-def parse_glosses(text: str) -> dict[str, Gloss]:
-    glosses: dict[str, Gloss] = {}
-    for line in text.split("\n"):
-        word, *parts = line.rstrip("\r").split("\t")
-        if parts and not word.startswith("#"):
-            spelling, entry, meaning, *_ = *map(printable, parts), "", ""
-            if meaning == MEDIA:  # Release 1.2 stored it.
-                meaning = ""
-            entries = glosses.get(word, NO_GLOSS).entries
-            if len(parts) > 1:
-                entries = (*entries[: MOST_ENTRIES - 1], Entry(entry, meaning))
-            glosses[word] = Gloss(spelling, entries)
-    return glosses
 
 
 FORMAT = 4
@@ -330,6 +221,8 @@ FEW_GUESSES = 1000
 
 @dataclass(frozen=True)
 class Manifest:
+    """What a dictionary says of itself: its letters, its counts and where its words came from."""
+
     alphabet: Alphabet
     counts: Mapping[int, Mapping[str, int]]
     """For each length, the number of secrets at each level and of all guesses."""
@@ -361,7 +254,7 @@ class Manifest:
         return {name: sum(counts[name] for counts in self.counts.values()) for name in COUNTED}
 
     def fields(self) -> dict[str, Any]:
-        """As `manifest.json` has them."""
+        """Return the values that `manifest.json` holds."""
         stored = StoredManifest(
             format=self.format,
             language=self.language,
@@ -382,7 +275,7 @@ class Manifest:
 
     @classmethod
     def parse(cls, text: str) -> "Manifest":
-        """The reverse of `text`. A ValueError says what is wrong."""
+        """Read the JSON that `text` wrote. A ValueError says what is wrong."""
         stored = formats.read_versioned(StoredManifest, formats.parse(text), FORMAT, "format")
         for length in stored.lengths:
             if not 1 <= length <= MAX_LENGTH:
@@ -444,7 +337,7 @@ class Contents:
         )
 
     def flattened(self) -> tuple[dict[str, Level], dict[str, GuessOnlyReason]]:
-        """The reverse of `by_length`."""
+        """Return the secrets and the other words of all lengths, as `by_length` takes them."""
         lists = self.words.values()
         return (
             {word: level for words in lists for word, level in words.secrets.items()},
@@ -481,7 +374,7 @@ def gloss_file(length: int) -> str:
 
 
 def parse_contents(files: Mapping[str, str]) -> Contents:
-    """The reverse of `Contents.files`. A ValueError says what is wrong."""
+    """Read the files that `Contents.files` wrote. A ValueError says what is wrong."""
 
     def text(name: str) -> str:
         if name not in files:
@@ -504,6 +397,6 @@ def parse_words(*texts: str, manifest: Manifest, length: int) -> WordList:
     if set(map(len, every)) - {length} or "".join(every).strip(letters):
         misfit = next(word for word in every if len(word) != length or word.strip(letters))
         raise ValueError(f"{quote(misfit)} is not {counted(length, 'letter')} of its alphabet")
-    for word in () if manifest.repeats else filter(repeats_a_symbol, words.secrets):
+    if not manifest.repeats and (word := next(filter(repeats_a_symbol, words.secrets), None)):
         raise ValueError(f"the secret {quote(word)} repeats a letter")
     return words

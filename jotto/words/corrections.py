@@ -9,7 +9,7 @@ the file is the later one.
 from typing import NamedTuple
 
 from jotto.engine.alphabet import BREAKS, Speller
-from jotto.words.contents import Entry, Gloss, runs_of_words
+from jotto.words.glosses import Gloss, GlossEntry, runs_of_words
 
 
 class Correction(NamedTuple):
@@ -57,13 +57,13 @@ class Correction(NamedTuple):
             return gloss
         entries = gloss.written_out(self.word) if gloss.entries else []
         named = self._named_entries(gloss, spell)
-        corrected = Entry(named[0].text if named else self.text, self.meaning)
+        corrected = GlossEntry(named[0].text if named else self.text, self.meaning)
         place = entries.index(named[0]) if named and entries else len(entries)
         entries = [entry for entry in entries if entry not in named]
         entries.insert(place, corrected)
         return gloss.with_entries(self.word, entries)
 
-    def _named_entries(self, gloss: Gloss, spell: Speller) -> list[Entry]:
+    def _named_entries(self, gloss: Gloss, spell: Speller) -> list[GlossEntry]:
         """Find the entries by their text, else as the word's only one, else by their meaning."""
         entries = gloss.written_out(self.word)
         if same_text := [each for each in entries if each.text.lower() == self.text.lower()]:

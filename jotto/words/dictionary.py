@@ -14,15 +14,8 @@ from jotto.engine import Alphabet, Level, RulesError, Vocabulary, repeats_a_symb
 from jotto.engine.alphabet import MAX_SYMBOLS, Speller, speller
 from jotto.english import counted, listed
 from jotto.words.changes import NO_CHANGES, Changes, Filing
-from jotto.words.contents import (
-    NO_GLOSS,
-    Contents,
-    Gloss,
-    GuessOnlyReason,
-    Manifest,
-    WordList,
-    by_length,
-)
+from jotto.words.contents import Contents, GuessOnlyReason, Manifest, WordList, by_length
+from jotto.words.glosses import NO_GLOSS, Gloss
 from jotto.words.identity import NO_IDENTITY, Identity
 
 USUAL_LENGTH = 5
@@ -43,6 +36,8 @@ class DictionaryEntry(NamedTuple):
 
 @dataclass(frozen=True)
 class PlayableDictionary:
+    """A dictionary whose files are read only when needed, with a person's changes applied."""
+
     filing: Filing
     manifest: Manifest
     words: Callable[[int], WordList]

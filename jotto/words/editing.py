@@ -11,18 +11,10 @@ from jotto.engine import MAX_LENGTH, InputError, Level, RefusedError, Vocabulary
 from jotto.engine.alphabet import BREAKS, german_spellings
 from jotto.english import listed, quote
 from jotto.words.changes import Changes, store_changes
-from jotto.words.contents import (
-    ENTRY_REASONS,
-    LEVELS,
-    LONGEST_ENTRY,
-    LONGEST_MEANING,
-    MIN_LENGTH,
-    NO_GLOSS,
-    GuessOnlyReason,
-    tidied,
-)
+from jotto.words.contents import ENTRY_REASONS, LEVELS, MIN_LENGTH, GuessOnlyReason
 from jotto.words.corrections import Correction
 from jotto.words.dictionary import PlayableDictionary
+from jotto.words.glosses import LONGEST_ENTRY, LONGEST_MEANING, NO_GLOSS, tidied
 from jotto.words.near_spellings import near_spellings
 
 
@@ -91,14 +83,15 @@ def _near(dictionary: PlayableDictionary, word: str) -> list[str]:
         return dictionary.gather(length, Level.HARD, dictionary.changes())
 
     german = "ß" in dictionary.alphabet.symbols and len(word) <= MAX_LENGTH
-    for other in islice(german_spellings(word), 1, 20) if german else ():
+    with_umlauts = islice(german_spellings(word), 1, 20) if german else ()
+    for other in with_umlauts:
         words = vocabulary(len(other))
         if other in words.guesses - words.blocked:
             return [other]
     return near_spellings(word, vocabulary(len(word)), dictionary.common_words())
 
 
-class Edit(NamedTuple):
+class EditResult(NamedTuple):
     """The result of add, ban or reset. Nothing has been stored yet."""
 
     changes: Changes
@@ -108,7 +101,7 @@ class Edit(NamedTuple):
 
 
 def store(
-    dictionary: PlayableDictionary, home: Path, edit: Callable[[PlayableDictionary], Edit]
+    dictionary: PlayableDictionary, home: Path, edit: Callable[[PlayableDictionary], EditResult]
 ) -> list[str]:
     """Make an edit and store it. Returns the words that it was about."""
     # The changes are read once, so that another command's are not taken for part of this edit.
@@ -118,7 +111,7 @@ def store(
     return made.words
 
 
-def add(dictionary: PlayableDictionary, texts: Iterable[str], *, secret: bool) -> Edit:
+def add(dictionary: PlayableDictionary, texts: Iterable[str], *, secret: bool) -> EditResult:
     """Make words legal guesses and, with `secret`, entries of the list."""
     typed = {_playable(dictionary, text): text for text in _separate(dictionary, texts)}
     changes = _with_words(dictionary, frozenset(typed), secret=secret)
@@ -126,12 +119,12 @@ def add(dictionary: PlayableDictionary, texts: Iterable[str], *, secret: bool) -
         is_new = not dictionary.gloss(word).spelling
         if is_new and BREAKS.search(text):
             changes = _with_correction(changes, Correction(word, text, meaning=""))
-    return Edit(changes, list(typed))
+    return EditResult(changes, list(typed))
 
 
 def explain(
     dictionary: PlayableDictionary, texts: Sequence[str], meaning: str, *, secret: bool
-) -> Edit:
+) -> EditResult:
     """Give one entry a meaning, or correct the one that it has. A new word is added too.
 
     The entry may come in pieces, as a shell parts se plaindre. A new phrase must come whole, since
@@ -148,17 +141,19 @@ def explain(
     correction = Correction(word, text, meaning)
     source = dictionary.glosses(len(word)).get(word, NO_GLOSS)
     correction = correction._replace(replaces=correction.source_meaning(source, dictionary.spell))
-    return Edit(_with_correction(changes, correction), [word])
+    return EditResult(_with_correction(changes, correction), [word])
 
 
-def ban(dictionary: PlayableDictionary, texts: Iterable[str]) -> Edit:
+def ban(dictionary: PlayableDictionary, texts: Iterable[str]) -> EditResult:
     """Keep words from being an entry, a secret or a hint."""
     words = [_playable(dictionary, text) for text in _separate(dictionary, texts)]
     changes = dictionary.changes()
-    return Edit(replace(changes, banned=changes.banned.union(words)), list(dict.fromkeys(words)))
+    return EditResult(
+        replace(changes, banned=changes.banned.union(words)), list(dict.fromkeys(words))
+    )
 
 
-def reset(dictionary: PlayableDictionary, texts: Iterable[str]) -> Edit:
+def reset(dictionary: PlayableDictionary, texts: Iterable[str]) -> EditResult:
     """Take back every change that was made to these words."""
     words = list(dict.fromkeys(map(dictionary.spell, _separate(dictionary, texts))))
     changes = dictionary.changes()
@@ -168,7 +163,7 @@ def reset(dictionary: PlayableDictionary, texts: Iterable[str]) -> Edit:
         changes.banned.difference(words),
         tuple(each for each in changes.corrections if each.word not in words),
     )
-    return Edit(remaining, words)
+    return EditResult(remaining, words)
 
 
 def _with_words(dictionary: PlayableDictionary, words: frozenset[str], *, secret: bool) -> Changes:

@@ -22,14 +22,13 @@ from jotto.words.contents import (
     NOTICES,
     REQUEST,
     Contents,
-    Gloss,
     Manifest,
     WordList,
     file_names,
     gloss_file,
-    parse_glosses,
     parse_words,
 )
+from jotto.words.glosses import Gloss, parse_glosses
 
 MAX_FILE_BYTES = 100_000_000
 LITTER = (".DS_Store", "Thumbs.db", "desktop.ini")  # File managers leave these behind.
@@ -97,9 +96,9 @@ def check_replaceable(folder: Path, *, force: bool) -> None:
         raise InputError(
             f"{_shown(folder)} is a link or a file. Move it away, or use another name."
         )
-    for path in sorted(set(folder.glob("*")) - set(_own_files(folder))):
+    if strangers := set(folder.glob("*")) - set(_own_files(folder)):
         raise InputError(
-            f"{_shown(folder)} holds {quote(path.name)}, which jotto did not write. "
+            f"{_shown(folder)} holds {quote(min(strangers).name)}, which jotto did not write. "
             "Move that away, or use another name."
         )
 
@@ -152,7 +151,7 @@ def _swap(new: Path, folder: Path) -> None:
 
 
 def _rename(source: Path, target: Path) -> None:
-    """On Windows a virus scanner that is reading a new file holds its folder for a moment."""
+    """Rename a folder, trying again if Windows' virus scanner holds it for a moment."""
     for pause in (0.05, 0.2, 0.5):
         with suppress(PermissionError):
             source.rename(target)
@@ -179,14 +178,17 @@ def _delete(folder: Path) -> None:
 
 
 def _own_files(folder: Path) -> list[Path]:
-    """Other programs write a manifest.json too: ours has word lists beside it."""
+    """List the files of a folder that jotto may delete.
+
+    Other programs write a manifest.json too, so one counts only with word lists beside it.
+    """
     files = [path for path in folder.glob("*") if path.is_file()]
     lists = [path for path in files if LISTS.fullmatch(path.name)]
     litter = [path for path in files if path.name in LITTER]
     papers = [
         path for path in files if path.name in (MANIFEST, REQUEST) or NOTICES.fullmatch(path.name)
     ]
-    return [*papers, *lists, *litter] if lists else litter
+    return papers + lists + litter if lists else litter
 
 
 def _aside(folder: Path) -> Path:

@@ -13,9 +13,10 @@ from jotto.engine import JottoError
 from jotto.english import listed, quote
 from jotto.words import folder, registry
 from jotto.words.changes import Changes, forget_changes, load_changes, store_changes
-from jotto.words.contents import NO_GLOSS, Contents
+from jotto.words.contents import Contents
 from jotto.words.corrections import Correction
 from jotto.words.dictionary import PlayableDictionary
+from jotto.words.glosses import NO_GLOSS
 from jotto.words.identity import file_identity
 
 

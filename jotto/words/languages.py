@@ -45,7 +45,10 @@ class Language:
         return self.code == "de"
 
     def spelling(self, fold_accents: bool | None = None) -> Spelling:
-        """As its players expect, unless told otherwise."""
+        """Return the language's rules of spelling.
+
+        Accents are folded as its players expect, unless told.
+        """
         own_letters = self.never_folded
         if fold_accents is None:
             fold_accents = self.accents is not Accents.KEPT
@@ -159,7 +162,10 @@ def load_verdicts(language: Language) -> Verdicts:
 
 @cache
 def common_words(language: Language) -> tuple[str, ...]:
-    """The first section alone, which is quick."""
+    """Return a language's commonest words.
+
+    Only the file's first section is read, which is quick.
+    """
     with gzip.open(verdicts_file(language), "rt", encoding="utf-8") as file:
         text = ""
         while text.count("\n[") < 2 and (more := file.read(CHUNK)):

@@ -22,16 +22,8 @@ from jotto.engine import Alphabet, InputError, JottoError, Level, Spelling
 from jotto.engine.alphabet import Speller, speller
 from jotto.english import printable
 from jotto.formats import Value
-from jotto.words.contents import (
-    LONGEST_ENTRY,
-    NO_GLOSS,
-    Contents,
-    GuessOnlyReason,
-    Manifest,
-    by_length,
-    parse_contents,
-    parse_glosses,
-)
+from jotto.words.contents import Contents, GuessOnlyReason, Manifest, by_length, parse_contents
+from jotto.words.glosses import LONGEST_ENTRY, NO_GLOSS, parse_glosses
 from jotto.words.identity import ID_BYTES, Identity
 from jotto.words.pack import Pack
 
@@ -54,7 +46,7 @@ ENGLISH = "en"
 FIELDS = 5
 
 
-class Heading(Value, frozen=True, array_like=True):
+class LinkHeader(Value, frozen=True, array_like=True):
     title: str
     language: str
     letters: str
@@ -97,7 +89,7 @@ def length_warning(link: str) -> str:
 def _text_of(pack: Pack) -> str:
     manifest = pack.contents.manifest
     spelling = manifest.alphabet.spelling
-    heading = Heading(
+    header = LinkHeader(
         title=pack.title or pack.name,
         language=manifest.language,
         letters=manifest.alphabet.symbols,
@@ -109,7 +101,7 @@ def _text_of(pack: Pack) -> str:
         draws_phrases=manifest.phrases,
         rests_on_english=pack.base == ENGLISH,
     )
-    first_line = json.dumps(formats.plain(heading), ensure_ascii=False, separators=(",", ":"))
+    first_line = json.dumps(formats.plain(header), ensure_ascii=False, separators=(",", ":"))
     return "\n".join([first_line, *_entry_lines(pack.contents)])
 
 
@@ -156,14 +148,14 @@ def _parse(data: bytes) -> Pack:
     first_line, *lines = _inflated(data[HEAD.size :]).decode().split("\n")
     if len(lines) > MOST_ENTRIES:
         raise ValueError(f"it has over {MOST_ENTRIES:,} entries")
-    heading = formats.load(Heading, first_line)
+    header = formats.load(LinkHeader, first_line)
     # Going through a pack's own files holds the entries to every rule that a pack keeps to.
-    files = {name: text.decode() for name, text in _contents(heading, lines).files()}
+    files = {name: text.decode() for name, text in _contents(header, lines).files()}
     contents = parse_contents(files)
     if not contents.has_entries:
         raise ValueError("it has no entry")
-    title = printable(heading.title)[:LONGEST_ENTRY]
-    base = ENGLISH if heading.rests_on_english else ""
+    title = printable(header.title)[:LONGEST_ENTRY]
+    base = ENGLISH if header.rests_on_english else ""
     return Pack(title, contents, base, Identity(id_.hex(), revision), title)
 
 
@@ -177,10 +169,10 @@ def _inflated(deflated: bytes) -> bytes:
     return text
 
 
-def _contents(heading: Heading, lines: list[str]) -> Contents:
-    spelling = Spelling(heading.fold_accents, heading.own_letters, heading.dotless_i)
+def _contents(header: LinkHeader, lines: list[str]) -> Contents:
+    spelling = Spelling(header.fold_accents, header.own_letters, header.dotless_i)
     alphabet = Alphabet(
-        heading.letters, "letter", spelling=replace(spelling, phrases=heading.has_phrases)
+        header.letters, "letter", spelling=replace(spelling, phrases=header.has_phrases)
     )
     spell = _speller(alphabet)
     secrets: dict[str, Level] = {}
@@ -202,11 +194,11 @@ def _contents(heading: Heading, lines: list[str]) -> Contents:
     manifest = Manifest(
         alphabet,
         counts={},
-        language=heading.language,
+        language=header.language,
         sources=("a link",),
-        repeats=heading.draws_repeats,
-        base=ENGLISH if heading.rests_on_english else "",
-        phrases=heading.draws_phrases,
+        repeats=header.draws_repeats,
+        base=ENGLISH if header.rests_on_english else "",
+        phrases=header.draws_phrases,
     )
     glosses = parse_glosses("\n".join(gloss_lines))
     return Contents(manifest, {}, glosses).with_words(by_length(secrets, others))

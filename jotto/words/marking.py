@@ -20,7 +20,7 @@ from typing import NamedTuple
 
 from jotto.engine import Alphabet, Spelling
 from jotto.engine.alphabet import APOSTROPHES, GERMAN_DIGRAPHS, HYPHENS, LIGATURES, speller
-from jotto.words.contents import Gloss
+from jotto.words.glosses import Gloss
 from jotto.words.importing.grammars import LENIENT
 
 SHORTEST_SLIP = 5
@@ -60,7 +60,7 @@ class Marking(NamedTuple):
     """How the word is written, if the attempt was inexact."""
 
 
-class Form(NamedTuple):
+class WrittenForm(NamedTuple):
     """One way in which an entry writes its word."""
 
     articles: frozenset[str]
@@ -71,7 +71,7 @@ class Form(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Question:
+class SpellingTask:
     """A word to be spelt, with what the judge has to know about its list."""
 
     word: str
@@ -88,13 +88,13 @@ class Question:
     gloss_of: Callable[[str], Gloss]
 
     @cached_property
-    def forms(self) -> list[Form]:
+    def forms(self) -> list[WrittenForm]:
         spelling = self.gloss.spelling or self.word
-        found: list[Form] = []
+        found: list[WrittenForm] = []
         for entry in self.gloss.written_out(self.word):
             # An entry such as "bueno/a" does not spell out the word buena.
             found += list(_forms_in(entry.text, self.word)) or _forms_in(spelling, self.word)
-        return found or [Form(frozenset(), self.word, spelling)]
+        return found or [WrittenForm(frozenset(), self.word, spelling)]
 
     @cached_property
     def played(self) -> Callable[[str], str]:
@@ -108,21 +108,21 @@ class Question:
         return letters.translate(str.maketrans(LIGATURES))
 
 
-def mark_spelling(typed: str, question: Question) -> Marking:
+def mark_spelling(typed: str, task: SpellingTask) -> Marking:
     """Say what a pupil's text is, as an attempt at a word."""
     text = " ".join(SENTENCE_MARKS.sub("", typed).translate(PLAIN_APOSTROPHES).split())
-    if any(_is_the_whole_entry(text, form, question) for form in question.forms):
-        return Marking(Spelt.RIGHT, question.word)
-    readings = list(_readings(text, question))
+    if any(_is_the_whole_entry(text, form, task) for form in task.forms):
+        return Marking(Spelt.RIGHT, task.word)
+    readings = list(_readings(text, task))
     for article, attempt in readings:
-        if _is_the_word(attempt, question):
-            return _mark_the_details(article, attempt, question)
+        if _is_the_word(attempt, task):
+            return _mark_the_details(article, attempt, task)
     attempts = [attempt for _, attempt in readings]
     for attempt in attempts:
-        if question.has_clue and _fits_the_clue(question.played(attempt), question):
+        if task.has_clue and _fits_the_clue(task.played(attempt), task):
             return Marking(Spelt.OTHER_WORD, attempt)
-    nearest = min(attempts, key=lambda attempt: _distance_in_length(attempt, question))
-    is_a_slip = _is_a_slip(question.played(nearest), question)
+    nearest = min(attempts, key=lambda attempt: _distance_in_length(attempt, task))
+    is_a_slip = _is_a_slip(task.played(nearest), task)
     return Marking(Spelt.SLIP if is_a_slip else Spelt.GUESS, nearest)
 
 
@@ -131,66 +131,66 @@ def _bare(text: str) -> str:
     return _without_accents(text).translate(STROKED_LETTERS)
 
 
-def _forms_in(text: str, word: str) -> Iterator[Form]:
+def _forms_in(text: str, word: str) -> Iterator[WrittenForm]:
     """Yield each place where an entry spells the word, as "der See, die See" does twice."""
     parts = list(WORD.finditer(text))
     for first, last in combinations_with_replacement(parts, 2):
         written = text[first.start() : last.end()]
         if _bare(written) == _bare(word):
             before = frozenset(WORD.findall(text[: first.start()].lower()))
-            yield Form(before & ARTICLES, written, text)
+            yield WrittenForm(before & ARTICLES, written, text)
 
 
-def _is_the_whole_entry(text: str, form: Form, question: Question) -> bool:
+def _is_the_whole_entry(text: str, form: WrittenForm, task: SpellingTask) -> bool:
     typed, entry = ("".join(WORD.findall(each)) for each in (text, form.text))
-    return question.exactly(typed) == question.exactly(entry)
+    return task.exactly(typed) == task.exactly(entry)
 
 
-def _readings(text: str, question: Question) -> Iterator[tuple[str, str]]:
+def _readings(text: str, task: SpellingTask) -> Iterator[tuple[str, str]]:
     """Yield each way to read a text as an article, which may be empty, and an attempt."""
     yield "", text
     for gap in re.finditer("[ ']+", text):
         article, rest = text[: gap.end()].strip().lower(), text[gap.end() :]
         if article in LENIENT.openers and rest:
             yield article, rest
-    if any(form.articles for form in question.forms):
+    if any(form.articles for form in task.forms):
         for article in ARTICLES:  # On-screen keys may have no space: lechâteau.
             rest = text[len(article) :]
-            if text.lower().startswith(article) and _bare(rest) == _bare(question.word):
+            if text.lower().startswith(article) and _bare(rest) == _bare(task.word):
                 yield article, rest
 
 
-def _is_the_word(attempt: str, question: Question) -> bool:
+def _is_the_word(attempt: str, task: SpellingTask) -> bool:
     """Say whether an attempt has the word's letters, whatever its accents."""
-    played = question.played(attempt)
-    if played != question.word and question.is_listed(played):
+    played = task.played(attempt)
+    if played != task.word and task.is_listed(played):
         return False  # The list has both schon and schön.
-    with_digraphs = (form.word.lower().translate(AS_DIGRAPHS) for form in question.forms)
-    spellings = {question.word, *with_digraphs}
-    return played == question.word or _bare(attempt) in map(_bare, spellings)
+    with_digraphs = (form.word.lower().translate(AS_DIGRAPHS) for form in task.forms)
+    spellings = {task.word, *with_digraphs}
+    return played == task.word or _bare(attempt) in map(_bare, spellings)
 
 
-def _mark_the_details(article: str, attempt: str, question: Question) -> Marking:
+def _mark_the_details(article: str, attempt: str, task: SpellingTask) -> Marking:
     """Mark the accents and the article of an attempt that has the word's letters.
 
     An article may be left out, since the tiles do not ask for it. If the list gives none, any
     article will do.
     """
     given = set(WORD.findall(article))
-    forms = [form for form in question.forms if given <= form.articles or not form.articles]
+    forms = [form for form in task.forms if given <= form.articles or not form.articles]
     if not forms:
-        return Marking(Spelt.INEXACT, question.word, question.forms[0].text)
-    if any(question.exactly(attempt) == question.exactly(form.word) for form in forms):
-        return Marking(Spelt.RIGHT, question.word)
-    return Marking(Spelt.INEXACT, question.word, forms[0].word)
+        return Marking(Spelt.INEXACT, task.word, task.forms[0].text)
+    if any(task.exactly(attempt) == task.exactly(form.word) for form in forms):
+        return Marking(Spelt.RIGHT, task.word)
+    return Marking(Spelt.INEXACT, task.word, forms[0].word)
 
 
-def _fits_the_clue(other: str, question: Question) -> bool:
+def _fits_the_clue(other: str, task: SpellingTask) -> bool:
     """Say whether another word shares a meaning with this one, or an entry, as grey/gray does."""
-    alternatives = (each for form in question.forms for each in form.text.split("/"))
-    if len(other) > 1 and other in map(question.played, alternatives):
+    alternatives = (each for form in task.forms for each in form.text.split("/"))
+    if len(other) > 1 and other in map(task.played, alternatives):
         return True
-    return bool(_senses(question.gloss_of(other)) & _senses(question.gloss))
+    return bool(_senses(task.gloss_of(other)) & _senses(task.gloss))
 
 
 def _senses(gloss: Gloss) -> set[tuple[str, ...]]:
@@ -209,21 +209,21 @@ def _key_words(sense: str) -> tuple[str, ...]:
     return tuple(words[1:] if len(words) > 1 and words[0] in ARTICLES else words)
 
 
-def _distance_in_length(attempt: str, question: Question) -> int:
-    return abs(len(question.played(attempt)) - len(question.word))
+def _distance_in_length(attempt: str, task: SpellingTask) -> int:
+    return abs(len(task.played(attempt)) - len(task.word))
 
 
-def _is_a_slip(played: str, question: Question) -> bool:
+def _is_a_slip(played: str, task: SpellingTask) -> bool:
     """Say whether some letters were meant to be the word.
 
     With a clue, the pupil is trying to spell it, so half of its letters are enough to tell. Without
     one they may be probing, so it must be very near, and no word in its own right.
     """
-    word = question.word
-    if question.has_clue:
+    word = task.word
+    if task.has_clue:
         return _letters_wrong(played, word) <= len(word) // 2
     is_near = len(word) >= SHORTEST_SLIP and _letters_wrong(played, word) <= SLIP_LETTERS
-    return is_near and not question.is_a_word(played)
+    return is_near and not task.is_a_word(played)
 
 
 def _letters_wrong(attempt: str, word: str) -> int:

@@ -21,7 +21,6 @@ from jotto.english import printable, quote
 from jotto.formats import NewerFormatError, Value
 from jotto.words.contents import (
     LISTS,
-    LONGEST_ENTRY,
     MANIFEST,
     NOTICES,
     Contents,
@@ -30,6 +29,7 @@ from jotto.words.contents import (
     parse_contents,
 )
 from jotto.words.dictionary import PlayableDictionary
+from jotto.words.glosses import LONGEST_ENTRY
 from jotto.words.identity import NO_ID, Identity
 
 FORMAT = "jotto-pack"
@@ -55,6 +55,8 @@ class PackHeader(Value, frozen=True, omit_defaults=True):
 
 
 class Pack(NamedTuple):
+    """A dictionary as it is handed out."""
+
     name: str
     contents: Contents
     base: str = ""
@@ -64,7 +66,7 @@ class Pack(NamedTuple):
     """What its maker calls it, where that could not name a dictionary."""
 
     def completed(self, find: Callable[[str], PlayableDictionary]) -> Contents:
-        """With the guesses of its base, which `find` opens by name."""
+        """Return the contents with the guesses of the base, which `find` opens by name."""
         if not self.base:
             return self.contents
         secrets, others = self.contents.flattened()
@@ -108,7 +110,7 @@ def write_pack(pack: Pack) -> bytes:
 
 
 def is_pack(path: Path) -> bool:
-    """By its first member, which even a pack that was cut short has, or by its name."""
+    """Say whether a file is a pack, by its name or its first member, which a cut one has too."""
     if not path.is_file():
         return False
     with path.open("rb") as file:
@@ -117,7 +119,7 @@ def is_pack(path: Path) -> bool:
 
 
 def read_pack(path: Path) -> Pack:
-    """Nothing is unpacked to disk, so a member's name never becomes a path."""
+    """Read a pack. Nothing is unpacked to disk, so a member's name never becomes a path."""
     where = printable(str(path))
     try:
         return _parse(_members(path))

@@ -22,7 +22,7 @@ from jotto.words.building.from_files import GivenRows
 from jotto.words.building.recipe import read_lengths
 from jotto.words.contents import REQUEST, Manifest
 from jotto.words.dictionary import PlayableDictionary
-from jotto.words.importing.files import is_own_table
+from jotto.words.importing.file_kinds import is_own_table
 from jotto.words.importing.table import Condition, ReadOptions
 from jotto.words.languages import UNKNOWN, find_language
 
@@ -30,7 +30,7 @@ VERSION = 1
 
 
 class BuildRequest(Value, frozen=True, kw_only=True, omit_defaults=True):
-    """Each field is an option of `dict build`, and is None unless that was given."""
+    """The options of one `dict build`. Each is None unless it was given."""
 
     files: tuple[str, ...] | None = None
     lang: str | None = None
@@ -78,33 +78,41 @@ class BuildRequest(Value, frozen=True, kw_only=True, omit_defaults=True):
 
     def plan(self, base: PlayableDictionary | None, rows: Sequence[GivenRows] = ()) -> BuildPlan:
         """Turn the options into a plan. `base` is the dictionary that they name as the base."""
-        options = ReadOptions(
-            column=self.column or None,
-            counts=self.counts or None,
-            ranks=self.ranks or None,
-            sheet=self.sheet or None,
-            encoding=self.encoding or None,
-            language=find_language(self.lang) if self.lang else None,
-            meanings=self.meanings or None,
-            where=tuple(map(_condition, filter(None, self.where or ()))),
-            text=bool(self.text),
-            phrases=bool(self.phrases),
-        )
         return BuildPlan(
             files=[*self.paths, *rows],
-            options=options,
-            lexicon=Path(self.lexicon) if self.lexicon else None,
+            options=self._read_options(),
+            lexicon=_optional_path(self.lexicon),
             base=base,
             fold_accents=self.fold_accents,
-            recipe=Path(self.recipe) if self.recipe else None,
+            recipe=_optional_path(self.recipe),
             lengths=_lengths(self.lengths) if self.lengths else None,
             thresholds=self.thresholds or {},
             repeats=bool(self.repeats),
             screen=bool(self.screen),
         )
 
+    def _read_options(self) -> ReadOptions:
+        """Return the options that are about reading the files. An empty one is not given."""
+        language = find_language(self.lang) if self.lang else None
+        conditions = [_condition(text) for text in self.where or () if text]
+        return ReadOptions(
+            column=_unless_empty(self.column),
+            counts=_unless_empty(self.counts),
+            ranks=_unless_empty(self.ranks),
+            sheet=_unless_empty(self.sheet),
+            encoding=_unless_empty(self.encoding),
+            language=language,
+            meanings=_unless_empty(self.meanings),
+            where=tuple(conditions),
+            text=bool(self.text),
+            phrases=bool(self.phrases),
+        )
+
     def stored(self, plan: BuildPlan) -> str:
-        """With whole paths, since the next build may be run from another folder."""
+        """Return the text of `build.json`.
+
+        Its paths are whole, so a rebuild can run from any folder.
+        """
         base = plan.base and (plan.base.filing.path or plan.base.name)
         whole = self.replace(
             files=self.files and tuple(map(_whole, filter(None, self.files))),
@@ -174,6 +182,14 @@ def _whole(path: str) -> str:
     return path if path == str(STANDARD_STREAM) else str(Path(path).absolute())
 
 
+def _unless_empty(option: str | None) -> str | None:
+    return option or None
+
+
+def _optional_path(option: str | None) -> Path | None:
+    return Path(option) if option else None
+
+
 def _condition(text: str) -> Condition:
     column, equals, value = text.partition("=")
     if not (equals and column.strip()):
@@ -182,7 +198,7 @@ def _condition(text: str) -> Condition:
 
 
 def _matches(file: str) -> list[Path]:
-    """The shells of Windows leave *.csv to the program. A rebuild then finds any new files too."""
+    """Expand the wildcards in a file's name, which the shells of Windows leave to the program."""
     if not any(wildcard in file for wildcard in "*?") or os.path.lexists(file):
         return [Path(file)]
     return sorted(map(Path, glob.glob(file.replace("[", "[[]")))) or [Path(file)]  # noqa: PTH207

@@ -205,9 +205,9 @@ def _read_file(
     from jotto.words.pack import is_pack, read_pack
 
     if not is_pack(path):
-        from jotto.words.building.build import as_it_is
+        from jotto.words.building.build import read_unbuilt
 
-        contents, remarks = as_it_is(path, repeats=repeats)
+        contents, remarks = read_unbuilt(path, repeats=repeats)
         return replace(PlayableDictionary.in_memory(filing, contents), remarks=remarks)
     pack = read_pack(path)
     if path.parent.resolve() == (home / LINKED_LISTS).resolve():  # Its file is named after its id.
@@ -234,7 +234,10 @@ def _built(home: Path) -> Path:
 
 
 def _canonical(name: str) -> str:
-    """Windows and macOS ignore the case of a folder's name, so every system must."""
+    """Return a name as it is filed.
+
+    Windows and macOS ignore a folder's case, so every system must.
+    """
     return unicodedata.normalize("NFC", name.strip().lower())
 
 

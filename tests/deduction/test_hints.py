@@ -6,10 +6,10 @@ from collections import Counter
 import pytest
 
 from jotto.cli.launch import library
-from jotto.deduction.hints.coach import Heard, next_hint
+from jotto.deduction.hints.coach import PlayerKnowledge, next_hint
 from jotto.engine import Position, Turn, score
 from jotto.engine.steps import Fact
-from jotto.english import ORDINALS, number_in_words
+from jotto.english import ORDINALS, in_words
 from tests.deduction.positions import check, colours, english, left, numbers, played, position
 from tests.helpers import setup
 
@@ -20,7 +20,7 @@ def every_hint(reached, everyday=None, *, puzzle=False, **heard):
     """Each in its parts, until there is nothing more to say."""
     told, topics, hints = [], [], []
     for _ in range(80):
-        so_far = Heard(told=told, topics=topics, **heard)
+        so_far = PlayerKnowledge(told=told, topics=topics, **heard)
         hints.append(parts := next_hint(reached, so_far, everyday, puzzle=puzzle))
         if parts[0].lines[0].startswith(ENDINGS):
             return hints
@@ -124,7 +124,7 @@ def changes_foretold(hint, rules, secret):
     if "bull" in said and "add up" not in said:
         counts = ["no", "one", "two", "three", "four", "five"]
         return re.findall(rf"If it has {counts[score.bulls]} bulls?(?: again)?, ([^.]*)\.", said)
-    total = number_in_words(score.jots) if score.jots else "zero"
+    total = in_words(score.jots) if score.jots else "zero"
     return re.findall(rf"If (?:its bulls and cows add up to )?{total}(?: again)?, ([^.]*)\.", said)
 
 
@@ -186,8 +186,8 @@ def test_a_mark_that_the_rows_refute_is_no_premise():
     wrong = Fact("3", most=0)
     correction, *others = every_hint(reached, marks=[wrong])
     assert correction[0].lines[0].startswith("Check your note on 3")
-    heard = Heard(marks=[wrong], topics=[correction[0].topic])
-    unmarked = Heard(topics=[correction[0].topic])
+    heard = PlayerKnowledge(marks=[wrong], topics=[correction[0].topic])
+    unmarked = PlayerKnowledge(topics=[correction[0].topic])
     assert next_hint(reached, heard) == next_hint(reached, unmarked)
     for hint, *_ in others:
         check(reached, hint.steps)
@@ -238,5 +238,5 @@ def test_wrong_marks_are_never_reasoned_from():
 
 
 def test_rows_that_conflict_are_named():
-    (hint,) = next_hint(position(numbers(), "0123=0,0 0123=1,0"), Heard())
+    (hint,) = next_hint(position(numbers(), "0123=0,0 0123=1,0"), PlayerKnowledge())
     assert hint.lines[0].startswith("No secret fits")

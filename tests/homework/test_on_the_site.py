@@ -72,6 +72,33 @@ def test_a_file_is_shown_in_its_own_order_with_its_columns_and_language(teacher)
     assert teacher.item("Language").detail == "English"
 
 
+def test_a_click_reaches_its_item_though_an_edit_has_moved_it(teacher):
+    click = m.Choose(teacher.view.visit, teacher.labels.index("Make the link"), "Make the link")
+    teacher.tell(m.Edit, 0, 1, "hound")  # The columns can no longer be chosen.
+    assert teacher.ask(click).menu.above[0].heading == "Send this link to your class"
+
+
+def test_a_row_without_a_meaning_and_a_repeated_word_are_pointed_out(teacher):
+    teacher.tell(m.Edit, 0, 1, "")
+    rows = teacher.tell(m.Edit, 2, 0, cells(teacher)[1][0]).menu.grid.rows
+    assert rows[0].remark.text == "No meaning: pupils get a letter instead."
+    assert rows[2].remark.text == "The same word as row 2, so they are asked as one."
+
+
+def test_a_pupil_sees_the_true_spelling_and_is_not_praised_for_a_slip(device):
+    teacher, pupil = device("teacher"), device("pupil")
+    teacher.open("teach")
+    teacher.choose(DROP, "Un.csv", "Word,Meaning\ngarçon,boy\n".encode())
+    teacher.choose("Language", "French")
+    pupil.open(link_of(teacher))
+    scene = pupil.send("garson", "garçon")
+    assert "".join(scene.side.rows[-1].labels) == "GARÇON"
+    assert not scene.ending.is_won
+    scene = pupil.send(CONTINUE, ":giveup")
+    assert "".join(scene.side.secret.labels) == "GARÇON"
+    assert "gave up" not in pupil.text
+
+
 def test_a_row_that_cannot_be_played_is_marked_and_can_be_corrected(device):
     teacher = device("teacher")
     teacher.open("teach")

@@ -63,7 +63,7 @@ def test_the_daily_puzzle_is_the_same_for_everyone_and_differs_by_day():
 
 
 def test_no_answer_on_a_sheet_comes_twice(tmp_path):
-    from jotto.teach.sheets.making import different_puzzles
+    from jotto.teach.sheets.generating import different_puzzles
 
     (tmp_path / "week.txt").write_text(CLASS_LIST.replace(" ", "\n"))
     words = setup("word", dictionary=str(tmp_path / "week.txt"))

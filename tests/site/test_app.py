@@ -70,7 +70,7 @@ def test_an_early_guess_is_not_played_on_a_board_that_the_player_has_not_seen(vi
 
 def test_a_second_click_does_nothing_on_the_page_that_the_first_has_opened(visitor):
     home = visitor.open("home")
-    click = m.Choose(home.visit, visitor.labels.index("Settings"))
+    click = m.Choose(home.visit, visitor.labels.index("Settings"), "Settings")
     assert visitor.ask(click).visit == visitor.ask(click).visit != home.visit
 
 

@@ -44,7 +44,7 @@ class Visitor:
         return self.view.scene
 
     def choose(self, label, value=None, file=b""):
-        return self.tell(m.Choose, self.labels.index(label), value, file=file)
+        return self.tell(m.Choose, self.labels.index(label), label, value, file=file)
 
     def answer(self, text):
         return self.tell(m.Answer, text)

@@ -4,7 +4,7 @@ from hypothesis import given
 
 from jotto.engine import Pool, Rules, Vocabulary
 from jotto.solver import Proven, proven
-from jotto.solver.candidates.pools import deduce
+from jotto.solver.candidates.pairwise import deduce
 from tests.solver.games import LETTERS, at, fitting, played, positions, told, word
 
 

@@ -11,7 +11,7 @@ import jotto
 from jotto.deduction.everyday import Everyday
 from jotto.deduction.explainer import explain
 from jotto.engine import Pool, Rules, Skill, Vocabulary
-from jotto.solver import Survey, advice, choose, proven, suggest, survey, suspects
+from jotto.solver import Survey, answers, choose, proven, suggest, survey, suspects
 from jotto.teach.review.ratings import rate_turns
 from tests.solver.games import LETTERS, at, codes, colour, fitting, number, played, told, word
 
@@ -108,7 +108,7 @@ def test_the_computer_plays_only_what_it_may_name(game, skill):
 def test_marks_hold_of_the_pool_and_never_rest_on_the_list(game, countable):
     position, _ = game
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(advice, "countable", lambda _: countable)
+        patch.setattr(answers, "countable", lambda _: countable)
         marks = proven(position)
     left = fits(position, max(position.pool, Pool.DICTIONARY))
     assert all(marks.present <= set(code) and not marks.absent & set(code) for code in left)

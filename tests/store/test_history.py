@@ -16,7 +16,7 @@ from jotto.files import games_file
 from jotto.play.challenge import write_challenge
 from jotto.play.statistics import glance
 from jotto.records import Mark
-from jotto.store import documents, transfer
+from jotto.store import transfer, vocabularies
 from jotto.ui.reports import statistics_lines
 from tests.helpers import events, lobby, play, setup
 
@@ -132,13 +132,13 @@ def test_deep_and_huge_files_are_refused(tmp_path):
     with pytest.raises(InputError, match="not the JSON"):
         transfer.load_history(path)
     with path.open("wb") as file:
-        file.truncate(documents.MAX_BYTES + 1)
+        file.truncate(vocabularies.MAX_BYTES + 1)
     with pytest.raises(InputError, match="500 MB"):
         transfer.load_history(path)
 
 
 def test_word_lists_that_unpack_past_the_limit_are_refused(monkeypatch, tmp_path):
-    monkeypatch.setattr(documents, "MAX_BYTES", 10_000)
+    monkeypatch.setattr(vocabularies, "MAX_BYTES", 10_000)
     export = json.loads(transfer.write_history([]))
     export["vocabularies"] = {"big": base64.b64encode(zlib.compress(bytes(10_001))).decode()}
     (tmp_path / "games.json").write_text(json.dumps(export))

@@ -10,7 +10,7 @@ from jotto.cli.launch import library
 from jotto.engine import Feedback, Pool, Turn
 from jotto.engine.rules import Credit, credit_symbols
 from jotto.records import GameRecord
-from jotto.teach.review.report import (
+from jotto.teach.review.layout import (
     review_comment,
     review_heading,
     review_json,

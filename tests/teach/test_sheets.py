@@ -14,9 +14,9 @@ from pypdf import PdfReader
 from jotto.engine import Alphabet, InputError, JottoError, Level, Rules, Spelling, Turn
 from jotto.modes import Mode, Options, Setup
 from jotto.play.library import code_setup
-from jotto.teach.sheets.making import PDF_MODULES, check_kind, render_sheet
+from jotto.teach.sheets.generating import PDF_MODULES, check_kind, render_sheet
 from jotto.teach.sheets.sheet import Sheet, SheetPuzzle
-from jotto.words.contents import Entry, Gloss
+from jotto.words.glosses import Gloss, GlossEntry
 
 both_kinds = pytest.mark.parametrize("kind", [".html", ".pdf"])
 LETTERS = {
@@ -128,7 +128,7 @@ def positions(page):
 
 @both_kinds
 def test_a_sheet_has_what_a_pupil_needs_and_the_answer_apart(kind):
-    gloss = Gloss("Crane", (Entry("the crane", "a tall bird"),))
+    gloss = Gloss("Crane", (GlossEntry("the crane", "a tall bird"),))
     handout, answers = printed(crane(gloss=gloss, solution=("So B is out.",)), kind)
     assert says(handout, "Word puzzle", "Easy · 5 letters", "Name", "Date", "Notes", "Answer")
     assert says(handout, "word of 5 different letters", "A bull is a right letter")
@@ -219,7 +219,7 @@ def test_words_keep_their_accents(kind):
 
 def hostile(texts):
     text = " ".join(texts)
-    sheet = crane(gloss=Gloss(text, (Entry(text, text),)), solution=texts)
+    sheet = crane(gloss=Gloss(text, (GlossEntry(text, text),)), solution=texts)
     return sheet._replace(setup=replace(sheet.setup, dictionary=text), word_bank=texts)
 
 
@@ -316,7 +316,7 @@ def test_the_pdf_library_is_loaded_late_and_says_nothing():
 import sys
 from jotto.modes import Mode, Options
 from jotto.play.library import code_setup
-from jotto.teach.sheets.making import check_kind, render_sheet as render
+from jotto.teach.sheets.generating import check_kind, render_sheet as render
 from jotto.teach.sheets.sheet import Sheet
 sheet = Sheet(code_setup(Mode.NUMBER, Options()), "easy", (), ())
 check_kind(".pdf")

@@ -7,14 +7,16 @@ import pytest
 from jotto.cli.launch import library
 from jotto.engine import score
 from jotto.modes import Grade, Mode, Options
-from jotto.teach.sheets.making import Order, make_sheet
+from jotto.teach.sheets.generating import SheetRequest, make_sheet
 
 WEEK = "necessary receive believe accommodate rhythm house mouse horse listen silent cat"
 
 
 def sheet_of(path, grade=Grade.EASY, puzzles=None, **options):
     options = Options(dictionary=str(path), **options)
-    return make_sheet(library(), Mode.WORD, options, Order(grade, 1, puzzles), lambda *_: None)
+    return make_sheet(
+        library(), Mode.WORD, options, SheetRequest(grade, 1, puzzles), lambda *_: None
+    )
 
 
 @pytest.fixture

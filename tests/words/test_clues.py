@@ -3,11 +3,11 @@
 import pytest
 
 from jotto.words.clues import clue_for
-from jotto.words.contents import Entry, Gloss
+from jotto.words.glosses import Gloss, GlossEntry
 
 
 def clue(word, meaning, spelling=""):
-    return clue_for(word, Gloss(spelling, (Entry("", meaning),)))
+    return clue_for(word, Gloss(spelling, (GlossEntry("", meaning),)))
 
 
 @pytest.mark.parametrize(

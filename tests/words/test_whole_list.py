@@ -14,7 +14,7 @@ import pytest
 from jotto.cli.launch import library
 from jotto.live.rounds import Terms, plan_rounds
 from jotto.modes import Mode, Options
-from jotto.words.contents import parse_glosses
+from jotto.words.glosses import parse_glosses
 from tests.helpers import COMMAND, events, lines, only
 
 RELEASES = Path(__file__).parents[1] / "fixtures" / "releases"

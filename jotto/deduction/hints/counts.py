@@ -18,9 +18,9 @@ from jotto.engine.steps import MOST_ROWS, Reasoning
 from jotto.english import (
     agree,
     counted_in_words,
+    in_words,
     listed,
     name_rows,
-    number_in_words,
     ordinal,
     sentences,
 )
@@ -34,7 +34,9 @@ WEAK = 10
 """Ranks a count that gives only a bound."""
 
 
-class Tally(NamedTuple):
+class RowTally(NamedTuple):
+    """What is left of a row's score: so many of the symbols still in doubt are in."""
+
     clue: Clue
     cells: Cells
     wanted: int
@@ -48,26 +50,29 @@ class Count(NamedTuple):
 
 
 def counts(rules: Rules, known: Known) -> list[Count]:
-    """The most telling first."""
-    voice, tallies = Voice(rules), [_tally(known, clue) for clue in known.unsettled()]
-    tallies = tallies[-LATEST_ROWS:]
+    """Return every count that the rows give, the most telling first."""
+    voice = Voice(rules)
+    tallies = [_tally(known, clue) for clue in known.unsettled()[-LATEST_ROWS:]]
     plain = [tally for tally in tallies if not tally.cells & ~known.grid.first_copies]
-    of_the_whole_secret = _of_kinds if rules.repeats else _left_over
-    found = [
-        *_of_one_row(voice, known, plain),
-        *_of_two_rows(voice, plain),
-        *of_the_whole_secret(voice, known, plain),
-        *_of_bulls(voice, known),
-        *_of_places(voice, known),
-    ]
+    found = list(_of_one_row(voice, known, plain))
+    found += _of_two_rows(voice, plain)
+    if rules.repeats:
+        found += _of_kinds(voice, known, plain)
+    else:
+        found += _left_over(voice, known, plain)
+    found += _of_bulls(voice, known)
+    found += _of_places(voice, known)
     return sorted(found, key=lambda count: count.ways)
 
 
-def _tally(known: Known, clue: Clue) -> Tally:
-    """A row that scores one cannot have both of its reds in."""
+def _tally(known: Known, clue: Clue) -> RowTally:
+    """Return a row's tally.
+
+    If it has two reds and wants only one more, the second red is left out.
+    """
     wanted = clue.jots - (clue.copies & known.yes).bit_count()
     cells = union(first(copies & known.open, max(1, wanted)) for _, copies, _ in clue.symbols)
-    return Tally(clue, cells, wanted)
+    return RowTally(clue, cells, wanted)
 
 
 def _count(ways: int, clues: Sequence[Clue], conclusion: str, *reasons: str) -> Count:
@@ -76,23 +81,29 @@ def _count(ways: int, clues: Sequence[Clue], conclusion: str, *reasons: str) -> 
 
 
 def _exactly(voice: Voice, count: int, cells: Cells) -> str:
-    """A nudge can settle a tally that the rows alone would leave open."""
+    """Word a tally: "exactly one of 0 and 9 is in".
+
+    One that a nudge has settled is a plain fact.
+    """
     if count in (0, cells.bit_count()):
         return voice.state(cells if count else voice.grid.no(cells))
     return f"exactly {_of(voice, count, cells)} {agree(count, 'is', 'are')} in"
 
 
 def _of(voice: Voice, count: int, cells: Cells) -> str:
-    return f"{number_in_words(count) if count else 'none'} of {voice.copies(cells)}"
+    return f"{in_words(count) if count else 'none'} of {voice.copies(cells)}"
 
 
-def _shows(voice: Voice, tally: Tally) -> str:
+def _shows(voice: Voice, tally: RowTally) -> str:
     are = "are" if tally.wanted > 1 else "is"
     return f"row {tally.clue.row} shows that {_of(voice, tally.wanted, tally.cells)} {are} in"
 
 
-def _of_one_row(voice: Voice, known: Known, tallies: Sequence[Tally]) -> Iterator[Count]:
-    """Unless something has been struck from it, that would only read the row back."""
+def _of_one_row(voice: Voice, known: Known, tallies: Sequence[RowTally]) -> Iterator[Count]:
+    """Yield the tally of each row that has had something struck from it.
+
+    Any other would only read the row back.
+    """
     for clue, cells, wanted in tallies:
         settled = (clue.copies | known.grid.no(clue.copies)) & known.known
         is_struck = settled & (known.grid.first_copies | known.grid.no(known.grid.first_copies))
@@ -103,7 +114,8 @@ def _of_one_row(voice: Voice, known: Known, tallies: Sequence[Tally]) -> Iterato
             yield _count(ways, [clue], conclusion, scored, voice.state(settled))
 
 
-def _of_two_rows(voice: Voice, tallies: Sequence[Tally]) -> Iterator[Count]:
+def _of_two_rows(voice: Voice, tallies: Sequence[RowTally]) -> Iterator[Count]:
+    """Yield what the difference between two rows shows, where they share most symbols."""
     for one, other in permutations(tallies, 2):
         shared, gain = one.cells & other.cells, one.wanted - other.wanted
         added, dropped = one.cells ^ shared, other.cells ^ shared
@@ -117,9 +129,9 @@ def _of_two_rows(voice: Voice, tallies: Sequence[Tally]) -> Iterator[Count]:
             yield _count(
                 2, clues, f"{voice.copies(added | dropped)} are both in or both out", reason
             )
-        elif 0 < gain < size == 2 and other.wanted < shared.bit_count():
+        elif gain == 1 and size == 2 and other.wanted < shared.bit_count():
             at_least = f"at least {_of(voice, gain, added)} {agree(gain, 'is', 'are')} in"
-            most = f"at most {number_in_words(other.wanted)} of {voice.copies(shared)} can be in"
+            most = f"at most {in_words(other.wanted)} of {voice.copies(shared)} can be in"
             yield _count(
                 WEAK,
                 clues,
@@ -129,8 +141,8 @@ def _of_two_rows(voice: Voice, tallies: Sequence[Tally]) -> Iterator[Count]:
             )
 
 
-def _left_over(voice: Voice, known: Known, tallies: Sequence[Tally]) -> Iterator[Count]:
-    """What some rows with nothing in common leave for the symbols outside them."""
+def _left_over(voice: Voice, known: Known, tallies: Sequence[RowTally]) -> Iterator[Count]:
+    """Yield what some rows with nothing in common leave for the symbols outside them."""
     grid, found = known.grid, known.yes & known.grid.copy_cells
     untried = known.open & grid.copy_cells & ~union(clue.copies for clue in known.clues)
     groups = (group for size in range(MOST_ROWS) for group in combinations(tallies, size + 1))
@@ -145,7 +157,8 @@ def _left_over(voice: Voice, known: Known, tallies: Sequence[Tally]) -> Iterator
         rows = f"{name_rows([clue.row for clue in clues])} {agree(len(clues), 'holds', 'hold')}"
         added_up = " + ".join(str(tally.wanted) for tally in group)
         scores = f" ({added_up})" if len(group) > 1 else ""
-        share = f"{number_in_words(held)}{scores} of the secret's {counted_in_words(grid.length, voice.unit)}"
+        secrets = f"the secret's {counted_in_words(grid.length, voice.unit)}"
+        share = f"{in_words(held)}{scores} of {secrets}"
         holds = f"{besides}{rows} {share}"
         if outside.bit_count() <= (LONG_LIST if len(clues) > 1 else FEW_SYMBOLS):
             beyond = agree(len(clues), "that row", "those rows")
@@ -156,7 +169,7 @@ def _left_over(voice: Voice, known: Known, tallies: Sequence[Tally]) -> Iterator
             yield _count(MOST_WAYS, clues, new, holds)
 
 
-def _of_kinds(voice: Voice, known: Known, tallies: Sequence[Tally]) -> Iterator[Count]:
+def _of_kinds(voice: Voice, known: Known, tallies: Sequence[RowTally]) -> Iterator[Count]:
     """Count the different symbols of a secret that may repeat them, from a row with no repeat."""
     grid, noun = known.grid, voice.noun
     found = known.yes & grid.first_copies
@@ -188,6 +201,7 @@ def _of_kinds(voice: Voice, known: Known, tallies: Sequence[Tally]) -> Iterator[
 
 
 def _of_bulls(voice: Voice, known: Known) -> Iterator[Count]:
+    """Yield an either-or for each row whose last bull is one of two tiles."""
     for clue in known.with_loose_bulls():
         cells, bulls = clue.places & known.open, clue.turn.feedback.bulls
         placed = clue.places & known.yes
@@ -229,7 +243,7 @@ def _of_places(voice: Voice, known: Known) -> Iterator[Count]:
 
 
 def few_codes(rules: Rules, codes: Sequence[str]) -> Iterator[Reasoning]:
-    """One code alone would be the secret, so that is left for the player to work out."""
+    """Yield a list of the codes that fit, if they are few. One alone would give the secret away."""
     if 1 < len(codes) <= FEW_CODES:
         lead = f"Only {counted_in_words(len(codes), 'code')} still fit: {listed(sorted(codes))}."
         how = (

@@ -14,7 +14,7 @@ from dataclasses import dataclass
 from jotto.deduction.findings import Clue, Known, Voice
 from jotto.engine import Rules
 from jotto.engine.steps import Fact, Reasoning
-from jotto.english import counted_in_words, number_in_words, ordinal, sentences
+from jotto.english import counted_in_words, in_words, ordinal, sentences
 
 RECENT_ROWS = 6
 LEAST_WORTH = 0.5
@@ -40,7 +40,7 @@ class Experiment:
 
 
 @dataclass(frozen=True)
-class Lesson:
+class Inference:
     """What an experiment can prove."""
 
     experiment: Experiment
@@ -52,9 +52,9 @@ class Lesson:
     is_decisive: bool = True
 
 
-def best_lesson(
+def best_experiment(
     rules: Rules, known: Known, guesses: Iterable[str] | None, secrets: Sequence[str]
-) -> Lesson | None:
+) -> Inference | None:
     """Choose the experiment whose result is hardest to foresee, if these are the secrets.
 
     `guesses` are the words that may be suggested. Where any code may be played, it is None.
@@ -71,32 +71,34 @@ def best_lesson(
         for experiment in _experiments(rules, clue, words):
             if experiment.guess in played or not _may_be_played(rules, known, experiment.guess):
                 continue
-            lesson = _on_symbols(voice, known, experiment) or _on_a_place(voice, known, experiment)
-            if not lesson:
+            inference = _on_symbols(voice, known, experiment) or _on_a_place(
+                voice, known, experiment
+            )
+            if not inference:
                 continue
-            key = experiment.dropped, experiment.added, lesson.question
+            key = experiment.dropped, experiment.added, inference.question
             if key not in worths:
-                worths[key] = _surprise(Counter(map(lesson.outcome, secrets)))
-            worth = worths[key] * _clarity(rules, lesson)
+                worths[key] = _surprise(Counter(map(inference.outcome, secrets)))
+            worth = worths[key] * _clarity(rules, inference)
             if worth > best_worth:
-                best, best_worth = lesson, worth
+                best, best_worth = inference, worth
     return best
 
 
-def _clarity(rules: Rules, lesson: Lesson) -> float:
+def _clarity(rules: Rules, inference: Inference) -> float:
     """Return how much of an experiment's worth a person can use, from 0 to 1."""
     share = 1.0
-    if not lesson.is_decisive:
+    if not inference.is_decisive:
         share *= AMBIGUOUS
-    if not lesson.experiment.place:
+    if not inference.experiment.place:
         share *= REARRANGED
-    if lesson.question.place and lesson.experiment.clue.jots < rules.length - 1:
+    if inference.question.place and inference.experiment.clue.jots < rules.length - 1:
         share *= PLACE_TOO_SOON
     return share
 
 
-def as_hint(rules: Rules, lesson: Lesson) -> Reasoning:
-    voice, experiment = Voice(rules), lesson.experiment
+def as_hint(rules: Rules, inference: Inference) -> Reasoning:
+    voice, experiment = Voice(rules), inference.experiment
     row = voice.code(experiment.clue.turn.guess)
     added, dropped = voice.name(experiment.added), voice.name(experiment.dropped)
     if not experiment.place:
@@ -106,7 +108,7 @@ def as_hint(rules: Rules, lesson: Lesson) -> Reasoning:
         change = f"it is row {experiment.clue.row} with {where} changed from {dropped} to {added}"
     else:
         change = f"it is {row} with {added} for {dropped}"
-    lines = f"Try {voice.code(experiment.guess)} as a test.", sentences(change), *lesson.lines
+    lines = f"Try {voice.code(experiment.guess)} as a test.", sentences(change), *inference.lines
     return Reasoning(lines, rows=(experiment.clue.row,), guess=experiment.guess)
 
 
@@ -138,7 +140,7 @@ def _may_be_played(rules: Rules, known: Known, guess: str) -> bool:
     return not (rules.strict and rules.disagreements(guess, turns))
 
 
-def _on_symbols(voice: Voice, known: Known, experiment: Experiment) -> Lesson | None:
+def _on_symbols(voice: Voice, known: Known, experiment: Experiment) -> Inference | None:
     """Say what the total of bulls and cows will prove, if either symbol is still in doubt."""
     row = experiment.clue.turn.guess
     dropped, added = experiment.dropped, experiment.added
@@ -160,7 +162,7 @@ def _on_symbols(voice: Voice, known: Known, experiment: Experiment) -> Lesson | 
             f"If {_total(total - 1)}, {old} is in and {new} is out.",
             f"If {_total(total)} again, both are in or both are out.",
         ]
-        return Lesson(experiment, Fact(added, least=1), outcome, lines, is_decisive=False)
+        return Inference(experiment, Fact(added, least=1), outcome, lines, is_decisive=False)
     if is_in is None:
         settled, doubtful = voice.that([dropped], "in" if was_in else "out"), added
         if_out = total - 1 if was_in else total
@@ -174,10 +176,10 @@ def _on_symbols(voice: Voice, known: Known, experiment: Experiment) -> Lesson | 
         sentences(f"{settled}, so only {name} is being tested"),
         f"If {score.format(_total(if_in))}, {name} is in. If {_total(if_out)}, it is out.",
     ]
-    return Lesson(experiment, Fact(doubtful, least=1), outcome, lines)
+    return Inference(experiment, Fact(doubtful, least=1), outcome, lines)
 
 
-def _on_a_place(voice: Voice, known: Known, experiment: Experiment) -> Lesson | None:
+def _on_a_place(voice: Voice, known: Known, experiment: Experiment) -> Inference | None:
     """Say what the bulls will prove, if either symbol may go in the place that has changed."""
     place, bulls = experiment.place, experiment.clue.bulls
     if place is None or bulls is None:
@@ -203,7 +205,7 @@ def _on_a_place(voice: Voice, known: Known, experiment: Experiment) -> Lesson | 
         )
     neither = "neither does" if may_gain and may_lose else "it does not"
     lines.append(f"If it has {counted_in_words(bulls, 'bull')} again, {neither}.")
-    return Lesson(experiment, Fact(added if may_gain else dropped, place=place), outcome, lines)
+    return Inference(experiment, Fact(added if may_gain else dropped, place=place), outcome, lines)
 
 
 def _presence(known: Known, symbol: str) -> bool | None:
@@ -220,4 +222,4 @@ def _surprise(outcomes: Counter[int]) -> float:
 
 def _total(count: int) -> str:
     """Return a score in words. "If no, it is out" would be read as "if not"."""
-    return number_in_words(count) if count else "zero"
+    return in_words(count) if count else "zero"

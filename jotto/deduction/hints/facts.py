@@ -21,7 +21,7 @@ PEGS = re.compile(r"(?<=\d) \([a-z ]+\)")
 
 
 def proved(rules: Rules, findings: Sequence[Finding], granted: Facts) -> Reasoning:
-    """The last of the findings, with as many of the others as it needs."""
+    """Make the hint that proves the last finding. It speaks only the steps that are not granted."""
     grid, (*earlier, last) = grid_of(rules), findings
     whole = list(support(grid, last.given, earlier))
     steps = narrate(rules, [*argument(grid, last.given, earlier), last])
@@ -33,6 +33,7 @@ def proved(rules: Rules, findings: Sequence[Finding], granted: Facts) -> Reasoni
 def worded(
     rules: Rules, steps: tuple[Step, ...], spoken: Sequence[Step], granted: Facts = 0
 ) -> Reasoning:
+    """Make a hint from a proof's steps: its conclusion, and then the `spoken` steps as reasons."""
     *lines, last = (PEGS.sub("", line) for step in spoken for line in _lines(step))
     lines = [line.replace("no bulls. So", "no bulls, so") for line in lines]
     rows = tuple(sorted({row for step in spoken for row in _rows(step)}))
@@ -42,7 +43,10 @@ def worded(
 
 
 def _conclusion(rules: Rules, step: Step, granted: Facts) -> str:
-    """ "At most once" is "exactly once" of a symbol that is known to be in."""
+    """Word a step's conclusion to stand alone.
+
+    "At most once" becomes "exactly once" for a symbol that is known to be in.
+    """
     grid, ending = grid_of(rules), ENDING.search(step.text)
     if not step.facts:
         return step.text
@@ -54,7 +58,10 @@ def _conclusion(rules: Rules, step: Step, granted: Facts) -> str:
 
 
 def _lines(step: Step) -> Iterator[str]:
-    """A supposition is followed through before its conclusion is drawn."""
+    """Yield a step's sentences.
+
+    A supposition is followed through before its conclusion is drawn.
+    """
     if not step.steps:
         yield step.text
         return
@@ -68,36 +75,35 @@ def _rows(step: Step) -> list[int]:
     return [*step.rows, *(row for inner in step.steps for row in _rows(inner))]
 
 
-def length(lines: Sequence[str]) -> int:
+def word_count(lines: Sequence[str]) -> int:
+    """Count the words in some lines."""
     return sum(len(line.split()) for line in lines)
 
 
 def in_parts(hint: Reasoning) -> list[Reasoning]:
-    """Each part begins by saying what it is about."""
-    if length(hint.lines) <= MOST_WORDS:
+    """Split a long hint into parts that each begin with its conclusion."""
+    if word_count(hint.lines) <= MOST_WORDS:
         return [hint]
     conclusion, *reasons = hint.lines
     # Without this reminder, a later part would seem to state what is only being supposed.
     supposed = [line for line in reasons if line.startswith(SUPPOSE)]
     reminder = [STILL_SUPPOSING] if supposed else []
-    room = MOST_WORDS - length([conclusion, GOES_ON, "Part 2 of 3.", *reminder])
+    room = MOST_WORDS - word_count([conclusion, GOES_ON, "Part 2 of 3.", *reminder])
     parts: list[list[str]] = [[]]
     for piece in (piece for reason in reasons for piece in _pieces(reason, room)):
-        if parts[-1] and length([*parts[-1], piece]) > room:
+        if parts[-1] and word_count([*parts[-1], piece]) > room:
             parts.append([])
         parts[-1].append(piece)
-    return [
-        replace(
-            hint,
-            lines=(
-                f"{conclusion} Part {number} of {len(parts)}.",
-                *(reminder if _is_within_a_supposition(parts[: number - 1]) else []),
-                *part,
-                *([GOES_ON] if number < len(parts) else []),
-            ),
-        )
-        for number, part in enumerate(parts, 1)
-    ]
+    hints = []
+    for number, part in enumerate(parts, 1):
+        lines = [f"{conclusion} Part {number} of {len(parts)}."]
+        if _is_within_a_supposition(parts[: number - 1]):
+            lines += reminder
+        lines += part
+        if number < len(parts):
+            lines.append(GOES_ON)
+        hints.append(replace(hint, lines=tuple(lines)))
+    return hints
 
 
 def _is_within_a_supposition(earlier: Sequence[Sequence[str]]) -> bool:
@@ -107,5 +113,5 @@ def _is_within_a_supposition(earlier: Sequence[Sequence[str]]) -> bool:
 
 
 def _pieces(step: str, room: int) -> list[str]:
-    """A step stays whole if it can."""
-    return [step] if length([step]) <= room else re.split(r"(?<=\.) ", step)
+    """Return a step whole if it fits in a part, and otherwise as sentences."""
+    return [step] if word_count([step]) <= room else re.split(r"(?<=\.) ", step)

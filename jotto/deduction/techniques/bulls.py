@@ -9,16 +9,19 @@ from jotto.engine.steps import MOST_ROWS, Technique
 from jotto.english import (
     agree,
     counted_in_words,
+    in_words,
     join_clauses,
     listed,
-    number_in_words,
     ordinal,
     sentences,
 )
 
 
 def no_bulls(so_far: Known) -> Iterator[Finding]:
-    """4567 scored only cows, so 4 is not first, 5 is not second, and so on."""
+    """Rule out every tile of a row with no bulls.
+
+    4567 scored only cows, so 4 is not first, 5 is not second, and so on.
+    """
     for clue in so_far.clues:
         if clue.bulls == 0 and clue.jots and (found := so_far.forbid(0, clue.places)):
             yield Finding(Technique.NO_BULLS, say_no_bulls, (clue,), *found)
@@ -32,7 +35,10 @@ def say_no_bulls(voice: Voice, finding: Finding) -> str:
 
 
 def bulls_used_up(so_far: Known) -> Iterator[Finding]:
-    """4567 has one bull, and 4 is first. So 5, 6 and 7 are not where it has them."""
+    """Rule out a row's other tiles once its bulls are found.
+
+    4567 has one bull, and 4 is first. So 5, 6 and 7 are not where it has them.
+    """
     for clue in so_far.clues:
         if clue.bulls and (found := so_far.forbid(clue.bulls, clue.places)):
             yield Finding(Technique.BULLS_USED_UP, say_bulls_used_up, (clue,), *found)
@@ -41,7 +47,7 @@ def bulls_used_up(so_far: Known) -> Iterator[Finding]:
 def say_bulls_used_up(voice: Voice, finding: Finding) -> str:
     clue, known = finding.clues[0], voice.state(finding.given)
     if finding.conflict:
-        found = number_in_words(finding.given.bit_count())
+        found = in_words(finding.given.bit_count())
         return sentences(_bulls(voice, clue), f"but {known}, which makes {found}")
     which = agree(clue.turn.feedback.bulls, "that is the bull", "those are the bulls")
     used_up = f"{known}, so {which} and the rest of the row is not in place"
@@ -53,7 +59,10 @@ def _bulls(voice: Voice, clue: Clue) -> str:
 
 
 def last_bulls(so_far: Known) -> Iterator[Finding]:
-    """4567 has one bull, which is not 4, 5 or 6. So 7 is fourth."""
+    """Take a row's last possible tiles for its bulls.
+
+    4567 has one bull, which is not 4, 5 or 6. So 7 is fourth.
+    """
     for clue in so_far.clues:
         if clue.bulls and (found := so_far.force(clue.bulls, clue.places)):
             yield Finding(Technique.LAST_BULLS, say_last_bulls, (clue,), *found)
@@ -63,7 +72,7 @@ def say_last_bulls(voice: Voice, finding: Finding) -> str:
     clue, known = finding.clues[0], voice.state(finding.given)
     left = voice.left(finding, clue.places)
     if finding.conflict:
-        few = f"only {number_in_words(left.bit_count())}" if left else "none"
+        few = f"only {in_words(left.bit_count())}" if left else "none"
         too_few = f"{few} of its {voice.unit}s can be in place"
         return sentences(_bulls(voice, clue), f"but {known}, so {too_few}" if known else too_few)
     bulls = agree(left.bit_count(), "the bull", "the bulls")
@@ -72,7 +81,10 @@ def say_last_bulls(voice: Voice, finding: Finding) -> str:
 
 
 def cows_used_up(so_far: Known) -> Iterator[Finding]:
-    """4567 has no cows. So 4, which is in, is first; and 5, which is not second, is out."""
+    """Settle a row's other symbols once its cows are found: each is a bull or is out.
+
+    4567 has no cows. So 4, which is in, is first; and 5, which is not second, is out.
+    """
     grid, technique = so_far.grid, Technique.COWS_USED_UP
     for clue in so_far.clues:
         if not clue.bulls:
@@ -81,7 +93,9 @@ def cows_used_up(so_far: Known) -> Iterator[Finding]:
         spare = clue.turn.feedback.cows - cows.bit_count()
         if spare < 0:
             yield Finding(technique, say_cows_used_up, (clue,), shown_by, 0, cows)
-        for _, copies, places in clue.symbols if spare == 0 else ():
+        if spare != 0:
+            continue
+        for _, copies, places in clue.symbols:
             scoring, bulls = copies & so_far.yes, (places & so_far.possible).bit_count()
             given, gives = shown_by | grid.no(places & so_far.denied), 0
             if scoring.bit_count() >= bulls and places & so_far.open:
@@ -129,7 +143,10 @@ def _about(voice: Voice, finding: Finding, symbols: list[str]) -> Facts:
 
 
 def no_more_cows(so_far: Known) -> Iterator[Finding]:
-    """4567 has no cows. So 4 is nowhere unless it is first, 5 unless it is second, and so on."""
+    """Keep a row's other symbols from other places, once its cows are found.
+
+    4567 has no cows. So 4 is nowhere unless it is first, 5 unless it is second, and so on.
+    """
     grid = so_far.grid
     for clue in so_far.with_loose_bulls():
         cows, given = _sure_cows(so_far, clue)
@@ -184,7 +201,10 @@ def _sure_cows(so_far: Known, clue: Clue) -> tuple[Cells, Facts]:
 
 
 def sure_bull(so_far: Known) -> Iterator[Finding]:
-    """4456 has one bull, and 4 is in but not third or fourth. So the bull is a 4, not 5 or 6."""
+    """Find a symbol that must be a bull wherever it goes, which leaves fewer for the others.
+
+    4456 has one bull, and 4 is in but not third or fourth. So the bull is a 4, not 5 or 6.
+    """
     grid, technique = so_far.grid, Technique.SURE_BULL
     for clue in so_far.with_loose_bulls():
         if (clue.places & so_far.yes).bit_count() >= clue.turn.feedback.bulls:
@@ -214,9 +234,14 @@ def say_sure_bull(voice: Voice, finding: Finding) -> str:
 
 
 def too_many_bulls(so_far: Known) -> Iterator[Finding]:
-    """Red red red blue has one bull. So red has at most one of those places and the fourth."""
+    """Limit a symbol's copies, where more could not avoid scoring too many bulls.
+
+    Red red red blue has one bull. So red has at most one of those places and the fourth.
+    """
     grid = so_far.grid
-    for clue in so_far.with_loose_bulls() if grid.repeats else ():
+    if not grid.repeats:
+        return
+    for clue in so_far.with_loose_bulls():
         for symbol, _, places in clue.symbols:
             copies, elsewhere = grid.copies_of[symbol], grid.places_of[symbol] ^ places
             others = clue.places & ~places & so_far.yes
@@ -235,7 +260,10 @@ def say_too_many_bulls(voice: Voice, finding: Finding) -> str:
 
 
 def bulls_of_a_kind(so_far: Known) -> Iterator[Finding]:
-    """4456 has one bull, which is not 5 or 6. So it is one of the 4s, and 4 is in."""
+    """Find that a repeated symbol is in, because only its tiles are left for the bulls.
+
+    4456 has one bull, which is not 5 or 6. So it is one of the 4s, and 4 is in.
+    """
     grid = so_far.grid
     for clue in so_far.with_loose_bulls():
         for symbol, _, _ in clue.symbols:
@@ -252,7 +280,7 @@ def say_bulls_of_a_kind(voice: Voice, finding: Finding) -> str:
     which = (
         "the bull"
         if clue.turn.feedback.bulls == 1
-        else f"at least {number_in_words(fact.least or 0)} of them"
+        else f"at least {in_words(fact.least or 0)} of them"
     )
     must = f"{which} must be {voice.name(fact.symbol)}"
     return sentences(
@@ -261,7 +289,10 @@ def say_bulls_of_a_kind(voice: Voice, finding: Finding) -> str:
 
 
 def spoils_two(so_far: Known) -> Iterator[Finding]:
-    """Two of 4, 5 and 6 are the bulls of 4567. If 4 took the place of 5, both would be lost."""
+    """Rule out a move that would cost a row two bulls when it can spare only one.
+
+    Two of 4, 5 and 6 are the bulls of 4567. If 4 took the place of 5, both would be lost.
+    """
     grid = so_far.grid
     for clue in so_far.with_loose_bulls():
         if (clue.places & so_far.possible).bit_count() != clue.turn.feedback.bulls + 1:
@@ -295,7 +326,10 @@ def say_spoils_two(voice: Voice, finding: Finding) -> str:
 
 
 def compare_bulls(so_far: Known) -> Iterator[Finding]:
-    """4568 is 4567 but for the last place, and it has one more bull. So 8 is fourth."""
+    """Compare the bulls of two rows that agree in some places.
+
+    4568 is 4567 but for the last place, and it has one more bull. So 8 is fourth.
+    """
     for new, old in permutations(so_far.with_loose_bulls(), 2):
         if shared := new.places & old.places:
             added, dropped = new.places ^ shared, old.places ^ shared
@@ -308,11 +342,9 @@ def say_compare_bulls(voice: Voice, finding: Finding) -> str:
     grid, (new, old) = voice.grid, finding.clues
     added, dropped = new.places & ~old.places, old.places & ~new.places
     gain = new.turn.feedback.bulls - old.turn.feedback.bulls
-    by = (
-        counted_in_words(abs(gain), f"{'more' if gain > 0 else 'fewer'} bull")
-        if gain
-        else "as many bulls"
-    )
+    by = "as many bulls"
+    if gain:
+        by = counted_in_words(abs(gain), "more bull" if gain > 0 else "fewer bull")
     differs = f"differs from {voice.row(old)} only in {voice.places(added)}"
     swap = f"{voice.row(new)} {differs}, and it has {by}"
     lost = finding.given & dropped
@@ -327,7 +359,10 @@ def say_compare_bulls(voice: Voice, finding: Finding) -> str:
 
 
 def bulls_overlap(so_far: Known) -> Iterator[Finding]:
-    """0123 and 4563 have five bulls in four places. So they share one, and 3 is fourth."""
+    """Find a bull that two rows must share, because they have too many between them.
+
+    0123 and 4563 have five bulls in four places. So they share one, and 3 is fourth.
+    """
     grid = so_far.grid
     for one, other in combinations(so_far.with_loose_bulls(), 2):
         if shared := one.places & other.places & so_far.open:
@@ -345,7 +380,8 @@ def bulls_overlap(so_far: Known) -> Iterator[Finding]:
 def say_bulls_overlap(voice: Voice, finding: Finding) -> str:
     one, other = finding.clues
     if (differing := one.places & ~other.places).bit_count() == 1 and not finding.given:
-        both = f"{voice.rows(finding.clues)} each have {counted_in_words(voice.rules.length - 1, 'bull')}"
+        all_but_one = counted_in_words(voice.rules.length - 1, "bull")
+        both = f"{voice.rows(finding.clues)} each have {all_but_one}"
         if one.bulls == other.bulls == voice.rules.length - 1:
             wrong = f"they differ only in {voice.places(differing)}, so that is wrong in both"
             return sentences(both, wrong, voice.so(finding))
@@ -363,7 +399,7 @@ def say_bulls_overlap(voice: Voice, finding: Finding) -> str:
         f"{voice.rows(finding.clues)} both have {both}",
         voice.state(finding.given),
         f"{suppose}, and where they differ a place scores in one at most",
-        f"that makes {counted_in_words(most, 'bull')} in all, but they have {number_in_words(bulls)}",
+        f"that makes {counted_in_words(most, 'bull')} in all, but they have {in_words(bulls)}",
         voice.so(finding),
     )
 
@@ -374,7 +410,10 @@ def _between(voice: Voice, finding: Finding) -> str:
 
 
 def bulls_cover(so_far: Known) -> Iterator[Finding]:
-    """0123 and 4567 have four bulls in all. So the first digit is 0 or 4, and so on."""
+    """Reserve the open places for some rows whose bulls need all of them.
+
+    0123 and 4567 have four bulls in all. So the first digit is 0 or 4, and so on.
+    """
     grid, clues = so_far.grid, so_far.with_loose_bulls()[-LATEST_ROWS:]
     for group in (*combinations(clues, 2), *combinations(clues, MOST_ROWS)):
         shared = union(one.places & other.places for one, other in combinations(group, 2))
@@ -396,8 +435,10 @@ def say_bulls_cover(voice: Voice, finding: Finding) -> str:
     clues, known = finding.clues, voice.state(finding.given)
     wanted = sum(c.turn.feedback.bulls - (c.places & finding.given).bit_count() for c in clues)
     room = f"only {voice.places(finding.focus)}" if finding.focus else "no place"
-    left = f"{counted_in_words(wanted, 'bull')} {agree(wanted, 'is', 'are')} left to find, with {room} to hold"
+    bulls = counted_in_words(wanted, "bull")
+    left = f"{bulls} {agree(wanted, 'is', 'are')} left to find, with {room} to hold"
     apart = f"{left} {agree(wanted, 'it', 'them')}, one in each"
     filled = f"each of those places must hold a {voice.noun} that one of the rows has there"
-    filled *= not finding.conflict
+    if finding.conflict:
+        filled = ""
     return sentences(_between(voice, finding), known, apart, filled, voice.so(finding))

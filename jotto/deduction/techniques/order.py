@@ -7,7 +7,7 @@ from jotto.deduction.findings import LATEST_ROWS, Finding, Known
 from jotto.deduction.grid import union
 from jotto.deduction.techniques import bulls, ways
 from jotto.deduction.techniques.bulls import bulls_cover, bulls_overlap, compare_bulls
-from jotto.deduction.techniques.rows import (
+from jotto.deduction.techniques.several_rows import (
     compare_rows,
     joined_rows,
     more_rows_together,
@@ -78,7 +78,7 @@ DIRECT = ONE_AT_A_TIME + IN_PAIRS + IN_GROUPS
 
 
 def cheapest(so_far: Known, methods: Sequence[Method], work: Work) -> Finding | None:
-    """From the first method that finds anything, the finding that asks least and settles most."""
+    """Return a finding from the first method that has any: the one that is easiest to follow."""
     for method in methods:
         work.done += cost(so_far, method)
         if found := list(method(so_far)):
@@ -87,7 +87,7 @@ def cheapest(so_far: Known, methods: Sequence[Method], work: Work) -> Finding | 
 
 
 def exhaust(so_far: Known, methods: Sequence[Method], work: Work) -> Known:
-    """With all that the methods find in rows that agree, when the order does not matter."""
+    """Add all that the methods can find, in no particular order. The rows must not conflict."""
     while True:
         work.spend(sum(cost(so_far, method) for method in methods))
         found = union(finding.gives for method in methods for finding in method(so_far))
@@ -97,6 +97,7 @@ def exhaust(so_far: Known, methods: Sequence[Method], work: Work) -> Known:
 
 
 def _burden(so_far: Known, finding: Finding) -> tuple[bool, bool, int, int]:
+    """Return a key that sorts conflicts first, then firm facts, then those with fewer reasons."""
     vague = not finding.gives & so_far.grid.firm
     return not finding.conflict, vague, len(finding.clues), finding.given.bit_count()
 

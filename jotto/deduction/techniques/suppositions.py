@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from jotto.budget import Work
 from jotto.deduction.findings import Finding, Known, Voice, argument, plainest
-from jotto.deduction.grid import Facts, each, union
+from jotto.deduction.grid import Facts, Grid, each, union
 from jotto.deduction.techniques.order import IN_PAIRS, ONE_AT_A_TIME, cost
 from jotto.engine.steps import Technique
 from jotto.english import counted_in_words, sentences
@@ -34,9 +34,12 @@ def size(finding: Finding) -> int:
 
 
 def suppose(so_far: Known, goals: Facts, work: Work) -> Finding | None:
-    """If 5 were in, row 2 would rule out 6 and 7, and row 3 could not score two. So 5 is out.
+    """Prove one of the goals, by following its opposite to a conflict.
 
-    The opposite of every goal is followed a move at a time, so that the first to fail are short.
+    If 5 were in, row 2 would rule out 6 and 7, and row 3 could not score two. So 5 is out.
+
+    The opposites of all the goals are followed a move at a time, so that the first to fail are
+    short. Goals that only narrow something down start one move late.
     """
     grid = so_far.grid
     trials = [_start(so_far, goal) for goal in each(goals & grid.firm)]
@@ -44,13 +47,18 @@ def suppose(so_far: Known, goals: Facts, work: Work) -> Finding | None:
     while trials or late:
         trials = [moved for trial in trials if (moved := _move(trial, work))]
         if proofs := [_conclude(so_far, trial) for trial in trials if trial.failed]:
-            return min(proofs, key=lambda p: size(p) + VAGUENESS * (not p.gives & grid.firm))
+            return min(proofs, key=lambda proof: _cost_to_follow(grid, proof))
         trials, late = trials + late, []
     return None
 
 
+def _cost_to_follow(grid: Grid, proof: Finding) -> int:
+    settles_something = proof.gives & grid.firm
+    return size(proof) if settles_something else size(proof) + VAGUENESS
+
+
 def suppose_deeply(so_far: Known, goals: Facts, work: Work) -> Finding:
-    """With suppositions inside the supposition. Every goal must be true."""
+    """Prove one of the goals, with suppositions inside the supposition. Every goal must be true."""
     trials = [_follow(_start(so_far, goal), work) for goal in each(goals)]
     trials.sort(key=lambda trial: trial.so_far.open.bit_count())
     return min((_conclude(so_far, _break(t, work)) for t in trials[:NESTED_TRIES]), key=size)
@@ -77,13 +85,17 @@ def _start(so_far: Known, goal: Facts) -> _Trial:
 
 
 def _follow(trial: _Trial, work: Work) -> _Trial:
+    """Move a trial on until it fails or nothing more follows."""
     while not trial.failed and (moved := _move(trial, work)):
         trial = moved
     return trial
 
 
 def _move(trial: _Trial, work: Work) -> _Trial | None:
-    """With all that follows at once. Rows are paired only if they say nothing singly."""
+    """Add all that follows at once from a trial, or return None if nothing does.
+
+    Rows are paired only if they say nothing singly.
+    """
     so_far = trial.so_far
     for methods in (ONE_AT_A_TIME, IN_PAIRS):
         work.spend(len(methods) * cost(so_far, methods[0]))
@@ -97,8 +109,13 @@ def _move(trial: _Trial, work: Work) -> _Trial | None:
 
 
 def _take(trial: _Trial, found: Sequence[Finding]) -> _Trial:
-    """A finding that clashes with another waits: the next move shows that clash as a conflict."""
-    grid, known, taken = trial.so_far.grid, trial.so_far.known, list(trial.findings)
+    """Add findings to a trial.
+
+    One that clashes with another waits, and the next move shows the conflict.
+    """
+    grid = trial.so_far.grid
+    known = trial.so_far.known
+    taken = list(trial.findings)
     for finding in found:
         more = known | grid.implied(finding.gives)
         if more != known and not more & grid.opposite(more):
@@ -108,6 +125,7 @@ def _take(trial: _Trial, found: Sequence[Finding]) -> _Trial:
 
 
 def _conclude(so_far: Known, trial: _Trial) -> Finding:
+    """Turn a failed trial into the finding that its opposite is true, without idle steps."""
     grid, (*findings, conflict) = so_far.grid, trial.findings
     granted = so_far.known | grid.implied(trial.supposed)
     needed = [*argument(grid, conflict.given, findings, granted), conflict]

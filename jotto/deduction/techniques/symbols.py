@@ -7,11 +7,14 @@ from jotto.deduction.findings import Clue, Finding, Known, Voice
 from jotto.deduction.grid import Cells, Facts, each, first, union
 from jotto.engine import repeats_a_symbol
 from jotto.engine.steps import Technique
-from jotto.english import agree, counted_in_words, join_clauses, number_in_words, plural, sentences
+from jotto.english import agree, counted_in_words, in_words, join_clauses, plural, sentences
 
 
 def nothing_scored(so_far: Known) -> Iterator[Finding]:
-    """0123 scored nothing, so 0, 1, 2 and 3 are out."""
+    """Rule out the symbols of a row that scored nothing.
+
+    0123 scored nothing, so 0, 1, 2 and 3 are out.
+    """
     for clue in so_far.clues:
         if not clue.jots and (found := so_far.forbid(0, clue.copies)):
             yield Finding(Technique.NOTHING_SCORED, say_nothing_scored, (clue,), *found)
@@ -25,7 +28,10 @@ def say_nothing_scored(voice: Voice, finding: Finding) -> str:
 
 
 def all_scored(so_far: Known) -> Iterator[Finding]:
-    """4567 scored four cows, so its digits are in and every other digit is out."""
+    """Settle every symbol from a row in which all of them scored.
+
+    4567 scored four cows, so its digits are in and every other digit is out.
+    """
     grid = so_far.grid
     for clue in so_far.clues:
         if clue.jots == grid.length == clue.copies.bit_count():
@@ -43,7 +49,10 @@ def say_all_scored(voice: Voice, finding: Finding) -> str:
 
 
 def score_used_up(so_far: Known) -> Iterator[Finding]:
-    """CRANE has two letters in, and A and E are in. So C, R and N are out."""
+    """Rule out the rest of a row once its score is accounted for.
+
+    CRANE has two letters in, and A and E are in. So C, R and N are out.
+    """
     for clue in so_far.clues:
         if clue.jots and (found := so_far.forbid(clue.jots, clue.copies)):
             yield Finding(Technique.SCORE_USED_UP, say_score_used_up, (clue,), *found)
@@ -58,17 +67,18 @@ def say_score_used_up(voice: Voice, finding: Finding) -> str:
 
 
 def tally(voice: Voice, clue: Clue) -> str:
-    """For example "row 2 (4567) scored one bull and one cow, so two of its digits are in"."""
-    how_many = (
-        f"{number_in_words(clue.jots)} of its {voice.unit}s {agree(clue.jots, 'is', 'are')} in"
-    )
+    """Restate a row: "row 2 (4567) scored one bull and one cow, so two of its digits are in"."""
+    how_many = f"{in_words(clue.jots)} of its {voice.unit}s {agree(clue.jots, 'is', 'are')} in"
     once = repeats_a_symbol(clue.turn.guess) and not voice.rules.repeats
     aside = f" (a repeated {voice.noun} counts only once)" if once else ""
     return f"{voice.row(clue)} scored {voice.score(clue)}, so {how_many}{aside}"
 
 
 def strike_and_restate(so_far: Known) -> Iterator[Finding]:
-    """CRANE has two letters in, and C, R and N are out. So A and E are in."""
+    """Strike from a row what is out, and see if its score needs all the rest.
+
+    CRANE has two letters in, and C, R and N are out. So A and E are in.
+    """
     for clue in so_far.clues:
         if found := so_far.force(clue.jots, clue.copies):
             yield Finding(Technique.STRIKE_AND_RESTATE, say_strike_and_restate, (clue,), *found)
@@ -80,7 +90,7 @@ def say_strike_and_restate(voice: Voice, finding: Finding) -> str:
     if not known:
         short = f"it has only {counted_in_words(left, f'different {voice.noun}')}"
     elif finding.conflict:
-        short = f"{known}, which leaves {f'only {number_in_words(left)}' if left else 'none'}"
+        short = f"{known}, which leaves {f'only {in_words(left)}' if left else 'none'}"
     else:
         short = f"{known}, which leaves only {voice.copies(voice.left(finding, clue.copies))}"
     if finding.conflict:
@@ -89,7 +99,10 @@ def say_strike_and_restate(voice: Voice, finding: Finding) -> str:
 
 
 def wrong_order(so_far: Known) -> Iterator[Finding]:
-    """With jots: SPEAR scored five and did not win. If it begins SPE, then A is not fourth."""
+    """Rule out the order of a row that scored every jot and did not win.
+
+    SPEAR scored five jots. If the secret begins SPE, then A is not fourth.
+    """
     grid, technique = so_far.grid, Technique.WRONG_ORDER
     for clue in so_far.clues:
         if clue.bulls is not None or clue.jots < grid.length or clue.places & ~so_far.possible:
@@ -119,7 +132,10 @@ def say_wrong_order(voice: Voice, finding: Finding) -> str:
 
 
 def all_found(so_far: Known) -> Iterator[Finding]:
-    """4, 5, 6 and 7 are in, and the secret has four digits. So every other digit is out."""
+    """Rule out all other symbols once the secret's are found.
+
+    4, 5, 6 and 7 are in, and the secret has four digits. So every other digit is out.
+    """
     if found := so_far.forbid(so_far.grid.length, so_far.grid.copy_cells):
         given, gives = found
         aside = bool(gives) and not gives & so_far.grid.firm
@@ -139,7 +155,10 @@ def size(voice: Voice) -> str:
 
 
 def just_enough_left(so_far: Known) -> Iterator[Finding]:
-    """Six of the ten digits are out, and the secret has four. So the other four are in."""
+    """Take all the symbols that are left, when the secret needs that many.
+
+    Six of the ten digits are out, and the secret has four. So the other four are in.
+    """
     if found := so_far.force(so_far.grid.length, so_far.grid.copy_cells):
         yield Finding(Technique.ALL_ACCOUNTED_FOR, say_just_enough_left, (), *found)
 
@@ -153,7 +172,10 @@ def say_just_enough_left(voice: Voice, finding: Finding) -> str:
 
 
 def last_place(so_far: Known) -> Iterator[Finding]:
-    """7 is in, but it is not first, second or fourth. So it is third."""
+    """Put a symbol in the only place left for it.
+
+    7 is in, but it is not first, second or fourth. So it is third.
+    """
     for symbol, copies in so_far.grid.copies_of.items():
         present = copies & so_far.yes
         if present and (found := so_far.force(present.bit_count(), so_far.grid.places_of[symbol])):
@@ -173,7 +195,10 @@ def say_last_place(voice: Voice, finding: Finding) -> str:
 
 
 def last_symbol(so_far: Known) -> Iterator[Finding]:
-    """No digit but 7 can be third. So 7 is third."""
+    """Fill a place with the only symbol left for it.
+
+    No digit but 7 can be third. So 7 is third.
+    """
     for cells in so_far.grid.in_place.values():
         if found := so_far.force(1, cells):
             yield Finding(Technique.LAST_SYMBOL, say_last_symbol, (), *found, cells)
@@ -193,7 +218,10 @@ def say_last_symbol(voice: Voice, finding: Finding) -> str:
 
 
 def no_place_left(so_far: Known) -> Iterator[Finding]:
-    """7 cannot be in any of the places, so it is out. With one place left, it is in only once."""
+    """Limit a symbol's copies to the places left for it.
+
+    7 cannot be in any of the places, so it is out. With one place left, it is in only once.
+    """
     grid = so_far.grid
     for symbol, copies in grid.copies_of.items():
         if copies & so_far.open:
@@ -214,7 +242,10 @@ def say_no_place_left(voice: Voice, finding: Finding) -> str:
 
 
 def reserved_places(so_far: Known) -> Iterator[Finding]:
-    """4 and 5 are in, and neither is third or fourth. So nothing else is first or second."""
+    """Keep other symbols from the places that two or three symbols need between them.
+
+    4 and 5 are in, and neither is third or fourth. So nothing else is first or second.
+    """
     grid = so_far.grid
     loose = [
         symbol
@@ -251,7 +282,10 @@ COPIES = Technique.COUNTING_COPIES
 
 
 def fewest_copies(so_far: Known, count: int, cells: Cells) -> tuple[Facts, Facts] | None:
-    """Of `count` yeses among the cells, each symbol supplies what the others cannot."""
+    """Find the copies that must be in, if `count` of these cells are yeses.
+
+    Each symbol has to supply what the others cannot. The result is as for `Known.force`.
+    """
     spare = (cells & so_far.possible).bit_count() - count
     if not 0 < spare < so_far.grid.most_copies:
         return None
@@ -263,7 +297,10 @@ def fewest_copies(so_far: Known, count: int, cells: Cells) -> tuple[Facts, Facts
 
 
 def most_copies(so_far: Known, count: int, cells: Cells) -> tuple[Facts, Facts] | None:
-    """Of `count` yeses among the cells, no symbol supplies more than are still wanted."""
+    """Find the copies that must be out, if `count` of these cells are yeses.
+
+    No symbol can supply more than are still wanted. The result is as for `Known.force`.
+    """
     wanted = count - (cells & so_far.yes).bit_count()
     if not 0 < wanted < so_far.grid.most_copies:
         return None
@@ -275,7 +312,10 @@ def most_copies(so_far: Known, count: int, cells: Cells) -> tuple[Facts, Facts] 
 
 
 def copies_in_a_row(so_far: Known) -> Iterator[Finding]:
-    """Four reds scored one, so there is exactly one red."""
+    """Count a symbol's copies from a row that repeats it.
+
+    Four reds scored one, so there is exactly one red.
+    """
     for clue in so_far.clues:
         if not clue.copies & so_far.open & ~so_far.grid.first_copies:
             continue
@@ -309,7 +349,7 @@ def say_fewest_copies(voice: Voice, finding: Finding) -> str:
 
 
 def lacking(voice: Voice, finding: Finding) -> str:
-    """For example "without red, or without a second blue"."""
+    """Name what a finding needs: "without red, or without a second blue"."""
     needed = each(voice.grid.essential(finding.gives))
     return ", or ".join(f"without {voice.copies(cell)}" for cell in needed)
 
@@ -322,7 +362,10 @@ def say_most_copies(voice: Voice, finding: Finding) -> str:
 
 
 def copies_in_the_secret(so_far: Known) -> Iterator[Finding]:
-    """Only red and one blue are left for four places, so there are at least three reds."""
+    """Count a symbol's copies from the length of the secret.
+
+    Only red and one blue are left for four places, so there are at least three reds.
+    """
     grid = so_far.grid
     if found := fewest_copies(so_far, grid.length, grid.copy_cells):
         yield Finding(COPIES, say_copies_to_fill, (), *found)
@@ -342,7 +385,10 @@ def say_room_for_copies(voice: Voice, finding: Finding) -> str:
 
 
 def copies_in_places(so_far: Known) -> Iterator[Finding]:
-    """Red is first and third, so there are two reds. If there is no third, it is nowhere else."""
+    """Match a symbol's copies with the places that it is known to have.
+
+    Red is first and third, so there are two reds. If there is no third, it is nowhere else.
+    """
     grid = so_far.grid
     if not grid.repeats:
         return

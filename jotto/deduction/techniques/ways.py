@@ -11,7 +11,7 @@ from typing import NamedTuple
 from jotto.deduction.findings import LATEST_ROWS, Clue, Finding, Known, Voice
 from jotto.deduction.grid import Cells, Facts, each, union
 from jotto.deduction.techniques import bulls
-from jotto.deduction.techniques.rows import the_rest
+from jotto.deduction.techniques.several_rows import the_rest
 from jotto.deduction.techniques.symbols import (
     last_place,
     last_symbol,
@@ -44,7 +44,10 @@ class _Way(NamedTuple):
 
 
 def list_the_ways(so_far: Known) -> Iterator[Finding]:
-    """The bull of 4567 is 4, 5 or 6. But 4 or 5 would give 4589 a bull too many, so it is 6."""
+    """List the ways in which a row can have scored, and keep what the possible ones agree on.
+
+    The bull of 4567 is 4, 5 or 6. But 4 or 5 would give 4589 a bull too many, so it is 6.
+    """
     for clue in so_far.unsettled()[-LATEST_ROWS:]:
         yield from _cross_out(so_far, clue, clue.jots, clue.copies)
     for clue in so_far.with_loose_bulls()[-LATEST_ROWS:]:
@@ -65,6 +68,7 @@ def _cross_out(so_far: Known, clue: Clue, count: int, cells: Cells) -> Iterator[
 
 
 def _ways(so_far: Known, count: int, cells: Cells) -> Iterator[_Way]:
+    """Yield each way for `count` of the cells to be yeses, with any objection to it."""
     grid, unsure = so_far.grid, cells & so_far.open
     wanted = count - (cells & so_far.yes).bit_count()
     if comb(unsure.bit_count(), wanted) > MOST_WAYS:
@@ -102,14 +106,17 @@ def _say(ways: list[_Way], voice: Voice, finding: Finding) -> str:
     only = "only " if len(left) == 1 else ""
     leaves = f"that leaves {only}{_either(voice, left)}" if crossed else ""
     anyhow = "either way" if len(left) == 2 else "whichever it is"
+    if len(left) == 1:
+        ending = [_no_more(voice, finding, left[0]), voice.so(finding)]
+    else:
+        ending = [f"{anyhow}, {voice.state(finding.gives)}"]
     return sentences(
         has if placing else tally(voice, clue),
         voice.state(finding.given),
         f"{what} must be {_either(voice, ways)}",
         *objections,
         leaves,
-        _no_more(voice, finding, left[0]) if len(left) == 1 else "",
-        voice.so(finding) if len(left) == 1 else f"{anyhow}, {voice.state(finding.gives)}",
+        *ending,
     )
 
 
@@ -122,7 +129,7 @@ def _no_more(voice: Voice, finding: Finding, way: _Way) -> str:
 
 
 def _either(voice: Voice, ways: list[_Way]) -> str:
-    """For example "4 first or 5 second", or "red + blue or two reds"."""
+    """Name some ways: "4 first or 5 second", or "red with blue or two reds"."""
     return listed((_name(voice, way.cells) for way in ways), "or")
 
 

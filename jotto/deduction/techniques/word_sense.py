@@ -20,6 +20,8 @@ Words = int
 
 
 class Lexicon:
+    """Every legal word of a game, indexed by cell so that a set of facts filters them at once."""
+
     def __init__(self, rules: Rules, words: frozenset[str]) -> None:
         self._grid = grid = grid_of(rules)
         self._text = "".join(words)
@@ -38,6 +40,7 @@ class Lexicon:
             self.everything &= ~repeating
 
     def holding(self, facts: Facts) -> Words:
+        """Return the words of which all these facts are true."""
         grid, words = self._grid, self.everything
         for cell in each(facts & grid.cells):
             words &= self._having[cell]
@@ -52,7 +55,7 @@ class Lexicon:
         return words & self._exactly(clue.bulls, clue.places)
 
     def common(self, words: Words, facts: Facts) -> Facts:
-        """Those of the facts that hold of all these words."""
+        """Return those of the facts that hold of all these words."""
         return sum(fact for fact in each(facts) if words & self.holding(fact) == words)
 
     def spell(self, words: Words) -> list[str]:
@@ -65,7 +68,7 @@ class Lexicon:
         return at_least[count] & ~at_least[count + 1] if count + 1 < len(at_least) else 0
 
     def _at_least(self, sets: list[Words]) -> list[Words]:
-        """For each number, the words that are in at least so many of the sets."""
+        """Return a list whose nth item is the words that are in at least n of the sets."""
         at_least = [self.everything] + [0] * (len(sets) + 1)
         for seen, words in enumerate(sets, 1):
             for count in range(seen, 0, -1):
@@ -90,6 +93,8 @@ LATEST_ROWS = 10
 
 
 class WordSense:
+    """Finds what the dictionary adds to logic in one position."""
+
     def __init__(self, position: Position, clues: tuple[Clue, ...]) -> None:
         self._position, self._lexicon = position, lexicon_of(position.rules)
         self._fitting = {clue: self._lexicon.fitting(clue) for clue in clues}
@@ -102,7 +107,10 @@ class WordSense:
         return (so_far.symbols_found and self.arrange(so_far)) or self._every_word(so_far)
 
     def arrange(self, so_far: Known, with_rows: bool = True) -> Finding | None:
-        """The letters are A, C, E, N and R, and of the words that they make only CRANE fits."""
+        """Name the one word that the known letters make, if only one fits.
+
+        The letters are A, C, E, N and R, and of the words that they make only CRANE fits.
+        """
         if self.words.bit_count() != 1 or so_far.solved:
             return None
         (word,) = self._lexicon.spell(self.words)
@@ -116,9 +124,10 @@ class WordSense:
         return None
 
     def _every_word(self, so_far: Known) -> Finding | None:
-        """A, I, O, U and Y are out, and every word that fits needs a vowel. So E is in.
+        """Find a fact that holds of every word that fits.
 
-        One fact at a time, and letters before places, so that the rest is left to the player.
+        A, I, O, U and Y are out, and every word that fits needs a vowel. So E is in.
+        It gives one fact at a time, and letters before places, so as to leave the player the rest.
         """
         grid, lexicon = so_far.grid, self._lexicon
         letters, places = so_far.open & grid.copy_cells, so_far.open & grid.place_cells
@@ -134,7 +143,7 @@ class WordSense:
         return None
 
     def _q_without_u(self, so_far: Known) -> Facts:
-        """That Q is out, if it has been played and U is out."""
+        """Return the fact that Q is out, if it has been played and U is out."""
         grid = so_far.grid
         q, u = (grid.write(Fact(letter, least=1)) for letter in "qu")
         played = any(clue.copies & q for clue in so_far.clues)
@@ -169,7 +178,7 @@ class WordSense:
     def _premises(
         self, so_far: Known, clues: tuple[Clue, ...], gives: Facts, granted: Facts = 0
     ) -> Facts:
-        """Enough known facts to strike out every word that fits the rows but not `gives`."""
+        """Choose enough known facts to strike out every word that fits the rows but not `gives`."""
         lexicon = self._lexicon
         rivals = reduce(and_, map(self._fitting.__getitem__, clues), lexicon.holding(granted))
         rivals &= ~lexicon.holding(gives) if gives else rivals
@@ -187,7 +196,7 @@ def is_vowel(symbol: str) -> bool:
 
 
 def _fits(voice: Voice, finding: Finding, given: Facts) -> str:
-    """For example " that fits this and row 2 (CRANE)"."""
+    """Word the limits on a word, to follow a noun: " that fits this and row 2 (CRANE)"."""
     limits = (["this"] if given else []) + [voice.row(clue) for clue in finding.clues]
     return f" that fits {listed(limits)}" if limits else ""
 

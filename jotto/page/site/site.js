@@ -17,6 +17,22 @@ const QUIET = ["WorkOn", "Preview", "Return"];
 
 const address = () => location.hash.slice(1);
 
+/** How long a view waits for a press that may never become a click. */
+const LONGEST_PRESS_MS = 700;
+
+/**
+ * Settles once the press that is under way has been acted on. Pressing a button ends the edit of a
+ * field, and if the answer to that edit moved the button, the press would be lost.
+ * @type {Promise<unknown>}
+ */
+let press = Promise.resolve();
+addEventListener("mousedown", () => {
+  press = new Promise((resolve) => {
+    addEventListener("click", resolve, { once: true });
+    setTimeout(resolve, LONGEST_PRESS_MS);
+  });
+});
+
 class Site {
   #store = new Store(() => this.#stepAside());
   #opened = this.#store.open();
@@ -125,6 +141,7 @@ class Site {
     await this.#started;
     const view = await this.#ask({ visit: this.#view?.visit ?? "", ...request }, options);
     if (!view) return null;
+    await press;
     const isQuiet = QUIET.includes(request.type);
     this.#show(view, { replacing: isQuiet || request.type === "Open" });
     if (!isQuiet) showPassing(view.passing);

@@ -88,8 +88,9 @@ export class Views {
     $("masthead").hidden = $("footer").hidden = !is_home;
     write($("page-notice"), menu?.notice ?? "");
     showMenu(menu, (position) => (value, file) => {
-      const busy = this.#shown?.menu?.items[position].busy;
-      this.#tell({ type: "Choose", position, value }, { file, busy });
+      const item = this.#shown?.menu?.items[position];
+      if (!item) return;
+      this.#tell({ type: "Choose", position, label: item.label, value }, { file, busy: item.busy });
     });
     showGrid(menu?.grid ?? null, isAnother, (row, column, text) => {
       this.#tell({ type: "Edit", row, column, text });

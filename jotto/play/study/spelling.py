@@ -14,8 +14,8 @@ from jotto.play.library import Library
 from jotto.play.session import Move
 from jotto.records import GameRecord, Help
 from jotto.words.clues import clue_for, entries_in_turn
-from jotto.words.contents import NO_GLOSS, Gloss
-from jotto.words.marking import Question, Spelt, mark_spelling
+from jotto.words.glosses import NO_GLOSS, Gloss
+from jotto.words.marking import SpellingTask, Spelt, mark_spelling
 
 ANOTHER_IS_WANTED = "That is right too, but another word is wanted."
 
@@ -141,7 +141,7 @@ class SpellingGame(GameActivity):
         """The entries that the clue stands for."""
         return entries_in_turn(self.record.secret or "", self.lookup.gloss_of_secret, self.turn)
 
-    def _question(self) -> Question:
+    def _question(self) -> SpellingTask:
         """Gather what `mark_spelling` needs to know about this word and its list."""
         words = self.rules.vocabulary
         secrets = words.secrets if words else ()
@@ -151,7 +151,7 @@ class SpellingGame(GameActivity):
         def is_a_word(letters: str) -> bool:
             return letters in guesses or self.lookup.is_a_word(letters)
 
-        return Question(
+        return SpellingTask(
             word=self.record.secret or "",
             gloss=self._asked_for if has_clue else self.lookup.gloss_of_secret,
             alphabet=self.rules.alphabet,

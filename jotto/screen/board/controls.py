@@ -93,7 +93,7 @@ class TypingRow:
         return replace(self, cursor=max(0, min(len(self.cells) - 1, place)), spelling=None)
 
     def skipped(self) -> Self:
-        """With a gap left at the cursor."""
+        """Return the row with a gap at the cursor, and the cursor on the next tile."""
         return self.deleted()._advanced(self.cursor + 1) if self._inside else self
 
     def deleted(self) -> Self:

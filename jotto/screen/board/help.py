@@ -51,9 +51,11 @@ class HelpPage(Document):
     def __init__(
         self, look: Look | None = None, commands: Mapping[str, str] = {}, local: bool = True
     ) -> None:
-        """Without a look, it explains the player's usual game."""
+        """Explain the game that has this look, or else the player's usual game."""
         super().__init__()
-        self.look, self.commands, self.local = look, commands, local
+        self.look = look
+        self.commands = commands
+        self.local = local
 
     def heading(self, width: int) -> tuple[str, str]:
         return "how to play", ""

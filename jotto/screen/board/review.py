@@ -124,8 +124,10 @@ class ReviewPage(SharingPage):
 
     @property
     def _painter(self) -> Painter:
-        """At the largest size that there is room for."""
-        count = len(self.review.turns) + (not self.review.solved)
+        """Return the painter with the largest tiles that there is room for."""
+        count = len(self.review.turns)
+        if not self.review.solved:
+            count += 1  # The secret has a row of its own.
         width, height = self.room
         if self._is_stacked:
             width, height = width - 1, min(count + 1, height // 2)

@@ -23,7 +23,7 @@ INKS = ("good", "warm", "accent", "alert")
 
 
 class Motion(NamedTuple):
-    """Of the last row of one codebreaker."""
+    """How far the animation of a codebreaker's last row has got."""
 
     breaker: str
     won: bool
@@ -40,8 +40,13 @@ class Motion(NamedTuple):
 
 
 def confetti(block: Block, width: int, height: int, frame: int) -> Block:
-    """It bursts from the bottom and falls back, and shows only where nothing else does."""
-    chance, time, lines = random.Random(0), frame / CHEERING, [each.copy() for each in block]
+    """Draw one frame of confetti over a block.
+
+    It bursts from the bottom and falls back, and shows only where nothing else does.
+    """
+    chance = random.Random(0)  # Every frame must throw the same pieces.
+    time = frame / CHEERING
+    lines = [line.copy() for line in block]
     lines += [Text() for _ in range(height - len(lines))]
     for _ in range(2 * width):
         spread, lift = chance.uniform(-0.7, 0.7), chance.uniform(0.2, 1)
@@ -129,9 +134,12 @@ class Rows:
         return _played(self.painter, row, state)
 
     def typing(self, draft: Draft, label: str, *, hidden: bool = False) -> Block:
+        """Draw the row that is being typed, with any objection to it at its side."""
         row, painter = draft.row, _fitting(self.painter, len(draft.row.cells))
         size, objection = painter.size, _objection(draft)
-        border = "alert" if objection else "quiet" if draft.noting else "accent"
+        border = "quiet" if draft.noting else "accent"
+        if objection:
+            border = "alert"
         code = []
         for index, cell in enumerate(row.cells):
             symbol = cell[:1]
@@ -169,14 +177,19 @@ class Rows:
         return _row(self.painter, Text.assemble(("  =", "good")), code, label)
 
     def empty(self, label: str) -> Block:
-        """Without a limit it has no number, or the last would be taken for one."""
+        """Draw a row that is still to be played.
+
+        With no limit it has no number, since the last number would be taken for the limit.
+        """
         holes = [tiles.bare("·", "faint", self.painter.size)] * self.painter.setup.rules.length
         return _row(self.painter, Text.assemble((f"{label:>3}", "faint")), holes, [])
 
 
 @lru_cache(maxsize=1024)  # The board is drawn at every key press, and a game can be long.
 def _played(painter: Painter, row: Row, state: RowState) -> Block:
-    code, size, number = [], painter.size, row.number
+    """Draw a row that has been played, with its number and its score."""
+    size, number = painter.size, row.number
+    code = []
     for place, (symbol, note, glyph) in enumerate(
         zip(row.code, row.notes, row.labels, strict=True), 1
     ):
@@ -282,10 +295,13 @@ def _chip_label(count: int, sign: str, chip: TileSize) -> str:
 
 
 def _chip(painter: Painter) -> TileSize:
+    """Return the size of the tiles that hold a row's score."""
     size = painter.size
     if size.height > 1:
         return size._replace(gap=1)
-    return size._replace(width=5 if size.gap else 4 if size.width > 2 else 3)
+    if size.gap:
+        return size._replace(width=5)
+    return size._replace(width=4 if size.width > 2 else 3)
 
 
 def _has_tray(painter: Painter) -> bool:

@@ -109,19 +109,13 @@ class TablePainter:
         return max(1, self._in_use(self.scene.side))
 
     def _column(self, side: Side, size: TileSize, most: int, has_counts: bool) -> Block:
-        scene, draft, is_own = self.scene, self.draft, side.is_in_play
-        drawing = Rows(
-            self._painter(size),
-            side,
-            lit=(draft.lit or scene.lit) if is_own else (),
-            cursor=draft.noting if is_own and isinstance(draft.noting, OnTile) else None,
-            motion=self.motion if self.motion and self.motion.breaker == side.name else None,
-            live=is_own and scene.action(":mark") is not None,
-            marks=scene.marks,
-        )
+        """Draw one side's rows under their titles, with empty ones up to `most` in all."""
+        scene = self.scene
+        drawing = self._rows_of(side, size)
         if scene.entry and scene.entry.is_hidden:
             title = say(f"{' ' * rows.GUTTER}{side.name}", "strong")
-            return [title, *drawing.typing(draft, "›", hidden=True)]
+            return [title, *drawing.typing(self.draft, "›", hidden=True)]
+
         blocks = []
         for row in side.rows:
             block = drawing.played(row)
@@ -129,13 +123,41 @@ class TablePainter:
                 count = say(_rounded(row.left).rjust(LEFT), "accent")
                 block = beside([block, tiles.level(count, size)])
             blocks.append(block)
-        blocks += filter(None, [self._last_row(drawing)])
-        for number in () if scene.ending else range(len(blocks), min(most, scene.rows_ahead)):
-            blocks.append(drawing.empty(str(number + 1) if scene.look.setup.rules.limit else ""))
-        is_their_turn = is_own and len(scene.sides) > 1 and scene.entry
+        if last_row := self._last_row(drawing):
+            blocks.append(last_row)
+        if not scene.ending:
+            for index in range(len(blocks), min(most, scene.rows_ahead)):
+                blocks.append(drawing.empty(str(index + 1) if scene.look.setup.rules.limit else ""))
+
+        is_their_turn = side.is_in_play and len(scene.sides) > 1 and scene.entry
         titles = drawing.titles(say(side.name, "accent" if is_their_turn else "strong"))
         last = say("left".rjust(LEFT) if has_counts else "", "accent")
         return [titles + last, *stacked(blocks, size.leading)]
+
+    def _rows_of(self, side: Side, size: TileSize) -> Rows:
+        """Return what draws a side's rows. Only the side in play is lit or can be noted on."""
+        scene, draft = self.scene, self.draft
+        is_moving = self.motion is not None and self.motion.breaker == side.name
+        motion = self.motion if is_moving else None
+        if not side.is_in_play:
+            return Rows(
+                self._painter(size),
+                side,
+                lit=(),
+                cursor=None,
+                motion=motion,
+                live=False,
+                marks=scene.marks,
+            )
+        return Rows(
+            self._painter(size),
+            side,
+            lit=draft.lit or scene.lit,
+            cursor=draft.noting if isinstance(draft.noting, OnTile) else None,
+            motion=motion,
+            live=scene.action(":mark") is not None,
+            marks=scene.marks,
+        )
 
     def _last_row(self, drawing: Rows) -> Block:
         side, entry = drawing.side, self.scene.entry
@@ -174,20 +196,19 @@ KEY_SIZES = (
 
 
 def keyboard_pad(painter: Painter, scene: Scene, width: int, height: int) -> Block:
-    """The roomiest that fits, in the familiar order if that can be had."""
+    """Draw the largest keys that fit, in a keyboard's familiar order if that fits at all."""
     symbols = painter.setup.rules.alphabet.symbols
     across = {size: max(1, (width + size.gap) // (size.width + size.gap)) for size in KEY_SIZES}
-    familiar = list(scene.look.keyboard) if painter.setup.mode is Mode.WORD else []
-    choices = [
-        *((size, familiar) for size in KEY_SIZES if familiar),
-        *((size, in_order(symbols, across[size])) for size in KEY_SIZES),
-    ]
-    fitting = (
-        (size, lines)
-        for size, lines in choices
-        if max(map(len, lines)) <= across[size] and len(lines) * size.pitch - size.leading <= height
-    )
-    size, lines = next(fitting, choices[-1])
+    layouts = [(size, in_order(symbols, across[size])) for size in KEY_SIZES]
+    if painter.setup.mode is Mode.WORD and scene.look.keyboard:
+        familiar = [(size, list(scene.look.keyboard)) for size in KEY_SIZES]
+        layouts = familiar + layouts
+
+    def fits(size: TileSize, lines: list[str]) -> bool:
+        is_narrow_enough = max(map(len, lines)) <= across[size]
+        return is_narrow_enough and len(lines) * size.pitch - size.leading <= height
+
+    size, lines = next((layout for layout in layouts if fits(*layout)), layouts[-1])
     return _keys(painter._replace(size=size), scene, lines)[:height]
 
 

@@ -10,7 +10,7 @@ from jotto.stored_values import load_value, store_value
 from jotto.words import registry
 from jotto.words.building.from_files import ALL_LENGTHS, GivenRows
 from jotto.words.identity import Identity
-from jotto.words.importing.columns import Order
+from jotto.words.importing.columns import RankedBy
 from jotto.words.importing.entries import EntryReader, Listing
 from jotto.words.importing.report import Report
 from jotto.words.importing.table import ReadOptions
@@ -82,7 +82,7 @@ class Draft(Value, frozen=True):
         spelling = (language or UNKNOWN).spelling()
         spell = speller(spelling, (language or UNKNOWN).letters)
         report = Report()
-        listing = Listing((), Order.FILE, lambda: language)
+        listing = Listing((), RankedBy.FILE, lambda: language)
         reader = EntryReader(
             listing, ReadOptions(language=language), spell, ALL_LENGTHS, report, True
         )

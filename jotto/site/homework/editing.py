@@ -10,10 +10,10 @@ from jotto.english import counted, printable, quote
 from jotto.scene.menus import Item, Menu, MenuPage, Option, Player, Step, setting
 from jotto.scene.sections import Grid, GridRow, Section
 from jotto.scene.values import Ink, Line, lines, prose
-from jotto.site.homework.draft import MOST_ROWS, Draft, RowCheck
+from jotto.site.homework.draft import MOST_ROWS, Draft, Row, RowCheck
 from jotto.site.homework.reading import Reading, Source
 from jotto.site.wording import without_the_shell
-from jotto.words.contents import LONGEST_ENTRY, LONGEST_MEANING
+from jotto.words.glosses import LONGEST_ENTRY, LONGEST_MEANING
 from jotto.words.importing.report import BLANK_ROW, LEFT_OUT, ColumnsRead, Report
 from jotto.words.importing.table import ALL, NONE, AmbiguousError, Condition
 from jotto.words.languages import LANGUAGES
@@ -25,6 +25,8 @@ LANGUAGE_NAMES = {
 } | {"": "another"}
 MOST_GROUPS = 30
 LONGEST_TITLE = 60
+PASTED = "the pasted text"
+"""What messages call text that came from no file."""
 
 Finish = Callable[[Draft], Step]
 """Opens the page of a list that is ready to hand out."""
@@ -57,7 +59,10 @@ class DoubtPage(MenuPage):
         self._settle = settle
 
     def above(self) -> list[Section]:
-        return [Section("", tuple(prose(self._doubt.question)))]
+        question = self._doubt.question
+        if question.startswith(PASTED):
+            question = question[0].upper() + question[1:]
+        return [Section("", tuple(prose(question)))]
 
     def groups(self) -> list[list[Option]]:
         options = []
@@ -196,7 +201,11 @@ class EditPage(MenuPage):
     # The table.
 
     def _grid(self) -> Grid:
-        rows = [_grid_row(*pair) for pair in zip(self._draft.rows, self._checks, strict=True)]
+        checks = self._checks
+        rows = [
+            GridRow(row, _remark_on(row, checks[index], checks[:index]))
+            for index, row in enumerate(self._draft.rows)
+        ]
         if len(rows) < MOST_ROWS:
             rows.append(GridRow(("", "")))
         about = "Correct any cell. Empty a row to leave it out, or fill the last one to add a word."
@@ -218,14 +227,22 @@ class EditPage(MenuPage):
         self._draft.save(self.lobby.library.home)
 
 
-def _grid_row(row: tuple[str, str], check: RowCheck) -> GridRow:
-    if not any(row):
-        return GridRow(row)
+def _remark_on(row: Row, check: RowCheck, above: list[RowCheck]) -> Line | None:
+    """Return what a teacher should know about a row, if anything."""
+    entry, meaning = row
+    if not (entry or meaning):
+        return None
     if not check.words:
-        return GridRow(row, Line(f"Left out: {check.problem}.", Ink.ALERT))
+        return Line(f"Left out: {check.problem}.", Ink.ALERT)
+    if check in above:
+        number = above.index(check) + 1
+        return Line(f"The same word as row {number}, so they are asked as one.", Ink.WARM)
+    if not meaning:
+        return Line("No meaning: pupils get a letter instead.", Ink.WARM)
     typed = " and ".join(check.words)
-    is_as_written = typed.casefold() == row[0].casefold()
-    return GridRow(row, None if is_as_written else Line(f"Pupils type: {typed}", Ink.QUIET))
+    if typed.casefold() == entry.casefold():
+        return None
+    return Line(f"Pupils type: {typed}", Ink.QUIET)
 
 
 def _remarks(report: Report) -> list[str]:

@@ -16,7 +16,7 @@ from jotto.words.changes import Filing
 from jotto.words.dictionary import PlayableDictionary
 from jotto.words.identity import NO_ID
 from jotto.words.importing.entries import Listing
-from jotto.words.importing.files import read_file
+from jotto.words.importing.file_kinds import read_file
 from jotto.words.importing.hunspell.dic import DicFile
 from jotto.words.importing.identification import fits
 from jotto.words.importing.report import Report

@@ -27,6 +27,7 @@ from jotto.words.pack import SUFFIX, Pack, read_pack
 
 UNNAMED = "Whoever was here first"
 NOT_HERE = "That list is not on this device. Open the link that your teacher sent."
+TO_KNOW = "A word is known when you spell it exactly, first time, with no hint."
 TYPE_IT = "Type the word, and press Enter."
 
 WHILE_TYPING = (
@@ -200,17 +201,22 @@ class HomeworkPage(MenuPage):
         return super().menu().replace(status=pupil.name if pupil else "", notice=self._notice)
 
     def above(self) -> list[Section]:
-        study = self._study
-        known = sum(memory.known for memory in study.memories.values())
-        today = Line(f"You have {counted(_to_do(study), 'word')} to do today.", Ink.STRONG)
-        if not _to_do(study) and (due := study.next_due):
-            today = Line(
+        memories = self._study.memories.values()
+        known = sum(memory.known for memory in memories)
+        met = sum(1 for memory in memories if memory.seen)
+        figures = [Line(f"You know {known:,} of {counted(len(memories), 'word')}.")]
+        if met > known:
+            figures.append(Line(f"You are still learning {met - known:,}. {TO_KNOW}", Ink.QUIET))
+        meter = Meter("% known", 100 * known // len(memories))
+        return [Section("", (*lines(self._today(), *figures), meter))]
+
+    def _today(self) -> Line:
+        to_do, due = _to_do(self._study), self._study.next_due
+        if due and not to_do:
+            return Line(
                 f"That is all for today. Come back on {due:%A} {due.day} {due:%B}.", Ink.GOOD
             )
-        total = Line(f"You know {known:,} of {counted(len(study.memories), 'word')}.")
-        return [
-            Section("", (*lines(today, total), Meter("Known", 100 * known // len(study.memories))))
-        ]
+        return Line(f"You have {counted(to_do, 'word')} to do today.", Ink.STRONG)
 
     def groups(self) -> list[list[Option]]:
         work, has_words_to_do = self._work, bool(_to_do(self._study))

@@ -29,7 +29,7 @@ from jotto.scene.menus import (
 from jotto.scene.sections import Marks, MarksRow, QrCode, Section
 from jotto.scene.values import Ink, Line, ToCopy, lines, prose
 from jotto.site.homework.draft import Draft, load_drafts
-from jotto.site.homework.editing import EditPage, start_editing
+from jotto.site.homework.editing import PASTED, EditPage, start_editing
 from jotto.site.homework.reading import Source, draft_of
 from jotto.words import registry
 from jotto.words.importing.table import ReadOptions
@@ -101,9 +101,7 @@ class Teaching(MenuPage):
         if len(text.split()) == 1 and (pack := registry.linked_pack(text)):
             return self._take_back(pack)
         today = self.lobby.today()
-        source = Source(
-            "the pasted text", text.encode(errors="replace"), ReadOptions(encoding="utf-8")
-        )
+        source = Source(PASTED, text.encode(errors="replace"), ReadOptions(encoding="utf-8"))
         return self._edit(source, f"Words of {today.day} {today:%B}")
 
     def _edit(self, source: Source, title: str) -> Step:
@@ -187,11 +185,17 @@ class ListPage(MenuPage):
         )
 
     def _sheet(self) -> Download:
-        from jotto.teach.sheets.making import HTML, LARGEST_BANK, Order, make_sheet, render_sheet
+        from jotto.teach.sheets.generating import (
+            HTML,
+            LARGEST_BANK,
+            SheetRequest,
+            make_sheet,
+            render_sheet,
+        )
 
         words = sum(1 for words in self._pack.contents.words.values() for _ in words)
         puzzles = None if words <= LARGEST_BANK else PUZZLES_FOR_A_LONG_LIST
-        order = Order(None, self._draft.identity.id, puzzles, clues=True)
+        order = SheetRequest(None, self._draft.identity.id, puzzles, clues=True)
         with TemporaryDirectory() as folder:
             library = Library(Path(folder))
             options = Options(dictionary=str(registry.keep(self._pack, library.home)))
@@ -255,7 +259,7 @@ class ReportPage(MenuPage):
     def _add(self, text: str) -> Step:
         if len(text) > homework.MOST_TEXT:
             raise InputError("That is too much text at once. Paste it in parts.")
-        pasted = homework.collect(self._list, {"the pasted text": text})
+        pasted = homework.collect(self._list, {PASTED: text})
         if not (pasted.codes or pasted.complaints):
             raise InputError("There is no code in that text. Each begins with JOTTO.")
         every = homework.collect(self._list, {"": "\n".join([*self._draft.codes, text])})

@@ -14,10 +14,12 @@ from contextlib import contextmanager
 from functools import partial
 
 from jotto.solver.bench.checkpoint import Checkpoint
-from jotto.solver.bench.tasks import Meter, PlayOut, Processes, Solve, Workers
+from jotto.solver.bench.processes import Processes
+from jotto.solver.bench.progress_meter import ProgressMeter
+from jotto.solver.bench.tasks import PlayOut, Solve, Workers
 from jotto.solver.search.exact import Bound, Branch, Branching, raise_bounds
 from jotto.solver.search.measures import NEVER
-from jotto.solver.search.plans import FEWEST_PLANNED, Findings, Node, Plan, joined
+from jotto.solver.search.plans import FEWEST_PLANNED, Findings, Node, Plan, combine_plans
 from jotto.solver.search.rollout import QUICK, Breadth, Pending, Rollout
 from jotto.solver.search.space import SECOND, SearchSpace
 
@@ -51,9 +53,16 @@ class SharedSearch:
     """
 
     def __init__(
-        self, space: SearchSpace, depth: int, workers: Workers, findings: Findings, meter: Meter
+        self,
+        space: SearchSpace,
+        depth: int,
+        workers: Workers,
+        findings: Findings,
+        meter: ProgressMeter,
     ) -> None:
-        self._space, self._depth, self._workers = space, depth, workers
+        self._space = space
+        self._depth = depth
+        self._workers = workers
         self._findings, self._meter = findings, meter
         self._largest_task = min(LARGEST_TASK, len(space.secrets) // 10)
         self._largest_beside_others = min(LARGEST_BESIDE_OTHERS, len(space.secrets) // 10)
@@ -101,7 +110,10 @@ class SharedSearch:
         return Bound(min(lower, best), exact=best <= lower)
 
     def _search(self, node: Node, limit: int, in_full: bool) -> int:
-        """With `in_full`, the limit is no lower than the least total."""
+        """Search a node for a total below the limit, and return that total or else a bound as high.
+
+        `in_full` says that the limit is no lower than the least total.
+        """
         if len(node) <= self._largest_task:
             return self._begin(node, limit)().total
         depth = self._depth - len(node.played)
@@ -125,6 +137,7 @@ class SharedSearch:
         return sorted(branches, key=lambda branch: branch.guess != best)
 
     def _hand_out(self, node: Node, branches: list[Branch], limit: int) -> int:
+        """Give a node's guesses to the workers in lots. Return the lowest total, or the limit."""
         record = partial(self._findings.record, node)
         waiting, begun = deque(_lots(branches)), deque[tuple[list[Branch], Pending | None]]()
         for heeded in self._meter.steps(range(len(waiting)), lambda rank: 10**6 // (rank + 20)):
@@ -162,13 +175,13 @@ class SharedSearch:
 
     def _record(self, node: Node, branch: Branch, children: list[Node]) -> int:
         word = self._space.word(branch.guess)
-        plan = joined(len(node), word, map(self._findings.best, children))
+        plan = combine_plans(len(node), word, map(self._findings.best, children))
         self._findings.record(node, plan, children)
         return plan.total
 
 
 def _lots(branches: list[Branch]) -> Iterator[list[Branch]]:
-    """Unlikely guesses are soon ruled out, so several go as one task.
+    """Group guesses into tasks. Unlikely ones are soon ruled out, so several go together.
 
     The last lots are small again, so that the processes finish together.
     """
@@ -189,7 +202,7 @@ TASKS = 12
 
 
 class SharedRollout(Rollout):
-    """Hands out all but the largest groups."""
+    """A rollout that hands all but the largest groups to the workers."""
 
     def __init__(
         self, space: SearchSpace, depth: int, findings: Findings, workers: Workers
@@ -215,9 +228,11 @@ class Campaign:
         depth: int,
         pool: Processes,
         checkpoint: Checkpoint,
-        meter: Meter,
+        meter: ProgressMeter,
     ) -> None:
-        self._space, self._meter, self._findings = space, meter, Findings(depth)
+        self._space = space
+        self._meter = meter
+        self._findings = Findings(depth)
         self._workers = Workers(pool, space.work, checkpoint, self._show)
         if opening is None and len(space.secrets) < FEWEST_PLANNED:
             opening = int(space.as_guess[0])
@@ -236,11 +251,11 @@ class Campaign:
         plans = [self._findings.best(node) for node in self._nodes]
         if self._opening is None:
             return plans[0]
-        return joined(len(self._space.secrets), self._space.word(self._opening), plans)
+        return combine_plans(len(self._space.secrets), self._space.word(self._opening), plans)
 
     def prove(self, work: int | None = None) -> None:
         """Search until the proof is whole, or for about this much work."""
-        self._work, meter = work, Meter() if work else self._meter
+        self._work, meter = work, ProgressMeter() if work else self._meter
         proof = SharedSearch(self._space, self._depth, self._workers, self._findings, meter)
         for turn in self._turns_of_proof():
             meter.rewind()
@@ -256,7 +271,7 @@ class Campaign:
         self._roll_out(work)
 
     def _turns_of_proof(self) -> Iterator[int | None]:
-        """The work that each may take. The rollouts are played between them."""
+        """Yield the work that each attempt at the proof may take, playing rollouts between them."""
         yield SHORT_PROOF_WORK
         far = self._lower_bound() + FAR * len(self._space.secrets)
         finished = self._roll_out(FIRST_ROLLOUTS_WORK)
@@ -274,7 +289,7 @@ class Campaign:
         return sum(least) + (0 if self._opening is None else len(self._space.secrets))
 
     def _roll_out(self, work: int) -> bool:
-        """Whether every effort has been made."""
+        """Play rollouts for about this much work, and say whether every effort has been made."""
         rollout, end = self._rollout, self._space.work.done + work
         list(rollout.plans(self._nodes, QUICK))  # There must be a plan, whatever the work.
         with self._allowing(end - self._space.work.done):
@@ -289,7 +304,7 @@ class Campaign:
 
     @contextmanager
     def _allowing(self, work: int | None) -> Iterator[None]:
-        """This much work, or what is left of the campaign's."""
+        """Run a block for this much work, or for what is left of the campaign's."""
         if self._work is not None:
             left = self._work - self._space.work.done
             work = left if work is None else min(work, left)

@@ -33,7 +33,7 @@ class Header(Value, frozen=True):
     search: str
 
 
-class Line(NamedTuple):
+class CheckpointLine(NamedTuple):
     check: int
     task: str
     work: int
@@ -48,12 +48,17 @@ class TaskResult(NamedTuple):
 
 
 class Checkpoint:
-    """Without a path, nothing is kept. `warn` is told if the file cannot be written."""
+    """The file of one search's finished tasks.
+
+    With no path, nothing is kept. `warn` is told if the file cannot be written.
+    """
 
     def __init__(
         self, path: Path | None = None, search: str = "", warn: Callable[[str], None] | None = None
     ) -> None:
-        self.path, self._search, self._warn = path, search, warn
+        self.path = path
+        self._search = search
+        self._warn = warn
         self._earlier = _read(path, search) if path and path.exists() else {}
         self._unwritten: list[str] = []
         self._unwritten_work = 0
@@ -79,7 +84,9 @@ class Checkpoint:
 
     def write(self) -> None:
         with self._lock:
-            lines, self._unwritten, self._unwritten_work = self._unwritten, [], 0
+            lines = self._unwritten
+            self._unwritten = []
+            self._unwritten_work = 0
             if self.path and lines:
                 try:
                     self._append(self.path, lines)
@@ -87,7 +94,7 @@ class Checkpoint:
                     self._give_up(self.path, error)
 
     def discard(self) -> None:
-        """Once the search is over."""
+        """Delete the file, once the search is over."""
         with self._lock, suppress(OSError):
             path, self.path = self.path, None
             if path:
@@ -122,7 +129,7 @@ def _read(path: Path, search: str) -> dict[str, TaskResult]:
             _check_header(path, header, search)
         for text in file:
             with suppress(ValueError):
-                line = formats.load(Line, text)
+                line = formats.load(CheckpointLine, text)
                 if line.check == _check(list(line[1:])):
                     outcomes[line.task] = TaskResult(Plan(line.total, line.guesses), line.work)
     return outcomes

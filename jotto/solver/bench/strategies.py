@@ -11,7 +11,8 @@ from jotto.engine import InputError, RefusedError, Rules
 from jotto.english import counted
 from jotto.solver.bench.campaign import BEST_WORK, Campaign
 from jotto.solver.bench.checkpoint import Checkpoint
-from jotto.solver.bench.tasks import Meter, Processes, Progress
+from jotto.solver.bench.processes import Processes
+from jotto.solver.bench.progress_meter import Progress, ProgressMeter
 from jotto.solver.limits import Strategy, check_strategy, fits
 from jotto.solver.search import book, measures
 from jotto.solver.search.measures import NEVER
@@ -49,7 +50,7 @@ class Bench:
 
     @property
     def name(self) -> str:
-        """Equal only for searches that are, so it can name a checkpoint."""
+        """A name that only this search has, for its checkpoint."""
         game = book.shape(self.rules), self.rules.alphabet.symbols
         asked = *game, self.opening, self.max_depth, self.effort
         return f"{self.strategy}-{hashlib.sha256(ascii(asked).encode()).hexdigest()[:16]}"
@@ -57,10 +58,10 @@ class Bench:
     def run(
         self, jobs: int = 1, checkpoint: Checkpoint | None = None, progress: Progress | None = None
     ) -> Tree:
-        """The result depends on neither the jobs nor the checkpoint."""
+        """Play every secret, and return the tree. It is the same for any jobs and checkpoint."""
         probes = self.strategy is not Strategy.FIRST
         make_space = partial(whole_space, self.rules, self.opening, probes=probes)
-        space, meter = make_space(), Meter(progress)
+        space, meter = make_space(), ProgressMeter(progress)
         if self.strategy not in SEARCHES and len(space.secrets) < SHARED_SECRETS:
             jobs = 1
         pool, checkpoint = Processes(make_space, jobs), checkpoint or Checkpoint()
@@ -138,9 +139,16 @@ TASKS = 16
 
 
 def play(
-    space: SearchSpace, strategy: Strategy, opening: int | None, pool: Processes, meter: Meter
+    space: SearchSpace,
+    strategy: Strategy,
+    opening: int | None,
+    pool: Processes,
+    meter: ProgressMeter,
 ) -> Tree:
-    """The top of the tree is grown here, and the rest is handed out."""
+    """Play a strategy that follows a rule.
+
+    The top of the tree is grown here, and the rest is handed out.
+    """
     secrets, played = len(space.secrets), 0
 
     def begin(node: Node, guess: int | None = None) -> Callable[[], Tree]:
@@ -156,7 +164,8 @@ def play(
 
     def count(wait: Callable[[], Tree]) -> Tree:
         nonlocal played
-        played += (tree := wait()).secrets
+        tree = wait()
+        played += tree.secrets
         meter.reach(played / secrets)
         return tree
 

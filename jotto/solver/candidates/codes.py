@@ -1,5 +1,6 @@
 """Codes as arrays, with a row for each code: what they have in common, and scoring them in bulk."""
 
+import math
 import random
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -47,7 +48,7 @@ def every_code(symbols: int, length: int, repeats: bool) -> Codes:
 
 
 def earlier_copies(codes: Codes) -> Sizes:
-    """For each place of each code, how often its symbol has come before."""
+    """Count, for each place of each code, how often its symbol has come before."""
     copies = np.zeros_like(codes)
     for place in range(1, codes.shape[1]):
         for earlier in range(place):
@@ -92,14 +93,14 @@ def without(rules: Rules, codes: Codes, words: Iterable[str]) -> Codes:
 
 
 def noise(seed: str, below: int, count: int) -> Ids:
-    """Random numbers that, unlike NumPy's, a seed fixes in every version."""
+    """Return random numbers that, unlike NumPy's, a seed fixes in every version."""
     source = random.Random(seed).randbytes(8 * count)
     numbers: Ids = np.frombuffer(source, "<u8") % np.uint64(below)
     return numbers.astype(np.intp)
 
 
 @dataclass(frozen=True)
-class Knowledge:
+class Possibilities:
     """What is still possible, with symbols given by their places in the alphabet."""
 
     places: tuple[frozenset[int], ...]
@@ -110,7 +111,7 @@ class Knowledge:
 
     @classmethod
     def of(cls, places: Iterable[Codes], copies: list[Sizes]) -> Self:
-        """From the symbols seen in each place, and the numbers of copies seen of each symbol."""
+        """Gather them from the symbols seen in each place, and the copies seen of each symbol."""
         return cls(
             tuple(frozenset(np.flatnonzero(np.bincount(seen)).tolist()) for seen in places),
             tuple(int(seen.min()) for seen in copies),
@@ -175,7 +176,8 @@ def score_one(rules: Rules, codes: Codes, guess: Codes) -> FeedbackNumbers:
 
 def _numbered(rules: Rules, bulls: Sizes, jots: Sizes) -> FeedbackNumbers:
     if rules.jots:
-        bulls = bulls * (bulls == rules.length)
+        is_win = bulls == rules.length
+        bulls = np.where(is_win, bulls, 0)
     numbers: FeedbackNumbers = bulls * rules.length + jots
     return numbers
 
@@ -193,15 +195,19 @@ def score_all(rules: Rules, secrets: Features, guesses: Features) -> FeedbackNum
 
 
 def scorer(rules: Rules, secrets: Features) -> Callable[[Features], FeedbackNumbers]:
-    """`score_all` for secrets that are scored often. Scoring is symmetric, so guesses will do."""
+    """Return a `score_all` for secrets that are scored often.
+
+    Scoring is symmetric, so guesses can be given in their place.
+    """
     held = _held(rules, secrets, secrets.shape[2]).view(np.uint8)
     width = feedback_numbers(rules.length, rules.jots).dtype
     return lambda guesses: _numbered(rules, *held.take(guesses, axis=0).sum(axis=0, dtype=width))
 
 
 def group_sizes(rules: Rules, secrets: Features, guesses: Features) -> Sizes:
-    """Scoring in bulk, and bit-sliced grouping: 64 secrets scored and grouped by one operation.
+    """Count the secrets that give each feedback (rows) to each guess (columns).
 
+    The method is bit-sliced grouping, which scores and groups 64 secrets in one operation.
     A code has two features for each place: "symbol s in place p" and "more than k of symbol s". Two
     codes share as many of the first kind as they score bulls, and as many of the second as they
     score jots. Give each secret one bit of a machine word, and each feature the mask of the secrets
@@ -230,13 +236,12 @@ def group_sizes(rules: Rules, secrets: Features, guesses: Features) -> Sizes:
     For one word of secrets the masks go from (length, 2, guesses), one for each feature, through
     (length + 1, 2, guesses), one for each count, to (feedbacks, guesses), one for each group.
 
-    How many secrets give each feedback (rows) to each guess (columns).
     """
     count = secrets.shape[2]
     if count * guesses.shape[2] <= FEW_PAIRS:
         return _tallied(rules, score_all(rules, secrets, guesses))
     word = np.min_scalar_type(2 ** min(count, 64) - 1)
-    held = _held(rules, secrets, -(-count // 64) * word.itemsize * 8)
+    held = _held(rules, secrets, math.ceil(count / 64) * word.itemsize * 8)
     words = np.ascontiguousarray(np.packbits(held, axis=1).view(word).T)
     rows = len(every_feedback(rules.length, rules.jots))
     sizes = np.zeros((rows, guesses.shape[2]), np.min_scalar_type(count))
@@ -280,7 +285,7 @@ def _held(rules: Rules, secrets: Features, columns: int) -> Flags:
 
 
 def _count_bits(masks: Masks, everyone: Masks) -> Masks:
-    """For each k, the bits that are set in exactly k of the masks."""
+    """Return an array whose kth item has the bits that are set in exactly k of the masks."""
     at_least = np.empty((len(masks) + 1, *masks.shape[1:]), masks.dtype)
     at_least[0], at_least[1] = everyone, masks[0]
     for seen, mask in enumerate(masks[1:], 1):

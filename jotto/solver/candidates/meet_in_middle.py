@@ -34,7 +34,7 @@ from jotto.solver.candidates.codes import (
     Codes,
     Flags,
     Ids,
-    Knowledge,
+    Possibilities,
     Sizes,
     bulls_of,
     encode,
@@ -97,7 +97,9 @@ class MeetInMiddle:
                 left, right, keys = _match_bulls(guess, feedback.bulls, left, right, keys)
             elif feedback.cows == rules.length:
                 left, right, keys = _rule_out(guess, left, right, keys)
-        self._left, self._right, self._keys = left, right, keys
+        self._left = left
+        self._right = right
+        self._keys = keys
         self._suits = suits.astype(np.float32)
         self._right_census = self._right.census(self._keys)
         partners = self._right_census @ self._suits.T
@@ -121,15 +123,19 @@ class MeetInMiddle:
             lefts = np.searchsorted(ends, some, side="right")
             keys, remaining = self._left.keys[lefts], ends[lefts] - some
             # By rank and right bag: how many partners the left half has there, and up to there.
-            suited = census[keys] * (self._suits[self._left.bags[lefts]] > 0)
+            suits = self._suits[self._left.bags[lefts]] > 0
+            suited = np.where(suits, census[keys], 0)
             passed = np.cumsum(suited, axis=1, dtype=np.int32)
             bags = (passed < remaining[:, None].astype(np.int32)).sum(axis=1)
             rights = order[starts[keys, bags] + passed[np.arange(len(some)), bags] - remaining]
             codes.append(np.hstack([self._left.codes[lefts], right.codes[rights]]))
         return np.vstack(codes)
 
-    def knowledge(self) -> Knowledge:
-        """Places come from the halves that have a partner, and copies from the pairs of bags."""
+    def knowledge(self) -> Possibilities:
+        """Return what is still possible among the codes.
+
+        The places come from the halves that have a partner, and the copies from the pairs of bags.
+        """
         left, right = self._left, self._right
         left_census = left.census(self._keys)
         partnered = (left_census @ self._suits)[right.keys, right.bags] > 0
@@ -142,14 +148,15 @@ class MeetInMiddle:
         partners = (ours.reshape(-1, len(pairs)) @ pairs).reshape(*ours.shape[:2], -1)
         # By symbol, copies on the left and copies on the right: how many codes fit.
         found = partners @ theirs.transpose(0, 2, 1)
-        return Knowledge.of(places, [np.add(*np.nonzero(symbol)) for symbol in found])
+        return Possibilities.of(places, [np.add(*np.nonzero(symbol)) for symbol in found])
 
     def split(self, guess: Codes) -> dict[Feedback, int]:
         """How many of the codes give each feedback to a guess.
 
         The halves are counted apart for each number of bulls, and the pairs of bags by their jots.
         """
-        length, left, right = self.rules.length, self._left, self._right
+        length = self.rules.length
+        left, right = self._left, self._right
         ours = bulls_of(left.codes, guess)
         theirs = bulls_of(right.codes, guess[left.codes.shape[1] :])
         suited = np.flatnonzero(self._suits)

@@ -43,8 +43,13 @@ class StoredStrategy(Value, frozen=True, kw_only=True):
 
 
 def shape(rules: Rules) -> str:
-    """All that a strategy depends on. For words, that takes in every secret and every probe."""
-    repeats = "repeats" if rules.repeats else "guess-repeats" if rules.guess_repeats else "distinct"
+    """Name all that a strategy depends on. For words, that takes in every secret and probe."""
+    if rules.repeats:
+        repeats = "repeats"
+    elif rules.guess_repeats:
+        repeats = "guess-repeats"
+    else:
+        repeats = "distinct"
     size = f"{rules.length}x{len(rules.alphabet)}"
     if rules.vocabulary:
         size = f"words-{_fingerprint(rules.vocabulary)}"
@@ -59,7 +64,11 @@ def _fingerprint(vocabulary: Vocabulary) -> str:
 
 def file_name(rules: Rules, opening: str | None = None, depth: int | None = None) -> str:
     assert not (opening and depth), "such a strategy would be taken for the best of either kind"
-    kind = f"-within-{depth}" if depth else f"-from-{opening}" if opening else ""
+    kind = ""
+    if depth:
+        kind = f"-within-{depth}"
+    elif opening:
+        kind = f"-from-{opening}"
     return f"{shape(rules)}{kind}{SUFFIX}"
 
 
@@ -86,7 +95,10 @@ def follow(rules: Rules, turns: Sequence[Turn]) -> str | None:
 
 
 def strategies(rules: Rules, opening: str | None, depth: int | None) -> Iterator[Stored]:
-    """Those with this opening, if one is given. Any that was made for the depth comes first."""
+    """Yield the stored strategies with this opening, if one is given.
+
+    Any for the depth is first.
+    """
     openings = [] if opening is None else [opening]
     for contents in _shelf(rules, depth, opened=bool(openings)):
         tree = contents.tree
@@ -101,6 +113,7 @@ def _guesses(node: Any) -> Iterator[str]:
 
 
 def _shelf(rules: Rules, depth: int | None, opened: bool) -> Iterator[StoredStrategy]:
+    """Yield the stored strategies that could serve a game, in the order to try them."""
     names = [file_name(rules, depth=depth)] if depth else []
     names.append(file_name(rules))
     if opened:

@@ -63,7 +63,7 @@ Solve = Callable[[Child, int], Bound]
 def raise_bounds(
     children: list[tuple[Child, int]], gap: int, solve: Solve[Child], work: Work
 ) -> int:
-    """Closing the gap between a guess's lower bound and the limit, for as little work as may be.
+    """Raise the bounds of a guess's children until they close a gap, for as little work as may be.
 
     Showing that a child needs a little more than its bound is far easier than solving it. For one
     group of 380 secrets and a total of 1,417, proving 1,385 takes a hundredth of the work of
@@ -73,7 +73,7 @@ def raise_bounds(
     badly. Large children are raised in steps, and the next step goes to the one whose last step was
     cheapest for what it gained.
 
-    How far the children's bounds rise: by the gap or more, or else to their exact totals.
+    It returns how far the bounds rose: by the gap or more, or else to their exact totals.
     """
     children = sorted(children, key=lambda pair: len(pair[0]))
     sizes = [len(child) for child, _ in children]
@@ -90,12 +90,15 @@ def raise_bounds(
 def _by_size(
     children: list[tuple[Child, int]], gap: int, solve: Solve[Child]
 ) -> tuple[int, list[tuple[Child, int]]]:
-    """One pass, smallest child first: how far the bounds rose, and who is left unsolved."""
-    rise, unsolved, secrets = 0, [], sum(len(child) for child, _ in children)
+    """Make one pass, smallest child first. Return how far the bounds rose, and who is unsolved."""
+    rise = 0
+    unsolved = []
+    secrets = sum(len(child) for child, _ in children)
     for child, lower in children:
-        share = -(-(gap - rise) * len(child) // secrets)  # Rounded up.
+        share = -(-(gap - rise) * len(child) // secrets)  # Rounded up, in whole numbers.
         bound = solve(child, lower + share)
-        rise, secrets = rise + bound.total - lower, secrets - len(child)
+        rise += bound.total - lower
+        secrets -= len(child)
         if rise >= gap:
             break
         if not bound.exact:
@@ -104,6 +107,7 @@ def _by_size(
 
 
 def _in_steps(children: list[tuple[Child, int]], gap: int, solve: Solve[Child], work: Work) -> int:
+    """Raise the bounds a step at a time, the cheapest step first. Return how far they rose."""
     queue = [
         (PRICE * len(child) if len(child) < LARGE else 0, index, lower, 0)
         for index, (child, lower) in enumerate(children)
@@ -127,7 +131,10 @@ def _in_steps(children: list[tuple[Child, int]], gap: int, solve: Solve[Child], 
 
 
 def _step(size: int, steps_taken: int) -> int:
-    """A small child is solved outright. A large one gets a look, a long step, then short ones."""
+    """Return how far to raise a child's bound next.
+
+    A small child is solved outright. A large one gets a look, a long step, and then short ones.
+    """
     if size < LARGE:
         return size
     return (1, size // 8 + 1, math.isqrt(size))[min(steps_taken, 2)]
@@ -165,7 +172,9 @@ class Branching:
         counts: Sizes | None = None,
         limit: int = NEVER,
     ) -> None:
-        self._space, self._group, self._depth = space, group, depth
+        self._space = space
+        self._group = group
+        self._depth = depth
         # The counts leave few guesses, and the sieve drops those that split the group alike.
         symmetric = counts is None or space.has_unplayed(played)
         guesses = space.worth_trying(group, played) if symmetric else None
@@ -198,7 +207,10 @@ class Branching:
     def below(
         self, limit: int, width: int | None = None, table: FeedbackTable | None = None
     ) -> list[Branch]:
-        """Those that may beat the limit, or the `width` likeliest. With a table they are sifted."""
+        """Return the guesses that may beat the limit, or the `width` likeliest.
+
+        A table sifts them.
+        """
         columns = np.flatnonzero(self._totals < limit)
         if width is not None and len(columns) > width:
             columns = self._likeliest_first(columns)[:width]
@@ -206,13 +218,15 @@ class Branching:
             return self._sifted(columns, limit, table)
         if not len(columns):
             return []
-        sizes = self._child_sizes(columns := self._likeliest_first(columns))
+        columns = self._likeliest_first(columns)
+        sizes = self._child_sizes(columns)
         return self._branches(columns, self._ideal.totals(sizes), sizes <= 2)
 
     def _sifted(self, columns: Ids, limit: int, table: FeedbackTable) -> list[Branch]:
         feedback = self._space.score(self._group, self._guesses[columns])
         unlike = np.sort(np.unique(labels(feedback), return_index=True)[1])
-        sizes = self._child_sizes(columns := columns[unlike])
+        columns = columns[unlike]
+        sizes = self._child_sizes(columns)
         sieve = Sieve(table, self._group, feedback[unlike], sizes, self._ideal.totals(sizes))
         sieve.sift(limit - len(self._group))
         left = np.flatnonzero(len(self._group) + sieve.bounds.sum(axis=0) < limit)
@@ -252,13 +266,16 @@ Best = tuple[int, int | None]
 
 
 class ExactSearch:
-    """Of a table's secrets, each to be found within `depth` guesses.
+    """Finds the least total for a table's secrets, each to be found within `depth` guesses.
 
     With a `width`, only so many guesses are tried for each group, and nothing is proved.
     """
 
     def __init__(self, table: FeedbackTable, depth: int = NEVER, width: int | None = None) -> None:
-        self._table, self._space, self._depth, self._width = table, table.space, depth, width
+        self._table = table
+        self._space = table.space
+        self._depth = depth
+        self._width = width
         self._known: dict[Members, Best] = {}
         # A large group is asked about again and again, with a higher limit each time.
         self._branching = lru_cache(maxsize=32)(partial(_branching, table.space, depth))
@@ -303,7 +320,7 @@ class ExactSearch:
         return total, guess
 
     def _search(self, group: Members, played: Played, lower: int, limit: int) -> Best:
-        """As `_solve`, for a group whose total is known to be at least `lower`."""
+        """Do the work of `_solve`, for a group whose total is known to be at least `lower`."""
         size, depth = len(group), self._depth - len(played)
         if size >= LARGE:
             branching = self._branching(group, played)
@@ -319,7 +336,8 @@ class ExactSearch:
                 return 2 * size, None
         counts = self._table.group_counts(group)
         widest = int(counts.argmax())
-        lower = max(lower, look_ahead := 3 * size - int(counts[widest]))
+        look_ahead = 3 * size - int(counts[widest])
+        lower = max(lower, look_ahead)
         if look_ahead < 2 * size + pairs:
             return look_ahead, widest
         best: Best = max(lower, limit), None
@@ -348,6 +366,7 @@ class ExactSearch:
     def _try(
         self, group: Members, played: Played, branches: Iterable[Branch], lower: int, best: Best
     ) -> Best:
+        """Try each branch in turn, and return the best so far. Stop if it meets the lower bound."""
         for branch in branches:
             if best[0] <= lower:
                 break

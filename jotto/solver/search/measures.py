@@ -35,7 +35,7 @@ ONE = 2**FRACTION_BITS
 
 
 def log2(numbers: Sizes) -> NDArray[np.int64]:
-    """Logarithms in units of 1/ONE, a bit at a time by squaring. That of 0 is taken as 0."""
+    """Return logarithms in units of 1/ONE, found a bit at a time by squaring. That of 0 is 0."""
     numbers = np.maximum(numbers.astype(np.int64), 1)
     logs: NDArray[np.int64] = np.frexp(numbers)[1].astype(np.int64) - 1
     scaled = (numbers << 30) >> logs
@@ -106,7 +106,10 @@ class FullTree(NamedTuple):
         width = np.promote_types(sizes.dtype, np.uint16)
         for level, found in enumerate(self.found(int(sizes.max(initial=0)))):
             unfound = (sizes - np.minimum(sizes, found)).sum(axis=0, dtype=width)
-            totals += unfound if level < self.depth else NEVER * (unfound > 0)
+            if level < self.depth:
+                totals += unfound
+            else:
+                totals += np.where(unfound > 0, NEVER, 0)
         return totals
 
     def found(self, most: int) -> Iterator[int]:
@@ -213,7 +216,8 @@ class FeedbackTable:
     def best_candidate(self, group: Members) -> tuple[int, int]:
         """The first candidate that makes the most groups, and by how many they are too few."""
         self.space.work.spend(5000 + 100 * len(group) ** 2)
-        feedback_of, best, most = itemgetter(*group), 0, 0
+        feedback_of = itemgetter(*group)
+        best = most = 0
         for secret in group:
             groups = len(set(feedback_of(self._row(self.candidates[secret]))))
             if groups > most:
@@ -240,7 +244,10 @@ class FeedbackTable:
 
 
 def bit_counts(marks: Masks) -> Sizes:
-    """Counted by the byte, which NumPy does far faster, and summed by one multiplication."""
+    """Count the set bits of each mark.
+
+    NumPy does it far faster by the byte, and one multiplication sums the bytes.
+    """
     counts: Sizes = np.bitwise_count(marks.view(np.uint8)).view(marks.dtype)
     counts *= (256**marks.itemsize - 1) // 255
     counts >>= 8 * (marks.itemsize - 1)
@@ -256,7 +263,7 @@ FIRST_TIER = 24
 
 
 class Sieve:
-    """Raising the lower bounds of the children that many guesses leave of one group, all at once.
+    """Raises the lower bounds of the children that many guesses leave of one group, all at once.
 
     A child of m secrets takes at least 3m - groups, where groups is the most that any next guess
     makes of it; see `FeedbackTable`. Finding that most could mean trying every guess on every
@@ -343,7 +350,9 @@ class Sieve:
 
     def _most_groups(self, guesses: Ids, children: Ids) -> Sizes:
         marks = self._marks.take(guesses, axis=1)
-        sizes, starts, width = self._sizes[children], self._starts[children], marks[0].nbytes
+        sizes = self._sizes[children]
+        starts = self._starts[children]
+        width = marks[0].nbytes
         self._work.spend(2 * STEP + marks.size + (width + 100) * int((sizes + 4).sum()) // 7)
         most, first = np.empty_like(sizes), 0
         while first < len(sizes):
@@ -353,5 +362,6 @@ class Sieve:
             offsets = np.minimum(np.arange(largest)[:, None], sizes[block] - 1)
             rows = self._members.take(starts[block] + offsets)
             seen = np.bitwise_or.reduce(marks.take(rows, axis=0), axis=0)
-            most[block], first = bit_counts(seen).max(axis=1), block.stop
+            most[block] = bit_counts(seen).max(axis=1)
+            first = block.stop
         return most

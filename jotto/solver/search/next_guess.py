@@ -27,14 +27,14 @@ from jotto.solver.search.measures import (
     group_count,
     guesses_left,
 )
-from jotto.solver.search.plans import FEWEST_PLANNED, Findings, Node, obvious, unfold
+from jotto.solver.search.plans import FEWEST_PLANNED, Findings, Node, obvious_plan, unfold
 from jotto.solver.search.rollout import Rollout
 from jotto.solver.search.space import SearchSpace, grouping_work, usual_guesses, whole_space
 
 FIRST_LOOK_WORK = 40_000_000
 SEARCH_WORK = 110_000_000
 PROOF_WORK = 70_000_000
-"""Of that, what a proof may take."""
+"""The part of that which a proof may take."""
 PROVED_SECRETS = 200
 MAX_LISTED_GUESSES = 10_000
 INVENTED_GUESSES = 4000
@@ -87,7 +87,7 @@ def _rolled_out(space: SearchSpace) -> str:
 
 
 def best_probe(position: Position, candidates: Candidates) -> str | None:
-    """For candidates that are no legal guesses: the word that best tells them apart, if any."""
+    """Return the word, if any, that best tells apart candidates which are no legal guesses."""
     rules, secrets = position.rules, _affordable_sample(candidates)
     probes = without(rules, _affordable_words(rules, secrets), position.banned)
     if not len(probes) or rules.strict:
@@ -98,7 +98,7 @@ def best_probe(position: Position, candidates: Candidates) -> str | None:
 
 
 def _likeliest_in_two(space: SearchSpace) -> int:
-    """The last turn can win for one secret in each group, so make the most groups."""
+    """Return the guess with the most groups, since the last turn wins one secret in each."""
     sizes = space.group_sizes(space.everything, None)
     return int(np.lexsort((guesses_left(sizes, space.rules.jots), fewest_empty_groups(sizes)))[0])
 
@@ -200,5 +200,5 @@ def _space_to_rate(position: Position, candidates: Candidates, guess: str) -> Se
 
 def _solved(space: SearchSpace, node: Node) -> int:
     if len(node) < FEWEST_PLANNED:
-        return obvious(len(node), NEVER).total
+        return obvious_plan(len(node), NEVER).total
     return ExactSearch(FeedbackTable(space.within(node.group, node.played))).plan().total

@@ -37,7 +37,10 @@ class Node:
 
     @property
     def name(self) -> tuple[int, ...]:
-        """The groups that the same guesses leave have no secret in common."""
+        """A key for the node.
+
+        One secret is enough, since the same guesses leave groups that share none.
+        """
         return *self.played, int(self.group[0])
 
     def children(self, space: SearchSpace, guess: int) -> list["Node"]:
@@ -45,7 +48,7 @@ class Node:
         return [Node(group, (*self.played, guess)) for group in groups]
 
 
-def joined(size: int, guess: str, children: Iterable[Plan]) -> Plan:
+def combine_plans(size: int, guess: str, children: Iterable[Plan]) -> Plan:
     """The plan for a group, from its guess and the plans for the children that it leaves."""
     plans = list(children)
     if any(plan.guesses is None for plan in plans):
@@ -54,7 +57,7 @@ def joined(size: int, guess: str, children: Iterable[Plan]) -> Plan:
     return Plan(size + sum(plan.total for plan in plans), (guess, *later))
 
 
-def obvious(size: int, depth: int) -> Plan:
+def obvious_plan(size: int, depth: int) -> Plan:
     """The plan for a group of one secret or two."""
     return Plan(2 * size - 1, ()) if size <= depth else NO_PLAN
 
@@ -67,16 +70,19 @@ class Findings:
         self._found: dict[tuple[int, ...], tuple[Plan, Sequence[Node]]] = {}
 
     def record(self, node: Node, plan: Plan, children: Sequence[Node] = ()) -> None:
-        """Given the children of its guess, a plan gets better whenever one of theirs does."""
+        """Keep a plan if it is the best so far.
+
+        Given its children, it improves whenever theirs do.
+        """
         if plan.guesses is not None and plan.total < self.best(node).total:
             self._found[node.name] = plan, children
 
     def best(self, node: Node) -> Plan:
         if len(node) < FEWEST_PLANNED:
-            return obvious(len(node), self._depth - len(node.played))
+            return obvious_plan(len(node), self._depth - len(node.played))
         plan, children = self._found.get(node.name, (NO_PLAN, ()))
         if plan.guesses and children:
-            again = joined(len(node), plan.guesses[0], map(self.best, children))
+            again = combine_plans(len(node), plan.guesses[0], map(self.best, children))
             return again if again.total < plan.total else plan
         return plan
 
@@ -86,6 +92,8 @@ Policy = Callable[[Group, Played], int]
 
 
 class Tree(NamedTuple):
+    """A whole strategy: a guess, and a tree for each feedback that it can get."""
+
     guess: str
     branches: dict[Feedback, "Tree"]
     secrets: int
@@ -113,7 +121,9 @@ class Tree(NamedTuple):
         return max(self.histogram)
 
     def as_json(self, rules: Rules, fewest: int = 1) -> dict[str, Any]:
-        """Without the branches that fewer secrets than `fewest` lead to."""
+        """Return the tree for JSON, leaving out the branches that fewer than `fewest` secrets
+        reach.
+        """
         branches = {
             feedback_key(rules, feedback): branch.as_json(rules, fewest)
             for feedback, branch in self.branches.items()
@@ -134,7 +144,7 @@ def grow(space: SearchSpace, policy: Policy, node: Node) -> Tree:
 
 
 def branch_out(space: SearchSpace, policy: Policy, node: Node, guess: int) -> Tree:
-    """The same, from a first guess that is given."""
+    """Play a policy against every secret of a node, after a first guess that is given."""
     branches = {
         feedback: grow(space, policy, Node(child, (*node.played, guess)))
         for feedback, child in space.split(node.group, guess).items()

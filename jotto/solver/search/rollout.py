@@ -32,7 +32,15 @@ from jotto.solver.search.measures import (
     group_count,
     guesses_left,
 )
-from jotto.solver.search.plans import FEWEST_PLANNED, NO_PLAN, Findings, Node, Plan, joined, obvious
+from jotto.solver.search.plans import (
+    FEWEST_PLANNED,
+    NO_PLAN,
+    Findings,
+    Node,
+    Plan,
+    combine_plans,
+    obvious_plan,
+)
 from jotto.solver.search.space import STEP, SearchSpace
 
 
@@ -74,12 +82,14 @@ Pending = Callable[[], Plan]
 
 
 class Rollout:
-    """For secrets that must each be found within `depth` guesses."""
+    """Finds good plans for secrets that must each be found within `depth` guesses."""
 
     def __init__(
         self, space: SearchSpace, depth: int = NEVER, findings: Findings | None = None
     ) -> None:
-        self._space, self._depth, self._findings = space, depth, findings
+        self._space = space
+        self._depth = depth
+        self._findings = findings
         self._shortlists: dict[bytes, list[int]] = {}
         self._plans: dict[tuple[bytes, int, Breadth], Plan] = {}
         self._small = _largest_small_group(space)
@@ -89,7 +99,10 @@ class Rollout:
         return next(self.plans([node], effort))
 
     def plans(self, nodes: Sequence[Node], effort: Breadth) -> Iterator[Plan]:
-        """Every search is begun before any is waited for, so they can run side by side."""
+        """Yield a plan for each node.
+
+        All the searches are begun first, so they can run side by side.
+        """
         keys = [(node.group.tobytes(), len(node.played), effort) for node in nodes]
         known = [self._plans.get(key) for key in keys]
         begun = [plan or self._begin(node, effort) for node, plan in zip(nodes, known, strict=True)]
@@ -109,7 +122,7 @@ class Rollout:
     def _search(self, node: Node, effort: Breadth) -> Plan:
         space, depth = self._space, self._depth - len(node.played)
         if len(node) < FEWEST_PLANNED or depth < 2:
-            return obvious(len(node), depth)
+            return obvious_plan(len(node), depth)
         # No guess beats a candidate that tells all the others apart, or failing that all but two.
         candidate, confused = space.best_candidate(node.group)
         if confused <= (1 if depth > 2 else 0):
@@ -122,7 +135,10 @@ class Rollout:
         return min([*plans.values(), *careful.values(), NO_PLAN], key=lambda plan: plan.total)
 
     def _search_exactly(self, node: Node, depth: int, width: int) -> Plan | None:
-        """None where the search runs away, as it does when its bounds are far from the truth."""
+        """Try the exact search.
+
+        Return None if it runs away, as it does when its bounds are weak.
+        """
         space, guesses = self._space, len(self._space.guesses)
         space.work.spend(8 * STEP + 3 * (len(node) + 20) * guesses)  # For the table.
         with space.work.allowing((len(node) + 8) * (width + 8) * (STEP + 5 * guesses)):
@@ -138,7 +154,7 @@ class Rollout:
         plans = {}
         for guess, children in zip(guesses, families, strict=True):
             word = self._space.word(guess)
-            plans[guess] = joined(len(node), word, [next(later) for _ in children])
+            plans[guess] = combine_plans(len(node), word, [next(later) for _ in children])
             if self._findings:
                 self._findings.record(node, plans[guess], children)
         return plans
@@ -152,8 +168,9 @@ class Rollout:
 
 
 def _largest_small_group(space: SearchSpace) -> int:
-    """The exact search does best within two guesses of the end, and needs room for its table.
+    """Return the size up to which a group goes to the exact search.
 
+    That does best within two guesses of the end, and needs room for its table.
     With jots its bounds are so weak that rollouts do more for the same work.
     """
     feedbacks = len(space.feedbacks)

@@ -76,7 +76,7 @@ class Symmetry(NamedTuple):
 
 
 def symmetry_of(played: Codes | None, alive: Flags) -> Symmetry:
-    """From the symbols still possible, and from the guesses played if those are given."""
+    """Find the symmetry from the symbols still possible, and from any guesses that are given."""
     dead = len(alive)
     merge = np.where(alive, np.arange(dead), dead).astype(np.uint8)
     unplayed = np.zeros(dead + 1, bool)
@@ -152,7 +152,7 @@ SYMMETRY_SYMBOLS = 3
 
 
 class SearchSpace:
-    """Secrets and guesses are known by their ids, which are their rows in the arrays given.
+    """The secrets and guesses of a search, each known by its row in the arrays given.
 
     Every secret must be among the guesses. `history` is what was played before, and is given
     only when the guesses stand for all the legal codes, since only then are there symmetries.
@@ -161,7 +161,9 @@ class SearchSpace:
     def __init__(
         self, rules: Rules, secrets: Codes, guesses: Codes, history: Codes | None = None
     ) -> None:
-        self.rules, self.secrets, self.guesses = rules, secrets, guesses
+        self.rules = rules
+        self.secrets = secrets
+        self.guesses = guesses
         self.everything = np.arange(len(secrets), dtype=np.min_scalar_type(len(secrets)))
         self.feedbacks = every_feedback(rules.length, rules.jots)
         self.feedback_numbers = feedback_numbers(rules.length, rules.jots)
@@ -220,12 +222,14 @@ class SearchSpace:
         return order, labels(self.guesses)[order]
 
     def score(self, group: Group, guesses: Ids) -> FeedbackNumbers:
-        """A row for each guess and a column for each secret."""
+        """Score some guesses (rows) against a group's secrets (columns)."""
         secrets = self.secret_features.take(group, axis=2)
         return score_all(self.rules, secrets, self.guess_features.take(guesses, axis=2))
 
     def group_sizes(self, group: Group, guesses: Ids | None) -> Sizes:
-        """A row for each feedback, the win last, and a column for each guess, or for all."""
+        """Count a group's secrets by feedback (rows, the win last) for some or all guesses
+        (columns).
+        """
         chosen = self.guess_features if guesses is None else self.guess_features.take(guesses, 2)
         self.work.spend(3 * STEP + chosen.shape[2] * grouping_work(self.rules, len(group)))
         return group_sizes(self.rules, self.secret_features.take(group, 2), chosen)

@@ -33,6 +33,8 @@ class Judgement(NamedTuple):
 
 
 class Exercise(NamedTuple):
+    """One question of a lesson, with a way to mark an answer to it."""
+
     setup: Setup
     turns: tuple[Turn, ...]
     question: str
@@ -76,7 +78,9 @@ def secrets(rules: Rules) -> Sequence[str]:
 
 
 @dataclass(frozen=True)
-class Setting:
+class Scenario:
+    """The rules and the rows that an exercise shows."""
+
     setup: Setup
     turns: tuple[Turn, ...] = ()
 
@@ -114,7 +118,7 @@ class Setting:
         return [turn.guess for turn in self.turns].index(guess) + 1
 
     def row(self, guess: str) -> str:
-        """For example "row 2 (4567)"."""
+        """Name a guess's row: "row 2 (4567)"."""
         return f"row {self.row_of(guess)} ({self.say.code(guess)})"
 
 
@@ -123,6 +127,7 @@ class UnsuitableError(Exception):
 
 
 def require(condition: object) -> None:
+    """Give up on this draw of an exercise unless a condition holds."""
     if not condition:
         raise UnsuitableError
 
@@ -164,14 +169,14 @@ def redrawn(game: GameKind) -> Callable[[Callable[[random.Random, Setup], Exerci
 
 
 def ask(
-    board: Setting,
+    board: Scenario,
     question: str,
     answer: str,
     reason: str,
     fault: Callable[[str], str],
     choices: Iterable[str] = (),
 ) -> Exercise:
-    """`fault` says what is wrong with a typed line, or nothing if it is right."""
+    """Make an exercise. `fault` says what is wrong with a typed line, or nothing if it is right."""
 
     def judge(text: str) -> Judgement:
         wrong = fault(text)
@@ -181,14 +186,18 @@ def ask(
 
 
 def ask_symbols(
-    board: Setting,
+    board: Scenario,
     question: str,
     answer: Sequence[str],
     reason: str,
     objection: Callable[[str], str],
     among: Sequence[str] = (),
 ) -> Exercise:
-    """`objection` says why a symbol does not belong in the answer. Any not `among` is refused."""
+    """Ask for some symbols.
+
+    `objection` says why a symbol does not belong in the answer. One that is not `among` the choices
+    is refused.
+    """
     say = board.say
 
     def fault(text: str) -> str:
@@ -207,13 +216,13 @@ def ask_symbols(
 
 
 def ask_places(
-    board: Setting,
+    board: Scenario,
     question: str,
     answer: Sequence[int],
     reason: str,
     objection: Callable[[int], str],
 ) -> Exercise:
-    """Places count from 0 here, and from 1 for the learner."""
+    """Ask for some places. They count from 0 here, and from 1 for the learner."""
 
     def fault(text: str) -> str:
         typed = read_places(board.rules, text)
@@ -228,9 +237,12 @@ def ask_places(
 
 
 def ask_count(
-    board: Setting, question: str, answer: int, reason: str, objections: Mapping[int, str]
+    board: Scenario, question: str, answer: int, reason: str, objections: Mapping[int, str]
 ) -> Exercise:
-    """`objections` has every count that may be typed, from 0 up. The answer's is not used."""
+    """Ask for a number.
+
+    `objections` has every count that may be typed, from 0 up. The answer's is not used.
+    """
 
     def fault(text: str) -> str:
         count = read_count(text, max(objections))
@@ -239,8 +251,8 @@ def ask_count(
     return ask(board, question, str(answer), reason, fault)
 
 
-def ask_code(board: Setting, question: str, answer: str, reason: str) -> Exercise:
-    """The answer is the only secret that fits, so any other code that fits is no secret."""
+def ask_code(board: Scenario, question: str, answer: str, reason: str) -> Exercise:
+    """Ask for the secret. It is the only one that fits, so any other code that fits is no word."""
     rules, say = board.rules, board.say
 
     def fault(text: str) -> str:
@@ -257,12 +269,12 @@ def ask_code(board: Setting, question: str, answer: str, reason: str) -> Exercis
     return ask(board, question, say.code(answer), reason, fault)
 
 
-def could_be(board: Setting, test: Callable[[str], bool]) -> str:
-    """A code that shows something to be unproved."""
+def could_be(board: Scenario, test: Callable[[str], bool]) -> str:
+    """Name a code that fits the rows and passes a test, to show that something is unproved."""
     return f"the secret could be {board.say.code(next(filter(test, board.candidates)))}"
 
 
-def need_not_be_in(board: Setting, symbol: str) -> str:
+def need_not_be_in(board: Scenario, symbol: str) -> str:
     name = board.say.name(symbol)
     if why := _scored_nothing(board, symbol):
         return f"{name} is out, because {why}"
@@ -270,17 +282,17 @@ def need_not_be_in(board: Setting, symbol: str) -> str:
     return f"{name} does not have to be in: {example}, which has no {name}"
 
 
-def need_not_be_out(board: Setting, symbol: str) -> str:
+def need_not_be_out(board: Scenario, symbol: str) -> str:
     name, example = board.say.name(symbol), could_be(board, lambda code: symbol in code)
     return f"you cannot cross out {name}: {example}, which has {name} in it"
 
 
-def _scored_nothing(board: Setting, symbol: str) -> str:
+def _scored_nothing(board: Scenario, symbol: str) -> str:
     guesses = [guess for guess, feedback in board.turns if symbol in guess and not feedback.jots]
     return f"{board.row(guesses[0])} scored nothing" if guesses else ""
 
 
-def no_bull_at(board: Setting, symbol: str, place: int) -> str:
+def no_bull_at(board: Scenario, symbol: str, place: int) -> str:
     """Why a symbol cannot go in a place where a row with no bulls has it."""
     guess = next(g for g, feedback in board.turns if g[place] == symbol and not feedback.bulls)
     name, ordinal = board.say.name(symbol), ORDINALS[place]
@@ -298,12 +310,12 @@ COUNTS = {
 
 
 def _words(text: str) -> list[str]:
-    """Each digit counts as a word, so that "12" is "1 2"."""
+    """Split an answer into words. Each digit counts as one, so that "12" is "1 2"."""
     return [word for word in re.findall(r"\d|[^\W\d]+", text.lower()) if word not in FILLERS]
 
 
 def read_symbols(rules: Rules, text: str) -> str:
-    """Each symbol once, in the order typed. "none" is no symbol at all."""
+    """Read typed symbols, each once and in the order typed. "none" is no symbol at all."""
     words = re.findall(r'[^\s,.;&"]+', text.lower())
     if len(words) == 1 and words[0] in NOTHING:
         return ""
@@ -315,7 +327,7 @@ def read_symbols(rules: Rules, text: str) -> str:
 
 
 def read_places(rules: Rules, text: str) -> set[int]:
-    """Counted from 0, though they are typed as "1", "1st", "first" or "last"."""
+    """Read places typed as "1", "1st", "first" or "last", and count them from 0."""
     known = {"last": rules.length - 1}
     for place in range(rules.length):
         known |= dict.fromkeys((str(place + 1), NUMBERS[place + 1], ORDINALS[place]), place)
@@ -326,7 +338,7 @@ def read_places(rules: Rules, text: str) -> set[int]:
 
 
 def read_count(text: str, most: int) -> int:
-    """As "2", "two" or "2 blue pegs"."""
+    """Read a count typed as "2", "two" or "2 blue pegs"."""
     first, *rest = text.lower().strip(" .").split() or [""]
     if COUNTS.get(first, most + 1) > most or not COUNTS.keys().isdisjoint(rest):
         raise RefusedError(Reason.SYMBOL, f"Type a number from 0 to {most}.")
@@ -334,7 +346,7 @@ def read_count(text: str, most: int) -> int:
 
 
 def read_score(rules: Rules, text: str) -> Feedback:
-    """As "1 2" or "2 cows, 1 bull". A score that cannot occur is an answer, if a wrong one."""
+    """Read a score typed as "1 2" or "2 cows, 1 bull". An impossible one is just a wrong answer."""
     words = [word.removesuffix("s") for word in _words(text)]
     counts = [COUNTS[word] for word in words if word in COUNTS]
     kinds = [word for word in words if word not in COUNTS]

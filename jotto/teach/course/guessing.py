@@ -14,7 +14,7 @@ from jotto.teach.course.exercises import (
     Exercise,
     Judgement,
     Lesson,
-    Setting,
+    Scenario,
     ask,
     ask_code,
     ask_symbols,
@@ -49,7 +49,7 @@ def _needs_a_vowel(rng: random.Random, setup: Setup) -> Exercise:
         wanted = min(2, len(untried))
         guesses.append(pick(rng, (w for w in misses if len(untried.intersection(w)) >= wanted)))
         untried -= set(guesses[-1])
-    board = Setting.played(setup, secret, guesses)
+    board = Scenario.played(setup, secret, guesses)
     require(board.always_in == {vowel})
     # A few words, such as CRWTH, have no vowel. The rows must rule those out as well.
     left = set(setup.rules.alphabet.symbols).difference(*guesses)
@@ -71,7 +71,7 @@ def _arrange(rng: random.Random, setup: Setup) -> Exercise:
     secret = rng.choice(words)
     guess = pick(rng, filter(set(secret).issuperset, (*words, *familiar[:FAMILIAR])))
     require(not repeats_a_symbol(guess))
-    board = Setting.played(setup, secret, [guess])
+    board = Scenario.played(setup, secret, [guess])
     say, feedback = board.say, score(secret, guess)
     anagrams = _legal_secrets(rules, set(secret))
     require([word for word in anagrams if score(word, guess) == feedback] == [secret])
@@ -138,7 +138,7 @@ def _left_on_average(candidates: Sequence[str], guess: str) -> int:
 
 @redrawn(WORDS)
 def _opening(rng: random.Random, setup: Setup) -> Exercise:
-    board, words = Setting(setup), secrets(setup.rules)
+    board, words = Scenario(setup), secrets(setup.rules)
     say = board.say
     best = pick(rng, filter(COMMON_LETTERS.issuperset, words))
     rare = pick(rng, (word for word in words if len(COMMON_LETTERS.intersection(word)) < 2))
@@ -171,7 +171,7 @@ def _opening(rng: random.Random, setup: Setup) -> Exercise:
 def _one_change(rng: random.Random, setup: Setup) -> Exercise:
     digits = mixed(rng, setup.rules.alphabet.symbols)
     guess, dead = digits[:4], digits[4]
-    board = Setting.played(setup, mixed(rng, digits.replace(dead, ""))[:4], [guess])
+    board = Scenario.played(setup, mixed(rng, digits.replace(dead, ""))[:4], [guess])
     total, asked = board.turns[0].feedback.jots, rng.choice(guess)
     require(total == 2)
     candidates = [code for code in board.candidates if dead not in code]
@@ -210,7 +210,7 @@ def _probe(rng: random.Random, setup: Setup) -> Exercise:
     family = [w for w in words if w.startswith(before) and w.endswith(after) and w != guess]
     require(len(family) >= 3)
     left = sorted(rng.sample(family, 3))
-    board, letters = Setting.played(setup, left[0], [guess]), {word[place] for word in left}
+    board, letters = Scenario.played(setup, left[0], [guess]), {word[place] for word in left}
     say = board.say
     # With none of the letters that all three share, a probe's score is easy to foresee.
     plain = [word for word in words if set(before + after).isdisjoint(word)]

@@ -105,7 +105,10 @@ class LessonActivity(Activity):
         return [e.Taught(Briefing.of(self.setup), name, title, goal, text), self._question()]
 
     def closing(self) -> list[e.Event]:
-        """It leads on to the next that is not done, and after the last back to the first."""
+        """End the lesson, naming the next that is not done.
+
+        After the last it goes back to the first.
+        """
         at = LESSONS.index(self.lesson)
         undone = (
             each.name for each in LESSONS[at + 1 :] + LESSONS[:at] if each.name not in self.done
@@ -119,7 +122,9 @@ class LessonActivity(Activity):
         return self._next(None, self.exercise.judge(self.exercise.answer).explanation)
 
     def _next(self, right: bool | None, explanation: str) -> Move[Self]:
-        after = replace(self, seen=(*self.seen, self.exercise), right=self.right + bool(right))
+        after = replace(self, seen=(*self.seen, self.exercise))
+        if right:
+            after = replace(after, right=self.right + 1)
         judged = e.Judged(right, explanation, self.exercise.answer)
         return Move(after, [judged, after._question()] if after.prompt else [judged])
 

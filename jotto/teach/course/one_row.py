@@ -26,7 +26,7 @@ from jotto.teach.course.exercises import (
     WORDS,
     Exercise,
     Lesson,
-    Setting,
+    Scenario,
     ask,
     ask_count,
     ask_places,
@@ -50,7 +50,7 @@ def _score_digits(rng: random.Random, setup: Setup) -> Exercise:
     digits = rng.sample(setup.rules.alphabet.symbols, 6)
     secret, guess = (mixed(rng, digits)[:4] for _ in range(2))
     require(all(score(secret, guess)))
-    return _ask_score(Setting(setup), secret, guess)
+    return _ask_score(Scenario(setup), secret, guess)
 
 
 @redrawn(COLOURS)
@@ -58,7 +58,7 @@ def _score_repeats(rng: random.Random, setup: Setup) -> Exercise:
     colours = rng.sample(setup.rules.alphabet.symbols, 4)
     secret, guess = ("".join(rng.choices(colours, k=4)) for _ in range(2))
     require(repeats_a_symbol(guess) and len(set(guess)) > 1 and _unmatched(secret, guess))
-    return _ask_score(Setting(setup), secret, guess)
+    return _ask_score(Scenario(setup), secret, guess)
 
 
 def _unmatched(secret: str, guess: str) -> list[str]:
@@ -66,16 +66,15 @@ def _unmatched(secret: str, guess: str) -> list[str]:
     return [each for each in dict.fromkeys(guess) if 0 < secret.count(each) < guess.count(each)]
 
 
-def _ask_score(board: Setting, secret: str, guess: str) -> Exercise:
+def _ask_score(board: Scenario, secret: str, guess: str) -> Exercise:
     say, right = board.say, score(secret, guess)
     question = (
         f"The secret is {say.code(secret)}. The guess is {say.code(guess)}. "
         'What does it score? Type bulls then cows, such as "1 0".'
     )
-    reason = sentences(
-        *(_share(say, secret, guess, symbol) for symbol in dict.fromkeys(guess)),
-        f"that makes {counted_in_words(right.bulls, 'bull')} and {counted_in_words(right.cows, 'cow')}",
-    )
+    shares = [_share(say, secret, guess, symbol) for symbol in dict.fromkeys(guess)]
+    bulls, cows = counted_in_words(right.bulls, "bull"), counted_in_words(right.cows, "cow")
+    reason = sentences(*shares, f"that makes {bulls} and {cows}")
 
     def fault(text: str) -> str:
         typed = read_score(board.rules, text)
@@ -86,7 +85,8 @@ def _ask_score(board: Setting, secret: str, guess: str) -> Exercise:
 
 def _share(say: Voice, secret: str, guess: str, symbol: str) -> str:
     """What one symbol adds to the score."""
-    name, held, guessed = say.name(symbol), secret.count(symbol), guess.count(symbol)
+    name = say.name(symbol)
+    held, guessed = secret.count(symbol), guess.count(symbol)
     bulls = [place for place, each in enumerate(guess) if each == secret[place] == symbol]
     earned = bulls_and_cows(*Feedback(len(bulls), min(held, guessed) - len(bulls)))
     if not held:
@@ -164,7 +164,7 @@ def _nothing_scored(rng: random.Random, setup: Setup) -> Exercise:
     secret, others = digits[:3], digits[3:]
     misses = [mixed(rng, others)[:3] for _ in range(2)]
     hit = mixed(rng, secret[0] + others[:2])
-    board = Setting.played(setup, secret, shuffled(rng, [*misses, hit]))
+    board = Scenario.played(setup, secret, shuffled(rng, [*misses, hit]))
     out = sorted(set("".join(misses)))
     require(len(out) > 3 and board.always_out == set(out))
     rows = name_rows(sorted(map(board.row_of, misses)))
@@ -177,7 +177,7 @@ def _all_accounted_for(rng: random.Random, setup: Setup) -> Exercise:
     digits = mixed(rng, setup.rules.alphabet.symbols)
     secret, out = digits[:4], sorted(digits[4:])
     full, partial_hit = mixed(rng, secret), mixed(rng, digits[2:6])
-    board = Setting.played(setup, secret, shuffled(rng, [full, partial_hit]))
+    board = Scenario.played(setup, secret, shuffled(rng, [full, partial_hit]))
     found = f"{board.row(full)} scored {bulls_and_cows(*score(secret, full))}"
     reason = sentences(
         f"{found}, so it has all four digits of the secret",
@@ -198,7 +198,7 @@ def _strike_and_restate(rng: random.Random, setup: Setup) -> Exercise:
     left = [letter for letter in hit if letter in secret]
     struck = [letter for letter in hit if letter not in secret]
     miss = pick(rng, (w for w in words if set(struck) <= set(w) and set(w).isdisjoint(secret)))
-    board = Setting.played(setup, secret, [miss, hit])
+    board = Scenario.played(setup, secret, [miss, hit])
     say = board.say
     reason = sentences(
         f"{board.row(hit)} {say.tally(score(secret, hit))}",
@@ -217,25 +217,27 @@ def _counting_copies(rng: random.Random, setup: Setup) -> Exercise:
     tried = rng.randint(2, 3)
     guess = known * (4 - tried) + asked * tried
     require(copies < tried)
-    board = Setting.played(setup, secret, [known * 4, guess])
+    board = Scenario.played(setup, secret, [known * 4, guess])
     known, asked = board.say.name(known), board.say.name(asked)
     total = score(secret, guess).jots
     share = total - copies
     limit = f"it has only {counted_in_words(share, known)}, so " if share < held else ""
+    known_pegs = counted_in_words(held, known)
     reason = sentences(
-        f"row 1 shows that the secret has {counted_in_words(held, known)}",
+        f"row 1 shows that the secret has {known_pegs}",
         f"row 2 has a total of {amount(total)}",
         f"{limit}{known} earned {amount(share)}",
-        f"that leaves {amount(copies)} for {asked}, so the secret has {counted_in_words(copies, asked)}",
+        f"that leaves {amount(copies)} for {asked}, "
+        f"so the secret has {counted_in_words(copies, asked)}",
     )
-    objections = {
-        count: f"with {counted_in_words(count, asked)}, row 2 would score {amount(share + min(count, tried))} "
-        "in all"
-        for count in range(5 - held)
-    } | {
-        count: f"there is no room for {counted_in_words(count, asked)} beside {counted_in_words(held, known)}"
-        for count in range(5 - held, 5)
-    }
+    objections = {}
+    for count in range(5):
+        pegs = counted_in_words(count, asked)
+        if count + held > 4:
+            objections[count] = f"there is no room for {pegs} beside {known_pegs}"
+        else:
+            would_score = amount(share + min(count, tried))
+            objections[count] = f"with {pegs}, row 2 would score {would_score} in all"
     question = f"How many {asked} pegs does the secret have? Type a number."
     return ask_count(board, question, copies, reason, objections)
 
@@ -318,7 +320,7 @@ def _no_bulls(rng: random.Random, setup: Setup) -> Exercise:
     barred.sort()
     misses = [_guess_with(rng, codes, secret, colour, place) for place in barred]
     hit = _guess_with(rng, codes, secret, colour, tempting, bulls=1)
-    board = Setting.played(setup, secret, shuffled(rng, [*misses, hit]))
+    board = Scenario.played(setup, secret, shuffled(rng, [*misses, hit]))
     require(len({code.index(colour) for code in board.candidates if colour in code}) == 2)
     name = board.say.name(colour)
     reason = sentences(
@@ -342,7 +344,7 @@ def _find_the_bull(rng: random.Random, setup: Setup) -> Exercise:
     (bull,) = (place for place in range(3) if hit[place] == secret[place])
     others = [place for place in range(3) if place != bull]
     misses = [_guess_with(rng, codes, secret, hit[place], place) for place in others]
-    board = Setting.played(setup, secret, [*shuffled(rng, misses), hit])
+    board = Scenario.played(setup, secret, [*shuffled(rng, misses), hit])
     # Two rows are needed, and neither may be a slight change of the last.
     require(all(score(hit, miss) in ((1, 0), (1, 1)) for miss in misses))
     reason = sentences(
@@ -365,7 +367,7 @@ def _last_place(rng: random.Random, setup: Setup) -> Exercise:
     secret, home = rng.choice(codes), rng.randrange(4)
     colour, barred = secret[home], [place for place in range(4) if place != home]
     misses = [_guess_with(rng, codes, secret, colour, place) for place in barred]
-    board = Setting.played(setup, secret, shuffled(rng, misses))
+    board = Scenario.played(setup, secret, shuffled(rng, misses))
     name = board.say.name(colour)
     reason = sentences(
         f"no row has a bull, so {name} cannot go {_ordinals(barred)}",
@@ -387,7 +389,7 @@ def _last_symbol(rng: random.Random, setup: Setup) -> Exercise:
     # Left out of the later rows, the answer cannot be found by the last place instead.
     codes = [code for code in codes if answer not in code]
     misses = [_guess_with(rng, codes, secret, digit, place) for digit in others]
-    board = Setting.played(setup, secret, [full, *misses])
+    board = Scenario.played(setup, secret, [full, *misses])
     say = board.say
     reason = sentences(
         f"row 1 scored four cows, so the digits are {say.names(full)}",

@@ -15,7 +15,7 @@ from jotto.teach.course.exercises import (
     WORDS,
     Exercise,
     Lesson,
-    Setting,
+    Scenario,
     ask_code,
     ask_count,
     ask_symbols,
@@ -42,7 +42,7 @@ def _compare_rows(rng: random.Random, setup: Setup) -> Exercise:
     shared = set(old) & set(new)
     secrets_told_apart = (word for word in words if (added in word) != (dropped in word))
     secret = pick(rng, (w for w in secrets_told_apart if len(shared.intersection(w)) in (1, 2)))
-    board = Setting.played(setup, secret, [old, new])
+    board = Scenario.played(setup, secret, [old, new])
     # Then a common word shows, for each of the shared letters, that it is not settled.
     require(shared.isdisjoint(board.always_in | board.always_out))
     say = board.say
@@ -66,9 +66,10 @@ def _compare_rows(rng: random.Random, setup: Setup) -> Exercise:
 @redrawn(FOUR_DIGITS)
 def _cover(rng: random.Random, setup: Setup) -> Exercise:
     digits = mixed(rng, setup.rules.alphabet.symbols)
-    played, rest, count = digits[:8], sorted(digits[8:]), rng.randint(0, 2)
+    played, rest = digits[:8], sorted(digits[8:])
+    count = rng.randint(0, 2)
     secret = mixed(rng, rest[:count] + rng.sample(played, 4 - count))
-    board = Setting.played(setup, secret, [played[:4], played[4:]])
+    board = Scenario.played(setup, secret, [played[:4], played[4:]])
     one, other = (turn.feedback.jots for turn in board.turns)
     require(one and other)
     names, total = board.say.names(rest), one + other
@@ -94,7 +95,7 @@ def _overlap(rng: random.Random, setup: Setup) -> Exercise:
     two = mixed(rng, [answer, right, *own[2:4]])
     one = mixed(rng, [left, right, *own[4:6]])
     secret = mixed(rng, [answer, left, own[0], own[2]])
-    board = Setting.played(setup, secret, shuffled(rng, [three, two, one]))
+    board = Scenario.played(setup, secret, shuffled(rng, [three, two, one]))
     require(board.always_in == {answer})
     pair = sorted([three, two], key=board.row_of)
     totals = " and ".join(NUMBERS[score(secret, guess).jots] for guess in pair)
@@ -172,10 +173,10 @@ def _suppose(rng: random.Random, setup: Setup) -> Exercise:
     answer, left, right, *own = shuffled(rng, setup.rules.alphabet.symbols)
     rows = [answer, left, own[0]], [answer, right, own[1]], [left, right, own[2]]
     secret = mixed(rng, [left, right, own[3]])
-    board = Setting.played(setup, secret, shuffled(rng, [mixed(rng, row) for row in rows]))
+    board = Scenario.played(setup, secret, shuffled(rng, [mixed(rng, row) for row in rows]))
     suspects = sorted([answer, left, right])
     require(board.always_out.intersection(suspects) == {answer})
-    pairs = (Setting(setup, turns) for turns in combinations(board.turns, 2))
+    pairs = (Scenario(setup, turns) for turns in combinations(board.turns, 2))
     require(not any(answer in pair.always_out for pair in pairs))
     steps = refute(Position(setup.rules, board.turns), Fact(answer, least=1))
     require(len(steps) == 1 and 0 < len(steps[0].steps) <= len(rows))
@@ -209,7 +210,7 @@ def _crack_a_code(rng: random.Random, setup: Setup) -> Exercise:
     # Two digits that are in and one that is out, so that each row has something to cross out.
     hits = [mixed(rng, [*rng.sample(secret, 2), rng.choice(dead)]) for _ in range(2)]
     require(set("".join(hits)) > set(secret) and any(score(secret, hit).bulls for hit in hits))
-    board = Setting.played(setup, secret, shuffled(rng, [dead, *hits]))
+    board = Scenario.played(setup, secret, shuffled(rng, [dead, *hits]))
     require(board.candidates == (secret,))
     steps = _needed(explain(Position(setup.rules, board.turns)).steps)
     require(len(steps) <= MOST_STEPS and TAUGHT.issuperset(step.technique for step in steps))

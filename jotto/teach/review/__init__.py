@@ -1,1 +1,1 @@
-"""A finished game: `ratings` count, `verdicts` judge, and `comments` and `report` tell."""
+"""A finished game: `ratings` count, `verdicts` judge, and `comments` and `layout` tell."""

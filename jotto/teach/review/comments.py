@@ -89,16 +89,16 @@ def _promise(review: Review, row: int) -> str:
 
 
 def _habit(review: Review, row: int) -> str:
-    """What to do again."""
+    """Say what was good about a guess that the player could do again."""
     each, rules = review.turns[row - 1], review.rules
     if row == 1:
         return _as_an_opening(review)
     if each.contradicts:
         return ""
     new = set(each.turn.guess).difference(*(x.turn.guess for x in review.turns[: row - 1]))
-    tried = f", and tried {amount(len(new))} new {plural(len(new), rules.alphabet.noun)}" * bool(
-        new
-    )
+    tried = ""
+    if new:
+        tried = f", and tried {amount(len(new))} new {plural(len(new), rules.alphabet.noun)}"
     return f" It fitted every row, so it could have won{tried}." if each.prospects.can_win else ""
 
 
@@ -132,7 +132,7 @@ def _new_symbols(review: Review, row: int, guess: str) -> list[str]:
 
 
 def _waste(review: Review, row: int) -> str:
-    """That it could not win is held against it only if the better guess could."""
+    """Say why a guess was wasted. That it could not win counts only if the better guess could."""
     each = review.turns[row - 1]
     waste = "it told little" if each.after < each.before else "it did not narrow the search"
     if row == review.rules.limit:
@@ -149,7 +149,7 @@ def _better_could_win(review: Review, row: int) -> bool:
 
 
 def _excuse(review: Review, row: int) -> str | None:
-    """For a guess that fitted the rows, and yet could not be the secret."""
+    """Explain a guess that fitted the rows and yet could not be the secret."""
     each, rules = review.turns[row - 1], review.rules
     if each.contradicts or each.prospects.can_win or row == 1 or each.before > FAIR_CHANCE:
         return None
@@ -211,7 +211,8 @@ def _what_it_confuses(review: Review, choice: str, mine: "Prospects", its: "Pros
 
 
 def _what_it_leaves(review: Review, mine: "Prospects", its: "Prospects") -> str:
-    fewer, more, yours = _rounded(its.mean), _rounded(mine.mean), _yours(review)
+    fewer, more = _rounded(its.mean), _rounded(mine.mean)
+    yours = _yours(review)
     if its.worst < mine.worst and (its.worst <= CLEARLY_FEWER * mine.worst or fewer == more):
         leaves = f"at worst it leaves {counted(its.worst, review.noun)}"
         leaves += f", where {yours} could leave {mine.worst:,}"
@@ -267,7 +268,7 @@ def _on_mixing(review: Review, its: "Prospects") -> str:
 
 
 def _repeats(review: Review, row: int) -> str | None:
-    """Once in a game is enough."""
+    """Explain how a repeated symbol scored, but only for the first such row of a game."""
     secret = review.record.secret or ""
     *earlier, this = (
         explain_repeats(review.rules, secret, t.turn.guess) for t in review.turns[:row]
@@ -309,7 +310,7 @@ def _rounded(mean: float) -> str:
 
 
 def scorers(review: Review, row: int) -> str:
-    """Such as "Bull: L. Cows: A and T.", with the symbols by name."""
+    """Name the symbols that scored in a row: "Bull: L. Cows: A and T." """
     guess, earned = review.turns[row - 1].turn.guess, review.credits(row)
     parts = []
     for credit in Credit.BULL, Credit.COW, Credit.JOT:
@@ -322,7 +323,10 @@ def scorers(review: Review, row: int) -> str:
 
 
 def _copies(review: Review, guess: str, symbol: str, scoring: list[int], credit: Credit) -> str:
-    """A bull is one certain copy of a repeated symbol, and a cow is any of the others."""
+    """Name the copies of a symbol that scored.
+
+    A bull is one certain copy of a repeated symbol, and a cow is any of the others.
+    """
     name = review.rules.alphabet.name(symbol)
     places = [place for place, each in enumerate(guess) if each == symbol]
     which = [copy for copy, place in enumerate(places, 1) if place in scoring]
@@ -380,7 +384,7 @@ def missed(review: Review) -> list[str]:
 
 
 def _clash(review: Review, row: int) -> str:
-    """With the first row that the guess did not fit."""
+    """Say how a guess fails the first earlier row that it does not fit."""
     rules, each = review.rules, review.turns[row - 1]
     guess, earlier = each.turn.guess, review.turns[each.contradicts[0] - 1].turn
     would = rules.describe(rules.reply(guess, earlier.guess))
@@ -411,6 +415,6 @@ def _slip_and_fact(review: Review) -> tuple[str, str]:
 
 
 def mention(rules: Rules, code: str) -> str:
-    """A word is quoted, so that it is not read as a part of the sentence."""
+    """Write a code for the middle of a sentence. A word is quoted, so that it stands apart."""
     written = rules.alphabet.write(code)
     return f'"{written}"' if rules.alphabet.noun == "letter" else written

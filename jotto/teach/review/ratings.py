@@ -52,11 +52,13 @@ class Rating(NamedTuple):
     """The guesses that it is likely to have lost, from 0 to 1. In the last row, the wins."""
 
 
-class Judge:
-    """Of guesses at one position, taking each of the candidates to be as likely as any other."""
+class GuessRater:
+    """Rates guesses at one position, taking each candidate to be as likely as any other."""
 
     def __init__(self, position: Position, candidates: Candidates) -> None:
-        self._position, self._rules, self._candidates = position, position.rules, candidates
+        self._position = position
+        self._rules = position.rules
+        self._candidates = candidates
         self._split = cache(self._find_split)
 
     def prospects(self, guess: str) -> Prospects:
@@ -114,7 +116,9 @@ class Judge:
     def _left(self, guess: str) -> Split:
         """How many secrets each feedback leaves to be found."""
         length = self._rules.length
-        return {told: size * (told.bulls < length) for told, size in self._split(guess).items()}
+        return {
+            told: 0 if told.bulls == length else size for told, size in self._split(guess).items()
+        }
 
     def _exact_loss(self, guess: str, choice: str) -> int | None:
         """The guesses that it loses over all the secrets, if perfect play follows either."""
@@ -143,6 +147,8 @@ LONGEST_GAME = 30
 
 @dataclass(frozen=True)
 class TurnReview:
+    """The figures for one row of a review."""
+
     turn: Turn
     before: int
     after: int
@@ -185,9 +191,9 @@ def _review_last_turn(position: Position, words: Everyday | None) -> TurnReview:
     earlier = position.before(len(position.turns))
     after = coachs_candidates(position, words)
     before = coachs_candidates(earlier, words)
-    judge = Judge(earlier, before)
+    rater = GuessRater(earlier, before)
     choice = coachs_guess(earlier, words)
-    rating = judge.rate(turn.guess, choice)
+    rating = rater.rate(turn.guess, choice)
     if rating.skill == 100:
         choice = turn.guess
     return TurnReview(
@@ -197,12 +203,12 @@ def _review_last_turn(position: Position, words: Everyday | None) -> TurnReview:
         choice=choice,
         contradicts=tuple(position.rules.disagreements(turn.guess, earlier.turns)),
         skill=rating.skill,
-        luck=judge.luck(turn.guess, turn.feedback),
+        luck=rater.luck(turn.guess, turn.feedback),
         widened=bool(words and words.is_widened),
         cost=rating.cost,
         left=() if turn.solved else _likeliest(position, after),
-        prospects=judge.prospects(turn.guess),
-        choice_prospects=judge.prospects(choice) if choice else None,
+        prospects=rater.prospects(turn.guess),
+        choice_prospects=rater.prospects(choice) if choice else None,
     )
 
 
@@ -234,6 +240,8 @@ HARDEST = list(Technique).index(Technique.COMPARE_ROWS)
 
 @dataclass(frozen=True)
 class Oversight:
+    """A fact that the rows had shown and that a guess ignored, with its proof."""
+
     fact: Fact
     """It is true of the secret and false of the guess."""
     steps: tuple[Step, ...]
@@ -273,6 +281,10 @@ def _denial(fact: Fact) -> Fact:
 
 
 def _difficulty(found: Oversight) -> tuple[int, bool, int]:
-    """Playing a symbol that is out wastes a place, so that is worth one more step to show."""
-    harmless = found.fact.most is None
-    return len(found.steps) + harmless, harmless, sum(len(step.text) for step in found.steps)
+    """Return a key by which the oversight that is best to point out sorts first.
+
+    Playing a symbol that is out wastes a place, so that is worth one more step to show.
+    """
+    is_harmless = found.fact.most is None
+    steps = len(found.steps) + 1 if is_harmless else len(found.steps)
+    return steps, is_harmless, sum(len(step.text) for step in found.steps)

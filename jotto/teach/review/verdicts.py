@@ -24,6 +24,8 @@ LEAST_COST = 0.2
 
 
 class Verdict(StrEnum):
+    """What a review makes of one row."""
+
     SOLVED = "solved"
     BEST = "best"
     """As good as the solver's guess."""
@@ -46,7 +48,7 @@ FAULTS = (Verdict.FAIR, Verdict.WEAK, Verdict.WASTED)
 
 @dataclass(frozen=True)
 class Review:
-    """Rows are counted from 1."""
+    """A finished game with the figures for each row. Rows are counted from 1."""
 
     record: GameRecord
     turns: "tuple[TurnReview, ...]"
@@ -84,7 +86,7 @@ class Review:
 
     @property
     def rated(self) -> list[int]:
-        """Those of them that the player chose, and no hint."""
+        """The informed rows that the player chose without a hint."""
         return [row for row in self.informed if not self.was_suggested(row)]
 
     def was_suggested(self, row: int) -> bool:
@@ -125,11 +127,14 @@ class Review:
         return Verdict.WASTED if wasted else Verdict.WEAK
 
     def had_to_fit(self, row: int) -> bool:
-        """Early on, a guess loses little by being unable to win."""
+        """Say whether a row's guess should have been one that could win.
+
+        Early on it loses little if not.
+        """
         return self.verdict(row) is Verdict.WASTED or self.turns[row - 1].before <= FAIR_CHANCE
 
     def credits(self, row: int) -> tuple[Credit, ...]:
-        """One for each tile of the row."""
+        """Return what each tile of a row scored."""
         return credit_symbols(self.rules, self.record.secret or "", self.turns[row - 1].turn.guess)
 
 
@@ -159,14 +164,16 @@ def finished_games(record: Record) -> list[GameRecord]:
 
 
 def review_game(record: GameRecord, library: Library) -> Review:
-    """Rows that a codemaker scored wrongly are reviewed with their right scores."""
+    """Review a finished game. Rows that a codemaker scored wrongly are given their right scores."""
     from jotto.deduction.suggesting import par_for
     from jotto.teach.review.ratings import oversight, rate_turns, solvers_game
 
     if record.origin is Origin.GUEST and (record.clued or record.setup.lacks_words):
         why = "had a clue" if record.clued else "was played on a word list that is not here"
         raise InputError(f"That round {why}, so its guesses cannot be rated.")
-    rules, turns, secret = record.game.rules, record.game.right_turns(), record.secret or ""
+    rules = record.game.rules
+    turns = record.game.right_turns()
+    secret = record.secret or ""
     position = Position(rules, turns, record.pool, library.banned(record.setup))
     everyday = library.everyday(record.setup)
     review = Review(

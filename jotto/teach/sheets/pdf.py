@@ -53,7 +53,7 @@ CAPITAL_HEIGHT = 0.714
 BLACK, GREY, PALE = 0, 85, 170
 
 
-class Type(NamedTuple):
+class Typeface(NamedTuple):
     points: float
     bold: bool = False
     ink: int = BLACK
@@ -70,10 +70,12 @@ class Box(NamedTuple):
     height: float
 
 
-FOOTER = Type(8, ink=GREY)
+FOOTER = Typeface(8, ink=GREY)
 
 
 class Pen:
+    """Draws text and shapes on a PDF, and keeps track of how far down the page it is."""
+
     def __init__(self, document: FPDF) -> None:
         self._document = document
         self.y = 0.0
@@ -93,28 +95,28 @@ class Pen:
         if self.y and self.y + height > HEIGHT:
             self.new_page()
 
-    def measure(self, text: str, type_: Type) -> float:
+    def measure(self, text: str, type_: Typeface) -> float:
         self._choose(type_, text)
         return self._document.get_string_width(text)
 
-    def wrap(self, text: str, width: float, type_: Type) -> list[str]:
+    def wrap(self, text: str, width: float, type_: Typeface) -> list[str]:
         if self.measure(text, type_) <= width:
             return [text]
         lines = self._document.multi_cell(width, 1, text, align="L", dry_run=True, output="LINES")
         return cast(list[str], lines)
 
-    def write(self, text: str, x: float, middle: float, type_: Type) -> None:
-        """One line, with its capitals centred on the height `middle`."""
+    def write(self, text: str, x: float, middle: float, type_: Typeface) -> None:
+        """Write one line, with its capitals centred on the height `middle`."""
         self._choose(type_, text)
         baseline = middle + type_.points * POINT * CAPITAL_HEIGHT / 2
         self._document.text(LEFT + x, TOP + baseline, text)
 
-    def centre(self, text: str, box: Box, type_: Type) -> None:
+    def centre(self, text: str, box: Box, type_: Typeface) -> None:
         x = box.x + (box.width - self.measure(text, type_)) / 2
         self.write(text, x, box.y + box.height / 2, type_)
 
-    def flow(self, lines: list[str], type_: Type, x: float = 0) -> None:
-        """Lines below what is there, on as many pages as they need."""
+    def flow(self, lines: list[str], type_: Typeface, x: float = 0) -> None:
+        """Write lines below what is there, on as many pages as they need."""
         for line in lines:
             self.make_room(type_.leading)
             self.write(line, x, self.y + type_.leading / 2, type_)
@@ -138,7 +140,7 @@ class Pen:
     def finish(self) -> bytes:
         return bytes(self._document.output())
 
-    def _choose(self, type_: Type, text: str) -> None:
+    def _choose(self, type_: Typeface, text: str) -> None:
         self._document.set_font(FAMILY, "B" if type_.bold else "", type_.points)
         self._document.set_text_color(type_.ink)
         glyphs = cast(TTFFont, self._document.current_font).cmap
@@ -170,12 +172,12 @@ def open_pen(title: str) -> Iterator[Pen]:
         yield Pen(document)
 
 
-TITLE = Type(20, bold=True)
-SUBTITLE = Type(9, ink=GREY)
-BODY = Type(10)
-WORD = Type(10.5)
-SENTENCE = Type(9.5)
-GLOSS = Type(9.5, ink=GREY)
+TITLE = Typeface(20, bold=True)
+SUBTITLE = Typeface(9, ink=GREY)
+BODY = Typeface(10)
+WORD = Typeface(10.5)
+SENTENCE = Typeface(9.5)
+GLOSS = Typeface(9.5, ink=GREY)
 GAP = 3
 MOST_STRETCH = 21
 """How much taller a puzzle may grow, to give the rest of its page to notes."""
@@ -205,7 +207,7 @@ def _heading(pen: Pen, title: str, sheet: Sheet) -> None:
     pen.y += 4
 
 
-def _paragraph(pen: Pen, text: str, type_: Type) -> None:
+def _paragraph(pen: Pen, text: str, type_: Typeface) -> None:
     pen.flow(pen.wrap(text, WIDTH, type_), type_)
 
 
@@ -229,8 +231,8 @@ def _word_bank(pen: Pen, sheet: Sheet) -> None:
         pen.y += GAP
 
 
-def _columns(pen: Pen, items: list[str], type_: Type) -> None:
-    """A list that reads downwards, in as many columns as its widest item allows."""
+def _columns(pen: Pen, items: list[str], type_: Typeface) -> None:
+    """Write a list that reads downwards, in as many columns as its widest item allows."""
     widest = max(pen.measure(item, type_) for item in items)
     columns = max(1, int(WIDTH // (widest + COLUMN_GAP)))
     lines = [line for item in items for line in pen.wrap(item, WIDTH, type_)]
@@ -303,8 +305,8 @@ def _indent(depth: int) -> float:
     return 4 + 5 * min(depth, DEEPEST)
 
 
-STRONG = Type(11, bold=True)
-SMALL = Type(8, ink=GREY)
+STRONG = Typeface(11, bold=True)
+SMALL = Typeface(8, ink=GREY)
 TILES_LEFT = PADDING + ROW_NUMBER
 
 
@@ -330,7 +332,7 @@ def draw_card(pen: Pen, setup: Setup, number: int, puzzle: SheetPuzzle, height: 
 
 def _row(pen: Pen, setup: Setup, card: Card, row: int, turn: Turn, y: float) -> None:
     side = card.tile - 1
-    middle, face = y + side / 2, Type(card.tile * 0.54 / POINT, bold=True)
+    middle, face = y + side / 2, Typeface(card.tile * 0.54 / POINT, bold=True)
     pen.write(str(row), PADDING, middle, SMALL)
     for place, symbol in enumerate(turn.guess):
         box = Box(TILES_LEFT + place * card.tile, y, side, side)
@@ -340,7 +342,7 @@ def _row(pen: Pen, setup: Setup, card: Card, row: int, turn: Turn, y: float) -> 
     for index, (count, noun) in enumerate(counts_of(setup.rules, turn.feedback)):
         x = _after_tiles(card) + index * COUNT
         pen.write(count, x, middle, STRONG)
-        pen.write(noun, x + pen.measure(f"{count} ", STRONG), middle + 0.25, Type(9))
+        pen.write(noun, x + pen.measure(f"{count} ", STRONG), middle + 0.25, Typeface(9))
 
 
 def _answer_boxes(pen: Pen, card: Card, y: float) -> None:
@@ -348,7 +350,7 @@ def _answer_boxes(pen: Pen, card: Card, y: float) -> None:
     for place in range(card.length):
         box = Box(TILES_LEFT + place * card.tile, top, card.tile - 1, height)
         pen.frame(box, radius=1, weight=0.45)
-    pen.write("Answer", _after_tiles(card), top + height / 2, Type(10, bold=True))
+    pen.write("Answer", _after_tiles(card), top + height / 2, Typeface(10, bold=True))
 
 
 def _after_tiles(card: Card) -> float:
@@ -357,14 +359,14 @@ def _after_tiles(card: Card) -> float:
 
 def _symbols(pen: Pen, setup: Setup, card: Card, x: float, y: float) -> None:
     pen.write(crossing_out(setup.rules), x, y + 2, SMALL)
-    side, face = SYMBOL - 0.8, Type(9 if setup.mode is Mode.COLOUR else 11)
+    side, face = SYMBOL - 0.8, Typeface(9 if setup.mode is Mode.COLOUR else 11)
     for index, symbol in enumerate(setup.rules.alphabet.symbols):
         line, column = divmod(index, card.symbol_columns)
         box = Box(x + column * SYMBOL, y + LABEL + line * SYMBOL, side, side)
         _symbol(pen, setup, symbol, box, face)
 
 
-def _symbol(pen: Pen, setup: Setup, symbol: str, box: Box, face: Type) -> None:
+def _symbol(pen: Pen, setup: Setup, symbol: str, box: Box, face: Typeface) -> None:
     if setup.mode is Mode.COLOUR:
         pen.disc(box, tint(symbol))
     pen.centre(setup.rules.alphabet.spelling.capital(symbol), box, face)

@@ -14,7 +14,7 @@ from jotto.english import counted, listed, plural, printable
 from jotto.modes import ENGLISH, STANDARD, Mode, Setup
 from jotto.ui import guide, narration
 from jotto.ui.pegs import PAINTS
-from jotto.words.contents import Gloss
+from jotto.words.glosses import Gloss
 
 
 class SheetPuzzle(NamedTuple):
@@ -51,7 +51,7 @@ def title_of(sheet: Sheet) -> str:
 
 
 def subtitle_of(sheet: Sheet) -> str:
-    """For example "Medium · 5 letters, dictionary de"."""
+    """Return a sheet's subtitle, such as "Medium · 5 letters, dictionary de"."""
     setup = sheet.setup
     # Paper has no limit on guesses, and the level of the words would be taken for the grade.
     unlimited = replace(setup.rules, limit=STANDARD[setup.mode].limit or None, vocabulary=None)
@@ -117,9 +117,9 @@ def _accents(sheet: Sheet) -> str:
     spelling = alphabet.spelling
     if not spelling.fold_accents or sheet.setup.dictionary == ENGLISH:
         return ""
-    if (bank := " ".join(sheet.word_bank)) and spelling.normalise(bank) == replace(
-        spelling, fold_accents=False
-    ).normalise(bank):
+    bank = " ".join(sheet.word_bank)
+    with_accents = replace(spelling, fold_accents=False)
+    if bank and spelling.normalise(bank) == with_accents.normalise(bank):
         return ""
     kept = [spelling.capital(each) for each in alphabet.symbols if unicodedata.decomposition(each)]
     own = "is a letter of its own" if len(kept) == 1 else "are letters of their own"
@@ -127,7 +127,7 @@ def _accents(sheet: Sheet) -> str:
 
 
 def word_bank(sheet: Sheet) -> list[str]:
-    """In alphabetical order, since the order given may be that of the answers."""
+    """Return a sheet's word bank in alphabetical order, which hides the order of the answers."""
     spelling = sheet.setup.rules.alphabet.spelling
 
     def order(word: str) -> tuple[str, str]:
@@ -141,7 +141,7 @@ def crossing_out(rules: Rules) -> str:
 
 
 def heading_of(setup: Setup, number: int, puzzle: SheetPuzzle) -> str:
-    """For example "Puzzle 2", or for a phrase "Puzzle 2 (6-6)"."""
+    """Return a puzzle's heading: "Puzzle 2", or for a phrase "Puzzle 2 (6-6)"."""
     breaks = breaks_of(puzzle.gloss.spelling, setup.rules.alphabet.spelling)
     return f"Puzzle {number} ({breaks})" if breaks else f"Puzzle {number}"
 
@@ -178,7 +178,9 @@ def solution_of(puzzle: SheetPuzzle) -> list[Sentence]:
 
 
 def _plain(text: str) -> str:
-    """On one line, with accents joined to their letters and control characters spelled out."""
+    """Put text on one line, with accents joined to their letters and control characters spelled
+    out.
+    """
     text = unicodedata.normalize("NFC", " ".join(text.split()))
     return "".join(char if char in JOINERS else printable(char) for char in text)
 
@@ -240,7 +242,7 @@ class Card:
 
     @property
     def symbol_columns(self) -> int:
-        """As many as make the lines even, so that no symbol is left on a line by itself."""
+        """How many symbols go on a line. The lines are even, so that none is left by itself."""
         return math.ceil(len(self.rules.alphabet) / self._symbol_lines)
 
     @property
@@ -265,7 +267,7 @@ class Card:
 
 
 def tint(colour: str) -> ColorTriplet:
-    """Pale enough that a black initial can be read on it when it is printed in grey."""
+    """Return a peg's colour, pale enough that a black initial can be read on it in grey print."""
     if colour not in PAINTS or colour == "w":
         return PAPER
     return blend_rgb(Color.from_ansi(PAINTS[colour].back).get_truecolor(), PAPER, 0.6)

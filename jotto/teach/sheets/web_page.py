@@ -40,7 +40,7 @@ class Markup(str):
 
 
 def tag(name: str, *children: str, **attributes: str) -> Markup:
-    """For example tag("p", "1 < 2", class_="note")."""
+    """Make an HTML element, escaping its text: tag("p", "1 < 2", class_="note")."""
     written = "".join(f' {key.rstrip("_")}="{escape(value)}"' for key, value in attributes.items())
     content = "".join(child if isinstance(child, Markup) else escape(child) for child in children)
     return Markup(f"<{name}{written}>{content}</{name}>")

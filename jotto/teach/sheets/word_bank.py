@@ -63,7 +63,10 @@ class BankPuzzle:
         return [word for word in words if not self.rules.disagreements(word, turns)]
 
     def _worth(self, turn: Turn, left: Sequence[str], grade: Grade) -> tuple[int, ...]:
-        """An easy row works by counting letters, and a hard one only by their places."""
+        """Return a key by which the best next row sorts last.
+
+        An easy row works by counting letters, and a hard one only by their places.
+        """
         scores = [self.rules.reply(word, turn.guess) for word in left]
         crossed = sum(score != turn.feedback for score in scores)
         by_total = sum(score.jots != turn.feedback.jots for score in scores)

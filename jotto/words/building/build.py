@@ -16,13 +16,13 @@ from jotto.words.building.selection import (
     Source,
     borrowed,
     contents_of,
-    joined,
     with_base,
+    with_guesses_of,
     with_meanings,
 )
 from jotto.words.contents import Contents, GuessOnlyReason, Manifest
 from jotto.words.dictionary import PlayableDictionary
-from jotto.words.importing.files import label
+from jotto.words.importing.file_kinds import label
 from jotto.words.importing.hunspell.dic import Lexeme
 from jotto.words.importing.report import Report
 from jotto.words.importing.table import ReadOptions
@@ -34,7 +34,10 @@ FOR_OPTIONS = "To give options for reading it, use: jotto dict build NAME --from
 
 @dataclass(frozen=True)
 class BuildPlan:
-    """The secrets come from `files` if there are any, else from the language in `options`."""
+    """Everything that a build is told.
+
+    The secrets come from `files` if there are any, and otherwise from the language in `options`.
+    """
 
     files: Sequence[Path | GivenRows] = ()
     options: ReadOptions = field(default_factory=ReadOptions)
@@ -82,6 +85,7 @@ def build(
     progress: Callable[[int, int], None] = lambda *_: None,
     report: Report | None = None,
 ) -> tuple[Contents, Report]:
+    """Carry out a plan. Return the dictionary's contents, and a report on how they were read."""
     if not (plan.files or plan.options.language):
         raise InputError("Say where the words come from, with --from FILE or --lang CODE.")
     report = report or Report()
@@ -132,8 +136,11 @@ def _on_a_base(
     return selection
 
 
-def as_it_is(path: Path, *, repeats: bool) -> tuple[Contents, tuple[str, ...]]:
-    """A word file that is played without being built, and remarks on how it was read."""
+def read_unbuilt(path: Path, *, repeats: bool) -> tuple[Contents, tuple[str, ...]]:
+    """Read a word file that is played without being built.
+
+    Return it with remarks on the reading.
+    """
     try:
         contents, report = build(BuildPlan([path], repeats=repeats))
     except InputError as error:
@@ -169,7 +176,7 @@ def _from_files(plan: BuildPlan, spell: Speller, report: Report) -> Selection:
     options = ReadOptions(language=plan.options.language)
     guesses = _guesses(read_lexicon(plan.lexicon, options, spell, report, plan.lengths), spell)
     source = Source(f"{label(plan.lexicon)} (words)")
-    selection = joined(own, Selection(others=guesses, sources=(source,)))
+    selection = with_guesses_of(own, Selection(others=guesses, sources=(source,)))
     report.borrowed += borrowed(own, selection)
     return selection
 
@@ -196,19 +203,19 @@ def _from_language(plan: BuildPlan, spell: Speller, report: Report) -> Selection
 
 
 def idle_parts(own: Recipe, whole: Recipe, built: Selection, spell: Speller) -> Iterator[str]:
-    """A warning of each word in somebody's own recipe that has had no effect, with the cause."""
+    """Yield a warning for the words of somebody's own recipe that had no effect, with the cause."""
     known = {*built.secrets, *built.others}
+    added = (*own.secrets, *own.guesses)
     causes: dict[str, list[str]] = defaultdict(list)
-    for text in (*own.secrets, *own.guesses, *own.not_secrets, *own.blocked):
+    for text in (*added, *own.not_secrets, *own.blocked):
         word = spell(text)
         if "*" in word and text in own.blocked:
             is_idle = not BlockList(Recipe(blocked=(text,)), spell).among(known)
         else:
             is_idle = word not in (built.secrets if text in own.secrets else known)
         if is_idle:
-            causes[
-                _why_idle(word, whole, built, is_added=text in (*own.secrets, *own.guesses))
-            ].append(text)
+            cause = _why_idle(word, whole, built, is_added=text in added)
+            causes[cause].append(text)
     for cause, texts in causes.items():
         yield f"Warning: in the recipe, {listed(map(quote, texts))} had no effect: {cause}."
 
@@ -254,7 +261,7 @@ def advice_on_guesses(manifest: Manifest) -> Iterator[str]:
 def advice_on_accents(
     base: PlayableDictionary, language: Language, spell: Speller
 ) -> Iterator[str]:
-    """A base that has folded its accents cannot give them back."""
+    """Warn if the base has folded accents that this dictionary keeps. It cannot give them back."""
     fold = base.alphabet.spelling.normalise
     letters = language.letters or "é"
     if lost := [letter for letter in letters if spell(letter) != spell(fold(letter))]:
@@ -266,7 +273,7 @@ def advice_on_accents(
 
 
 def advice_on_reading(language: Language, recipe: Recipe, *, own_lexicon: bool) -> Iterator[str]:
-    """Only the secrets that a language's own recipe gives can have been read through."""
+    """Warn of secrets that nobody has read through. Only a language's own recipe can have been."""
     own = language_recipe(language)
     wider = (
         own_lexicon

@@ -14,23 +14,21 @@ from jotto.english import counted, listed, quote
 from jotto.files import STANDARD_STREAM
 from jotto.words.building.lexicons import wordfreq_source, zipf_scale
 from jotto.words.building.selection import Selection, Source
-from jotto.words.contents import (
+from jotto.words.contents import MIN_LENGTH, USUAL_LENGTHS, GuessOnlyReason
+from jotto.words.glosses import (
     LONGEST_ENTRY,
     LONGEST_MEANING,
-    MIN_LENGTH,
     MOST_ENTRIES,
-    USUAL_LENGTHS,
-    Entry,
     Gloss,
-    GuessOnlyReason,
+    GlossEntry,
     tidied,
 )
-from jotto.words.importing.columns import Order
-from jotto.words.importing.entries import EntryReader, Listing, Reading
-from jotto.words.importing.files import label, read_file
+from jotto.words.importing.columns import RankedBy
+from jotto.words.importing.entries import EntryReader, EntryWords, Listing
+from jotto.words.importing.file_kinds import label, read_file
 from jotto.words.importing.hunspell.dic import DicFile, Lexeme, lexemes, outranks, with_names
 from jotto.words.importing.identification import fits
-from jotto.words.importing.report import LISTED_BEFORE, TOO_LONG, Report, Tally
+from jotto.words.importing.report import LISTED_BEFORE, TOO_LONG, FileTally, Report
 from jotto.words.importing.source import MAX_WORDS, check_words
 from jotto.words.importing.table import NONE, ReadOptions
 from jotto.words.importing.word_table import WordTable
@@ -38,7 +36,7 @@ from jotto.words.languages import Language
 
 MOSTLY = 4 / 5
 CEDILLAS_AND_COMMAS = "şţșŞŢȘ"
-UNEXPLAINED = (Entry(),)
+UNEXPLAINED = (GlossEntry(),)
 """The entries of a word that was listed bare."""
 
 
@@ -53,7 +51,7 @@ class Glossary:
             if not spell(letter).isascii()
         }
         self.spellings: dict[str, str] = {}
-        self.entries: dict[str, tuple[Entry, ...]] = {}
+        self.entries: dict[str, tuple[GlossEntry, ...]] = {}
         self.written: dict[str, str] = {}
         """The new words of the file that is being read, where they are not played as written."""
         self.folded: list[tuple[str, str]] = []
@@ -67,22 +65,23 @@ class Glossary:
             glosses[word] = Gloss(self.spellings.get(word, ""), entries)
         return glosses
 
-    def add(self, word: str, text: str, entry: Entry) -> None:
+    def add(self, word: str, text: str, entry: GlossEntry) -> None:
         if text != word:
             self.written[word] = text
         if any(entry):
             self.entries[word] = (entry,)
 
-    def add_again(self, word: str, text: str, entry: Entry) -> bool:
-        """Whether this is a further entry: one with a meaning or a spelling of its own."""
-        lower, known = (
-            self._spelling.lower,
-            self.written.get(word) or self.spellings.get(word, word),
-        )
+    def add_again(self, word: str, text: str, entry: GlossEntry) -> bool:
+        """Add a word that is listed already, and say whether that made a further entry.
+
+        It does if it has a meaning or a spelling of its own.
+        """
+        lower = self._spelling.lower
+        known = self.written.get(word) or self.spellings.get(word, word)
         if word in self.written and lower(known) == text:
             self.written[word] = text  # It is also listed without its capital, and so needs none.
         is_respelled = lower(known) != lower(text)
-        entry = Entry(entry.text or text, entry.meaning) if is_respelled else entry
+        entry = GlossEntry(entry.text or text, entry.meaning) if is_respelled else entry
         entries = self.entries.get(word, UNEXPLAINED)
         if is_respelled and entry not in entries:
             self.folded.append((known, text))
@@ -90,14 +89,14 @@ class Glossary:
             if entries == UNEXPLAINED and entry.text:
                 self.entries[word] = (entry,)
             return False
-        elif entries == UNEXPLAINED or entries == (Entry(entry.text),):
+        elif entries == UNEXPLAINED or entries == (GlossEntry(entry.text),):
             self.entries[word] = (entry,)  # The word was listed without its meaning.
             return True
         if len(entries) < MOST_ENTRIES:
             self.entries[word] = (*entries, entry)
         return len(entries) < MOST_ENTRIES
 
-    def add_before(self, word: str, text: str, entry: Entry) -> None:
+    def add_before(self, word: str, text: str, entry: GlossEntry) -> None:
         """Add an entry that is to be the word's first, ahead of those that it has."""
         earlier_text = self.written.pop(word, "") or self.spellings.pop(word, word)
         earlier_entries = self.entries.pop(word, UNEXPLAINED)
@@ -112,7 +111,10 @@ class Glossary:
         return is_mixed and not self._spelling.dotless_i
 
     def end_file(self, words: int, language: Language | None) -> None:
-        """Whether a capital means anything depends on how many of the file's words have one."""
+        """Settle the capitals of one file's words.
+
+        They mean nothing if most of its words have one.
+        """
         capitals = sum(not text.islower() for text in self.written.values()) / max(words, 1)
         keeps_initials = capitals <= MOSTLY or bool(language and language.capital_nouns)
         keeps_acronyms = capitals < 1 - MOSTLY
@@ -131,10 +133,15 @@ Scores = dict[str, float]
 
 
 class Collector:
+    """Gathers the words of all the files of a build, with their scores and glosses."""
+
     def __init__(
         self, options: ReadOptions, spell: Speller, lengths: Collection[int], report: Report
     ) -> None:
-        self._options, self._spell, self._lengths, self._report = options, spell, lengths, report
+        self._options = options
+        self._spell = spell
+        self._lengths = lengths
+        self._report = report
         self.groups: dict[object, Scores] = {}
         """Words that can be compared: all with counts, all with no number, or one table's ranks."""
         self.guesses: dict[str, GuessOnlyReason] = {}
@@ -152,7 +159,8 @@ class Collector:
             if isinstance(table, WordTable):
                 self._add_word_table(table)
             else:
-                self._add_listing(last := table)
+                self._add_listing(table)
+                last = table
             check_words(self._count())
         self._report.table, glossary = "", self.glossary
         if glossary.looks_turkish():
@@ -179,23 +187,30 @@ class Collector:
 
     def _reader(self, listing: Listing) -> EntryReader:
         # A list with counts is a corpus of some kind, and its phrases are nobody's choice.
-        keeps_phrases = listing.order is not Order.COUNT
+        keeps_phrases = listing.order is not RankedBy.COUNT
         return EntryReader(
             listing, self._options, self._spell, self._lengths, self._report, keeps_phrases
         )
 
     def _add_listing(self, listing: Listing) -> None:
-        """This loop is most of a long import's time."""
-        order, lengths, written = listing.order, self._lengths, self.glossary.written
-        scores = self.groups.setdefault(object() if order is Order.RANK else order, {})
+        """Add the entries of one table.
+
+        This loop is most of a long import's time. So a new word that is alone in its cell, as
+        nearly all in a corpus are, takes a short way that makes no objects.
+        """
+        order, lengths = listing.order, self._lengths
+        written = self.glossary.written
+        scores = self.groups.setdefault(object() if order is RankedBy.RANK else order, {})
         reader = self._reader(listing)
-        sign, no_number = (-1, -math.inf) if order is Order.RANK else (1, 0)
-        is_alone = len(self.groups) == 1 and not self.guesses
+        sign, no_number = (-1, -math.inf) if order is RankedBy.RANK else (1, 0)
+        is_only_group = len(self.groups) == 1 and not self.guesses
         bare = unnumbered = 0
         for cell, number, meaning in listing.entries:
             score = no_number if number is None else sign * number
-            is_plain = cell.isascii() and cell.isalpha() and cell.islower() and len(cell) in lengths
-            word = "" if meaning or not is_alone else cell if is_plain else reader.bare_word(cell)
+            word = ""
+            if is_only_group and not meaning:
+                is_plain = cell.isascii() and cell.isalpha() and cell.islower()
+                word = cell if is_plain and len(cell) in lengths else reader.bare_word(cell)
             if word and word not in scores and word not in self.phrases:
                 scores[word] = score
                 bare += 1
@@ -205,38 +220,42 @@ class Collector:
                 self._enter(reader, reading, meaning, scores, score, order)
             else:
                 continue
-            unnumbered += number is None
+            if number is None:
+                unnumbered += 1
             if len(scores) > MAX_WORDS:
                 break
         self._report.kept_entries += bare
-        if unnumbered and order is not Order.FILE:
+        if unnumbered and order is not RankedBy.FILE:
             self._report.note(f"Put the words that have no number last ({unnumbered:,} of them).")
 
     def _add_word_table(self, table: WordTable) -> None:
-        """Its order and its levels stand, and its capitals mean what they say."""
+        """Add the rows of jotto's own table, keeping its order, its levels and its capitals."""
         self.has_read_a_word_table = True
         scores = self.groups.setdefault(object(), {})
-        reader = self._reader(Listing((), Order.RANK, lambda: self._options.known_language))
+        reader = self._reader(Listing((), RankedBy.RANK, lambda: self._options.known_language))
         stated = [(row, reader.read_stated(row.word, row.entry)) for row in table.rows]
         readings = [(row, reading) for row, reading in stated if reading]
         draws_phrases = any(row.level and reading.phrases for row, reading in readings)
         for row, reading in readings:
             if draws_phrases:
                 reading = reading._replace(phrases=frozenset())
-            self._enter(reader, reading, row.meaning, scores, -len(scores), Order.RANK)
+            self._enter(reader, reading, row.meaning, scores, -len(scores), RankedBy.RANK)
             if row.level:
                 self.levels |= dict.fromkeys(reading.words, Level(row.level))
         self.glossary.spellings |= self.glossary.written
         self.glossary.written = {}
 
     def add_lexemes(self, lexemes: Iterable[Lexeme]) -> None:
-        """Several spellings can make one word, as the name Mark and the noun mark do."""
+        """Add a lexicon's words.
+
+        Where several spellings make one, as Mark and mark do, keep the best.
+        """
         best: dict[str, Lexeme] = {}
         for lexeme in lexemes:
             word = self._spell(lexeme.text)
             if word not in best or outranks(lexeme.flaw, best[word].flaw):
                 best[word] = lexeme
-        scores = self.groups.setdefault(Order.FILE, {})
+        scores = self.groups.setdefault(RankedBy.FILE, {})
         for word, lexeme in best.items():
             if self._group_of(word) is not None:
                 continue
@@ -251,14 +270,14 @@ class Collector:
     def _enter(
         self,
         reader: EntryReader,
-        reading: Reading,
+        reading: EntryWords,
         meaning: str,
         own: Scores,
         score: float,
-        order: Order,
+        order: RankedBy,
     ) -> None:
-        """A word stays in the group that had it first."""
-        entry = Entry(tidied(reading.entry, LONGEST_ENTRY), tidied(meaning, LONGEST_MEANING))
+        """Add the words of one entry. A word stays in the group that had it first."""
+        entry = GlossEntry(tidied(reading.entry, LONGEST_ENTRY), tidied(meaning, LONGEST_MEANING))
         is_new = False
         for word, text in reading.words.items():
             scores = self._group_of(word)
@@ -271,13 +290,13 @@ class Collector:
                 continue
             is_new |= self.glossary.add_again(word, text, entry)
             if scores is own:
-                own[word] = own[word] + score if order is Order.COUNT else max(own[word], score)
+                own[word] = own[word] + score if order is RankedBy.COUNT else max(own[word], score)
         if is_new:
             reader.count_kept(reading)
         else:
             self._report.skip(LISTED_BEFORE, reading.entry or next(iter(reading.words.values())))
 
-    def _enter_word(self, word: str, text: str, entry: Entry) -> None:
+    def _enter_word(self, word: str, text: str, entry: GlossEntry) -> None:
         self.guesses.pop(word, None)
         if word in self.phrases:  # As "anyone" is, after "any one".
             del self.phrases[word]
@@ -285,7 +304,9 @@ class Collector:
         else:
             self.glossary.add(word, text, entry)
 
-    def _enter_phrase(self, word: str, text: str, entry: Entry, *, is_a_word_too: bool) -> bool:
+    def _enter_phrase(
+        self, word: str, text: str, entry: GlossEntry, *, is_a_word_too: bool
+    ) -> bool:
         """Keep a phrase, and say whether it adds anything to the list."""
         if is_a_word_too or word in self.phrases:
             return self.glossary.add_again(word, text, entry)
@@ -300,7 +321,8 @@ class Collector:
         return None
 
 
-EASY_SECRETS = 600  # Of each length, in a list whose order is known to be by commonness.
+EASY_SECRETS = 600
+"""How many secrets of each length are easy, in a list that is known to be ranked."""
 ALL_LENGTHS = frozenset(range(MIN_LENGTH, MAX_LENGTH + 1))
 LEXICON_LOSSES = (TOO_LONG,)
 """What is bound to be skipped from the words of a whole language."""
@@ -325,7 +347,10 @@ def from_files(
     lengths: Collection[int] | None,
     by_frequency: bool = True,
 ) -> Selection:
-    """Counts add up across files. Lists that are ranked in different ways follow each other."""
+    """Read somebody's word files into a selection.
+
+    Counts add up across files. Lists that are ranked in different ways follow each other.
+    """
     collector = Collector(options, spell, lengths or ALL_LENGTHS, report)
     sources = []
     for path in paths:
@@ -338,10 +363,10 @@ def from_files(
     glosses = collector.glossary.glosses()
     others = collector.guesses | dict.fromkeys(collector.phrases, GuessOnlyReason.PHRASE)
     easy_secrets = EASY_SECRETS
-    if Order.FILE in collector.groups and options.language and by_frequency:
-        _score_by_frequency(collector.groups[Order.FILE], glosses, options.language)
+    if RankedBy.FILE in collector.groups and options.language and by_frequency:
+        _score_by_frequency(collector.groups[RankedBy.FILE], glosses, options.language)
         sources.append(wordfreq_source())
-    elif Order.FILE in collector.groups:
+    elif RankedBy.FILE in collector.groups:
         easy_secrets = MAX_WORDS
     ranked: list[str] = []
     repeats |= any(map(repeats_a_symbol, collector.levels))
@@ -359,7 +384,7 @@ def _collect_file(
     report: Report,
     lengths: Collection[int] | None,
 ) -> None:
-    tally = Tally(report)
+    tally = FileTally(report)
     with read_file(path, options, report) as content:
         if isinstance(content, DicFile):
             found = _lexemes(content, spell, report, lengths)
@@ -380,10 +405,10 @@ def _collect_rows(
         return options.known_language or fits([text for text, _ in given.rows]).plain
 
     entries = ((text.strip(), None, meaning) for text, meaning in given.rows)
-    tally = Tally(report)
+    tally = FileTally(report)
     try:
         with report.reading(GIVEN_ROWS):
-            collector.add_file([Listing(entries, Order.FILE, cache(language))])
+            collector.add_file([Listing(entries, RankedBy.FILE, cache(language))])
             tally.close(GIVEN_ROWS)
     except InputError as error:
         raise InputError(f"Cannot use {GIVEN_ROWS}: {error}") from None
@@ -397,7 +422,7 @@ def read_lexicon(
     lengths: Collection[int] | None,
 ) -> list[Lexeme]:
     """The playable entries of a spelling list, with their capitals and accents."""
-    tally = Tally(report)
+    tally = FileTally(report)
     options = options if options.text else replace(options, meanings=NONE)
     with read_file(path, options, report) as content:
         if isinstance(content, DicFile):
@@ -411,7 +436,7 @@ def read_lexicon(
 def _lexemes(
     dic: DicFile, spell: Speller, report: Report, lengths: Collection[int] | None
 ) -> dict[str, Lexeme]:
-    """Affixes make millions of long words, so those are left out unless they are asked for."""
+    """Expand a Hunspell dictionary. Long words run to millions, so they must be asked for."""
     longest = dic.longest_that_fits(wanted := lengths or USUAL_LENGTHS)
     if longest < max(wanted):
         report.note(
@@ -431,7 +456,7 @@ def _listed(
     for table in tables:
         if isinstance(table, WordTable):
             cells = ((row.word or row.entry, None, "") for row in table.rows)
-            table = Listing(cells, Order.FILE, lambda: options.known_language)
+            table = Listing(cells, RankedBy.FILE, lambda: options.known_language)
         reader = EntryReader(table, options, spell, lengths or ALL_LENGTHS, report)
         for reading in filter(None, (reader.read(cell) for cell, _, _ in table.entries)):
             if new := [text for text in reading.words.values() if text not in found]:
@@ -450,7 +475,7 @@ def _score_by_frequency(scores: Scores, glosses: Mapping[str, Gloss], language: 
 
 
 def _ranked(scores: Scores, others: dict[str, GuessOnlyReason], repeats: bool) -> list[str]:
-    """Ranking is the slow part of a long list, so what can be no secret goes to `others` first."""
+    """Return the words that can be secrets, the commonest first, and put the rest in `others`."""
     secrets = []
     for word in scores:
         if repeats or len(set(word)) == len(word):

@@ -23,7 +23,8 @@ from jotto.words.building.lexicons import (
 )
 from jotto.words.building.recipe import BlockList, Recipe, language_recipe
 from jotto.words.building.selection import Selection, Source
-from jotto.words.contents import LEVELS, Gloss, GuessOnlyReason
+from jotto.words.contents import LEVELS, GuessOnlyReason
+from jotto.words.glosses import Gloss
 from jotto.words.importing.hunspell.dic import Lexeme
 from jotto.words.importing.report import OTHER_LENGTH, Report
 from jotto.words.languages import Language
@@ -113,7 +114,7 @@ def sort_lexicon(
     zipf: Zipf,
     report: Report,
 ) -> Selection:
-    """Sorting a lexicon, by a recipe, into secrets, further guesses and what cannot be played.
+    """Sort a lexicon, by a recipe, into secrets, further guesses and what cannot be played.
 
     Several spellings can make one word, as côte and côté do. The word is blocked if any of them is,
     else a secret if any of them is, and else a guess, for the recipe's reason if it gives one.
@@ -139,7 +140,9 @@ class _Sorter:
     def __init__(
         self, recipe: Recipe, spell: Speller, letters: str, zipf: Zipf, report: Report
     ) -> None:
-        self._recipe, self._spell, self._letters = recipe, spell, letters
+        self._recipe = recipe
+        self._spell = spell
+        self._letters = letters
         self._zipf, self._report = zipf, report
         self._named = {spell(text): text for text in recipe.secrets}
         self._struck = {spell(text): why for text, why in recipe.not_secrets.items()}
@@ -187,7 +190,10 @@ class _Sorter:
         )
 
     def _playable(self, texts: Sequence[str]) -> list[str]:
-        """Spelling comes first, since folding can change a word's length or repeat a letter."""
+        """Return the played forms of the texts that can be played, and count the rest as skipped.
+
+        They are spelled first, since folding can change a word's length or repeat a letter.
+        """
         playable = []
         for text, word in zip(texts, self._spell("\n".join(texts)).split("\n"), strict=True):
             if len(word) not in self._recipe.lengths:

@@ -60,7 +60,7 @@ LEAST_CHECKED = 2.3  # Below the lowest threshold of any recipe.
 
 
 def spellings_of(token: str, language: Language) -> list[str]:
-    """wordfreq's tokens are casefolded, which loses ß, a noun's capital and a final sigma."""
+    """Return the ways to write a token of wordfreq, which lacks ß, capitals and final sigmas."""
     if not language.capital_nouns:
         return [token[:-1] + FINAL_FORMS.get(token[-1], token[-1])]
     places = (found.start() for found in re.finditer("(?=ss)", token))
@@ -69,7 +69,9 @@ def spellings_of(token: str, language: Language) -> list[str]:
 
 
 def checked_spellings(language: Language) -> list[str]:
-    """Those of all the tokens that are common enough to be a secret, in wordfreq's order."""
+    """Return the spellings of all tokens that are common enough to be a secret, in wordfreq's
+    order.
+    """
     bands = _bands(language.primary)
     from wordfreq import cB_to_zipf
 
@@ -142,7 +144,8 @@ def _grades(british: bool) -> tuple[dict[str, int], set[str]]:
     sections = gzip.decompress((SOURCES / SCOWL_EXTRACT).read_bytes()).decode().split("[")[1:]
     for grade, spelling, *words in map(str.split, reversed(sections)):
         is_usual = spelling in own and int(grade) <= HIGHEST_GRADE
-        (usual if is_usual else other).update(dict.fromkeys(words, int(grade)))
+        grades = usual if is_usual else other
+        grades.update(dict.fromkeys(words, int(grade)))
     variants = {word for word, grade in other.items() if grade <= HIGHEST_GRADE} - usual.keys()
     return other | usual, variants
 
@@ -218,7 +221,10 @@ class Lemmas(NamedTuple):
         return sorted(lemma for lemma in every if lemma.islower() or (nouns and lemma.istitle()))
 
     def inflects(self, lemma: str) -> bool:
-        """A German name has no form but its genitive."""
+        """Say whether a lemma has other forms.
+
+        A genitive does not count, since a German name has one.
+        """
         endings = {form.lower().removeprefix(lemma.lower()) for form in self.forms.get(lemma, ())}
         return bool(endings - {"", *(GENITIVES if lemma[0].isupper() else ())})
 
@@ -304,7 +310,10 @@ class LemmaLexicon:
     """
 
     def __init__(self, lemmas: Lemmas, zipf: Zipf, english: Zipf, *, is_read: bool) -> None:
-        """Where the secrets have been read through, the recipe has struck the inflected ones."""
+        """Make the lexicon.
+
+        `is_read` says that the recipe has struck the inflected secrets already.
+        """
         self._lemmas, self._lacking = lemmas, load_verdicts(lemmas.language).lacking
         self._zipf, self._english = zipf, english
         reasons = {REFUSED: GuessOnlyReason.UNCERTAIN, NAME: GuessOnlyReason.NAME}
@@ -342,8 +351,9 @@ class LemmaLexicon:
                 yield Lexeme(text, GuessOnlyReason.INFLECTED if stem else self._doubt(text), stem)
 
     def _doubt(self, text: str) -> GuessOnlyReason | None:
-        """Of a word from a lexicon whose capitals say nothing."""
-        lemmas, lower, title = self._lemmas, text.lower(), text.title()
+        """Return any reason to doubt a word from a lexicon whose capitals say nothing."""
+        lemmas = self._lemmas
+        lower, title = text.lower(), text.title()
         if lower in lemmas.headwords or (text.islower() and title not in lemmas.headwords):
             return self._rejected.get(lower) if lower in lemmas.headwords else None
         if not lemmas.language.capital_nouns:

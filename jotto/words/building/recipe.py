@@ -32,7 +32,8 @@ from jotto.english import listed, printable, quote
 from jotto.files import SOURCES, decoded
 from jotto.words import folder
 from jotto.words.building.selection import Selection
-from jotto.words.contents import MIN_LENGTH, NO_GLOSS, USUAL_LENGTHS, Gloss, GuessOnlyReason
+from jotto.words.contents import MIN_LENGTH, USUAL_LENGTHS, GuessOnlyReason
+from jotto.words.glosses import NO_GLOSS, Gloss
 from jotto.words.importing.identification import language_of
 from jotto.words.importing.report import Report
 from jotto.words.languages import LANGUAGES, Language
@@ -74,7 +75,7 @@ class Recipe:
         return Threshold(min(zipfs), max(grades))
 
     def with_thresholds(self, thresholds: object) -> Self:
-        """The thresholds are given as `[levels]` gives them."""
+        """Return the recipe with other thresholds, which are given as `[levels]` gives them."""
         levels = dict(self.levels)
         for level, limits in _table(thresholds, "levels", list(Level)).items():
             limits = _table(limits, level, Threshold._fields)
@@ -86,7 +87,7 @@ class Recipe:
 
 @cache
 def language_recipe(language: Language) -> Recipe:
-    """That of a region, such as en-GB, adds to its language's."""
+    """Return a language's own recipe. That of a region, such as en-GB, adds to its language's."""
     recipe = Recipe()
     for code in dict.fromkeys([language.primary, language.code]):
         recipe = load_recipe(SOURCES / f"{code}.toml", recipe)
@@ -118,14 +119,17 @@ def parse_recipe(text: str, earlier: Recipe | None = None) -> Recipe:
     secrets: dict[str, Level | None] = dict.fromkeys(extra.pop("ordinary", []))
     secrets |= {word: Level(level) for level, words in extra.items() for word in words}
     not_secrets = {word: GuessOnlyReason(why) for why, words in dropped.items() for word in words}
+    # The earlier recipe keeps its say on the words that this one does not contradict.
+    still_secrets = {w: level for w, level in recipe.secrets.items() if w not in not_secrets}
+    still_not_secrets = {w: why for w, why in recipe.not_secrets.items() if w not in secrets}
+    still_blocked = [word for word in recipe.blocked if word not in secrets]
     return Recipe(
         lengths=read_lengths(fields.get("lengths", list(recipe.lengths))),
         levels=recipe.with_thresholds(fields.get("levels", {})).levels,
-        secrets={w: level for w, level in recipe.secrets.items() if w not in not_secrets} | secrets,
+        secrets=still_secrets | secrets,
         guesses=(*recipe.guesses, *guesses),
-        not_secrets={w: why for w, why in recipe.not_secrets.items() if w not in secrets}
-        | not_secrets,
-        blocked=(*(word for word in recipe.blocked if word not in secrets), *blocked),
+        not_secrets=still_not_secrets | not_secrets,
+        blocked=(*still_blocked, *blocked),
         read_through=_switch(fields, "read-through", recipe.read_through),
     )
 
@@ -198,7 +202,7 @@ def _pattern(starred: str) -> str:
 
 
 def offensive(words: Iterable[str], language: Language, spell: Speller) -> set[str]:
-    """The bundled English lists know the inflected forms too."""
+    """Return the words that a language's block list has. In English that includes their forms."""
     words, forms = list(words), list[str]()
     if language.primary == "en":
         place = folder.bundled("en")
@@ -211,7 +215,10 @@ def offensive(words: Iterable[str], language: Language, spell: Speller) -> set[s
 def rude_among(
     words: Iterable[str], glosses: Mapping[str, Gloss], language: Language, spell: Speller
 ) -> set[str]:
-    """A phrase is judged by its words, since its letters may spell anything across a break."""
+    """Return the words and phrases that may offend.
+
+    A phrase is judged by its words, since its letters may spell anything across a break.
+    """
     phrases = {
         word: BREAKS.split(gloss.spelling)
         for word, gloss in glosses.items()
@@ -227,7 +234,7 @@ def rude_among(
 def screened(
     own: Selection, language: Language, spell: Speller, report: Report, *, enforce: bool
 ) -> Selection:
-    """Somebody's own words are theirs to judge, so they are only warned unless they ask."""
+    """Warn of the words in somebody's own list that may offend or, with `enforce`, block them."""
     entries = own.entries
     if not language.code:
         language = language_of(entries) or LANGUAGES["en"]

@@ -10,15 +10,14 @@ from jotto.engine import Alphabet, InputError, Level, Spelling
 from jotto.engine.alphabet import MAX_SYMBOLS, Speller
 from jotto.words.contents import (
     ENTRY_REASONS,
-    NO_GLOSS,
     Contents,
-    Gloss,
     GuessOnlyReason,
     Manifest,
     WordList,
     by_length,
 )
 from jotto.words.dictionary import PlayableDictionary
+from jotto.words.glosses import NO_GLOSS, Gloss
 from jotto.words.languages import HEBREW, LANGUAGES, LATIN, Language
 
 
@@ -48,7 +47,7 @@ class Selection:
         return [*self.secrets, *undrawn]
 
 
-def joined(own: Selection, more: Selection) -> Selection:
+def with_guesses_of(own: Selection, more: Selection) -> Selection:
     """Return `own` with the words of `more` as further guesses.
 
     A guess that is blocked in either stays so. An entry stays an entry, since its maker chose it.
@@ -77,7 +76,7 @@ def with_base(own: Selection, base: PlayableDictionary, spell: Speller) -> Selec
         ),
         notices=base.notices(),
     )
-    return joined(own, lent)
+    return with_guesses_of(own, lent)
 
 
 def with_meanings(own: Selection, base: PlayableDictionary) -> tuple[Selection, list[str]]:

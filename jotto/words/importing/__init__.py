@@ -1,6 +1,6 @@
 """Reading the word files that people really have, in four stages.
 
-1. `files` picks one of the `readers`, which gives tables. `several_lists` parts those that
+1. `file_kinds` picks one of the `readers`, which gives tables. `several_lists` parts those that
    share one, and `header` finds the headings of each.
 2. `layout` chooses each table's words, meanings and ranks, by what can be told of its `columns`.
 3. `judging` looks at what comes out, for the `signs` of a misreading, and acts on them.

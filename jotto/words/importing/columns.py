@@ -11,7 +11,7 @@ from jotto.engine import InputError
 from jotto.english import listed, quote
 from jotto.words.importing import signs
 from jotto.words.importing.grammars import LENIENT, NOTES, WORD_CLASSES, grammar_of, terms
-from jotto.words.importing.header import Heading, heading, language_code
+from jotto.words.importing.header import ColumnKind, column_kind, language_code
 from jotto.words.importing.identification import LEAD, Fits, fits
 from jotto.words.importing.report import Report
 from jotto.words.importing.table import (
@@ -36,6 +36,8 @@ LABELS = NOTES | WORD_CLASSES | terms("a r j x prep det true false yes no")
 
 @dataclass(frozen=True, eq=False)
 class Column:
+    """One column of a table, with what its heading and its first cells show."""
+
     index: int
     name: str
     sample: list[str]
@@ -57,8 +59,8 @@ class Column:
         return decimal_mark(self.sample)
 
     @cached_property
-    def heading(self) -> Heading | None:
-        return heading(self.name)
+    def heading(self) -> ColumnKind | None:
+        return column_kind(self.name)
 
     @cached_property
     def named_language(self) -> str:
@@ -67,7 +69,7 @@ class Column:
 
     @cached_property
     def numbers(self) -> list[float]:
-        """Its numbers, if they are most of it."""
+        """The numbers in the column, if they are most of it."""
         values = [n for cell in self.sample if (n := number_in(cell, self.mark)) is not None]
         return values if len(values) > len(self.sample) / 2 else []
 
@@ -111,8 +113,8 @@ class Column:
 
 
 def _is_label(text: str) -> bool:
-    """As are "noun", "der" and "week 3"."""
-    is_part = text[-1].isdigit() and heading(text) is Heading.OTHER
+    """Say whether a cell sorts its word into a kind, as "noun", "der" and "week 3" do."""
+    is_part = text[-1].isdigit() and column_kind(text) is ColumnKind.OTHER
     return is_part or text in LABELS or bool(roles(text, LENIENT))
 
 
@@ -124,15 +126,18 @@ def columns_of(header: Row, rows: list[Row]) -> list[Column]:
     ]
 
 
-class Order(Enum):
+class RankedBy(Enum):
+    """What puts a table's words in order: their place in the file, a count or a rank."""
+
     FILE = auto()
     COUNT = auto()
     RANK = auto()
 
 
-def ranking(columns: list[Column], words: Column, report: Report) -> tuple[Order, Column | None]:
+def ranking(columns: list[Column], words: Column, report: Report) -> tuple[RankedBy, Column | None]:
+    """Find the column of counts or ranks, if there is one, and note what was assumed."""
     numeric = [column for column in columns if column is not words and column.numbers]
-    for order, kind in (Order.COUNT, Heading.COUNT), (Order.RANK, Heading.RANK):
+    for order, kind in (RankedBy.COUNT, ColumnKind.COUNT), (RankedBy.RANK, ColumnKind.RANK):
         for column in numeric:
             if column.heading is kind and not (
                 column.name.lower() == "n" and _numbers_rows(column)
@@ -143,20 +148,21 @@ def ranking(columns: list[Column], words: Column, report: Report) -> tuple[Order
     unnamed = [column for column in unexplained if not column.name]
     if len(unnamed) > 1 and not _agree(unnamed):
         raise _which_numbers(unnamed[:SHOWN], words)
-    for column in unnamed:
+    if unnamed:
+        column = unnamed[0]
         is_rank = column.index < words.index and _is_shuffled_numbering(column)
-        order, other = (Order.RANK, "--counts") if is_rank else (Order.COUNT, "--ranks")
+        order, other = (RankedBy.RANK, "--counts") if is_rank else (RankedBy.COUNT, "--ranks")
         report.note(
             f"Took column {column} for {order.name.lower()}s. "
             f"If it holds {other[2:]}, use {other} {column}."
         )
         return order, column
     # Numbering stands before the words, so 1, 2, 3 after them may be counts after all.
-    for column in (unexplained or [c for c in numeric if c.index > words.index])[:1]:
+    if ignored := unexplained or [column for column in numeric if column.index > words.index]:
         report.note(
-            f"Ignored the numbers in column {column}. To rank by them, use --counts or --ranks."
+            f"Ignored the numbers in column {ignored[0]}. To rank by them, use --counts or --ranks."
         )
-    return Order.FILE, None
+    return RankedBy.FILE, None
 
 
 def _which_numbers(numeric: list[Column], words: Column) -> InputError:
@@ -174,7 +180,7 @@ def _which_numbers(numeric: list[Column], words: Column) -> InputError:
 
 
 def _numbers_rows(column: Column) -> bool:
-    """1, 2, 3 and so on, which only repeats the order of the file."""
+    """Say whether a column is 1, 2, 3 and so on, which only repeats the order of the file."""
     steps = [later - earlier for earlier, later in pairwise(column.numbers)]
     return min(steps, default=1) > 0 and steps.count(1) >= len(steps) / 2
 
@@ -186,6 +192,7 @@ def _is_shuffled_numbering(column: Column) -> bool:
 
 
 def _agree(columns: list[Column]) -> bool:
+    """Say whether some columns of numbers all put the rows in the same order."""
     orders = {tuple(sorted(range(len(n)), key=n.__getitem__)) for n in (c.numbers for c in columns)}
     return len(orders) == 1
 
@@ -210,8 +217,8 @@ def word_column(
     likely = _candidates(columns, len(rows))
     if len(likely) > 1 and language:
         likely = _in_language(likely, language)
-    likely = _narrowed(likely, lambda column: column.heading is Heading.WORD)
-    likely = _narrowed(likely, lambda column: column.heading is not Heading.MEANING)
+    likely = _narrowed(likely, lambda column: column.heading is ColumnKind.WORD)
+    likely = _narrowed(likely, lambda column: column.heading is not ColumnKind.MEANING)
     first = likely[0]
     likely = [first, *(column for column in likely[1:] if not _defines(column, first))]
     if len(likely) > 1 and language:
@@ -242,32 +249,38 @@ def _which_words(likely: list[Column], rows: list[Row], language: Language | Non
 
 
 def _narrowed(columns: list[Column], test: Callable[[Column], bool]) -> list[Column]:
-    """Those that pass, unless none does."""
+    """Keep the columns that pass a test, unless none does."""
     return columns if len(columns) == 1 else list(filter(test, columns)) or columns
 
 
 def _candidates(columns: list[Column], height: int) -> list[Column]:
+    """Return the columns that could hold the words, by setting aside the plainly unlikely ones."""
     texts = [column for column in columns if column.is_text]
     if not texts:
         return [max(columns, key=lambda column: column.word_share)]
-    tests: list[Callable[[Column], bool]] = [
-        lambda column: column.heading is not Heading.OTHER,
-        lambda column: _is_headed(column) or not column.is_label,
-        lambda column: _is_headed(column) or len(column.sample) > height / 2,
-        _may_hold_entries,
-    ]
+
+    def is_not_an_aside(column: Column) -> bool:
+        return column.heading is not ColumnKind.OTHER
+
+    def is_not_a_label(column: Column) -> bool:
+        return _is_headed(column) or not column.is_label
+
+    def is_mostly_filled(column: Column) -> bool:
+        return _is_headed(column) or len(column.sample) > height / 2
+
+    tests = is_not_an_aside, is_not_a_label, is_mostly_filled, _may_hold_entries
     for test in tests:
         texts = _narrowed(texts[: MOST_CANDIDATES * 2], test)
     return texts[:MOST_CANDIDATES]
 
 
 def _is_headed(column: Column) -> bool:
-    return column.heading in (Heading.WORD, Heading.LANGUAGE)
+    return column.heading in (ColumnKind.WORD, ColumnKind.LANGUAGE)
 
 
 def _may_hold_entries(column: Column) -> bool:
-    """Sentences are definitions or examples, but short phrases may be a language to learn."""
-    if column.word_share >= LEAST_WORD_SHARE or column.heading is Heading.LANGUAGE:
+    """Say whether a column has words, or short phrases in a language that might be learnt."""
+    if column.word_share >= LEAST_WORD_SHARE or column.heading is ColumnKind.LANGUAGE:
         return True
     is_short = sum(len(cell.split()) for cell in column.sample) <= SHORT_PHRASE * len(column.sample)
     return is_short and column.language not in (None, ENGLISH)
@@ -281,7 +294,7 @@ def _in_language(columns: list[Column], language: Language) -> list[Column]:
         return is_named(column) if column.named_language else not column.fits.rule_out(language)
 
     possible = _narrowed(columns, is_possible)
-    return _narrowed(possible, lambda c: is_named(c) and c.heading is not Heading.MEANING)
+    return _narrowed(possible, lambda c: is_named(c) and c.heading is not ColumnKind.MEANING)
 
 
 def _best_fitting(columns: list[Column], language: Language) -> list[Column]:
@@ -293,7 +306,7 @@ def _best_fitting(columns: list[Column], language: Language) -> list[Column]:
 
 def _defines(column: Column, words: Column) -> bool:
     """Whether it explains words in phrases of their own language, as "a big cat" does tiger."""
-    if column.heading is Heading.LANGUAGE or words.spaced_share >= 0.5:
+    if column.heading is ColumnKind.LANGUAGE or words.spaced_share >= 0.5:
         return False
     is_english = column.fits.suggest(ENGLISH) and words.language in (None, ENGLISH)
     is_alike = words.language is not None and words.language == column.language
@@ -311,7 +324,7 @@ def _are_forms(columns: list[Column], rows: list[Row]) -> bool:
 
 
 def _is_running_list(columns: list[Column], rows: list[Row]) -> bool:
-    """Words that run on from line to line, where a table would have rows of one width."""
+    """Say whether words run on from line to line, where a table would have rows of one width."""
     filled = [[cell for cell in row[:MAX_COLUMNS] if cell] for row in rows]
     every = [cell for row in filled for cell in row]
     if len(rows) == 1:
@@ -345,4 +358,4 @@ def is_grammar(columns: Sequence[Column]) -> bool:
     if not persons:
         return False
     forms = [column for column in texts if column not in persons and not column.is_label]
-    return any(column.heading is not Heading.OTHER for column in forms)
+    return any(column.heading is not ColumnKind.OTHER for column in forms)

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from jotto.engine.alphabet import BREAKS, Speller
 from jotto.english import counted, quote
 from jotto.words.importing import signs
-from jotto.words.importing.columns import Column, Order
+from jotto.words.importing.columns import Column, RankedBy
 from jotto.words.importing.grammars import Grammar, Trim, grammar_of
 from jotto.words.importing.identification import language_of
 from jotto.words.importing.layout import Layout
@@ -57,19 +57,22 @@ Cells = tuple[str, float | None, str]
 
 @dataclass(frozen=True)
 class Listing:
+    """The entries of one table, with what ranks them and a way to ask for their language."""
+
     entries: Iterable[Cells]
-    order: Order
+    order: RankedBy
     language: Callable[[], Language | None]
 
 
 def listing(layout: Layout, report: Report) -> Listing | WordTable:
     if layout.is_word_table:
         return read_word_table(layout.rows, layout.columns, report)
-    report.columns = report.columns or ColumnsRead(
-        samples={column.key: column.sample for column in layout.columns if column.sample},
-        words=layout.words.key if layout.words else "",
-        meanings=layout.meanings.key if layout.meanings else "",
-    )
+    if not report.columns:
+        report.columns = ColumnsRead(
+            samples={column.key: column.sample for column in layout.columns if column.sample},
+            words=layout.words.key if layout.words else "",
+            meanings=layout.meanings.key if layout.meanings else "",
+        )
     entries = (
         _beside_meanings(layout, layout.words, report) if layout.words else _every_cell(layout)
     )
@@ -83,7 +86,10 @@ def _every_cell(layout: Layout) -> Iterator[Cells]:
 
 
 def _beside_meanings(layout: Layout, words: Column, report: Report) -> Iterator[Cells]:
-    """This loop is much of a long import's time."""
+    """Yield each row's word with its number and its meaning, skipping blanks and totals.
+
+    This loop is much of a long import's time, so it avoids calls where it can.
+    """
     total, word_at = 0.0, words.index
     number_at, mark = (layout.numbers.index, layout.numbers.mark) if layout.numbers else (FAR, "")
     meaning_at = layout.meanings.index if layout.meanings else FAR
@@ -92,8 +98,11 @@ def _beside_meanings(layout: Layout, words: Column, report: Report) -> Iterator[
         width = len(row)
         text = row[word_at] if word_at < width else ""
         digits = row[number_at] if number_at < width else ""
-        is_whole = digits.isdecimal() and len(digits) < 30  # Most are, and a call costs time.
-        value = int(digits) if is_whole else number_in(digits, mark) if digits else None
+        value: float | None
+        if digits.isdecimal() and len(digits) < 30:
+            value = int(digits)
+        else:
+            value = number_in(digits, mark) if digits else None
         meaning = row[meaning_at] if meaning_at < width else ""
         if meaning == text and isinstance(meaning, Covered):  # The word's cell is merged with it.
             meaning = ""
@@ -206,6 +215,7 @@ ELIDED = re.compile(r"^(?:[cdjlmnst]|\w*qu|un|(?:a|da|de|ne|su|que)ll)['’](?=\
 
 
 def prose_listing(lines: Iterable[str], options: ReadOptions, report: Report) -> Listing:
+    """Count the words of running text, and return them as a list ranked by those counts."""
     counts: Counter[str] = Counter()
     spellings: dict[str, str] = {}  # Seen inside a sentence, where a capital means something.
     is_start = True
@@ -225,7 +235,7 @@ def prose_listing(lines: Iterable[str], options: ReadOptions, report: Report) ->
         check_words(len(counts))
     report.note("Ranked by how often the text uses each word.")
     language = cache(lambda: options.known_language or language_of(counts))
-    return Listing(_counted_entries(counts, spellings), Order.COUNT, language)
+    return Listing(_counted_entries(counts, spellings), RankedBy.COUNT, language)
 
 
 def _key(word: str, options: ReadOptions) -> str:
@@ -238,7 +248,9 @@ def _counted_entries(counts: Counter[str], spellings: dict[str, str]) -> Iterato
     return ((spellings.get(word, word), count, "") for word, count in counts.items())
 
 
-class Reading(NamedTuple):
+class EntryWords(NamedTuple):
+    """The playable words that were found in one entry."""
+
     words: dict[str, str]
     """Each as it is played, and as it is written."""
     entry: str = ""
@@ -261,7 +273,9 @@ class EntryReader:
         keeps_phrases: bool = False,
     ) -> None:
         self._listing, self._options = listing, options
-        self._spell, self._lengths, self._report = spell, lengths, report
+        self._spell = spell
+        self._lengths = lengths
+        self._report = report
         self._keeps_phrases = keeps_phrases and not options.phrases
 
     @cached_property
@@ -275,10 +289,10 @@ class EntryReader:
         word = self._spell(cell)
         return "" if why_unplayable(word, self._lengths) else word
 
-    def read(self, cell: str) -> Reading | None:
+    def read(self, cell: str) -> EntryWords | None:
         """Find the words of a cell. If it has none, count it as skipped and return None."""
         if word := self.bare_word(cell):
-            return Reading({word: cell})
+            return EntryWords({word: cell})
         entry = entry_in(cell)
         texts, trims = trimmed(entry, self._grammar)
         words, refusal = self._playable(texts)
@@ -292,9 +306,9 @@ class EntryReader:
         if not words and (option := self._rescue(entry)):
             self._report.rescues[option] += 1
         if not phrases:
-            return Reading(words, entry if trims else "", trims) if words else None
+            return EntryWords(words, entry if trims else "", trims) if words else None
         undrawn = frozenset(phrases.keys() - words.keys())
-        return Reading(words | phrases, entry if trims else "", trims, undrawn)
+        return EntryWords(words | phrases, entry if trims else "", trims, undrawn)
 
     def _playable(self, texts: Iterable[str]) -> tuple[dict[str, str], str]:
         """Return the texts that can be played, by their letters, and why the first other cannot."""
@@ -309,8 +323,8 @@ class EntryReader:
                 words.setdefault(word, text)
         return words, refusal
 
-    def read_stated(self, word: str, entry: str) -> Reading | None:
-        """For a row of jotto's own table, which says what its word is."""
+    def read_stated(self, word: str, entry: str) -> EntryWords | None:
+        """Read a row of jotto's own table, which says what its word is."""
         if not word:
             return self.read(entry)
         text = spelling_in(entry, word) if entry else word
@@ -320,7 +334,7 @@ class EntryReader:
             return None
         is_undrawn = self._keeps_phrases and bool(BREAKS.search(text))
         phrases = frozenset([word] if is_undrawn else [])
-        return Reading({word: text}, "" if entry == text else entry, phrases=phrases)
+        return EntryWords({word: text}, "" if entry == text else entry, phrases=phrases)
 
     def _rescue(self, entry: str) -> str:
         """Name an option that has not been given, and with which this entry would give a word."""
@@ -333,7 +347,7 @@ class EntryReader:
         is_kept = any(sum(map(str.isalpha, phrase)) in self._lengths for phrase in phrases)
         return "--phrases" if is_kept else ""
 
-    def count_kept(self, reading: Reading) -> None:
+    def count_kept(self, reading: EntryWords) -> None:
         self._report.kept_entries += 1
         if len(reading.phrases) == len(reading.words):
             self._report.kept_phrases += 1

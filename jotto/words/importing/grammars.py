@@ -35,13 +35,16 @@ class Trimmed(NamedTuple):
 
 @cache
 def terms(text: str) -> frozenset[str]:
-    """Terms are written with spaces between them, and an underscore for a space inside one."""
+    """Split a text into terms at its spaces. An underscore stands for a space inside a term."""
     return frozenset(term.replace("_", " ") for term in text.split())
 
 
 @dataclass(frozen=True, eq=False)
 class Grammar:
-    """Each text is a list of `terms` in small letters. An elided term ends in an apostrophe."""
+    """The small words and endings that one language's vocabulary lists put around a word.
+
+    Each text is a list of `terms` in small letters. An elided term ends in an apostrophe.
+    """
 
     articles: str = ""
     infinitive_markers: str = ""
@@ -112,7 +115,10 @@ class Grammar:
         return re.compile("|".join([*known, r"\.{2,}|(?:(?!\.\.)\S)+"]), re.IGNORECASE)
 
     def is_infinitive(self, word: str) -> bool:
-        """Where the endings are not known, any word may be one."""
+        """Say whether a word may be an infinitive.
+
+        Where the endings are not known, any word may.
+        """
         return word.lower().endswith(tuple(self.infinitive_endings.split()) or "")
 
 
@@ -263,9 +269,9 @@ GRAMMARS = {
 }
 
 LENIENT = Grammar.union(GRAMMARS.values())
-"""For telling entries from sentences, before their language is known. It chooses no word."""
+"""It tells entries from sentences before their language is known, and chooses no word."""
 NEUTRAL = Grammar(endings=LENIENT.endings)
-"""For any other language: only notes, remarks and alternatives are understood."""
+"""The grammar of any other language. It knows only notes, remarks and alternatives."""
 
 
 def grammar_of(language: Language | None, *, phrases: bool = False) -> Grammar:

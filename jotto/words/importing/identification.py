@@ -48,6 +48,7 @@ class Fits:
 
 
 def fits(entries: Sequence[str]) -> Fits:
+    """Measure how well each language fits a sample of some entries."""
     sample = [
         entry[:SAMPLE_WIDTH].lower().translate(PLAIN)
         for entry in entries[:: len(entries) // SAMPLE + 1]
@@ -81,6 +82,9 @@ def language_of(words: Collection[str]) -> Language | None:
 
 
 def _fit(words: list[str], language: Language) -> float:
+    """Score one entry for a language: -1 for a foreign letter, and more for common words or an
+    article.
+    """
     grammar = grammar_of(language)
     has_article = len(words) > 1 and words[0] in grammar.openers
     if has_article:

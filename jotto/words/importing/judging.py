@@ -22,12 +22,12 @@ from jotto.words.importing import signs
 from jotto.words.importing.columns import Column, is_grammar
 from jotto.words.importing.entries import Cells, Listing, listing
 from jotto.words.importing.grammars import LENIENT
-from jotto.words.importing.header import Heading, heading
+from jotto.words.importing.header import ColumnKind, column_kind
 from jotto.words.importing.identification import fits, is_common
 from jotto.words.importing.layout import Chooser, Layout, MissingColumnError, Where
 from jotto.words.importing.readers.text import table_of_lines
 from jotto.words.importing.report import A_TITLE, LEFT_OUT, NO_VOCABULARY, OTHER_TABLE, Report
-from jotto.words.importing.several_lists import SAMPLE_ROWS, apart
+from jotto.words.importing.several_lists import SAMPLE_ROWS, separate_lists
 from jotto.words.importing.source import REMEDY
 from jotto.words.importing.table import (
     AmbiguousError,
@@ -53,8 +53,8 @@ def judged(
     tables: Iterable[Table], options: ReadOptions, report: Report
 ) -> Iterator[Listing | WordTable]:
     """Yield the entries of each table that is vocabulary. Read each before asking for the next."""
-    parts = (part for table in tables for part in apart(table, options, report))
-    judge = Judge(options, report, Where(options, report))
+    parts = (part for table in tables for part in separate_lists(table, options, report))
+    judge = TableJudge(options, report, Where(options, report))
     for batch in _batches(parts):
         reshaped = [_reshaped(table, options, report) for table in batch]
         yield from judge.entries_of(_with_shared_headings(reshaped, report))
@@ -169,7 +169,7 @@ def _with_shared_headings(tables: list[Table], report: Report) -> list[Table]:
 
 
 @dataclass
-class Judge:
+class TableJudge:
     """Decides about one file's tables, a batch at a time."""
 
     options: ReadOptions
@@ -360,7 +360,7 @@ class Usual:
             return self.have_meanings and self._lacks_the_usual_article(text)
         if is_word(text) or " " not in text:
             return False
-        if heading(text) is Heading.WORD:  # As "Challenge words" is.
+        if column_kind(text) is ColumnKind.WORD:  # As "Challenge words" is.
             return True
         return self.are_lower_case and (is_first or self.have_meanings)
 

@@ -17,7 +17,7 @@ from jotto.english import listed, quote
 from jotto.words.importing.columns import (
     SHOWN,
     Column,
-    Order,
+    RankedBy,
     columns_of,
     ranking,
     word_column,
@@ -45,6 +45,8 @@ BY_HEADING = " A number would apply to the other tables too, so here a heading i
 
 @dataclass(frozen=True)
 class Layout:
+    """A table's rows, with the part that each of its columns plays."""
+
     rows: Iterable[Row]
     columns: Sequence[Column]
     words: Column | None
@@ -52,7 +54,7 @@ class Layout:
     language: Callable[[], Language | None]
     """As the user gave it, or else where it is plain. That takes time, and is often not needed."""
     meanings: Column | None = None
-    order: Order = Order.FILE
+    order: RankedBy = RankedBy.FILE
     numbers: Column | None = None
     unused: Sequence[Column] = ()
     is_word_table: bool = False
@@ -115,12 +117,15 @@ def _heads_groups(column: Column, words: Column) -> bool:
 
 
 def _parts(cell: str, column: Column) -> list[str]:
-    """A note has several tags, and its cards may be in several decks."""
+    """Split a cell into its values. A note has several tags, and may be in several decks."""
     return {"tags": cell.split(), "deck": cell.split("\n")}.get(column.name.lower(), [cell])
 
 
 def _matches(cell: str, column: Column, values: list[str]) -> bool:
-    """As in Anki's search, a deck or a tag takes in those beneath it, and * is any text."""
+    """Say whether a cell has one of the values of --where.
+
+    As in Anki's search, a deck or a tag takes in those beneath it, and * is any text.
+    """
     if column.name.lower() not in ("tags", "deck"):
         return _plain(cell) in values
     patterns = [value.replace("[", "[[]") + below for value in values for below in ("", "::*")]
@@ -129,13 +134,16 @@ def _matches(cell: str, column: Column, values: list[str]) -> bool:
 
 
 def _plain(text: str) -> str:
-    """Case does not matter, and 02 is 2."""
+    """Normalise a value for comparing. Case does not matter, and 02 is 2."""
     text = " ".join(unicodedata.normalize("NFKC", text).casefold().split())
     return text.lstrip("0") or "0" if text.isdigit() else text
 
 
 def _find(columns: Sequence[Column], choice: str) -> Column | None:
-    """By heading, or else by number. A merged heading stands over the articles and the words."""
+    """Find a column by its heading, or else by its number.
+
+    A merged heading stands over both the articles and the words, and then means the words.
+    """
     choice = choice.strip().lower()
     named = [column for column in columns if column.name.lower() == choice]
     named = named or [column for column in columns if str(column.index + 1) == choice]
@@ -152,6 +160,8 @@ def _named(columns: Sequence[Column], choice: str, option: str) -> Column:
 
 @dataclass(frozen=True)
 class Chooser:
+    """Chooses the layout of one table."""
+
     table: Table
     number: int
     """Its place among the file's tables, from 1."""
@@ -177,7 +187,10 @@ class Chooser:
 
     @property
     def name(self) -> str:
-        """Its title, where one is needed. The first table of a file needs none."""
+        """The table's title for a message.
+
+        It is empty for a file's first table, which needs none.
+        """
         return self.title if self.number > 1 else ""
 
     @property
@@ -258,7 +271,10 @@ class Chooser:
 
     @property
     def _meanings_bind(self) -> bool:
-        """A column's number is about the first table, and the next may have them the other way."""
+        """Whether --meanings holds for this table.
+
+        A number is only about the first table of a file.
+        """
         return not (self.first and (self.options.meanings or "").strip().isdigit())
 
     def _optional(self, choice: str | None, option: str) -> Column | None:
@@ -299,11 +315,11 @@ class Chooser:
         headed = [c for c in texts if c.name and heading_key(c.name) == heading_key(first.name)]
         return next((found[0] for found in (spoken, headed) if len(found) == 1), None)
 
-    def _ranking(self, free: list[Column], words: Column) -> tuple[Order, Column | None]:
+    def _ranking(self, free: list[Column], words: Column) -> tuple[RankedBy, Column | None]:
         if counts := self._optional(self.options.counts, "--counts"):
-            return Order.COUNT, counts
+            return RankedBy.COUNT, counts
         if ranks := self._optional(self.options.ranks, "--ranks"):
-            return Order.RANK, ranks
+            return RankedBy.RANK, ranks
         return ranking(free, words, self.report)
 
     def _meanings(self, free: list[Column], words: Column, named: Column | None) -> Column | None:

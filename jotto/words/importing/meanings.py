@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 
 from jotto.words.importing import signs
 from jotto.words.importing.columns import ENGLISH, Column
-from jotto.words.importing.header import Heading
+from jotto.words.importing.header import ColumnKind
 from jotto.words.importing.table import Covered, Row
 
 MOSTLY = 0.7
@@ -38,12 +38,11 @@ def meaning_column(
 
 def _by_heading(others: Sequence[Column], words: Column) -> Column | None:
     """Find a column headed "Meaning", else "English", else any other language."""
-    meanings = [column for column in others if column.heading is Heading.MEANING]
+    meanings = [column for column in others if column.heading is ColumnKind.MEANING]
+    own_language = words.named_language or words.language
+    headed = [each for each in others if each.heading in (ColumnKind.LANGUAGE, ColumnKind.WORD)]
     translations = [
-        column
-        for column in others
-        if column.heading in (Heading.LANGUAGE, Heading.WORD)
-        and (column.named_language or column.language) != (words.named_language or words.language)
+        each for each in headed if (each.named_language or each.language) != own_language
     ]
     english = [column for column in translations if column.named_language == "en"]
     return next(iter(meanings or english or translations), None)

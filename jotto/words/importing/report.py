@@ -14,7 +14,8 @@ from typing import IO, NamedTuple, cast
 from jotto.engine import MAX_LENGTH, InputError
 from jotto.english import printable, quote
 from jotto.files import Output, spreadsheet_cell
-from jotto.words.contents import MEDIA, MIN_LENGTH, GuessOnlyReason
+from jotto.words.contents import MIN_LENGTH, GuessOnlyReason
+from jotto.words.glosses import MEDIA
 
 A_TITLE = "a title, heading or total"
 A_COMMENT = "a comment"
@@ -53,22 +54,31 @@ UNPLAYABLE_SCRIPTS = (
 
 
 def why_unplayable(word: str, lengths: Collection[int]) -> str:
-    """Why this cannot be played, or nothing if it can."""
+    """Return the reason why a word cannot be played, or nothing if it can."""
     if word.isascii() and word.isalpha() and len(word) in lengths:
         return ""
     if FAR_SCRIPTS.search(word) and (script := max(map(_unplayable_script, word))):
         return f"in the {script} script, which cannot be played letter by letter"
     if not word.isalpha():
-        if word == MEDIA:
-            return PICTURE
-        if word[:1] == "=" and word.strip("="):
-            return FORMULA
-        if len(word) > 2 and not word.strip("-=_*:"):
-            return A_TITLE  # The rule under one.
-        return EMPTY if not word else PHRASE if " " in word else NOT_LETTERS
+        return _what_else(word)
     if len(word) < MIN_LENGTH:
         return ONE_LETTER
-    return TOO_LONG if len(word) > MAX_LENGTH else "" if len(word) in lengths else OTHER_LENGTH
+    if len(word) > MAX_LENGTH:
+        return TOO_LONG
+    return "" if len(word) in lengths else OTHER_LENGTH
+
+
+def _what_else(text: str) -> str:
+    """Return the reason for skipping some text that is not all letters."""
+    if not text:
+        return EMPTY
+    if text == MEDIA:
+        return PICTURE
+    if text.startswith("=") and text.strip("="):
+        return FORMULA
+    if len(text) > 2 and not text.strip("-=_*:"):
+        return A_TITLE  # It is the rule under one.
+    return PHRASE if " " in text else NOT_LETTERS
 
 
 @cache
@@ -108,7 +118,10 @@ class ColumnsRead(NamedTuple):
 
 @dataclass
 class Report:
-    """Each entry is counted once, in `kept_entries` or `skipped`. Other cells are `unused`."""
+    """What became of every entry of a build, and what there is to tell its maker.
+
+    Each entry is counted once, in `kept_entries` or `skipped`. Other cells are `unused`.
+    """
 
     skipped: Counter[str] = field(default_factory=Counter)
     """How many entries were left out, for each reason."""
@@ -159,7 +172,7 @@ class Report:
 
     @contextmanager
     def reading(self, file: str) -> Iterator[None]:
-        """Notes and skipped entries are about this file."""
+        """Name this file in the notes and skipped entries of a block."""
         self._file = file
         try:
             yield
@@ -168,7 +181,7 @@ class Report:
             self._noted = set()
 
     def note(self, text: str) -> None:
-        """What holds of several tables is said once."""
+        """Note something that had to be guessed. What holds of several tables is said once."""
         place = ", ".join(filter(None, [self._file, self.table]))
         if text not in self._noted:
             self._noted.add(text)
@@ -206,8 +219,8 @@ MANY = 1 / 5
 ELSEWHERE = "If the words are in another column, name it with --column. For prose, use --text."
 
 
-class Tally:
-    """What a report gains from the moment that this is made."""
+class FileTally:
+    """Counts what a report gains while one file is read."""
 
     def __init__(self, report: Report) -> None:
         self._report = report
@@ -225,7 +238,8 @@ class Tally:
         if is_prose or not (kept or skipped[LISTED_BEFORE]):
             raise InputError(self._no_words(lost + Counter({OTHER_LENGTH: skipped[OTHER_LENGTH]})))
         lost -= Counter({why: lost[why] for why in also_expected})
-        if lost.total() > MANY * (entries := kept + lost.total()):
+        entries = kept + lost.total()
+        if lost.total() > MANY * entries:
             ((reason, count),) = lost.most_common(1)
             share = "all" if count == lost.total() else f"{count:,}"
             loss = f"{lost.total():,} of the {entries:,} entries in {file} were skipped"
@@ -242,12 +256,14 @@ class Tally:
         return [REMEDIES[reason], *remedies] if reason in REMEDIES else remedies
 
     def _no_words(self, lost: Counter[str]) -> str:
-        for reason, _ in lost.most_common(1):
-            for example in self._report.examples[reason][-1:]:
-                remedies = " ".join(self._remedies(reason)).replace(" more.", ".")
-                remedies = remedies if reason in REMEDIES else f"{remedies} {ELSEWHERE}".strip()
-                return f"it has no words: {quote(example)}, for one, is {reason}. {remedies}"
-        return "it has no words. Put one word on each line, or use --column."
+        """Say that a file has no words, with an example of what it has and a remedy."""
+        reason = max(lost, key=lambda why: lost[why], default="")
+        if not (examples := self._report.examples.get(reason)):
+            return "it has no words. Put one word on each line, or use --column."
+        remedies = " ".join(self._remedies(reason)).replace(" more.", ".")
+        if reason not in REMEDIES:
+            remedies = f"{remedies} {ELSEWHERE}".strip()
+        return f"it has no words: {quote(examples[-1])}, for one, is {reason}. {remedies}"
 
 
 LONGEST_CELL = 32_000  # About what a spreadsheet's cell holds.
@@ -255,7 +271,7 @@ LONGEST_CELL = 32_000  # About what a spreadsheet's cell holds.
 
 @contextmanager
 def skip_log(output: Output | None) -> Iterator[Callable[[Skipped], object] | None]:
-    """The file is written once the build has succeeded.
+    """Give a function that logs a skipped entry, and write the log once the build has succeeded.
 
     A build that is refused may be so for what it skipped. It writes the file too, unless that would
     replace an older one.

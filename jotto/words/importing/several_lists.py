@@ -35,8 +35,8 @@ FIRST_ROWS = 30
 """So many rows show what a list is like."""
 
 
-def apart(table: Table, options: ReadOptions, report: Report) -> Iterator[Table]:
-    """Each has a header, which is empty if it has no headings, and no gaps."""
+def separate_lists(table: Table, options: ReadOptions, report: Report) -> Iterator[Table]:
+    """Yield each list in a table as a table of its own, with its headings and without gaps."""
     if table.header is not None:
         yield replace(table, rows=filter(any, table.rows))
         return
@@ -60,7 +60,7 @@ def _keys(row: Row) -> set[str]:
 
 
 def _is_subheading(row: Row, header: Row) -> bool:
-    """Headings in two rows, of which one column's are merged, and so come twice."""
+    """Say whether a row is a second row of headings, beneath one that has merged cells."""
     same = [cell for cell, above in zip(row, header, strict=False) if cell and cell == above]
     return bool(same) and len(set(header)) < len(header)
 
@@ -96,7 +96,10 @@ class Cutter:
             )
 
     def _rows_of(self, block: Iterable[Row]) -> Iterator[tuple[int, Row]]:
-        """A row waits for the next, since a title is known by the headings beneath it."""
+        """Yield a block's rows with their list's number.
+
+        Each row waits for the next, since a title is known by the headings beneath it.
+        """
         held: Row = []
         for row in block:
             if len(row) > 1 and self._names_columns_again(row):
@@ -120,7 +123,9 @@ class Cutter:
             self._names = {cell.lower() for cell in row[:FIRST_ROWS] if cell}
 
     def _next_list(self) -> None:
-        self._number, self._first, self._names = self._number + 1, [], set()
+        self._number += 1
+        self._first = []
+        self._names = set()
 
     @property
     def _data(self) -> list[Row]:
@@ -217,9 +222,10 @@ def _side_by_side(
     report.note(f"Read {len(parts)} tables that stand side by side.")
     rows = [*sample, *rest]
     for shared, own in parts:
-        names = [column.name for column in (*shared, *own)] if header else []
+        columns = shared + own
+        names = [column.name for column in columns] if header else []
         filled = (row for row in rows if any(column.cell(row) for column in own))
-        cells = [[column.cell(row) for column in (*shared, *own)] for row in filled]
+        cells = [[column.cell(row) for column in columns] for row in filled]
         yield replace(table, rows=cells, header=names)
 
 
@@ -227,7 +233,10 @@ MOST_SHARED = 2
 
 
 def _repeating(columns: list[Column]) -> list[tuple[list[Column], list[Column]]]:
-    """For each table, the leading columns that all share, and its own. Empty if there is one."""
+    """Find tables that stand side by side. For each, return the shared leading columns and its own.
+
+    The list is empty if there is only one table.
+    """
     columns = [column for column in columns if column.name or column.sample]
     if len(columns) < 4:
         return []
@@ -242,7 +251,7 @@ def _repeating(columns: list[Column]) -> list[tuple[list[Column], list[Column]]]
 
 
 def _kind_of(column: Column) -> str:
-    """Its heading without any number, or else the language of its words."""
+    """Return a column's heading without any number, or else the language of its words."""
     if column.name:
         return column.name.lower().rstrip("0123456789. ") or "#"
     if column.numbers:

@@ -93,7 +93,7 @@ def copied(stream: IO[bytes], copy: IO[bytes]) -> IO[bytes]:
 
 
 def _unpacked(packed: IO[bytes]) -> IO[bytes]:
-    """Measure by unpacking, since the size that a gzip file states can be false."""
+    """Open gzip data. It is measured by unpacking it, since its stated size can be false."""
     file = cast(IO[bytes], gzip.GzipFile(fileobj=packed, mode="rb"))
     try:
         for _ in chunks(file):
@@ -125,7 +125,7 @@ def encoding_named(name: str) -> str:
 
 
 def detect_encoding(file: IO[bytes], language: Language | None, report: Report) -> str:
-    """A guess at a code page is always noted, with a word by which the user can check it."""
+    """Detect a file's encoding. A guess at a code page is noted, with a word to check it by."""
     file.seek(0)
     data = file.read()
     name = encoding_of(data, _code_pages_for(language))
@@ -140,14 +140,17 @@ def detect_encoding(file: IO[bytes], language: Language | None, report: Report) 
 
 
 def _code_pages_for(language: Language | None) -> Sequence[str]:
-    """Those that have the most of its letters."""
+    """Return the code pages that have the most of a language's letters."""
     letters = language.letters if language else ""
     held = {name: len(letters.encode(name, "ignore")) for name in CODE_PAGES}
     return [name for name, count in held.items() if count >= max(held.values()) - RARE_LETTERS]
 
 
 def _check_is_not_mixed(words: list[bytes]) -> None:
-    """Two lists that were joined have no one encoding. Chance makes few words valid UTF-8."""
+    """Refuse two lists that were joined in different encodings.
+
+    Chance makes few words valid UTF-8.
+    """
     readings = [word.decode(errors="replace") for word in words]
     invalid = [text for text in readings if "\ufffd" in text]
     if len(invalid) < len(words) * 4 / 5:
@@ -195,7 +198,7 @@ def opened_archive(file: IO[bytes]) -> ZipFile:
 
 
 def _has_locked_parts(archive: ZipFile) -> bool:
-    """OpenDocument locks the parts of a file, and leaves the archive itself open."""
+    """Say whether an OpenDocument file has a password. It locks the parts, and not the archive."""
     if OPEN_MANIFEST not in archive.namelist():
         return False
     with damage_reported("document"), archive.open(OPEN_MANIFEST) as manifest:
@@ -213,7 +216,7 @@ def damage_reported(kind: str, remedy: str = "Save it again, or as text or CSV."
 
 
 def tag_name(element: Element) -> str:
-    """Without its namespace, which differs between the editions of a format."""
+    """Return an element's tag without its namespace, which differs between editions of a format."""
     return element.tag.rpartition("}")[2]
 
 

@@ -87,7 +87,10 @@ def _numeral(cell: str) -> re.Match[str] | None:
 
 
 def as_cell(value: object) -> str:
-    """A value from JSON or a spreadsheet. An exponent keeps 1.234 from passing for thousands."""
+    """Turn a value from JSON or a spreadsheet into text.
+
+    An exponent keeps 1.234 from being 1,234.
+    """
     if isinstance(value, float):
         return str(int(value)) if value.is_integer() else f"{value:.15e}"
     if isinstance(value, bool):
@@ -175,6 +178,8 @@ class ReadOptions:
 
 @dataclass(frozen=True)
 class Table:
+    """Rows of cells, with whatever their kind of file says about them."""
+
     rows: Iterable[Row]
     """An empty row is a gap, after which another list may begin."""
     header: Row | None = None

@@ -45,6 +45,7 @@ SHORT_PHRASE = re.compile(rf"[^\W\d_]+(?:(?:[-']|'? )[^\W\d_]+){{1,{MOST_WORDS}}
 
 
 def trimmed(entry: str, grammar: Grammar) -> Trimmed:
+    """Find the word or words in an entry, and say what was trimmed from around them."""
     if is_bare(entry):
         return Trimmed((entry,))
     if len(entry) > LONGEST:
@@ -77,7 +78,7 @@ def _is_one_sentence(text: str, grammar: Grammar) -> bool:
 
 
 def _is_article_and_word(first: str, second: str, grammar: Grammar) -> bool:
-    """The commonest entry by far, which is worth finding quickly."""
+    """Say whether two tokens are an article and its noun, which is the commonest entry by far."""
     is_article = Trim.ARTICLE in grammar.roles.get(first, ())
     word = second.lower()
     is_idiom = f"{first} {word}" in terms(grammar.idioms)
@@ -108,7 +109,7 @@ def _phrase(text: str, grammar: Grammar) -> Trimmed | None:
 
 
 def _go_together(first: str, second: str, grammar: Grammar) -> bool:
-    """As an aspect pair does, or principal parts."""
+    """Say whether both sides of a dash are one entry, as an aspect pair or principal parts."""
     are_verbs = _is_verb(first, grammar) and _is_verb(second, grammar)
     return bool(COMMA.search(first) or (are_verbs and grammar.infinitive_endings))
 
@@ -196,7 +197,7 @@ def _is_verb(part: str, grammar: Grammar) -> bool:
 
 
 def _is_separated(word: str, part: str, grammar: Grammar) -> bool:
-    """As "ruft an" is, after anrufen."""
+    """Say whether a part is a verb with its prefix split off, as "ruft an" is of anrufen."""
     prefix = part.rpartition(" ")[2]
     return prefix in terms(grammar.separable_prefixes) and word.startswith(prefix)
 
@@ -207,7 +208,7 @@ def _has_auxiliary(part: str, grammar: Grammar) -> bool:
 
 
 def _bare(word: str) -> str:
-    """Without the umlaut that a plural may add."""
+    """Return a word in small letters, without the umlaut that a plural may add."""
     return word.lower().translate(UMLAUTS)
 
 
@@ -231,12 +232,12 @@ def roles(token: str, grammar: Grammar) -> frozenset[Trim]:
 
 
 def headword(text: str, grammar: Grammar) -> Trimmed | None:
-    """Finding the one word among the tokens of "sich auf etw. freuen".
+    """Find the one word among the tokens of an entry such as "sich auf etw. freuen".
 
     Every other token must be known to the grammar, and stand on a side where it can. That is what
     keeps a phrase whole: nothing explains "sea" in "sea lion", or "a" at the end of "vitamin a".
 
-    None for a phrase, and for whatever is not made of letters.
+    It returns None for a phrase, and for whatever is not made of letters.
     """
     if is_letters(text):
         return Trimmed((text,))
@@ -255,7 +256,7 @@ def headword(text: str, grammar: Grammar) -> Trimmed | None:
 
 
 def _is_note(token: str) -> bool:
-    """As are m, n.f., Pl. and ¨-er."""
+    """Say whether a token is a grammar note, such as m, n.f., Pl. or ¨-er."""
     if token.isalpha():
         return token in NOTES
     if "." in token and (parts := token.lower().removesuffix(".").split(".")):
@@ -328,12 +329,14 @@ def is_bare(text: str) -> bool:
 
 
 def unmarked(text: str, grammar: Grammar) -> tuple[str, set[Trim]]:
+    """Take stress marks, brackets and the like out of an entry, and say which kinds there were."""
     text, trims = text.translate(PLAIN), set()
-    for step in STEPS if MARKS.search(text) else ():
-        shorter, trim = step(text, grammar)
-        if shorter != text:
-            text = shorter
-            trims.add(trim)
+    if MARKS.search(text):
+        for step in STEPS:
+            shorter, trim = step(text, grammar)
+            if shorter != text:
+                text = shorter
+                trims.add(trim)
     return " ".join(text.split()), trims
 
 
@@ -346,7 +349,7 @@ def _stress(text: str, _: Grammar) -> tuple[str, Trim]:
 
 
 def _optional_letters(text: str, _: Grammar) -> tuple[str, Trim]:
-    """Both colo(u)r and (с)делать stand for two words."""
+    """Write out both words that colo(u)r or (с)делать stands for."""
     return OPTIONAL_LETTERS.sub(r"\1\3/\1\2\3", text) if "(" in text else text, Trim.ALTERNATIVES
 
 
@@ -365,31 +368,31 @@ def _kinds_in_brackets(text: str, grammar: Grammar) -> Iterator[Trim]:
 
 
 def _government(text: str, _: Grammar) -> tuple[str, Trim]:
-    """As in "helfen + Dat."."""
+    """Drop the case that a word governs, as in "helfen + Dat."."""
     return GOVERNMENT.sub("", text), Trim.NOTE
 
 
 def _inclusive_ending(text: str, grammar: Grammar) -> tuple[str, Trim]:
-    """As in Lehrer*in and ami·e."""
+    """Drop an inclusive ending, as in Lehrer*in and ami·e."""
     found = INCLUSIVE_ENDING.search(text)
     is_ending = found and (found[1] == "e" or found[1] in terms(grammar.endings))
     return text[: found.start()] if found and is_ending else text, Trim.NOTE
 
 
 def _separable(text: str, grammar: Grammar) -> tuple[str, Trim]:
-    """As in an|rufen."""
+    """Join a separable prefix to its verb, as in an|rufen."""
     prefixes = terms(grammar.separable_prefixes)
     joined = SEPARABLE.sub(lambda found: found[1] if found[1] in prefixes else found[0], text)
     return joined, Trim.PUNCTUATION
 
 
 def _hyphenated_reflexive(text: str, grammar: Grammar) -> tuple[str, Trim]:
-    """As in the Portuguese lavar-se, which has no spelling without its hyphen."""
+    """Drop the reflexive of the Portuguese lavar-se, which has no spelling without its hyphen."""
     return HYPHENATED_REFLEXIVE.sub("", text) if "-se" in grammar.roles else text, Trim.REFLEXIVE
 
 
 def _punctuation(text: str, grammar: Grammar) -> tuple[str, Trim]:
-    """A full stop marks an abbreviation after a short word, and a sentence after several."""
+    """Drop punctuation, but not the full stop of a short abbreviation or of a sentence."""
     is_sentence = " " in text and text[-1] in ".!?" and not roles(text.split()[-1], grammar)
     return text if is_sentence else PUNCTUATION.sub("", text), Trim.PUNCTUATION
 

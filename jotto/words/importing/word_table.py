@@ -11,7 +11,8 @@ from typing import NamedTuple
 from jotto.engine import InputError, Spelling
 from jotto.english import listed, quote
 from jotto.files import spreadsheet_cell
-from jotto.words.contents import LEVELS, runs_of_words
+from jotto.words.contents import LEVELS
+from jotto.words.glosses import runs_of_words
 from jotto.words.importing.columns import Column
 from jotto.words.importing.grammars import LENIENT
 from jotto.words.importing.report import EMPTY, Report
@@ -22,7 +23,7 @@ SAME = str.maketrans("ıכמנפצ", "iךםןףץ")  # Letters that are the same
 _bare = Spelling(fold_accents=True, phrases=True).normalise
 
 
-class TableRow(NamedTuple):
+class WordTableRow(NamedTuple):
     word: str
     entry: str
     meaning: str
@@ -30,13 +31,13 @@ class TableRow(NamedTuple):
 
 
 class WordTable(NamedTuple):
-    rows: Iterable[TableRow]
+    rows: Iterable[WordTableRow]
 
 
 def is_word_table(columns: Sequence[Column]) -> bool:
-    """Somebody's own table may have the same headings, but then its levels are others, as A1 is."""
+    """Say whether a table is jotto's own. Another may have its headings, but levels such as A1."""
     named = {column.name.lower(): column for column in columns}
-    if not named.keys() >= {*TableRow._fields}:
+    if not named.keys() >= {*WordTableRow._fields}:
         return False
     levels = named["level"].sample
     return sum(level.lower() in LEVELS for level in levels) >= len(levels) / 2
@@ -44,13 +45,13 @@ def is_word_table(columns: Sequence[Column]) -> bool:
 
 def read_word_table(rows: Iterable[Row], columns: Sequence[Column], report: Report) -> WordTable:
     named = {column.name.lower(): column for column in columns}
-    own = [named[name] for name in TableRow._fields]
+    own = [named[name] for name in WordTableRow._fields]
     for column in columns:
         if column not in own and column.sample:
             name = column.name or str(column.index + 1)
             report.leave_unused(name, len(column.sample), column.sample[0])
 
-    def read() -> Iterator[TableRow]:
+    def read() -> Iterator[WordTableRow]:
         for row in rows:
             word, entry, meaning, level = (_unguarded(column.cell(row)) for column in own)
             if level and level.lower() not in LEVELS:
@@ -59,7 +60,7 @@ def read_word_table(rows: Iterable[Row], columns: Sequence[Column], report: Repo
                     f"Make that {listed(LEVELS, 'or')}, or leave it empty."
                 )
             if word or entry:
-                yield TableRow(word, entry, meaning, level.lower())
+                yield WordTableRow(word, entry, meaning, level.lower())
             else:
                 report.skip(EMPTY, row_text(row))
 
@@ -67,7 +68,7 @@ def read_word_table(rows: Iterable[Row], columns: Sequence[Column], report: Repo
 
 
 def _unguarded(text: str) -> str:
-    """Without the apostrophe that keeps a spreadsheet from taking it for a formula."""
+    """Drop the apostrophe that keeps a spreadsheet from taking a cell for a formula."""
     return text[1:] if spreadsheet_cell(text[1:]) == text else text
 
 

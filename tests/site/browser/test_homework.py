@@ -125,3 +125,12 @@ def test_a_fortnight_of_homework(visit):
         noted = {x.split()[-1] if x[0] == "d" else x: mark for x, mark in pupil.noted.items()}
         noted.pop("Eulle", None)
         assert noted in reported
+
+
+def test_a_slow_click_is_not_lost_when_it_ends_an_edit(visit):
+    teacher = visit("teach").waits_for_python()
+    teacher.press("Paste a table")
+    teacher.answer("Word\tMeaning\nder Hund\tdog\ndie Katze\t\ndas Pferd\thorse")
+    teacher.page.get_by_label("Meaning 2", exact=True).fill("cat")
+    teacher.page.get_by_role("button", name="Make the link").click(delay=400)
+    teacher.sees("#sections", "Send this link")

@@ -184,8 +184,8 @@ def test_the_browser_gives_the_same_hints_reviews_and_puzzles_as_the_terminal(
     for mode in "word", "number", "colour":
         requests += [
             {"type": "Open", "visit": "", "address": "puzzles"},
-            {"type": "Choose", "position": 4, "value": mode},
-            {"type": "Choose", "position": 2},
+            {"type": "Choose", "position": 4, "label": "Mode", "value": mode},
+            {"type": "Choose", "position": 2, "label": "Today's puzzle"},
             *sending(":hint", ":giveup"),
         ]
 

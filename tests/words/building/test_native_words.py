@@ -12,7 +12,8 @@ from jotto.scene.sides import labels_of
 from jotto.words import languages
 from jotto.words.building.build import BuildPlan, build
 from jotto.words.building.recipe import language_recipe
-from jotto.words.contents import Gloss, GuessOnlyReason
+from jotto.words.contents import GuessOnlyReason
+from jotto.words.glosses import Gloss
 from jotto.words.importing.table import ReadOptions
 from jotto.words.languages import LANGUAGES
 from jotto.words.near_spellings import near_spellings

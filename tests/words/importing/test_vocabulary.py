@@ -7,7 +7,7 @@ import pytest
 from jotto.engine import InputError
 from jotto.engine.alphabet import speller
 from jotto.words.building.from_files import from_files
-from jotto.words.contents import Gloss
+from jotto.words.glosses import Gloss
 from jotto.words.importing.grammars import grammar_of
 from jotto.words.importing.report import Report
 from jotto.words.importing.table import ReadOptions

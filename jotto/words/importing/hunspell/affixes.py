@@ -44,6 +44,8 @@ NUMBER = re.compile(r"\s*(\d{1,9})", re.ASCII)
 
 @dataclass(frozen=True)
 class Notation:
+    """How an .aff file writes its flags."""
+
     kind: str = ""  # What FLAG says: "long", "num", "UTF-8", or nothing for a byte each.
     is_utf8: bool = False  # Whether the files are.
     aliases: tuple[Flags, ...] = ()  # The AF table.
@@ -52,7 +54,7 @@ class Notation:
         return self.spelled_out(text)[:1] or NO_FLAG
 
     def flags(self, text: str) -> Flags:
-        """What follows a slash. An alias that does not exist stands for no flags."""
+        """Read the flags that follow a slash. An alias that does not exist stands for none."""
         if not self.aliases:
             return self.spelled_out(text)
         place = number(text)
@@ -91,8 +93,9 @@ def _bytes(text: str) -> bytes:
 
 
 class Orthography:
-    """IGNORE, OCONV and COMPLEXPREFIXES.
+    """Turns words between the way that a dictionary keeps them and the way that they are written.
 
+    That takes in IGNORE, OCONV and COMPLEXPREFIXES.
     COMPLEXPREFIXES allows two prefixes and one suffix instead of the reverse. Like Hunspell, we
     then keep every word backwards, so that prefixes are suffixes and nothing else need know.
 
@@ -131,7 +134,7 @@ class Orthography:
 
 
 def is_letters(text: str) -> bool:
-    """Marks count, since the scripts of India write their vowels with them."""
+    """Say whether text is all letters. Marks count, since Indian scripts write vowels with them."""
     return text.isalpha() or all(unicodedata.category(char)[0] in "LM" for char in text)
 
 
@@ -187,7 +190,8 @@ def parse_condition(text: str) -> Condition | None:
 
 def with_strip(condition: Condition, strip: str, *, full_strip: bool) -> Condition:
     """A condition that also asks for the letters to strip and, without FULLSTRIP, for one more."""
-    padded = condition + (ANY,) * (len(strip) + (not full_strip) - len(condition))
+    letters_needed = len(strip) if full_strip else len(strip) + 1
+    padded = condition + (ANY,) * (letters_needed - len(condition))
     edge = zip(strip, padded, strict=False)
     stripped = [Letters(letter) if asked.admits(letter) else NONE for letter, asked in edge]
     return (*stripped, *padded[len(strip) :])
@@ -213,7 +217,7 @@ KEYWORDS = frozenset(
 )
 
 
-class Marks(NamedTuple):
+class SpecialFlags(NamedTuple):
     """The flags with a meaning of their own, in the order of MARKS."""
 
     forbidden: Flag
@@ -228,7 +232,7 @@ class Marks(NamedTuple):
 @dataclass(frozen=True)
 class AffixFile:
     notation: Notation
-    marks: Marks
+    marks: SpecialFlags
     orthography: Orthography
     prefixes: tuple[Affix, ...] = ()
     suffixes: tuple[Affix, ...] = ()
@@ -259,7 +263,7 @@ def read_affix_file(lines: Iterable[str]) -> AffixFile:
     # Settings are gathered first, because FLAG may come after the flags that it governs.
     directives = _directives(lines)
     notation = _notation(directives)
-    marks = Marks(*(notation.flag(_setting(directives, keyword)) for keyword in MARKS))
+    marks = SpecialFlags(*(notation.flag(_setting(directives, keyword)) for keyword in MARKS))
     if not directives["FORBIDWARN"]:
         marks = marks._replace(warned=NO_FLAG)
     file = AffixFile(notation, marks, _orthography(directives))
@@ -346,14 +350,18 @@ def _rules(
 
     The count in a heading is often wrong, so it only settles what could be a heading or a rule.
     """
-    current, cross_product, expected = NO_FLAG, False, 0
+    current = NO_FLAG
+    cross_product = False
+    expected = 0
     for directive in directives:
         if len(directive.fields) < 3:
             raise directive.error("is an affix with a part missing")
         name, second, third = directive.fields[:3]
         flag = notation.flag(name)
         if (flag != current or expected <= 0) and third != "0" and NUMBER.match(third):
-            current, cross_product, expected = flag, second == "Y", number(third)
+            current = flag
+            cross_product = second == "Y"
+            expected = number(third)
         elif flag == current:
             expected -= 1
             yield flag, cross_product, directive
@@ -384,7 +392,10 @@ def read_entries(lines: Iterable[str], affix_file: AffixFile) -> list[DicEntry]:
 
 
 def _texts(lines: Iterable[str]) -> Iterator[str]:
-    """The format has no comments, so people start them with what no word starts with."""
+    """Yield the lines that are entries.
+
+    The format has no comments, but people begin them with # or /.
+    """
     for line in lines:
         text = REMARKS.split(line.removeprefix("\ufeff"), maxsplit=1)[0].strip(" \r\n")
         if text.strip() and not text.startswith(("#", "/")):

@@ -48,7 +48,7 @@ class DicFile:
     affixes: Path | None
 
     def families(self, longest: int, step: int = 1) -> Iterator[Family]:
-        """Those of every entry, or with a `step` of a sample."""
+        """Yield the family of every entry or, with a `step`, of a sample of them."""
         if not self.affixes:
             yield from families(decoded_lines(self.file, self.codec), [], longest)
             return
@@ -59,7 +59,7 @@ class DicFile:
             yield from families(entries, lines(affixes), longest)
 
     def longest_that_fits(self, lengths: Collection[int]) -> int:
-        """Up to which length the forms stay within the limit on words. Hungarian's soon do not."""
+        """Return the greatest length up to which the forms stay within the limit on words."""
         longest, total = max(lengths), 0
         sample = self.families(longest, SAMPLE_STEP) if self.affixes else ()
         counts = Counter(len(form) for family in sample for form in family.forms)
@@ -88,12 +88,17 @@ def declared_encoding(affixes: Path) -> str | None:
 
 
 def is_dic(start: list[str], suffix: str) -> bool:
-    """The first line is a count. Word's own .dic files have none, and are plain lists."""
+    """Say whether a file is Hunspell's, which begins with a count.
+
+    Word's .dic files are plain lists.
+    """
     has_count = bool(start and COUNT.fullmatch(start[0]))
     return has_count and (suffix == ".dic" or any(map(AFFIXED.match, start)))
 
 
-BLOCKED, NAME, INFLECTED = GuessOnlyReason.BLOCKED, GuessOnlyReason.NAME, GuessOnlyReason.INFLECTED
+BLOCKED = GuessOnlyReason.BLOCKED
+NAME = GuessOnlyReason.NAME
+INFLECTED = GuessOnlyReason.INFLECTED
 PRECEDENCE = (BLOCKED, None, NAME, INFLECTED)
 """Where families disagree about a word, the first of these holds."""
 
@@ -101,7 +106,7 @@ PRECEDENCE = (BLOCKED, None, NAME, INFLECTED)
 def lexemes(
     families: Iterable[Family], spell: Speller, lengths: Collection[int], report: Report
 ) -> dict[str, Lexeme]:
-    """By their text, in the order of the file."""
+    """Return the playable words of some families by their text, in the order of the file."""
     found: dict[str, Lexeme] = {}
     for family in families:
         stem_flaw = why_unplayable(spell(family.stem), lengths)
@@ -124,7 +129,9 @@ def lexemes(
 
 
 def with_names(found: dict[str, Lexeme], language: Language | None) -> Iterable[Lexeme]:
-    """Outside German, a capital marks a name in a dictionary that has small letters too."""
+    """Mark the words with capitals as names, unless the language or the dictionary capitalises
+    others.
+    """
     stems = [text for text, lexeme in found.items() if not lexeme.flaw]
     language = language or language_of(stems)
     if (language and language.capital_nouns) or not any(map(str.islower, stems)):
@@ -139,7 +146,7 @@ def outranks(flaw: GuessOnlyReason | None, other: GuessOnlyReason | None) -> boo
 
 
 def _enter(found: dict[str, Lexeme], lexeme: Lexeme) -> bool:
-    """Whether it says anything new."""
+    """Add a lexeme unless a better one has its text, and say whether it was added."""
     known = found.setdefault(lexeme.text, lexeme)
     if known is not lexeme and outranks(lexeme.flaw, known.flaw):
         found[lexeme.text] = known = lexeme

@@ -20,7 +20,7 @@ from jotto.words.importing.hunspell.affixes import (
     DicEntry,
     Flag,
     Flags,
-    Marks,
+    SpecialFlags,
     is_letters,
     read_affix_file,
     read_entries,
@@ -120,6 +120,8 @@ Suffixed = tuple[str, None, Affix, Affix | None]
 
 
 class Deriver:
+    """Makes the words that affixes give from a stem."""
+
     def __init__(self, file: AffixFile, work: Work) -> None:
         self._work = work
         stripped = "".join(affix.strip for affix in file.prefixes + file.suffixes)
@@ -230,11 +232,15 @@ def _go_together(flags: Flags, prefix: Affix, inner: Affix, outer: Affix | None)
 
 Rank = tuple[int, ...]
 FIRST: Rank = ()
+STAGES = {(True, False): 0, (False, False): 1, (False, True): 2, (True, True): 3}
+"""The order of derivations, by whether they have a prefix and whether they have two suffixes."""
 
 
 class Bans:
+    """The words that a dictionary forbids, and the readings that they overrule."""
+
     def __init__(
-        self, entries: Sequence[DicEntry], marks: Marks, deriver: Deriver, longest: int
+        self, entries: Sequence[DicEntry], marks: SpecialFlags, deriver: Deriver, longest: int
     ) -> None:
         self.stems = _forbidden_stems(entries, marks)
         self.ranks = dict.fromkeys(self.stems, FIRST)  # Of each word's first bad reading.
@@ -254,14 +260,14 @@ class Bans:
         return bad is not None and bad < _rank(derivation, place)
 
 
-def _forbidden_stems(entries: Sequence[DicEntry], marks: Marks) -> frozenset[str]:
+def _forbidden_stems(entries: Sequence[DicEntry], marks: SpecialFlags) -> frozenset[str]:
     suspects = {stem for stem, flags in entries if marks.forbidden in flags}
     first = {stem: flags for stem, flags in reversed(entries) if stem in suspects}
     return frozenset(stem for stem, flags in first.items() if marks.forbidden in flags)
 
 
 def _bad_readings(
-    entry: DicEntry, marks: Marks, deriver: Deriver, longest: int
+    entry: DicEntry, marks: SpecialFlags, deriver: Deriver, longest: int
 ) -> Iterator[Derivation]:
     if marks.only_in_compound in entry.flags:
         # Hunspell passes over such a stem when it takes off a suffix, but gives up after a prefix.
@@ -271,14 +277,14 @@ def _bad_readings(
 
 
 def _rank(derivation: Derivation, place: int) -> Rank:
-    """Hunspell tries a prefix, then one suffix, then two suffixes, and then all three."""
+    """Return when Hunspell would try a derivation: a prefix, one suffix, two, then all three."""
     _, prefix, inner, outer = derivation
-    stage = (3 if prefix else 2) if outer else (0 if prefix else 1)
+    stage = STAGES[prefix is not None, outer is not None]
     return (stage, *_turn(prefix), *_turn(outer), *_turn(inner), place)
 
 
 def _turn(affix: Affix | None) -> Rank:
-    """No affix comes first, then the shorter, and of two alike the later in the file."""
+    """Return when Hunspell would try an affix: none, then the shorter, then the later line."""
     return (len(affix.append), -affix.line) if affix else (-1, 0)
 
 

@@ -16,9 +16,9 @@ from zipfile import ZipFile
 
 from jotto.engine import InputError
 from jotto.extras import require
-from jotto.words.contents import MEDIA
+from jotto.words.glosses import MEDIA
 from jotto.words.importing import source
-from jotto.words.importing.header import Heading, heading
+from jotto.words.importing.header import ColumnKind, column_kind
 from jotto.words.importing.readers.text import OnComment, delimited
 from jotto.words.importing.source import MAX_LINE, damage_reported
 from jotto.words.importing.table import Row, Table, is_number
@@ -46,13 +46,17 @@ class Note(NamedTuple):
 
 
 def is_export(start: list[str]) -> bool:
-    """Older exports have no settings: only tabs, HTML, and a note on the first line."""
+    """Say whether some first lines are from Anki's text export.
+
+    Older exports have no settings: only tabs, HTML, and a note on the first line.
+    """
     if any(key in ("separator", "html") or key.endswith(" column") for key in _settings(start)):
         return True
-    return any("\t" in line and HTML.search(line) for line in start) and not any(
-        is_number(cell) or heading(cell) not in (None, Heading.OTHER)
-        for cell in start[0].split("\t")
-    )
+    if not any("\t" in line and HTML.search(line) for line in start):
+        return False
+    first_row = start[0].split("\t")
+    has_headings = any(column_kind(cell) not in (None, ColumnKind.OTHER) for cell in first_row)
+    return not has_headings and not any(map(is_number, first_row))
 
 
 def export_tables(lines: Iterable[str], start: list[str], on_comment: OnComment) -> Iterator[Table]:
@@ -69,7 +73,9 @@ def export_tables(lines: Iterable[str], start: list[str], on_comment: OnComment)
     header = [filing.get(place, name) for place, name in enumerate(header)]
     front = min({*range(len(filing) + 1)} - {*filing})
     shape = Table((), header, front=front, filing=frozenset(filing))
-    kind = slice(at := header.index("notetype"), at + 1) if "notetype" in header else slice(0)
+    kind = slice(0)  # The cell that names the note's type, if there is one.
+    if "notetype" in header:
+        kind = slice(header.index("notetype"), header.index("notetype") + 1)
     rows = delimited(separator, lines, lambda line: SETTING.match(line) or on_comment(line))
     text_of = _without_sounds if settings.get("html", "").lower() == "false" else without_markup
     notes = (Note("".join(row[kind]), list(map(text_of, row))) for row in rows if any(row))
@@ -137,7 +143,10 @@ def _as_cloze(table: Table) -> Table:
 
 
 def without_markup(field: str) -> str:
-    """A field of nothing but a picture or a sound stays, so that its note is counted."""
+    """Take the HTML out of a field.
+
+    One with only a picture or a sound becomes MEDIA, to be counted.
+    """
     if not ("<" in field or "&" in field or "[" in field):
         return field[:LONGEST_FIELD].strip()
     lines = (TAG.sub("", line) for line in LINE_BREAK.split(UNSEEN.sub("", field)))
@@ -191,22 +200,24 @@ def _collection(archive: ZipFile) -> IO[bytes]:
 
 def _collection_tables(database: sqlite3.Connection) -> list[Table]:
     database.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, MAX_LINE)
-    database.create_collation("unicase", lambda a, b: (a > b) - (a < b))  # Anki's own.
+    database.create_collation("unicase", _compare)  # Anki's tables name a collation of its own.
     kinds = dict(database.execute("SELECT lower(name), type FROM sqlite_master"))
     if "view" in map(kinds.get, TABLES):  # A view can be endless.
         raise InputError("it holds no Anki collection. Export it again.")
     is_new = "fields" in kinds
-    decks, note_types = (
-        _decks_of_notes(database, is_new=is_new),
-        _note_types(database, is_new=is_new),
-    )
-    notes, shapes, size = [], {}, 0
+    decks = _decks_of_notes(database, is_new=is_new)
+    note_types = _note_types(database, is_new=is_new)
+    notes = []
+    shapes = {}
+    size = 0
     for note, type_id, tags, text in database.execute("SELECT id, mid, tags, flds FROM notes"):
-        source.check_size(size := size + len(tags) + len(text))
+        size += len(tags) + len(text)
+        source.check_size(size)
         name, names = note_types[type_id]
         fields = list(map(without_markup, text.split(FIELD_SEPARATOR)))
         row = [*(fields + [""] * len(names))[: len(names)], "\n".join(decks[note]), tags.strip()]
-        notes.append(Note(key := f"{name}{ID_MARK}{type_id}", row))
+        key = f"{name}{ID_MARK}{type_id}"
+        notes.append(Note(key, row))
         if key not in shapes:
             filing = frozenset([len(names), len(names) + 1])
             shapes[key] = Table((), [*names, "Deck", "Tags"], front=0, filing=filing)
@@ -217,8 +228,14 @@ def _collection_tables(database: sqlite3.Connection) -> list[Table]:
     return list(_tables(notes, shapes.__getitem__))
 
 
+def _compare(one: str, other: str) -> int:
+    if one == other:
+        return 0
+    return 1 if one > other else -1
+
+
 def _decks_of_notes(database: sqlite3.Connection, *, is_new: bool) -> dict[int, dict[str, None]]:
-    """A card that is lent to a filtered deck still belongs to its own."""
+    """Return the decks of each note. A card that is lent to a filtered deck still has its own."""
     names = _decks(database, is_new=is_new)
     cards = database.execute("SELECT * FROM cards")
     columns = [column[0] for column in cards.description]

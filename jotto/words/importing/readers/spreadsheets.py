@@ -16,7 +16,7 @@ from jotto.engine import InputError
 from jotto.english import counted, listed, quote
 from jotto.extras import require
 from jotto.words.importing.columns import columns_of, is_grammar
-from jotto.words.importing.readers.documents import OPEN_CONTENT, text_of
+from jotto.words.importing.readers.word_processors import OPEN_CONTENT, text_of
 from jotto.words.importing.report import Report
 from jotto.words.importing.source import (
     LOCKED,
@@ -177,7 +177,7 @@ def _values(sheet: Any) -> Iterator[Sequence[object]]:
 
 
 def _or_formulas(values: Sequence[object], formulas: Sequence[object]) -> list[object]:
-    """A program that writes a formula need not work it out."""
+    """Put each formula in place of its missing value. Its program need not have worked it out."""
     return [
         getattr(f, "text", f) if v is None else v for v, f in zip(values, formulas, strict=True)
     ]
@@ -204,7 +204,10 @@ def _members(archive: ZipFile) -> dict[str, str]:
 def _survey(archive: ZipFile, members: dict[str, str], title: str) -> SheetFacts:
     from openpyxl.utils import range_boundaries
 
-    hidden, bare, rest, merges = 0, False, b"", set()
+    hidden = 0
+    bare = False
+    rest = b""
+    merges = set()
     with damage_reported("workbook"), archive.open(members[title]) as file:
         for chunk in chunks(file):
             text = rest + chunk
@@ -252,7 +255,8 @@ def xls_sheets(data: bytes) -> list[Worksheet]:
         except xlrd.biffh.XLRDError as error:
             raise InputError(LOCKED) if "encrypted" in str(error) else error from None
         for each in map(book.sheet_by_index, range(book.nsheets)):
-            check_size(size := size + CELL_BYTES * sum(map(each.row_len, range(each.nrows))))
+            size += CELL_BYTES * sum(map(each.row_len, range(each.nrows)))
+            check_size(size)
             is_visible = not each.visibility
             sheets.append(
                 Worksheet(each.name, is_visible, partial(rows, each), partial(hidden_rows, each))
@@ -268,7 +272,7 @@ def xls_sheets(data: bytes) -> list[Worksheet]:
 
 MOST_GAP = 100
 MOST_REPEATED_CELLS = 200_000
-"""Of cells with text. No list says the same thing so often, and reading them would take minutes."""
+"""A limit on cells with text. No list says the same thing so often, and it would take minutes."""
 
 
 @dataclass
@@ -303,7 +307,8 @@ class _Grid:
 
 def ods_sheets(archive: ZipFile) -> list[Worksheet]:
     grids: dict[Element, _Grid] = {}
-    hidden_styles, size, repeated = set(), 0, 0
+    hidden_styles = set()
+    size = repeated = 0
     with damage_reported("workbook"):
         for block, ancestors in xml_blocks(
             archive, OPEN_CONTENT, ["table-row", "table-properties"]
@@ -317,7 +322,8 @@ def ods_sheets(archive: ZipFile) -> list[Worksheet]:
             grid = grids.setdefault(table, _Grid())
             times = _repeats(settings, "number-rows-repeated")
             row = grid.add(block, times)
-            check_size(size := size + times * (sum(map(len, row)) + CELL_BYTES * len(row)))
+            size += times * (sum(map(len, row)) + CELL_BYTES * len(row))
+            check_size(size)
             repeated += (times - 1) * grid.cells_in(row)
             if repeated > MOST_REPEATED_CELLS:
                 raise InputError(
@@ -353,7 +359,7 @@ def _row(element: Element, place: int) -> tuple[Row, list[Merge]]:
 
 
 def _text(cell: Element, settings: dict[str, str]) -> str:
-    """A number or a truth value is shown in the author's language, and stored in one way."""
+    """Return a cell's text. A number or a truth value is read as stored, not as it is shown."""
     if "value" in settings:
         return as_cell(float(settings["value"]))
     text = settings.get("boolean-value") or text_of(cell).strip()

@@ -8,7 +8,7 @@ from typing import Any
 from jotto.engine import InputError
 from jotto.english import listed, printable, quote
 from jotto.words.importing.grammars import terms
-from jotto.words.importing.header import Heading, heading, language_code
+from jotto.words.importing.header import ColumnKind, column_kind, language_code
 from jotto.words.importing.report import Report
 from jotto.words.importing.table import (
     ALL,
@@ -71,13 +71,12 @@ def _content(collections: list[Collection], column: str | None = None) -> Table 
 
 
 def _likely(found: list[Named], options: ReadOptions) -> list[Named]:
+    """Choose the likeliest lists: those named for the language, or for words, or that are lists."""
     code = options.known_language and options.known_language.primary
-    return (
-        [(key, words) for key, words in found if language_code(key) == code]
-        or [(key, words) for key, words in found if heading(key) is Heading.WORD]
-        or [(key, words) for key, words in found if isinstance(words, list)]
-        or found
-    )
+    by_language = [(key, words) for key, words in found if language_code(key) == code]
+    by_name = [(key, words) for key, words in found if column_kind(key) is ColumnKind.WORD]
+    lists: list[Named] = [(key, words) for key, words in found if isinstance(words, list)]
+    return by_language or by_name or lists or found
 
 
 def _collections(node: Any, key: str, depth: int) -> Iterator[Named]:
@@ -101,15 +100,15 @@ def _collections(node: Any, key: str, depth: int) -> Iterator[Named]:
 
 
 def _holds_word_list(node: Any) -> bool:
-    """As in {"week": 3, "words": [...]}."""
+    """Say whether a value has a list of words inside it, as {"week": 3, "words": [...]} has."""
     return isinstance(node, dict) and any(
-        isinstance(child, list) and heading(name) is Heading.WORD and _has_words(child)
+        isinstance(child, list) and column_kind(name) is ColumnKind.WORD and _has_words(child)
         for name, child in node.items()
     )
 
 
 def _are_alike(records: list[Any]) -> bool:
-    """As the values are in {"house": {"count": 9}, "plant": {"count": 3}}."""
+    """Say whether values are records with keys in common, as {"count": 9} and {"count": 3} are."""
     return all(
         isinstance(record, dict) and record.keys() & records[0] and not _holds_word_list(record)
         for record in records[:SAMPLE]
@@ -157,7 +156,9 @@ def _key(key: str) -> str:
 
 
 def _row(item: Any) -> Row:
-    values = item.values() if isinstance(item, dict) else item if isinstance(item, list) else [item]
+    if isinstance(item, dict):
+        item = list(item.values())
+    values = item if isinstance(item, list) else [item]
     return [as_cell(value) for value in values]
 
 
@@ -270,7 +271,7 @@ def literals(code: str) -> dict[str, Any]:
     Only brackets, strings, numbers and the names before them are understood, which is all that
     `export const WORDS = ["plant", "house"];` and its cousins have in common. Nothing is run.
 
-    Each list or mapping under the name that it is given.
+    Each is returned under the name that the code gives it.
     """
     pairs = _pairs(TOKEN.finditer(code), "", 0)
     # A long string with no name is a docstring.
@@ -324,7 +325,7 @@ def _holds_lists(collection: list[Any] | dict[str, Any]) -> bool:
 
 
 def mapping(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    """Where a key comes again, a plain dict would lose the earlier value."""
+    """Make a dict of pairs. Where a key comes again, keep both values."""
     if len(plain := dict(pairs)) == len(pairs):
         return plain
     return {RepeatedKey(key): value for key, value in pairs}
@@ -347,4 +348,4 @@ def _scalar(token: re.Match[str]) -> Any:
 def _unescaped(found: re.Match[str]) -> str:
     if digits := found[1] or found[2]:
         return chr(int(digits, 16))
-    return "\n" if found[3] == "n" else " " if found[3] in "rt" else found[3]
+    return {"n": "\n", "r": " ", "t": " "}.get(found[3], found[3])

@@ -32,7 +32,7 @@ COMMENT = re.compile(r"\s*(?:#(?!\s*[,;|\t])|//)")
 
 
 def uncommented(lines: Iterable[str], on_comment: OnComment) -> Iterator[str]:
-    """A comment leaves a gap, since it may be the title of another list."""
+    """Yield the lines with a gap for each comment, since it may be the title of another list."""
     for line in lines:
         if ("#" in line or "//" in line) and COMMENT.match(line):
             on_comment(line)
@@ -42,6 +42,7 @@ def uncommented(lines: Iterable[str], on_comment: OnComment) -> Iterator[str]:
 
 
 def delimited(separator: str, lines: Iterable[str], on_comment: OnComment) -> Iterator[Row]:
+    """Yield the rows of CSV, or of text with another separator."""
     lines = iter(lines)
     # A quoted cell takes its further lines straight from `lines`, so that none is a comment.
     for number, line in enumerate(uncommented(lines, on_comment), 1):
@@ -187,7 +188,7 @@ def _goes_on(card: str, line: str) -> bool:
 
 
 def _whole_cards(lines: Iterator[str]) -> Iterator[str]:
-    """Quizlet writes the lines of a meaning as they are, with no quotation marks round them."""
+    """Join the lines of each meaning. Quizlet writes them with no quotation marks round them."""
     card = ""
     for line in lines:
         if _goes_on(card, line) and len(card) < SAMPLE_WIDTH:
@@ -233,7 +234,7 @@ def _front_matter(start: list[str]) -> int:
 
 
 def _cards(line: str) -> list[str]:
-    """Quizlet can put a whole set on one line: "plant,it grows;house,a home"."""
+    """Split a line that holds a whole Quizlet set: "plant,it grows;house,a home"."""
     pieces = list(filter(str.strip, line.split(";")))
     sample = [piece[:SAMPLE_WIDTH] for piece in pieces[:SAMPLE_LINES]]
     if len(sample) < 2 or sum(bool(CARD.match(piece)) for piece in sample) < 0.8 * len(sample):
@@ -265,14 +266,14 @@ def splitter(sample: list[str], *, has_columns: bool) -> Splitter:
     """Choose how to cut the lines. Spaces count only when nothing else does."""
     if sum(bool(HASHES.search(line.strip("# "))) for line in sample) > len(sample) / 2:
         return _at_hashes
-    tiers: list[list[Splitter]] = [
-        _at_marks(sample),
-        [partial(_around_numbers, grouped) for grouped in (False, True)],
-        [partial(_cut_at, GAP)] if sum(bool(GAP.search(s.strip())) for s in sample) > 1 else [],
-        [partial(_cut_at, SPACE)] if has_columns or _spaces_part_words(sample) else [],
-    ]
+    tiers: list[list[Splitter]] = [_at_marks(sample)]
+    tiers.append([partial(_around_numbers, grouped) for grouped in (False, True)])
+    if sum(bool(GAP.search(line.strip())) for line in sample) > 1:
+        tiers.append([partial(_cut_at, GAP)])
+    if has_columns or _spaces_part_words(sample):
+        tiers.append([partial(_cut_at, SPACE)])
     several = [line for line in sample if not _is_one_entry(line)]
-    for tier in filter(None, tiers):
+    for tier in tiers:
         merits = [_merit(split, several, len(sample), tier is tiers[0]) for split in tier]
         if max(merits)[0]:
             best = tier[merits.index(max(merits))]
@@ -284,7 +285,10 @@ def splitter(sample: list[str], *, has_columns: bool) -> Splitter:
 
 
 def _at_marks(sample: list[str]) -> list[Splitter]:
-    """The first wins a tie. A comma with a space after it is more often punctuation."""
+    """Return the ways to cut at punctuation, in the order that wins a tie.
+
+    A comma with a space after it is more often part of a sentence.
+    """
     tab, semicolon, comma = (partial(delimited, separator) for separator in "\t;,")
     dividers: list[Splitter] = [partial(_cut_at, divider) for divider in DIVIDERS]
     if any(re.search(r",\S", line) for line in sample):
@@ -293,7 +297,10 @@ def _at_marks(sample: list[str]) -> list[Splitter]:
 
 
 def _spaces_part_words(sample: list[str]) -> bool:
-    """Short lines are phrases, as "sea lion" is, and sentences are running text."""
+    """Say whether spaces separate the words of a list.
+
+    They do not in short lines such as "sea lion", or in sentences.
+    """
     lines = [line.split() for line in sample]
     sentences = sum(
         len(line.split()) >= SENTENCE_WORDS and bool(SENTENCE.search(line)) for line in sample
@@ -319,7 +326,7 @@ def _merit(split: Splitter, lines: list[str], total: int, wide_rows_count: bool)
 
 
 def _has_a_term(row: Row) -> bool:
-    """A sentence falls into phrases at its commas, so a row of only phrases must have no stop."""
+    """Say whether a row has a word, or a phrase that is not a piece of a sentence."""
     return any(map(is_word, row)) or (is_term(row[0]) and not SENTENCE.search(row[-1]))
 
 
@@ -339,7 +346,10 @@ def _row(split: Splitter, line: str) -> Row:
 
 
 def _is_one_entry(line: str) -> bool:
-    """As is "der Hund, -e". A remark in brackets does not count against that, but a number does."""
+    """Say whether a line is a single entry, as "der Hund, -e" is.
+
+    It may have a remark in brackets, but not a number.
+    """
     text = line.partition(" #")[0].strip()
     if SEPARATOR.search(text):
         return False
@@ -371,7 +381,7 @@ def _cut_at(divider: re.Pattern[str], lines: Iterable[str], on_comment: OnCommen
 
 
 def _at_bars(lines: Iterable[str], on_comment: OnComment) -> Iterator[Row]:
-    """Markdown escapes a bar inside a cell, as in an\\|rufen."""
+    """Cut lines at bars. Markdown escapes one inside a cell with a backslash."""
     return delimited("|", (line.replace("\\|", "·") for line in lines), on_comment)
 
 
@@ -431,14 +441,17 @@ def worksheet_items(lines: Iterable[str], report: Report) -> Iterator[str]:
 
 
 def _is_form(line: str, at_top: bool) -> bool:
-    """As is "Name: ____ Date: ____". Further down and with no colon, "name" is a word to spell."""
+    """Say whether a line is blanks to fill in, such as "Name: ____ Date: ____".
+
+    Further down and with no colon, "name" is a word to spell.
+    """
     labels = set(re.findall(r"[^\W\d_]+", line[:LONGEST_LINE].lower()))
     is_labelled = bool(BLANK.search(line)) and bool(labels) and labels <= FORM_LABELS
     return is_labelled and not NUMBERED.match(line) and (at_top or ":" in line)
 
 
 def _numbered(line: str) -> list[str]:
-    """A definition may have numbered senses, so each piece must be a word."""
+    """Split a line of several numbered words. The numbered senses of a definition are not split."""
     pieces = list(filter(str.strip, NEXT_NUMBER.split(line))) if NUMBERED.match(line) else []
     mostly_words = sum(map(is_word, pieces[:50])) > len(pieces[:50]) / 2
     return [piece.strip(" \t\r\n,;") for piece in pieces] if mostly_words else []

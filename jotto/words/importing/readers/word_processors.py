@@ -88,7 +88,7 @@ def _blocks(archive: ZipFile, member: str) -> Iterator[Block]:
 
 
 def _lines(paragraph: Block, headings: Collection[str], report: Report) -> list[str]:
-    """A heading leaves a gap."""
+    """Return a paragraph's lines. A heading is counted as skipped, and leaves a gap."""
     lines = text_of(paragraph.element).split("\n")
     if _is_heading(paragraph.element, headings):
         for line in filter(str.strip, lines):
@@ -100,7 +100,10 @@ def _lines(paragraph: Block, headings: Collection[str], report: Report) -> list[
 
 
 def _heading_styles(archive: ZipFile) -> set[str]:
-    """Word's id for a style is in its author's language, as Titolo1 is, but the name is English."""
+    """Return the ids of Word's heading styles.
+
+    An id is in its author's language, but a name is English.
+    """
     styles = (
         xml_blocks(archive, WORD_STYLES, ["style"]) if WORD_STYLES in archive.namelist() else ()
     )
@@ -133,7 +136,10 @@ def text_of(element: Element, without: Collection[str] = ()) -> str:
 
 
 def _pieces(element: Element, without: Collection[str], *, in_text: bool) -> Iterator[str]:
-    """Word has its text in `t` elements, and OpenDocument anywhere in a paragraph."""
+    """Yield an element's text.
+
+    Word has it in `t` elements, and OpenDocument anywhere in a paragraph.
+    """
     tag = tag_name(element)
     if tag in UNSEEN or tag in without or (tag == "r" and _is_no_text(element)):
         return
@@ -171,7 +177,7 @@ def _table_parts(elements: Iterable[Element]) -> list[Part]:
 
 
 def _add_cell(cell: Element, row: Row, place: int, merges: dict[int, list[Merge]]) -> None:
-    """`merges` has those of each column so far.
+    """Add a cell to a row, and note any merge in `merges`, which has those of each column so far.
 
     OpenDocument says how far a cell reaches, and has a covered cell for each that it hides. Word
     leaves out those to the right, and marks each one below as going on from the cell above.
@@ -205,7 +211,10 @@ def _within(element: Element, names: Collection[str]) -> Iterator[Element]:
 
 
 def _as_part(rows: list[Row]) -> Part:
-    """A table may also be mere layout: of one column, of numbered items, or of whole lists."""
+    """Return a table's rows as a table, or as lines if it is mere layout.
+
+    That is so of one column, of numbered items, and of cells that each hold a whole list.
+    """
     cells = [cell for row in rows for cell in row if cell]
     is_numbered = all(MARKER.match(cell) for cell in cells)
     has_lists = all("\n" in cell for cell in cells) and not all(map(_is_lined_up, rows))

@@ -1,20 +1,14 @@
-"""What is left, what it settles, what to guess next, and which turn may be wrong."""
+"""The solver's answers about one position: what is left, what to guess, and which turn may be
+wrong.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from jotto.engine import Pool, Position, Skill, Turn
-from jotto.solver.candidates.codes import Knowledge, decode, noise
-from jotto.solver.candidates.pools import (
-    MAX_SAMPLE,
-    Tier,
-    Tiers,
-    any_of,
-    deduce_by_pairs,
-    fitting,
-    nameable,
-    sample,
-)
+from jotto.solver.candidates.codes import Possibilities, decode, noise
+from jotto.solver.candidates.pairwise import deduce_by_pairs
+from jotto.solver.candidates.pools import MAX_SAMPLE, Tier, Tiers, any_of, fitting, nameable, sample
 from jotto.solver.limits import check_size, countable
 from jotto.solver.search.next_guess import best_probe, plan
 
@@ -23,7 +17,7 @@ FEW = 12
 
 @dataclass(frozen=True)
 class Survey:
-    """Two are equal if their count, examples and `widened` are."""
+    """How many secrets fit some turns. Two are equal if their count, examples and `widened` are."""
 
     count: int
     """How many secrets fit. If that is 0 and `complete`, the turns conflict."""
@@ -39,6 +33,8 @@ class Survey:
 
 @dataclass(frozen=True)
 class Suggestion:
+    """The solver's next guess."""
+
     guess: str
     remaining: int
     """The survey's count."""
@@ -69,9 +65,9 @@ def some_codes(position: Position) -> list[str]:
 
 
 def suggest(position: Position) -> Suggestion | None:
-    """A legal guess that has not been played, planned on the likeliest candidates.
+    """Suggest a legal guess that has not been played, planned on the likeliest candidates.
 
-    None if the code is broken, if nothing is known to fit, or if no legal guess would help.
+    It is None if the code is broken, if nothing is known to fit, or if no legal guess would help.
     """
     tiers = Tiers(position)
     guess = None if any(turn.solved for turn in position.turns) else _next_guess(tiers)
@@ -85,7 +81,9 @@ def _next_guess(tiers: Tiers) -> str | None:
     position, widest = tiers.position, tiers.within_reach[-1]
     if likeliest := tiers.likeliest():
         tier, candidates = likeliest
-        return (plan if tiers.playable(tier) else best_probe)(position, candidates)
+        if tiers.playable(tier):
+            return plan(position, candidates)
+        return best_probe(position, candidates)
     if tiers.covers_pool(widest) and tiers[widest].count:  # All that fits is blocked or banned.
         guess = plan(position, tiers[widest])
         return guess if position.rules.accepts(guess) else None
@@ -102,7 +100,7 @@ def suspects(position: Position) -> tuple[int, ...]:
 
 
 def _could_fit(position: Position, turns: Sequence[Turn]) -> bool:
-    """A `LISTED` pool counts as wide as it can widen."""
+    """Say whether any secret fits these turns, in the widest pool that the position could have."""
     rules, pool = position.rules, position.pool
     if rules.vocabulary and fitting(rules, turns, Tier.DICTIONARY).count:
         return True
@@ -130,8 +128,11 @@ def proven(position: Position) -> Proven:
     )
 
 
-def _knowledge(position: Position) -> Knowledge | None:
-    """A proof may go through the dictionary, but never the listed secrets, which no player sees."""
+def _knowledge(position: Position) -> Possibilities | None:
+    """Return what holds of every secret that fits, or None if there are no turns or they conflict.
+
+    It may rest on the dictionary, but never on the listed secrets, which no player sees.
+    """
     rules, turns = position.rules, position.turns
     if not turns:
         return None
@@ -147,7 +148,7 @@ OVERLOOKED_PERCENT = 50
 
 
 def choose(position: Position, skill: Skill, seed: str) -> str | None:
-    """The computer's move. None if the code is broken, or there is no guess that it may name.
+    """Choose the computer's move. It is None if the code is broken, or no guess may be named.
 
     Easy overlooks some earlier turns, normal plays any likely code that fits them all, and perfect
     plays the solver's choice.

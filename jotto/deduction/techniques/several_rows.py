@@ -7,13 +7,16 @@ from jotto.deduction.findings import LATEST_ROWS, LONG_LIST, Clue, Finding, Know
 from jotto.deduction.grid import Cells, union
 from jotto.deduction.techniques.symbols import fewest_copies, lacking, most_copies, size, tally
 from jotto.engine.steps import MOST_ROWS, Technique
-from jotto.english import agree, counted_in_words, listed, number_in_words, sentences
+from jotto.english import agree, counted_in_words, in_words, listed, sentences
 
 Group = tuple[Clue, ...]
 
 
 def compare_rows(so_far: Known) -> Iterator[Finding]:
-    """CROAK is ROCKY with A for Y, and it scored one more. So A is in and Y is out."""
+    """Compare the totals of two rows that share some symbols.
+
+    CROAK is ROCKY with A for Y, and it scored one more. So A is in and Y is out.
+    """
     for new, old in permutations(so_far.unsettled(), 2):
         if shared := new.copies & old.copies:
             added, dropped = new.copies ^ shared, old.copies ^ shared
@@ -34,18 +37,21 @@ def say_compare_rows(voice: Voice, finding: Finding) -> str:
         change = "and no others"
     swap = f"{voice.row(new)} has the {voice.unit}s of {voice.row(old)}, {change}"
     gain = new.jots - old.jots
-    by = f"{number_in_words(abs(gain))} {'more' if gain > 0 else 'less'}" if gain else "the same"
+    by = f"{in_words(abs(gain))} {'more' if gain > 0 else 'less'}" if gain else "the same"
     scored = f"it scored {by}" if voice.rules.jots else f"its bulls and cows add up to {by}"
     lost, useless = finding.given & dropped, finding.given & grid.no(added)
     hopes = added & ~grid.opposite(useless)
-    loss = f"{voice.state(lost)}, so the change lost {number_in_words(lost.bit_count())}"
+    loss = f"{voice.state(lost)}, so the change lost {in_words(lost.bit_count())}"
     limit = f"only {voice.copies(hopes)} can add to it" if hopes else "the change gained nothing"
     no_gain = f"{voice.state(useless)}, so {limit}" if useless else ""
     return sentences(swap, scored, loss if lost else "", no_gain, voice.so(finding))
 
 
 def split_row(so_far: Known) -> Iterator[Finding]:
-    """0145 has two digits in, which takes the one of 0123 and the one of 4567. So 2 is out."""
+    """Find a row whose score needs all that two others can give it.
+
+    0145 has two digits in, which takes the one of 0123 and the one of 4567. So 2 is out.
+    """
     for whole, one, other in _one_against_two(so_far):
         played, twice = one.copies | other.copies, one.copies & other.copies
         own, theirs = whole.copies & ~played, played & ~whole.copies | twice
@@ -57,11 +63,13 @@ def split_row(so_far: Known) -> Iterator[Finding]:
 def say_split_row(voice: Voice, finding: Finding) -> str:
     grid, (whole, *parts) = voice.grid, finding.clues
     own = whole.copies & ~union(part.copies for part in parts)
-    limits = [
-        f"at most {number_in_words(part.jots - (finding.given & part.copies & ~whole.copies).bit_count())} "
-        f"can come from {voice.copies(part.copies & whole.copies)}, as {voice.row(part)} shows"
-        for part in parts
-    ]
+    limits = []
+    for part in parts:
+        most = part.jots - (finding.given & part.copies & ~whole.copies).bit_count()
+        shared = voice.copies(part.copies & whole.copies)
+        limits.append(
+            f"at most {in_words(most)} can come from {shared}, as {voice.row(part)} shows"
+        )
     hopes = own & ~grid.opposite(finding.given)
     rest = f"its only other hope is {voice.copies(hopes)}" if hopes else "it has nothing else"
     enough = "only just enough, and it uses up the scores of the other two rows"
@@ -71,7 +79,10 @@ def say_split_row(voice: Voice, finding: Finding) -> str:
 
 
 def joined_rows(so_far: Known) -> Iterator[Finding]:
-    """5108 and 9047 have four digits in, but 8941 has one. 5 and 7 are too few, so 0 is in."""
+    """Add two rows together, and set a third against them.
+
+    5108 and 9047 have four digits in, but 8941 has one. 5 and 7 are too few, so 0 is in.
+    """
     for whole, one, other in _one_against_two(so_far):
         played, twice = one.copies | other.copies, one.copies & other.copies
         own, theirs = whole.copies & ~played, played & ~whole.copies
@@ -94,13 +105,13 @@ def say_joined_rows(voice: Voice, finding: Finding) -> str:
     held = whole.jots - (finding.given & whole.copies & ~played).bit_count()
     scored = _together(voice, finding._replace(clues=(one, other)))
     inside = voice.copies(played & whole.copies)
-    limit = f"at most {number_in_words(held)} of {inside} can be in, as {voice.row(whole)} shows"
+    limit = f"at most {in_words(held)} of {inside} can be in, as {voice.row(whole)} shows"
     left = ~grid.opposite(finding.given)
     rest, doubled = played & ~whole.copies & left, twice & left
     sources = [voice.copies(rest)] if rest else []
     if doubled:
         sources.append(f"counting {voice.copies(doubled)} in both rows")
-    rest_from = f"the other {number_in_words(one.jots + other.jots - held)} can come only from"
+    rest_from = f"the other {in_words(one.jots + other.jots - held)} can come only from"
     needs = f"{rest_from} {', and from '.join(sources)}" if sources else "nothing else is left"
     just = "that is only just enough, and it uses up that row's score"
     if finding.gives and not finding.gives & ~doubled:
@@ -119,8 +130,8 @@ def _together(voice: Voice, finding: Finding) -> str:
     if len(set(scores)) == 1:
         counts = f"each have {counted_in_words(scores[0], voice.unit)} in"
     else:
-        counts = f"have {listed(map(number_in_words, scores))} {voice.unit}s in"
-    return f"{voice.rows(finding.clues)} {counts}, which makes {number_in_words(sum(scores))}"
+        counts = f"have {listed(map(in_words, scores))} {voice.unit}s in"
+    return f"{voice.rows(finding.clues)} {counts}, which makes {in_words(sum(scores))}"
 
 
 def _one_against_two(so_far: Known) -> Iterator[tuple[Clue, Clue, Clue]]:
@@ -132,13 +143,18 @@ def _one_against_two(so_far: Known) -> Iterator[tuple[Clue, Clue, Clue]]:
 
 
 def the_rest(so_far: Known) -> Iterator[Finding]:
-    """4567 has two digits in, and only 8 and 9 are left for the other two. So both are in."""
+    """Set one row against the length of the secret.
+
+    4567 has two digits in, and only 8 and 9 are left for the other two. So both are in.
+    """
     for clue in so_far.unsettled():
         yield from _add_up(so_far, (clue,), Technique.THE_REST)
 
 
 def two_rows_together(so_far: Known) -> Iterator[Finding]:
-    """Cover: 0123 and 4567 scored four in all, so 8 and 9 are out.
+    """Add two rows' scores, and set them against the length of the secret.
+
+    Cover: 0123 and 4567 scored four in all, so 8 and 9 are out.
 
     Overlap: 0123 and 3456 scored five in all, so 3 was counted twice and is in.
     """
@@ -147,7 +163,10 @@ def two_rows_together(so_far: Known) -> Iterator[Finding]:
 
 
 def more_rows_together(so_far: Known) -> Iterator[Finding]:
-    """BRICK, JUMPY and WALTZ scored five in all, so every letter that they lack is out."""
+    """Add the scores of three or more rows, and set them against the length of the secret.
+
+    BRICK, JUMPY and WALTZ scored five in all, so every letter that they lack is out.
+    """
     clues = so_far.unsettled()[-LATEST_ROWS:]
     for group in combinations(clues, MOST_ROWS):
         if not group[0].copies & group[1].copies & group[2].copies & so_far.possible:
@@ -158,7 +177,10 @@ def more_rows_together(so_far: Known) -> Iterator[Finding]:
 
 
 def _add_up(so_far: Known, group: Group, technique: Technique) -> Iterator[Finding]:
-    """The scores, less what they count twice, and the symbols outside them make up the secret."""
+    """Yield what follows from adding up a group of rows.
+
+    Their scores, less what they count twice, and the symbols outside them make up the secret.
+    """
     grid = so_far.grid
     played = twice = 0
     rest = grid.length
@@ -186,7 +208,7 @@ def say_no_room_outside(voice: Voice, finding: Finding) -> str:
     sharing, held = _sharing(voice, finding)
     others = finding.given & _outside(voice, finding)
     besides = f"the secret also has {voice.copies(others)}" if others else ""
-    count = number_in_words(held + others.bit_count())
+    count = in_words(held + others.bit_count())
     doubtful = held < sum(clue.jots for clue in finding.clues)
     makes = f"that is still at least {count} different ones" if doubtful else f"that makes {count}"
     full = f"{makes}, {'but' if finding.conflict else 'and'} the secret has only {size(voice)}"
@@ -214,7 +236,7 @@ def _sharing(voice: Voice, finding: Finding) -> tuple[str, int]:
     if not shared:
         return f"{share}, so nothing is counted twice", total
     held = total - shared.bit_count()
-    return f"{share}, so at most {number_in_words(shared.bit_count())} can be counted twice", held
+    return f"{share}, so at most {in_words(shared.bit_count())} can be counted twice", held
 
 
 def _outside(voice: Voice, finding: Finding) -> Cells:
@@ -251,7 +273,7 @@ def _needed(voice: Voice, finding: Finding) -> list[str]:
     counts = agree(doubled.bit_count(), "it is", "they are")
     twice = f"{voice.state(doubled)}, and {counts} counted twice" if doubled else ""
     at_least = "at least " if finding.focus ^ doubled else ""
-    needs = f"so {at_least}{number_in_words(rest)} must come from {_beyond(finding)}"
+    needs = f"so {at_least}{in_words(rest)} must come from {_beyond(finding)}"
     return [_together(voice, finding), twice, f"the secret has {size(voice)}, {needs}"]
 
 

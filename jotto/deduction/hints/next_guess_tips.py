@@ -10,15 +10,15 @@ from collections.abc import Iterator, Sequence
 
 from jotto.deduction.findings import LONG_LIST, Clue, Known, Voice
 from jotto.deduction.grid import union
-from jotto.deduction.hints.facts import MOST_WORDS, length
+from jotto.deduction.hints.facts import MOST_WORDS, word_count
 from jotto.engine import Feedback, Rules
 from jotto.engine.steps import Reasoning
 from jotto.english import (
     agree,
     bulls_and_cows,
     counted_in_words,
+    in_words,
     listed,
-    number_in_words,
     ordinal,
     plural,
     sentences,
@@ -88,7 +88,7 @@ def building_a_guess(rules: Rules, known: Known) -> Iterator[Reasoning]:
     if others:
         check = "Then check that it gives each other row its score."
         start = _where_to_start(voice, known, best)
-        lines += [start, check] if length([*lines, start, check]) <= MOST_WORDS else [check]
+        lines += [start, check] if word_count([*lines, start, check]) <= MOST_WORDS else [check]
     yield Reasoning(tuple(filter(None, lines)), rows=(best.row,), topic=f"build {count}")
     for clue in others[:ROWS_TO_CHECK]:
         lines = [
@@ -138,31 +138,29 @@ def _recipe(voice: Voice, clue: Clue) -> str:
     """Say what to do to a row to get a guess that would give it its score."""
     units, bulls = plural(2, voice.unit), clue.bulls
     if bulls is None:
-        steps = [f"keep {number_in_words(clue.jots)} of its {units}"]
+        steps = [f"keep {in_words(clue.jots)} of its {units}"]
     elif not bulls:
         where = agree(clue.jots, "another place", "other places")
-        steps = [f"move {number_in_words(clue.jots)} of its {units} to {where}"]
+        steps = [f"move {in_words(clue.jots)} of its {units} to {where}"]
     else:
-        steps = [f"keep {number_in_words(bulls)} of its {units} in place"]
+        steps = [f"keep {in_words(bulls)} of its {units} in place"]
         if cows := clue.jots - bulls:
-            steps.append(f"move {number_in_words(cows)} more")
+            steps.append(f"move {in_words(cows)} more")
     if rest := voice.rules.length - clue.jots:
-        steps.append(
-            f"replace the other {number_in_words(rest)}" if rest > 1 else "replace the other"
-        )
+        steps.append(f"replace the other {in_words(rest)}" if rest > 1 else "replace the other")
     return f"it scored {voice.score(clue)}, so {listed(steps)}"
 
 
 def _share(voice: Voice, clue: Clue) -> str:
     """Say how much of a row the secret has, such as "exactly two of those letters"."""
-    share = f"exactly {number_in_words(clue.jots)} of those {plural(2, voice.unit)}"
+    share = f"exactly {in_words(clue.jots)} of those {plural(2, voice.unit)}"
     if clue.bulls is None:
         return share
     if not clue.bulls:
         return f"{share}, {agree(clue.jots, 'in another place', 'all in other places')}"
     if clue.bulls == clue.jots:
         return f"{share}, in the same {plural(clue.jots, 'place')}"
-    return f"{share}, with {number_in_words(clue.bulls)} in the same {plural(clue.bulls, 'place')}"
+    return f"{share}, with {in_words(clue.bulls)} in the same {plural(clue.bulls, 'place')}"
 
 
 def telling_apart(rules: Rules, codes: Sequence[str]) -> Reasoning:

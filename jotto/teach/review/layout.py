@@ -33,19 +33,23 @@ def review_heading(review: Review) -> str:
 
 
 def review_columns(review: Review) -> dict[str, list[object]]:
-    turns, jots, write = review.turns, review.rules.jots, review.rules.alphabet.write
-    feedback, rated = [each.turn.feedback for each in turns], review.rated
-    return {
-        "Row": list(review.rows),
-        "Guess": [write(each.turn.guess) for each in turns],
-        "Jots" if jots else "B C": [r.jots if jots else f"{r.bulls} {r.cows}" for r in feedback],
-        "Before": [each.before for each in turns],
-        "After": [each.after for each in turns],
-        "Skill": [each.skill if row in rated else "-" for row, each in enumerate(turns, 1)],
-        "Luck": ["-" if each.luck is None else each.luck for each in turns],
-        "Best": [_better(review, row) for row in review.rows],
-        "Solver's game": [write(turn.guess) for turn in review.solver],
-    }
+    """Return the columns of a review's table, by heading."""
+    turns, write = review.turns, review.rules.alphabet.write
+    feedbacks = [each.turn.feedback for each in turns]
+    columns: dict[str, list[object]] = {"Row": list(review.rows)}
+    columns["Guess"] = [write(each.turn.guess) for each in turns]
+    if review.rules.jots:
+        columns["Jots"] = [feedback.jots for feedback in feedbacks]
+    else:
+        columns["B C"] = [f"{bulls} {cows}" for bulls, cows in feedbacks]
+    columns["Before"] = [each.before for each in turns]
+    columns["After"] = [each.after for each in turns]
+    rated = review.rated
+    columns["Skill"] = [each.skill if row in rated else "-" for row, each in enumerate(turns, 1)]
+    columns["Luck"] = ["-" if each.luck is None else each.luck for each in turns]
+    columns["Best"] = [_better(review, row) for row in review.rows]
+    columns["Solver's game"] = [write(turn.guess) for turn in review.solver]
+    return columns
 
 
 def _better(review: Review, row: int) -> str:
@@ -66,7 +70,7 @@ def review_scorers(review: Review, row: int) -> str:
 
 
 def review_comment(review: Review, row: int) -> str:
-    """It is empty if there is nothing to say."""
+    """Return all that is said of a row, as one paragraph. It may be empty."""
     return " ".join(comment(review, row))
 
 
@@ -138,8 +142,15 @@ def review_lines(reviews: Sequence[Review], *, with_key: bool = True) -> list[st
         ]
     if with_key:
         blocks.append(_wrapped(review_key(max(reviews, key=lambda review: len(review.turns)))))
-    blocks.append(list(filter(None, (*map(_to_browse, reviews[:1]), *map(review_retry, reviews)))))
-    return [line for block in blocks if block for line in ("", *block)][1:]
+    commands = [_to_browse(reviews[0])] if reviews else []
+    commands += [review_retry(review) for review in reviews]
+    blocks.append([command for command in commands if command])
+    lines: list[str] = []
+    for block in filter(None, blocks):
+        if lines:
+            lines.append("")
+        lines += block
+    return lines
 
 
 def _row_paragraphs(review: Review, row: int) -> list[str]:
@@ -149,7 +160,7 @@ def _row_paragraphs(review: Review, row: int) -> list[str]:
 
 
 def _wrapped(paragraphs: Iterable[str]) -> list[str]:
-    """Each keeps its indent on every line."""
+    """Wrap paragraphs for the terminal. Each keeps its indent on every line."""
     lines = []
     for paragraph in paragraphs:
         indent, text = paragraph.removesuffix(paragraph.lstrip()), paragraph.lstrip()
@@ -162,10 +173,11 @@ def _wrapped(paragraphs: Iterable[str]) -> list[str]:
 
 def review_json(review: Review) -> Json:
     record = review.record
+    roles = {"maker": record.maker, "breaker": record.breaker} if record.maker else {}
     return {
         "id": record.id,
         **setup_json(record.setup),
-        **({"maker": record.maker, "breaker": record.breaker} if record.maker else {}),
+        **roles,
         "outcome": record.outcome,
         "secret": record.secret,
         "hints": [{"turn": row, "kind": kind} for row, kind in record.hints],

@@ -48,20 +48,26 @@ def remaining(left: e.Remaining, examples: Sequence[str] = (), *, always: bool =
     """Say how many words or codes fit, and name the examples."""
     if not left.complete and not left.total:
         return "No word in your dictionary fits, so the secret is one that it lacks."
-    fit = agree(left.total, "fits", "fit")
-    if left.everyday:
-        count = f"{counted(left.total, 'everyday word')} still {fit}"
-    elif left.widened:
-        count = f"No everyday word fits, but {counted(left.total, 'word')} in the dictionary still "
-        count += agree(left.total, "does", "do")
-    elif left.listed is None:
-        count = f"{counted(left.total, 'secret')} still {fit}"
-    else:
-        count = f"{counted(left.total, 'word')} in the dictionary still {fit}"
-    # Without the words that are never named, the rest must not look like all.
-    named = f"{':' if len(examples) == left.total else ', such as'} {', '.join(examples)}"
+    text = _how_many_fit(left)
+    if examples and (always or left.total > 1):
+        # Without the words that are never named, the rest must not look like all.
+        text += ": " if len(examples) == left.total else ", such as "
+        text += ", ".join(examples)
     caveat = "" if left.complete else " The secret may be a word that it lacks."
-    return f"{count}{named if examples and (always or left.total > 1) else ''}.{caveat}"
+    return f"{text}.{caveat}"
+
+
+def _how_many_fit(left: e.Remaining) -> str:
+    fit = agree(left.total, "fits", "fit")
+    words = counted(left.total, "word")
+    if left.everyday:
+        return f"{counted(left.total, 'everyday word')} still {fit}"
+    if left.widened:
+        does = agree(left.total, "does", "do")
+        return f"No everyday word fits, but {words} in the dictionary still {does}"
+    if left.listed is None:
+        return f"{counted(left.total, 'secret')} still {fit}"
+    return f"{words} in the dictionary still {fit}"
 
 
 def hint(setup: Setup, event: e.Hinted) -> list[str]:
@@ -80,7 +86,10 @@ def nudge(rules: Rules, event: e.Nudged) -> str:
 
 
 def step_lines(step: Step) -> list[str]:
-    """A supposition is followed through, indented, before its conclusion is drawn."""
+    """Return a step as lines.
+
+    A supposition is followed through, indented, before its conclusion.
+    """
     if not step.steps:
         return [step.text]
     supposed, _, conclusion = step.text.partition(". Then ")
@@ -96,11 +105,13 @@ def rows(rules: Rules, turns: Sequence[Turn], first: int = 1) -> list[str]:
 
 
 def numbered(steps: Sequence[Step]) -> list[str]:
-    return [
-        f"{f'{number}.' if not index else '':4}{line}"
-        for number, step in enumerate(steps, 1)
-        for index, line in enumerate(step_lines(step))
-    ]
+    """Return steps as lines, with a number before the first line of each."""
+    lines = []
+    for number, step in enumerate(steps, 1):
+        first, *rest = step_lines(step)
+        lines.append(f"{number}.".ljust(4) + first)
+        lines += [f"    {line}" for line in rest]
+    return lines
 
 
 def _count(setup: Setup, event: e.Hinted) -> str:
@@ -156,7 +167,7 @@ def clue(event: e.Clued) -> str:
 
 
 def remedy(rules: Rules, event: e.Refused) -> str:
-    """What follows a refusal's cause. A slip needs its near spelling, and no way to add it."""
+    """Say what to do about a refusal: a command, a near spelling, or else how to add the word."""
     if event.command == ":forfeit":
         return "If that is what you wrote down, type :forfeit."
     if event.command:

@@ -13,9 +13,9 @@ from jotto.play.library import Library, WholeList
 from jotto.teach.sheets.sheet import Sheet, SheetPuzzle
 from jotto.teach.sheets.web_page import web_page
 from jotto.teach.sheets.word_bank import BankPuzzle, guesses_for
-from jotto.ui import advice
+from jotto.ui import hint_text
 from jotto.words.clues import clue_for
-from jotto.words.contents import Gloss
+from jotto.words.glosses import Gloss
 
 LARGEST_BANK = 100
 USUAL_COUNT = 6
@@ -26,7 +26,7 @@ MOST_NAMED = 10
 Progress = Callable[[int, int], None]
 
 
-class Order(NamedTuple):
+class SheetRequest(NamedTuple):
     """What is asked of a sheet."""
 
     grade: Grade | None
@@ -38,31 +38,31 @@ class Order(NamedTuple):
 
 
 def make_sheet(
-    library: Library, mode: Mode, options: Options, order: Order, progress: Progress
+    library: Library, mode: Mode, options: Options, request: SheetRequest, progress: Progress
 ) -> Sheet:
-    """It has fewer puzzles than were asked for if the answers ran out."""
-    if mode is not Mode.WORD and (order.clues or order.puzzles is None):
+    """Make the puzzles for a sheet. It has fewer than were asked for if the answers run out."""
+    if mode is not Mode.WORD and (request.clues or request.puzzles is None):
         raise InputError("--all and --clues are about a word list. Name one with --dict.")
-    if mode is Mode.WORD and (words := _printable_list(library, options, order)):
-        return _bank_sheet(library, words, order, progress)
+    if mode is Mode.WORD and (words := _printable_list(library, options, request)):
+        return _bank_sheet(library, words, request, progress)
     setup, puzzles = library.set_up(mode, options), []
-    count, grade = order.puzzles or USUAL_COUNT, order.grade or grades_for(setup.rules)[0]
-    for puzzle in different_puzzles(library, setup, grade, order.seed, count):
-        lines = tuple(line for step in puzzle.steps for line in advice.step_lines(step))
+    count, grade = request.puzzles or USUAL_COUNT, request.grade or grades_for(setup.rules)[0]
+    for puzzle in different_puzzles(library, setup, grade, request.seed, count):
+        lines = tuple(line for step in puzzle.steps for line in hint_text.step_lines(step))
         gloss = library.gloss(setup, puzzle.answer)
-        clue = _clue(puzzle.answer, gloss, order)
+        clue = _clue(puzzle.answer, gloss, request)
         puzzles.append(SheetPuzzle(puzzle.turns, puzzle.answer, gloss, lines, clue))
         progress(len(puzzles), count)
     return Sheet(setup, grade, tuple(puzzles), ())
 
 
-def _printable_list(library: Library, options: Options, order: Order) -> WholeList | None:
+def _printable_list(library: Library, options: Options, request: SheetRequest) -> WholeList | None:
     """The whole list if it fits a word bank, else its words of the usual length if they do."""
     dictionary = library.open(options)
     whole = WholeList(dictionary, options)
     if len(whole.secrets) <= LARGEST_BANK:
         return whole
-    if order.puzzles is None:
+    if request.puzzles is None:
         raise InputError(
             f"{dictionary.name} has {counted(len(whole.secrets), 'word')}, and a sheet holds "
             f"{LARGEST_BANK}. Give --length to take fewer, or --count in place of --all."
@@ -71,10 +71,12 @@ def _printable_list(library: Library, options: Options, order: Order) -> WholeLi
     return part if len(part.secrets) <= LARGEST_BANK else None
 
 
-def _bank_sheet(library: Library, words: WholeList, order: Order, progress: Progress) -> Sheet:
-    grade, bank = order.grade or Grade.EASY, sorted(words.secrets)
-    dice = Dice(f"{grade} {order.seed}")
-    answers, puzzles = _of_every_length(dice.shuffled(bank))[: order.puzzles], []
+def _bank_sheet(
+    library: Library, words: WholeList, request: SheetRequest, progress: Progress
+) -> Sheet:
+    grade, bank = request.grade or Grade.EASY, sorted(words.secrets)
+    dice = Dice(f"{grade} {request.seed}")
+    answers, puzzles = _of_every_length(dice.shuffled(bank))[: request.puzzles], []
     usual = words.setups(len(answers[0]))
     glosses = library.glosses(usual, bank)
     written = {word: gloss.spelling or word for word, gloss in glosses.items()}
@@ -86,18 +88,18 @@ def _bank_sheet(library: Library, words: WholeList, order: Order, progress: Prog
         guesses = guesses_for(rules, everyday, others, dice)
         turns = puzzle.rows([guess for guess in guesses if not _spells(guess, rude)], grade)
         solution, gloss = tuple(puzzle.solution(turns, written)), glosses[answer]
-        puzzles.append(SheetPuzzle(turns, answer, gloss, solution, _clue(answer, gloss, order)))
+        puzzles.append(SheetPuzzle(turns, answer, gloss, solution, _clue(answer, gloss, request)))
         progress(len(puzzles), len(answers))
     return Sheet(usual, grade, tuple(puzzles), tuple(written.values()))
 
 
 def _of_every_length(words: list[str]) -> list[str]:
-    """One word of each length, then a second of each, so that a short sheet is varied."""
+    """Reorder words as one of each length, then a second of each, to vary a short sheet."""
     return sorted(words, key=lambda w: [x for x in words if len(x) == len(w)].index(w))
 
 
-def _clue(answer: str, gloss: Gloss, order: Order) -> str:
-    clue = clue_for(answer, gloss) if order.clues else ""
+def _clue(answer: str, gloss: Gloss, request: SheetRequest) -> str:
+    clue = clue_for(answer, gloss) if request.clues else ""
     return clue if len(clue) <= LONGEST_CLUE else f"{clue[:LONGEST_CLUE].rsplit(' ', 1)[0]}..."
 
 
@@ -169,5 +171,6 @@ def check_kind(suffix: str) -> None:
     if suffix.lower() not in (HTML, PDF):
         instead = f", not {quote(suffix)}" if suffix else ""
         raise InputError(f"A sheet's name must end with {HTML} or {PDF}{instead}.")
-    for module in PDF_MODULES if suffix.lower() == PDF else ():
-        require(module, f"Unlike an {HTML} sheet, a {PDF} sheet", PRINT)
+    if suffix.lower() == PDF:
+        for module in PDF_MODULES:
+            require(module, f"Unlike an {HTML} sheet, a {PDF} sheet", PRINT)

@@ -16,7 +16,7 @@ from jotto.words.importing import source
 from jotto.words.importing.entries import Listing, prose_listing
 from jotto.words.importing.hunspell import dic
 from jotto.words.importing.judging import judged
-from jotto.words.importing.readers import anki, documents
+from jotto.words.importing.readers import anki, word_processors
 from jotto.words.importing.readers.anki import COLLECTIONS, package_tables
 from jotto.words.importing.readers.spreadsheets import (
     WORKBOOK,
@@ -66,7 +66,10 @@ def label(path: Path) -> str:
 def read_file(
     path: Path, options: ReadOptions, report: Report
 ) -> Iterator[Iterable[Listing | WordTable] | dic.DicFile]:
-    """Notes, skipped entries and errors, the caller's too, name the file."""
+    """Open a word file of any kind, and give its tables of entries or its Hunspell dictionary.
+
+    Notes, skipped entries and errors all name the file, including those of the caller's block.
+    """
     try:
         with report.reading(label(path)), source.opened(path) as file:
             content = _content(file, path, options, report)
@@ -97,7 +100,7 @@ def is_own_table(path: Path) -> bool:
 
 
 def _running_text(tables: Iterable[Table]) -> Iterator[str]:
-    """Each cell of a wider row begins a sentence."""
+    """Yield a table's rows as lines of text. Each cell of a wider row begins a sentence."""
     for table in tables:
         for row in table.rows:
             cells = [cell for place, cell in enumerate(row) if place not in table.filing]
@@ -137,11 +140,13 @@ def _zipped(file: IO[bytes], archive: ZipFile, options: ReadOptions, report: Rep
         return workbook_tables(xlsx_sheets(file, archive), options, report)
     if media_type.startswith(OPEN_DOCUMENT + b"spreadsheet"):
         return workbook_tables(ods_sheets(archive), options, report)
-    text = next(filter(documents.WORD_TEXT.fullmatch, sorted(members)), None)
-    if text := documents.OPEN_CONTENT if media_type.startswith(OPEN_DOCUMENT + b"text") else text:
+    text = next(filter(word_processors.WORD_TEXT.fullmatch, sorted(members)), None)
+    if media_type.startswith(OPEN_DOCUMENT + b"text"):
+        text = word_processors.OPEN_CONTENT
+    if text:
         if options.text:
-            return _as_lines(documents.running_text(archive, text))
-        return documents.document_tables(archive, text, options, report)
+            return _as_lines(word_processors.running_text(archive, text))
+        return word_processors.document_tables(archive, text, options, report)
     if members.intersection(COLLECTIONS):
         return package_tables(archive)
     raise unreadable_archive(archive)
@@ -155,6 +160,7 @@ def _media_type(archive: ZipFile) -> bytes:
 
 
 def _text(file: IO[bytes], path: Path, options: ReadOptions, report: Report) -> Content:
+    """Read a file of text as what it turns out to be: Hunspell, JSON, source code or lines."""
     affixes = None if options.text else dic.affix_file(path)
     codec = (
         (options.encoding and encoding_named(options.encoding))
@@ -247,7 +253,10 @@ def unreadable_archive(archive: ZipFile) -> InputError:
 
 
 def check_is_xls(office_file: bytes) -> None:
-    """The first stream to be named is the file's own. Later ones are embedded in it."""
+    """Refuse an old Office file unless it is a workbook.
+
+    The first stream to be named is the file's own. Later ones are embedded in it.
+    """
     names = (*STREAMS, *WORKBOOK_STREAMS)
     places = {name: office_file.find(f"{name}\0".encode("utf-16-le")) for name in names}
     first = min((name for name in names if places[name] >= 0), key=places.__getitem__, default="")
