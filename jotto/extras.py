@@ -38,7 +38,7 @@ def require(module: str, purpose: str, extra: str = BUILD) -> None:
 
 
 def install_command(extra: str = BUILD) -> str:
-    """A command that adds the extra to the environment that is running, whatever made it."""
+    """Return a command that adds an extra to the running environment, whatever made it."""
     prefix, requirements = Path(sys.prefix), REQUIREMENTS[extra]
     if (prefix / "pipx_metadata.json").exists():
         return command_line("pipx", "inject", prefix.name, *requirements)

@@ -57,9 +57,11 @@ def _option(flags: str, help: str, *modes: Mode, metavar: str | None = None) -> 
 class Options:
     """Every rule option, for commands, settings and programs alike. None is "not given"."""
 
-    length: int | None = _option("--length -n", "Positions in a code.", metavar="N")
+    length: int | None = _option("--length -n", "How many letters, digits or pegs.", metavar="N")
     limit: int | None = _option("--limit", "Guesses allowed; 0 for no limit.", metavar="N")
-    repeats: bool | None = _option("--repeats/--no-repeats", "Whether the secret may repeat.")
+    repeats: bool | None = _option(
+        "--repeats/--no-repeats", "Whether the secret may repeat a symbol."
+    )
     guess_repeats: bool | None = _option(
         "--guess-repeats/--no-guess-repeats", "Whether a guess may repeat a symbol."
     )
@@ -80,7 +82,7 @@ class Options:
     any_word: bool | None = _option(
         "--any-word/--no-any-word", "Accept guesses that the dictionary lacks.", Mode.WORD
     )
-    jots: bool | None = _option("--jots/--no-jots", "One count instead of two: classic Jotto.")
+    jots: bool | None = _option("--jots/--no-jots", "Score with one count, as classic Jotto does.")
     strict: bool | None = _option("--strict/--no-strict", "A guess must fit every earlier row.")
 
     def given(self) -> dict[str, Any]:
@@ -88,7 +90,7 @@ class Options:
         return {name: value for name, value in vars(self).items() if value is not None}
 
     def over(self, defaults: Self) -> Self:
-        """These options, with `defaults` for the ones not given."""
+        """Return these options, with `defaults` for the ones not given."""
         return replace(defaults, **self.given())
 
     def check_fit(self, mode: Mode) -> None:
@@ -132,7 +134,7 @@ class Setup:
 
     @property
     def lacks_words(self) -> bool:
-        """True of a challenge on a dictionary that this machine does not have."""
+        """Whether it is a challenge on a dictionary that this machine does not have."""
         return bool(self.dictionary) and not self.rules.vocabulary
 
     @property

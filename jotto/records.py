@@ -389,7 +389,7 @@ class Summary(NamedTuple):
 
 
 def signature(given: str | None, setting: str | None) -> str:
-    """The name for a code: the one given, or else the player's setting. It may be empty."""
+    """Return the name for a code: the one given, or else the setting. It may be empty."""
     return _tidied(setting or "") if given is None else read_name(given)
 
 

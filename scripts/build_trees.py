@@ -34,20 +34,16 @@ def digits(length: int, symbols: int = 10, *, guess_repeats: bool = True) -> Rul
 
 def benches() -> list[Bench]:
     words = library().set_up(Mode.WORD, Options(), own_changes=False).rules
-    provable = [
-        *(pegs(4, colours) for colours in range(6, 11)),
-        *(pegs(5, 5), pegs(5, 6)),
-        *(digits(4, 6), digits(3), digits(4), digits(4, guess_repeats=False)),
-        words,
-    ]
+    provable = [pegs(4, colours) for colours in range(6, 11)]
+    provable += [pegs(5, 5), pegs(5, 6)]
+    provable += [digits(4, 6), digits(3), digits(4), digits(4, guess_repeats=False), words]
     # With these, every opening of the usual games of pegs and digits has its strategy.
-    openings = [
-        *((pegs(4, 6), opening) for opening in ("0000", "0001", "0011", "0123")),
-        *((digits(4), opening) for opening in ("0000", "0001", "0011", "0012")),
-    ]
+    openings = [(pegs(4, 6), opening) for opening in ("0000", "0001", "0011", "0123")]
+    openings += [(digits(4), opening) for opening in ("0000", "0001", "0011", "0012")]
+    proofs = [Bench(rules, Strategy.OPTIMAL) for rules in provable]
+    proofs += [Bench(rules, Strategy.OPTIMAL, opening) for rules, opening in openings]
     return [
-        *(Bench(rules, Strategy.OPTIMAL) for rules in provable),
-        *(Bench(rules, Strategy.OPTIMAL, opening) for rules, opening in openings),
+        *proofs,
         Bench(pegs(4, 6), Strategy.OPTIMAL, max_depth=5),
         Bench(words, Strategy.OPTIMAL, rare_words=True),
         Bench(pegs(5, 7), Strategy.BEST, effort=5),

@@ -61,10 +61,13 @@ def _marks(checker: Checker, spellings: list[str]) -> str:
     # In German a word that needs a capital is a noun, and has a spelling of its own as one.
     refused = [] if checker.language.capital_nouns else sorted(set(spellings) - accepted)
     names = checker.accepted(list(map(checker.title, refused)))
-    return "".join(
-        WORD if text in accepted else NAME if checker.title(text) in names else REFUSED
-        for text in spellings
-    )
+
+    def mark(text: str) -> str:
+        if text in accepted:
+            return WORD
+        return NAME if checker.title(text) in names else REFUSED
+
+    return "".join(map(mark, spellings))
 
 
 if __name__ == "__main__":

@@ -131,7 +131,7 @@ def started(program: Path, home: Path, arguments: str) -> Iterator[subprocess.Po
 
 
 def keys(output: str) -> set[str]:
-    """Every path to a value, with the value's kind: "end.secret: str"."""
+    """Return every path to a value, with the value's kind: "end.secret: str"."""
 
     def paths(value: object, path: str) -> Iterator[str]:
         if isinstance(value, dict):
@@ -180,7 +180,7 @@ def leave_a_search(program: Path, home: Path) -> None:
 
 
 def options(jotto: Run, home: Path, command: str = "") -> Iterator[tuple[str, list[str]]]:
-    """The options of a command, and then of every command beneath it."""
+    """Yield the options of a command, and then of every command beneath it."""
     text = jotto(home, f"{command} --help", "")
     yield command, sorted(set(re.findall(r"--[a-z-]+", text)))
     listing = text.partition("\n\nOptions:")[2].partition("\n\n")[2]

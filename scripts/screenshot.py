@@ -65,13 +65,13 @@ async def photograph() -> str:
 
 
 async def come_to_rest(pilot: Pilot[None]) -> None:
-    """A key is followed by a layout, and that by a new footer, each of which takes a turn."""
+    """Wait out the layout that follows a key, and the new footer that follows the layout."""
     for _ in range(TURNS):
         await pilot.pause(0)
 
 
 def leaves(app: FullScreen) -> Iterator[tuple[Region, list[Strip]]]:
-    """Each widget that holds no others, with as much of it as is in view."""
+    """Yield each widget that holds no others, with as much of it as is in view."""
     for widget in app.screen.walk_children(Widget):
         if not widget.children and widget.visible and widget.region.area:
             region = widget.region.intersection(app.screen.find_widget(widget).clip)

@@ -47,7 +47,7 @@ class Checker:
 
 
 def real_words(checker: Checker, tokens: Sequence[str]) -> list[str]:
-    """The true spellings of those of wordfreq's tokens that are words of a playable length."""
+    """Return the true spellings of those of wordfreq's tokens that are playable words."""
     language = checker.language
     spell = speller(language.spelling(), language.letters)
     letters = spell(language.letters)

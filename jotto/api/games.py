@@ -25,7 +25,7 @@ Turns = Iterable[tuple[str, tuple[int, int]]]
 
 @naming_keywords
 def preset(mode: str = Mode.WORD, **options: Any) -> Rules:
-    """The rules of "word", "number" or "colour", varied by the command's rule options."""
+    """Return the rules of "word", "number" or "colour", varied by the command's rule options."""
     given = {SPELLINGS.get(name, name): value for name, value in options.items()}
     if unknown := given.keys() - DECLARATIONS.keys():
         raise RulesError(f"{quote(min(unknown))} is no option. Use {listed(DECLARATIONS, 'or')}.")
@@ -61,7 +61,7 @@ def _option(name: str, value: Any) -> Any:
 
 
 def suggest(rules: Rules, turns: Turns = (), *, chosen: bool = False) -> "Suggestion | None":
-    """The solver's next guess. None if no code fits, or the code is already broken.
+    """Return the solver's next guess. None if no code fits, or the code is already broken.
 
     `chosen` says that a person chose the secret, which then need not be a listed one.
     """
@@ -71,21 +71,27 @@ def suggest(rules: Rules, turns: Turns = (), *, chosen: bool = False) -> "Sugges
 
 
 def survey(rules: Rules, turns: Turns = (), *, chosen: bool = False) -> "Survey":
-    """How many secrets fit the turns, and which if they are few. `chosen` is as for `suggest`."""
+    """Return how many secrets fit the turns, and which if they are few.
+
+    `chosen` is as for `suggest`.
+    """
     from jotto import solver
 
     return solver.survey(_position(rules, turns, chosen))
 
 
 def explain(rules: Rules, turns: Turns) -> "Explanation":
-    """All that the turns prove, step by step. It holds of any secret that a person could choose."""
+    """Return all that the turns prove, step by step.
+
+    It holds of any secret that a person could choose.
+    """
     from jotto.deduction import explainer
 
     return explainer.explain(_position(rules, turns, chosen=True))
 
 
 def puzzle(rules: Rules, grade: str = Grade.EASY, seed: int | str | None = None) -> "Puzzle":
-    """A few turns that only one secret fits. A seed gives the same ones on every machine."""
+    """Return a few turns that only one secret fits. A seed gives the same ones on every machine."""
     from jotto.deduction import puzzles
 
     check_instance("rules", rules, Rules, 'Rules, such as preset("word")')

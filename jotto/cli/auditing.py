@@ -9,7 +9,7 @@ import typer
 
 from jotto.api.dictionaries import Dictionary, open_dictionary
 from jotto.cli.options import AsJson, examples, option
-from jotto.cli.summary import audit_json, some, typo_names, words_to_look_at
+from jotto.cli.summary import audit_json, first_few, typo_names, words_to_look_at
 from jotto.engine import InputError
 from jotto.english import command_line, printable
 from jotto.extras import install_command
@@ -121,7 +121,7 @@ def _role(role: str) -> str:
 def _lists(groups: dict[str, list[str]], every: bool) -> Iterator[str]:
     for title, words in groups.items():
         if words:
-            shown = some(words, len(words) if every else SHOWN)
+            shown = first_few(words, len(words) if every else SHOWN)
             yield from ("", *wrap(printable(f"{title} ({len(words):,}): {shown}")))
     if not every and any(len(words) > SHOWN for words in groups.values()):
         yield from ("", "To see every word, add --all.")

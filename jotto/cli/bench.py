@@ -12,7 +12,7 @@ from typing import Annotated
 
 import typer
 
-from jotto.cli.launch import Request
+from jotto.cli.launch import RuleRequest
 from jotto.cli.options import AsJson, Force, examples, progress, with_rules
 from jotto.engine import InputError
 from jotto.english import counted, listed, printable, quote
@@ -36,7 +36,7 @@ MAX_JOBS = 256
 )
 @with_rules
 def bench(
-    request: Request,
+    request: RuleRequest,
     strategy: Annotated[
         str, typer.Option(metavar="NAME", help=f"{listed(Strategy, 'or')}.")
     ] = Strategy.BEST.value,
@@ -98,8 +98,11 @@ def _read_strategy(text: str) -> Strategy:
         raise InputError(f"{quote(text)} is no strategy. Use {listed(Strategy, 'or')}.") from None
 
 
-def _checked_checkpoint(request: Request, named: Path, tree: Output | None) -> Path:
-    """It may exist, since a search adds to it, and refuses any file but its own checkpoint."""
+def _checked_checkpoint(request: RuleRequest, named: Path, tree: Output | None) -> Path:
+    """Return the checkpoint's path, if it is safe to write.
+
+    It may exist, since a search adds to it, and refuses any file but its own checkpoint.
+    """
     path = expanded(named)
     if tree and is_same_file(tree.path, path):
         raise InputError("The checkpoint is deleted at the end, so give --tree another file.")
@@ -136,6 +139,7 @@ def _as_lines(setup: Setup, result: Tree, strategy: Strategy, seconds: float) ->
 
 
 def _verdict(asked: Bench, result: Tree) -> list[str]:
+    """Say exactly what has been proved, if anything."""
     if not result.proved:
         is_best = asked.strategy is Strategy.BEST
         return ["This is the best found, and not proved least."] if is_best else []
@@ -151,7 +155,10 @@ def _verdict(asked: Bench, result: Tree) -> list[str]:
 
 @contextmanager
 def long_search(bench: Bench, path: Path | None) -> Iterator[Callable[[int], Tree]]:
-    """Gives a way to run the bench on some jobs. Its checkpoint lasts until the block ends well."""
+    """Give the block a function that runs the bench on so many processes.
+
+    The checkpoint is kept until the block ends well.
+    """
     path = path or data_folder() / CHECKPOINTS / f"{bench.name}.jsonl"
     checkpoint = Checkpoint(path, bench.name, warn)
     if checkpoint.resumed:

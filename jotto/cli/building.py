@@ -35,7 +35,11 @@ def build_request(
     ] = None,
     lang: Annotated[
         str | None,
-        option("--lang", "CODE", "A language to build, such as de; with --from, the words' own."),
+        option(
+            "--lang",
+            "CODE",
+            "The language of the words, such as de. Without --from, build that whole language.",
+        ),
     ] = None,
     base: Annotated[
         str | None, option("--base", "NAME", "A dictionary whose words are legal guesses too.")

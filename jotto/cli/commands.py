@@ -10,6 +10,7 @@ from typing import Annotated, Any
 import typer
 
 from jotto import __version__
+from jotto.cli.help import GroupedHelp
 from jotto.cli.options import Group, examples
 from jotto.engine import InputError, JottoError
 from jotto.english import quote
@@ -39,7 +40,10 @@ COMMANDS = {
 
 
 class Commands(Group):
-    """A command is imported and built only when it is asked for, so that a game starts at once."""
+    """The top-level group.
+
+    It imports a command only when it is asked for, so that a game starts at once.
+    """
 
     def sections(self, ctx: Any) -> dict[str, list[str]]:
         return {title: list(chain(*modules.values())) for title, modules in SECTIONS.items()}
@@ -59,12 +63,12 @@ class Commands(Group):
         if isinstance(target, typer.Typer):
             holder.add_typer(target, name=cmd_name)
         else:
-            holder.command(cmd_name)(target)
+            holder.command(cmd_name, cls=GroupedHelp)(target)
         group: Any = typer.main.get_command(holder)
         return group.commands[cmd_name]
 
     def shell_complete(self, ctx: Any, incomplete: str) -> list[Any]:
-        """An option here is one of `play`'s, unless it is jotto's own."""
+        """Complete an option with those of `play` as well as jotto's own."""
         own = super().shell_complete(ctx, incomplete)
         if not incomplete.startswith("-"):
             return own
@@ -75,7 +79,7 @@ class Commands(Group):
         return list({item.value: item for item in (*own, *more)}.values())
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        """`jotto`, `jotto number` and `jotto --level easy` are short for `jotto play ...`."""
+        """Read `jotto`, `jotto number` and `jotto --level easy` as short for `jotto play ...`."""
         own = {flag for parameter in self.get_params(ctx) for flag in parameter.opts}
         if not args:
             plays = not ctx.resilient_parsing
@@ -127,7 +131,7 @@ def jotto(
 
 
 def run(arguments: list[str]) -> int | None:
-    """The exit status. Typer's own errors are raised as jotto's."""
+    """Run a command line, and return its exit status. Typer's errors are raised as jotto's."""
     if os.name == "nt":  # Its shells leave ~ to the program.
         arguments = [_from_home(each) for each in arguments]
     try:

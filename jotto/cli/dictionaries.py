@@ -16,6 +16,7 @@ import typer
 from jotto.api.dictionaries import Dictionary, base_to_name
 from jotto.cli.auditing import audit, diff
 from jotto.cli.building import build, rebuild, remove
+from jotto.cli.help import GroupedHelp
 from jotto.cli.homework import link, report
 from jotto.cli.options import AsJson, Force, Group, examples, option
 from jotto.cli.summary import counts_table
@@ -122,6 +123,7 @@ def _corrects(pack: Pack, installed: Filed | None) -> bool:
 
 
 app = typer.Typer(cls=Group, rich_markup_mode=None)
+add_command = partial(app.command, cls=GroupedHelp)
 
 Name = Annotated[
     str, typer.Argument(metavar="NAME", help="A dictionary's name or folder, or a word file.")
@@ -147,7 +149,7 @@ def dictionaries(context: typer.Context) -> None:
         say(context.get_help())
 
 
-@app.command("list")
+@add_command("list")
 @examples("jotto dict list")
 def list_dictionaries(as_json: AsJson = False) -> None:
     """List the dictionaries that can be played by name."""
@@ -172,7 +174,7 @@ def list_dictionaries(as_json: AsJson = False) -> None:
     say(*table(["Name", "Lengths", "Easy", "Normal", "Hard", "Guesses", "Licence"], rows))
 
 
-@app.command()
+@add_command()
 @examples("jotto dict show en", "jotto dict show words.txt")
 def show(name: Name, as_json: AsJson = False) -> None:
     """Show a dictionary's counts, sources, licence and changes."""
@@ -203,7 +205,7 @@ def show(name: Name, as_json: AsJson = False) -> None:
             say(*wrap(printable(f"{label}: {fact}")))
 
 
-@app.command()
+@add_command()
 @examples("jotto dict check hands", "jotto dict check käfig --dict de")
 def check(
     word: Annotated[str, typer.Argument(metavar="WORD", help="The word to look up.")],
@@ -225,17 +227,17 @@ def _say_status(status: WordStatus, gloss: Gloss) -> None:
         say(*wrap(text))
 
 
-app.command()(build)
-app.command()(rebuild)
-app.command()(audit)
-app.command()(diff)
-app.command()(pack)
-app.command()(install)
-app.command()(link)
-app.command()(report)
+add_command()(build)
+add_command()(rebuild)
+add_command()(audit)
+add_command()(diff)
+add_command()(pack)
+add_command()(install)
+add_command()(link)
+add_command()(report)
 
 
-@app.command()
+@add_command()
 @examples(
     "jotto dict add yeet",
     "jotto dict add zorb glamp --secret --dict week3",
@@ -262,21 +264,21 @@ def add(
     _change(which, edit, as_json, explained=meaning is not None)
 
 
-@app.command()
+@add_command()
 @examples("jotto dict ban crypt", "jotto dict ban spinne --dict de")
 def ban(words: Words, which: Which = None, as_json: AsJson = False) -> None:
     """Keep words from being a secret or a hint. They stay legal guesses."""
     _change(which, partial(editing.ban, texts=words), as_json)
 
 
-@app.command()
+@add_command()
 @examples("jotto dict reset crypt")
 def reset(words: Words, which: Which = None, as_json: AsJson = False) -> None:
     """Undo add or ban, and take back a meaning that you gave."""
     _change(which, partial(editing.reset, texts=words), as_json)
 
 
-@app.command()
+@add_command()
 @examples(
     "jotto dict export week3 --table --output proofread.csv",
     "jotto dict export en --length 5 --level easy",
@@ -386,7 +388,7 @@ def _credit(dictionary: PlayableDictionary, *, with_base: bool) -> str:
     return WORDFREQ_CREDIT if is_ranked else ""
 
 
-app.command()(remove)
+add_command()(remove)
 
 
 def _open(name: str | None) -> Dictionary:

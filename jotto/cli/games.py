@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from jotto.cli.launch import Request, launch, library, lobby, open_the_screen
+from jotto.cli.launch import RuleRequest, launch, library, lobby, open_the_screen
 from jotto.cli.options import (
     AsJson,
     Assist,
@@ -52,7 +52,7 @@ Name = Annotated[
 )
 @with_rules
 def play(
-    request: Request,
+    request: RuleRequest,
     secret: Secret = None,
     seed: Annotated[
         int | None, typer.Option(metavar="N", help="The same seed gives the same secret.")
@@ -86,7 +86,7 @@ def play(
 @examples("jotto daily", "jotto daily colour --date 2026-10-01")
 @with_rules
 def daily(
-    request: Request,
+    request: RuleRequest,
     day: Annotated[
         str | None, typer.Option("--date", metavar="YYYY-MM-DD", help="Another day's puzzle.")
     ] = None,
@@ -124,9 +124,16 @@ def study(
         typer.Argument(metavar="NAME|PATH", help="A dictionary, a pack, a link or a word file."),
     ],
     clues: Annotated[bool, typer.Option("--clues", help="Give each word's meaning first.")] = False,
-    due: Annotated[bool, typer.Option("--due", help="Only today's words, and some new.")] = False,
-    progress: Annotated[bool, typer.Option("--progress", help="Show what is known.")] = False,
-    restart: Annotated[bool, typer.Option("--restart", help="Go round it again.")] = False,
+    due: Annotated[
+        bool,
+        typer.Option("--due", help="Study only the words that are due, and up to ten new ones."),
+    ] = False,
+    progress: Annotated[
+        bool, typer.Option("--progress", help="Show which words you know.")
+    ] = False,
+    restart: Annotated[
+        bool, typer.Option("--restart", help="Go round the whole list again.")
+    ] = False,
     hand_in: Annotated[
         bool, typer.Option("--hand-in", help="Print a code with your progress, for your teacher.")
     ] = False,
@@ -190,10 +197,11 @@ def _show_progress(study: "Study", as_json: bool) -> None:
         )
         return
     glosses = library().glosses(study.words.setups(len(study.words.secrets[0])), memories)
-    rows = [
-        [glosses[word].spelling or word, memory.seen, _known(memory), _due(memory, today)]
-        for word, memory in sorted(memories.items(), key=lambda each: each[1].due or date.max)
-    ]
+    rows = []
+    for word in sorted(memories, key=lambda word: memories[word].due or date.max):
+        memory = memories[word]
+        spelling = glosses[word].spelling or word
+        rows.append([spelling, memory.seen, _known(memory), _due(memory, today)])
     known = sum(memory.known for memory in memories.values())
     total = f"{known:,} of {counted(len(rows), 'word')} known; {len(study.due):,} due today."
     say(*table(["Word", "Seen", "Known", "Due"], rows), "", total)
@@ -235,7 +243,7 @@ def resume(
 )
 @with_rules
 def solve(
-    request: Request,
+    request: RuleRequest,
     turns: Annotated[
         list[str] | None,
         typer.Argument(
@@ -278,33 +286,48 @@ def menu(plain: Plain = None, as_json: AsJson = False, no_save: NoSave = False) 
         open_the_screen(home, None)
         return
     overview = Overview(home)
-    games, dailies, lessons = overview.unfinished(), overview.dailies(), overview.lessons()
-    due = overview.due()
     if as_json:
-        emit(
-            {
-                "unfinished": [
-                    {"id": g.id, "rules": g.setup.title, "guesses": g.guesses} for g in games
-                ],
-                "dailies": [{"mode": each.mode, "done": each.done} for each in dailies],
-                "lessons": {"done": sum(each.done for each in lessons), "total": len(lessons)},
-                "due": [{"dictionary": each.name, "words": each.words} for each in due],
-                "dictionaries": [each.name for each in overview.dictionaries()],
-            }
-        )
-        return
-    rows = [
-        *((f"Continue {game.setup.title}", f"jotto resume {game.id}") for game in games[:SHOWN]),
-        *((f"Today's {each.mode}{_state(each)}", f"jotto daily {each.mode}") for each in dailies),
-        *((f"Study {each.name}: {each.words:,} due", _to_study(each)) for each in due),
-        (f"Lessons: {sum(each.done for each in lessons)} of {len(lessons)} done", "jotto learn"),
-        *CHOICES.items(),
+        emit(_menu_json(overview))
+    else:
+        say(*table(["To", "Type"], _menu_rows(overview)))
+
+
+def _menu_json(overview: Overview) -> dict[str, object]:
+    unfinished = [
+        {"id": game.id, "rules": game.setup.title, "guesses": game.guesses}
+        for game in overview.unfinished()
     ]
-    say(*table(["To", "Type"], rows))
+    dailies = [{"mode": each.mode, "done": each.done} for each in overview.dailies()]
+    lessons = overview.lessons()
+    lessons_done = sum(lesson.done for lesson in lessons)
+    return {
+        "unfinished": unfinished,
+        "dailies": dailies,
+        "lessons": {"done": lessons_done, "total": len(lessons)},
+        "due": [{"dictionary": each.name, "words": each.words} for each in overview.due()],
+        "dictionaries": [each.name for each in overview.dictionaries()],
+    }
+
+
+def _menu_rows(overview: Overview) -> list[tuple[str, str]]:
+    """Return each thing that the home screen offers, with the command that does it."""
+    rows = []
+    for game in overview.unfinished()[:SHOWN]:
+        rows.append((f"Continue {game.setup.title}", f"jotto resume {game.id}"))
+    for each in overview.dailies():
+        rows.append((f"Today's {each.mode}{_state(each)}", f"jotto daily {each.mode}"))
+    for due in overview.due():
+        rows.append((f"Study {due.name}: {due.words:,} due", _to_study(due)))
+    lessons = overview.lessons()
+    lessons_done = sum(lesson.done for lesson in lessons)
+    rows.append((f"Lessons: {lessons_done} of {len(lessons)} done", "jotto learn"))
+    return rows + list(CHOICES.items())
 
 
 def _state(daily: Daily) -> str:
-    return ": done" if daily.done else ": begun" if daily.game else ""
+    if daily.done:
+        return ": done"
+    return ": begun" if daily.game else ""
 
 
 def _to_study(due: DueList) -> str:

@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from jotto.cli.help import GroupedHelp
 from jotto.cli.launch import lobby, open_archive, show_overview
 from jotto.cli.options import AsJson, Force, Group, examples, option, progress
 from jotto.engine import InputError
@@ -167,12 +168,13 @@ def _summary_row(
         notes = [f"{kind}: " + ", ".join(f"{player} {total}" for player, total in points)]
     if challenge:
         notes = challenge_notes(challenge, friends=game.origin == Origin.FRIEND)
-    notes += ["hints"] if game.hinted else []
+    if game.hinted:
+        notes.append("hints")
     title = game.setup.title + (f" ({'; '.join(notes)})" if notes else "")
     return [game.id, local(game.started).date(), game.outcome, game.guesses, title]
 
 
-@history.command("export")
+@history.command("export", cls=GroupedHelp)
 @examples("jotto history export games.json", "jotto history export games.csv")
 def export_games(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="JSON, or a table if named .csv.")],
@@ -191,7 +193,7 @@ def export_games(
         say(f"Exported {counted(len(records), 'game')} to {output}.")
 
 
-@history.command("import")
+@history.command("import", cls=GroupedHelp)
 @examples("jotto history import games.json", "jotto history import bo.json --from Bo")
 def import_games(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="JSON from jotto history export.")],

@@ -96,13 +96,13 @@ def open_the_screen(home: Lobby, session: Session | None) -> None:
 
 def join_form(player: "Player") -> "MenuPage":
     """Make the form. It is done here, so that a local game imports nothing of the network."""
-    from jotto.live.forms import JoinForm
+    from jotto.live.join_and_host_forms import JoinForm
 
     return JoinForm(player, partial(remote_session, history=player.lobby))
 
 
 def host_form(player: "Player") -> "MenuPage":
-    from jotto.live.forms import HostForm
+    from jotto.live.join_and_host_forms import HostForm
 
     return HostForm(player)
 
@@ -127,7 +127,9 @@ def show_overview(*, as_json: bool) -> None:
 
 
 @dataclass(frozen=True)
-class Request:
+class RuleRequest:
+    """The mode and the rule options of a command line, with the settings behind them."""
+
     named: Mode | None
     given: Options
 
@@ -144,7 +146,7 @@ class Request:
         return self.given.over(self.settings.options[self.mode])
 
     def output(self, path: Path, option: str, *, force: bool) -> Output:
-        """A file to write, which must not be where the words are read from."""
+        """Return a file to write, which must not be where the words are read from."""
         name = self.options.dictionary
         inputs = source_files(name, data_folder()) if name else []
         return Output(path, option, force=force, inputs=inputs)
@@ -155,7 +157,7 @@ class Request:
 
     @contextmanager
     def naming_the_settings(self) -> Iterator[None]:
-        """An option that is at fault may not have been typed."""
+        """Add to an error which options came from the settings, since they were not typed."""
         try:
             yield
         except InputError as error:

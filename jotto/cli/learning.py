@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from jotto.cli.launch import Request, launch, library, lobby, open_archive
+from jotto.cli.launch import RuleRequest, launch, library, lobby, open_archive
 from jotto.cli.options import (
     AsJson,
     Force,
@@ -45,7 +45,7 @@ if TYPE_CHECKING:
 @examples("jotto score word float balsa", "jotto score colour rbgy rgpb")
 @with_rules
 def score(
-    request: Request,
+    request: RuleRequest,
     secret: Annotated[str, typer.Argument(metavar="SECRET", help="The hidden code.")],
     guess: Annotated[str, typer.Argument(metavar="GUESS", help="The code played against it.")],
     as_json: AsJson = False,
@@ -80,7 +80,7 @@ def score(
 
 @examples("jotto rules", "jotto rules colour --blanks")
 @with_rules
-def rules(request: Request, as_json: AsJson = False) -> None:
+def rules(request: RuleRequest, as_json: AsJson = False) -> None:
     """Learn how to play, with a worked example."""
     setup = request.setup()
     if as_json:
@@ -97,7 +97,7 @@ REVIEWS_WITH_A_KEY = 2
 @examples("jotto explain number 0123=0,0 4567=1,2", "jotto explain word rocky=1,2 croak=1,3")
 @with_rules
 def explain(
-    request: Request,
+    request: RuleRequest,
     turns: Annotated[
         list[str],
         typer.Argument(metavar="GUESS=B,C", help="Guesses and their feedback, from any game."),
@@ -126,7 +126,8 @@ def explain(
     elif left:
         few = solver.survey(position).examples
         lines += ["", hint_text.remaining(left, list(map(rules.alphabet.write, few)), always=True)]
-    lines += [] if found.complete else [hint_text.STOPPED_SHORT]
+    if not found.complete:
+        lines.append(hint_text.STOPPED_SHORT)
     say(
         *hint_text.rows(rules, position.turns), "", *(part for line in lines for part in wrap(line))
     )
@@ -140,13 +141,13 @@ def explain(
 )
 @with_rules
 def puzzle(
-    request: Request,
+    request: RuleRequest,
     grade: Annotated[
         Grade | None,
         typer.Option(
             case_sensitive=False,
             show_default=False,
-            help="Easy needs a row at a time, medium rows together, and hard a supposition.",
+            help="Easy needs one row at a time, medium several at once, and hard a 'what if'.",
         ),
     ] = None,
     rated: Annotated[
@@ -203,7 +204,8 @@ def puzzle(
     launch(start, request.settings, as_json=as_json, plain=plain, no_save=no_save)
 
 
-def _print(request: Request, order: "SheetRequest", file: Output, as_json: bool) -> None:
+def _print(request: RuleRequest, order: "SheetRequest", file: Output, as_json: bool) -> None:
+    """Make a sheet of puzzles, and write it to a file."""
     from jotto.teach.sheets.generating import check_kind, make_sheet, missing_clues, render_sheet
 
     check_kind(file.path.suffix)
@@ -307,6 +309,7 @@ def review(
 
 
 def _left(reviewed: Review, row: int, as_json: bool) -> None:
+    """List what still fitted after one row of a game."""
     if row not in reviewed.rows:
         has = counted(len(reviewed.turns), "row")
         raise InputError(f"That game has {has}, so --left cannot be {row}.")
@@ -318,7 +321,10 @@ def _left(reviewed: Review, row: int, as_json: bool) -> None:
 
 
 def _solution(record: GameRecord, as_json: bool) -> None:
-    rules, steps, turns = record.setup.rules, solution(record), record.turns[: record.given]
+    """Show a puzzle's rows, and how its answer is worked out."""
+    rules = record.setup.rules
+    steps = solution(record)
+    turns = record.turns[: record.given]
     if as_json:
         rows = [turn_json(rules, row, turn) for row, turn in enumerate(turns, 1)]
         result = {"id": record.id, "outcome": record.outcome, "secret": record.secret}

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from jotto.cli.launch import Request, library, lobby, remote_session, storage
+from jotto.cli.launch import RuleRequest, library, lobby, remote_session, storage
 from jotto.cli.options import (
     AsJson,
     Bind,
@@ -47,8 +47,10 @@ if TYPE_CHECKING:
 )
 @with_rules
 def host(
-    request: Request,
-    rounds: Annotated[int | None, option("--rounds", "N", "By default, one.")] = None,
+    request: RuleRequest,
+    rounds: Annotated[
+        int | None, option("--rounds", "N", "How many rounds. By default, one.")
+    ] = None,
     whole_list: Annotated[
         bool, typer.Option("--all", help="A round for every word of the list, at its own length.")
     ] = False,
@@ -58,7 +60,9 @@ def host(
     secret: Annotated[
         list[str] | None, option("--secret", "CODE", "Use this secret. Repeat it for later rounds.")
     ] = None,
-    minutes: Annotated[float | None, option("--minutes", "N", "A clock for each round.")] = None,
+    minutes: Annotated[
+        float | None, option("--minutes", "N", "End each round after so many minutes.")
+    ] = None,
     results: Annotated[
         Path | None, option("--results", "FILE", "Write a CSV of results after each round.")
     ] = None,
@@ -111,7 +115,10 @@ def host(
 def match_terms(
     players: str | None, rounds: int, skill: Skill | None, *, manual: bool, race: bool
 ) -> Terms:
-    """The host is the first of the players. The guest goes by the name that they join with."""
+    """Return the terms of a hosted match, whose host is the first of the players.
+
+    The guest goes by the name that they join with.
+    """
     names = [name.strip() for name in (players or "Host").split(",")]
     if skill or COMPUTER in map(str.lower, names) or len(names) > 2:
         raise RulesError("A hosted match is between two people. Give your name, as --players Ann.")
@@ -120,8 +127,8 @@ def match_terms(
     return terms
 
 
-def host_match(request: Request, terms: Terms, options: Hosted) -> None:
-    """The host plays through its own server, as the guest does."""
+def host_match(request: RuleRequest, terms: Terms, options: Hosted) -> None:
+    """Host a match and play in it. The host plays through its own server, as the guest does."""
     from jotto.live.host_lines import HostLines
     from jotto.live.hosting import OwnSeat
     from jotto.live.opening import Opener
@@ -141,9 +148,9 @@ def host_match(request: Request, terms: Terms, options: Hosted) -> None:
 
 
 def _open(
-    opener: "Opener", request: Request, terms: Terms, resume: bool | None, as_json: bool
+    opener: "Opener", request: RuleRequest, terms: Terms, resume: bool | None, as_json: bool
 ) -> tuple["Hosting", Iterable[str]]:
-    """What is to be hosted, and what had to be guessed or left out of its words."""
+    """Open what is to be hosted. Return it with any remarks on how its words were read."""
     if resume:
         return opener.latest(match=bool(terms.host)), ()
     with request.naming_the_settings():

@@ -15,7 +15,7 @@ from jotto.modes import DECLARATIONS, MODE_WORDS, Mode, Options
 from jotto.ui.terminal import prepare_streams, warn, while_there_is_a_reader
 
 if TYPE_CHECKING:
-    from jotto.cli.launch import Request
+    from jotto.cli.launch import RuleRequest
     from jotto.lobby import Lobby
     from jotto.play.session import Session
 
@@ -48,9 +48,9 @@ def _run(arguments: list[str]) -> int | None:
         from jotto.cli import commands
 
         return commands.run(arguments)
-    from jotto.cli.launch import Request, launch
+    from jotto.cli.launch import RuleRequest, launch
 
-    request = Request(shortcut.mode, shortcut.rules)
+    request = RuleRequest(shortcut.mode, shortcut.rules)
     with while_there_is_a_reader():
         launch(
             partial(_start, shortcut, request),
@@ -62,7 +62,7 @@ def _run(arguments: list[str]) -> int | None:
     return None
 
 
-def _start(shortcut: "QuickStart", request: "Request", lobby: "Lobby") -> "Session":
+def _start(shortcut: "QuickStart", request: "RuleRequest", lobby: "Lobby") -> "Session":
     if shortcut.command == "daily":
         return lobby.daily(request.mode, request.given, lobby.today())
     if shortcut.command == "resume":
@@ -71,6 +71,7 @@ def _start(shortcut: "QuickStart", request: "Request", lobby: "Lobby") -> "Sessi
 
 
 def _explain(error: Exception) -> tuple[int, str]:
+    """Return the exit status and the sentence for an error."""
     match error:
         case JottoError():
             return 2 if isinstance(error, InputError) else 1, error.for_commands
@@ -131,6 +132,7 @@ def read_quick_start(arguments: list[str]) -> QuickStart | None:
 
 
 def _options(words: Iterator[str]) -> Iterator[tuple[str, Any]]:
+    """Yield each option's name and value. Raise KeyError or ValueError for anything unusual."""
     switches = {flag: (name, True) for flag, name in SWITCHES.items()}
     values: dict[str, tuple[str, type]] = dict(VALUES)
     for option in fields(Options):

@@ -13,7 +13,7 @@ from typing import Annotated, Any, NamedTuple, Protocol, TypeVar
 import typer
 from typer.core import TyperGroup
 
-from jotto.cli.launch import Request
+from jotto.cli.launch import RuleRequest
 from jotto.engine import InputError
 from jotto.english import listed, printable, quote
 from jotto.modes import DECLARATIONS, Mode, Options
@@ -135,7 +135,11 @@ def _in_lines(label: str) -> ShowProgress:
 
 Plain = Annotated[
     bool | None,
-    typer.Option("--plain/--no-plain", help="Plain lines, not the board.", show_default=False),
+    typer.Option(
+        "--plain/--no-plain",
+        help="Play in plain lines, without the full-screen board.",
+        show_default=False,
+    ),
 ]
 NoSave = Annotated[bool, typer.Option("--no-save", help="Store nothing.")]
 Assist = Annotated[
@@ -157,7 +161,7 @@ def with_rules(command: Command) -> Command:
 
     def run(mode: str | None, **values: Any) -> None:
         given = Options(**{name: values.pop(name) for name in DECLARATIONS})
-        command(Request(None if mode is None else Mode.read(mode), given), **values)
+        command(RuleRequest(None if mode is None else Mode.read(mode), given), **values)
 
     return with_parameters(command, run, parameters)
 
@@ -222,7 +226,9 @@ Bind = Annotated[
     str | None,
     option("--bind", "ADDRESS", "Listen only here: 127.0.0.1 for this machine. By default, all."),
 ]
-Port = Annotated[int | None, option("--port", "N", "0 for any. By default, 8123 if it is free.")]
+Port = Annotated[
+    int | None, option("--port", "N", "The port, or 0 for any. By default, 8123 if it is free.")
+]
 Resume = Annotated[
     bool | None,
     typer.Option(

@@ -65,7 +65,7 @@ def _list_lines(dictionary: PlayableDictionary) -> Iterator[str]:
     kept = f"Kept {counted(count, 'entry')}"
     bare = (entry.text for entry in dictionary.entries() if not entry.meaning)
     if not explained:
-        yield f"{kept}, with no meanings: {some(bare)}"
+        yield f"{kept}, with no meanings: {first_few(bare)}"
         return
     if unexplained:
         yield f"{kept}, {explained:,} of them with a meaning."
@@ -76,7 +76,7 @@ def _list_lines(dictionary: PlayableDictionary) -> Iterator[str]:
         line = f"{entry.text}: {entry.meaning}"
         yield "  " + textwrap.shorten(line, ENTRY_WIDTH, placeholder="...")
     if unexplained:
-        yield f"  No meaning: {some(bare)}"
+        yield f"  No meaning: {first_few(bare)}"
 
 
 def _count_entries(dictionary: PlayableDictionary) -> tuple[int, int]:
@@ -179,7 +179,7 @@ def counts_table(manifest: Manifest) -> list[str]:
     return table(["Length", "Easy", "Normal", "Hard", "Guesses"], rows)
 
 
-def some(words: Iterable[str], most: int = SHOWN_WORDS) -> str:
+def first_few(words: Iterable[str], most: int = SHOWN_WORDS) -> str:
     """List the first few words, with an ellipsis if there are more."""
     shown = list(islice(words, most + 1))
     return ", ".join(shown[:most]) + (", ..." if shown[most:] else "")

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from jotto.cli.games import Name, Secret
-from jotto.cli.launch import Request, launch, lobby
+from jotto.cli.launch import RuleRequest, launch, lobby
 from jotto.cli.options import (
     AsJson,
     Bind,
@@ -44,7 +44,7 @@ from jotto.ui.terminal import emit, say, warn, wrap
 @examples("jotto challenge --name Ann", "jotto challenge number --secret 0427 --limit 8")
 @with_rules
 def challenge(
-    request: Request,
+    request: RuleRequest,
     secret: Secret = None,
     name: Name = None,
     as_json: AsJson = False,
@@ -88,7 +88,7 @@ def _ask_secret(rules: Rules) -> str:
 )
 @with_rules
 def match(
-    request: Request,
+    request: RuleRequest,
     players: Annotated[
         str | None,
         typer.Option(
@@ -96,7 +96,7 @@ def match(
             help="The first makes the first code; computer is the solver. By default, you and it.",
         ),
     ] = None,
-    rounds: Annotated[int, typer.Option(metavar="N", help="An even number.")] = 2,
+    rounds: Annotated[int, typer.Option(metavar="N", help="How many rounds. It must be even.")] = 2,
     manual: Annotated[
         bool, typer.Option("--manual", help="Keep secrets on paper and type the feedback.")
     ] = False,
@@ -131,9 +131,8 @@ def match(
         raise InputError("--bind, --port, --resume and --fresh go with --host.")
     if players is None:
         you = settings.name or "Player"
-        players = (
-            f"{you},{COMPUTER}" if race else f"{COMPUTER},{you}"
-        )  # Either way you guess first.
+        # Either way you guess first.
+        players = f"{you},{COMPUTER}" if race else f"{COMPUTER},{you}"
     typed = [name.strip() for name in players.split(",")]
     names = tuple(COMPUTER if name.lower() == COMPUTER else name for name in typed)
     terms = Match(names, rounds, manual=manual, race=race, skill=skill or settings.skill)
@@ -173,7 +172,10 @@ def reply(
 
 
 def review_anothers_secret(game: GameRecord, as_json: bool) -> None:
-    """A challenge or a hosted round. Its rows and reply can be had even if it cannot be judged."""
+    """Review a challenge or a hosted round.
+
+    Its rows and reply are shown even if it cannot be judged.
+    """
     reviewed, code = None, write_reply(game)
     try:
         reviewed = lobby(Settings()).review(game)

@@ -80,7 +80,7 @@ class Narrator:
 
 
 def _rows_within(steps: Sequence[Step]) -> tuple[int, ...]:
-    """The rows of a supposition's steps, or as many as it may cite of the last ones."""
+    """Return the rows of a supposition's steps, or as many as it may cite of the last ones."""
     rows = dict.fromkeys(row for step in reversed(steps) for row in step.rows)
     return tuple(sorted(list(rows)[:MOST_ROWS]))
 
@@ -112,7 +112,7 @@ def explain(position: Position) -> Explanation:
 
 
 def unfold(position: Position) -> Iterator[Step]:
-    """The steps of `explain`, each worked out when it is asked for. A conflict ends them."""
+    """Return the steps of `explain`, each worked out when it is asked for. A conflict ends them."""
     proof = Proof(position, FULL_WORK)
     return map(Narrator(position.rules).tell, with_asides(proof.grid, proof.everything()))
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from jotto.deduction.grid import Cells, Facts, Grid, each, first, grid_of, union
+from jotto.deduction.grid import Cells, FactGrid, Facts, each, first, grid_of, union
 from jotto.engine import Feedback, Rules, Turn
 from jotto.engine.steps import Fact, Technique
 from jotto.english import (
@@ -83,7 +83,7 @@ class Finding(NamedTuple):
 class Known:
     """The clues, and the facts found so far with all that they imply."""
 
-    def __init__(self, grid: Grid, clues: tuple[Clue, ...], known: Facts = 0) -> None:
+    def __init__(self, grid: FactGrid, clues: tuple[Clue, ...], known: Facts = 0) -> None:
         self.grid = grid
         self.clues = clues
         self.known = known
@@ -105,7 +105,7 @@ class Known:
         return (self.yes & self.grid.place_cells).bit_count() == self.grid.length
 
     def unsettled(self) -> list[Clue]:
-        """The clues with a symbol that is neither in nor out."""
+        """Return the clues with a symbol that is neither in nor out."""
         return [clue for clue in self.clues if clue.copies & self.open]
 
     def with_loose_bulls(self) -> list[Clue]:
@@ -290,7 +290,7 @@ def _rank(predicate: str) -> tuple[int, int]:
     return kind, next((ORDINALS.index(word) for word in words if word in ORDINALS), 0)
 
 
-def sources(grid: Grid, facts: Facts, findings: Sequence[Finding]) -> dict[int, Facts]:
+def sources(grid: FactGrid, facts: Facts, findings: Sequence[Finding]) -> dict[int, Facts]:
     """Find the findings that first gave these facts. Return each one's index with what it gave."""
     found = {}
     for index, finding in enumerate(findings):
@@ -303,7 +303,7 @@ def sources(grid: Grid, facts: Facts, findings: Sequence[Finding]) -> dict[int, 
 
 
 def support(
-    grid: Grid, facts: Facts, findings: Sequence[Finding], granted: Facts = 0
+    grid: FactGrid, facts: Facts, findings: Sequence[Finding], granted: Facts = 0
 ) -> dict[int, Facts]:
     """Find the findings that these facts rest on, directly or not, down to those granted.
 
@@ -324,16 +324,16 @@ def support(
 
 
 def argument(
-    grid: Grid, facts: Facts, findings: Sequence[Finding], granted: Facts = 0
+    grid: FactGrid, facts: Facts, findings: Sequence[Finding], granted: Facts = 0
 ) -> list[Finding]:
-    """The findings that these facts rest on, each giving no more than is needed of it."""
+    """Return the findings that these facts rest on, each giving no more than is needed of it."""
     return [
         findings[index]._replace(gives=stating(grid, findings[index].gives, needed))
         for index, needed in support(grid, facts, findings, granted).items()
     ]
 
 
-def stating(grid: Grid, facts: Facts, needed: Facts) -> Facts:
+def stating(grid: FactGrid, facts: Facts, needed: Facts) -> Facts:
     """Return those of the facts that imply something needed."""
     return union(fact for fact in each(facts) if grid.implied(fact) & needed)
 
@@ -354,7 +354,7 @@ def plainest(so_far: Known, finding: Finding) -> Finding:
     return finding._replace(given=given)
 
 
-def with_asides(grid: Grid, findings: Iterable[Finding]) -> Iterator[Finding]:
+def with_asides(grid: FactGrid, findings: Iterable[Finding]) -> Iterator[Finding]:
     """Yield the findings, holding back each aside until a later finding needs it."""
     held: list[Finding] = []
     told = 0

@@ -41,7 +41,7 @@ def first(bits: int, count: int = 1) -> int:
     return bits ^ rest
 
 
-class Grid:
+class FactGrid:
     """The cells of one game: for each symbol, one for each copy and then one for each place."""
 
     def __init__(self, symbols: str, length: int, repeats: bool) -> None:
@@ -64,7 +64,7 @@ class Grid:
         """The facts that settle something: in, out, one more copy, or in this place."""
 
     def copies(self, symbol: str, count: int) -> Cells:
-        """The cells of a symbol's first few copies."""
+        """Return the cells of a symbol's first few copies."""
         return ((1 << min(count, self.most_copies)) - 1) << self._starts[symbol]
 
     def at(self, symbol: str, place: int) -> Cells:
@@ -72,7 +72,7 @@ class Grid:
         return 1 << self._starts[symbol] + self.most_copies + place - 1
 
     def about(self, symbols: Iterable[str]) -> Facts:
-        """Every fact about these symbols, true or not."""
+        """Return every fact about these symbols, true or not."""
         cells = union(self.copies_of[symbol] | self.places_of[symbol] for symbol in symbols)
         return cells | self.no(cells)
 
@@ -85,7 +85,7 @@ class Grid:
         return (facts & self.cells) << self._size | facts >> self._size
 
     def implied(self, facts: Facts) -> Facts:
-        """These facts, and what goes without saying: a symbol that is out is in no place."""
+        """Return these facts, and what goes without saying: a symbol that is out is in no place."""
         implied = 0
         while facts:
             fact = facts & -facts
@@ -143,8 +143,8 @@ class Grid:
         return union(self.at(symbol, place) for place, symbol in enumerate(code, 1))
 
 
-_grid = lru_cache(maxsize=8)(Grid)
+_grid = lru_cache(maxsize=8)(FactGrid)
 
 
-def grid_of(rules: Rules) -> Grid:
+def grid_of(rules: Rules) -> FactGrid:
     return _grid(rules.alphabet.symbols, rules.length, rules.repeats)

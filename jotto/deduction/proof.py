@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from jotto.budget import OutOfWorkError, Work
 from jotto.deduction.findings import Clue, Finding, Known, plainest, read_clues
-from jotto.deduction.grid import Facts, Grid, each, first, grid_of
+from jotto.deduction.grid import FactGrid, Facts, each, first, grid_of
 from jotto.deduction.techniques.order import DIRECT, Method, cheapest
 from jotto.deduction.techniques.suppositions import suppose, suppose_deeply
 from jotto.deduction.techniques.word_sense import WordSense
@@ -23,7 +23,7 @@ class _Quota(NamedTuple):
     opposites: Facts
 
 
-def _quotas(grid: Grid, clues: Sequence[Clue]) -> list[_Quota]:
+def _quotas(grid: FactGrid, clues: Sequence[Clue]) -> list[_Quota]:
     """Return all that the rows and the rules say about a code, as quotas."""
     counts = [(clue.jots, clue.copies) for clue in clues]
     counts += [(clue.bulls, clue.places) for clue in clues if clue.bulls is not None]
@@ -216,7 +216,7 @@ class Proof:
             yield from self.direct()
 
     def word_sense(self) -> Iterator[Finding]:
-        """Each fact of word sense, and what follows from it."""
+        """Yield each fact of word sense, and what follows from it."""
         if self.position.pool is Pool.CODES or self.conflict:
             return
         sense = WordSense(self.position, self.so_far.clues)

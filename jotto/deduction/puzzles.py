@@ -159,7 +159,10 @@ class CodeSetter:
         return [self._code(repeats) for _ in range(CODES_OFFERED)]
 
     def forced(self, answer: str) -> list[str]:
-        """The guesses that no puzzle can do without. Only its own row rules out an anagram."""
+        """Return the guesses that no puzzle can do without.
+
+        Only its own row rules out an anagram.
+        """
         if not self._rules.jots:
             return []
         orders = {answer}
@@ -170,7 +173,7 @@ class CodeSetter:
         return sorted(orders - {answer})
 
     def settles(self, turns: Sequence[Turn], work: Work) -> bool:
-        """Whether only one code fits."""
+        """Say whether only one code fits."""
         so_far = Known(grid_of(self._rules), read_clues(self._rules, turns))
         return len(Witnesses(so_far, work).find(so_far, most=2)) == 1
 
@@ -216,7 +219,7 @@ class WordSetter:
         return []
 
     def settles(self, turns: Sequence[Turn], work: Work) -> bool:
-        """Whether only one legal word fits."""
+        """Say whether only one legal word fits."""
         work.spend(20 * len(turns))
         return reduce(and_, map(self._fitting, turns), self._lexicon.everything).bit_count() == 1
 
@@ -317,7 +320,7 @@ def _plans(
 
 
 def _others(words: Vocabulary, everyday: Sequence[str]) -> list[str]:
-    """Clues for a list whose own words are too few to pin down one of all that it accepts."""
+    """Return further clues, for a list whose own words are too few to pin a secret down."""
     allowed = words.guesses - words.blocked
     return [word for word in everyday if word in allowed][:FAMILIAR]
 

@@ -53,7 +53,7 @@ class Spelling:
         return unicodedata.normalize("NFC", text.lower())
 
     def capital(self, letter: str) -> str:
-        """A letter's capital, where it has one that reads back as the letter: ß stays ß."""
+        """Return a letter's capital, where it has one that reads back as the letter: ß stays ß."""
         upper = "İ" if self.dotless_i and letter == "i" else letter.upper()
         return upper if self.normalise(upper) == letter else letter
 
@@ -162,18 +162,18 @@ class Alphabet:
         return len(self.symbols)
 
     def name(self, symbol: str) -> str:
-        """The symbol as a sentence has it: "red", "E" or "4"."""
+        """Return the symbol as a sentence has it: "red", "E" or "4"."""
         if self.names:
             return self.names[self.symbols.index(symbol)]
         return self.spelling.capital(symbol)
 
     def mention(self, symbol: str) -> str:
-        """The symbol's name for the middle of a sentence, where a bare I would be a pronoun."""
+        """Name a symbol in the middle of a sentence, where a bare I would be a pronoun."""
         name = self.name(symbol)
         return '"I"' if name == "I" else name
 
     def write(self, code: str) -> str:
-        """A code as its readers write it, which in Greek and Hebrew is with a final form."""
+        """Return a code as its readers write it, which in Greek and Hebrew is with a final form."""
         final = FINAL_FORMS.get(code[-1:]) if self.noun == "letter" else None
         return code[:-1] + final if final and final not in self.symbols else code
 
@@ -188,7 +188,7 @@ class Alphabet:
         return " ".join(f"{run[0]}-{run[-1]}" if len(run) > 3 else " ".join(run) for run in runs)
 
     def read(self, text: str) -> str:
-        """The symbols that `text` stands for. Case, spaces and commas do not matter."""
+        """Return the symbols that `text` stands for. Case, spaces and commas do not matter."""
         # Before normalising, which would join symbols such as Hangul's jamo into one character.
         if not check_text("guess", text).strip(self.symbols) and not self.names:
             return text

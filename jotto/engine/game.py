@@ -58,7 +58,7 @@ class Game:
         return self if self.over else replace(self, gave_up=True)
 
     def read_guess(self, text: str) -> str:
-        """The guess that `text` stands for, if it can be played now."""
+        """Return the guess that `text` stands for, if it can be played now."""
         if self.over:
             raise RefusedError(Reason.COMMAND, "The game is over.")
         if self.any_secret and self.rules.read_code(text) == self.secret:
@@ -83,7 +83,7 @@ class Game:
         return replace(self, turns=(*self.turns, turn))
 
     def right_turns(self) -> tuple[Turn, ...]:
-        """The turns as they should have been scored, up to the one that would have won."""
+        """Return the turns as they should have been scored, up to the one that would have won."""
         right = self.corrections()
         turns = [
             Turn(guess, right.get(row, said)) for row, (guess, said) in enumerate(self.turns, 1)
@@ -94,7 +94,7 @@ class Game:
         return tuple(turns)
 
     def corrections(self) -> dict[int, Feedback]:
-        """The right score for each wrongly scored row, once the secret is known."""
+        """Return the right score for each wrongly scored row, once the secret is known."""
         return self.rules.disagreements(self.secret, self.turns) if self.secret else {}
 
 
@@ -127,7 +127,7 @@ class Position:
             object.__setattr__(self, "pool", Pool.CODES)
 
     def allows(self, code: str) -> bool:
-        """Whether this code could be the secret."""
+        """Say whether this code could be the secret."""
         rules, words = self.rules, self.rules.vocabulary
         legal = rules.repeats or not repeats_a_symbol(code)
         if words and self.pool is not Pool.CODES:

@@ -87,16 +87,19 @@ class Match:
             raise RulesError("A race is scored by jotto. Choose --race or --manual.")
 
     def roles(self, rounds: Sequence[Round]) -> tuple[str, str]:
-        """The maker and the breaker of the round after these. A spoiled round is replayed."""
+        """Return the maker and the breaker of the round after these.
+
+        A spoiled round is replayed.
+        """
         fair = sum(not played.spoiled for played in rounds)
         return self.players[fair % 2], self.players[1 - fair % 2]
 
     def number(self, rounds: Sequence[Round]) -> int:
-        """The number of the round after these. A race is all one round."""
+        """Return the number of the round after these. A race is all one round."""
         return 1 if self.race else 1 + sum(not played.spoiled for played in rounds)
 
     def current(self, rounds: Sequence[Round]) -> int | None:
-        """The index of the round to move in; None when a new one is due or all is over."""
+        """Return the index of the round to move in; None when a new one is due or all is over."""
         if not self.race:
             return len(rounds) - 1 if rounds and not rounds[-1].finished else None
         if rounds and rounds[-1].game.secret is None:

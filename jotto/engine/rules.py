@@ -236,7 +236,7 @@ class Rules:
         return f"{counted(feedback.bulls, 'bull')}, {counted(feedback.cows, 'cow')}"
 
     def accepts(self, code: str) -> bool:
-        """Whether a code passes the dictionary check, if there is one."""
+        """Say whether a code passes the dictionary check, if there is one."""
         return self.any_word or not self.vocabulary or code in self.vocabulary.guesses
 
     def read_code(self, text: str) -> str:

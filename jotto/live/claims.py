@@ -36,6 +36,7 @@ class Claims:
         return True
 
     def refuse(self, name: str) -> None:
+        """Turn down every claim on a seat, and ignore those devices for a while."""
         until = self._clock() + SECONDS_REFUSED
         self._refused |= {claim: until for claim in self._waiting if claim[0] == name}
         self.settle(name)

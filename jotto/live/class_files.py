@@ -74,6 +74,7 @@ def refuse_earlier_files(paths: Mapping[str, Path]) -> None:
 
 
 def _places(current: Path, named: Path) -> Iterator[Path]:
+    """Yield the paths to try for a table: where it is now, and then names beside the first."""
     yield current
     yield from _names_beside(named)
 
@@ -84,6 +85,7 @@ def _names_beside(path: Path) -> Iterator[Path]:
 
 
 def _contents(path: Path) -> bytes | None:
+    """Return a file's bytes, or None if it cannot be read or is too large to be a table."""
     with suppress(OSError):
         if path.is_file() and path.stat().st_size <= LARGEST_TABLE:
             return path.read_bytes()

@@ -15,7 +15,7 @@ from jotto.formats import NewerFormatError, Value
 from jotto.live.link import Closed, Dropped, Link, LinkNews, Seated, Viewed
 from jotto.live.network import Address
 from jotto.live.protocol import GuestRound, Token
-from jotto.live.trust import Asked, Told
+from jotto.live.trust import HostPrompt, Told
 from jotto.lobby import Lobby
 from jotto.play import events as e
 from jotto.play.events import MAX_LINE, split_command
@@ -33,7 +33,8 @@ class StoredSeat(Value, frozen=True):
 
 
 class SeatFile:
-    """One for each room and name, so that windows never write to the same file.
+    """The file that keeps a seat's token. Each room and name has one, so windows never share a
+    file.
 
     It is locked while it is in use. A second window with the same name is then told that the name
     is taken, and does not push the first out of its seat.
@@ -46,7 +47,10 @@ class SeatFile:
         self._token: str | None = None
 
     def open(self) -> str | None:
-        """Gives any token. Without a usable file, the seat lasts as long as the process."""
+        """Lock the file, and return the token in it if there is one.
+
+        Without a usable file, the seat lasts as long as the process.
+        """
         try:
             self._path.parent.mkdir(0o700, parents=True, exist_ok=True)
             _forget_old(self._path.parent)
@@ -59,7 +63,7 @@ class SeatFile:
         return self._token
 
     def keep(self, token: str) -> bool:
-        """Whether it is on the disk."""
+        """Store a token, and say whether it is now on the disk."""
         known, self._token = token == self._token, token
         if not self._file or known:
             return known
@@ -92,6 +96,7 @@ class SeatFile:
 
 
 def _forget_old(folder: Path) -> None:
+    """Delete the seat files that have not been used for a month."""
     for path in folder.glob("*.json"):
         with suppress(OSError):
             if path.stat().st_mtime < time.time() - KEPT_SECONDS:
@@ -99,7 +104,7 @@ def _forget_old(folder: Path) -> None:
 
 
 def _lock(file: IO[bytes]) -> None:
-    """The system lets go of it when the process ends, however that happens."""
+    """Lock a file or raise OSError. The system lets go however the process ends."""
     if sys.platform == "win32":
         import msvcrt
 
@@ -156,7 +161,7 @@ class RemoteSession:
         self._history = history
         self._link: Link | None = None
         self._scene: Scene | None = None
-        self._asked: Asked | None = Asked(e.Wanted.NOTHING)
+        self._asked: HostPrompt | None = HostPrompt(e.Wanted.NOTHING)
         self._stage = 0
         self._moves = 0
         """Stands for the scene's serial, which begins again with each connection."""
@@ -249,6 +254,7 @@ class RemoteSession:
         self._heard.events.append(Told(str(printed["event"]), sentences, printed=printed))
 
     def _play(self, line: str, seconds: float = SLOW_ANSWER) -> None:
+        """Send a line, and wait up to so many seconds for the host's answer."""
         assert self._link, "it is open"
         self._link.send(line[: MAX_LINE + 1], self._stage)
         self._unanswered += 1
@@ -280,6 +286,7 @@ class RemoteSession:
         return ""
 
     def _hear(self, seconds: float) -> None:
+        """Take in the link's next report, if one comes within so many seconds."""
         assert self._link, "it is open"
         if not self._is_over:
             with suppress(Empty):
@@ -310,13 +317,16 @@ class RemoteSession:
                 raise report
 
     def _take_view(self, report: Viewed) -> None:
+        """Take in the host's latest scene and events, and keep any round that has ended."""
         view = report.view
         if report.is_reset or not self._scene or view.scene.serial != self._scene.serial:
             self._moves += 1
             self._refusal = view.scene.refusal
         if view.prompt != self._asked:
             self._unconfirmed = ""
-        self._scene, self._asked, self._stage = view.scene, view.prompt, report.stage
+        self._scene = view.scene
+        self._asked = view.prompt
+        self._stage = report.stage
         if report.answers:
             self._unanswered = max(0, self._unanswered - 1)
         self._heard.events.extend(view.events)
@@ -339,8 +349,9 @@ class RemoteSession:
             origin=Origin.GUEST,
             clued=kept.had_a_clue,
         )
-        for warned in self._history.keep_as_a_guest(record, kept.guesses) if self._history else ():
-            self._heard.warnings.append(warned.message)
+        if self._history:
+            for warned in self._history.keep_as_a_guest(record, kept.guesses):
+                self._heard.warnings.append(warned.message)
 
     def _stop(self) -> None:
         self._is_over = True
@@ -350,5 +361,6 @@ class RemoteSession:
             self._seat.close()
 
     def _tell(self) -> Heard:
+        """Return what has been heard since the last call."""
         heard, self._heard = self._heard, Heard([], [])
         return heard

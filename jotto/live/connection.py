@@ -15,6 +15,8 @@ MOST_UNREAD = 200
 
 
 class Connection:
+    """A player's socket as the hub sees it: a queue of messages to write."""
+
     def __init__(self) -> None:
         self.protocol = 0
         self.screen: Screen | None = None
@@ -25,6 +27,7 @@ class Connection:
 
     @property
     def behind(self) -> bool:
+        """Whether messages are piling up unread."""
         return self._unread.qsize() > 1
 
     def send(self, message: Welcome | Rejected) -> None:

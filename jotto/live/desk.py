@@ -20,12 +20,14 @@ QUIET_ZONE = 3
 ONLY_HERE = "Only this machine can reach that address."
 
 
-class Pupil(Value, frozen=True):
+class DeskPupil(Value, frozen=True):
+    """A pupil on the wall, with the button that removes them."""
+
     person: Person
     remove: Action
 
 
-class Request(Value, frozen=True):
+class SeatRequest(Value, frozen=True):
     """A question that one click answers."""
 
     text: str
@@ -43,6 +45,8 @@ class Invitation(Value, frozen=True):
 
 
 class Desk(Value, frozen=True, kw_only=True):
+    """All that the teacher's page shows."""
+
     title: str
     phase: e.Phase
     headline: str
@@ -50,13 +54,13 @@ class Desk(Value, frozen=True, kw_only=True):
     clock: Clock | None
     clue: tuple[str, ...]
     progress: str
-    pupils: tuple[Pupil, ...]
+    pupils: tuple[DeskPupil, ...]
     result: tuple[Block, ...]
 
     main_action: Action | None
     actions: tuple[Action, ...]
     downloads: tuple[Action, ...]
-    requests: tuple[Request, ...]
+    requests: tuple[SeatRequest, ...]
     removed: tuple[Action, ...]
     """For each pupil who was removed, the way to let them back."""
     notices: tuple[str, ...]
@@ -70,8 +74,11 @@ def desk_of(hub: Hub, urls: Sequence[str], notices: Sequence[str]) -> Desk:
     rounds_ended = gathered.round - 1 if is_playing else gathered.round
     is_timed = is_playing and gathered.seconds is not None
     clue = (line for event in room.clue for line in hint_text.sentences(setup, event))
+    title = setup.title
+    if setup.dictionary and setup.dictionary != ENGLISH:
+        title = setup.dictionary
     return Desk(
-        title=setup.title if setup.dictionary in (None, ENGLISH) else setup.dictionary or "",
+        title=title,
         phase=phase,
         headline=_headline(gathered, room.last_round),
         invitation=None if phase is e.Phase.OVER else _invitation(urls, gathered.locked),
@@ -121,25 +128,24 @@ def _qr_code(url: str) -> tuple[str, ...]:
     return tuple("".join("1" if module else "0" for module in row) for row in rows)
 
 
-def _pupil(place: e.Contestant, phase: e.Phase) -> Pupil:
+def _pupil(place: e.Contestant, phase: e.Phase) -> DeskPupil:
     question = f"Remove {place.name}?"
     consequence = "They leave every screen and file. You can let them back, with their points."
     remove = Action(":kick", "Remove", f":kick {place.name}", "", "", question, consequence)
-    return Pupil(company.person_of(place, is_gathering=phase is e.Phase.GATHERING), remove)
+    return DeskPupil(company.person_of(place, is_gathering=phase is e.Phase.GATHERING), remove)
 
 
 def _result(room: e.Gathered, ended: e.RoundEnded | None) -> list[Block]:
+    """Return what the wall shows of a round that has ended."""
     if not ended:
         return []
     rules = room.briefing.rules
     spelling = ended.gloss.spelling or rules.alphabet.write(ended.secret)
     meanings = map(Line, narration.gloss(spelling, ended.gloss))
-    return [
-        *lines(Line(narration.secret_was(rules, spelling), Ink.GOOD), *meanings),
-        *prose(*rooms.verdict(ended)),
-        *company.hardest(ended),
-        company.standings(ended),
-    ]
+    blocks = lines(Line(narration.secret_was(rules, spelling), Ink.GOOD), *meanings)
+    blocks += prose(*rooms.verdict(ended))
+    blocks += company.hardest(ended)
+    return [*blocks, company.standings(ended)]
 
 
 def _main_action(room: e.Gathered) -> Action | None:
@@ -165,7 +171,8 @@ def _actions(room: e.Gathered) -> list[Action]:
     return [*actions, Action(":quit", "Close the room", ":quit", "", "", question, warning)]
 
 
-def _request(hub: Hub, name: str) -> Request:
+def _request(hub: Hub, name: str) -> SeatRequest:
+    """Return the question that the teacher is asked when somebody wants a seat."""
     room = hub.referee.room
     shown = room.shown(name)
     text = f"{shown} asks to come back."
@@ -173,7 +180,7 @@ def _request(hub: Hub, name: str) -> Request:
         text = f"Another device asks for {shown}'s seat. {shown} is still connected."
     elif any(seat.name == name for seat in hub.referee.seats):
         text = f"Another device asks for {shown}'s seat."
-    return Request(
+    return SeatRequest(
         text, _letting_in(shown, "Let them in"), Action(":refuse", "No", f":refuse {shown}")
     )
 

@@ -26,7 +26,7 @@ NOT_THE_HOST = 4403
 CLOSED_FOR_GOOD = 4410
 
 
-class Order(Value, frozen=True):
+class DeskMessage(Value, frozen=True):
     """What the desk's page sends: first its secret, and then lines or the names of files."""
 
     secret: str = ""
@@ -36,6 +36,8 @@ class Order(Value, frozen=True):
 
 @dataclass
 class DeskDoor:
+    """The socket through which the desk's page is drawn and gives its commands."""
+
     desk: Callable[[], Desk]
     obey: Callable[[str], None]
     """Does one of the host's commands, or raises JottoError."""
@@ -55,9 +57,10 @@ class DeskDoor:
         drawing = asyncio.create_task(self._keep_drawing(socket))
         try:
             with suppress(ConnectionError, msgspec.DecodeError):
-                async for message in socket:
-                    if message.type is WSMsgType.TEXT:
-                        await self._answer(socket, msgspec.json.decode(message.data, type=Order))
+                async for received in socket:
+                    if received.type is WSMsgType.TEXT:
+                        message = msgspec.json.decode(received.data, type=DeskMessage)
+                        await self._answer(socket, message)
         finally:
             drawing.cancel()
             self._sockets.discard(socket)
@@ -70,17 +73,19 @@ class DeskDoor:
     async def _is_the_host(self, socket: web.WebSocketResponse) -> bool:
         with suppress(TimeoutError, TypeError, ValueError):
             text = await socket.receive_str(timeout=SECONDS_FOR_THE_SECRET)
-            given = msgspec.json.decode(text, type=Order).secret
+            given = msgspec.json.decode(text, type=DeskMessage).secret
             return secrets.compare_digest(given.encode(), self.secret.encode())
         return False
 
-    async def _answer(self, socket: web.WebSocketResponse, order: Order) -> None:
+    async def _answer(self, socket: web.WebSocketResponse, message: DeskMessage) -> None:
         try:
-            if order.download:
-                text = self.table(order.download).decode()
-                await socket.send_json({"file": f"{order.download.lstrip('-')}.csv", "text": text})
+            if message.download:
+                text = self.table(message.download).decode()
+                await socket.send_json(
+                    {"file": f"{message.download.lstrip('-')}.csv", "text": text}
+                )
             else:
-                self.obey(order.line)
+                self.obey(message.line)
                 await socket.send_str(_drawn(self.desk()))
         except JottoError as error:
             await socket.send_json({"refusal": str(error)})
@@ -105,10 +110,9 @@ def _drawn(desk: Desk) -> str:
 def require_own_machine(request: web.Request) -> None:
     """Answer a request from any other machine as if there were no desk."""
     transport = request.transport
-    ends = [
-        transport.get_extra_info(end) if transport else None for end in ("peername", "sockname")
-    ]
-    if not (all(ends) and is_same_machine(*(end[0] for end in ends if end))):
+    caller = transport.get_extra_info("peername") if transport else None
+    own = transport.get_extra_info("sockname") if transport else None
+    if not (caller and own and is_same_machine(caller[0], own[0])):
         raise web.HTTPNotFound
 
 

@@ -30,7 +30,10 @@ FULL = "This match has both of its players. If you are one of them, give the nam
 
 
 class Duel(HostedGame):
-    """It begins when its second player is seated. The first makes the first code."""
+    """A hosted match.
+
+    It begins when its second player is seated, and the first makes the first code.
+    """
 
     def __init__(self, id_: str, rounds: Rounds, library: Library) -> None:
         super().__init__(public_briefing(rounds.setup(), library), rounds, library)
@@ -51,7 +54,10 @@ class Duel(HostedGame):
 
     @property
     def stage(self) -> int:
-        """Each secret is a stage too, so that one that is sent twice is never played as a guess."""
+        """The count of rounds and secrets so far.
+
+        A secret counts so that one which is sent twice is never played as a guess.
+        """
         return _stage(self.record.games if self.record else ())
 
     def guide(self, setup: Setup) -> list[str]:
@@ -132,6 +138,7 @@ class Duel(HostedGame):
         return list(self._for_a_guest(update.seen_by(name).messages, name))
 
     def _for_a_guest(self, messages: Iterable[Message], name: str) -> Iterable[e.Event]:
+        """Yield events without what a player at another machine must not see or cannot use."""
         for event, _ in messages:
             match event:
                 case e.Started():
@@ -144,15 +151,17 @@ class Duel(HostedGame):
                     yield event
 
     def _place(self, name: str) -> e.Contestant:
-        record = self.record
-        games = [game for game in (record.games if record else ()) if game.breaker == name][-1:]
+        """Return how a player stands, by their points and the last round that they broke."""
+        record, is_present = self.record, name in self.present
+        games = [game for game in record.games if game.breaker == name] if record else []
+        latest = games[-1] if games else None
         return e.Contestant(
             name,
-            guesses=sum(game.guesses for game in games),
-            solved=any(game.game.outcome is Outcome.SOLVED for game in games),
-            finished=any(game.round.finished for game in games),
+            guesses=latest.guesses if latest else 0,
+            solved=latest is not None and latest.game.outcome is Outcome.SOLVED,
+            finished=latest is not None and latest.round.finished,
             points=standing(record).points[name] if record else 0,
-            present=name in self.present,
+            present=is_present,
         )
 
 

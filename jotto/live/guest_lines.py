@@ -77,6 +77,7 @@ class GuestLines(GuestJson):
             terminal.say(*terminal.wrap(sentence))
 
     def _in_place_of(self, told: Told) -> list[Told]:
+        """Return what to show for an event: itself, nothing, or also what was held back."""
         if told.event == "room":
             return self._room_news(told)
         if told.event == "standings":
@@ -85,6 +86,7 @@ class GuestLines(GuestJson):
         return [] if is_own_guess else [told]
 
     def _room_news(self, room: Told) -> list[Told]:
+        """Note the room's clock, and return its news only if that is worth an interruption."""
         is_running = room.seconds is not None and not room.paused
         self._deadline = time.monotonic() + (room.seconds or 0) if is_running else None
         self._after_the_round = [room] if room.phase == Phase.BETWEEN else []

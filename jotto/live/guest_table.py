@@ -10,6 +10,8 @@ RESULTS = ("standings", "match-end")
 
 
 class GuestTable(RemoteTable):
+    """The table that the full screen draws for a player in somebody else's game."""
+
     def __init__(self, session: RemoteSession) -> None:
         """Take a seat. Raises JottoError if there is none to be had."""
         self._session = session
@@ -33,6 +35,7 @@ class GuestTable(RemoteTable):
         return list(self._last_result)
 
     def _take(self, heard: Heard) -> Scene:
+        """Make the scene to show, with any trouble on the link before the host's own words."""
         scene, failure = self._session.scene, self._session.failure
         if heard.warnings:
             self._warning = heard.warnings[-1]

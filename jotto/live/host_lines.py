@@ -44,13 +44,18 @@ def run_room(
 
 
 class HostLines:
+    """Prints a hosted game's news, and reads the host's commands."""
+
     def __init__(self, hosting: Hosting, *, as_json: bool) -> None:
         self._hosting, self._as_json = hosting, as_json
         self._setup = hosting.game.briefing.setup
 
     @contextmanager
     def running(self, remarks: Iterable[str]) -> Iterator[Self]:
-        """A kill or a closed window stops it as Ctrl-C does, which clears a finished room away."""
+        """Keep the server running for the block, and afterwards say how to resume.
+
+        A kill or a closed window stops it as Ctrl-C does, which clears a finished room away.
+        """
         hosting = self._hosting
         for number in signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM):
             if signal.getsignal(number) is not signal.SIG_IGN:
@@ -67,7 +72,7 @@ class HostLines:
                 terminal.warn(f"Stopped, with {kept} kept. To go on: jotto {command} --resume")
 
     def run(self, *, opens_the_desk: bool) -> None:
-        """Until :quit, or the end of input, which leaves the room to be resumed."""
+        """Obey commands until :quit. The end of input stops it too, and leaves it resumable."""
         self._invite()
         self._say(CONTROLS)
         if opens_the_desk:
@@ -86,7 +91,7 @@ class HostLines:
         self._last_words()
 
     def await_guest(self) -> None:
-        """For a person the address stays in view until then. A program's lines wait their turn."""
+        """Show the invitation, and wait for the guest if the host is a person at a keyboard."""
         self._invite()
         hosting = self._hosting
         if terminal.at_keyboard() and hosting.gathered.phase is Phase.GATHERING:
@@ -96,7 +101,7 @@ class HostLines:
         self._show_news(0)
 
     def see_the_guest_off(self) -> None:
-        """A guest who was away at the last move gets a while to come back for the result."""
+        """Give a guest who was away at the last move a while to come back for the result."""
         if not self._guest_stays_away(1):
             return
         guest = self._hosting.uninformed_guest
@@ -239,14 +244,15 @@ OTHERS = "If players cannot connect, try one of those. --bind ADDRESS puts it in
 
 
 def directions(urls: Sequence[str]) -> list[str]:
+    """Say how to join, at the likeliest address and then at any others."""
     first, *others = urls
-    return [
-        f"Join in a browser: {first}",
-        f"Or in a terminal:  jotto join {first}",
-        *(f"On another network of this machine: {url}" for url in others),
-        *([OTHERS] if others else []),
-        *([ONLY_HERE] if is_only_here(first) else []),
-    ]
+    lines = [f"Join in a browser: {first}", f"Or in a terminal:  jotto join {first}"]
+    lines += [f"On another network of this machine: {url}" for url in others]
+    if others:
+        lines.append(OTHERS)
+    if is_only_here(first):
+        lines.append(ONLY_HERE)
+    return lines
 
 
 def can_draw_a_code() -> bool:
@@ -254,7 +260,10 @@ def can_draw_a_code() -> bool:
 
 
 def qr_lines(url: str, *, colour: bool) -> list[str]:
-    """Without colour the terminal's own is unknown, so there is one for light and one for dark."""
+    """Draw a link's QR code.
+
+    Without colour the terminal's own is unknown, so there is one for light and one for dark.
+    """
     blocks = qr_blocks(url)
     if colour:
         return [f"{DARK_ON_LIGHT}{line}{PLAIN}" for line in blocks]
@@ -270,12 +279,13 @@ def inverted(line: str) -> str:
 
 @cache
 def qr_blocks(url: str) -> list[str]:
-    """The dark modules, two to a character."""
+    """Return a QR code's dark modules as block characters, two to a character."""
     import segno
 
     code = segno.make_qr(url, error="l")
     rows = [list(row) for row in code.matrix_iter(border=QUIET_ZONE)]
-    rows += [[0] * len(rows[0])] * (len(rows) % 2)
+    if len(rows) % 2:
+        rows.append([0] * len(rows[0]))
     return [
         "".join(BLOCKS[2 * top + bottom] for top, bottom in zip(upper, lower, strict=True))
         for upper, lower in zip(rows[::2], rows[1::2], strict=True)

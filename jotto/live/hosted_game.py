@@ -52,7 +52,7 @@ class Delivery(NamedTuple):
 
 @dataclass(frozen=True)
 class SharedLibrary(Library):
-    """For one dictionary. It looks a word up once, however many players are told of it."""
+    """A library for one dictionary that looks a word up once, however many are told of it."""
 
     _glosses: dict[str, Gloss] = field(default_factory=dict, compare=False)
 
@@ -63,7 +63,10 @@ class SharedLibrary(Library):
 
 
 class HostedGame(ABC):
-    """The same calls in the same order give the same state, so a log of them can resume it."""
+    """A game whose players are at other machines.
+
+    The same calls in the same order give the same state, so a log of them can resume it.
+    """
 
     def __init__(self, briefing: Briefing, rounds: Rounds, library: Library) -> None:
         self.terms = rounds.terms
@@ -80,7 +83,7 @@ class HostedGame(ABC):
     @property
     @abstractmethod
     def stage(self) -> int:
-        """It rises whenever a line that is still on its way would no longer mean what it did."""
+        """A number that rises whenever a line on its way would no longer mean what it did."""
 
     @property
     def match(self) -> Match | None:
@@ -97,7 +100,10 @@ class HostedGame(ABC):
 
     @abstractmethod
     def play(self, name: str, line: str) -> list[Delivery]:
-        """The first delivery is the answer to the line."""
+        """Play a player's line, and return who must be told what.
+
+        The first is the line's answer.
+        """
 
     def replay(self, name: str, line: str) -> None:
         """Play again a line that the log has kept."""
@@ -105,18 +111,18 @@ class HostedGame(ABC):
 
     @abstractmethod
     def progress(self, name: str) -> object:
-        """A value that is another after any line of this player's that has to be kept."""
+        """Return a value that is replaced whenever this player plays a line that has to be kept."""
 
     @abstractmethod
     def gathered(self) -> e.Gathered: ...
 
     @abstractmethod
     def recap(self, name: str) -> list[e.Event]:
-        """The events that bring a player up to date, after a `Gathered`."""
+        """Return the events that bring a player up to date, after a `Gathered`."""
 
     @abstractmethod
     def missed(self, name: str, since: int) -> list[e.Event]:
-        """The whole of the round before this one, if it has ended since that stage."""
+        """Return the whole of the round before this one, if it has ended since that stage."""
 
     @abstractmethod
     def prompt(self, name: str) -> e.Prompt | None: ...
@@ -125,7 +131,7 @@ class HostedGame(ABC):
     def commands(self, name: str) -> Mapping[str, str]: ...
 
     def shown(self, name: str) -> str:
-        """What others may see of a name."""
+        """Return what others may see of a name."""
         return name
 
     def arrive(self, name: str) -> None:
@@ -135,6 +141,7 @@ class HostedGame(ABC):
         self.present.discard(name)
 
     def tell(self, name: str, *events: e.Event) -> Delivery:
+        """Return the delivery of some events to one player, with their prompt."""
         messages = tuple(map(Message, events))
         return Delivery((name,), Update(messages, self.prompt(name), self.commands(name), False))
 

@@ -47,16 +47,21 @@ MOST_NOTICES = 3
 
 
 class Hosting:
+    """A room or a match with its server, which runs while this is entered as a context."""
+
     def __init__(
         self, plan: RoomPlan, rounds: Rounds, file: RoomFile | None, library: Library
     ) -> None:
-        """It needs a `listener` before it is entered."""
-        self.plan, self._file, terms = plan, file, plan.terms
+        """Set the game up, replaying its file. Give it a `listener` before it is entered."""
+        terms = plan.terms
+        self.plan = plan
+        self._file = file
         self.listener: socket.socket | None = None
         self.files: list[ClassFile] = []
         self.unwritten: set[str] = set()
-        self.resumed = self.closed = False
-        """Closed is when the host has ended the room for good."""
+        self.resumed = False
+        self.closed = False
+        """Whether the host has ended the room for good."""
         self.news: queue.SimpleQueue[News] = queue.SimpleQueue()
         """For the host's screen, which the server's thread must never write to itself."""
         self._warnings: list[str] = []
@@ -65,9 +70,8 @@ class Hosting:
             # at all while a thread waits for piped input.
             import_module("numpy")
         self.game = (Duel if terms.host else Room)(plan.id, rounds, library)
-        is_rude = (
-            screen_for(rounds.setup(), library) if not (terms.host or terms.any_name) else None
-        )
+        has_screened_names = not (terms.host or terms.any_name)
+        is_rude = screen_for(rounds.setup(), library) if has_screened_names else None
         self.referee = Referee(self.game, file, self.warn, is_rude)
         if terms.host:
             if not self.referee.seats:
@@ -109,11 +113,9 @@ class Hosting:
     def uninformed_guest(self) -> str | None:
         """The guest of a finished match, until they have seen how it ended."""
         guest = self.referee.seats[-1].name
-        return (
-            None
-            if self.game.phase is not Phase.OVER or self._hub.has_seen_the_end(guest)
-            else guest
-        )
+        if self.game.phase is Phase.OVER and not self._hub.has_seen_the_end(guest):
+            return guest
+        return None
 
     @property
     def _farewell(self) -> str | None:
@@ -141,8 +143,10 @@ class Hosting:
         self.referee.save()
         if self.unwritten:
             self._write_tables()
-        if self._file:
-            self._file.close() if self.resumable else self._file.delete()
+        if self._file and self.resumable:
+            self._file.close()
+        elif self._file:
+            self._file.delete()
 
     def warn(self, warning: Warned) -> None:
         """Tell the host of some trouble, in the terminal and on the desk."""
@@ -203,8 +207,11 @@ class Hosting:
         self.news.put(news)
 
     def _write_tables(self) -> None:
+        """Write the teacher's files, once a round has been played, and warn of any that fail."""
         played = self.referee.room.played() if self.files else []
-        for file in self.files if played else ():
+        if not played:
+            return
+        for file in self.files:
             try:
                 if moved := file.write(played):
                     self.warn(Warned(moved))
@@ -218,8 +225,9 @@ class Hosting:
 
     async def _serve(self) -> None:
         # A stranger's malformed request is nothing for a class to see on the wall.
-        for name in () if os.environ.get("JOTTO_DEBUG") else ("aiohttp", "asyncio"):
-            logging.getLogger(name).addHandler(logging.NullHandler())
+        if not os.environ.get("JOTTO_DEBUG"):
+            for name in ("aiohttp", "asyncio"):
+                logging.getLogger(name).addHandler(logging.NullHandler())
         network.allow_many_connections()
         app = Server(self._hub, self.plan.code, self._desk).app
         runner = web.AppRunner(
@@ -243,7 +251,10 @@ class Hosting:
 
 
 class OwnSeat(RemoteSession):
-    """The server's news comes among the game's events, so that only the view writes to a screen."""
+    """The seat of the player who hosts a match.
+
+    The server's news comes among the game's events, so that only the view writes to a screen.
+    """
 
     def __init__(self, hosting: Hosting, *, confirm: bool) -> None:
         address = read_address(hosting.url_at(from_here(hosting.plan.bind)))

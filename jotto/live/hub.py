@@ -77,9 +77,16 @@ News = e.Joined | SeatNews | Begun | Switched | e.RoundEnded | e.Warned
 
 
 class Hub:
+    """Stands between the players' connections and the referee."""
+
     def __init__(self, referee: Referee, tell: Callable[[News], None], host_key: str = "") -> None:
-        """Whoever gives the `host_key` as a name takes the first seat, which is the host's."""
-        self.referee, self._game, self._tell = referee, referee.game, tell
+        """Begin with no connections.
+
+        Whoever gives the `host_key` as a name takes the host's seat.
+        """
+        self.referee = referee
+        self._game = referee.game
+        self._tell = tell
         self._host_key = host_key
         self._views = Views(self._game)
         self._connections: dict[str, Connection] = {}
@@ -95,6 +102,7 @@ class Hub:
         """As of a moment ago, for a screen on another thread."""
 
     def receive(self, connection: Connection, text: str) -> None:
+        """Act on a message from a player. One that is out of place ends the connection."""
         try:
             match read_from_player(text), self._seats.get(connection):
                 case Hello() as hello, None:
@@ -108,6 +116,7 @@ class Hub:
             self.drop(connection)
 
     def drop(self, connection: Connection, *, on_purpose: bool = False) -> None:
+        """Forget a connection. Its seat is kept."""
         self._told.pop(connection, None)
         if seat := self._seats.pop(connection, None):
             del self._connections[seat.name]
@@ -116,7 +125,10 @@ class Hub:
                 self._gone.add(seat.name)
 
     def has_seen_the_end(self, name: str) -> bool:
-        """A sleeping phone can seem connected, so from version 2 a player leaves to show it."""
+        """Say whether a player has had the result.
+
+        A sleeping phone can seem connected, so from version 2 a player leaves to show it.
+        """
         connection = self._connections.get(name)
         return connection.protocol == 1 if connection else name in self._gone
 
@@ -179,13 +191,17 @@ class Hub:
             self._post([room.tell(names[0], room.last_round)._replace(to=names)])
 
     def close(self, farewell: str | None) -> None:
-        """Without a farewell, players take it for a dropped link and try to return."""
+        """End every connection.
+
+        Without a farewell, players take it for a dropped link and try to return.
+        """
         for connection in list(self._seats):
             if farewell:
                 connection.reject(RejectedError(Rejection.CLOSED, farewell))
             connection.close()
 
     async def keep_time(self) -> None:
+        """Run for ever, ending each round when it is due and noting the clock in the log."""
         noted = time.monotonic()
         while True:
             was_due = self._is_due  # The last answers are read before the long standings come.
@@ -200,7 +216,7 @@ class Hub:
             self.referee.save()
 
     async def report_progress(self) -> None:
-        """However many guesses were played meanwhile, each player gets one report of them."""
+        """Run for ever, telling each player now and then how the others are getting on."""
         while True:
             await asyncio.sleep(TICK + SECONDS_PER_PLAYER * len(self._connections))
             for name, connection in list(self._connections.items()):
@@ -210,6 +226,7 @@ class Hub:
                     await asyncio.sleep(BETWEEN_REPORTS)  # Guesses go first.
 
     def _greet(self, connection: Connection, hello: Hello) -> None:
+        """Seat a player who has said hello, and bring them up to date."""
         if hello.client not in SPOKEN:
             raise RejectedError(Rejection.VERSION, NONSENSE)
         if hello.protocol not in SPOKEN[hello.client]:
@@ -294,6 +311,10 @@ class Hub:
         return seat, deliveries
 
     def _play(self, connection: Connection, seat: Seat, line: TypedLine) -> None:
+        """Act on a player's line.
+
+        A few commands are the hub's own, and the rest go to the referee.
+        """
         self._charge(seat)
         self.end_round_if_due()  # A guess that comes after the bell does not count.
         command, argument = split_command(line.text) if line.text.lstrip()[:1] == ":" else ("", "")
@@ -329,6 +350,7 @@ class Hub:
         return e.Noted(e.Notice.SEAT_RELEASED)
 
     def _charge(self, seat: Seat) -> None:
+        """Count a line against a seat's allowance, and turn the player out if that is spent."""
         if not self._allowances[seat.token].take():
             message = f"That is over {LINES_A_SECOND} lines a second. Slow down, and rejoin."
             raise RejectedError(Rejection.RATE, message)
@@ -347,6 +369,10 @@ class Hub:
             self.drop(connection)
 
     def _as_seen_by(self, name: str) -> e.Gathered:
+        """Return the room as one player sees it.
+
+        A large one shows only the leaders and the player.
+        """
         places, shown = self.gathered.places, self._game.shown(name)
         if len(places) > SMALL_ROOM:
             places = (*places[:LEADERS], *(each for each in places[LEADERS:] if each.name == shown))
@@ -355,11 +381,14 @@ class Hub:
         return self.gathered.replace(places=places)
 
     def _has_news(self, connection: Connection, name: str) -> bool:
-        """Players count the clock down for themselves."""
+        """Say whether the room has changed for a player.
+
+        They count the clock down for themselves.
+        """
         return self._as_seen_by(name).replace(seconds=None) != self._told.get(connection)
 
     def _with_the_room(self, delivery: Delivery) -> Delivery:
-        """A delivery to one player, with how the room stands before all else."""
+        """Put the state of the room at the front of a delivery to one player."""
         (name,), update = delivery
         gathered = self._as_seen_by(name)
         if connection := self._connections.get(name):
@@ -376,6 +405,7 @@ class Hub:
         return self._views.view(update if wants_events else update._replace(messages=()))
 
     def _post(self, deliveries: Iterable[Delivery]) -> None:
+        """Send deliveries to those of their players who are connected."""
         for names, update in deliveries:
             connections = list(filter(None, map(self._connections.get, names)))
             kinds = {connection.wants_events for connection in connections}

@@ -30,18 +30,23 @@ from jotto.live.protocol import (
     WireError,
     read_from_host,
 )
-from jotto.live.trust import View, ViewReader
+from jotto.live.trust import BelievedView, ViewReader
 
 LARGEST_MESSAGE = 2**20
 MOST_UNREAD = 32
 
 Expected = TypeVar("Expected", Welcome, Updated)
 
-# In seconds: for a host to answer, between pings, between tries, and before giving up on a host.
-ANSWER, HEARTBEAT, FIRST_WAIT, LONGEST_WAIT, PATIENCE = 8.0, 10.0, 0.1, 2.0, 180.0
+# These are in seconds.
+ANSWER = 8.0  # For a host to answer.
+HEARTBEAT = 10.0  # Between pings.
+FIRST_WAIT, LONGEST_WAIT = 0.1, 2.0  # Between tries.
+PATIENCE = 180.0  # Before giving up on a host.
 
 
 class Seated(NamedTuple):
+    """The host has given the player a seat."""
+
     token: str
     name: str
     afresh: bool
@@ -49,7 +54,9 @@ class Seated(NamedTuple):
 
 
 class Viewed(NamedTuple):
-    view: View
+    """The host has sent an update."""
+
+    view: BelievedView
     stage: int
     answers: bool
     """Whether it answers the oldest unanswered line."""
@@ -57,11 +64,11 @@ class Viewed(NamedTuple):
 
 
 class Dropped:
-    pass
+    """The connection is down, and is being tried again."""
 
 
 class Closed:
-    pass
+    """The connection has ended for good."""
 
 
 LinkNews = Seated | Viewed | Dropped | Closed | Exception
@@ -74,10 +81,14 @@ class TurnedAwayError(Exception):
 
 
 class Link:
+    """Sends a player's lines to the host, and puts all that comes back in `reports`."""
+
     def __init__(self, address: Address, name: str, token: str | None) -> None:
         self.reports: Queue[LinkNews] = Queue()
         self.wake: Callable[[], object] = lambda: None
-        self._address, self._name, self._token = address, name, token
+        self._address = address
+        self._name = name
+        self._token = token
         self._reader, self._seen = ViewReader(), ""
         self._stage: int | None = None
         self._lines: deque[tuple[str, int]] = deque()
@@ -128,7 +139,7 @@ class Link:
             self._loop.close()
 
     async def _keep_up(self) -> None:
-        """Returns when the host ends the game."""
+        """Connect, and connect again after every drop, until the host ends the game."""
         wait = FIRST_WAIT
         async with _client() as client:
             while True:
@@ -149,7 +160,7 @@ class Link:
                 await asyncio.sleep(wait * random.uniform(0.5, 1))
 
     def _accept(self, rejection: TurnedAwayError) -> None:
-        """Raises unless another try may succeed."""
+        """Raise the error for a rejection, unless another try may succeed."""
         # A seat that was lost since the last visit may have been released again.
         is_stale = rejection.reason in ("moved", "removed") and not self._heard_at
         if self._token and (is_stale or rejection.reason == "seat"):
@@ -165,7 +176,7 @@ class Link:
             raise host_lost(self._address)
 
     async def _visit(self, client: aiohttp.ClientSession) -> None:
-        """One connection, for as long as it lasts. It ends only by raising."""
+        """Hold one connection for as long as it lasts. It ends only by raising."""
         hello = Hello(VERSION, "jotto", self._name, self._token, since=self._stage, seen=self._seen)
         async with (
             asyncio.timeout(ANSWER) as deadline,
@@ -188,7 +199,7 @@ class Link:
                 speaking.cancel()
 
     async def _speak(self, socket: aiohttp.ClientWebSocketResponse) -> None:
-        """One line at a time, beginning with any that the last connection left unanswered."""
+        """Send the lines one at a time, beginning with any that was left unanswered."""
         sent = None
         with suppress(aiohttp.ClientError, OSError):  # The reader finds that out too.
             while True:
@@ -201,12 +212,14 @@ class Link:
                 await self._stirred.wait()
 
     def _take_seat(self, welcome: Welcome) -> None:
-        token, name, last = welcome.seat, welcome.name, welcome.last
-        if afresh := token != self._token:
+        afresh = welcome.seat != self._token
+        if afresh:
             self._lines.clear()
             self._in_flight = False
-        self._token, self._last = token, min(last, self._last) if self._in_flight else last
-        self._report(Seated(token, name, afresh))
+        self._token = welcome.seat
+        # A line that is in flight is sent again with the same id, so that it is played only once.
+        self._last = min(welcome.last, self._last) if self._in_flight else welcome.last
+        self._report(Seated(welcome.seat, welcome.name, afresh))
 
     async def _take_update(self, socket: aiohttp.ClientWebSocketResponse) -> None:
         message = await _receive(socket, Updated)
@@ -223,7 +236,7 @@ class Link:
 
 
 def _client() -> aiohttp.ClientSession:
-    """It goes to the address that the player gave, and nowhere else."""
+    """Return a client that goes to the address that the player gave, and nowhere else."""
 
     async def refuse(*_: object) -> None:
         raise RedirectedError
@@ -278,11 +291,12 @@ def turned_away(reason: object, name: str) -> JottoError:
 
 
 def is_lasting(error: Exception) -> bool:
-    """Whether something else has the address now, so that waiting for the host is no use."""
+    """Say whether something else has the address now, so that waiting for the host is no use."""
     return isinstance(error, RedirectedError) or _status(error) == HTTPStatus.NOT_FOUND
 
 
 def unreachable(address: Address, error: Exception) -> JottoError:
+    """Return the error that best explains why a first connection failed."""
     machine, check = address.machine, "Check the address on the host's screen"
     if _status(error) in (HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.SERVICE_UNAVAILABLE):
         return JottoError(BUSY)

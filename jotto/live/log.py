@@ -59,8 +59,10 @@ class RoomPlan(Value, frozen=True, kw_only=True):
 
 
 class RoomFile:
+    """The SQLite file of one room. It is locked for as long as the room is hosted."""
+
     def __init__(self, path: Path) -> None:
-        """Raises LockedError if another host has it."""
+        """Connect to the file. Use `create` or `open`, which raise LockedError if it is in use."""
         self.path = path
         with self._explaining():
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -124,7 +126,7 @@ class RoomFile:
             return [_unpacked(row[0]) for row in self._sql("SELECT entry FROM log ORDER BY rowid")]
 
     def append(self, entries: list[list[Any]]) -> None:
-        """All of them or none."""
+        """Add entries to the log, either all of them or none."""
         with self._explaining(), self._connection:
             self._sql("BEGIN")
             rows = ([_packed(entry)] for entry in entries)
@@ -151,6 +153,7 @@ class RoomFile:
 
     @contextmanager
     def _explaining(self) -> Iterator[None]:
+        """Turn the errors of SQLite and of the system into jotto's own."""
         try:
             yield
         except (OSError, sqlite3.OperationalError) as error:
@@ -163,7 +166,7 @@ class RoomFile:
 
 
 def left_rooms(folder: Path) -> list[tuple[float, Path]]:
-    """Each room's file after the time of its last change, the latest first."""
+    """Return the time of the last change and the path of each room's file, the latest first."""
     found = []
     for path in folder.glob("*.sqlite"):
         with suppress(OSError, ValueError):  # Its host may be deleting it.
@@ -173,7 +176,10 @@ def left_rooms(folder: Path) -> list[tuple[float, Path]]:
 
 
 def _packed(value: object) -> bytes:
-    """A path may have what only Python's own JSON can write. An entry of the log never has."""
+    """Encode a plan or a log entry, so that a secret cannot be read at a glance.
+
+    A plan's paths may hold what only Python's own JSON can write. An entry never does.
+    """
     text = msgspec.json.encode(value) if isinstance(value, list) else formats.dump(value).encode()
     return obfuscate(text, b"room")
 
@@ -183,6 +189,8 @@ def _unpacked(data: bytes) -> Any:
 
 
 class LeftRoom(NamedTuple):
+    """A room that was left unfinished, with its file open."""
+
     plan: RoomPlan
     rounds: Rounds
     file: RoomFile
@@ -195,7 +203,10 @@ def new_code() -> str:
 
 
 def same_rooms(folder: Path, rounds: Rounds, files: Sequence[str | None]) -> Iterator[LeftRoom]:
-    """Those that this very command left a short while ago. Other files mean another class."""
+    """Yield the rooms that this very command left a short while ago, and delete very old ones.
+
+    Other result files mean another class.
+    """
 
     def asked(rounds: Rounds) -> object:
         return rounds.terms, {n: write_setup(setup) for n, setup in rounds.setups.items()}
@@ -215,6 +226,7 @@ def same_rooms(folder: Path, rounds: Rounds, files: Sequence[str | None]) -> Ite
 
 
 def latest_room(folder: Path, *, match: bool) -> LeftRoom:
+    """Return the room or match that was left most recently, or raise InputError."""
     troubles = []
     for changed, path in left_rooms(folder):
         try:

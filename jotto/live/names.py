@@ -28,17 +28,18 @@ UNSEEN = re.compile(
 
 
 def read_seat_name(text: str) -> str:
+    """Return a name tidied up, or raise RejectedError if no player may have it."""
     name = spaced(text)
     visible = any(unicodedata.category(each)[0] in "LNPS" for each in UNSEEN.sub("", name))
     if not (visible and len(name) <= MAX_NAME and is_printable(name)):
         raise RejectedError(Rejection.NAME, f"A name must be 1 to {MAX_NAME} printable characters.")
-    look = Look.of(name)
-    if look.is_like(Look.of(COMPUTER)) or look.small.startswith(Look.of(LATECOMER).small):
+    look = NameLook.of(name)
+    if look.is_like(NameLook.of(COMPUTER)) or look.small.startswith(NameLook.of(LATECOMER).small):
         raise RejectedError(Rejection.NAME, "jotto uses that name itself. Choose another.")
     return name
 
 
-class Look(NamedTuple):
+class NameLook(NamedTuple):
     """How a name looks, by Unicode's table of characters that are taken for each other.
 
     Case is dealt with apart, since I looks like l and i does not. So "AIi" is like "Ali" as it is
@@ -50,9 +51,9 @@ class Look(NamedTuple):
 
     @staticmethod
     @lru_cache(maxsize=1024)
-    def of(name: str) -> "Look":
+    def of(name: str) -> "NameLook":
         seen = "".join(UNSEEN.sub("", unicodedata.normalize("NFKD", name)).split())
-        return Look("".join(map(_plainest, seen)), "".join(map(_plainest, seen.casefold())))
+        return NameLook("".join(map(_plainest, seen)), "".join(map(_plainest, seen.casefold())))
 
     def is_like(self, other: Self) -> bool:
         return self.written == other.written or self.small == other.small
@@ -60,7 +61,7 @@ class Look(NamedTuple):
 
 @cache
 def _plainest(character: str) -> str:
-    """The first in Unicode's order of all that look like it: A for the Cyrillic one."""
+    """Return the first character in Unicode that looks like this one: A for the Cyrillic one."""
     from confusable_homoglyphs.confusables import is_confusable
 
     def likes(one: str) -> list[str]:
@@ -79,30 +80,40 @@ _bare = Spelling(fold_accents=True).normalise
 
 
 def screen_for(setup: Setup, library: Library) -> Callable[[str], bool]:
+    """Return a function that says whether a name is rude, in a game with these rules."""
     dictionary = library.dictionary_of(setup)
     return partial(is_rude, language=dictionary.manifest.language if dictionary else "")
 
 
 def is_rude(name: str, language: str) -> bool:
-    """In English or the dictionary's language. Words count whole, so Yamashita is safe."""
+    """Say whether a name is rude in English or in a language.
+
+    Only whole words count, so Yamashita is safe.
+    """
     words = set(_readings(name))
     return bool(_for_names().among(words) or words & _whole_words(language.partition("-")[0]))
 
 
 def _readings(name: str) -> Iterator[str]:
-    """Each word of it and all as one, with disguises such as B1GG3R, BigWord and baaad undone."""
+    """Yield each word of a name, with disguises such as B1GG3R, BigWord and baaad undone."""
     name = UNSEEN.sub("", unicodedata.normalize("NFKC", name))
     latin = "".join(each if each.isascii() else _plainest(each) for each in name)
     for text in name, latin, re.sub(r"\b\w*[a-zA-Z]\S*", _undisguised, latin):
         words = re.findall(r"[^\W\d_]+", re.sub("(?<=[a-zA-Z][a-z]{2})(?=[A-Z])", " ", text))
         whole = "".join(words)
         # Two real names may spell anything where they meet, so only scattered letters are joined.
-        for word in map(_bare, [*words, *([whole] if len(whole) < 2 * len(words) else [])]):
-            yield from (re.sub(r"(.)\1{2,}", copies, word) for copies in (r"\1", r"\1\1"))
+        if len(whole) < 2 * len(words):
+            words.append(whole)
+        for word in map(_bare, words):
+            yield re.sub(r"(.)\1{2,}", r"\1", word)
+            yield re.sub(r"(.)\1{2,}", r"\1\1", word)
 
 
 def _undisguised(word: re.Match[str]) -> str:
-    """Digits at the end are a number, as in Ana1."""
+    """Turn digits and signs into the letters they look like.
+
+    Those at the end are a number, as in Ana1.
+    """
     letters = word[0].rstrip("0123456789!")
     return letters.translate(DISGUISES)
 
@@ -114,6 +125,7 @@ def _for_names() -> BlockList:
 
 @cache
 def _whole_words(language: str) -> frozenset[str]:
+    """Return the blocked words of English and of a language, without those that are real names."""
     english = folder.bundled("en")
     manifest = folder.read_manifest(english)
     words = [w for n in manifest.counts for w in folder.read_words(english, manifest, n).blocked]

@@ -30,7 +30,7 @@ LOCAL_DOMAINS = ".localhost", ".local", ".lan", ".home", ".home.arpa", ".interna
 
 
 class Listener(socket.socket):
-    """It hangs up on whoever would be one socket too many, and they try again."""
+    """A server's socket that hangs up on whoever would be one too many. They try again."""
 
     def __init__(self, bound: socket.socket) -> None:
         super().__init__(fileno=bound.detach())
@@ -48,7 +48,7 @@ class Listener(socket.socket):
 
 
 def listen(bind: str, port: int | None) -> socket.socket:
-    """Without a port, the usual one if that is free, and otherwise any."""
+    """Listen on a port. With none given, take the usual one if it is free, and otherwise any."""
     if port is None:
         with suppress(JottoError):
             return listen(bind, USUAL_PORT)
@@ -70,7 +70,7 @@ def listen(bind: str, port: int | None) -> socket.socket:
 
 
 def allow_many_connections() -> None:
-    """macOS starts a program with room for 256."""
+    """Raise the limit on open files, since macOS starts a program with room for 256."""
     if sys.platform != "win32":
         import resource
 
@@ -95,7 +95,7 @@ def _not_ours(bind: str) -> InputError:
 
 
 def reachable(bind: str) -> list[str]:
-    """The addresses at which others may find this machine, the likeliest first."""
+    """Return the addresses at which others may find this machine, the likeliest first."""
     if not ipaddress.ip_address(bind).is_unspecified:
         return [bind]
     found = [
@@ -108,13 +108,14 @@ def reachable(bind: str) -> list[str]:
 
 
 def _oddness(adapter: str, address: ipaddress.IPv4Interface) -> tuple[bool, ...]:
-    """A VPN's network holds only this machine, and a virtual one gives it the first address."""
+    """Return a key that sorts a home or school network before the others.
+
+    A VPN's network holds only this machine, and a virtual one gives it the first address.
+    """
     network = address.network
-    return (
-        bool(VIRTUAL.search(adapter)) or network.num_addresses <= 4,
-        address.ip == network.network_address + (network.num_addresses > 1),
-        not address.is_private,
-    )
+    is_virtual = bool(VIRTUAL.search(adapter)) or network.num_addresses <= 4
+    first = network.network_address + 1 if network.num_addresses > 1 else network.network_address
+    return is_virtual, address.ip == first, not address.is_private
 
 
 def is_only_here(url: str) -> bool:
@@ -124,6 +125,7 @@ def is_only_here(url: str) -> bool:
 
 
 def from_here(bind: str) -> str:
+    """Return the address at which this machine can reach its own server."""
     if not ipaddress.ip_address(bind).is_unspecified:
         return bind
     return "::1" if ":" in bind else LOOPBACK
@@ -134,7 +136,7 @@ def room_url(address: str, port: int, code: str) -> str:
 
 
 def is_local_name(name: str) -> bool:
-    """False of a public name, which a stranger's site could have pointed at this machine."""
+    """Say whether a host name is local. A stranger could have pointed a public one here."""
     name = name.lower().removesuffix(".")
     with suppress(ValueError):
         return bool(ipaddress.ip_address(name))
@@ -162,7 +164,10 @@ class Address(NamedTuple):
 
 
 def read_address(text: str) -> Address:
-    """Case and spaces do not matter, and a space may stand for the slash before the room's code."""
+    """Read a room's address as a person types it.
+
+    Case and spaces do not matter, and a space may stand for the slash before the room's code.
+    """
     tidy = " ".join(unicodedata.normalize("NFKC", text).lower().split()).strip("<>\"'. ")
     found = FORM.fullmatch(re.sub(r" ?([.:/]) ?", r"\1", tidy))
     if not found or not 0 < int(found["port"] or 1) < 2**16:

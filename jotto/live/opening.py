@@ -24,6 +24,8 @@ MOST_NAMED = 3
 
 @dataclass(frozen=True)
 class Opener:
+    """The choices about a server and its files, from which a game is opened."""
+
     library: Library
     bind: str | None = None
     port: int | None = None
@@ -45,11 +47,13 @@ class Opener:
         return [str(self.files[option]) if option in self.files else None for option in TABLES]
 
     def fresh(self, rounds: Rounds) -> Hosting:
+        """Open a new room or match."""
         files = class_files(self.files, force=self.force)
         if not self.force:
             refuse_earlier_files(self.files)
         bind = network.read_bind(network.EVERYWHERE if self.bind is None else self.bind)
-        listener, (results, report) = network.listen(bind, self.port), self._named
+        listener = network.listen(bind, self.port)
+        results, report = self._named
         plan = RoomPlan(
             terms=rounds.terms,
             secrets=rounds.secrets,
@@ -74,7 +78,7 @@ class Opener:
         return hosting
 
     def again(self, rounds: Rounds, agrees: Callable[[str], bool] = bool) -> Hosting | None:
-        """What the same command left unfinished, if the host `agrees` that it is the same class."""
+        """Resume what the same command left, if the host `agrees` that it is the same class."""
         for left in same_rooms(self._folder, rounds, self._named) if self.save else ():
             hosting = Hosting(left.plan, left.rounds, left.file, self.library)
             if hosting.game.phase is Phase.OVER:
@@ -88,17 +92,17 @@ class Opener:
         return None
 
     def latest(self, *, match: bool) -> Hosting:
+        """Resume the room or match that was left most recently."""
         left = latest_room(self._folder, match=match)
         return self._resume(Hosting(left.plan, left.rounds, left.file, self.library), left)
 
     def _resume(self, hosting: Hosting, left: LeftRoom) -> Hosting:
-        plan, (results, report) = left.plan, self._named
+        plan = left.plan
+        results, report = self._named
         bind = plan.bind if self.bind is None else network.read_bind(self.bind)
-        results, report, port = (
-            results or plan.results,
-            report or plan.report,
-            self.port or plan.port,
-        )
+        results = results or plan.results
+        report = report or plan.report
+        port = self.port or plan.port
         try:
             named = zip(TABLES, (results, report), strict=True)
             paths = {option: Path(name) for option, name in named if name}

@@ -25,6 +25,8 @@ Token = Annotated[str, Meta(pattern=r"^[!-~]{1,200}\Z")]
 
 
 class Hello(Value, frozen=True, tag="hello"):
+    """A player's first message, which asks for a seat."""
+
     protocol: Any = None
     """It may be anything, so that a player of any other version is told of the difference."""
     client: str = ""
@@ -43,12 +45,16 @@ class Hello(Value, frozen=True, tag="hello"):
 
 
 class TypedLine(Value, frozen=True, tag="line"):
+    """A line that a player has typed. The id lets it be sent again and still be played once."""
+
     id: LineId
     text: str
     stage: Count | None = None
 
 
 class Welcome(Value, frozen=True, tag="welcome"):
+    """The host's answer to a hello: the seat's token, and the id of its last line."""
+
     seat: Token
     name: Annotated[str, Meta(min_length=1, max_length=MAX_NAME)]
     last: LineId
@@ -58,6 +64,8 @@ class Welcome(Value, frozen=True, tag="welcome"):
 
 
 class Rejected(Value, frozen=True, tag="rejected"):
+    """The host turns a player away."""
+
     reason: Any
     """A `Rejection`, unless the host is of a later release."""
     message: str = ""
@@ -66,6 +74,8 @@ class Rejected(Value, frozen=True, tag="rejected"):
 
 
 class Updated(Value, frozen=True, tag="update"):
+    """The host tells a player what has happened. `ack` is the id of the line that it answers."""
+
     ack: LineId | None
     reset: bool
     stage: Count
@@ -102,7 +112,10 @@ FROM_A_PLAYER = msgspec.json.Decoder(Hello | TypedLine)
 
 
 def read_from_player(text: str) -> Hello | TypedLine | None:
-    """Half a surrogate pair, as of an emoji that was cut short, becomes a question mark."""
+    """Read a player's message, or return None if it is none.
+
+    Half a surrogate pair, as of an emoji that was cut short, becomes a question mark.
+    """
     try:
         if "\\ud" in text:
             text = (
@@ -124,12 +137,14 @@ def read_from_host(text: str) -> Welcome | Rejected | Updated:
 
 
 class Allowance:
-    """So many at once, which come back at a steady rate."""
+    """A rate limit. So many may be taken at once, and they come back at a steady rate."""
 
     def __init__(
         self, at_once: int, a_second: float, clock: Callable[[], float] = time.monotonic
     ) -> None:
-        self._most, self._rate, self._clock = at_once, a_second, clock
+        self._most = at_once
+        self._rate = a_second
+        self._clock = clock
         self._left, self._counted = float(at_once), clock()
 
     @property
@@ -139,7 +154,8 @@ class Allowance:
         return self._left < 1
 
     def take(self) -> bool:
-        """Whether there was one to take."""
-        allowed = not self.spent
-        self._left -= allowed
-        return allowed
+        """Take one, and say whether there was one to take."""
+        if self.spent:
+            return False
+        self._left -= 1
+        return True

@@ -9,7 +9,7 @@ from jotto.engine import InputError, Reason, Spelling
 from jotto.english import quote
 from jotto.live.hosted_game import Delivery, HostedGame, RejectedError, Rejection
 from jotto.live.log import RoomFile
-from jotto.live.names import Look, read_seat_name
+from jotto.live.names import NameLook, read_seat_name
 from jotto.live.room import Room
 from jotto.play.events import MAX_LINE, Phase, Refused, Warned
 from jotto.store.database import StorageError, UnusableFileError
@@ -23,6 +23,8 @@ OVERTAKEN = "came after this seat was used in another window"
 
 @dataclass
 class Seat:
+    """A player's place in a game. Whoever has its token plays from it."""
+
     token: str
     name: str
     lines: dict[int, str] = field(default_factory=dict)
@@ -37,6 +39,7 @@ class Seat:
 
     @property
     def last(self) -> int:
+        """The id of the last line that changed something."""
         return next(reversed(self.lines), 0)
 
 
@@ -49,6 +52,8 @@ class TakenError(RejectedError):
 
 
 class Referee:
+    """Gives out seats, and logs every change to a hosted game so that it can be replayed."""
+
     def __init__(
         self,
         game: HostedGame,
@@ -56,7 +61,10 @@ class Referee:
         warn: Callable[[Warned], None],
         is_rude: Callable[[str], bool] | None = None,
     ) -> None:
-        self.game, self._file, self._warn, self._is_rude = game, file, warn, is_rude
+        self.game = game
+        self._file = file
+        self._warn = warn
+        self._is_rude = is_rude
         self._seats: list[Seat] = []
         self._tokens: dict[str, Seat] = {}
         """Every one that was ever given out, so that each can be told what became of its seat."""
@@ -86,10 +94,10 @@ class Referee:
         return [seat for seat in self._seats if seat.removed and not (seat.merged or seat.released)]
 
     def find(self, name: str) -> Seat | None:
-        """The latest seat by a name that looks like this one, even if it has been removed."""
-        look = Look.of(name)
+        """Return the latest seat whose name looks like this one, even if it has been removed."""
+        look = NameLook.of(name)
         names = ((seat, each) for seat in self._seats for each in self._names_of(seat))
-        alike = [seat for seat, each in names if Look.of(each).is_like(look)]
+        alike = [seat for seat, each in names if NameLook.of(each).is_like(look)]
         return max(reversed(alike), key=lambda x: (not x.removed, x.name == name), default=None)
 
     def named(self, typed: str, among: list[Seat] | None = None) -> Seat:
@@ -124,6 +132,7 @@ class Referee:
         return token in self._tokens
 
     def join(self, typed: str, token: str | None = None) -> tuple[Seat, list[Delivery]]:
+        """Seat a player by name, or raise RejectedError."""
         name, token = read_seat_name(typed), token or secrets.token_urlsafe(18)
         seat = self.find(name)
         if seat and seat.released:
@@ -144,7 +153,7 @@ class Referee:
         return self._tokens[token], deliveries
 
     def play(self, seat: Seat, id_: int, line: str, stage: int | None = None) -> list[Delivery]:
-        """Once, and only at the stage for which it was typed."""
+        """Play a line once, and only at the stage for which it was typed."""
         if not line.strip() or seat.lines.get(id_) == line:
             return [self.game.tell(seat.name)]
         if id_ <= seat.last or stage not in (None, self.game.stage):
@@ -176,24 +185,27 @@ class Referee:
         self._do("end", last)
 
     def pause(self) -> None:
-        """Or go on."""
+        """Pause the round, or go on with it if it is paused."""
         if self.room.phase is not Phase.PLAYING:
             raise InputError("No round is under way, so there is nothing to pause.")
         self._do("pause", not self.room.paused)
         self.note_the_clock()
 
     def lock(self) -> None:
-        """Or unlock."""
+        """Lock the room to new players, or unlock it if it is locked."""
         self._do("lock", not self.room.locked)
 
     def remove(self, name: str) -> Seat:
-        """The name of a player who is away is freed, since they may have lost their seat."""
+        """Remove a player.
+
+        The name of one who is away is freed, since they may have lost their seat.
+        """
         seat = self.named(name, self.seats)
         self._do("remove", seat.token, seat.name in self.game.present)
         return seat
 
     def release(self, name: str) -> Seat:
-        """It also takes back a removal."""
+        """Let the next to join by this name take its seat. This also takes back a removal."""
         seat = self.named(name)
         if seat is self._seats[0] and not isinstance(self.game, Room):
             raise InputError("That is your own seat. Give your rival's name.")
@@ -202,18 +214,21 @@ class Referee:
 
     def give_back_rounds(self, seat: Seat) -> bool:
         """Give a seat the rounds of removed seats with its name, and say if there were any."""
-        look = Look.of(seat.name)
-        earlier = [each for each in self.removed if Look.of(each.name).is_like(look)]
-        for each in () if seat.removed else earlier:
+        if seat.removed:
+            return False
+        look = NameLook.of(seat.name)
+        earlier = [each for each in self.removed if NameLook.of(each.name).is_like(look)]
+        for each in earlier:
             self._do("merge", each.token, seat.name)
-        return bool(earlier) and not seat.removed
+        return bool(earlier)
 
     def note_the_clock(self) -> None:
         if (seconds := self.room.seconds_left) is not None:
             self._log("clock", seconds)
 
     def save(self) -> None:
-        """Call it before anything is sent. Lines that came together are then saved together.
+        """Write the log's new entries. Call it before anything is sent, so that lines which came
+        together are saved together.
 
         Play goes on while the disk is full, and what was missed is saved once it has room.
         """
@@ -233,11 +248,13 @@ class Referee:
         return bool(self._file) and not self._unsaved
 
     def _do(self, *entry: Any) -> list[Delivery]:
+        """Apply an entry to the game, and add it to the log."""
         deliveries = self._apply(*entry)
         self._log(*entry)
         return deliveries
 
     def _apply(self, *entry: Any) -> list[Delivery]:
+        """Carry out one entry of the log, whether it is new or is being replayed."""
         match entry:
             case "join", str(token), str(name):
                 deliveries = self.game.admit(name)
@@ -265,7 +282,9 @@ class Referee:
         match kind, *details:
             case "remove", bool(barred):
                 self.room.remove(seat.name)
-                seat.removed, seat.barred, seat.released = True, barred, False
+                seat.removed = True
+                seat.barred = barred
+                seat.released = False
             case ("release",):
                 seat.released = True
             case "merge", str(name):

@@ -18,6 +18,8 @@ MOST_HARD = 5
 
 
 class PlayedRound(NamedTuple):
+    """A round that has ended, with each player's game."""
+
     word: str
     """The secret, as it is written."""
     games: Mapping[str, GameRecord]
@@ -25,12 +27,12 @@ class PlayedRound(NamedTuple):
 
     @property
     def solvers(self) -> dict[str, int]:
-        """With their guesses."""
+        """The players who found the secret, each with their number of guesses."""
         games = self.games.items()
         return {name: game.guesses for name, game in games if game.game.outcome is Outcome.SOLVED}
 
     def points(self) -> dict[str, int]:
-        """One for solving it, and one for each player who guessed and did worse."""
+        """Give each solver one point, and one more for each player who guessed and did worse."""
         solvers, tried = self.solvers, sum(bool(game.turns) for game in self.games.values())
         counts = sorted(solvers.values())
         return {name: 1 + tried - bisect_right(counts, n) for name, n in solvers.items()}
@@ -71,7 +73,7 @@ def _mark(game: GameRecord) -> str | int:
 
 
 def hardest(rounds: Sequence[PlayedRound]) -> tuple[WordResult, ...]:
-    """Never all of the words, and none that everyone had at the first guess."""
+    """Return the hardest words. They are never all of them, nor any that everyone had at once."""
     played = [
         WordResult(x.word, x.succeeded, x.tried, x.effort) for x in _columns(rounds) if x.tried
     ]
@@ -80,7 +82,7 @@ def hardest(rounds: Sequence[PlayedRound]) -> tuple[WordResult, ...]:
 
 
 def results_table(rounds: Sequence[PlayedRound]) -> bytes:
-    """A row for each player in each round, the best of a round first."""
+    """Return a CSV with a row for each player in each round, the best of a round first."""
     rows, total = [], Counter[str]()
     for number, played in enumerate(rounds, 1):
         points = Counter(played.points())

@@ -36,6 +36,8 @@ from jotto.ui import rooms
 
 @dataclass(frozen=True)
 class RoomGame(SpellingGame):
+    """One player's game in a round. It has no hints, and keeps the secret until the round ends."""
+
     briefing: Briefing = field(kw_only=True)
     as_in_study: bool = field(kw_only=True)
 
@@ -45,7 +47,7 @@ class RoomGame(SpellingGame):
 
     @cached_property
     def prompt(self) -> e.Prompt | None:
-        """Each line asks for it ten times, and a whole class may send one at once."""
+        """The prompt, cached because each line asks for it ten times."""
         prompt = super().prompt
         return prompt.replace(is_spelling=self.as_in_study) if prompt else None
 
@@ -74,7 +76,7 @@ class RoomGame(SpellingGame):
         return [ended.replace(gloss=gloss, true_form=self.true_form, slips=record.misspelt)]
 
     def revelation(self) -> list[e.Event]:
-        """The end of the game, once the round is over for everyone."""
+        """Return the end of the game, for when the round is over for everyone."""
         return super(RoomGame, self._with(stopped=True) if self.prompt else self).closing()
 
     def _par(self) -> None:
@@ -84,7 +86,10 @@ class RoomGame(SpellingGame):
         return super().answer(line) if self.as_in_study else self.attempt(line)
 
     def after(self, line: str, *, as_a_guess: bool = False) -> Move["RoomGame"]:
-        """A good guess does without a session, since a whole class may send one at once."""
+        """Play a line.
+
+        A good guess does without a session, since a whole class may send one at once.
+        """
         if len(line) <= MAX_LINE and not line.lstrip().startswith(":"):
             with suppress(InputError):
                 game, events = self.attempt(line) if as_a_guess else self.answer(line)
@@ -106,13 +111,15 @@ WAITS = {
 
 
 @dataclass
-class Player:
+class RoomPlayer:
+    """All that one player has played in the room."""
+
     games: dict[int, RoomGame] = field(default_factory=dict)
     """For each round that they were there for."""
     finishes: dict[int, int] = field(default_factory=dict)
     """For each round, how many had finished it when they did."""
 
-    def take_over(self, earlier: "Player") -> None:
+    def take_over(self, earlier: "RoomPlayer") -> None:
         """Take the rounds of an earlier seat, except those that this one has played too."""
         for number, game in earlier.games.items():
             own = self.games.get(number)
@@ -124,7 +131,10 @@ class Player:
 
 
 class Room(HostedGame):
-    """Points are worked out from the games of those who are seated, and are never kept apart."""
+    """A room's rounds and players.
+
+    Points are worked out from the games of those who are seated, and are never kept apart.
+    """
 
     def __init__(
         self,
@@ -135,9 +145,11 @@ class Room(HostedGame):
     ) -> None:
         self._briefings = {n: public_briefing(each, library) for n, each in rounds.setups.items()}
         super().__init__(self._briefings[rounds.setup().rules.length], rounds, library)
-        self._id, self._rounds, self._clock = id_, rounds, clock
-        self._players: dict[str, Player] = {}
-        self._removed: dict[str, Player] = {}
+        self._id = id_
+        self._rounds = rounds
+        self._clock = clock
+        self._players: dict[str, RoomPlayer] = {}
+        self._removed: dict[str, RoomPlayer] = {}
         self._aliases: dict[str, str] = {}
         """For those who joined during this round, whose names could pass its secret on."""
         self._latecomers = count(1)
@@ -168,7 +180,7 @@ class Room(HostedGame):
 
     @property
     def last_round(self) -> e.RoundEnded | None:
-        """None once the next has begun."""
+        """The result of the round that has just ended, or None once the next has begun."""
         return None if self._phase is e.Phase.PLAYING else self._result
 
     @property
@@ -209,7 +221,7 @@ class Room(HostedGame):
     def admit(self, name: str) -> list[Delivery]:
         if self._phase is e.Phase.OVER:
             raise RejectedError(Rejection.CLOSED, "This room has played its last round.")
-        self._seat(name, Player())
+        self._seat(name, RoomPlayer())
         self._aliases.pop(name, None)
         if self._phase is e.Phase.PLAYING:
             self._aliases[name] = f"{LATECOMER} {next(self._latecomers)}"
@@ -225,7 +237,7 @@ class Room(HostedGame):
         self._add_up()
 
     def restore(self, name: str) -> None:
-        """With all that they had played before they were removed."""
+        """Let a removed player back, with all that they had played."""
         self._seat(name, self._removed[name])
         del self._removed[name]
         if self._phase is not e.Phase.PLAYING:
@@ -283,7 +295,7 @@ class Room(HostedGame):
         self._add_up()
 
     def ending(self, name: str) -> list[e.Event]:
-        """What the end of the round adds for a player. A solver has been told already."""
+        """Return what the end of the round adds for a player. A solver has been told already."""
         game = self._game(name)
         return game.revelation() if game and not game.solved else []
 
@@ -296,7 +308,8 @@ class Room(HostedGame):
         if events and isinstance(events[0], e.Helped):
             events = [e.Helped(self.commands(name))]
         if not game.prompt:
-            player.finishes[self.round] = self._finishes = self._finishes + 1
+            self._finishes += 1
+            player.finishes[self.round] = self._finishes
             self._guessing.remove(name)
         return [self.tell(name, *events)]
 
@@ -361,7 +374,7 @@ class Room(HostedGame):
             rounds.append(PlayedRound(spelling or secret, games, timed_out))
         return rounds
 
-    def _seat(self, name: str, player: Player) -> None:
+    def _seat(self, name: str, player: RoomPlayer) -> None:
         if len(self._players) >= MOST_PLAYERS:
             raise RejectedError(Rejection.FULL, f"The room is full: it seats {MOST_PLAYERS}.")
         self._players[name] = player
@@ -370,7 +383,10 @@ class Room(HostedGame):
             self._deal(name)
 
     def _deal(self, name: str) -> RoomGame:
-        """Its id is the same when a resumed host deals it again. One let back in keeps theirs."""
+        """Give a player this round's game, unless they have one from before they were removed.
+
+        Its id is the same when a resumed host deals it again.
+        """
         assert self._dealt
         record = replace(self._dealt.record, id=id_from(self._id, self.round, name))
         self._guessing.add(name)
@@ -380,6 +396,7 @@ class Room(HostedGame):
         return self._players[name].games.get(self.round)
 
     def _add_up(self) -> None:
+        """Work out the points again, and the result of the latest round that has ended."""
         if not (played := self.played()):
             return
         self._points, number = results.totals(played), len(played)
@@ -397,7 +414,7 @@ class Room(HostedGame):
         )
 
     def _whole_round(self, name: str) -> list[e.Event]:
-        """The latest that has ended, as this player had it."""
+        """Return the latest round that has ended, as this player had it."""
         if not self._result:
             return []
         game = self._players[name].games.get(self._result.round)
@@ -410,7 +427,7 @@ class Room(HostedGame):
         return [e.Refused(line[:MAX_LINE], Reason.TURN, cause)] if line.strip() else []
 
     def _places(self, number: int, *, only_those_there: bool = False) -> tuple[e.Contestant, ...]:
-        """In a round: solvers by their guesses and then their speed, and the rest as seated."""
+        """Rank a round's players: solvers by guesses and then speed, and the rest as seated."""
         ranked = []
         for name, player in self._players.items():
             game = player.games.get(number)

@@ -42,6 +42,8 @@ class Terms(Value, frozen=True, kw_only=True):
 
 
 class Rounds(NamedTuple):
+    """The rules and the secrets of every round."""
+
     terms: Terms
     setups: Mapping[int, Setup]
     """The rules for each length."""
@@ -54,6 +56,7 @@ class Rounds(NamedTuple):
 
 
 def plan_rounds(library: Library, mode: Mode, options: Options, terms: Terms) -> Rounds:
+    """Settle the rules and draw the secrets for what a host has asked for."""
     if terms.as_in_study and mode is not Mode.WORD:
         raise RulesError(f"--all and --clues are for words. Leave them out of {mode} mode.")
     if terms.whole_list:
@@ -79,6 +82,7 @@ def plan_rounds(library: Library, mode: Mode, options: Options, terms: Terms) ->
 
 
 def _whole_list(library: Library, options: Options, terms: Terms) -> Rounds:
+    """Plan a round for each word of a list, with any chosen ones first."""
     words = WholeList(library.open(options), options)
     first, chosen = words.setups(len(words.secrets[0])), []
     for text in terms.chosen:
@@ -101,7 +105,9 @@ def _whole_list(library: Library, options: Options, terms: Terms) -> Rounds:
 def _fit_for_a_class(
     remarks: Sequence[str], secrets: Sequence[str], setup: Setup
 ) -> tuple[str, ...]:
-    """A remark on a word file may name one of its words, and the host's screen is on the wall."""
+    """Hold back any remark on a word file that names a secret, since the host's screen is on the
+    wall.
+    """
     bare = Spelling(fold_accents=True, phrases=True).normalise
     safe = [each for each in remarks if not any(bare(secret) in bare(each) for secret in secrets)]
     command = command_line("jotto", "dict", "show", setup.path)
@@ -110,12 +116,16 @@ def _fit_for_a_class(
 
 
 def _taking_any_letters(setups: dict[int, Setup], options: Options) -> dict[int, Setup]:
-    """For guesses, unless told otherwise. A host's mistyped secret has been refused by now."""
+    """Let any letters be a guess, unless the host has said otherwise.
+
+    A mistyped secret has been refused by now.
+    """
     any_word = options.any_word is not False
     return {n: replace(x, rules=replace(x.rules, any_word=any_word)) for n, x in setups.items()}
 
 
 def _counted(terms: Terms, usual: int) -> Terms:
+    """Return the terms with their number of rounds, or raise RulesError if it will not do."""
     rounds = usual if terms.rounds is None else terms.rounds
     if not 1 <= rounds <= MAX_ROUNDS:
         raise RulesError(f"A room has 1 to {MAX_ROUNDS} rounds, not {rounds}.")
@@ -125,7 +135,10 @@ def _counted(terms: Terms, usual: int) -> Terms:
 
 
 def _length_of(word: str, rules: Rules) -> int:
-    """The usual length is tried first, since only a dictionary knows that ss is one letter."""
+    """Return a word's length in tiles.
+
+    The usual one is tried first, since only a dictionary knows that ss is one letter.
+    """
     with suppress(InputError):
         return len(rules.read_code(word))
     with suppress(InputError):
@@ -134,15 +147,16 @@ def _length_of(word: str, rules: Rules) -> int:
 
 
 def draw_secrets(rules: Rules, rounds: int, chosen: Sequence[str] = ()) -> tuple[str, ...]:
-    """The chosen ones first. None that is drawn comes twice."""
+    """Return a secret for each round, with the chosen ones first. None is drawn twice."""
     secrets = list(chosen)
     taken = {secret for secret in secrets if len(secret) == rules.length}
-    words = (
-        [word for word in rules.vocabulary.secrets if word not in taken] if rules.vocabulary else []
-    )
-    if rounds - len(secrets) > (
-        len(words) if rules.vocabulary else rules.secret_count - len(taken)
-    ):
+    if rules.vocabulary:
+        words = [word for word in rules.vocabulary.secrets if word not in taken]
+        available = len(words)
+    else:
+        words = []
+        available = rules.secret_count - len(taken)
+    if rounds - len(secrets) > available:
         whole = ", or --all for the words of every length" if rules.vocabulary else ""
         raise RulesError(
             f"These rules have {counted(rules.secret_count, 'secret')}, which is too few for "
@@ -151,5 +165,7 @@ def draw_secrets(rules: Rules, rounds: int, chosen: Sequence[str] = ()) -> tuple
     if words:
         secrets += random.SystemRandom().sample(words, rounds - len(secrets))
     while len(secrets) < rounds:
-        secrets += {rules.draw()}.difference(secrets)
+        drawn = rules.draw()
+        if drawn not in secrets:
+            secrets.append(drawn)
     return tuple(secrets)

@@ -53,8 +53,10 @@ HEADERS = {
 
 
 class Doorman:
-    """Makes wrong codes wait. After many from one address, the right one waits as long, so that
-    there is no gain in hanging up on a slow answer, and a class behind that address still gets in.
+    """Makes wrong room codes wait, so that one cannot be found by trying.
+
+    After many wrong codes from one address, the right one waits as long. There is then no gain in
+    hanging up on a slow answer, and a class behind that address still gets in.
     """
 
     def __init__(self, code: str) -> None:
@@ -84,6 +86,8 @@ class Doorman:
 
 
 class Server:
+    """The routes of a hosted game."""
+
     def __init__(self, hub: Hub, code: str, desk: DeskDoor | None = None) -> None:
         self._hub, self._doorman = hub, Doorman(code)
         self._connections: set[Connection] = set()
@@ -155,6 +159,8 @@ class Server:
         return socket
 
     async def _converse(self, socket: web.WebSocketResponse, connection: Connection) -> None:
+        """Read and write a player's messages until either end closes the connection."""
+
         async def write(text: str) -> None:
             self._hub.referee.save()
             await socket.send_str(text)
@@ -198,6 +204,7 @@ class Server:
 
 @web.middleware
 async def _own_site_only(request: web.Request, handler: Handler) -> web.StreamResponse:
+    """Refuse a request that a page on some other site has made the browser send."""
     if not is_local_name(_host_name(request) or "no.name"):
         raise web.HTTPForbidden(text="Use the address in numbers that the host's screen shows.")
     origin = request.headers.get("Origin")

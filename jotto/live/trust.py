@@ -57,7 +57,7 @@ class Told(Value, frozen=True):
     """The event as `--json` prints it."""
 
 
-class Asked(Value, frozen=True):
+class HostPrompt(Value, frozen=True):
     """The prompt of a view."""
 
     wanted: Wanted
@@ -67,15 +67,15 @@ class Asked(Value, frozen=True):
 
 class _Sent(Value, frozen=True):
     events: Annotated[tuple[dict[str, Any], ...], Meta(max_length=500)]
-    prompt: Asked | None
+    prompt: HostPrompt | None
     scene: dict[str, Any]
 
 
-class View(Value, frozen=True):
+class BelievedView(Value, frozen=True):
     """An update from a host, as far as it is believed."""
 
     events: tuple[Told, ...]
-    prompt: Asked | None
+    prompt: HostPrompt | None
     scene: Scene
 
 
@@ -85,7 +85,7 @@ class ViewReader:
     def __init__(self) -> None:
         self._scene: dict[str, Any] = {}
 
-    def read(self, parsed: object) -> View:
+    def read(self, parsed: object) -> BelievedView:
         """Return a view with its whole scene. Raises WireError if it cannot be used."""
         try:
             sent = formats.read(_Sent, _within_limits(parsed))
@@ -95,10 +95,11 @@ class ViewReader:
         except ValueError:
             raise WireError("an update of another form") from None
         _check_scene(scene)
-        return View(events, sent.prompt, scene)
+        return BelievedView(events, sent.prompt, scene)
 
 
 def _told(event: dict[str, Any]) -> Told:
+    """Read an event, and keep beside it the keys that `--json` prints."""
     hidden = VIEW_ONLY_KEYS
     if event.get("event") == "room":
         hidden = hidden | {"length", "jots"}
@@ -136,6 +137,7 @@ def _within_limits(value: object, key: object = "", depth: int = 0) -> object:
 
 
 def _check_scene(scene: Scene) -> None:
+    """Raise WireError if a scene has anything that the board could not draw."""
     look = scene.look
     _check_alphabet(look.setup)
     _require(look.length == look.setup.rules.length and all(look.keyboard), "the rules")
@@ -146,7 +148,9 @@ def _check_scene(scene: Scene) -> None:
     _require(all(len(cell) <= 1 for cell in scene.shuffled), "a row")
     for side in scene.sides:
         _check_rows([*side.rows, *filter(None, [side.secret])], look.length)
-    blocks = [*scene.talk, *look.guide, *(scene.ending.blocks if scene.ending else ())]
+    blocks = [*scene.talk, *look.guide]
+    if scene.ending:
+        blocks += scene.ending.blocks
     _require(all(isinstance(block, Prose | Table | Example) for block in blocks), "a block")
     _require(len(scene.actions) <= MOST_ACTIONS, "the actions")
     for action in scene.actions:  # Each is a line for the host, and never one for a shell.

@@ -19,14 +19,16 @@ from jotto.ui.terminal import read_piped, width
 
 
 class Typist(Protocol):
+    """Where a guest's lines come from."""
+
     def start(self, wake: Callable[[], object]) -> None:
-        """`wake` is called when there may be a line."""
+        """Begin reading. `wake` is called whenever there may be a line."""
 
     def line(self, prompt: Prompt) -> str | None:
-        """A line for this prompt, without waiting. Raises EOFError if none will ever come."""
+        """Return a line for this prompt if one is ready. Raise EOFError if none will ever come."""
 
     def make_way(self) -> None:
-        """Something is about to be shown."""
+        """Clear whatever is half typed from the screen, since something is about to be shown."""
 
     def stop(self) -> None: ...
 
@@ -95,14 +97,18 @@ class Keyboard:
     def _enter(self, prompt: Prompt) -> str | None:
         self._draw(prompt)
         self._write("\n")
-        line, self._typed, self._shown = self._typed, "", ""
+        line = self._typed
+        self._typed, self._shown = "", ""
         if prompt.wanted is not Wanted.NOTHING or line.lstrip()[:1] in ("", ":"):
             return line
         terminal.warn(TOO_SOON)
         return None
 
     def _draw(self, prompt: Prompt) -> None:
-        """Only what is new is written, so that a screen reader does not say it all again."""
+        """Show the prompt and the line.
+
+        Only what is new is written, so that a screen reader does not say it all again.
+        """
         wanted = self._label(prompt) + ("" if self._prompt.hidden else self._typed)
         if not wanted.startswith(self._shown):
             self.make_way()
@@ -123,6 +129,7 @@ class Keyboard:
 
 
 def _take_single_keys(restore: ExitStack) -> None:
+    """Have the terminal give keys as they are pressed, until `restore` is closed."""
     if sys.platform == "win32":
         return
     import signal
@@ -162,6 +169,8 @@ AT_ANY_TIME = (":quit", ":help", ":release", ":refuse")
 
 
 class Pipe:
+    """Lines from a script, each of which waits for its turn."""
+
     def __init__(self) -> None:
         self._lines: Queue[str | None] = Queue(1)
         self._next: list[str | None] = []
@@ -176,9 +185,11 @@ class Pipe:
 
     def line(self, prompt: Prompt) -> str | None:
         try:
-            [line] = self._next = self._next or [self._lines.get_nowait()]
+            if not self._next:
+                self._next = [self._lines.get_nowait()]
         except Empty:
             return None
+        [line] = self._next
         if prompt.wanted is Wanted.NOTHING and not _needs_no_turn(line):
             return None
         if line is None:
@@ -187,10 +198,10 @@ class Pipe:
         return line
 
     def make_way(self) -> None:
-        """A pipe takes no room on the screen."""
+        """Do nothing, since a pipe takes no room on the screen."""
 
     def stop(self) -> None:
-        """The reader ends with the process."""
+        """Do nothing, since the reader ends with the process."""
 
     def _read(self, source: BinaryIO, wake: Callable[[], object]) -> None:
         with suppress(EOFError, OSError):

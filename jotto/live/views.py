@@ -110,6 +110,7 @@ class Screen:
 
 
 def _extras(event: e.Event, setup: Setup) -> Json:
+    """Return the keys that a program's view has beyond those of `--json`."""
     match event:
         case e.Started():
             parts = {"parts": guide.parts(event.breaks)[0]} if event.breaks else {}
@@ -131,6 +132,7 @@ def _shown_out(turns: Iterable[Turn]) -> str:
 
 
 def _say(event: e.Event, setup: Setup) -> list[str]:
+    """Return the sentences that a terminal prints for an event."""
     rules = setup.rules
     match event:
         case e.Gathered():  # A player has a clock of their own, which runs.

@@ -7,7 +7,7 @@ import { $, el, fill, find, whenChanged, write } from "./dom.js";
 import { kept } from "./memory.js";
 import { drawPerson } from "./players.js";
 
-/** @import { Action, Desk, Invitation, Pupil, Request } from "./types.js" */
+/** @import { Action, Desk, Invitation, DeskPupil, SeatRequest } from "./types.js" */
 
 const NOT_THE_HOST = 4403;
 const CLOSED_FOR_GOOD = 4410;
@@ -106,7 +106,7 @@ const showResult = whenChanged((/** @type {Desk["result"]} */ blocks) =>
   fill($("outcome"), drawBlocks(blocks)),
 );
 
-const showPupils = whenChanged((/** @type {Pupil[]} */ pupils) => {
+const showPupils = whenChanged((/** @type {DeskPupil[]} */ pupils) => {
   const people = pupils.map(({ person }) => drawPerson(person));
   fill($("players"), people);
 });
@@ -148,7 +148,7 @@ const showButtons = whenChanged(
   },
 );
 
-const showRequests = whenChanged((/** @type {Request[]} */ requests) => {
+const showRequests = whenChanged((/** @type {SeatRequest[]} */ requests) => {
   const cards = requests.map(({ text, yes, no }) => {
     const answers = [drawButton(yes, act, "button.primary"), drawButton(no, act)];
     return el("div.card", {}, el("p", {}, text), el("div.actions", {}, answers));

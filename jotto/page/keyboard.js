@@ -158,7 +158,10 @@ export class Keyboard {
     for (const key of $("keys").querySelectorAll("button")) {
       const { symbol = "", name } = key.dataset;
       key.dataset.mark = marks[symbol] ?? "";
-      key.setAttribute("aria-label", marks[symbol] ? `${name}, marked ${marks[symbol]}` : `${name}`);
+      key.setAttribute(
+        "aria-label",
+        marks[symbol] ? `${name}, marked ${marks[symbol]}` : `${name}`,
+      );
     }
     const chosen = this.#pen in FOR_PLACES ? this.#place : 0;
     showPlaces(look, this.#canMark ? notes.places : [], this.#breaks, chosen);

@@ -17,7 +17,10 @@ function drawPlace(look, notes, place, chosen) {
       .filter(([, where, isThere]) => where === place && isThere === there)
       .map(([symbol]) => keyOf(look, symbol));
   const [here, notHere] = [keysThatAre(true), keysThatAre(false)];
-  const said = [...here.map(({ name }) => `is ${name}`), ...notHere.map(({ name }) => `not ${name}`)];
+  const said = [
+    ...here.map(({ name }) => `is ${name}`),
+    ...notHere.map(({ name }) => `not ${name}`),
+  ];
   const attributes = {
     type: "button",
     "data-place": place,

@@ -45,7 +45,9 @@ export function onScored(send) {
     event.preventDefault();
     if (isSending) return;
     isSending = true;
-    await send(event.submitter?.getAttribute("value") ?? [...new FormData(form).values()].join(" "));
+    await send(
+      event.submitter?.getAttribute("value") ?? [...new FormData(form).values()].join(" "),
+    );
     isSending = false;
   });
   form.addEventListener("keydown", chooseByDigit);

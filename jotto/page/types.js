@@ -233,13 +233,13 @@
  */
 
 /**
- * @typedef {object} Pupil
+ * @typedef {object} DeskPupil
  * @property {Person} person
  * @property {Action} remove
  */
 
 /**
- * @typedef {object} Request
+ * @typedef {object} SeatRequest
  * @property {string} text
  * @property {Action} yes
  * @property {Action} no
@@ -254,12 +254,12 @@
  * @property {Clock | null} clock
  * @property {Array<string>} clue
  * @property {string} progress
- * @property {Array<Pupil>} pupils
+ * @property {Array<DeskPupil>} pupils
  * @property {Array<Prose | Table | Steps | Meter | Bars | ToCopy | Example>} result
  * @property {Action | null} main_action
  * @property {Array<Action>} actions
  * @property {Array<Action>} downloads
- * @property {Array<Request>} requests
+ * @property {Array<SeatRequest>} requests
  * @property {Array<Action>} removed
  * @property {Array<string>} notices
  */

@@ -72,7 +72,7 @@ def suggested_guess(
 
 
 def candidates(position: Position, everyday: "Everyday | None") -> list[str]:
-    """The everyday words that fit, or a sample of the codes that do."""
+    """Return the everyday words that fit, or a sample of the codes that do."""
     from jotto import solver
 
     if everyday:
@@ -103,7 +103,7 @@ ON_A_TILE = {**{mark.value: mark for mark in TileMark}, "plain": None}
 
 
 def after_mark(rules: Rules, turns: tuple[Turn, ...], notes: Notes, argument: str) -> Notes:
-    """The notes after, say, ":mark out xyz". A bare ":mark clear" wipes them all."""
+    """Return the notes after, say, ":mark out xyz". A bare ":mark clear" wipes them all."""
     word, _, text = argument.partition(" ")
     word = word.lower()
     if word in AT_A_PLACE:

@@ -92,7 +92,10 @@ class Board(Value, frozen=True):
         return bool(self.standing and self.standing.match.race)
 
     def apply(self, event: e.Event) -> Self:
-        """The board after an event. Many, such as a hint, only say something and change nothing."""
+        """Return the board after an event.
+
+        Many, such as a hint, only say something and change nothing.
+        """
         if isinstance(event, e.Gathered) and self.started:  # Its rows keep their own round's rules.
             return self.replace(room=event)
         if isinstance(event, e.Briefed):

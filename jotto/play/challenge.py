@@ -368,7 +368,7 @@ def _same_challenge(game: GameRecord, known: Sequence[GameRecord]) -> list[GameR
 
 
 def unfinished_try(game: GameRecord, known: Sequence[GameRecord]) -> GameRecord | None:
-    """The player's own first try at the same challenge, if it is still going."""
+    """Return the player's own first try at the same challenge, if it is still going."""
     own = (each for each in _same_challenge(game, known) if each.origin is Origin.CHALLENGE)
     return next((each for each in own if each.outcome == PAUSED), None)
 

@@ -601,7 +601,7 @@ def command_names(commands: Mapping[str, str]) -> list[str]:
 
 
 def split_command(line: str) -> tuple[str, str]:
-    """The name and the argument of a line that begins with a colon."""
+    """Return the name and the argument of a line that begins with a colon."""
     word, _, argument = " ".join(line.split()).removeprefix(":").lstrip().partition(" ")
     return f":{word.lower()}", argument
 

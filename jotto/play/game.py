@@ -245,7 +245,7 @@ class GameActivity(Activity):
         return Move(after, [*events, *after._waiting()])
 
     def _waiting(self) -> list[Event]:
-        """What the round needs from a codemaker who keeps the secret on paper."""
+        """Return what the round needs from a codemaker who keeps the secret on paper."""
         match self.prompt:
             case Prompt(Wanted.FEEDBACK, row, _, str(guess)):
                 return [e.Guessed(row, guess, self.record.breaker)]
@@ -395,7 +395,7 @@ class GameActivity(Activity):
         return list(self.record.notes.facts(self.record.turns))
 
     def _known(self) -> list[Fact]:
-        """All that the player has noted or been told."""
+        """Return all that the player has noted or been told."""
         known = [*self._marks(), *self.record.told, *self.record.nudged]
         if self.record.assist:
             known += Notes(proven_marks(self.position)).facts(())

@@ -106,7 +106,7 @@ class Library:
         return _everyday(self, setup) if setup.rules.vocabulary else None
 
     def words_to_print(self, setup: Setup, length: int | None = None) -> tuple[str, ...]:
-        """Words of a list's language that are fit to be printed, the commonest first."""
+        """Return words of a list's language that are fit to print, the commonest first."""
         dictionary, length = self.dictionary_of(setup), length or setup.rules.length
         if not dictionary or dictionary.name == ENGLISH:
             return ()
@@ -176,7 +176,7 @@ def _plain_guesses(library: Library, setup: Setup) -> tuple[str, ...]:
 
 
 def _polite_words(dictionary: PlayableDictionary, length: int) -> tuple[str, ...]:
-    """The common words of its language that have this length and would offend nobody."""
+    """Return the common words of its language that have this length and would offend nobody."""
     from jotto.words.building.recipe import offensive
     from jotto.words.languages import LANGUAGES
 
@@ -225,7 +225,7 @@ class WholeList:
 
     @cached_property
     def setups(self) -> Callable[[int], Setup]:
-        """Gives the rules for the words of a length."""
+        """A function that gives the rules for the words of a length."""
 
         @cache
         def setup(length: int) -> Setup:

@@ -87,18 +87,18 @@ class Activity(ABC):
 
     @abstractmethod
     def opening(self, unfinished: tuple[str, ...] = ()) -> list[Event]:
-        """The events that bring a view up to date. They mention the `unfinished` games."""
+        """Return the events that bring a view up to date. They mention the `unfinished` games."""
 
     @abstractmethod
     def answer(self, line: str) -> Move[Self]:
         """Answer the prompt, or raise RefusedError."""
 
     def closing(self) -> list[Event]:
-        """What there is to say once it is over."""
+        """Return what there is to say once it is over."""
         return []
 
     def to_look_at(self) -> Glossed:
-        """The words that are worth another look, if the player stops now."""
+        """Return the words that are worth another look, if the player stops now."""
         return ()
 
     @property
@@ -121,19 +121,19 @@ class Activity(ABC):
         return ""
 
     def own_line(self) -> str | None:
-        """The computer's line, when it is the computer's turn."""
+        """Return the computer's line, when it is the computer's turn."""
         return None
 
     def following(self) -> Self | None:
-        """What comes next with a record of its own, once this is over."""
+        """Return what comes next with a record of its own, once this is over."""
         return None
 
     def caught_up(self, record: Record) -> Self:
-        """This activity as another window has saved it."""
+        """Return this activity as another window has saved it."""
         return self
 
     def preview(self, text: str) -> Tried | None:
-        """What the assist has against a row that is being typed."""
+        """Return what the assist has against a row that is being typed."""
         return None
 
 

@@ -104,7 +104,7 @@ def calendar(games: Sequence[Summary]) -> dict[date, Day]:
 def _counted(
     summaries: Sequence[Summary], matches: Iterable[MatchRecord], player: str | None
 ) -> list[Summary]:
-    """The finished games that count, oldest first."""
+    """Return the finished games that count, oldest first."""
     games = [game for game in summaries if game.counts]
     aside = {game.id for game in summaries if game.set_aside}
     rounds = _own_rounds([match for match in matches if match.id not in aside], player)
@@ -125,7 +125,7 @@ def _by_rules(games: Sequence[Summary], today: date) -> list[Statistics]:
 
 
 def _own_rounds(matches: Iterable[MatchRecord], player: str | None) -> Iterator[Summary]:
-    """Rounds broken by the named player or, with no name set, by the computer's opponent."""
+    """Yield the rounds that the player broke. With no name set, that is the computer's rival."""
     for record in matches:
         if record.match.race:
             continue

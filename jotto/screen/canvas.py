@@ -43,7 +43,7 @@ def fitted(line: Text, width: int) -> Text:
 
 
 def spread(left: Text, right: Text, width: int) -> Text:
-    """One at each end of a line. The left gives way."""
+    """Put two texts at the ends of a line. If they do not fit, the left one is cut."""
     return fitted(left, width - right.cell_len - 1) + " " + right if right else fitted(left, width)
 
 
@@ -70,12 +70,15 @@ def _padded(line: Text, width: int) -> Text:
 
 
 def stacked(blocks: Iterable[Block], gap: int = 1) -> Block:
-    """Empty blocks take no room."""
+    """Put blocks one above another. Empty ones take no room."""
     return [line for block in blocks if block for line in (*[Text()] * gap, *block)][gap:]
 
 
 def wrapped(block: Block, width: int) -> Block:
-    """Lines that fit are left alone, since wrapping would strip a tile's trailing space."""
+    """Wrap lines to a width.
+
+    Those that fit are left alone, since wrapping would strip a tile's trailing space.
+    """
     return [part for line in block for part in _wrapped(line, max(1, width))]
 
 
@@ -92,7 +95,7 @@ def hanging(label: Text, paragraph: Text, width: int) -> Block:
 
 
 def clickable(block: Block, *target: str | int) -> Block:
-    """A click on it gives `target` to the page."""
+    """Make a click on a block give `target` to the page."""
     style = Style(meta={"target": target})
     for line in block:
         line.stylize(style)
@@ -160,7 +163,10 @@ class Canvas(ScrollView, can_focus=False):
         return Strip(segments).adjust_cell_length(self.size.width, base).apply_style(base)
 
     def _lines_for(self, width: int) -> Block:
-        """A column is kept for the scroll bar, so that lines stay put when it appears."""
+        """Return the lines for a width.
+
+        A column is kept for the scroll bar, so that lines stay put when it appears.
+        """
         width = width if self._flows else 0
         if width not in self._painted:
             self._painted[width] = self._paint(max(LEAST_COLUMNS, width - 1))

@@ -41,7 +41,7 @@ def _ink_for(share: int) -> str:
 
 
 def histogram(counts: Mapping[int, int], width: int, latest: int | None = None) -> Block:
-    """A bar for each number of guesses. The longest games share the last."""
+    """Draw a bar for each number of guesses. The longest games share the last."""
     if not counts:
         return []
     last = min(max(counts), min(counts) + MOST_BARS - 1)
@@ -58,7 +58,7 @@ def histogram(counts: Mapping[int, int], width: int, latest: int | None = None) 
 
 
 def trend(shares: Sequence[int], width: int, height: int) -> Block:
-    """A column for each of the latest figures, which are out of 100."""
+    """Draw a column for each of the latest figures, which are out of 100."""
     pitch = 2 if 2 * len(shares) <= width - 4 else 1
     levels = [max(1, round(share * height * 8 / 100)) for share in shares[4 - width :]]
     labels = {height - 1: "100 ", 0: "  0 "}
@@ -72,7 +72,7 @@ def trend(shares: Sequence[int], width: int, height: int) -> Block:
 
 
 def calendar(days: Mapping[date, Day], today: date, width: int) -> Block:
-    """A column for each week, up to this one."""
+    """Draw a column for each week, up to this one."""
     weeks = min(26, (width - 3) // 2)
     mondays = [today - timedelta(today.weekday() + 7 * ago) for ago in reversed(range(weeks))]
     months = "   "

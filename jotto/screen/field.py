@@ -14,7 +14,10 @@ class Field(Input):
         self.cursor_blink = False
 
     def check_consume_key(self, key: str, character: str | None) -> bool:
-        """The page decides what is text, since a sign is a command while the field is empty."""
+        """Leave it to the page to say what is text.
+
+        A sign is a command while the field is empty.
+        """
         return False
 
     def write(self, text: str) -> None:

@@ -49,12 +49,15 @@ ALIASES = {
 
 
 def key(keys: str, action: str, shown: str = "", label: str = "") -> Binding:
-    """A page's binding, which comes before any of a widget's. With a label it is in the footer."""
+    """Return a page's binding, which comes before any of a widget's.
+
+    With a label it is in the footer.
+    """
     return Binding(keys, action, label, show=bool(label), key_display=shown, priority=True)
 
 
 def legend(shown: str, name: str, label: str) -> Binding:
-    """An entry of the footer for keys that need no binding, such as the arrows of a list."""
+    """Return an entry of the footer for keys that need no binding, such as the arrows of a list."""
     return Binding(shown, name, label)
 
 
@@ -100,7 +103,7 @@ def key_name(event: events.Key) -> str:
 
 
 def binding_name(pressed: str) -> str:
-    """Textual's bindings name a sign in words, such as "minus", and are separated by commas."""
+    """Return a key as Textual's bindings name it, such as "minus" for a hyphen."""
     if pressed.isspace() or pressed == ",":
         return "space" if pressed == " " else pressed
     (binding,) = Binding.make_bindings([(pressed, "")])
@@ -108,7 +111,7 @@ def binding_name(pressed: str) -> str:
 
 
 def latin(key: str) -> str:
-    """The letter that an English keyboard has in this key's position."""
+    """Return the letter that an English keyboard has in this key's position."""
     return SAME_KEY.get(key.lower(), key.lower())
 
 
@@ -147,7 +150,9 @@ def guarded(base: type[Driver]) -> type[Driver]:
 
     class Guarded(base):  # type: ignore[valid-type,misc]
         def send_message(self, message: Message) -> None:
-            """On the thread that reads the keys, before they have cost the screen anything."""
+            """Filter a message on the thread that reads the keys, before it costs the screen
+            anything.
+            """
             if passed := gate.pass_on(message) if isinstance(message, events.Key) else message:
                 super().send_message(passed)
 

@@ -24,7 +24,7 @@ class MenuItem(NamedTuple):
     """Whether it begins a group."""
 
 
-class Menu(OptionList):
+class MenuList(OptionList):
     """A pointer shows the choice, since a coloured bar needs colour."""
 
     def __init__(self) -> None:
@@ -81,7 +81,7 @@ class Choosing(Page):
 
     def __init__(self) -> None:
         super().__init__()
-        self.menu, self.about = Menu(), Canvas(self.about_lines, "about")
+        self.menu, self.about = MenuList(), Canvas(self.about_lines, "about")
 
     def items(self) -> list[MenuItem]:
         raise NotImplementedError

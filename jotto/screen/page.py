@@ -105,18 +105,18 @@ class Page(Screen[None], inherit_bindings=False):
         raise NotImplementedError
 
     def heading(self, width: int) -> tuple[str, str]:
-        """The title, and how things stand."""
+        """Return the title, and how things stand."""
         return "", ""
 
     def receiver(self) -> Widget | None:
-        """The widget that has the focus."""
+        """Return the widget that has the focus."""
         return None
 
     def least_size(self) -> Size:
         return LEAST
 
     def is_spare(self, action: str) -> bool:
-        """Whether a key is listed elsewhere too, and so can be left out of a full footer."""
+        """Say whether a key is listed elsewhere too, and so can be left out of a full footer."""
         return False
 
     async def load(self) -> None:
@@ -135,13 +135,13 @@ class Page(Screen[None], inherit_bindings=False):
             await self.press_unbound(pressed)
 
     async def press_unbound(self, pressed: str) -> None:
-        """Any key that has no binding just now."""
+        """Handle a key that has no binding just now. By default it is ignored."""
 
     async def paste(self, pasted: str) -> None:
-        """Only some pages have a use for it."""
+        """Handle pasted text. By default it is ignored."""
 
     async def click(self, target: Target, *, other_button: bool) -> None:
-        """Only a canvas has targets."""
+        """Handle a click on one of a canvas's targets. By default it is ignored."""
 
     async def action_back(self) -> None:
         await self.shell.back()
@@ -175,7 +175,7 @@ class Page(Screen[None], inherit_bindings=False):
 
 
 def show_text(label: Label, text: str) -> None:
-    """An empty label takes no room."""
+    """Put text in a label, and hide the label if the text is empty."""
     if label.content != printable(text):
         label.update(printable(text))
     label.display = bool(text)
@@ -209,7 +209,7 @@ class WrappingFooter(Footer):
     _listed: object = None
 
     def bindings_changed(self, screen: Screen[Any]) -> None:
-        """Making the footer again is slow, and most keys leave it as it is."""
+        """Make the footer again only if its keys have changed, since that is slow."""
         bindings = [each.binding for each in screen.active_bindings.values()]
         listed = screen.app.size.width, screen.app.app_focus, bindings
         if listed != self._listed:
@@ -393,7 +393,7 @@ class Shell(App[None], inherit_bindings=False):
         self.exit(return_code=CRASHED)
 
     def redraw(self) -> None:
-        """Once for any number of keys that came together."""
+        """Draw the page again, once for any number of keys that came together."""
         if not self._draw_due:
             self._draw_due = True
             self.call_later(self._draw)

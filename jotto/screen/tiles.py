@@ -181,12 +181,12 @@ def bare(label: str, ink: str, size: TileSize) -> Block:
 
 
 def level(line: Text, size: TileSize) -> Block:
-    """On the line of a row's symbols."""
+    """Pad some text so that it stands on the line of a row's symbols."""
     return [line] if size.height == 1 else [Text(), line, Text()]
 
 
 def _centred(label: str, width: int) -> str:
-    """A label that is too wide loses its brackets, the right one first."""
+    """Centre a label. One that is too wide loses its brackets, the right one first."""
     for shown in (label, label.strip(), label[:2], label[1:2]):
         if (spare := width - Text(shown).cell_len) >= 0:
             break
@@ -230,12 +230,12 @@ class Painter(NamedTuple):
         return self._shape(label, fill)
 
     def _shape(self, label: str, fill: str) -> Block:
-        """The fonts of consoles with few colours lack the curves."""
+        """Draw a tile's shape. It is square on consoles with few colours, which lack curves."""
         round_ = self.has_pegs and self.depth is Depth.FULL
         return (peg if round_ else filled)(label, fill, self.size)
 
     def found(self, symbol: str, glyph: str) -> Block:
-        """A tile of the secret."""
+        """Draw a tile of the secret."""
         return self._shape(glyph, self.fill(symbol, "bull"))
 
     def typed(self, symbol: str, note: str, border: str) -> Block:
@@ -254,7 +254,7 @@ class Painter(NamedTuple):
         return outlined(glyph, "", "faint", self.size)
 
     def framed(self, symbol: str, note: str, border: str) -> Block:
-        """A tile under a cursor."""
+        """Draw a tile that is under a cursor."""
         label = self.label(self.glyphs(symbol)[0], note) if symbol else " "
         fill = self.fill(symbol, note) if symbol and note != "out" else "tile"
         ink = "strong" if fill == "tile" else fill

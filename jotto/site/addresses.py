@@ -14,13 +14,13 @@ from jotto.scene.forms import PuzzleForm, SettingsForm
 from jotto.scene.home import History, Lessons
 from jotto.scene.menus import Player, Step
 from jotto.scene.table import Reviews
-from jotto.site.pages import BackupPage, StatisticsPage
+from jotto.site.pages import BackupPage, SiteStatistics
 
 LONGEST = 200_000
 HOME, STUDY, WORDS, TEACH = "home", "study", "words", "teach"
 MENUS = {
     page.address: page
-    for page in (Lessons, PuzzleForm, History, StatisticsPage, SettingsForm, BackupPage)
+    for page in (Lessons, PuzzleForm, History, SiteStatistics, SettingsForm, BackupPage)
 }
 
 

@@ -26,7 +26,7 @@ from jotto.site import addresses
 from jotto.site import messages as m
 from jotto.site.home import SiteHome
 from jotto.site.keeping import AT_RISK, WARNINGS
-from jotto.site.pages import ReplyPage, StatisticsPage, backup
+from jotto.site.pages import SiteReply, SiteStatistics, backup
 from jotto.site.tables import SiteTable
 from jotto.site.wording import without_the_shell
 from jotto.store.database import Storage
@@ -172,9 +172,9 @@ class App:
             case MenuPage() | Reviews():
                 self._go_to(Visit(step, self._visit))
             case Reply():
-                self._take(ReplyPage(self._player, step))
+                self._take(SiteReply(self._player, step))
             case Elsewhere.STATISTICS:
-                self._take(StatisticsPage(self._player))
+                self._take(SiteStatistics(self._player))
             case Elsewhere.BOARD if isinstance(self._player.table, SiteTable):
                 self._go_to(Visit(self._player.table, self._home))
             case _:

@@ -25,7 +25,7 @@ ABOUT_BACKUPS = (
 )
 
 
-class StatisticsPage(MenuPage):
+class SiteStatistics(MenuPage):
     title = "statistics"
     address = "statistics"
 
@@ -77,7 +77,7 @@ class StatisticsPage(MenuPage):
         return [options]
 
 
-class ReplyPage(MenuPage):
+class SiteReply(MenuPage):
     """How a friend played a challenge."""
 
     title = "reply"

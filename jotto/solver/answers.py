@@ -46,7 +46,7 @@ class Suggestion:
 
 
 def survey(position: Position) -> Survey:
-    """How many secrets of the pool fit, and which if they are few."""
+    """Return how many secrets of the pool fit, and which if they are few."""
     rules, tiers = position.rules, Tiers(position)
     candidates = tiers[tiers.counted]
     few = list(sample(candidates, FEW)) if candidates.count <= FEW else []
@@ -58,7 +58,7 @@ def survey(position: Position) -> Survey:
 
 
 def some_codes(position: Position) -> list[str]:
-    """The codes that fit, whether or not they are words, or an even sample of them."""
+    """Return the codes that fit, whether or not they are words, or an even sample of them."""
     check_size(position.rules)
     codes = sample(fitting(position.rules, position.turns, Tier.CODES), MAX_SAMPLE)
     return [decode(position.rules, code) for code in codes]
@@ -91,7 +91,7 @@ def _next_guess(tiers: Tiers) -> str | None:
 
 
 def suspects(position: Position) -> tuple[int, ...]:
-    """The rows, counted from 1, without which some secret could fit."""
+    """Return the rows, counted from 1, without which some secret could fit."""
     check_size(position.rules)
     turns = position.turns
     return tuple(
@@ -118,7 +118,10 @@ class Proven:
 
 
 def proven(position: Position) -> Proven:
-    """The symbols that are in, and out of, every secret that fits; none if the turns conflict."""
+    """Return the symbols that are in, and out of, every secret that fits.
+
+    There are none if the turns conflict.
+    """
     known, symbols = _knowledge(position), position.rules.alphabet.symbols
     if not known:
         return Proven(frozenset(), frozenset())
@@ -174,7 +177,7 @@ def choose(position: Position, skill: Skill, seed: str) -> str | None:
 
 
 def _heeded(turns: Sequence[Turn], seed: str) -> list[Turn]:
-    """What a beginner bears in mind: the last turn, turns that scored nothing, and some others."""
+    """Return what a beginner bears in mind: the last turn, empty scores, and some others."""
     chances = noise(f"heed {seed}", 100, len(turns))
     return [
         turn

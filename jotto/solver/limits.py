@@ -44,13 +44,13 @@ LIMITS = dict.fromkeys(Strategy, ONE_STEP_LIMIT) | {
 
 
 def bag_pairs(rules: Rules) -> int:
-    """The size of the table behind an exact count of codes; see `meet_in_middle`."""
+    """Return the size of the table behind an exact count of codes; see `meet_in_middle`."""
     halves = (rules.length // 2, (rules.length + 1) // 2)
     return math.prod(math.comb(len(rules.alphabet) + half - 1, half) for half in halves)
 
 
 def countable(rules: Rules) -> bool:
-    """Whether all codes of the rules' symbols can be counted in the time of a hint."""
+    """Say whether all codes of the rules' symbols can be counted in the time of a hint."""
     return len(rules.alphabet) ** rules.length <= MAX_CODES and bag_pairs(rules) <= MAX_BAG_PAIRS
 
 

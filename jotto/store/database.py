@@ -288,14 +288,14 @@ class Archive:
         self._sql("INSERT OR IGNORE INTO sent VALUES (?)", [challenge])
 
     def sent(self) -> set[str]:
-        """The ids of the challenges that were set here."""
+        """Return the ids of the challenges that were set here."""
         return set() if self._is_old else {id_ for (id_,) in self._sql("SELECT * FROM sent")}
 
     def load(self, id_: str) -> Saved | None:
         return next(self._select("id = ?", id_, words=True), None)
 
     def find(self, start: str) -> Saved:
-        """The record whose id begins with `start`."""
+        """Return the record whose id begins with `start`."""
         prefix = start.strip().lower()
         query = "SELECT id FROM records WHERE substr(id, 1, ?) = ? LIMIT 2"
         ids = self._sql(query, [len(prefix), prefix]).fetchall() if prefix.isalnum() else []
@@ -350,7 +350,7 @@ class Archive:
         return Lap(number, tuple(drawn))
 
     def studied(self) -> list[GameRecord]:
-        """Every game of study, in the order of their saving and without their word lists."""
+        """Return every game of study, in the order of their saving and without their word lists."""
         found = self._select("origin = ? ORDER BY rowid", Origin.STUDY, words=False)
         return [game for saved in found for game in saved.record.games]
 
@@ -358,7 +358,7 @@ class Archive:
         return [saved.record for saved in self._select("1 ORDER BY started", words=True)]
 
     def matches(self) -> list[MatchRecord]:
-        """Every match, without its word lists."""
+        """Return every match, without its word lists."""
         found = self._select("origin = ?", Origin.MATCH, words=False)
         return [record for record, _ in found if isinstance(record, MatchRecord)]
 

@@ -203,7 +203,7 @@ def _has_later_notes(incoming: Record, here: Record) -> bool:
 
 
 def _continues(later: Record, earlier: Record) -> bool:
-    """Whether `later` holds every move of `earlier`."""
+    """Say whether `later` holds every move of `earlier`."""
     if type(later) is not type(earlier) or len(later.games) < len(earlier.games):
         return False
     return all(
@@ -229,7 +229,7 @@ class ChallengeOwners:
             self._games[game.challenge.id if game.challenge else ""].append(game)
 
     def filed(self, game: GameRecord) -> GameRecord:
-        """The game under the id and the origin that it has, or is to have, here."""
+        """Return the game under the id and the origin that it has, or is to have, here."""
         if not (challenge := game.challenge):
             return game
         known = self._games[challenge.id]
@@ -265,7 +265,7 @@ class ChallengeOwners:
 
 
 def is_same_game(one: GameRecord, other: GameRecord) -> bool:
-    """Whether both are one player's one go at a challenge, however far each has got."""
+    """Say whether both are one player's one go at a challenge, however far each has got."""
     if not (one.challenge and other.challenge and one.challenge.id == other.challenge.id):
         return False
     if one.started.microsecond and other.started.microsecond:

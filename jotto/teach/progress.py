@@ -17,7 +17,7 @@ def weakest(glance: Glance) -> tuple[str, int] | None:
 
 
 def overview(glance: Glance) -> dict[str, str]:
-    """A label and a sentence for each thing that there is to say."""
+    """Return a label and a sentence for each thing that there is to say."""
     ratings = listed(f"{mode} {rating}" for mode, rating in glance.ratings.items())
     others = f" {counted(glance.uncounted, 'other')} did not count." if glance.uncounted else ""
     lines = {

@@ -31,7 +31,7 @@ def goal(setup: Setup) -> str:
 
 
 def parts(breaks: str) -> list[str]:
-    """What is said of a phrase, given its breaks. A word has none."""
+    """Say what is said of a phrase, given its breaks. A word has none."""
     return (
         [f"It has parts, as in a crossword: ({breaks}). Breaks need no typing."] if breaks else []
     )
@@ -74,12 +74,12 @@ def feedback_meaning(setup: Setup) -> str:
 
 
 def scoring(setup: Setup) -> list[str]:
-    """What feedback means, and what the strict rule asks if it holds."""
+    """Say what feedback means, and what the strict rule asks if it holds."""
     return [feedback_meaning(setup), STRICT] if setup.rules.strict else [feedback_meaning(setup)]
 
 
 def reading(rules: Rules, turn: Turn) -> str:
-    """What a row says, spelled out for somebody who has never played."""
+    """Say what a row says, spelled out for somebody who has never played."""
     unit = "peg" if rules.alphabet.names else rules.alphabet.noun
     guess, (bulls, cows) = rules.alphabet.write(turn.guess), turn.feedback
     if not turn.feedback.jots:

@@ -17,16 +17,16 @@ from jotto.ui.sharing import is_to_be_copied
 from jotto.ui.terminal import encodable, table, width
 
 
-class View(Protocol):
+class LinesView(Protocol):
     """What `play_lines` needs of a view."""
 
     def show(self, update: Update) -> None: ...
 
     def ask(self, prompt: Prompt) -> str:
-        """The next line. Raises EOFError at the end of input."""
+        """Return the next line. Raises EOFError at the end of input."""
 
 
-def play_lines(session: Session, view: View) -> None:
+def play_lines(session: Session, view: LinesView) -> None:
     """Play a session to its end. It is paused if the input ends or Ctrl-C is pressed."""
     try:
         update = session.open()

@@ -95,7 +95,7 @@ def _lesson(event: e.Event) -> list[str]:
 
 
 def points(result: e.RoundResult) -> str:
-    """How a round's score came about."""
+    """Say how a round's score came about."""
     maker, breaker = result.maker, result.breaker
     earned = result.points
     if result.spoiled:
@@ -113,7 +113,7 @@ def secrets_left(event: e.Scored) -> str:
 
 
 def on_the_row(board: Board, event: e.Scored) -> list[str]:
-    """What needs saying of a score."""
+    """Say what needs saying of a score."""
     if event.anagram:
         return [ANAGRAM]
     is_new = board.started and board.started.first and event.row <= guide.FIRST_ROWS
@@ -173,7 +173,7 @@ def unfinished(ids: tuple[str, ...]) -> str:
 
 
 def request(prompt: Prompt, rules: Rules, *, puzzle: bool = False) -> str:
-    """What a prompt asks for, in a few words."""
+    """Say what a prompt asks for, in a few words."""
     if prompt.wanted is Wanted.NOTHING:
         return f"Waiting for {prompt.player}" if prompt.player else "Waiting"
     who = f"{prompt.player}, " if prompt.player else ""
@@ -194,7 +194,7 @@ def request(prompt: Prompt, rules: Rules, *, puzzle: bool = False) -> str:
 
 
 def gloss(word: str, found: Gloss) -> list[str]:
-    """A line such as "der Hund: dog" for each entry, if there is more to say than the word."""
+    """Return a line such as "der Hund: dog" for each entry that says more than the word."""
     meanings: dict[str, list[str]] = {}
     for text, meaning in found.written_out(word):
         meanings.setdefault(text, []).extend(filter(None, [meaning]))
@@ -313,7 +313,7 @@ def match_verdict(event: MatchEnded) -> str:
 
 
 def closing(setup: Setup, event: Ended, saved: bool) -> list[str]:
-    """The last word on a game. A round or a studied word has more to come."""
+    """Return the last word on a game. A round or a studied word has more to come."""
     alone = not (event.standing or event.progress)
     lines = verdict(setup.rules, event)
     if event.standing and event.standing.results:
@@ -349,7 +349,7 @@ def challenge_label(challenge: Challenge) -> str:
 
 
 def challenge_notes(challenge: Challenge, *, friends: bool) -> list[str]:
-    """What a list of games says of one."""
+    """Say what a list of games says of one."""
     player = challenge.player or ("a friend" if friends else "")
     notes = [challenge_label(challenge)]
     if player:

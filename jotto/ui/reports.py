@@ -50,7 +50,7 @@ def duration(seconds: float) -> str:
 
 
 def calendar_lines(days: Mapping[date, Day], today: date) -> list[str]:
-    """The last few weeks, if anything was played in them."""
+    """Return the last few weeks, if anything was played in them."""
     first = today - timedelta(today.weekday() + 7 * (WEEKS - 1))
     shown = [first + timedelta(offset) for offset in range((today - first).days + 1)]
     if not days.keys() & shown:
@@ -110,7 +110,7 @@ def reply_verdict(game: GameRecord) -> str:
 
 
 def reply_remarks(reply: Reply, venue: Venue = TERMINAL) -> list[str]:
-    """What the reader should know of the try, and why it is not in the score if it is not."""
+    """Say what the reader should know of the try, and why it is not in the score if it is not."""
     game = reply.game
     attempt = game.challenge and game.challenge.attempt
     if game.origin is not Origin.FRIEND:

@@ -73,7 +73,7 @@ def _basics(setup: Setup) -> list[str]:
 
 
 def tasks(setup: Setup, event: Started) -> dict[str, str]:
-    """What a round of a match asks of each player."""
+    """Return what a round of a match asks of each player."""
     shape, breaker = guide.shape(setup), event.breaker
     make = f"Choose a secret {shape} for {breaker} to find."
     if event.standing and event.standing.match.manual:
@@ -122,7 +122,7 @@ def _match_state(event: Gathered) -> str:
 
 
 def verdict(event: RoundEnded) -> list[str]:
-    """Who did best in the round and, where there are several, in all."""
+    """Say who did best in the round and, where there are several, in all."""
     solvers = [place for place in event.places if place.solved]
     late = ["Time is up."] if event.timed_out else []
     if not solvers:
@@ -170,7 +170,7 @@ def standings(event: RoundEnded) -> list[str]:
 
 
 def hardest(event: RoundEnded) -> list[str]:
-    """A heading and a line for each word, if any was hard."""
+    """Return a heading and a line for each word, if any was hard."""
 
     def line(result: WordResult) -> str:
         took = f", in {result.guesses:g} guesses on average" if result.guesses > 1 else ""

@@ -66,7 +66,7 @@ def at_keyboard() -> bool:
 
 
 def on_screen() -> bool:
-    """Whether output goes to a terminal that can move its cursor."""
+    """Say whether output goes to a terminal that can move its cursor."""
     return sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
 
 
@@ -132,7 +132,7 @@ def _write_line(stream: TextIO, text: str) -> None:
 
 
 def read_line(prompt: str = "", *, hidden: bool = False) -> str:
-    """The next line, cut somewhere past MAX_LINE. Raises EOFError at the end of input."""
+    """Return the next line, cut somewhere past MAX_LINE. Raises EOFError at the end of input."""
     if not at_keyboard():
         return read_piped(sys.stdin.buffer)
     if hidden:
@@ -183,7 +183,7 @@ def _padded(text: str, columns: int, flush_right: bool) -> str:
 
 
 def bars(counts: Mapping[int, int], columns: int = BAR_WIDTH) -> list[str]:
-    """A bar for each number of guesses, from the fewest to the most."""
+    """Return a bar for each number of guesses, from the fewest to the most."""
     if not counts:
         return []
     block = "█" if encodable("█") else "#"

@@ -98,7 +98,7 @@ class WordList:
 
     @property
     def undrawn_entries(self) -> list[str]:
-        """In somebody's own list, the entries that an ordinary game does not draw."""
+        """The entries of somebody's own list that an ordinary game does not draw."""
         return sorted(word for why in ENTRY_REASONS for word in self.others.get(why, ()))
 
     def with_every_entry(self, level: Level) -> "WordList":
@@ -120,7 +120,7 @@ class WordList:
         return {level.value: len(self.at(level)) for level in Level} | {"guesses": guesses}
 
     def texts(self, credit: str) -> tuple[str, str]:
-        """What the file of secrets and the file of guesses hold."""
+        """Return what the file of secrets and the file of guesses hold."""
         secrets = [f"{word} {level}" for word, level in self.secrets.items()]
         guesses = ["\n".join([f"[{why}]", *words]) for why, words in self.others.items()]
         return credited(secrets, credit), credited(guesses, credit)
@@ -148,7 +148,7 @@ class WordList:
 
 
 def credited(lines: Iterable[str], credit: str) -> str:
-    """The text of a list, which carries its credit in case it is copied alone."""
+    """Return the text of a list, which carries its credit in case it is copied alone."""
     notice = [f"# {line}" for line in textwrap.wrap(credit, 98, break_on_hyphens=False)]
     return "\n".join([*notice, *lines, ""])
 
@@ -250,7 +250,7 @@ class Manifest:
         return all(counts["guesses"] < FEW_GUESSES for counts in self.counts.values())
 
     def totals(self) -> dict[str, int]:
-        """The counts of all lengths together."""
+        """Return the counts of all lengths together."""
         return {name: sum(counts[name] for counts in self.counts.values()) for name in COUNTED}
 
     def fields(self) -> dict[str, Any]:
@@ -330,7 +330,7 @@ class Contents:
         return any(words.secrets or words.undrawn_entries for words in self.words.values())
 
     def reasons(self) -> Counter[GuessOnlyReason]:
-        """How many words are only guesses, for each reason."""
+        """Return how many words are only guesses, for each reason."""
         lists = [words.others for words in self.words.values()]
         return +Counter(
             {why: sum(len(others.get(why, ())) for others in lists) for why in GuessOnlyReason}

@@ -80,7 +80,7 @@ class PlayableDictionary:
 
     @property
     def spell(self) -> Speller:
-        """Gives the letters that are played for a word or a phrase."""
+        """A function that gives the letters that are played for a word or a phrase."""
         return speller(replace(self.alphabet.spelling, phrases=True), self.alphabet.symbols)
 
     @property

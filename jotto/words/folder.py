@@ -40,7 +40,7 @@ def bundled(name: str) -> Path:
 
 
 def locate(folder: Path) -> Path | None:
-    """Where the dictionary that belongs in `folder` is, if there is one."""
+    """Return where the dictionary that belongs in `folder` is, if there is one."""
     places = (folder, _aside(folder))
     return next((place for place in places if (place / MANIFEST).is_file()), None)
 
@@ -77,7 +77,7 @@ def notice_files(folder: Path) -> list[Path]:
 
 
 def differences(folder: Path, contents: Contents) -> list[str]:
-    """The names of the files that writing `contents` would change, add or delete."""
+    """Return the names of the files that writing `contents` would change, add or delete."""
     wanted = dict(contents.files())
     found = {path.name: path.read_bytes() for path in _own_files(folder) if path.name not in LITTER}
     return sorted(

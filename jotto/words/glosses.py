@@ -92,7 +92,10 @@ def _from_near_the_gap(text: str, longest: int) -> str:
 
 
 def runs_of_words(entry: str) -> Iterator[str]:
-    """Each word of an entry, alone and with the few that follow it. One is the word's spelling."""
+    """Yield each word of an entry, alone and with the few that follow it.
+
+    One is the word's spelling.
+    """
     spans = [found.span() for found in re.finditer(r"[^\W\d_]+", entry[:LONGEST_ENTRY])]
     for place, (start, _) in enumerate(spans):
         yield from (entry[start:end] for _, end in spans[place:])

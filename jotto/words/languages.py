@@ -110,7 +110,7 @@ UNPLAYABLE = {
 
 
 def find_language(code: str) -> Language:
-    """The language of exactly this code. A region, as in pt-BR, matters only in en-GB."""
+    """Return the language of exactly this code. A region, as in pt-BR, matters only in en-GB."""
     tag = code.strip().lower().replace("_", "-")
     plain = "en-GB" if tag in BRITISH else tag.partition("-")[0]
     if plain in LANGUAGES:

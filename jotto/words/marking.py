@@ -98,7 +98,7 @@ class SpellingTask:
 
     @cached_property
     def played(self) -> Callable[[str], str]:
-        """Gives the letters that the game would play for some text."""
+        """A function that gives the letters that the game would play for some text."""
         return speller(replace(self.alphabet.spelling, phrases=True), self.alphabet.symbols)
 
     def exactly(self, text: str) -> str:

@@ -53,7 +53,7 @@ class BuildRequest(Value, frozen=True, kw_only=True, omit_defaults=True):
     thresholds: dict[str, dict[str, float]] | None = None
 
     def over(self, earlier: Self) -> Self:
-        """The earlier options, with these in their place. An empty one drops the earlier."""
+        """Return the earlier options, with these in their place. An empty one drops the earlier."""
         given = {name: getattr(self, name) for name in self.__struct_fields__}
         given = {name: value for name, value in given.items() if value is not None}
         if self.counts or self.ranks:
@@ -125,7 +125,7 @@ class BuildRequest(Value, frozen=True, kw_only=True, omit_defaults=True):
 
 
 def recalled(place: Path, given: BuildRequest) -> BuildRequest:
-    """What the dictionary in this folder was built from, with what is given now in its place."""
+    """Return what a folder's dictionary was built from, changed by whatever is given now."""
     if (place / REQUEST).exists():
         earlier = _read(place / REQUEST)
     else:

@@ -6,7 +6,7 @@ import unicodedata
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache, partial
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import TYPE_CHECKING
 
 from jotto.engine import InputError, JottoError
@@ -43,11 +43,20 @@ def open_dictionary(name_or_path: str, home: Path, *, repeats: bool = False) -> 
     # Unlike Path's methods, these answer for any text at all, such as a name that is too long.
     path = os.path.expanduser(name_or_path)  # noqa: PTH111
     if not os.path.exists(path):  # noqa: PTH110
-        raise InputError(
-            f"There is no dictionary or word file {quote(name_or_path)}. "
-            f"Use {listed(names(home), 'or')}, or make one with: jotto dict build"
-        )
+        remedy = _remedy_for_missing(name_or_path, home)
+        raise InputError(f"There is no dictionary or word file {quote(name_or_path)}. {remedy}")
     return _open_path(Path(path).absolute(), home, repeats)
+
+
+def _remedy_for_missing(name_or_path: str, home: Path) -> str:
+    """Say what to do, by whether a file, a language or a dictionary seems to be meant."""
+    from jotto.words.languages import LANGUAGES
+
+    if PurePath(name_or_path).suffix:
+        return "Check the file's name and its folder."
+    if name_or_path in LANGUAGES:
+        return f"Build that language with: jotto dict build {name_or_path} --lang {name_or_path}"
+    return f"Use {listed(names(home), 'or')}, or make one with: jotto dict build"
 
 
 def linked_pack(text: str) -> "Pack | None":
@@ -132,27 +141,30 @@ def unpacked(pack: "Pack", home: Path) -> Contents:
 
 
 def name_from(text: str) -> str:
-    """A name that can be installed: week-3, for "Week 3.csv"."""
+    """Return a name that can be installed: week-3, for "Week 3.csv"."""
     name = re.sub(r"[\W_]+", "-", _canonical(Path(text).stem)).strip("-")[:MAX_NAME_LENGTH]
     name = text if _is_name(text) else name
     return name if _is_name(name) and name not in BUNDLED else "words"
 
 
 def as_path(text: str) -> str:
-    """A relative path, written so that it is taken for neither a name nor an option."""
+    """Return a relative path, written so that it is taken for neither a name nor an option."""
     mistakable = _is_name(_canonical(text)) or text.startswith("-")
     return f"{os.curdir}{os.sep}{text}" if mistakable else text
 
 
 def names(home: Path) -> list[str]:
-    """The bundled dictionaries, then the built ones."""
+    """Return the bundled dictionaries, then the built ones."""
     found = {re.sub(r"^\.(.+)\.old$", r"\1", path.name) for path in _built(home).glob("*")}
     built = (name for name in found - {*BUNDLED} if _is_name(name))
     return [*BUNDLED, *sorted(name for name in built if folder.locate(_built(home) / name))]
 
 
 def place_for(name: str, home: Path) -> Path:
-    """The folder for a dictionary that the player builds. The name must suit every system."""
+    """Return the folder for a dictionary that the player builds.
+
+    The name must suit every system.
+    """
     canonical = _canonical(name)
     if canonical in BUNDLED:
         raise InputError(

@@ -63,10 +63,15 @@ def measure() -> Iterator[Row]:
 
 
 def modelled_games(setup: Setup, count: int, careless: float = 0) -> Iterator[GameRecord]:
-    """A `careless` share of the guesses heed only the last row."""
+    """Yield games by a modelled player.
+
+    A `careless` share of the guesses heed only the last row.
+    """
     rules = setup.rules
     for seed in range(count):
-        chance, secret, turns = random.Random(seed), rules.draw(f"coaching {seed}"), list[Turn]()
+        chance = random.Random(seed)
+        secret = rules.draw(f"coaching {seed}")
+        turns: list[Turn] = []
         while not (turns and turns[-1].solved) and len(turns) != rules.limit:
             heeded = turns[-1:] if chance.random() < careless else turns
             played = {turn.guess for turn in turns}
@@ -93,7 +98,10 @@ def _known_words(length: int) -> dict[str, float]:
 
 
 def _hints(game: GameRecord) -> Iterator[tuple[int, int, Reasoning, float]]:
-    """The row, which asking it is, the hint and its seconds. The player remembers the answers."""
+    """Yield the row, which asking it is, the hint and its seconds.
+
+    The player remembers the answers.
+    """
     activity = GameActivity(replace(game, turns=()), LIBRARY)
     for row, turn in enumerate(game.turns[:-1], 1):
         activity = activity.answer(turn.guess).state
@@ -118,7 +126,7 @@ def _usefulness(hints: Sequence[Reasoning]) -> Row:
 
 
 def _fairness(games: Sequence[GameRecord]) -> Iterator[Row]:
-    """Every guess fitted the rows. It is unfair to call one weak for not being a listed secret."""
+    """Measure how often a guess that fitted the rows is called weak, which would be unfair."""
     skills: dict[bool, list[int]] = {True: [], False: []}
     for game in games:
         words = game.setup.rules.vocabulary
@@ -137,9 +145,9 @@ def _fairness(games: Sequence[GameRecord]) -> Iterator[Row]:
 
 
 def _rated(mode: Mode) -> Row:
-    """For a player who solves four in five, and so climbs through every grade."""
-    setup, ladder, times = LIBRARY.set_up(mode, Options()), Ladder(()), []
-    gaps = []
+    """Time rated puzzles for a player who solves four in five, and so meets every grade."""
+    setup, ladder = LIBRARY.set_up(mode, Options()), Ladder(())
+    times, gaps = [], []
     for played in range(RATED_PUZZLES):
         start = time.process_time()
         puzzle = rated_puzzle(LIBRARY, setup, ladder)

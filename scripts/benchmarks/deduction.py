@@ -42,7 +42,7 @@ def measure() -> Iterator[Row]:
 
 
 def _share(mode: Mode) -> Row:
-    """From the second row on, since one row seldom needs a supposition."""
+    """Measure the share from the second row on, since one row seldom needs a supposition."""
     games = _games(library().set_up(mode, Options()).rules, SHARE_GAMES)
     explained = [explain(position) for game in games for position in game[1:]]
     direct = sum(e.complete and not any(step.suppose for step in e.steps) for e in explained)
@@ -52,7 +52,7 @@ def _share(mode: Mode) -> Row:
 
 
 def _games(rules: Rules, count: int) -> Iterator[list[Position]]:
-    """Each guess is drawn from the secrets that fit, or from all if they are too many to list."""
+    """Yield games whose guesses are drawn from the secrets that fit, or from all if too many do."""
     chance, secrets = random.Random(count), _secrets(rules)
     for game in range(count):
         secret, left = rules.draw(game), secrets
@@ -83,7 +83,7 @@ def _seconds(action: Callable[[], object]) -> float:
 
 
 def _sheet() -> Row:
-    """The whole command, by the clock."""
+    """Time the whole command that makes a sheet."""
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "week.txt").write_text("\n".join(SPELLINGS.split()), "utf-8")
         command = ["jotto", "puzzle", "--dict", "week.txt", "--sheet", "week.pdf", "--all"]

@@ -81,7 +81,7 @@ def _common_tokens(language: str) -> list[str]:
 
 
 def _expand(name: str, tokens: list[str]) -> Expansion:
-    """The words stream past, since Hungarian's would take 3 GB to keep."""
+    """Expand a dictionary. The words stream past, since Hungarian's would take 3 GB to keep."""
     start = time.process_time()
     chance, unseen = random.Random(0), {*tokens}
     sample: list[str] = []

@@ -22,7 +22,8 @@ ROUNDS = 3
 
 def measure() -> Iterator[tuple[str, str, str, bool]]:
     with tempfile.TemporaryDirectory() as scratch:
-        home, short, long = Path(scratch), Path(scratch, "short.txt"), Path(scratch, "long.txt")
+        home = Path(scratch)
+        short, long = home / "short.txt", home / "long.txt"
         _write_counts(short, LINES)
         _write_counts(long, 10 * LINES)
         # Short runs on both sides of the long one, so that a change in load affects both figures.
@@ -78,7 +79,7 @@ def _write_counts(file: Path, lines: int) -> None:
 
 
 def _write_vocabulary(file: Path, rows: int) -> None:
-    """Every entry has an article and a plural to trim, and a meaning to keep."""
+    """Write a list in which every entry has an article and a plural to trim, and a meaning."""
     with file.open("w", encoding="utf-8") as out:
         out.write("German;English\n")
         out.writelines(f"der {word.title()}, -e;the {word}\n" for word, _ in _counted_words(rows))
@@ -93,7 +94,7 @@ def _write_workbook(file: Path) -> None:
 
 
 def timed_build(home: Path, *options: str, code: Path = ROOT) -> tuple[float, float]:
-    """The whole command's seconds and peak megabytes."""
+    """Run a build, and return the whole command's seconds and peak megabytes."""
     command = [sys.executable, "-m", "jotto", "dict", "build", "measured", "--force", *options]
     start = time.perf_counter()
     environment = os.environ | {"JOTTO_HOME": str(home)}

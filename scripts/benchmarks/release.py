@@ -14,7 +14,7 @@ ROOT = Path(__file__).parents[2]
 
 @contextmanager
 def released() -> Iterator[Path]:
-    """A folder in which `python -m jotto` is the release, on the libraries installed here."""
+    """Give a folder in which `python -m jotto` is the release, on the libraries installed here."""
     archive = subprocess.check_output(["git", "archive", COMMIT, "jotto", "wordlists"], cwd=ROOT)
     with tempfile.TemporaryDirectory() as folder:
         with tarfile.open(fileobj=io.BytesIO(archive)) as files:

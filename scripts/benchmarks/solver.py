@@ -91,7 +91,7 @@ def _choose(rules: Rules, turns: Turns, skill: Skill, seed: str) -> str | None:
 
 
 def _seconds(work: Callable[[], Any], runs: int = 1) -> float:
-    """The quickest of some runs, since other programs can only add time."""
+    """Return the quickest of some runs, since other programs can only add time."""
     times = []
     for _ in range(runs):
         started = time.process_time()
@@ -110,7 +110,7 @@ def _play(rules: Rules, secret: str, move: Callable[[Turns], str | None]) -> Tur
 
 
 def _hints() -> Iterator[Row]:
-    """The slowest count or guess, in games played at random so as to leave the stored trees."""
+    """Time the slowest count or guess, in random games that leave the stored trees."""
     for name, (mode, options) in HINT_BOARDS.items():
         rules, slowest = _rules(mode, options), 0.0
         for game in range(HINT_GAMES):
@@ -149,7 +149,7 @@ def _grouping() -> Row:
 
 
 def _compare_and_bincount(rules: Rules, secrets: Codes, guesses: Codes) -> Sizes:
-    """The usual NumPy way: compare each guess with all the secrets, and bincount the feedback."""
+    """Group in the usual NumPy way: compare each guess with all the secrets, and bincount."""
     numbers = feedback_numbers(rules.length, rules.jots)
     held, wanted = (tally(codes, len(rules.alphabet)) for codes in (secrets, guesses))
     places = np.ascontiguousarray(secrets.T)

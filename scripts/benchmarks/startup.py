@@ -81,7 +81,10 @@ def measure_history() -> Iterator[Figure]:
 
 
 def _ratio(what: str, ours: Callable[[], float], base: Callable[[], float], most: float) -> Figure:
-    """The two take turns, so that a busy moment slows both. The first pair fills the caches."""
+    """Compare two commands.
+
+    They take turns, so that a busy moment slows both. The first pair fills the caches.
+    """
     pairs = [(ours(), base()) for _ in range(ROUNDS + 1)][1:]
     ratio = statistics.median(mine / theirs for mine, theirs in pairs)
     mine, theirs = (1000 * statistics.median(times) for times in zip(*pairs, strict=True))
@@ -105,7 +108,7 @@ def _start(
 def _time_to(
     words: bytes, home: str, program: str, *args: str, terminal: bool = False, code: Path = ROOT
 ) -> float:
-    """Seconds from starting a program until it has printed the words."""
+    """Return the seconds from starting a program until it has printed the words."""
     ends = list(os.openpty()) if terminal else []
     began = time.perf_counter()
     with _start(

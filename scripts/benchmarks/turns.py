@@ -36,14 +36,14 @@ class Entrant:
         self.seconds += time.perf_counter() - started
 
     def signal(self, number: int) -> None:
-        """To each command that is under way, and to the processes that it started."""
+        """Send a signal to each command that is under way, and to the processes that it started."""
         for process in self._processes:
             if process.poll() is None:
                 os.killpg(process.pid, number)
 
 
 def race(*entrants: Entrant) -> list[float]:
-    """The seconds that each took."""
+    """Run the entrants, and return the seconds that each took."""
     try:
         while running := [entrant for entrant in entrants if not entrant.finished]:
             for entrant in running:

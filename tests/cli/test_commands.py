@@ -159,3 +159,17 @@ def test_help_is_grouped_and_cuts_no_summary_off(jotto):
     assert set(re.findall(r"^  ([a-z]+)  ", text, re.MULTILINE)) == set(COMMANDS)
     for group in [], ["dict"], ["history"]:
         assert "..." not in jotto(*group, "--help").stdout.partition("Options:")[2]
+
+
+def test_help_gives_everyday_options_before_the_rare_ones(jotto):
+    text = jotto("dict", "build", "--help").stdout.partition("Arguments:")[2]
+    in_order = ["Options:", "--from", "Reading a file:", "--encoding", "Output", "--json"]
+    assert sorted(in_order, key=text.index) == in_order
+
+
+@pytest.mark.parametrize(
+    ("name", "remedy"),
+    [("week3.csv", "Check the file's name"), ("de", "--lang de"), ("week3", "Use en, or make")],
+)
+def test_a_missing_dictionary_gets_the_remedy_that_suits_its_name(jotto, name, remedy):
+    assert remedy in jotto("play", "--dict", name).stderr

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from jotto.cli import commands, games
-from jotto.cli.launch import Request
+from jotto.cli.launch import RuleRequest
 from jotto.cli.main import SWITCHES, VALUES, QuickStart, read_quick_start
 from jotto.modes import DECLARATIONS
 
@@ -30,7 +30,7 @@ def as_typer_reads(arguments):
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(games, "launch", launch)
-        patch.setattr(Request, "setup", lambda request: request)
+        patch.setattr(RuleRequest, "setup", lambda request: request)
         commands.run(arguments)
     return found[0]
 

@@ -1,7 +1,7 @@
 import pytest
 
 from jotto.live.hosted_game import RejectedError
-from jotto.live.names import Look, is_rude, read_seat_name
+from jotto.live.names import NameLook, is_rude, read_seat_name
 
 
 @pytest.mark.parametrize(
@@ -22,12 +22,12 @@ def test_a_persian_name_keeps_its_joiner():
     ["ALI", "Ali\u3164", "Ali\ufe0f", "\u0410li", "\u0430li", "AIi", "A li", "Ａｌｉ", "A\u200dli"],
 )
 def test_names_that_look_alike_are_one(other):
-    assert Look.of("Ali").is_like(Look.of(other))
+    assert NameLook.of("Ali").is_like(NameLook.of(other))
 
 
 @pytest.mark.parametrize("pair", [("Ian", "Lan"), ("Zoe", "Zoë"), ("P1", "P11"), ("Ann", "Anna")])
 def test_names_that_differ_are_two(pair):
-    assert not Look.of(pair[0]).is_like(Look.of(pair[1]))
+    assert not NameLook.of(pair[0]).is_like(NameLook.of(pair[1]))
 
 
 @pytest.mark.parametrize(

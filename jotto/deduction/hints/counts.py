@@ -214,7 +214,7 @@ def _of_bulls(voice: Voice, known: Known) -> Iterator[Count]:
 
 
 def _settled(voice: Voice, known: Known, cell: Cells) -> str:
-    """Why a symbol is known to be, or not to be, in a place."""
+    """Say why a symbol is known to be, or not to be, in a place."""
     grid, fact = known.grid, known.grid.read(cell)
     out = grid.no(grid.copies(fact.symbol, 1)) & known.known
     if plainest := out or grid.in_place[fact.place or 0] & known.yes:
@@ -225,7 +225,7 @@ def _settled(voice: Voice, known: Known, cell: Cells) -> str:
 
 
 def _of_places(voice: Voice, known: Known) -> Iterator[Count]:
-    """Where a symbol that is in can still go, after the rows in which it scored no bull."""
+    """Yield where a symbol that is in can still go, after the rows in which it scored no bull."""
     grid = known.grid
     for symbol, places in grid.places_of.items():
         clues = [clue for clue in known.clues if clue.bulls == 0 and clue.places & places]

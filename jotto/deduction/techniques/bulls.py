@@ -121,7 +121,7 @@ def say_cows_used_up(voice: Voice, finding: Finding) -> str:
 
 
 def _cows(voice: Voice, finding: Finding) -> tuple[str, Facts]:
-    """Which symbols are the row's cows, and the reasons that this leaves unsaid."""
+    """Return which symbols are the row's cows, and the reasons that this leaves unsaid."""
     clue, cows = finding.clues[0], finding.focus
     scored = f"{voice.row(clue)} has {counted_in_words(clue.turn.feedback.cows, 'cow')}"
     if not cows:
@@ -136,7 +136,7 @@ def _cows(voice: Voice, finding: Finding) -> tuple[str, Facts]:
 
 
 def _about(voice: Voice, finding: Finding, symbols: list[str]) -> Facts:
-    """The reasons that show these symbols to be in, or not to be where the row has them."""
+    """Return the reasons that show these symbols to be in, or not to be where the row has them."""
     grid, clue = voice.grid, finding.clues[0]
     bearing = grid.about(symbols) & (clue.copies | grid.no(clue.places))
     return union(fact for fact in each(finding.given) if grid.implied(fact) & bearing)
@@ -189,7 +189,7 @@ def say_no_more_cows(voice: Voice, finding: Finding) -> str:
 
 
 def _sure_cows(so_far: Known, clue: Clue) -> tuple[Cells, Facts]:
-    """The copies that score but have no place left to be a bull in, and what shows that."""
+    """Return the copies that score but have no place left to be a bull in, and what shows that."""
     cows = shown_by = 0
     for _, copies, places in clue.symbols:
         if (scoring := copies & so_far.yes) and (misplaced := places & so_far.denied):

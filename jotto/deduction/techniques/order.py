@@ -103,7 +103,7 @@ def _burden(so_far: Known, finding: Finding) -> tuple[bool, bool, int, int]:
 
 
 def cost(so_far: Known, method: Method) -> int:
-    """What one use of a method costs."""
+    """Return what one use of a method costs."""
     rows = len(so_far.clues)
     if method in IN_GROUPS:
         return min(rows, LATEST_ROWS) ** 3 // 4

@@ -123,7 +123,7 @@ def say_joined_rows(voice: Voice, finding: Finding) -> str:
 
 
 def _together(voice: Voice, finding: Finding) -> str:
-    """What the rows scored in all."""
+    """Say what the rows scored in all."""
     if len(finding.clues) == 1:
         return tally(voice, finding.clues[0])
     scores = [clue.jots for clue in finding.clues]
@@ -221,7 +221,7 @@ def say_no_room_outside(voice: Voice, finding: Finding) -> str:
 
 
 def _sharing(voice: Voice, finding: Finding) -> tuple[str, int]:
-    """How much the rows may have counted twice, and so how much they hold at the least."""
+    """Return how much the rows may have counted twice, and so how much they hold at the least."""
     grid, twice = voice.grid, finding.focus
     total = sum(clue.jots for clue in finding.clues)
     harmless = finding.given & grid.no(twice)
@@ -267,7 +267,7 @@ def say_needed_outside(voice: Voice, finding: Finding) -> str:
 
 
 def _needed(voice: Voice, finding: Finding) -> list[str]:
-    """How many of the secret's symbols the rows cannot hold."""
+    """Say how many of the secret's symbols the rows cannot hold."""
     doubled = finding.given & finding.focus
     rest = voice.rules.length - sum(clue.jots for clue in finding.clues) + doubled.bit_count()
     counts = agree(doubled.bit_count(), "it is", "they are")
@@ -292,7 +292,7 @@ def say_room_outside(voice: Voice, finding: Finding) -> str:
 
 
 def _strangers(group: Group, clues: Iterable[Clue]) -> Iterator[Group]:
-    """Every way to add to a group rows that share no symbol with it or with each other."""
+    """Yield every way to add to a group rows that share no symbol with it or with each other."""
     played = union(clue.copies for clue in group)
     fresh = [clue for clue in clues if not clue.copies & played]
     yield group

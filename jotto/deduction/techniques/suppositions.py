@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from jotto.budget import Work
 from jotto.deduction.findings import Finding, Known, Voice, argument, plainest
-from jotto.deduction.grid import Facts, Grid, each, union
+from jotto.deduction.grid import FactGrid, Facts, each, union
 from jotto.deduction.techniques.order import IN_PAIRS, ONE_AT_A_TIME, cost
 from jotto.engine.steps import Technique
 from jotto.english import counted_in_words, sentences
@@ -29,7 +29,10 @@ class _Trial(NamedTuple):
 
 
 def size(finding: Finding) -> int:
-    """How much there is to follow: a step counts once, or once for each row that it cites."""
+    """Measure how much there is to follow.
+
+    A step counts once for each row that it cites, and at least once.
+    """
     return sum(map(size, finding.inner)) or max(1, len(finding.clues))
 
 
@@ -52,7 +55,7 @@ def suppose(so_far: Known, goals: Facts, work: Work) -> Finding | None:
     return None
 
 
-def _cost_to_follow(grid: Grid, proof: Finding) -> int:
+def _cost_to_follow(grid: FactGrid, proof: Finding) -> int:
     settles_something = proof.gives & grid.firm
     return size(proof) if settles_something else size(proof) + VAGUENESS
 

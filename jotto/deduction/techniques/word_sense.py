@@ -168,7 +168,7 @@ class WordSense:
     def _by_rows(
         self, so_far: Known, most_rows: int = MOST_ROWS
     ) -> Iterator[tuple[tuple[Clue, ...], Words]]:
-        """The words that fit what is known and a few rows, for the fewest rows first."""
+        """Yield the words that fit what is known and a few rows, for the fewest rows first."""
         noted = self._lexicon.holding(so_far.grid.essential(so_far.known))
         telling = [clue for clue, words in self._fitting.items() if noted & ~words]
         for count in range(most_rows + 1):
@@ -209,7 +209,7 @@ def _sensed(voice: Voice, finding: Finding) -> str:
 
 
 def _reason(voice: Voice, finding: Finding, fits: str) -> str:
-    """A rule of spelling where one explains the fact, and otherwise the dictionary's word."""
+    """Explain a fact by a rule of spelling if one applies, and otherwise by the dictionary."""
     (fact,) = voice.read(finding.gives)
     name, given = voice.name(fact.symbol), voice.read(finding.given)
     out = {known.symbol for known in given if known.most == 0}

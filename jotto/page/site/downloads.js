@@ -28,7 +28,9 @@ async function fetchPatiently(url, pauses = PAUSES_MS) {
 function withTheRightType(response) {
   const headers = { "Content-Type": "application/wasm" };
   const isRight = response.headers.get("Content-Type") === headers["Content-Type"];
-  return isRight || !response.url.endsWith(".wasm") ? response : new Response(response.body, { headers });
+  return isRight || !response.url.endsWith(".wasm")
+    ? response
+    : new Response(response.body, { headers });
 }
 
 /**

@@ -124,7 +124,12 @@ export class EarlyBoard {
         left: null,
       });
     }
-    const next = { ...entry, number: rows.length + 1, turn: `early ${rows.length}`, label: "Your next guess" };
+    const next = {
+      ...entry,
+      number: rows.length + 1,
+      turn: `early ${rows.length}`,
+      label: "Your next guess",
+    };
     return { ...this.#blank, sides: [{ ...sides[0], rows }], entry: next, talk: [] };
   }
 }

@@ -42,7 +42,9 @@ export class Engine {
       this.#calls.delete(data.id);
     });
     // An error with no message means that the worker's own file could not be fetched.
-    this.#worker.addEventListener("error", ({ message }) => this.fail(message ? "fault" : "network"));
+    this.#worker.addEventListener("error", ({ message }) =>
+      this.fail(message ? "fault" : "network"),
+    );
     const site = new URL(".", location.href).href;
     this.#queue = opened.then(() => this.#call("start", store.files, site));
   }

@@ -87,7 +87,10 @@ export class Game {
 
   #showCommands = whenChanged((/** @type {Action[]} */ actions) => {
     const atHand = actions.filter(({ name }) => AT_HAND.includes(name));
-    fill(this.#atHand, atHand.map((action) => drawButton(action, this.#act)));
+    fill(
+      this.#atHand,
+      atHand.map((action) => drawButton(action, this.#act)),
+    );
     const listed = actions.filter(({ name }) => !NOT_LISTED.includes(name));
     const buttons = listed.map((action) => {
       const label = [el("span.label", {}, action.label), el("small.about", {}, action.purpose)];
@@ -127,8 +130,10 @@ export class Game {
    * @param {Scene} scene
    */
   #showRowsAhead(count, { look, sides }) {
-    const tiles = () => Array.from({ length: look.length }, () => el("span.tile", {}, el("span.face")));
-    const row = () => el("div.row", {}, el("span"), el("div.tiles", {}, tiles()), el("span.feedback", {}, el("i")));
+    const tiles = () =>
+      Array.from({ length: look.length }, () => el("span.tile", {}, el("span.face")));
+    const row = () =>
+      el("div.row", {}, el("span"), el("div.tiles", {}, tiles()), el("span.feedback", {}, el("i")));
     const isPlain = sides.length === 1 && !sides[0].breaks.length;
     fill(this.#ahead, Array.from({ length: isPlain ? Math.max(0, count) : 0 }, row));
   }

@@ -24,7 +24,11 @@ function drawAction(item, choose) {
   const detail = item.detail && el(`span.detail.${item.ink}`, {}, item.detail);
   const question = { question: item.question, consequence: "", label: item.label };
   const pressed = () => (item.question ? ask(question, () => choose()) : choose());
-  return button([...labelOf(item), detail], pressed, item.is_main ? "button.item.primary" : "button.item");
+  return button(
+    [...labelOf(item), detail],
+    pressed,
+    item.is_main ? "button.item.primary" : "button.item",
+  );
 }
 
 /**
@@ -70,7 +74,10 @@ function drawField({ detail }, choose) {
 async function chooseFile(file, choose) {
   if (!file) return;
   if (file.size > MOST_MEGABYTES * 1e6) {
-    return showNotice({ text: `That file is over the limit of ${MOST_MEGABYTES} MB.`, ink: "alert" });
+    return showNotice({
+      text: `That file is over the limit of ${MOST_MEGABYTES} MB.`,
+      ink: "alert",
+    });
   }
   const bytes = await file.arrayBuffer().catch(() => null);
   if (bytes) choose(file.name, new Uint8Array(bytes));
@@ -84,7 +91,11 @@ async function chooseFile(file, choose) {
  */
 function drawFileItem(item, choose) {
   const picker = document.createElement("input");
-  Object.assign(picker, { type: "file", accept: item.file_kinds.replace("*/*", ""), className: "unseen" });
+  Object.assign(picker, {
+    type: "file",
+    accept: item.file_kinds.replace("*/*", ""),
+    className: "unseen",
+  });
   picker.addEventListener("change", async () => {
     await chooseFile(picker.files?.[0], choose);
     picker.value = "";
@@ -164,7 +175,9 @@ function showItems(items, chooserFor) {
   }
   drawnShapes = shapes;
   const focused = itemElements().findIndex((each) => each.contains(document.activeElement));
-  $("items").querySelectorAll(".group").forEach((group) => group.remove());
+  $("items")
+    .querySelectorAll(".group")
+    .forEach((group) => group.remove());
   // The grid stays where it is, or a cell that is being typed in would lose the focus.
   const groups = drawGroups(items, chooserFor);
   $("grid").after(...groups.splice(-1));

@@ -23,7 +23,11 @@ function drawReport({ verdict, ink, comment, meters, facts, left }, row, retry) 
       "div.stack",
       {},
       comment && el("p", {}, comment),
-      el("div.bars", {}, meters.map((meter) => drawBlock(meter, {}))),
+      el(
+        "div.bars",
+        {},
+        meters.map((meter) => drawBlock(meter, {})),
+      ),
       drawFacts(facts),
       el("details", {}, el("summary", {}, "What was left"), paragraphs(left)),
       button(`Play again from row ${row}`, retry),
@@ -70,10 +74,15 @@ export function showReview(reviewing, listeners, position = reviewing.first) {
   const report = el("section.card.report", { "aria-live": "polite" });
   report.hidden = !sheet.rows.length;
   const rows = drawRows(reviewing, sheet, (row) => {
-    fill(report, drawReport(sheet.rows[row - 1], row, () => listeners.retry(position, row)));
+    fill(
+      report,
+      drawReport(sheet.rows[row - 1], row, () => listeners.retry(position, row)),
+    );
   });
   const rounds = sheets.map(({ side }, index) => {
-    const choice = button(`${index + 1}. ${side.name}`, () => showReview(reviewing, listeners, index));
+    const choice = button(`${index + 1}. ${side.name}`, () =>
+      showReview(reviewing, listeners, index),
+    );
     choice.setAttribute("aria-pressed", String(index === position));
     return choice;
   });
@@ -89,7 +98,11 @@ export function showReview(reviewing, listeners, position = reviewing.first) {
       sheet.solver.rows.length > 0 && drawCard(sheet.solver.name, [solver], true),
       drawCard("What the figures mean", paragraphs(sheet.key), true),
       sheet.to_copy.length > 0 &&
-        drawCard("Share", sheet.to_copy.map((each) => drawBlock(each, {})), true),
+        drawCard(
+          "Share",
+          sheet.to_copy.map((each) => drawBlock(each, {})),
+          true,
+        ),
     ),
   );
   $("review").classList.toggle("pegs", Boolean(look.keys[0].colour));

@@ -58,7 +58,12 @@ function drawQrCode({ rows }) {
 
 /** @param {string} mark */
 const drawMark = (mark) =>
-  el(`td.${mark}`, {}, el("span", { "aria-hidden": "true" }, SIGNS[mark]), unseen(mark || "not met"));
+  el(
+    `td.${mark}`,
+    {},
+    el("span", { "aria-hidden": "true" }, SIGNS[mark]),
+    unseen(mark || "not met"),
+  );
 
 /** @param {Marks} marks */
 function drawMarks({ words, rows }) {

@@ -33,7 +33,9 @@ async function answer(request) {
   const address = request.url.replace(/[?#].*/, "").replace(/\/index\.html$/, "/");
   if (address.endsWith(".wasm")) {
     // The browser keeps the machine code that it made on the first visit with its own copy.
-    const own = await fetch(address, { cache: "only-if-cached", mode: "same-origin" }).catch(() => null);
+    const own = await fetch(address, { cache: "only-if-cached", mode: "same-origin" }).catch(
+      () => null,
+    );
     if (own?.ok) return own;
   }
   const cached = await caches.match(address, { cacheName: CACHE, ignoreVary: true });

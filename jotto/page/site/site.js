@@ -192,7 +192,8 @@ class Site {
   /** @param {View} view */
   #noteAddress({ visit, address: shown }) {
     // Safari allows only so many changes a minute.
-    if (visit !== history.state || shown !== address()) history.replaceState(visit, "", `#${shown}`);
+    if (visit !== history.state || shown !== address())
+      history.replaceState(visit, "", `#${shown}`);
   }
 
   /** Follows the browser's Back and Forward, or a link into the site that was opened in this tab. */

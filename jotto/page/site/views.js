@@ -1,7 +1,14 @@
 // Draws a view: a game, a menu or a review, and whatever passes over it.
 
 import { $, button, el, fill, whenChanged, write } from "../dom.js";
-import { closeQuestion, onAnswer, saveFile, showNotice, showQuestion, showToCopy } from "./dialogs.js";
+import {
+  closeQuestion,
+  onAnswer,
+  saveFile,
+  showNotice,
+  showQuestion,
+  showToCopy,
+} from "./dialogs.js";
 import { Game } from "./game.js";
 import { showGrid } from "./grid.js";
 import { showMenu } from "./menu.js";

@@ -32,7 +32,7 @@ class CommandList(Ask):
         ]
 
     async def action_submit(self) -> None:
-        """A line that has been typed out is sent as it is."""
+        """Send the chosen command, or a line that has been typed out in full."""
         typed = self.field.value
         whole = " " in typed or typed in command_names(self.commands)
         if self.menu.chosen and (self._picked or not whole):
@@ -65,7 +65,7 @@ class CommandList(Ask):
 
 
 def key_of(usage: str) -> str:
-    """How the key of a command is shown; empty if it has none."""
+    """Say how the key of a command is shown; empty if it has none."""
     binding = COMMAND_KEYS.get(usage.split()[0])
     return (binding.key_display or "") if binding else ""
 

@@ -82,7 +82,10 @@ class TypingRow:
         return self._put(before, self.cells[before] + key)
 
     def typed(self, alphabet: Alphabet, keys: str) -> "TypingRow":
-        """Raises RefusedError if the keys are no symbols, nor the start of one's name."""
+        """Return the row with these keys typed in.
+
+        It raises RefusedError if they are no symbols, nor the start of a symbol's name.
+        """
         if not alphabet.names:
             return self._with(alphabet.read(keys))
         before, run = self.spelling or (self, "")
@@ -177,7 +180,7 @@ class InGrid(NamedTuple):
 
 
 @dataclass
-class Draft:
+class Typing:
     """What the player's keys have done that the scene knows nothing of."""
 
     row: TypingRow
@@ -262,7 +265,7 @@ class Noting:
         return OnTile(len(self.scene.side.rows), 1)
 
     def moved(self, cursor: Cursor, key: str) -> Cursor:
-        """The grid lies below the last row."""
+        """Return where a key moves the cursor to. The grid lies below the last row."""
         across, down = STEPS[key]
         rules, last = self.scene.look.setup.rules, len(self.scene.side.rows)
         symbols = grid_columns(self.scene)
@@ -280,7 +283,7 @@ class Noting:
         return f":mark {NEXT_MARK[self.scene.notes.marks.get(symbol)]} {symbol}"
 
     def at(self, cursor: Cursor) -> str:
-        """The line for the next note under the cursor; empty where there is nothing."""
+        """Return the line for the next note under the cursor; empty where there is nothing."""
         notes = self.scene.notes
         if not cursor[0]:
             return ""
@@ -303,7 +306,7 @@ EDITS: dict[str, Callable[[TypingRow], TypingRow]] = {
 @dataclass(frozen=True)
 class Controls:
     scene: Scene
-    draft: Draft
+    draft: Typing
     send: Callable[[str], Awaitable[None]]
 
     @property

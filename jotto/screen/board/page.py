@@ -18,7 +18,7 @@ from jotto.scene.table import LocalTable, Playable
 from jotto.scene.values import CONTINUE, Action, Scene, Table, ToCopy
 from jotto.screen import tiles
 from jotto.screen.board import blocks
-from jotto.screen.board.controls import Controls, Draft, InGrid, TypingRow
+from jotto.screen.board.controls import Controls, InGrid, Typing, TypingRow
 from jotto.screen.board.rows import SECONDS_A_FRAME, Motion, confetti
 from jotto.screen.board.table import TablePainter
 from jotto.screen.canvas import (
@@ -51,12 +51,28 @@ SPELLING_MARKS = ("?", "!", ",", "/")
 """Keys that are part of a spelling once it has been begun."""
 NOTING = {COMMAND_KEYS[name].action for name in (":strike", ":undo")}
 SPARE = {
-    *("move", "hold", "play", "scroll", "copy_plain", "follow('another')", *NOTING),
-    *(COMMAND_KEYS[name].action for name in (":shuffle", ":assist")),
+    "move",
+    "hold",
+    "play",
+    "scroll",
+    "copy_plain",
+    "follow('another')",
+    *NOTING,
+    COMMAND_KEYS[":shuffle"].action,
+    COMMAND_KEYS[":assist"].action,
 }
 WAYS_ON = (
-    *("Begin", "Next", "Next lesson", "Next word", "Next round", "Next puzzle"),
-    *("New game", "New match", "New puzzle", "Study again", "I have written it down"),
+    "Begin",
+    "Next",
+    "Next lesson",
+    "Next word",
+    "Next round",
+    "Next puzzle",
+    "New game",
+    "New match",
+    "New puzzle",
+    "Study again",
+    "I have written it down",
     *(f"Daily {mode}" for mode in Mode),
 )
 """The footer needs a binding for each label that Enter can have. Any other reads "Next"."""
@@ -100,7 +116,7 @@ class BoardPage(SharingPage):
         super().__init__()
         self.table = table
         self.scene = table.scene
-        self.draft = Draft(TypingRow.empty(self.scene.look.length))
+        self.draft = Typing(TypingRow.empty(self.scene.look.length))
         self.draft.follow(self.scene)
         self.rows = Canvas(self._row_lines, "rows", flows=False)
         self.pad = Canvas(self._pad_lines, "pad")

@@ -11,7 +11,7 @@ from rich.text import Text
 from jotto.engine import Feedback
 from jotto.scene.values import Row, Side
 from jotto.screen import tiles
-from jotto.screen.board.controls import Draft, OnTile
+from jotto.screen.board.controls import OnTile, Typing
 from jotto.screen.canvas import Block, beside, clickable, fitted, say, width_of
 from jotto.screen.tiles import FILLS, Depth, Painter, TileSize
 from jotto.ui import pegs
@@ -34,7 +34,7 @@ class Motion(NamedTuple):
         return self._replace(frame=self.frame + 1) if self.frame < last else None
 
     def edge_on(self, length: int) -> int | None:
-        """The index of the tile that is turning. Those after it have not turned yet."""
+        """Return the index of the tile that is turning. Those after it have not turned yet."""
         frames = TURNING * (1 + self.won)
         return self.frame * length // frames if self.frame < frames else None
 
@@ -76,7 +76,10 @@ def row_width(painter: Painter) -> int:
 
 
 def largest_painter(painter: Painter, columns: int, lines: int, rows: int) -> Painter:
-    """At the largest size at which so many rows fit. Tiles grow narrower only for want of width."""
+    """Return the painter with the largest tiles at which so many rows fit.
+
+    Tiles grow narrower only for want of width.
+    """
     sizes = tiles.SIZES if lines >= LINES_FOR_LARGE else tiles.SIZES[1:]
     sized = (painter._replace(size=size) for size in sizes)
     narrow = [each for each in sized if row_width(each) <= columns]
@@ -133,7 +136,7 @@ class Rows:
         )
         return _played(self.painter, row, state)
 
-    def typing(self, draft: Draft, label: str, *, hidden: bool = False) -> Block:
+    def typing(self, draft: Typing, label: str, *, hidden: bool = False) -> Block:
         """Draw the row that is being typed, with any objection to it at its side."""
         row, painter = draft.row, _fitting(self.painter, len(draft.row.cells))
         size, objection = painter.size, _objection(draft)
@@ -244,8 +247,8 @@ def _parted(code: Sequence[Block], signs: Mapping[int, str], size: TileSize) -> 
     return beside(pieces)
 
 
-def _objection(draft: Draft) -> str:
-    """In a word or two. The talk has the whole sentence."""
+def _objection(draft: Typing) -> str:
+    """Say in a word or two what is wrong with the row. The talk has the whole sentence."""
     if draft.row.surplus:
         return f"✗ {len(draft.row.surplus)} extra"
     if draft.refusal and draft.refusal.word:
@@ -309,7 +312,7 @@ def _has_tray(painter: Painter) -> bool:
 
 
 def _tray(painter: Painter, feedback: Feedback) -> Block:
-    """It is dark, so that white pegs show on a light terminal."""
+    """Draw the tray of scoring pegs. It is dark, so that white pegs show on a light terminal."""
     size = painter.size
     margin = (" " if size.width > 2 else "", "tray")
     line = Text.assemble(margin, _key_pegs(painter, feedback), margin)

@@ -15,7 +15,7 @@ from jotto.records import Mark
 from jotto.scene.values import Scene, Side
 from jotto.screen import tiles
 from jotto.screen.board import rows
-from jotto.screen.board.controls import FEW_SYMBOLS, Draft, InGrid, OnTile, grid_columns
+from jotto.screen.board.controls import FEW_SYMBOLS, InGrid, OnTile, Typing, grid_columns
 from jotto.screen.board.rows import Motion, Rows, drawn_feedback, feedback_of
 from jotto.screen.canvas import Block, beside, centred, clickable, indented, say, stacked, width_of
 from jotto.screen.tiles import Depth, Painter, TileSize
@@ -38,7 +38,7 @@ class Drawn(NamedTuple):
 @dataclass(frozen=True)
 class TablePainter:
     scene: Scene
-    draft: Draft
+    draft: Typing
     depth: Depth
     motion: Motion | None = None
 
@@ -179,7 +179,7 @@ class TablePainter:
 
 
 def _rounded(count: int) -> str:
-    """In five columns. The talk has the exact number."""
+    """Write a count in five columns. The talk has the exact number."""
     for least, unit in ((10**9, "bn"), (10**6, "m"), (10**3, "k")):
         if count >= max(least, 10_000):
             return f"{count // least}{unit}"
@@ -226,7 +226,10 @@ def _keys(painter: Painter, scene: Scene, lines: Sequence[str]) -> Block:
 def grid_pad(
     painter: Painter, scene: Scene, cursor: InGrid | None, width: int, height: int
 ) -> Block:
-    """A line for each place. What does not fit slides by as the cursor moves."""
+    """Draw the grid, with a line for each place.
+
+    What does not fit slides by as the cursor moves.
+    """
     rules = painter.setup.rules
     symbols = grid_columns(scene)
     whole = symbols == rules.alphabet.symbols  # Then its first line is the keyboard.

@@ -11,7 +11,7 @@ from jotto.scene.menus import Item, Menu, MenuPage, Option, Player, Step, settin
 from jotto.scene.sections import Grid, GridRow, Section
 from jotto.scene.values import Ink, Line, lines, prose
 from jotto.site.homework.draft import MOST_ROWS, Draft, Row, RowCheck
-from jotto.site.homework.reading import Reading, Source
+from jotto.site.homework.reading import Reading, Upload
 from jotto.site.wording import without_the_shell
 from jotto.words.glosses import LONGEST_ENTRY, LONGEST_MEANING
 from jotto.words.importing.report import BLANK_ROW, LEFT_OUT, ColumnsRead, Report
@@ -32,7 +32,7 @@ Finish = Callable[[Draft], Step]
 """Opens the page of a list that is ready to hand out."""
 
 
-def start_editing(player: Player, source: Source, title: str, finish: Finish) -> Step:
+def start_editing(player: Player, source: Upload, title: str, finish: Finish) -> Step:
     """Read a file, and open it for editing. If it can be read in several ways, ask which."""
     try:
         reading = source.read(player.lobby.library)
@@ -82,7 +82,7 @@ class EditPage(MenuPage):
         player: Player,
         draft: Draft,
         finish: Finish,
-        source: Source | None = None,
+        source: Upload | None = None,
         reading: Reading | None = None,
     ) -> None:
         super().__init__(player)

@@ -35,14 +35,14 @@ class Reading(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Source:
+class Upload:
     """A file, and how it is to be read. It is held only while its columns are being chosen."""
 
     name: str
     data: bytes
     options: ReadOptions
 
-    def with_option(self, name: str, value: object) -> "Source":
+    def with_option(self, name: str, value: object) -> "Upload":
         options = self.options
         if name == "sheet":  # Another sheet has other columns.
             options = ReadOptions(encoding=options.encoding)

@@ -71,7 +71,7 @@ class Homework:
 
     @property
     def pupil(self) -> Pupil | None:
-        """None until somebody has given a name."""
+        """The pupil who is studying now, or None until somebody has given a name."""
         return next(iter(load_pupils(self.home)), None)
 
     @property

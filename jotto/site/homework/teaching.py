@@ -30,7 +30,7 @@ from jotto.scene.sections import Marks, MarksRow, QrCode, Section
 from jotto.scene.values import Ink, Line, ToCopy, lines, prose
 from jotto.site.homework.draft import Draft, load_drafts
 from jotto.site.homework.editing import PASTED, EditPage, start_editing
-from jotto.site.homework.reading import Source, draft_of
+from jotto.site.homework.reading import Upload, draft_of
 from jotto.words import registry
 from jotto.words.importing.table import ReadOptions
 from jotto.words.list_link import length_warning, write_list
@@ -95,16 +95,16 @@ class Teaching(MenuPage):
         path = Path(file)
         if is_pack(path):
             return self._take_back(read_pack(path))
-        return self._edit(Source(path.name, path.read_bytes(), ReadOptions()), path.stem)
+        return self._edit(Upload(path.name, path.read_bytes(), ReadOptions()), path.stem)
 
     def _paste(self, text: str) -> Step:
         if len(text.split()) == 1 and (pack := registry.linked_pack(text)):
             return self._take_back(pack)
         today = self.lobby.today()
-        source = Source(PASTED, text.encode(errors="replace"), ReadOptions(encoding="utf-8"))
+        source = Upload(PASTED, text.encode(errors="replace"), ReadOptions(encoding="utf-8"))
         return self._edit(source, f"Words of {today.day} {today:%B}")
 
-    def _edit(self, source: Source, title: str) -> Step:
+    def _edit(self, source: Upload, title: str) -> Step:
         return start_editing(self.player, source, title, partial(ListPage, self.player))
 
     def _take_back(self, pack: Pack) -> Step:

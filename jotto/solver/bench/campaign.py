@@ -96,13 +96,13 @@ class SharedSearch:
         return self._workers.begin(Solve(node, self._depth, limit), heed)
 
     def _lower_total(self, node: Node) -> int:
-        """What the node's total is known to be at least."""
+        """Return what the node's total is known to be at least."""
         if len(node) < FEWEST_PLANNED:
             return self._findings.best(node).total
         return self._lower.get(node.name, 0)
 
     def _solve(self, node: Node, limit: int) -> Bound:
-        """The node's least total if that is below the limit, or else a bound as high."""
+        """Return the node's least total if that is below the limit, or else a bound as high."""
         lower, best = self._lower_total(node), self._findings.best(node).total
         if lower < min(limit, best):
             lower = self._lower[node.name] = self._search(node, min(limit, best), limit >= best)
@@ -156,12 +156,15 @@ class SharedSearch:
         return self._refuted.get((node.name, branch.guess), branch.total)
 
     def _in_full(self, node: Node, branch: Branch) -> int:
-        """The least total after a guess, however high."""
+        """Return the least total after a guess, however high."""
         children = node.children(self._space, branch.guess)
         return self._record(node, branch, children) if self.solve_all(children) else NEVER
 
     def _total(self, node: Node, branch: Branch, limit: int) -> int:
-        """The least total after a guess if it is below the limit, or else a bound as high."""
+        """Return the least total after a guess.
+
+        If that reaches the limit, any bound as high will do.
+        """
 
         def solve(child: Node, limit: int) -> Bound:
             with self._meter.portion(len(child) / len(node) / 3):

@@ -69,7 +69,7 @@ class Checkpoint:
         return bool(self._earlier)
 
     def get(self, task: str) -> TaskResult | None:
-        """What an earlier run found."""
+        """Return what an earlier run found."""
         return self._earlier.get(task)
 
     def add(self, task: str, outcome: TaskResult) -> None:

@@ -177,7 +177,7 @@ def _subtree(strategy: Strategy, node: Node, space: SearchSpace) -> Tree:
 
 
 def _choose(space: SearchSpace, strategy: Strategy, group: Group, played: Played) -> int:
-    """The guess that measures best; then one that could win; then the lowest."""
+    """Return the guess that measures best; then one that could win; then the lowest."""
     if strategy is Strategy.FIRST:
         return int(space.as_guess[group[0]])
     candidate, confused = space.best_candidate(group)

@@ -36,7 +36,7 @@ def decode(rules: Rules, code: Codes) -> str:
 
 
 def every_code(symbols: int, length: int, repeats: bool) -> Codes:
-    """All codes of a length, in the alphabet's order."""
+    """Return all codes of a length, in the alphabet's order."""
     codes = np.zeros((1, 0), np.uint8)
     for _ in range(length):
         allowed = np.ones((len(codes), symbols), bool)
@@ -61,7 +61,7 @@ def without_repeats(codes: Codes) -> Codes:
 
 
 def tally(codes: Codes, symbols: int) -> Sizes:
-    """How many of each symbol (rows) each code (columns) holds."""
+    """Return how many of each symbol (rows) each code (columns) holds."""
     copies = np.zeros((symbols, len(codes)), np.uint8)
     columns = np.arange(len(codes))
     for place in codes.T:
@@ -70,19 +70,19 @@ def tally(codes: Codes, symbols: int) -> Sizes:
 
 
 def labels(codes: Codes) -> NDArray[np.void]:
-    """One value for each row, equal only where the rows are."""
+    """Return one value for each row, equal only where the rows are."""
     padded = np.zeros((len(codes), codes.shape[1] + 1), np.uint8)  # No label can be empty.
     padded[:, 1:] = codes
     return padded.view(f"V{padded.shape[1]}")[:, 0]
 
 
 def distinct(codes: Codes) -> Codes:
-    """The first of each code, in their order."""
+    """Return the first of each code, in their order."""
     return codes[np.sort(np.unique(labels(codes), return_index=True)[1])]
 
 
 def spelled(rules: Rules, words: Iterable[str]) -> list[str]:
-    """The words that are codes of this game, by their length and symbols."""
+    """Return the words that are codes of this game, by their length and symbols."""
     symbols = rules.alphabet.symbols
     return [word for word in words if len(word) == rules.length and not word.strip(symbols)]
 
@@ -137,7 +137,7 @@ def feedback_number(length: int, feedback: Feedback) -> int:
 
 @cache
 def every_feedback(length: int, jots: bool) -> tuple[Feedback, ...]:
-    """Each feedback that a guess can get, in the order of its number: the win is last."""
+    """Return each feedback that a guess can get, in the order of its number: the win is last."""
     misses = [
         Feedback(bulls, cows)
         for bulls in range(1 if jots else length)
@@ -158,7 +158,7 @@ def feedback_numbers(length: int, jots: bool) -> FeedbackNumbers:
 
 
 def bulls_of(codes: Codes, guess: Codes) -> Sizes:
-    """The bulls that one guess scores against many codes, in as many places as they have."""
+    """Return the bulls that one guess scores against many codes, in as many places as they have."""
     bulls = np.zeros(len(codes), np.uint8)
     for place, symbol in zip(codes.T, guess, strict=False):
         bulls += place == symbol
@@ -166,7 +166,7 @@ def bulls_of(codes: Codes, guess: Codes) -> Sizes:
 
 
 def score_one(rules: Rules, codes: Codes, guess: Codes) -> FeedbackNumbers:
-    """The feedback of each code on one guess, without the memory that features would take."""
+    """Score one guess against each code, without the memory that features would take."""
     places, symbols = np.ascontiguousarray(codes.T), guess.tolist()
     jots = np.zeros(len(codes), np.uint8)
     for symbol in set(symbols):
@@ -190,7 +190,7 @@ def features(rules: Rules, codes: Codes) -> Features:
 
 
 def score_all(rules: Rules, secrets: Features, guesses: Features) -> FeedbackNumbers:
-    """The feedback for each guess (rows) and secret (columns)."""
+    """Return the feedback for each guess (rows) and secret (columns)."""
     return scorer(rules, secrets)(guesses)
 
 
@@ -263,7 +263,7 @@ def _tallied(rules: Rules, given: FeedbackNumbers) -> Sizes:
 
 
 def _groups(rules: Rules, exactly: Masks, rows: int) -> Masks:
-    """The secrets that give each feedback, from those with each number of bulls and of jots."""
+    """Return the secrets that give each feedback, from those with each count of bulls and jots."""
     bulls, jots = exactly[:, 0], exactly[:, 1]
     groups = np.empty((rows, bulls.shape[1]), bulls.dtype)
     if rules.jots:
@@ -278,7 +278,7 @@ def _groups(rules: Rules, exactly: Masks, rows: int) -> Masks:
 
 
 def _held(rules: Rules, secrets: Features, columns: int) -> Flags:
-    """Whether each secret (columns) has each feature (rows)."""
+    """Say whether each secret (columns) has each feature (rows)."""
     held = np.zeros((2 * rules.length * len(rules.alphabet), columns), bool)
     held[secrets, np.arange(secrets.shape[2])] = True
     return held

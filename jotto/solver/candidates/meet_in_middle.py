@@ -62,7 +62,7 @@ class Halves(NamedTuple):
         return Halves(self.codes.take(rows, 0), self.keys[rows], self.bags[rows], self.contents)
 
     def only(self, bags: Flags) -> "Halves":
-        """The halves in these bags, which are numbered afresh."""
+        """Return the halves in these bags, which are numbered afresh."""
         if bags.all():
             return self
         kept = self.take(np.flatnonzero(bags[self.bags]))
@@ -70,7 +70,10 @@ class Halves(NamedTuple):
         return kept._replace(bags=numbers[kept.bags], contents=contents)
 
     def census(self, keys: int, rows: Flags | slice = slice(None)) -> NDArray[np.float32]:
-        """How many halves have each key (rows) and bag (columns). Floats multiply fastest."""
+        """Return how many halves have each key (rows) and bag (columns).
+
+        Floats multiply fastest.
+        """
         bags = self.contents.shape[1]
         counts = np.bincount(self.keys[rows] * bags + self.bags[rows], minlength=keys * bags)
         return counts.reshape(keys, bags).astype(np.float32)
@@ -107,7 +110,7 @@ class MeetInMiddle:
         self.count = int(self._partners.sum())
 
     def take(self, ranks: Ids) -> Codes:
-        """The codes with these ranks, each below `count`, in a fixed order of all that fit.
+        """Return the codes with these ranks, each below `count`, in a fixed order of all that fit.
 
         The order is by left half, then by the right half's bag. So running totals of partners
         give a rank's left half, and running totals over the bags that suit it give the right.
@@ -151,7 +154,7 @@ class MeetInMiddle:
         return Possibilities.of(places, [np.add(*np.nonzero(symbol)) for symbol in found])
 
     def split(self, guess: Codes) -> dict[Feedback, int]:
-        """How many of the codes give each feedback to a guess.
+        """Return how many of the codes give each feedback to a guess.
 
         The halves are counted apart for each number of bulls, and the pairs of bags by their jots.
         """
@@ -176,7 +179,7 @@ class MeetInMiddle:
 
 
 def _match_bags(rules: Rules, turns: list[tuple[Codes, Feedback]]) -> tuple[Halves, Halves, Flags]:
-    """The two sides, and which of their bags together score the right jots."""
+    """Return the two sides, and which of their bags together score the right jots."""
     left, right = (
         _every_half(len(rules.alphabet), length, rules.repeats)
         for length in (rules.length // 2, (rules.length + 1) // 2)
@@ -209,7 +212,7 @@ def _match_bulls(
 
 
 def _jots(left: Halves, right: Halves, guess: Codes) -> Sizes:
-    """The jots that a guess scores against each pair of bags."""
+    """Return the jots that a guess scores against each pair of bags."""
     wanted = tally(guess[None], len(left.contents))[:, 0]
     played = np.flatnonzero(wanted)
     ours = np.minimum(left.contents[played], wanted[played, None])
@@ -237,6 +240,6 @@ def _rule_out(code: Codes, left: Halves, right: Halves, keys: int) -> tuple[Halv
 
 
 def _one_hot(contents: Sizes) -> NDArray[np.float32]:
-    """By symbol, number and bag: whether the bag holds that number of the symbol."""
+    """Return, by symbol, number and bag, whether the bag holds that number of the symbol."""
     rows: Flags = contents[:, None] == np.arange(int(contents.max()) + 1)[:, None]
     return rows.astype(np.float32)

@@ -53,7 +53,7 @@ def deduce(rules: Rules, turns: Sequence[Turn]) -> Possibilities | None:
 
 
 def deduce_by_pairs(rules: Rules, turns: Sequence[Turn]) -> Possibilities | None:
-    """All that the latest turns show two at a time. None if they are seen to conflict."""
+    """Return all that the latest turns show two at a time. None if they are seen to conflict."""
     if not all(can_occur(rules, turn.feedback) for turn in turns):
         return None
     pairs = combinations(turns[-MAX_PARTNERS:], min(2, len(turns)))
@@ -88,7 +88,7 @@ def _by_copies(places: list[set[int]], copies: list[set[int]]) -> list[set[int]]
 
 
 def _placed(places: list[set[int]]) -> Counter[int]:
-    """How many places can hold only each symbol."""
+    """Return how many places can hold only each symbol."""
     return Counter(symbol for held in places if len(held) == 1 for symbol in held)
 
 
@@ -107,7 +107,7 @@ def _by_jots(rules: Rules, turns: Sequence[Turn], copies: list[set[int]]) -> lis
 
 @lru_cache(maxsize=1024)
 def _jot_options(base: int, played: tuple[int, ...], counts: frozenset[int]) -> dict[int, int]:
-    """What each number of copies adds, for a symbol that each turn played so many times."""
+    """Return what each number of copies adds, for a symbol that each turn played so many times."""
     return {n: _digits(base, [n, *(min(n, times) for times in played)]) for n in counts}
 
 
@@ -123,7 +123,7 @@ def _by_bulls(rules: Rules, turns: Sequence[Turn], places: list[set[int]]) -> li
 
 
 def _digits(base: int, totals: Sequence[int]) -> int:
-    """Several totals as one number. No turn scores more than the length, so none carries."""
+    """Return several totals as one number. No turn scores more than the length, so none carries."""
     number = 0
     for total in totals:
         number = number * base + total
@@ -131,7 +131,7 @@ def _digits(base: int, totals: Sequence[int]) -> int:
 
 
 def _usable(options: list[dict[int, int]], target: int) -> list[set[int]]:
-    """Which options can be in a choice of one from each dict whose values add up to the target.
+    """Return the options that can be among one from each dict whose values sum to the target.
 
     A set of sums is kept as the bits of a number, so a shift adds a value to all of them. The pass
     forwards finds what the first dicts can add up to. The pass backwards finds what they need to

@@ -131,12 +131,12 @@ class Tiers:
         return tier is Tier.CODES or self.position.pool is not Pool.CODES
 
     def playable(self, tier: Tier) -> bool:
-        """Whether the tier's candidates are legal guesses."""
+        """Say whether the tier's candidates are legal guesses."""
         rules = self.position.rules
         return tier is not Tier.CODES or rules.any_word or not rules.vocabulary
 
     def likeliest(self) -> tuple[Tier, Candidates] | None:
-        """The first tier with candidates that may be named, and those."""
+        """Return the first tier with candidates that may be named, and those."""
         for tier in self.within_reach:
             if (candidates := nameable(self.position, self[tier])).count:
                 return tier, candidates
@@ -182,7 +182,7 @@ def nameable(position: Position, candidates: Candidates) -> Candidates:
 
 
 def sample(candidates: Candidates, size: int) -> Codes:
-    """All the candidates, or one from each of `size` equal stretches of them."""
+    """Return all the candidates, or one from each of `size` equal stretches of them."""
     if not candidates.count:
         return encode(candidates.rules, [])
     if candidates.count <= size:

@@ -73,7 +73,7 @@ def file_name(rules: Rules, opening: str | None = None, depth: int | None = None
 
 
 def pack(rules: Rules, tree: Tree) -> bytes:
-    """The contents of a file, from words or from rules whose symbols are the first digits."""
+    """Return a book file's bytes, for words or for rules whose symbols are the first digits."""
     if not (rules.vocabulary or string.digits.startswith(rules.alphabet.symbols)):
         raise ValueError("a stored tree is written in digits")
     brief = tree.as_json(rules, FEWEST_PLANNED)
@@ -82,7 +82,7 @@ def pack(rules: Rules, tree: Tree) -> bytes:
 
 
 def follow(rules: Rules, turns: Sequence[Turn]) -> str | None:
-    """The stored next guess, if the turns match a tree's but for renaming and reordering."""
+    """Return the stored next guess, if the turns match a tree's but for renaming and reordering."""
     for contents in _shelf(rules, rules.limit, opened=bool(turns)):
         node, stored = contents.tree, []
         for turn in turns:
@@ -136,7 +136,7 @@ def _load(name: str) -> StoredStrategy:
 
 
 def _match(rules: Rules, stored: list[str], played: list[str]) -> Translate | None:
-    """A way to turn the stored guesses into those played, if there is one."""
+    """Return a way to turn the stored guesses into those played, if there is one."""
     if rules.vocabulary:
         return str if stored == played else None
     symbols = "".join(played)

@@ -198,7 +198,7 @@ class Branching:
         return int(self._totals.min(initial=NEVER))
 
     def leader(self) -> Branch:
-        """The likeliest guess."""
+        """Return the likeliest guess."""
         columns = self._totals.argsort(kind="stable")[:FRONT_RUNNERS]
         columns = self._likeliest_first(columns[self._totals[columns] < NEVER])[:1]
         sizes = self._child_sizes(columns)
@@ -281,7 +281,7 @@ class ExactSearch:
         self._branching = lru_cache(maxsize=32)(partial(_branching, table.space, depth))
 
     def plan(self, limit: int = NEVER, branches: Sequence[Branch] = ()) -> Plan:
-        """The best strategy, from one of any branches given, if it beats the limit."""
+        """Return the best strategy, from one of any branches given, if it beats the limit."""
         group = self._table.everything
         if branches:
             total, guess = self._try(group, (), branches, 0, (limit, None))
@@ -300,7 +300,7 @@ class ExactSearch:
                 yield from self._guesses(child, (*played, guess), best)
 
     def _solve(self, group: Members, played: Played, limit: int) -> Best:
-        """The group's least total if that is below the limit, or else a bound as high."""
+        """Return the group's least total if that is below the limit, or else a bound as high."""
         size, depth = len(group), self._depth - len(played)
         if depth < min(2, size):
             return NEVER, None
@@ -375,7 +375,10 @@ class ExactSearch:
         return best
 
     def _total(self, group: Members, played: Played, branch: Branch, limit: int) -> int:
-        """The least total after a guess if it is below the limit, or else a bound as high."""
+        """Return the least total after a guess.
+
+        If that reaches the limit, any bound as high will do.
+        """
         if branch.total >= limit:
             return branch.total
 

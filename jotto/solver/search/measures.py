@@ -70,12 +70,12 @@ def information_left(sizes: Sizes) -> Totals:
 
 
 def guesses_left(sizes: Sizes, jots: bool) -> Totals:
-    """The `estimate` for all the groups that each guess leaves."""
+    """Return the `estimate` for all the groups that each guess leaves."""
     return _add_up(_estimates(_room(sizes), jots), sizes[:-1])
 
 
 def estimate(sizes: Sizes, jots: bool) -> Totals:
-    """The guesses that groups of these sizes are likely to need in all, in units of 1/ONE.
+    """Return the guesses that groups of these sizes are likely to need in all, in units of 1/ONE.
 
     It is exact for one secret and for two. Each doubling after that adds 3/8 of a guess to the
     mean, and twice as much with jots, which tell less. Those shares gave the best strategies.
@@ -93,15 +93,15 @@ class FullTree(NamedTuple):
     depth: int = NEVER
 
     def total(self, size: int) -> int:
-        """The least total for a group, at any depth."""
+        """Return the least total for a group, at any depth."""
         return sum(size - found for found in self.found(size))
 
     def totals(self, sizes: Sizes) -> Totals:
-        """The least total for a group of each size."""
+        """Return the least total for a group of each size."""
         return _least_totals(self, 1 << int(sizes.max(initial=0)).bit_length()).take(sizes)
 
     def summed(self, sizes: Sizes) -> Totals:
-        """The sum of `totals` down each column, found faster a level of the tree at a time."""
+        """Sum `totals` down each column. Going a level of the tree at a time is faster."""
         totals = np.zeros(sizes.shape[1], np.int64)
         width = np.promote_types(sizes.dtype, np.uint16)
         for level, found in enumerate(self.found(int(sizes.max(initial=0)))):
@@ -113,7 +113,7 @@ class FullTree(NamedTuple):
         return totals
 
     def found(self, most: int) -> Iterator[int]:
-        """How many secrets are found within 0, 1, 2... guesses, while that is below `most`."""
+        """Yield how many secrets are found within 0, 1, 2... guesses, while below `most`."""
         found = 0
         while found < most:
             yield found
@@ -133,7 +133,7 @@ def _add_up(table: Totals, sizes: Sizes) -> Totals:
 
 
 def _room(sizes: Sizes) -> int:
-    """A power of two above every size, so that few tables are ever made."""
+    """Return a power of two above every size, so that few tables are ever made."""
     return 1 << int(sizes[:, 0].sum()).bit_length()
 
 
@@ -204,7 +204,7 @@ class FeedbackTable:
         return marks
 
     def group_counts(self, group: Members) -> Sizes:
-        """How many groups each guess makes of one group."""
+        """Return how many groups each guess makes of one group."""
         marks = self.marks
         self.space.work.spend(25_000 + marks[0].nbytes * (len(group) + 8) // 8)
         step = max(1, BLOCK_BYTES // marks[0].nbytes)
@@ -214,7 +214,7 @@ class FeedbackTable:
         return bit_counts(seen)
 
     def best_candidate(self, group: Members) -> tuple[int, int]:
-        """The first candidate that makes the most groups, and by how many they are too few."""
+        """Return the first candidate with the most groups, and by how many they are too few."""
         self.space.work.spend(5000 + 100 * len(group) ** 2)
         feedback_of = itemgetter(*group)
         best = most = 0
@@ -227,7 +227,7 @@ class FeedbackTable:
         return self.candidates[best], len(group) - most
 
     def split(self, group: Members, guess: int) -> list[Members]:
-        """The group, perhaps empty, that a guess leaves for each feedback but the win."""
+        """Return the group, perhaps empty, that a guess leaves for each feedback but the win."""
         self.space.work.spend(30_000 + 80 * len(group))
         row = self._row(guess)
         groups: list[list[int]] = [[] for _ in self.space.feedbacks]
@@ -236,7 +236,7 @@ class FeedbackTable:
         return list(map(tuple, groups[:-1]))
 
     def _row(self, guess: int) -> bytes:
-        """Each secret's feedback, as its rank among the feedbacks."""
+        """Return each secret's feedback, as its rank among the feedbacks."""
         if guess not in self._rows:
             given = self._score(self.space.guess_features[:, :, guess])
             self._rows[guess] = self._ranks.take(given).tobytes()

@@ -41,7 +41,8 @@ INVENTED_GUESSES = 4000
 
 
 def plan(position: Position, candidates: Candidates, *, use_stored: bool = True) -> str:
-    """The guess with the fewest to follow, or near the limit the one likeliest to win in time.
+    """Choose the guess with the fewest to follow. Near the limit, choose the one that is likeliest
+    to win in time.
 
     It is one of the candidates, or a probe that may be named.
     """
@@ -62,13 +63,13 @@ def plan(position: Position, candidates: Candidates, *, use_stored: bool = True)
 
 
 def is_provable(space: SearchSpace, secrets: int) -> bool:
-    """Whether so many of the space's secrets are worth trying a quick proof on."""
+    """Say whether so many of the space's secrets are worth trying a quick proof on."""
     feedbacks = len(space.feedbacks)
     return secrets <= min(feedbacks**2, PROVED_SECRETS) and feedbacks <= MAX_FEEDBACKS
 
 
 def _proved(space: SearchSpace) -> str | None:
-    """The best of the space's guesses, if a hint's work can prove it so."""
+    """Return the best of the space's guesses, if a hint's work can prove it so."""
     if is_provable(space, len(space.secrets)):
         with space.work.allowing(PROOF_WORK):
             guesses = ExactSearch(FeedbackTable(space.within(space.everything, ()))).plan().guesses
@@ -104,7 +105,7 @@ def _likeliest_in_two(space: SearchSpace) -> int:
 
 
 def _space(position: Position, candidates: Candidates) -> SearchSpace:
-    """All candidates and guesses if work allows, and otherwise a sample of each."""
+    """Return all candidates and guesses if work allows, and otherwise a sample of each."""
     rules, secrets = position.rules, _affordable_sample(candidates)
     if rules.strict:
         return SearchSpace(rules, secrets, secrets)
@@ -133,7 +134,7 @@ def _affordable_words(rules: Rules, secrets: Codes) -> Codes:
 
 
 def _invented(rules: Rules, secrets: Codes) -> Codes:
-    """Probes made by changing candidates a little, since good guesses resemble them."""
+    """Make probes by changing candidates a little, since good guesses resemble them."""
     count = INVENTED_GUESSES - len(secrets)
     probes = secrets[noise("probes", len(secrets), count)]
     rows = np.arange(count)
@@ -158,7 +159,7 @@ WORK = 200_000_000
 
 
 def least_total(position: Position, candidates: Candidates, guess: str) -> int | None:
-    """The guesses that the candidates take in all, from this one on, with no limit on turns.
+    """Return the guesses that the candidates take in all, from this one on, with no limit on turns.
 
     Later guesses are those that a hint may name. None if it would take long to find.
     """

@@ -49,7 +49,7 @@ class Node:
 
 
 def combine_plans(size: int, guess: str, children: Iterable[Plan]) -> Plan:
-    """The plan for a group, from its guess and the plans for the children that it leaves."""
+    """Return the plan for a group, from its guess and the plans for the children that it leaves."""
     plans = list(children)
     if any(plan.guesses is None for plan in plans):
         return NO_PLAN
@@ -58,7 +58,7 @@ def combine_plans(size: int, guess: str, children: Iterable[Plan]) -> Plan:
 
 
 def obvious_plan(size: int, depth: int) -> Plan:
-    """The plan for a group of one secret or two."""
+    """Return the plan for a group of one secret or two."""
     return Plan(2 * size - 1, ()) if size <= depth else NO_PLAN
 
 
@@ -153,7 +153,7 @@ def branch_out(space: SearchSpace, policy: Policy, node: Node, guess: int) -> Tr
 
 
 def unfold(space: SearchSpace, guesses: Iterable[str]) -> Tree:
-    """The whole strategy, from its opening and then the guesses of a plan."""
+    """Return the whole strategy, from its opening and then the guesses of a plan."""
     planned = iter(space.guess_ids(list(guesses)).tolist())
 
     def policy(group: Group, _: Played) -> int:

@@ -160,7 +160,7 @@ class Rollout:
         return plans
 
     def shortlist(self, node: Node) -> list[int]:
-        """The guesses worth playing out, the most promising first."""
+        """Return the guesses worth playing out, the most promising first."""
         key = node.group.tobytes()
         if key not in self._shortlists:
             self._shortlists[key] = _shortlist(self._space, node)

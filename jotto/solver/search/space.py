@@ -89,7 +89,7 @@ def symmetry_of(played: Codes | None, alive: Flags) -> Symmetry:
 
 
 def representatives(guesses: Codes, symmetry: Symmetry) -> Ids:
-    """The first guess of each class."""
+    """Return the first guess of each class."""
     unplayed = np.frombuffer(symmetry.unplayed, bool)
     # Renaming alone is cheap and leaves few guesses for the orders of places to work on.
     places = np.frombuffer(symmetry.merge, np.uint8)[guesses.T]
@@ -107,7 +107,7 @@ def _firsts(names: Ids) -> Ids:
 
 
 def _names(places: Codes, unplayed: Flags) -> Ids:
-    """A number for each code (a column) that ignores which unplayed symbols it uses."""
+    """Return a number for each code (a column) that ignores which unplayed symbols it uses."""
     length, symbols = len(places), len(unplayed)
     names = np.zeros(places.shape[1], np.int64)
     for place, row in enumerate(places):
@@ -123,13 +123,13 @@ def _names(places: Codes, unplayed: Flags) -> Ids:
 
 @cache
 def _orders(length: int) -> Codes:
-    """The order that changes nothing is first."""
+    """Return the orders of the places, beginning with the one that changes nothing."""
     orders = list(permutations(range(length))) if length <= MAX_PERMUTED else [tuple(range(length))]
     return np.array(orders, np.uint8)
 
 
 def _moves(history: Codes, dead: int) -> tuple[tuple[bytes, bytes], ...]:
-    """Each order of places that leaves the history as it is, with the renaming that it needs."""
+    """Return each order of places that leaves the history as it is, with its renaming."""
     orders = _orders(history.shape[1])
     moved = history[:, orders].transpose(1, 0, 2).reshape(len(orders), -1)
     renames = np.tile(np.arange(dead + 1, dtype=np.uint8), (len(orders), 1))
@@ -185,7 +185,7 @@ class SearchSpace:
         return self._guess_ids(self.secrets)
 
     def within(self, group: Group, played: Played) -> "SearchSpace":
-        """One group as a space of its own, which spends the same work.
+        """Return one group as a space of its own, which spends the same work.
 
         Of guesses that differ only in symbols that the group lacks, it keeps the first.
         """
@@ -235,7 +235,10 @@ class SearchSpace:
         return group_sizes(self.rules, self.secret_features.take(group, 2), chosen)
 
     def split(self, group: Group, guess: int) -> dict[Feedback, Group]:
-        """The groups that a guess leaves, in the order of their feedback. A win leaves none."""
+        """Return the groups that a guess leaves, in the order of their feedback.
+
+        A win leaves none.
+        """
         self.work.spend(STEP + len(group) * 40)
         # Scoring is symmetric, and quickest with the single code in the secret's role.
         given = score_all(
@@ -253,7 +256,7 @@ class SearchSpace:
         return groups
 
     def best_candidate(self, group: Group) -> tuple[int, int]:
-        """The first candidate that makes the most groups, and by how many they are too few.
+        """Return the first candidate that makes the most groups, and by how many they are too few.
 
         A group too large for any candidate to come within one of telling apart is not looked at.
         """
@@ -267,7 +270,7 @@ class SearchSpace:
         return int(candidates[best]), int(confused[best])
 
     def worth_trying(self, group: Group, played: Played) -> Ids | None:
-        """One guess of each symmetry class, or None for all the guesses."""
+        """Return one guess of each symmetry class, or None for all the guesses."""
         if self._history is None:
             return None
         self.work.spend(3 * STEP + 20 * len(self.guesses))
@@ -276,7 +279,7 @@ class SearchSpace:
         return self._classes(symmetry_of(history, self._alive(group)))
 
     def has_unplayed(self, played: Played) -> bool:
-        """Whether enough symbols are unplayed to make most guesses like some other."""
+        """Say whether enough symbols are unplayed to make most guesses like some other."""
         if self._history is None:
             return False
         used = set(self._played(played).tobytes())
@@ -298,7 +301,7 @@ def _classes(guesses: Codes, symmetry: Symmetry) -> Ids | None:
 
 
 def whole_space(rules: Rules, opening: str | None = None, *, probes: bool = True) -> SearchSpace:
-    """Every secret and guess, in the alphabet's order, which is the order that breaks ties."""
+    """Return every secret and guess in the alphabet's order, which is what breaks ties."""
     if rules.vocabulary:
         secrets = _sorted(encode(rules, rules.vocabulary.secrets))
     else:
@@ -315,14 +318,14 @@ def _sorted(codes: Codes) -> Codes:
 
 
 def grouping_work(rules: Rules, secrets: int) -> int:
-    """The work of grouping some secrets by one guess, and judging the groups."""
+    """Return the work of grouping some secrets by one guess, and judging the groups."""
     feedbacks = len(every_feedback(rules.length, rules.jots))
     return (secrets + 24) * (rules.length**2 + 2 * feedbacks) // 20 + 4 * feedbacks
 
 
 @lru_cache(maxsize=4)
 def usual_guesses(rules: Rules) -> Codes:
-    """Every legal code, or the words that are fit to suggest, commonest first."""
+    """Return every legal code, or the words that are fit to suggest, commonest first."""
     if not rules.vocabulary:
         return every_code(len(rules.alphabet), rules.length, rules.guess_repeats)
     words = encode(rules, rules.vocabulary.secrets + rules.vocabulary.familiar)

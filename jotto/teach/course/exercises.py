@@ -293,7 +293,7 @@ def _scored_nothing(board: Scenario, symbol: str) -> str:
 
 
 def no_bull_at(board: Scenario, symbol: str, place: int) -> str:
-    """Why a symbol cannot go in a place where a row with no bulls has it."""
+    """Say why a symbol cannot go in a place where a row with no bulls has it."""
     guess = next(g for g, feedback in board.turns if g[place] == symbol and not feedback.bulls)
     name, ordinal = board.say.name(symbol), ORDINALS[place]
     return f"{name} cannot go {ordinal}: row {board.row_of(guess)} has it there, with no bulls"

@@ -33,7 +33,7 @@ FAMILIAR = 400
 
 
 def _legal_secrets(rules: Rules, letters: set[str]) -> list[str]:
-    """Every word made of these letters that a person could choose, however rare."""
+    """Return every word made of these letters that a person could choose, however rare."""
     words = rules.vocabulary.guesses if rules.vocabulary else ()
     return [word for word in words if letters.issuperset(word) and not repeats_a_symbol(word)]
 
@@ -124,7 +124,7 @@ CLEARLY_WORSE = 1.5
 
 
 def _split(candidates: Iterable[str], guess: str) -> dict[Feedback, list[str]]:
-    """The candidates that would be left after each score."""
+    """Return the candidates that would be left after each score."""
     groups = defaultdict(list)
     for code in candidates:
         groups[score(code, guess)].append(code)

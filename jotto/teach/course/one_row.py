@@ -62,7 +62,7 @@ def _score_repeats(rng: random.Random, setup: Setup) -> Exercise:
 
 
 def _unmatched(secret: str, guess: str) -> list[str]:
-    """The symbols that are in the secret, but not as often as they were guessed."""
+    """Return the symbols that are in the secret, but not as often as they were guessed."""
     return [each for each in dict.fromkeys(guess) if 0 < secret.count(each) < guess.count(each)]
 
 
@@ -84,7 +84,7 @@ def _ask_score(board: Scenario, secret: str, guess: str) -> Exercise:
 
 
 def _share(say: Voice, secret: str, guess: str, symbol: str) -> str:
-    """What one symbol adds to the score."""
+    """Say what one symbol adds to the score."""
     name = say.name(symbol)
     held, guessed = secret.count(symbol), guess.count(symbol)
     bulls = [place for place, each in enumerate(guess) if each == secret[place] == symbol]
@@ -102,7 +102,7 @@ def _share(say: Voice, secret: str, guess: str, symbol: str) -> str:
 
 
 def _slip(say: Voice, secret: str, guess: str, typed: Feedback) -> str:
-    """The mistake that most likely led to this score."""
+    """Return the mistake that most likely led to this score."""
     right, spare = score(secret, guess), _unmatched(secret, guess)
     if spare and typed.jots > right.jots:
         name = say.name(spare[0])
@@ -303,7 +303,7 @@ COUNTING_COPIES = Lesson(
 def _guess_with(
     rng: random.Random, codes: Sequence[str], secret: str, symbol: str, place: int, bulls: int = 0
 ) -> str:
-    """A guess that has the symbol in this place, and scores so many bulls and something."""
+    """Return a guess that has the symbol in this place, and scores so many bulls and something."""
     scores = {code: score(secret, code) for code in codes if code[place] == symbol}
     return pick(rng, (code for code, got in scores.items() if got.bulls == bulls and got.jots))
 

@@ -193,7 +193,7 @@ def _suppose(rng: random.Random, setup: Setup) -> Exercise:
 
 
 def _needed(steps: Sequence["Step"]) -> list["Step"]:
-    """The steps that put a digit in its place, and those that they rest on."""
+    """Return the steps that put a digit in its place, and those that they rest on."""
     wanted = {step.id for step in steps if any(fact.place and fact.there for fact in step.facts)}
     for step in reversed(steps):
         if step.id in wanted:

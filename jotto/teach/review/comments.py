@@ -31,7 +31,7 @@ COMMON, RARE = 0.25, 0.17
 
 
 def comment(review: Review, row: int) -> list[str]:
-    """How good the guess was and why, what needs explaining in its score, and what it left."""
+    """Say how good the guess was and why, what needs explaining in its score, and what it left."""
     remarks = (
         _repeats(review, row),
         _correction(review, row),
@@ -367,7 +367,7 @@ def costliest_move(review: Review) -> str | None:
 
 
 def missed(review: Review) -> list[str]:
-    """What showed that the costliest move was not the secret, and then each step of the reason."""
+    """Say what showed that the costliest move was not the secret, and then each step of that."""
     if found := review.oversight:
         _, fact = _slip_and_fact(review)
         shown = f"{name_rows(found.rows).capitalize()} had shown that {fact}:"
@@ -395,7 +395,7 @@ def _clash(review: Review, row: int) -> str:
 
 
 def _slip_and_fact(review: Review) -> tuple[str, str]:
-    """What the guess did, and the fact that it went against. Both are empty without one."""
+    """Return what the guess did, and the fact that it went against. Both are empty without one."""
     if not review.oversight:
         return "", ""
     fact, alphabet = review.oversight.fact, review.rules.alphabet

@@ -65,7 +65,7 @@ def review_table(review: Review) -> list[str]:
 
 
 def review_scorers(review: Review, row: int) -> str:
-    """Which symbols scored, for where the tiles cannot show it. Empty for the winning row."""
+    """Say which symbols scored, for where the tiles cannot show it. Empty for the winning row."""
     return "" if review.turns[row - 1].turn.solved else scorers(review, row)
 
 
@@ -75,7 +75,10 @@ def review_comment(review: Review, row: int) -> str:
 
 
 def review_summary(review: Review) -> list[str]:
-    """The figures, the costliest move and what it missed. Steps of an argument are indented."""
+    """Return the figures, the costliest move and what it missed.
+
+    Steps of an argument are indented.
+    """
     if review.accuracy is None:
         return [f"Par is {counted(review.par, 'guess')}."]
     taken = f"; this game took {len(review.turns)}" if review.solved else ""
@@ -89,7 +92,7 @@ def review_summary(review: Review) -> list[str]:
 
 
 def review_key(review: Review) -> list[str]:
-    """What the figures mean."""
+    """Say what the figures mean."""
     if not review.turns:
         return [RECKONING]
     counts = "Before and After count the secrets that fit the rows."
@@ -101,7 +104,7 @@ def review_key(review: Review) -> list[str]:
 
 
 def words_left(review: Review, row: int) -> list[str]:
-    """A heading, and then what still fitted after a row."""
+    """Return a heading, and then what still fitted after a row."""
     each, write = review.turns[row - 1], review.rules.alphabet.write
     if each.turn.solved:
         return [f"Row {row} was the secret."]

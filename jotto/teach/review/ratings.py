@@ -114,14 +114,14 @@ class GuessRater:
         return self._candidates.split(code) if self._candidates.count else {}
 
     def _left(self, guess: str) -> Split:
-        """How many secrets each feedback leaves to be found."""
+        """Return how many secrets each feedback leaves to be found."""
         length = self._rules.length
         return {
             told: 0 if told.bulls == length else size for told, size in self._split(guess).items()
         }
 
     def _exact_loss(self, guess: str, choice: str) -> int | None:
-        """The guesses that it loses over all the secrets, if perfect play follows either."""
+        """Return the guesses that it loses over all the secrets, if perfect play follows either."""
         position, limit = self._position, self._rules.limit
         if guess == choice:
             return 0
@@ -133,7 +133,7 @@ class GuessRater:
         return None if other is None else own - other
 
     def _saving(self, guess: str) -> int:
-        """The guesses that it is likely to save, beside a guess that tells nothing."""
+        """Return the guesses that it is likely to save, beside a guess that tells nothing."""
         rules, count = self._rules, self._candidates.count
         left = np.array([*self._left(guess).values()])
         if len(self._position.turns) + 1 == rules.limit:  # What the last row tells comes too late.
@@ -252,7 +252,10 @@ class Oversight:
 
 
 def oversight(position: Position, guess: str, better: str | None = None) -> Oversight | None:
-    """The plainest fact that a guess ignored and the better one heeds, if a few steps show one."""
+    """Find the plainest fact that a guess ignored and the better one heeds.
+
+    There is none unless a few steps show it.
+    """
     facts = (fact for fact in _against(position, guess) if not better or fact.holds_of(better))
     found = (Oversight(fact, refute(position, _denial(fact))) for fact in facts)
     return min(filter(_is_plain, found), key=_difficulty, default=None)

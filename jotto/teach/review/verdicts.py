@@ -139,7 +139,7 @@ class Review:
 
 
 def find_reviewable(archive: Archive, id_: str | None) -> tuple[Record, list[GameRecord]]:
-    """The latest finished or the named game or match; "ID.2" is a match's second round."""
+    """Return the latest finished or the named game or match; "ID.2" is a match's second round."""
     start, dot, number = (id_ or "").partition(".")
     saved = archive.latest_finished() if id_ is None else archive.find(start)
     if not saved:

@@ -57,7 +57,10 @@ def make_sheet(
 
 
 def _printable_list(library: Library, options: Options, request: SheetRequest) -> WholeList | None:
-    """The whole list if it fits a word bank, else its words of the usual length if they do."""
+    """Return the whole list if it fits a word bank, or else its words of the usual length.
+
+    If neither fits, return None.
+    """
     dictionary = library.open(options)
     whole = WholeList(dictionary, options)
     if len(whole.secrets) <= LARGEST_BANK:
@@ -157,7 +160,7 @@ PDF_MODULES = ("fpdf", "pymupdf_fonts")
 
 
 def render_sheet(sheet: Sheet, suffix: str) -> bytes:
-    """The contents of a file whose name ends with `suffix`."""
+    """Return the contents of a file whose name ends with `suffix`."""
     check_kind(suffix)
     if suffix.lower() == HTML:
         return web_page(sheet).encode()

@@ -264,7 +264,7 @@ def _puzzles(pen: Pen, sheet: Sheet) -> None:
 
 
 def _share_page(heights: list[float], room: float) -> list[float]:
-    """The heights of the first puzzles, as many as fit, each with its share of what is over."""
+    """Return the heights of as many puzzles as fit, each with its share of the spare room."""
     count, over = 1, room - heights[0]
     while count < len(heights) and GAP + heights[count] <= over:
         over -= GAP + heights[count]

@@ -147,7 +147,7 @@ def heading_of(setup: Setup, number: int, puzzle: SheetPuzzle) -> str:
 
 
 def counts_of(rules: Rules, given: Feedback) -> list[tuple[str, str]]:
-    """Each count and its noun, for example ("1", "bull") and ("2", "cows")."""
+    """Return each count and its noun, for example ("1", "bull") and ("2", "cows")."""
     counts = {"jot": given.jots} if rules.jots else {"bull": given.bulls, "cow": given.cows}
     return [(str(count), counted(count, noun).split()[-1]) for noun, count in counts.items()]
 

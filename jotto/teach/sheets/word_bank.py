@@ -75,7 +75,7 @@ class BankPuzzle:
         return crossed > 0, is_stranger, suited[grade], crossed, min(turn.feedback.jots, 2)
 
     def solution(self, turns: Sequence[Turn], written: Mapping[str, str]) -> Iterator[str]:
-        """A sentence for each row that crosses a word off."""
+        """Yield a sentence for each row that crosses a word off."""
         rules, left = self.rules, list(self.rivals)
         size, answer = counted(rules.length, "letter"), written[self.answer]
         if not left:

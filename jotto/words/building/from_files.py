@@ -105,7 +105,7 @@ class Glossary:
             self.add_again(word, earlier_text, earlier)
 
     def looks_turkish(self) -> bool:
-        """Whether a capital I was read as i among letters that say it is ı."""
+        """Say whether a capital I was read as i among letters that say it is ı."""
         letters = "".join(self.written.values())
         is_mixed = "I" in letters and any(letter in letters for letter in "İıĞğ")
         return is_mixed and not self._spelling.dotless_i
@@ -421,7 +421,7 @@ def read_lexicon(
     report: Report,
     lengths: Collection[int] | None,
 ) -> list[Lexeme]:
-    """The playable entries of a spelling list, with their capitals and accents."""
+    """Return the playable entries of a spelling list, with their capitals and accents."""
     tally = FileTally(report)
     options = options if options.text else replace(options, meanings=NONE)
     with read_file(path, options, report) as content:

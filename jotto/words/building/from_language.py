@@ -72,7 +72,7 @@ def from_language(
 
 
 def _loans(zipf: Zipf) -> Iterator[Lexeme]:
-    """Words that have lately gone round the world, and their plurals, if a language uses them."""
+    """Yield the recent loanwords that a language uses, and their plurals."""
     words = re.sub("#.*", "", (SOURCES / "loans.txt").read_text("utf-8")).split()
     for word in words:
         texts = [word] if word.endswith(("s", "y")) else [word, f"{word}s"]
@@ -87,7 +87,7 @@ def _with_meanings(selection: Selection, meanings: Mapping[str, str]) -> dict[st
 
 
 def load_meanings(language: Language) -> dict[str, str]:
-    """The meanings that come with a language's secrets.
+    """Return the meanings that come with a language's secrets.
 
     `meanings/CODE.txt` has `word: meaning` on each line, and comments that begin with `#`. The file
     of a region, such as en-GB, adds to its language's, and respells those with lines like `gray =
@@ -226,7 +226,7 @@ class _Sorter:
         return _Candidate(lexeme.text, level, frequency) if level else None
 
     def _best(self, word: str) -> _Candidate:
-        """The recipe's spelling, else the commonest; essen before Essen where they tie."""
+        """Return the recipe's spelling, else the commonest; essen before Essen where they tie."""
         candidates = self._candidates[word]
         commonest = max(candidates, key=lambda each: (each.frequency, each.text.islower()))
         level = min((each.level for each in candidates), key=LEVELS.index)

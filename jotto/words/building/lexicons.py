@@ -38,7 +38,7 @@ def wordfreq_source() -> Source:
 
 
 def counted_tokens(language: str) -> list[str]:
-    """All that wordfreq has counted, commonest first. Many are names, slips or foreign."""
+    """Return all that wordfreq has counted, commonest first. Many are names, slips or foreign."""
     return [token for band in _bands(language) for token in band]
 
 
@@ -81,7 +81,7 @@ def checked_spellings(language: Language) -> list[str]:
 
 
 def load_marks(language: Language) -> dict[str, str]:
-    """The spelling checker's verdict on each spelling that it was asked about."""
+    """Return the spelling checker's verdict on each spelling that it was asked about."""
     spellings, marks = checked_spellings(language), "".join(load_verdicts(language).marks)
     if len(spellings) != len(marks):
         raise JottoError(f"This wordfreq is not the one that jotto knows. Run: {install_command()}")
@@ -89,7 +89,7 @@ def load_marks(language: Language) -> dict[str, str]:
 
 
 def _bands(language: str) -> list[list[str]]:
-    """The tokens of exactly this language: wordfreq's own lookup would settle for another."""
+    """Load the tokens of exactly this language. The lookup in wordfreq would settle for another."""
     require("wordfreq", "Ranking words by language")
     from wordfreq import available_languages, read_cBpack
 
@@ -118,7 +118,7 @@ SPELLINGS = ("english", "american", "british")
 
 
 def extract_scowl(folder: Path) -> bytes:
-    """The lower-case words of SCOWL's own files, at their lowest grade in each spelling."""
+    """Return the lower-case words of SCOWL's own files, at their lowest grade in each spelling."""
     grades: dict[tuple[str, str], int] = {}
     for path in folder.glob("*-words.*"):
         name, grade = path.name.split("-")[0], int(path.suffix[1:])
@@ -137,7 +137,7 @@ def extract_scowl(folder: Path) -> bytes:
 
 
 def _grades(british: bool) -> tuple[dict[str, int], set[str]]:
-    """Each word's grade, in the usual spelling if it has that, and the words that do not."""
+    """Return each word's grade, in the usual spelling if it has that, and the words that do not."""
     usual: dict[str, int] = {}
     other: dict[str, int] = {}
     own = ("english]", "british]" if british else "american]")
@@ -171,7 +171,7 @@ def scowl_lexicon(*, british: bool) -> Iterator[Lexeme]:
 
 
 def _stems(word: str) -> list[str]:
-    """What the word would be a regular -s, -ed or -ing form of."""
+    """Say what the word would be a regular -s, -ed or -ing form of."""
     stems = []
     if word.endswith("s") and not word.endswith("ss"):
         stems.append(word[:-1])
@@ -215,7 +215,7 @@ class Lemmas(NamedTuple):
     """The other forms of each lemma: the short ones, and enough to show that it inflects."""
 
     def ordinary(self) -> list[str]:
-        """Every lemma but the names and abbreviations that their capitals give away."""
+        """Return every lemma but the names and abbreviations that their capitals give away."""
         nouns = self.language.capital_nouns
         every = self.headwords.union(self.forms)
         return sorted(lemma for lemma in every if lemma.islower() or (nouns and lemma.istitle()))
@@ -262,7 +262,7 @@ LEAST_PARADIGMS = 0.02  # The share of the common lemmas that have a pair of end
 
 
 def disguised_forms(lemmas: Lemmas, zipf: Zipf) -> Iterator[str]:
-    """The common lemmas that owe their commonness to being a form of another word."""
+    """Yield the common lemmas that owe their commonness to being a form of another word."""
     used = {
         lemma: [form for form in forms if zipf(form) >= LEAST_CHECKED]
         for lemma, forms in lemmas.forms.items()
@@ -295,7 +295,7 @@ def disguised_forms(lemmas: Lemmas, zipf: Zipf) -> Iterator[str]:
 
 
 def _cuts(word: str) -> list[tuple[str, str]]:
-    """Each way to part it into a root and an ending."""
+    """Return each way to part it into a root and an ending."""
     places = range(max(SHORTEST_ROOT, len(word) - LONGEST_ENDING), len(word))
     return [(word[:place], word[place:]) for place in places]
 
@@ -328,7 +328,7 @@ class LemmaLexicon:
         yield from (Lexeme(word, GuessOnlyReason.UNCERTAIN) for word in self._lacking)
 
     def annotated(self, lexicon: Sequence[Lexeme]) -> Iterator[Lexeme]:
-        """Somebody's own lexicon, with what is known here of its names and inflected forms."""
+        """Yield somebody's own lexicon, with what is known here of its names and inflections."""
         lemmas = self._lemmas
         capitals_mark_names = not lemmas.language.capital_nouns and any(
             lexeme.text.islower() for lexeme in lexicon

@@ -107,7 +107,7 @@ def load_recipe(path: Path, earlier: Recipe | None = None) -> Recipe:
 
 
 def parse_recipe(text: str, earlier: Recipe | None = None) -> Recipe:
-    """The earlier recipe with this one added. Where both name a word, this one decides."""
+    """Return the earlier recipe with this one added. Where both name a word, this one decides."""
     try:
         fields = _table(tomllib.loads(text), "The recipe", PARTS)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
@@ -196,7 +196,7 @@ class BlockList:
 
 
 def _pattern(starred: str) -> str:
-    """A regular expression without `.*` at its ends, which would make it slow."""
+    """Return a regular expression without `.*` at its ends, which would make it slow."""
     middle = ".*".join(map(re.escape, filter(None, starred.split("*"))))
     return middle if starred[-1] == "*" else f"{middle}$"
 

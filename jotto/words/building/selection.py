@@ -42,7 +42,7 @@ class Selection:
 
     @property
     def entries(self) -> list[str]:
-        """In somebody's own list, the secrets and the words that only an ordinary game omits."""
+        """The secrets, and those words of somebody's own list that only an ordinary game omits."""
         undrawn = (word for word, why in self.others.items() if why in ENTRY_REASONS)
         return [*self.secrets, *undrawn]
 
@@ -136,13 +136,13 @@ def contents_of(
 
 
 def _credit(sources: Sequence[Source]) -> str:
-    """Each credit once, though a base's may contain another source's."""
+    """Return each credit once, though a base's may contain another source's."""
     credits = dict.fromkeys(source.credit for source in sources if source.credit)
     return " ".join(text for text in credits if sum(text in other for other in credits) == 1)
 
 
 def _alphabet(words: Iterable[WordList], language: Language, spelling: Spelling) -> Alphabet:
-    """The letters of the words and of their language, so that any guess can be typed."""
+    """Return the letters of the words and of their language, so that any guess can be typed."""
     used = {letter for some in words for letter in set("".join(some))}
     letters = language.letters
     if used & set(LATIN):

@@ -211,7 +211,7 @@ SHORT_PHRASE = 3
 def word_column(
     columns: list[Column], rows: list[Row], language: Language | None, front: int | None
 ) -> Column | None:
-    """The column of words. There is none if the words run on through every cell."""
+    """Return the column of words. There is none if the words run on through every cell."""
     if front is None and not any(c.name for c in columns) and _is_running_list(columns, rows):
         return None
     likely = _candidates(columns, len(rows))
@@ -305,7 +305,7 @@ def _best_fitting(columns: list[Column], language: Language) -> list[Column]:
 
 
 def _defines(column: Column, words: Column) -> bool:
-    """Whether it explains words in phrases of their own language, as "a big cat" does tiger."""
+    """Say whether it explains words in phrases of their own language, as "a big cat" does tiger."""
     if column.heading is ColumnKind.LANGUAGE or words.spaced_share >= 0.5:
         return False
     is_english = column.fits.suggest(ENGLISH) and words.language in (None, ENGLISH)
@@ -314,7 +314,7 @@ def _defines(column: Column, words: Column) -> bool:
 
 
 def _are_forms(columns: list[Column], rows: list[Row]) -> bool:
-    """Whether the other columns inflect the first, as in "go,went,gone"."""
+    """Say whether the other columns inflect the first, as in "go,went,gone"."""
     language = columns[0].language
     if not language or any(column.language not in (None, language) for column in columns):
         return False

@@ -203,7 +203,7 @@ def _first_spilled_cell(layout: Layout) -> int:
 
 
 def _only_sums(row: Row, layout: Layout) -> bool:
-    """Whether it has numbers beside its label, where other rows have a meaning."""
+    """Say whether it has numbers beside its label, where other rows have a meaning."""
     _, *rest = filter(None, row)
     return bool(layout.meanings and rest) and all(map(is_number, rest))
 
@@ -283,7 +283,7 @@ class EntryReader:
         return grammar_of(self._listing.language(), phrases=self._options.phrases)
 
     def bare_word(self, cell: str) -> str:
-        """The word, if the cell is nothing else and it can be played."""
+        """Return the word, if the cell is nothing else and it can be played."""
         if not (is_bare(cell) and unicodedata.is_normalized("NFKC", cell)):
             return ""
         word = self._spell(cell)

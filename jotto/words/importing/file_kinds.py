@@ -45,10 +45,10 @@ from jotto.words.importing.source import (
     encoding_named,
     opened_archive,
 )
-from jotto.words.importing.table import AmbiguousError, ReadOptions, Table
+from jotto.words.importing.table import AmbiguousError, FileTable, ReadOptions
 from jotto.words.importing.word_table import WordTable
 
-Content = Iterable[Table] | dic.DicFile
+Content = Iterable[FileTable] | dic.DicFile
 
 ZIP = b"PK\x03\x04"
 OLD_OFFICE = b"\xd0\xcf\x11\xe0"
@@ -99,7 +99,7 @@ def is_own_table(path: Path) -> bool:
     return False
 
 
-def _running_text(tables: Iterable[Table]) -> Iterator[str]:
+def _running_text(tables: Iterable[FileTable]) -> Iterator[str]:
     """Yield a table's rows as lines of text. Each cell of a wider row begins a sentence."""
     for table in tables:
         for row in table.rows:
@@ -107,14 +107,14 @@ def _running_text(tables: Iterable[Table]) -> Iterator[str]:
             yield cells[0] if len(row) == len(cells) == 1 else ". ".join(cells) + "."
 
 
-def _as_lines(lines: Iterable[str]) -> list[Table]:
-    return [Table([line] for line in lines)]
+def _as_lines(lines: Iterable[str]) -> list[FileTable]:
+    return [FileTable([line] for line in lines)]
 
 
 def _tables_of(
-    content: Table | Iterator[str], options: ReadOptions, report: Report
-) -> Iterable[Table]:
-    if isinstance(content, Table):
+    content: FileTable | Iterator[str], options: ReadOptions, report: Report
+) -> Iterable[FileTable]:
+    if isinstance(content, FileTable):
         return [content]
     start, lines = peeked(content)
     if anki.is_export(start):

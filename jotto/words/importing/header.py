@@ -36,8 +36,8 @@ NAMES = {
     ColumnKind.RANK: "rank ranks ranking position rang rango platz ранг",
     ColumnKind.MEANING: "meaning meanings definition definitions def translation translations "
     "gloss clue back bedeutung übersetzung définition traduction signification significado "
-    "definición traducción significato definizione traduzione tradução definição betekenis vertaling "
-    "betydelse översättning znaczenie tłumaczenie значение перевод anlam anlamı çeviri",
+    "definición traducción significato definizione traduzione tradução definição betekenis "
+    "vertaling betydelse översättning znaczenie tłumaczenie значение перевод anlam anlamı çeviri",
     ColumnKind.OTHER: "no nr number id guid index pos type class example examples sentence notes "
     "note category topic unit lesson chapter week level length deck notetype tags gender article "
     "plural pronunciation ipa audio image beispiel beispielsatz artikel genus wortart lektion "
@@ -103,7 +103,7 @@ def column_kind(cell: str) -> ColumnKind | None:
 
 
 def language_code(cell: str) -> str:
-    """The language that a heading such as "Deutsch", "German word" or word_de names, if any."""
+    """Return the language, if any, that a heading such as "Deutsch" or word_de names."""
     return next((CODES[name] for name in _names(cell) if name in CODES), "")
 
 
@@ -115,7 +115,7 @@ def heading_key(cell: str) -> str:
 
 
 def are_headings(row: Row, data: Row) -> bool:
-    """Whether a row names the columns of the data beneath it, and is no entry like "mot, word"."""
+    """Say whether a row names the columns beneath it, and is no entry like "mot, word"."""
     keys = [heading_key(cell) for cell in row if cell]
     return len(set(keys)) > 1 and _heads_the_data(row, _shape(data))
 
@@ -222,7 +222,7 @@ def _top_by_its_look(rows: list[Row], shapes: list[Shape], first_usual: int) -> 
 
 
 def stands_out(rows: list[Row]) -> bool:
-    """Whether the first row alone has capitals, as headings often do."""
+    """Say whether the first row alone has capitals, as headings often do."""
     if len(rows) < 3 or _has_article(rows[0]):
         return False
     capitals = [[cell[0].isupper() for cell in row if is_word(cell)] for row in rows]

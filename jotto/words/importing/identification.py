@@ -71,7 +71,10 @@ def is_common(word: str, language: Language) -> bool:
 
 
 def language_of(words: Collection[str]) -> Language | None:
-    """The language of a whole list, if one stands out. Few of a lexicon's words are common."""
+    """Return the language of a whole list, if one stands out.
+
+    Few of a lexicon's words are common.
+    """
     lower = set(_in_small_letters(words))
     shared = {language: len(lower & _common(language)) for language in CANDIDATES}
     second, first = sorted(CANDIDATES, key=shared.__getitem__)[-2:]

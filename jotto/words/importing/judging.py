@@ -31,9 +31,9 @@ from jotto.words.importing.several_lists import SAMPLE_ROWS, separate_lists
 from jotto.words.importing.source import REMEDY
 from jotto.words.importing.table import (
     AmbiguousError,
+    FileTable,
     ReadOptions,
     Row,
-    Table,
     entry_in,
     is_term,
     is_word,
@@ -50,7 +50,7 @@ FEW_WORDS = 5
 
 
 def judged(
-    tables: Iterable[Table], options: ReadOptions, report: Report
+    tables: Iterable[FileTable], options: ReadOptions, report: Report
 ) -> Iterator[Listing | WordTable]:
     """Yield the entries of each table that is vocabulary. Read each before asking for the next."""
     parts = (part for table in tables for part in separate_lists(table, options, report))
@@ -61,9 +61,9 @@ def judged(
     yield from judge.finish()
 
 
-def _batches(tables: Iterable[Table]) -> Iterator[list[Table]]:
+def _batches(tables: Iterable[FileTable]) -> Iterator[list[FileTable]]:
     """Gather tables in memory, with their rows as lists. A long one ends its batch, and streams."""
-    batch: list[Table] = []
+    batch: list[FileTable] = []
     room = MOST_ROWS_HELD
     for table in tables:
         rows = iter(table.rows)
@@ -82,7 +82,7 @@ def _batches(tables: Iterable[Table]) -> Iterator[list[Table]]:
 # Step 1: tables whose rows are not their entries.
 
 
-def _reshaped(table: Table, options: ReadOptions, report: Report) -> Table:
+def _reshaped(table: FileTable, options: ReadOptions, report: Report) -> FileTable:
     """Return the table in another shape if that gives vocabulary, and its own shape does not."""
     rows = table.rows
     if not isinstance(rows, list) or table.front is not None or options.columns:
@@ -103,7 +103,7 @@ def _share_with_a_word(rows: Sequence[Row]) -> float:
     return sum(any(map(is_term, row)) for row in sample) / max(len(sample), 1)
 
 
-def _with_lines_cut(table: Table, rows: list[Row], options: ReadOptions) -> Table | None:
+def _with_lines_cut(table: FileTable, rows: list[Row], options: ReadOptions) -> FileTable | None:
     """Cut each line in two, if what passes for a phrase is a word and then its translation.
 
     Only a hyphen or a space parts them: "Berg-planina", or "se laver å vaske seg".
@@ -131,7 +131,7 @@ def _after_the_first_entry(line: str) -> Row:
     return [" ".join(part) for part in (tokens[:size], tokens[size:]) if part]
 
 
-def _with_lines_paired(table: Table, rows: list[Row], report: Report) -> Table:
+def _with_lines_paired(table: FileTable, rows: list[Row], report: Report) -> FileTable:
     """Join each line to the next, if words and their meanings take turns."""
     titles = 0 if is_term(rows[0][0]) else 1
     lines = [line for (line,) in rows[titles:]]
@@ -144,10 +144,10 @@ def _with_lines_paired(table: Table, rows: list[Row], report: Report) -> Table:
     return replace(table, rows=list(map(list, pairs)))
 
 
-def _with_shared_headings(tables: list[Table], report: Report) -> list[Table]:
+def _with_shared_headings(tables: list[FileTable], report: Report) -> list[FileTable]:
     """Take a row for the headings if it opens more than one table."""
 
-    def opening(table: Table) -> tuple[str, ...]:
+    def opening(table: FileTable) -> tuple[str, ...]:
         rows = table.rows
         if table.header:
             return tuple(table.header)
@@ -183,7 +183,7 @@ class TableJudge:
     waiting: list[tuple[Chooser, InputError]] = field(default_factory=list)
     """The tables that could not be read by themselves, each with the cause."""
 
-    def entries_of(self, tables: list[Table]) -> Iterator[Listing | WordTable]:
+    def entries_of(self, tables: list[FileTable]) -> Iterator[Listing | WordTable]:
         choosers = [self._chooser(table) for table in tables]
         faults = [self._why_no_vocabulary(chooser) for chooser in choosers]
         if all(faults) and not self.rows_read:
@@ -224,7 +224,7 @@ class TableJudge:
             self._leave_out(chooser, "since its words could be in more than one column")
         self.where.check()
 
-    def _chooser(self, table: Table) -> Chooser:
+    def _chooser(self, table: FileTable) -> Chooser:
         self.count += 1
         return Chooser.of(table, self.count, self.options, self.report)
 

@@ -31,9 +31,9 @@ from jotto.words.importing.table import (
     ALL,
     NONE,
     AmbiguousError,
+    FileTable,
     ReadOptions,
     Row,
-    Table,
     entry_in,
     row_text,
 )
@@ -110,7 +110,7 @@ class Where:
 
 
 def _heads_groups(column: Column, words: Column) -> bool:
-    """Whether it names each group in its first row only, as a merged cell does once it is CSV."""
+    """Say whether a column names each group in its first row only, as merged cells do in CSV."""
     values = column.sample
     is_sparse = 1 < len(set(values)) == len(values) <= len(words.sample) / 2
     return is_sparse and column.name.lower() != "tags"
@@ -162,7 +162,7 @@ def _named(columns: Sequence[Column], choice: str, option: str) -> Column:
 class Chooser:
     """Chooses the layout of one table."""
 
-    table: Table
+    table: FileTable
     number: int
     """Its place among the file's tables, from 1."""
     sample: list[Row]
@@ -173,7 +173,7 @@ class Chooser:
     """The words of the file's first table."""
 
     @classmethod
-    def of(cls, table: Table, number: int, options: ReadOptions, report: Report) -> "Chooser":
+    def of(cls, table: FileTable, number: int, options: ReadOptions, report: Report) -> "Chooser":
         rows = iter(table.rows)
         return cls(table, number, list(islice(rows, SAMPLE_ROWS)), rows, options, report)
 
@@ -278,7 +278,7 @@ class Chooser:
         return not (self.first and (self.options.meanings or "").strip().isdigit())
 
     def _optional(self, choice: str | None, option: str) -> Column | None:
-        """The column that an option names, which only the first table must have."""
+        """Return the column that an option names, which only the first table must have."""
         if not choice or choice.strip().lower() == NONE:
             return None
         return _find(self.columns, choice) if self.first else _named(self.columns, choice, option)

@@ -28,14 +28,14 @@ from jotto.words.importing.header import (
     stands_out,
 )
 from jotto.words.importing.report import A_TITLE, Report
-from jotto.words.importing.table import ALL, NONE, ReadOptions, Row, Table, row_text, width
+from jotto.words.importing.table import ALL, NONE, FileTable, ReadOptions, Row, row_text, width
 
 SAMPLE_ROWS = 300
 FIRST_ROWS = 30
 """So many rows show what a list is like."""
 
 
-def separate_lists(table: Table, options: ReadOptions, report: Report) -> Iterator[Table]:
+def separate_lists(table: FileTable, options: ReadOptions, report: Report) -> Iterator[FileTable]:
     """Yield each list in a table as a table of its own, with its headings and without gaps."""
     if table.header is not None:
         yield replace(table, rows=filter(any, table.rows))
@@ -150,7 +150,7 @@ class Cutter:
         return bool(split_top(self._first, set())[1])
 
     def _without_titles(self, alone: list[Row], start: list[Row]) -> list[Row]:
-        """The lines that stood alone and the rows that follow them, but for any titles."""
+        """Return the lines that stood alone and the rows that follow them, but for any titles."""
         if any(width(row) > 1 for row in start):
             above = next(place for place, row in enumerate(start) if width(row) > 1)
             # At the very top, the search for the headings deals with titles.
@@ -164,7 +164,7 @@ class Cutter:
         return start
 
     def _is_title(self, line: str, words: list[Row]) -> bool:
-        """Whether a line above a plain list is its title, as its colon or its capital may show."""
+        """Say whether a line above a plain list is its title, by its colon or its capital."""
         if len(words) == 1:
             return False
         has_capital = line[0].isupper() and not line.isupper()
@@ -186,7 +186,7 @@ class Cutter:
 
 
 def _is_data(row: Row) -> bool:
-    """Whether it has several cells, and is no line of a form such as "Class: 4B"."""
+    """Say whether it has several cells, and is no line of a form such as "Class: 4B"."""
     if width(row) < 2:
         return False
     label = next(filter(None, row)).lower()
@@ -194,7 +194,7 @@ def _is_data(row: Row) -> bool:
 
 
 def _are_unlike(before: list[Column], after: list[Column]) -> bool:
-    """Whether the text has moved to other columns, or two languages have changed places."""
+    """Say whether the text has moved to other columns, or two languages have changed places."""
     pairs = list(zip(before, after, strict=False))
     texts = [(old, new) for old, new in pairs if old.is_text and new.is_text]
     if not texts or any(old.numbers and new.is_text for old, new in pairs):
@@ -213,8 +213,8 @@ def _has_moved(before: Column, here: Column, there: Column) -> bool:
 
 
 def _side_by_side(
-    table: Table, sample: list[Row], rest: Iterable[Row], report: Report
-) -> Iterator[Table]:
+    table: FileTable, sample: list[Row], rest: Iterable[Row], report: Report
+) -> Iterator[FileTable]:
     header = table.header or []
     if not (parts := _repeating(columns_of(header, sample))):
         yield replace(table, rows=chain(sample, rest))

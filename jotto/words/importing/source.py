@@ -51,7 +51,7 @@ def chunks(file: IO[bytes]) -> Iterator[bytes]:
 
 
 def peek(file: IO[bytes], size: int) -> bytes:
-    """The first bytes, leaving the file at its start."""
+    """Return the first bytes, leaving the file at its start."""
     file.seek(0)
     start = file.read(size)
     file.seek(0)
@@ -114,7 +114,7 @@ REMEDY = "Name its encoding, as in --encoding iso8859-2, or save it as UTF-8."
 
 
 def encoding_named(name: str) -> str:
-    """Python's name for an encoding of text."""
+    """Return Python's name for an encoding of text."""
     name = re.sub(r"^microsoft-|(?<=^tis620)-2533$", "", name.strip().lower())  # Hunspell's names.
     try:
         "".encode(name)
@@ -161,7 +161,7 @@ def _check_is_not_mixed(words: list[bytes]) -> None:
 
 
 def decoded_lines(file: IO[bytes], encoding: str, errors: str = "strict") -> Iterator[str]:
-    """The lines with their ends.
+    """Yield the lines with their ends.
 
     Unicode's other line ends, such as U+2028, are breaks inside a cell, unless a file has no more.
     """
@@ -227,7 +227,10 @@ def attributes(element: Element) -> dict[str, str]:
 def xml_blocks(
     archive: ZipFile, member: str, names: Collection[str]
 ) -> Iterator[tuple[Element, list[Element]]]:
-    """Each outermost element of these names, with its ancestors. Only one is in memory at once."""
+    """Yield each outermost element of these names, with its ancestors.
+
+    Only one is in memory at once.
+    """
     ancestors: list[Element] = []
     depth = 0  # Inside a block.
     with archive.open(member) as file:

@@ -33,7 +33,7 @@ GROUPED = re.compile(r"[-+−]?[1-9][0-9]{0,2}(?:[.,][0-9]{3})+")
 
 
 def entry_in(cell: str) -> str:
-    """A cell without its layout: a number, a bullet, a blank to write on, emphasis or quotes."""
+    """Strip a cell of its layout: a number, a bullet, a blank to write on, emphasis or quotes."""
     if PLAIN.fullmatch(cell):
         return cell
     text = " ".join(unicodedata.normalize("NFC", cell[:LONGEST].translate(INVISIBLE)).split())
@@ -46,12 +46,12 @@ def entry_in(cell: str) -> str:
 
 
 def is_word(cell: str) -> bool:
-    """Whether it holds a word, perhaps with an article or a note."""
+    """Say whether it holds a word, perhaps with an article or a note."""
     return cell.isalpha() or is_entry(entry_in(cell))
 
 
 def is_term(cell: str) -> bool:
-    """Whether it holds a word or a short phrase."""
+    """Say whether it holds a word or a short phrase."""
     return is_word(cell) or is_phrase(entry_in(cell))
 
 
@@ -60,7 +60,10 @@ def is_number(cell: str) -> bool:
 
 
 def decimal_mark(cells: Iterable[str]) -> str:
-    """The mark that a column uses for fractions, if any. Without one, 1.200 is twelve hundred."""
+    """Return the mark that a column uses for fractions, if any.
+
+    Without one, 1.200 is twelve hundred.
+    """
     for found in filter(None, map(_numeral, cells)):
         marks = re.findall("[.,]", found[1])
         if marks and (len(set(marks)) == 2 or not GROUPED.fullmatch(found[1])):
@@ -177,7 +180,7 @@ class ReadOptions:
 
 
 @dataclass(frozen=True)
-class Table:
+class FileTable:
     """Rows of cells, with whatever their kind of file says about them."""
 
     rows: Iterable[Row]
@@ -247,7 +250,7 @@ def _filled(row: Row, merges: list[tuple[Merge, str]]) -> Row:
 
 
 def width(row: Row) -> int:
-    """How many of its cells are filled."""
+    """Return how many of its cells are filled."""
     return len(row) - row.count("")
 
 

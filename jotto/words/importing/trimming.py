@@ -87,12 +87,12 @@ def _is_article_and_word(first: str, second: str, grammar: Grammar) -> bool:
 
 
 def is_entry(text: str) -> bool:
-    """Whether it holds a word in the manner of some language or other."""
+    """Say whether it holds a word in the manner of some language or other."""
     return bool(trimmed(text, LENIENT).words)
 
 
 def is_phrase(text: str) -> bool:
-    """Whether it can be played where phrases are taken."""
+    """Say whether it can be played where phrases are taken."""
     words = trimmed(text, LENIENT.with_phrases).words
     return bool(words) and sum(map(str.isalpha, words[0])) <= MAX_LENGTH
 
@@ -155,7 +155,7 @@ def _of_parts(
 
 
 def _aside(part: str, grammar: Grammar, word: str, trims: set[Trim]) -> Trim | None:
-    """What a part is, if it only says something of the word before it or the one to come."""
+    """Return what a part is, if it only says something of the word before it or the one to come."""
     is_flags = part.isupper() and word.islower() and len(part) <= 4  # As in house/SM.
     is_ending = part in terms(grammar.endings) or (len(part) == 1 and part.isalpha())
     if word and (is_ending or is_flags or part.lower() in WORD_CLASSES):
@@ -172,7 +172,7 @@ def _aside(part: str, grammar: Grammar, word: str, trims: set[Trim]) -> Trim | N
 
 
 def _are_forms(word: str, parts: list[str], grammar: Grammar) -> bool:
-    """Whether these are its plural or its principal parts, which the last of them shows best."""
+    """Say whether these are a word's plural or principal parts. The last of them shows it best."""
     if any(_has_auxiliary(part, grammar) or _is_separated(word, part, grammar) for part in parts):
         return True
     if grammar.infinitive_endings and all(_is_verb(each, grammar) for each in (word, *parts)):
@@ -224,7 +224,7 @@ def is_letters(text: str) -> bool:
 
 
 def roles(token: str, grammar: Grammar) -> frozenset[Trim]:
-    """What a token can be, if it is not the word."""
+    """Return what a token can be, if it is not the word."""
     known = grammar.roles.get(token.lower(), frozenset())
     if token.startswith(".."):
         return frozenset([Trim.PLACEHOLDER])
@@ -290,7 +290,7 @@ def _role_before(token: str, word: str, grammar: Grammar) -> Trim | None:
 def _may_govern(
     word: str, before: list[Trim | None], after: list[Trim | None], grammar: Grammar
 ) -> bool:
-    """Whether the prepositions, if any, belong to the word's object and make no phrase of it."""
+    """Say whether any prepositions belong to the word's object, and make no phrase of it."""
     if Trim.PREPOSITION in before and Trim.PLACEHOLDER not in before:
         return False
     return Trim.PREPOSITION not in after or word.lower() not in terms(grammar.phrase_heads)
@@ -322,7 +322,7 @@ MARKS = re.compile(r"[^a-zA-ZÀ-ÖØ-öø-ž ,'-]|-se")
 
 
 def is_bare(text: str) -> bool:
-    """Whether it is letters alone, none of them borrowed to mark a stress."""
+    """Say whether it is letters alone, none of them borrowed to mark a stress."""
     return text.isalpha() and (
         text.isascii() or not (BORROWED.search(text) and CYRILLIC.search(text))
     )

@@ -73,7 +73,7 @@ def _unguarded(text: str) -> str:
 
 
 def spelling_in(entry: str, word: str) -> str:
-    """The word as an entry spells it: forêt, for foret in "la forêt"."""
+    """Return the word as an entry spells it: forêt, for foret in "la forêt"."""
     for text in chain(runs_of_words(entry), trimmed(entry, LENIENT.with_phrases).words):
         if _bare(text).translate(SAME) == _bare(word).translate(SAME):
             return text

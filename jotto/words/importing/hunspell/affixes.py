@@ -80,7 +80,7 @@ class Notation:
 
 
 def number(text: str) -> int:
-    """The number that the text starts with, or 0, as C's atoi has it."""
+    """Return the number that the text starts with, or 0, as C's atoi has it."""
     found = NUMBER.match(text)
     return int(found[1]) if found else 0
 
@@ -125,7 +125,7 @@ class Orthography:
         return text[::-1] if self.backwards else text
 
     def longest_kept(self, longest: int) -> int:
-        """How long a word can be that is written with at most `longest` letters."""
+        """Return how long a word can be that is written with at most `longest` letters."""
         ratios = [len(kept) / len(written) for kept, written in self._conversions.items()]
         return min(math.ceil(longest * max([1, *ratios])), MAX_WORD)
 
@@ -177,7 +177,7 @@ class Affix(NamedTuple):
 
 
 def parse_condition(text: str) -> Condition | None:
-    """The positions from left to right, or None if a bracket is never closed."""
+    """Return the positions from left to right, or None if a bracket is never closed."""
     if text == ".":  # It asks for nothing, not even for a letter.
         return ()
     if text.rfind("[") > text.rfind("]"):
@@ -189,7 +189,7 @@ def parse_condition(text: str) -> Condition | None:
 
 
 def with_strip(condition: Condition, strip: str, *, full_strip: bool) -> Condition:
-    """A condition that also asks for the letters to strip and, without FULLSTRIP, for one more."""
+    """Extend a condition to the letters that are stripped, and without FULLSTRIP to one more."""
     letters_needed = len(strip) if full_strip else len(strip) + 1
     padded = condition + (ANY,) * (letters_needed - len(condition))
     edge = zip(strip, padded, strict=False)
@@ -254,7 +254,7 @@ Directives = dict[str, list[Directive]]
 
 
 def encoding_set_in(affix_file: bytes) -> str | None:
-    """What SET says, as written."""
+    """Return what SET says, as written."""
     found = SET.search(affix_file)
     return found[1].decode() if found else None
 
@@ -346,7 +346,7 @@ def _affixes(directives: Directives, keyword: str, file: AffixFile) -> Iterator[
 def _rules(
     directives: Iterable[Directive], notation: Notation
 ) -> Iterator[tuple[Flag, bool, Directive]]:
-    """Each rule, with the flag and the cross product of its heading, such as "SFX A Y 2".
+    """Yield each rule, with the flag and the cross product of its heading, such as "SFX A Y 2".
 
     The count in a heading is often wrong, so it only settles what could be a heading or a rule.
     """

@@ -69,7 +69,10 @@ class Index:
         self.among = lru_cache(maxsize=20_000)(self._among)
 
     def fitting(self, letters: str, flags: Flags, room: int) -> list[Affix]:
-        """The affixes of these classes for a word, whose `letters` start at the affixed end."""
+        """Return the affixes of these classes that fit a word.
+
+        Its `letters` start at the affixed end.
+        """
         found: list[Affix] = []
         steps = 1 + len(flags) // 16  # Even a cached look-up has to hash them.
         for node in self._tries(flags, room):
@@ -84,7 +87,7 @@ class Index:
         return found
 
     def _among(self, flags: Flags) -> Flags:
-        """Those of the flags that are classes of this index."""
+        """Return those of the flags that are classes of this index."""
         self._work.spend(len(flags))
         return "".join(filter(self._classes.__contains__, flags))
 
@@ -144,11 +147,11 @@ class Deriver:
         self._brought_by = lru_cache(maxsize=20_000)(self._suffix_classes_of)
 
     def may_give_letters(self, text: str) -> bool:
-        """False if every word made with the text would have a hyphen, a digit or the like."""
+        """Say whether any word made with the text could be free of hyphens, digits and the like."""
         return text.isalpha() or is_letters(text.translate(self._removable))
 
     def derive(self, entry: DicEntry, longest: int) -> Iterator[Derivation]:
-        """Every way to make a word of at most `longest` characters."""
+        """Yield every way to make a word of at most `longest` characters."""
         yield from self.with_prefix_only(entry, longest)
         prefix_classes = self._prefixes.among(entry.flags)
         classes = entry.flags + self._brought_by(prefix_classes)
@@ -183,7 +186,7 @@ class Deriver:
                     yield word[: len(word) - len(outer.strip)] + outer.append, None, inner, outer
 
     def _suffix_classes_of(self, prefix_classes: Flags) -> Flags:
-        """The suffixes that some of these prefixes allow."""
+        """Return the suffixes that some of these prefixes allow."""
         allowed: set[Flag] = set()
         for flag in prefix_classes:
             for continuation in self._continuations[flag]:
@@ -193,7 +196,7 @@ class Deriver:
 
 
 def _most_shrinkage(affixes: Iterable[Affix]) -> dict[Flag, int]:
-    """By how many letters each class can shorten a word."""
+    """Return by how many letters each class can shorten a word."""
     most: dict[Flag, int] = defaultdict(int)
     for affix in affixes:
         most[affix.flag] = max(most[affix.flag], -affix.growth)
@@ -201,7 +204,7 @@ def _most_shrinkage(affixes: Iterable[Affix]) -> dict[Flag, int]:
 
 
 def _is_complete(flags: Flags, inner: Affix, outer: Affix | None) -> bool:
-    """Whether suffixes make a word without a prefix. Hunspell heeds no mark on an outer one."""
+    """Say whether suffixes make a word without a prefix. Hunspell heeds no mark on an outer one."""
     return inner.flag in flags and not inner.circumfix and not (inner.needs_affix and not outer)
 
 
@@ -255,7 +258,7 @@ class Bans:
             self.ranks[word] = min(rank, self.ranks.get(word, rank))
 
     def overrule(self, derivation: Derivation, place: int) -> bool:
-        """Whether a bad reading comes before this one, which is of the entry at `place`."""
+        """Say whether a bad reading comes before this one, which is of the entry at `place`."""
         bad = self.ranks.get(derivation[0])
         return bad is not None and bad < _rank(derivation, place)
 
@@ -304,7 +307,7 @@ class Family(NamedTuple):
 
 
 def families(dic_lines: Iterable[str], aff_lines: Iterable[str], longest: int) -> Iterator[Family]:
-    """A family for each entry, in order, with its forms of at most `longest` letters.
+    """Yield a family for each entry, in order, with its forms of at most `longest` letters.
 
     Compounds are not generated. Two families may give the same word. Bytes that the encoding does
     not allow may be flags, so decode with errors="surrogateescape".
@@ -368,7 +371,7 @@ class Expansion:
         )
 
     def _derived(self, entry: DicEntry, place: int, longest: int) -> dict[str, None]:
-        """The words that are not forbidden, as a set that keeps its order."""
+        """Return the words that are not forbidden, as a set that keeps its order."""
         words: dict[str, None] = {}
         contested = self._bans.ranks
         for derivation in self._deriver.derive(entry, longest):

@@ -21,7 +21,7 @@ from jotto.words.importing import source
 from jotto.words.importing.header import ColumnKind, column_kind
 from jotto.words.importing.readers.text import OnComment, delimited
 from jotto.words.importing.source import MAX_LINE, damage_reported
-from jotto.words.importing.table import Row, Table, is_number
+from jotto.words.importing.table import FileTable, Row, is_number
 
 LONGEST_FIELD = 2000
 # In the order in which Anki tries them on the first note, where a file names none.
@@ -59,7 +59,9 @@ def is_export(start: list[str]) -> bool:
     return not has_headings and not any(map(is_number, first_row))
 
 
-def export_tables(lines: Iterable[str], start: list[str], on_comment: OnComment) -> Iterator[Table]:
+def export_tables(
+    lines: Iterable[str], start: list[str], on_comment: OnComment
+) -> Iterator[FileTable]:
     settings = _settings(start)
     separator = _separator(settings, start)
     # Such as "#deck column:2", which is no field of the note.
@@ -72,7 +74,7 @@ def export_tables(lines: Iterable[str], start: list[str], on_comment: OnComment)
     header = [*named, *[""] * (max(filing, default=-1) + 1 - len(named))]
     header = [filing.get(place, name) for place, name in enumerate(header)]
     front = min({*range(len(filing) + 1)} - {*filing})
-    shape = Table((), header, front=front, filing=frozenset(filing))
+    shape = FileTable((), header, front=front, filing=frozenset(filing))
     kind = slice(0)  # The cell that names the note's type, if there is one.
     if "notetype" in header:
         kind = slice(header.index("notetype"), header.index("notetype") + 1)
@@ -93,8 +95,8 @@ def _separator(settings: dict[str, str], start: list[str]) -> str:
     return separator
 
 
-def _tables(notes: Iterable[Note], shape_of: Callable[[str], Table]) -> Iterator[Table]:
-    """A table for each note type, and one more for each that has sentences with words hidden."""
+def _tables(notes: Iterable[Note], shape_of: Callable[[str], FileTable]) -> Iterator[FileTable]:
+    """Yield a table for each note type, and another for each that hides words in sentences."""
     groups: dict[tuple[str, bool], list[Row]] = defaultdict(list)
     for note_type, row in notes:
         hidden = _hidden_words(row, shape_of(note_type))
@@ -104,8 +106,8 @@ def _tables(notes: Iterable[Note], shape_of: Callable[[str], Table]) -> Iterator
         yield _as_cloze(table) if is_cloze else table
 
 
-def _hidden_words(row: Row, shape: Table) -> list[Row]:
-    """A row for each deletion of a cloze note: the word, its sentence, and where it is filed.
+def _hidden_words(row: Row, shape: FileTable) -> list[Row]:
+    """Return a row for each deletion of a cloze note: its word, sentence and filing.
 
     As on Anki's card, the sentence hides all deletions of one number and shows the others.
     """
@@ -136,7 +138,7 @@ def _revealed(text: str, hiding: str = "") -> str:
     return text
 
 
-def _as_cloze(table: Table) -> Table:
+def _as_cloze(table: FileTable) -> FileTable:
     names = [name for place, name in enumerate(table.header or ()) if place in table.filing]
     filing = frozenset(range(2, 2 + len(names)))
     return replace(table, header=["Cloze", "Sentence", *names], column="1", front=0, filing=filing)
@@ -175,8 +177,8 @@ ID_MARK = "\0"  # Two note types can have one name, so each has its id after thi
 TABLES = ("notes", "cards", "col", "fields", "decks", "notetypes")
 
 
-def package_tables(archive: ZipFile) -> list[Table]:
-    """A row for each note: its fields, its decks with a line for each, and its tags."""
+def package_tables(archive: ZipFile) -> list[FileTable]:
+    """Return a row for each note: its fields, its decks with a line for each, and its tags."""
     with damage_reported("Anki package", "Export it again."), tempfile.TemporaryDirectory() as home:
         path = Path(home, "collection")
         with _collection(archive) as packed, path.open("wb") as copy:
@@ -198,7 +200,7 @@ def _collection(archive: ZipFile) -> IO[bytes]:
     return cast(IO[bytes], zstd.open(archive.open(name)))
 
 
-def _collection_tables(database: sqlite3.Connection) -> list[Table]:
+def _collection_tables(database: sqlite3.Connection) -> list[FileTable]:
     database.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, MAX_LINE)
     database.create_collation("unicase", _compare)  # Anki's tables name a collation of its own.
     kinds = dict(database.execute("SELECT lower(name), type FROM sqlite_master"))
@@ -220,7 +222,7 @@ def _collection_tables(database: sqlite3.Connection) -> list[Table]:
         notes.append(Note(key, row))
         if key not in shapes:
             filing = frozenset([len(names), len(names) + 1])
-            shapes[key] = Table((), [*names, "Deck", "Tags"], front=0, filing=filing)
+            shapes[key] = FileTable((), [*names, "Deck", "Tags"], front=0, filing=filing)
     if not notes:
         raise InputError(
             "it has no cards. In Anki, choose the deck that has them, and export again."
@@ -255,7 +257,7 @@ def _decks(database: sqlite3.Connection, *, is_new: bool) -> dict[int, str]:
 
 
 def _note_types(database: sqlite3.Connection, *, is_new: bool) -> dict[int, tuple[str, list[str]]]:
-    """The name of each, and the names of its fields."""
+    """Return the name of each, and the names of its fields."""
     if not is_new:
         (models,) = database.execute("SELECT models FROM col").fetchone()
         return {

@@ -32,10 +32,10 @@ from jotto.words.importing.table import (
     SHOWN_ROWS,
     AmbiguousError,
     Choice,
+    FileTable,
     Merge,
     ReadOptions,
     Row,
-    Table,
     as_cell,
     is_word,
     row_text,
@@ -58,7 +58,7 @@ class Worksheet(NamedTuple):
 
 def workbook_tables(
     sheets: Sequence[Worksheet], options: ReadOptions, report: Report
-) -> Iterator[Table]:
+) -> Iterator[FileTable]:
     if not sheets:
         raise InputError("the workbook has no sheet of cells. Save the words as text or CSV.")
     report.sheets = [sheet.title for sheet in _visible(sheets)]
@@ -69,7 +69,7 @@ def workbook_tables(
         report.note(
             f"Read {counted(hidden, 'hidden row')} too. To take some rows only, use --where."
         )
-    return (Table(sheet.rows(), title=sheet.title) for sheet in chosen)
+    return (FileTable(sheet.rows(), title=sheet.title) for sheet in chosen)
 
 
 def _named(sheets: Sequence[Worksheet], name: str) -> Sequence[Worksheet]:
@@ -194,7 +194,7 @@ def _cell(value: object) -> str:
 
 
 def _members(archive: ZipFile) -> dict[str, str]:
-    """The member of the archive that holds each sheet, by title."""
+    """Return the member of the archive that holds each sheet, by title."""
     links = xml_blocks(archive, "xl/_rels/workbook.xml.rels", ["Relationship"])
     targets = {link.get("Id"): posixpath.join("/xl", link.get("Target", "")) for link, _ in links}
     sheets = (attributes(sheet) for sheet, _ in xml_blocks(archive, WORKBOOK, ["sheet"]))

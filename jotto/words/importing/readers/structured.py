@@ -15,9 +15,9 @@ from jotto.words.importing.table import (
     SHOWN_ROWS,
     AmbiguousError,
     Choice,
+    FileTable,
     ReadOptions,
     Row,
-    Table,
     as_cell,
     is_word,
     row_text,
@@ -31,7 +31,7 @@ Collection = list[Any] | dict[str, Any]
 Named = tuple[str, Collection]
 
 
-def tree_table(tree: Any, options: ReadOptions, report: Report) -> Table | Iterator[str]:
+def tree_table(tree: Any, options: ReadOptions, report: Report) -> FileTable | Iterator[str]:
     found = [(str(key), words) for key, words in _collections(tree, "", 0)]
     wanted = (options.column or "").strip().lower()
     if chosen := [words for key, words in found if wanted in (ALL, key.lower()) and wanted]:
@@ -64,7 +64,7 @@ def _which_list(lists: dict[str, Collection]) -> InputError:
     return AmbiguousError(message, "Which list has the words?", choices)
 
 
-def _content(collections: list[Collection], column: str | None = None) -> Table | Iterator[str]:
+def _content(collections: list[Collection], column: str | None = None) -> FileTable | Iterator[str]:
     if collections and all(isinstance(each, Lines) for each in collections):
         return (f"{line}\n" for lines in collections for line in lines)
     return _table(_joined(collections), column)
@@ -80,7 +80,7 @@ def _likely(found: list[Named], options: ReadOptions) -> list[Named]:
 
 
 def _collections(node: Any, key: str, depth: int) -> Iterator[Named]:
-    """Every list or mapping that might be the words, with the key that it stands under."""
+    """Yield every list or mapping that might be the words, with the key that it stands under."""
     if depth > MAX_DEPTH:
         raise too_deep()
     if isinstance(node, list):
@@ -116,7 +116,7 @@ def _are_alike(records: list[Any]) -> bool:
 
 
 def _joined(collections: list[Collection]) -> list[Any]:
-    """The items of them all. A mapping's items are rows that begin with its keys."""
+    """Return the items of them all. A mapping's items are rows that begin with its keys."""
     items = []
     for collection in collections:
         if isinstance(collection, list):
@@ -135,11 +135,11 @@ def _has_words(collection: Collection) -> bool:
     return any(any(map(is_word, _row(item))) for item in _joined([collection])[:SAMPLE])
 
 
-def _table(items: list[Any], column: str | None = None) -> Table:
+def _table(items: list[Any], column: str | None = None) -> FileTable:
     records = [item for item in items if isinstance(item, dict)]
     if not records:
         flat = not any(isinstance(item, list) for item in items)
-        return Table(map(_row, items), header=[] if flat else None, column=column)
+        return FileTable(map(_row, items), header=[] if flat else None, column=column)
     keys = list(dict.fromkeys(_key(key) for record in records for key in record))[:MAX_KEYS]
     tidy = (
         {_key(key): value for key, value in item.items()} if isinstance(item, dict) else item
@@ -148,7 +148,7 @@ def _table(items: list[Any], column: str | None = None) -> Table:
     rows = (
         _row([item.get(key) for key in keys] if isinstance(item, dict) else item) for item in tidy
     )
-    return Table(rows, header=keys, column=column)
+    return FileTable(rows, header=keys, column=column)
 
 
 def _key(key: str) -> str:
@@ -199,7 +199,7 @@ def parsed_json(text: str) -> Any:
 
 
 def _loaded(text: str) -> Any:
-    """One value, or a list of the values in JSON Lines."""
+    """Return one value, or a list of the values in JSON Lines."""
     try:
         return json.loads(text, object_pairs_hook=mapping)
     except json.JSONDecodeError as error:
@@ -266,7 +266,7 @@ def too_deep() -> InputError:
 
 
 def literals(code: str) -> dict[str, Any]:
-    """The lists and mappings in source code, whichever language that is.
+    """Return the lists and mappings in source code, whichever language that is.
 
     Only brackets, strings, numbers and the names before them are understood, which is all that
     `export const WORDS = ["plant", "house"];` and its cousins have in common. Nothing is run.
@@ -281,7 +281,7 @@ def literals(code: str) -> dict[str, Any]:
 
 
 def _pairs(tokens: Iterator[re.Match[str]], closer: str, depth: int) -> list[tuple[str, Any]]:
-    """The values up to the closing bracket, each with its key if it has one."""
+    """Return the values up to the closing bracket, each with its key if it has one."""
     if depth > MAX_DEPTH:
         raise too_deep()
     pairs: list[tuple[str, Any]] = []

@@ -15,9 +15,9 @@ from jotto.words.importing.header import FORM_LABELS, HEADINGS
 from jotto.words.importing.report import A_TITLE, Report
 from jotto.words.importing.table import (
     MARKER,
+    FileTable,
     ReadOptions,
     Row,
-    Table,
     entry_in,
     is_number,
     is_term,
@@ -53,7 +53,8 @@ def delimited(separator: str, lines: Iterable[str], on_comment: OnComment) -> It
 
 
 def _quoted(separator: str, first: str, lines: Iterator[str], number: int) -> list[Row]:
-    """The row that begins with this line, or each of its lines if its quotation marks are text.
+    """Read the row that begins with this line. If its quotation marks are mere text, each of its
+    lines is a row.
 
     They are text in a plural written as "-e, and anywhere in Quizlet's lists, which quote nothing.
     """
@@ -96,17 +97,17 @@ WORD_TABLE = re.compile(r"word([,;\t])entry\1meaning\1level\b")
 CARD = re.compile(r"[^,\t]+(?:[,\t]|\s-\s).*\S")
 
 
-def text_tables(lines: Iterator[str], options: ReadOptions, report: Report) -> Iterator[Table]:
+def text_tables(lines: Iterator[str], options: ReadOptions, report: Report) -> Iterator[FileTable]:
     start, lines = peeked(lines)
     if start and (declared := EXCEL_SEPARATOR.fullmatch(start[0])):
-        yield Table(delimited(declared[1], _after(1, lines), report.skip_comment))
+        yield FileTable(delimited(declared[1], _after(1, lines), report.skip_comment))
         return
     if start and (headed := WORD_TABLE.match(start[0])):
         # With its headings known, no row is taken for those of another table.
         rows = filter(any, delimited(headed[1], lines, report.skip_comment))
         header = next(rows)
         report.skip(A_TITLE, row_text(header))
-        yield Table(rows, header)
+        yield FileTable(rows, header)
         return
     if settings := _front_matter(start):
         for line in start[:settings]:
@@ -121,11 +122,14 @@ def text_tables(lines: Iterator[str], options: ReadOptions, report: Report) -> I
 
 
 def among_text(
-    parts: Iterable[Table | list[str]], options: ReadOptions, report: Report
-) -> Iterator[Table]:
-    """The tables of a page, and the lists between them. There, a line on its own is a title."""
+    parts: Iterable[FileTable | list[str]], options: ReadOptions, report: Report
+) -> Iterator[FileTable]:
+    """Yield the tables of a page, and the lists between them.
+
+    There, a line on its own is a title.
+    """
     for part in parts:
-        if isinstance(part, Table):
+        if isinstance(part, FileTable):
             yield part
             continue
         listed = []
@@ -140,12 +144,12 @@ def among_text(
 
 
 def _lists_words(line: str) -> bool:
-    """Whether it is an item of a list, or a whole list with commas."""
+    """Say whether it is an item of a list, or a whole list with commas."""
     pieces = line[:SAMPLE_WIDTH].split(",")
     return bool(MARKER.match(line.strip())) or (len(pieces) > 2 and all(map(is_word, pieces[1:])))
 
 
-def _markdown_parts(lines: Iterable[str], report: Report) -> Iterator[Table | list[str]]:
+def _markdown_parts(lines: Iterable[str], report: Report) -> Iterator[FileTable | list[str]]:
     for is_table, group in groupby(lines, lambda line: "|" in line and not COMMENT.match(line)):
         if not is_table:
             yield list(group)
@@ -154,7 +158,7 @@ def _markdown_parts(lines: Iterable[str], report: Report) -> Iterator[Table | li
         is_headed = len(part) > 1 and MARKDOWN_RULE.fullmatch(part[1])
         rows = list(_at_bars(map(_markdown_row, part), report.skip_comment))
         # Markdown makes a heading of the first row, whatever that holds, and people know it.
-        yield Table(rows[:1] + rows[2:] if is_headed else rows)
+        yield FileTable(rows[:1] + rows[2:] if is_headed else rows)
 
 
 def _markdown_row(line: str) -> str:
@@ -163,7 +167,7 @@ def _markdown_row(line: str) -> str:
     return line.strip().removeprefix("|").removesuffix("|")
 
 
-def table_of_lines(lines: Iterator[str], options: ReadOptions, report: Report) -> Table:
+def table_of_lines(lines: Iterator[str], options: ReadOptions, report: Report) -> FileTable:
     """Cut lines into cells, at whatever parts most of them."""
     start, lines = peeked(lines)
     if len(start) == 1 and (cards := _cards(start[0])):
@@ -175,13 +179,13 @@ def table_of_lines(lines: Iterator[str], options: ReadOptions, report: Report) -
     sample = [line[:SAMPLE_WIDTH] for line in start if not COMMENT.match(line)]
     split = splitter(list(filter(_has_text, sample)), has_columns=bool(options.columns))
     has_tabs = any("\t" in line.strip() for line in sample)
-    return Table(
+    return FileTable(
         split(lines, report.skip_comment), may_spill=not has_tabs and split is not _at_bars
     )
 
 
 def _goes_on(card: str, line: str) -> bool:
-    """Whether a line is a further item in the list of meanings that a card has begun."""
+    """Say whether a line is a further item in the list of meanings that a card has begun."""
     word, tab, meaning = card.partition("\t")
     is_item = "\t" not in line and MARKER.match(line)
     return bool(tab and is_item and MARKER.match(meaning) and not MARKER.match(word))
@@ -204,13 +208,13 @@ def _has_text(line: str) -> bool:
 
 
 def _after(count: int, lines: Iterator[str]) -> Iterator[str]:
-    """The lines that follow so many with text."""
+    """Return the lines that follow so many with text."""
     deque(islice(filter(_has_text, lines), count), maxlen=0)
     return lines
 
 
 def peeked(lines: Iterator[str]) -> tuple[list[str], Iterator[str]]:
-    """The first lines that have text, and all of the lines."""
+    """Return the first lines that have text, and all of the lines."""
     start: list[str] = []
     seen: list[str] = []
     for line in lines:
@@ -224,7 +228,7 @@ def peeked(lines: Iterator[str]) -> tuple[list[str], Iterator[str]]:
 
 
 def _front_matter(start: list[str]) -> int:
-    """How many lines of settings a Markdown page begins with."""
+    """Return how many lines of settings a Markdown page begins with."""
     rules = [place for place, line in enumerate(start) if line.strip() == "---"]
     if rules[:1] != [0] or len(rules) < 2:
         return 0
@@ -315,7 +319,7 @@ def _spaces_part_words(sample: list[str]) -> bool:
 
 
 def _merit(split: Splitter, lines: list[str], total: int, wide_rows_count: bool) -> tuple[int, int]:
-    """How many lines become rows with a word in them, and how many of those are equally wide."""
+    """Count the lines that become rows with a word, and those of them that are equally wide."""
     rows = (_row(split, line) for line in lines)
     widths = [len(row) for row in rows if len(row) > 1 and _has_a_term(row)]
     # One line of twenty words with commas outweighs the title above it.
@@ -331,7 +335,7 @@ def _has_a_term(row: Row) -> bool:
 
 
 def _begins_with_word(split: Splitter, lines: list[str]) -> bool:
-    """Whether it finds the headwords, and does not merely cut their definitions up."""
+    """Say whether it finds the headwords, and does not merely cut their definitions up."""
     rows = [_row(split, line) for line in lines]
     is_regular = len(set(map(len, rows))) <= len(rows) / 2 + 1
     found = sum(len(row) > 1 and is_word(row[0]) and " " in row[1] for row in rows)
@@ -428,7 +432,7 @@ def is_worksheet(start: list[str]) -> bool:
 
 
 def worksheet_items(lines: Iterable[str], report: Report) -> Iterator[str]:
-    """A line for each word."""
+    """Yield a line for each word."""
     at_top = True
     for line in lines:
         if _is_form(line, at_top):
@@ -458,7 +462,7 @@ def _numbered(line: str) -> list[str]:
 
 
 def _before_blanks(line: str) -> list[str]:
-    """The words of "plant ____ house ____", but not those of a sentence with a gap."""
+    """Return the words of "plant ____ house ____", but not those of a sentence with a gap."""
     *pieces, rest = re.split(rf"\s(?:{BLANK.pattern})", line)
     words = [piece.strip() for piece in pieces if piece.strip()]
     is_list = len(words) > 1 and not rest.strip() and all(map(str.isalpha, words))

@@ -18,10 +18,10 @@ from jotto.words.importing.table import (
     MARKER,
     MAX_COLUMNS,
     Covered,
+    FileTable,
     Merge,
     ReadOptions,
     Row,
-    Table,
     unmerged,
     width,
 )
@@ -45,13 +45,13 @@ UNSEEN = (
 )
 HEADING_STYLES = ("title", "subtitle", "heading")
 
-Part = Table | list[str]
+Part = FileTable | list[str]
 """A table, or lines of text."""
 
 
 def document_tables(
     archive: ZipFile, member: str, options: ReadOptions, report: Report
-) -> Iterator[Table]:
+) -> Iterator[FileTable]:
     with damage_reported("document"):
         parts: list[Part] = []
         headings = _heading_styles(archive)
@@ -60,7 +60,7 @@ def document_tables(
                 parts.append([line for block in blocks for line in _lines(block, headings, report)])
             else:
                 parts += _table_parts(block.element for block in blocks)
-    if any(isinstance(part, Table) for part in parts):
+    if any(isinstance(part, FileTable) for part in parts):
         return among_text(parts, options, report)
     lines = (line for part in parts if isinstance(part, list) for line in (*part, ""))
     return text_tables(lines, options, report)
@@ -125,13 +125,13 @@ def _has_outline_level(element: Element) -> bool:
 
 
 def _setting(element: Element, *path: str) -> str:
-    """One of Word's settings: "on" if it is there without a value, and empty if it is not."""
+    """Read one of Word's settings. It is "on" if it has no value, and empty if it is absent."""
     found = element.find("/".join(f"{{*}}{name}" for name in path))
     return "" if found is None else attributes(found).get("val", "on")
 
 
 def text_of(element: Element, without: Collection[str] = ()) -> str:
-    """What a reader sees, with a line for each paragraph."""
+    """Say what a reader sees, with a line for each paragraph."""
     return re.sub("\n+", "\n", "".join(_pieces(element, without, in_text=False))).strip(" \n")
 
 
@@ -154,14 +154,14 @@ def _pieces(element: Element, without: Collection[str], *, in_text: bool) -> Ite
 
 
 def _is_no_text(run: Element) -> bool:
-    """Whether it is hidden, or the raised number of a footnote."""
+    """Say whether it is hidden, or the raised number of a footnote."""
     is_raised = _setting(run, "rPr", "vertAlign") == "superscript"
     is_hidden = _setting(run, "rPr", "vanish") in ("on", "1", "true")
     return is_hidden or (is_raised and "".join(run.itertext()).strip().isdigit())
 
 
 def _table_parts(elements: Iterable[Element]) -> list[Part]:
-    """The table that these rows make, and then the tables that are nested in it."""
+    """Return the table that these rows make, and then the tables that are nested in it."""
     rows: list[Row] = []
     merges: dict[int, list[Merge]] = {}
     nested: list[Part] = []
@@ -202,7 +202,7 @@ def _span(count: str) -> int:
 
 
 def _within(element: Element, names: Collection[str]) -> Iterator[Element]:
-    """The outermost elements of these names."""
+    """Yield the outermost elements of these names."""
     for child in element:
         if tag_name(child) in names:
             yield child
@@ -220,11 +220,11 @@ def _as_part(rows: list[Row]) -> Part:
     has_lists = all("\n" in cell for cell in cells) and not all(map(_is_lined_up, rows))
     if max(map(width, rows)) == 1 or is_numbered or has_lists:
         return [line for cell in cells for line in cell.split("\n")]
-    return Table([each for row in rows for each in _one_entry_each(row)])
+    return FileTable([each for row in rows for each in _one_entry_each(row)])
 
 
 def _is_lined_up(row: Row) -> bool:
-    """Whether its cells have equally many lines, which are then read across."""
+    """Say whether its cells have equally many lines, which are then read across."""
     return len({cell.count("\n") for cell in row if cell}) <= 1
 
 

@@ -49,7 +49,10 @@ class JoinForm(Form):
 
 
 class HostForm(WordFileForm):
-    """Opens the room, so that any trouble is shown here. The room then runs outside the screen."""
+    """The form that opens a room, so that any trouble is shown on it.
+
+    The room then runs outside the screen.
+    """
 
     title = "host a room"
     in_sight = ("dictionary",)
