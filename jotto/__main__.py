@@ -1,3 +1,5 @@
+"""Lets `python -m jotto` run the command."""
+
 from jotto.cli.main import main
 
 main()

@@ -1,4 +1,4 @@
-"""Regenerate docs/board.svg by playing the real board: python scripts/screenshot.py"""
+"""Regenerate docs/pictures/board.svg by playing the real board: python scripts/screenshot.py"""
 
 import asyncio
 import os
@@ -18,22 +18,23 @@ from jotto.cli.launch import library, storage
 from jotto.lobby import Lobby
 from jotto.modes import Mode, Options
 from jotto.scene.menus import Player
+from jotto.scene.table import LocalTable
 from jotto.screen.app import FullScreen
 from jotto.store.settings import Settings
 
-TARGET = Path(__file__).parents[1] / "docs" / "board.svg"
+TARGET = Path(__file__).parents[1] / "docs" / "pictures" / "board.svg"
 COLUMNS, LINES = 104, 23
 WIDTH, HEIGHT, MARGIN = 9, 18, 14
 INK, PAPER = "#d8d8d8", "#16181d"
 FONTS = "'DejaVu Sans Mono', Menlo, Consolas, monospace"
 
 TURNS = 6
-
-KEYS = [
-    *(key for word in ("crane", "moist", "dumpy", "slant") for key in (*word, "enter")),
-    *("tab", "up", "-", *"aallttooo", *["down"] * 2, "a", "down", *"ll", *["down"] * 3, *"tt"),
-    *("tab", "!", *"flo"),
-]
+KEYS = """
+    c r a n e enter  m o i s t enter  d u m p y enter  s l a n t enter
+    tab up -  a a l l t t o o o  down down a  down l l  down down down t t
+    tab !  f l o
+""".split()
+"""Four guesses, some notes, a hint, and the start of the next guess."""
 # Drawn, and not set in a font, so that the tiles have no seams: each is a path within its cell.
 BLOCKS = {"▀": "h9v9h-9z", "▄": "m0 9h9v9h-9z"}
 LINES_OF_BOXES = {
@@ -49,7 +50,7 @@ LINES_OF_BOXES = {
 async def photograph() -> str:
     lobby = Lobby(storage(), library(), Settings(motion=False), save=False)
     session = lobby.play(lobby.library.set_up(Mode.WORD, Options()), secret="float")
-    app = FullScreen(Player(lobby), session)
+    app = FullScreen(Player(lobby), LocalTable(lobby, session))
     async with app.run_test(size=(COLUMNS, LINES)) as pilot:
         await pilot.press(*KEYS)
         await app.settled()

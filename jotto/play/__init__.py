@@ -1,1 +1,1 @@
-"""The modes, and each activity as lines in and events out."""
+"""The activities, such as a game or a match. Each takes typed lines, and gives back events."""

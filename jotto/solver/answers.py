@@ -1,5 +1,4 @@
-"""The solver's answers about one position: what is left, what to guess, and which turn may be
-wrong.
+"""The solver's answers about a position: what is left, what to guess, and which row may be wrong.
 """
 
 from collections.abc import Sequence

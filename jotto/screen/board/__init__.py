@@ -1,5 +1,5 @@
-"""The `page` on which a session is played.
+"""The page on which a session is played, and its parts.
 
-`scene` paces the events, `controls` turns keys into lines, and `table`, `rows`, `talk` and
-`ending` draw what is shown. It opens `commands`, `help` and `review`.
+`page` draws a scene with `table`, `rows` and `blocks`, and `controls` turns keys into lines. It
+opens `commands`, `help` and `review`.
 """
