@@ -109,7 +109,8 @@ def sentences(*parts: str) -> str:
 
 
 def _as_a_sentence(text: str) -> str:
-    first, rest = text[0], text[1:].removesuffix(".")
+    first = text[0]
+    rest = text[1:].removesuffix(".")
     if first.isascii():  # Another letter, such as ß, may have no capital.
         first = first.upper()
     return f"{first}{rest}."

@@ -9,7 +9,8 @@ from pathlib import Path
 from jotto.engine import JottoError
 from jotto.english import command_line
 
-BUILD, PRINT = "build", "print"
+BUILD = "build"
+PRINT = "print"
 REQUIREMENTS = {
     BUILD: (
         *(["backports.zstd>=1.0"] if sys.version_info < (3, 14) else []),
@@ -39,7 +40,8 @@ def require(module: str, purpose: str, extra: str = BUILD) -> None:
 
 def install_command(extra: str = BUILD) -> str:
     """Return a command that adds an extra to the running environment, whatever made it."""
-    prefix, requirements = Path(sys.prefix), REQUIREMENTS[extra]
+    prefix = Path(sys.prefix)
+    requirements = REQUIREMENTS[extra]
     if (prefix / "pipx_metadata.json").exists():
         return command_line("pipx", "inject", prefix.name, *requirements)
     if tool := _uv_tool(prefix / "uv-receipt.toml", extra):

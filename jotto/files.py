@@ -13,9 +13,17 @@ from typing import IO
 from jotto.engine import InputError, JottoError
 from jotto.english import printable
 
-GAMES, SETTINGS, WORD_CHANGES = "games.sqlite", "config.toml", "word-changes.sqlite3"
-DICTIONARIES, ROOMS, SEATS, CHECKPOINTS = "dictionaries", "rooms", "seats", "checkpoints"
-LINKED_LISTS, LIST_IDS, PUPILS, PROGRESS = "links", "lists.json", "pupils.json", "progress.json"
+GAMES = "games.sqlite"
+SETTINGS = "config.toml"
+WORD_CHANGES = "word-changes.sqlite3"
+DICTIONARIES = "dictionaries"
+ROOMS = "rooms"
+SEATS = "seats"
+CHECKPOINTS = "checkpoints"
+LINKED_LISTS = "links"
+LIST_IDS = "lists.json"
+PUPILS = "pupils.json"
+PROGRESS = "progress.json"
 PACKAGE = Path(__file__).resolve().parent
 # A wheel has the lists inside the package, and a checkout has them beside it.
 WORDLISTS = (PACKAGE if (PACKAGE / "wordlists").is_dir() else PACKAGE.parent) / "wordlists"
@@ -148,6 +156,7 @@ class Output:
         return printable(str(self.path))
 
     def _check(self, inputs: list[Path]) -> None:
+        """Raise InputError if the file must not be written, or cannot be."""
         path = self.path
         if path == STANDARD_STREAM:
             raise InputError(f"{self._option} needs the name of a file to write, and not -.")

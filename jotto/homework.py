@@ -131,7 +131,8 @@ def class_report(homework: HomeworkList, codes: Iterable[HandIn]) -> ClassReport
     for word, spelling in sorted(homework.spellings.items()):
         marks = {name: own[word].knowledge for name, own in schedules.items() if word in own}
         counts = Counter(marks.values())
-        known, missed = counts[Knowledge.KNOWN], counts[Knowledge.MISSED]
+        known = counts[Knowledge.KNOWN]
+        missed = counts[Knowledge.MISSED]
         columns.append(WordColumn(spelling, marks, known, len(marks), effort=missed))
     return ClassReport(pupils, hardest_first(columns))
 

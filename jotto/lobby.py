@@ -80,7 +80,8 @@ class Lobby:
         """Start an ordinary game. Its secret is the given one, a seeded one or a random one."""
         rules = setup.rules
         if secret is not None:
-            secret, pool = rules.read_secret(secret), chosen_pool(rules)
+            secret = rules.read_secret(secret)
+            pool = chosen_pool(rules)
             return self._begin(
                 GameRecord(setup=setup, secret=secret, pool=pool, origin=Origin.CHOSEN)
             )
@@ -88,7 +89,8 @@ class Lobby:
             return self._begin(
                 GameRecord(setup=setup, secret=rules.draw(seed), origin=Origin.SEEDED)
             )
-        secret, lap = rules.draw(), 0
+        secret = rules.draw()
+        lap = 0
         if rules.vocabulary and self.save:
             secret, lap = _next_secret(rules.vocabulary.secrets, self._lap(setup))
         return self._begin(GameRecord(setup=setup, secret=secret, lap=lap))
@@ -299,12 +301,14 @@ class Lobby:
         from jotto.play.study.sitting import StudyActivity, options_of
 
         activity = session.activity
-        setup, record = activity.setup, activity.saveable
+        setup = activity.setup
+        record = activity.saveable
         if isinstance(activity, StudyActivity) and not next_mode:
             return self.study(options_of(setup), clues=activity.sitting.clues, restart=True)
         if activity.completed:
             return self.learn()
-        grade, setup = setup.grade, replace(setup, grade=None)
+        grade = setup.grade
+        setup = replace(setup, grade=None)
         if next_mode or setup.lacks_words:
             mode = _mode_after(setup.mode) if next_mode else setup.mode
             setup = self.library.set_up(mode, self.settings.options[mode])
@@ -374,7 +378,8 @@ class Lobby:
         """Return the streak after a finished daily, and the day of the next one to play."""
         from jotto.play.statistics import streak_of
 
-        today, played = self.today(), list[Summary]()
+        today = self.today()
+        played = list[Summary]()
         if self.save:
             with suppress(StorageError), self.storage.open() as archive:
                 played = archive.summaries()

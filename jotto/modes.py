@@ -149,7 +149,9 @@ class Setup:
         return ", ".join([kind, *self._describe_symbols(), *self._describe_variations()])
 
     def _describe_symbols(self) -> Iterator[str]:
-        alphabet, length = self.rules.alphabet, self.rules.length
+        """Yield the parts of the title that say what a code is made of, such as "4 pegs"."""
+        alphabet = self.rules.alphabet
+        length = self.rules.length
         size = counted(length, alphabet.noun)
         if self.mode is Mode.COLOUR:
             yield counted(length, "peg")
@@ -167,7 +169,8 @@ class Setup:
 
     def _describe_variations(self) -> Iterator[str]:
         """Yield a phrase for each rule that differs from the mode's standard."""
-        rules, standard = self.rules, STANDARD[self.mode]
+        rules = self.rules
+        standard = STANDARD[self.mode]
         if rules.repeats != standard.repeats:
             yield "repeats" if rules.repeats else "no repeats"
         if not rules.guess_repeats:

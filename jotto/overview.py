@@ -98,7 +98,8 @@ class Overview:
             return [game for id_ in archive.unfinished() for game in archive.summaries(id_)]
 
     def dailies(self) -> list[Daily]:
-        today, library = self.lobby.today(), self.lobby.library
+        today = self.lobby.today()
+        library = self.lobby.library
         ids = {mode: daily_game(mode, Options(), today, library).id for mode in Mode}
         with self.lobby.storage.open() as archive:
             return [
@@ -106,6 +107,7 @@ class Overview:
             ]
 
     def dictionaries(self) -> list[NamedDictionary]:
+        """Return the dictionaries that can be played by name."""
         home = self.lobby.library.home
         found = []
         for name in registry.names(home):
@@ -113,7 +115,8 @@ class Overview:
                 dictionary = registry.open_dictionary(name, home)
                 manifest = dictionary.manifest
                 lengths = tuple(n for n, counts in manifest.counts.items() if counts[Level.HARD])
-                secrets, usual = manifest.totals()[Level.HARD], dictionary.default_length
+                secrets = manifest.totals()[Level.HARD]
+                usual = dictionary.default_length
                 found.append(NamedDictionary(name, lengths, secrets, manifest.repeats, usual))
         return found
 
@@ -149,7 +152,8 @@ class Overview:
 
     def figures(self) -> Career:
         with self.lobby.storage.open() as archive:
-            glance, aside = self.lobby.glance(archive), len(archive.set_aside_ids())
+            glance = self.lobby.glance(archive)
+            aside = len(archive.set_aside_ids())
             friends = head_to_heads(archive, self.lobby.signature())
         return Career(glance, aside, list(dict.fromkeys(archive.complaints)), friends)
 
@@ -184,7 +188,8 @@ class Overview:
 
     def open_reply(self, code: str, name: str = "") -> Reply:
         """Keep a friend's game, under `name` if one is given. If it cannot be kept, it is shown."""
-        lobby, name = self.lobby, read_name(name)
+        lobby = self.lobby
+        name = read_name(name)
         game = read_reply(code, lobby.library)
         try:
             with lobby.storage.open(write=lobby.save) as archive:

@@ -256,7 +256,8 @@ class GameRecord:
 
     @cached_property
     def game(self) -> Game:
-        rules, any_secret = self.setup.rules, self.pool is Pool.CODES
+        rules = self.setup.rules
+        any_secret = self.pool is Pool.CODES
         return Game(
             rules, self.secret, turns=self.turns, gave_up=self.gave_up, any_secret=any_secret
         )

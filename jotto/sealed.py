@@ -26,7 +26,8 @@ def seal(data: bytes) -> str:
 def unseal(text: str) -> bytes:
     """Return the bytes that `seal` was given, or raise ValueError if the text is not as it was."""
     whole = readable_start(text)
-    data, checksum = whole[:-CHECKSUM_BYTES], whole[-CHECKSUM_BYTES:]
+    data = whole[:-CHECKSUM_BYTES]
+    checksum = whole[-CHECKSUM_BYTES:]
     if checksum != _checksum(data) or seal(data) != text:
         raise ValueError("it has been cut short or altered")
     return data

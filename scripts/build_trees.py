@@ -59,7 +59,8 @@ def file_name(bench: Bench) -> str:
 
 
 def build(bench: Bench, folder: Path, jobs: int) -> None:
-    started, name = time.perf_counter(), file_name(bench)
+    started = time.perf_counter()
+    name = file_name(bench)
     checkpoint = Checkpoint(folder / f"{name}.checkpoint", bench.name, print)
     tree = bench.run(jobs, checkpoint)
     (folder / name).write_bytes(book.pack(bench.rules, tree))

@@ -41,7 +41,8 @@ def main() -> None:
 
 
 def _ask(language: Language) -> Verdicts:
-    checker, tokens = Checker(language), lexicons.counted_tokens(language.code)
+    checker = Checker(language)
+    tokens = lexicons.counted_tokens(language.code)
     spell = speller(language.spelling(), language.letters)
     tokens = tokens[:TOKENS] + [token for token in tokens[TOKENS:] if len(token) <= SHORT]
     if language.code == "en":  # SCOWL is its lexicon, and needs no help.

@@ -190,7 +190,8 @@ def options(jotto: Run, home: Path, command: str = "") -> Iterator[tuple[str, li
 
 def record(program: Path, release: Path) -> None:
     jotto = partial(run, program)
-    (home := release / "home").mkdir()
+    home = release / "home"
+    home.mkdir()
     for name, text in FILES.items():
         (home / name).write_text(text, "utf-8")
     for arguments, lines in STORING:

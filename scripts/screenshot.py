@@ -23,17 +23,69 @@ from jotto.screen.app import FullScreen
 from jotto.store.settings import Settings
 
 TARGET = Path(__file__).parents[1] / "docs" / "pictures" / "board.svg"
-COLUMNS, LINES = 104, 23
-WIDTH, HEIGHT, MARGIN = 9, 18, 14
+COLUMNS = 104
+LINES = 23
+WIDTH = 9
+HEIGHT = 18
+MARGIN = 14
 INK, PAPER = "#d8d8d8", "#16181d"
 FONTS = "'DejaVu Sans Mono', Menlo, Consolas, monospace"
 
 TURNS = 6
-KEYS = """
-    c r a n e enter  m o i s t enter  d u m p y enter  s l a n t enter
-    tab up -  a a l l t t o o o  down down a  down l l  down down down t t
-    tab !  f l o
-""".split()
+KEYS = [
+    "c",
+    "r",
+    "a",
+    "n",
+    "e",
+    "enter",
+    "m",
+    "o",
+    "i",
+    "s",
+    "t",
+    "enter",
+    "d",
+    "u",
+    "m",
+    "p",
+    "y",
+    "enter",
+    "s",
+    "l",
+    "a",
+    "n",
+    "t",
+    "enter",
+    "tab",
+    "up",
+    "-",
+    "a",
+    "a",
+    "l",
+    "l",
+    "t",
+    "t",
+    "o",
+    "o",
+    "o",
+    "down",
+    "down",
+    "a",
+    "down",
+    "l",
+    "l",
+    "down",
+    "down",
+    "down",
+    "t",
+    "t",
+    "tab",
+    "!",
+    "f",
+    "l",
+    "o",
+]
 """Four guesses, some notes, a hint, and the start of the next guess."""
 # Drawn, and not set in a font, so that the tiles have no seams: each is a path within its cell.
 BLOCKS = {"▀": "h9v9h-9z", "▄": "m0 9h9v9h-9z"}
@@ -56,7 +108,8 @@ async def photograph() -> str:
         await app.settled()
         await come_to_rest(pilot)
         shapes = "\n".join(filter(None, (drawn(*cell) for cell in cells(app))))
-    width, height = COLUMNS * WIDTH + 2 * MARGIN, LINES * HEIGHT + 2 * MARGIN
+    width = COLUMNS * WIDTH + 2 * MARGIN
+    height = LINES * HEIGHT + 2 * MARGIN
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" '
         f'font-family="{FONTS}" font-size="15" text-anchor="middle">\n'
@@ -88,7 +141,8 @@ def cells(app: FullScreen) -> Iterator[tuple[int, int, str, Style]]:
 
 
 def drawn(x: int, y: int, character: str, style: Style) -> str:
-    ink, paper = _hex(style.color, INK), _hex(style.bgcolor, PAPER)
+    ink = _hex(style.color, INK)
+    paper = _hex(style.bgcolor, PAPER)
     behind = _filled(x, y, "h9v18h-9z", paper) if paper != PAPER else ""
     if character in BLOCKS:
         return behind + _filled(x, y, BLOCKS[character], ink)

@@ -14,7 +14,8 @@ from playwright.sync_api import Browser, Page, sync_playwright
 from site_build.serving import site_server
 
 PICTURES = Path(__file__).parents[1] / "docs" / "pictures"
-WIDTH, HEIGHT = 360, 640
+WIDTH = 360
+HEIGHT = 640
 GAP = 20
 STARTING_MS = 60_000
 SETTLING_MS = 700
@@ -135,8 +136,8 @@ def save_side_by_side(browser: Browser, screens: list[bytes], name: str) -> None
         f'<img style="{style}" src="data:image/png;base64,{base64.b64encode(screen).decode()}">'
         for screen in screens
     )
-    size = {"width": len(screens) * (WIDTH + GAP) - GAP + 4, "height": HEIGHT + 4}
-    page = browser.new_page(viewport=size)
+    width = len(screens) * (WIDTH + GAP) - GAP
+    page = browser.new_page(viewport={"width": width + 4, "height": HEIGHT + 4})
     page.set_content(f'<body style="margin: 2px; display: flex; gap: {GAP}px">{images}')
     page.screenshot(path=PICTURES / name, omit_background=True)
 

@@ -31,7 +31,8 @@ class Checker:
     """Hunspell, or Voikko for Finnish, which Hunspell cannot describe."""
 
     def __init__(self, language: Language) -> None:
-        self.language, code = language, language.code
+        self.language = language
+        code = language.code
         names = [] if code == "fi" else NAMES.get(code, f"{code}_{code.upper()}").split()
         self._dictionaries = list(map(_find, names))
 

@@ -1,5 +1,6 @@
 import io
 import os
+import random
 import signal
 import subprocess
 import sys
@@ -35,6 +36,15 @@ def home(tmp_path, monkeypatch):
     for name in ("NO_COLOR", "FORCE_COLOR", "JOTTO_DEBUG", "COLUMNS", "LINES"):
         monkeypatch.delenv(name, raising=False)
     return folder
+
+
+@pytest.fixture(autouse=True)
+def _seeded_chance(request, monkeypatch):
+    """Give a test the same secrets, ids and shuffles on every run, in its own process."""
+    dice = random.Random(request.node.nodeid)
+    random.seed(request.node.nodeid)
+    monkeypatch.setattr(os, "urandom", dice.randbytes)
+    monkeypatch.setattr(random, "SystemRandom", lambda: dice)
 
 
 @pytest.fixture

@@ -111,7 +111,8 @@ def _position(rules: Rules, turns: Turns, chosen: bool) -> Position:
 
 
 def _turn(rules: Rules, guess: str, bulls: int, cows: int) -> Turn:
-    bulls, cows = check_whole_number("bulls", bulls), check_whole_number("cows", cows)
+    bulls = check_whole_number("bulls", bulls)
+    cows = check_whole_number("cows", cows)
     code = rules.read_code(guess)
     if min(bulls, cows) < 0 or bulls + cows > rules.length:
         raise InputError(f"{quote(guess)} cannot score {bulls} and {cows}.")

@@ -66,6 +66,7 @@ def in_keywords(message: str) -> str:
 
 
 def _as_a_keyword(mention: re.Match[str]) -> str:
+    """Rewrite one mention of an option as a keyword: --column all becomes column="all"."""
     if mention["phrase"]:
         return PHRASES[mention["phrase"]]
     if not mention["option"]:

@@ -77,7 +77,8 @@ def bench(
     """
     output = request.output(tree, "--tree", force=force) if tree else None
     checkpoint = checkpoint and _checked_checkpoint(request, checkpoint, output)
-    chosen, setup = _read_strategy(strategy), request.setup()
+    chosen = _read_strategy(strategy)
+    setup = request.setup()
     asked = Bench(setup.rules, chosen, opening, max_depth, effort, rare_words)
     with long_search(asked, checkpoint) as search:
         started = time.perf_counter()
@@ -125,7 +126,8 @@ def _as_json(result: Tree, strategy: Strategy, seconds: float) -> dict[str, obje
 
 
 def _as_lines(setup: Setup, result: Tree, strategy: Strategy, seconds: float) -> list[str]:
-    secrets, limit = result.secrets, setup.rules.limit
+    secrets = result.secrets
+    limit = setup.rules.limit
     lines = [
         f"{printable(setup.title)}: {strategy}, opening with {result.guess}",
         *bars(result.histogram),

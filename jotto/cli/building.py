@@ -190,7 +190,8 @@ def _folder_to_rebuild(name: str) -> tuple[Path, Path]:
         place = Path(name).resolve()
     else:
         place = registry.place_for(name, home)
-    if not (existing := folder.locate(place)):
+    existing = folder.locate(place)
+    if not existing:
         raise InputError(f"You have built no dictionary {quote(name)}. See: jotto dict list")
     return place, existing
 

@@ -53,6 +53,7 @@ class Commands(Group):
         return [*COMMANDS, *(Mode if ctx.resilient_parsing else ())]
 
     def get_command(self, ctx: Any, cmd_name: str) -> Any:
+        """Import the module that has a command, and build the command. A mode stands for `play`."""
         if cmd_name not in COMMANDS and cmd_name not in MODE_WORDS:
             return None
         name = cmd_name if cmd_name in COMMANDS else "play"

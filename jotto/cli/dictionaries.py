@@ -182,7 +182,8 @@ def show(name: Name, as_json: AsJson = False) -> None:
     if as_json:
         emit(_as_json(dictionary))
         return
-    manifest, changes = dictionary.manifest, dictionary.changes()
+    manifest = dictionary.manifest
+    changes = dictionary.changes()
     spelling = manifest.alphabet.spelling
     other = "other " if set(spelling.own_letters) & set(manifest.alphabet.symbols) else ""
     accents = f"{other}accents are folded" if spelling.fold_accents else "accents are kept"

@@ -158,7 +158,8 @@ def study(
         raise InputError("--name is for a code. Add --hand-in, or leave it out.")
     if no_save and (hand_in or code is not None):
         raise InputError("A code is of saved progress, so leave out --no-save.")
-    options, settings = Options(dictionary=name).over(options), load_settings()
+    options = Options(dictionary=name).over(options)
+    settings = load_settings()
     if hand_in or code is not None:
         from jotto.cli import homework
 
@@ -187,7 +188,9 @@ def study(
 
 
 def _show_progress(study: "Study", as_json: bool) -> None:
-    memories, today = study.memories, study.today
+    """Print how each word of a list stands, with the soonest due first."""
+    memories = study.memories
+    today = study.today
     if as_json:
         emit(
             [

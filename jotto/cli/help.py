@@ -62,6 +62,7 @@ class GroupedHelp(TyperCommand):
                     formatter.write_dl(rows)
 
     def _sections(self, ctx: Any) -> dict[str, list[Any]]:
+        """Return each heading with its parameters. An option in no group is an everyday one."""
         parameters = self.get_params(ctx)
         arguments = [each for each in parameters if each.param_type_name == "argument"]
         options = [each for each in parameters if each.param_type_name == "option"]

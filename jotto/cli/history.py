@@ -161,6 +161,7 @@ def _summary_json(game: Summary, record: MatchRecord | None) -> Json:
 def _summary_row(
     game: Summary, record: MatchRecord | None, challenge: Challenge | None
 ) -> list[object]:
+    """Return a game's row in the table of `jotto history`."""
     notes = [] if game.origin == Origin.RANDOM else [f"{game.origin} {game.day or ''}".strip()]
     if record:
         points = record.match.points(record.rounds).items()
@@ -205,7 +206,8 @@ def import_games(
     """Add the games of an export to your own."""
     if file.suffix.lower() == ".csv":
         raise InputError("A .csv export is only for spreadsheets. Export to a .json name instead.")
-    records, friend = transfer.load_history(file), read_name(friend or "")
+    records = transfer.load_history(file)
+    friend = read_name(friend or "")
     if friend:
         records = [each for each in records if each.challenge and each.origin is not Origin.FRIEND]
     me = signature(None, load_settings().name)

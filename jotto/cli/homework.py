@@ -107,6 +107,7 @@ def _label(path: Path) -> str:
 
 
 def _text_of(path: Path) -> str:
+    """Read a file that has codes in it, or raise InputError if it is too large or is not text."""
     most = homework.MOST_TEXT
     try:
         if path == STANDARD_STREAM:

@@ -58,7 +58,8 @@ def score(
         alphabet = library().open(request.options).alphabet
     else:
         alphabet = code_alphabet(request.mode, request.options)
-    secret, guess = alphabet.read(secret), alphabet.read(guess)
+    secret = alphabet.read(secret)
+    guess = alphabet.read(guess)
     length = len(secret) if request.given.length is None else request.given.length
     if not len(secret) == len(guess) == length:
         raise InputError(
@@ -113,7 +114,8 @@ def explain(
     position = Position(
         rules, read_turns(rules, turns), chosen_pool(rules), library().banned(setup)
     )
-    found, left = explainer.explain(position), count_remaining(position, needed=False)
+    found = explainer.explain(position)
+    left = count_remaining(position, needed=False)
     if as_json:
         flags = {"complete": found.complete, "conflict": bool(found.conflict)}
         emit({"steps": [step.as_json() for step in found.steps], **remaining_json(left), **flags})

@@ -206,7 +206,8 @@ def join(
 
     If you leave or lose the link, the same address and name return you to your seat.
     """
-    settings, where = load_settings(), str(read_address(" ".join(address)))
+    settings = load_settings()
+    where = str(read_address(" ".join(address)))
     name = (settings.name or _ask_name(as_json)) if name is None else name
     home = lobby(settings, no_save=no_save, as_json=as_json)
     session = remote_session(where, name, confirm=home.confirm, history=home)

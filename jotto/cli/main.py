@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 
 def main() -> None:
+    """Run the command line, and exit with its status."""
     prepare_streams()
     gc.set_threshold(500_000)  # Imports leave no garbage, and looking for it slows the start.
     # NumPy would start a BLAS thread per core, which the solver never uses.
@@ -38,6 +39,7 @@ def main() -> None:
 
 
 def _run(arguments: list[str]) -> int | None:
+    """Run a command, without loading Typer if it is one of the few that must start at once."""
     if arguments in (["stats", "--overview"], ["stats", "--overview", "--json"]):
         from jotto.cli.launch import show_overview
 
@@ -116,7 +118,8 @@ def read_quick_start(arguments: list[str]) -> QuickStart | None:
     """Read a command line that starts a game in a usual way. Return None for any other."""
     words = list(arguments)
     command = words.pop(0) if words and words[0] in QUICK_COMMANDS else "play"
-    mode, game_id = None, None
+    mode = None
+    game_id = None
     if command == "resume" and words and words[0].isascii() and SIMPLE_VALUE.fullmatch(words[0]):
         game_id = words.pop(0)
     elif command != "resume" and words and words[0] in MODE_WORDS:
@@ -136,7 +139,8 @@ def _options(words: Iterator[str]) -> Iterator[tuple[str, Any]]:
     switches = {flag: (name, True) for flag, name in SWITCHES.items()}
     values: dict[str, tuple[str, type]] = dict(VALUES)
     for option in fields(Options):
-        flags, kind = DECLARATIONS[option.name].flags, get_args(option.type)[0]
+        flags = DECLARATIONS[option.name].flags
+        kind = get_args(option.type)[0]
         if kind is bool:
             on, off = flags.split("/")
             switches |= {on: (option.name, True), off: (option.name, False)}

@@ -50,7 +50,8 @@ def with_parameters(
 ) -> Callable[..., T]:
     """Give `run` the name and help of `command`, and these parameters."""
     named = [parameter.replace(kind=parameter.KEYWORD_ONLY) for parameter in parameters]
-    run.__name__, run.__doc__ = command.__name__, command.__doc__
+    run.__name__ = command.__name__
+    run.__doc__ = command.__doc__
     run.__annotations__ = {parameter.name: parameter.annotation for parameter in named}
     run.__dict__["__signature__"] = inspect.Signature(named)
     return run
@@ -71,7 +72,8 @@ def taking(gather: Callable[..., object]) -> Callable[[Callable[..., T]], Callab
     return decorate
 
 
-FIRST_LINE_SECONDS, MOST_SECONDS_BETWEEN_LINES = 10, 120
+FIRST_LINE_SECONDS = 10
+MOST_SECONDS_BETWEEN_LINES = 120
 
 Command = Callable[..., None]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, for programs.")]
@@ -121,11 +123,13 @@ def progress(label: str, *, long: bool = False) -> Iterator[ShowProgress]:
 
 
 def _in_lines(label: str) -> ShowProgress:
-    started, due = time.monotonic(), FIRST_LINE_SECONDS
+    started = time.monotonic()
+    due = FIRST_LINE_SECONDS
 
     def report(done: int, total: int, note: str = "") -> None:
         nonlocal due
-        if (seconds := round(time.monotonic() - started)) >= due and done < total:
+        seconds = round(time.monotonic() - started)
+        if seconds >= due and done < total:
             due = seconds + min(seconds, MOST_SECONDS_BETWEEN_LINES)
             state = f"{100 * done // total}% after {timedelta(seconds=seconds)}"
             warn(f"{printable(label)}: {', '.join(filter(None, [state, note]))}")

@@ -53,7 +53,8 @@ def challenge(
     """Set a secret, and get a code for a friend to play."""
     from jotto.overview import Overview
 
-    setup, home = request.setup(), lobby(request.settings, no_save=no_save)
+    setup = request.setup()
+    home = lobby(request.settings, no_save=no_save)
     name = home.signature(name)  # A bad one is refused before the secret is typed.
     secret = _ask_secret(setup.rules) if secret is None else secret
     code = Overview(home).challenge_code(setup, secret, name)
@@ -65,6 +66,7 @@ def challenge(
 
 
 def _ask_secret(rules: Rules) -> str:
+    """Read a secret. A person at the keyboard types it unseen, and twice."""
     try:
         if not terminal.at_keyboard():
             return terminal.read_line()
@@ -176,7 +178,8 @@ def review_anothers_secret(game: GameRecord, as_json: bool) -> None:
 
     Its rows and reply are shown even if it cannot be judged.
     """
-    reviewed, code = None, write_reply(game)
+    reviewed = None
+    code = write_reply(game)
     try:
         reviewed = lobby(Settings()).review(game)
     except InputError as error:

@@ -32,7 +32,8 @@ class Everyday:
     def of(cls, rules: Rules, words: Iterable[str], plain_guesses: Iterable[str] = ()) -> Self:
         """Make the set for a game, from the words that are everyday ones in it."""
         assert rules.vocabulary
-        legal, blocked = rules.vocabulary.guesses, rules.vocabulary.blocked
+        legal = rules.vocabulary.guesses
+        blocked = rules.vocabulary.blocked
         vocabulary = Vocabulary(tuple(words), legal, blocked=blocked)
         plain = tuple(word for word in plain_guesses if word in legal and word not in blocked)
         return cls(replace(rules, vocabulary=vocabulary), vocabulary.secrets, plain_guesses=plain)

@@ -33,7 +33,8 @@ class Narrator:
     """Turns findings into numbered steps with sentences. Each may use the ones before it."""
 
     def __init__(self, rules: Rules) -> None:
-        self._rules, self._grid = rules, grid_of(rules)
+        self._rules = rules
+        self._grid = grid_of(rules)
         self._ids = count(1)
         self._told: list[_Told] = []
 
@@ -121,7 +122,8 @@ def refute(position: Position, fact: Fact) -> tuple[Step, ...]:
     """Return the steps that show a fact to be false, if the rows do. No dictionary is used."""
     proof = Proof(position, QUICK_WORK)
     grid = proof.grid
-    if not (mark := grid.write(fact)):
+    mark = grid.write(fact)
+    if not mark:
         return _against_the_rules(position, fact)
     goal = grid.opposite(mark)
     _prove(proof, goal)

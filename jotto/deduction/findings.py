@@ -43,7 +43,8 @@ def read_clues(rules: Rules, turns: Iterable[Turn]) -> tuple[Clue, ...]:
 
 def _read(rules: Rules, row: int, turn: Turn) -> Clue:
     grid = grid_of(rules)
-    copies, places = grid.copies_in(turn.guess), grid.places_in(turn.guess)
+    copies = grid.copies_in(turn.guess)
+    places = grid.places_in(turn.guess)
     bulls = None if rules.jots and not turn.solved else turn.feedback.bulls
     symbols = tuple(
         (symbol, copies & grid.copies_of[symbol], places & grid.places_of[symbol])
@@ -157,7 +158,8 @@ class Voice:
     """
 
     def __init__(self, rules: Rules, clues: Iterable[Clue] = ()) -> None:
-        self.rules, self.grid = rules, grid_of(rules)
+        self.rules = rules
+        self.grid = grid_of(rules)
         self.noun = rules.alphabet.noun
         self.unit = "peg" if rules.alphabet.names else self.noun
         """What fills one place. A row of four pegs may have only two colours."""
@@ -193,7 +195,8 @@ class Voice:
 
     def tally(self, feedback: Feedback) -> str:
         """Restate feedback: "scored one bull and one cow, so two of its digits are in"."""
-        count, are = feedback.jots, agree(feedback.jots, "is", "are")
+        count = feedback.jots
+        are = agree(feedback.jots, "is", "are")
         return (
             f"scored {bulls_and_cows(*feedback)}, so {amount(count)} of its {self.noun}s {are} in"
         )
@@ -340,7 +343,8 @@ def stating(grid: FactGrid, facts: Facts, needed: Facts) -> Facts:
 
 def plainest(so_far: Known, finding: Finding) -> Finding:
     """Give a finding the plainest reasons known so far: "4 is out", and not "4 is not first"."""
-    grid, given = so_far.grid, finding.given
+    grid = so_far.grid
+    given = finding.given
     for bit in each(given & so_far.known & grid.no(grid.place_cells)):
         fact = grid.read(bit)
         out = grid.no(grid.copies(fact.symbol, 1)) & so_far.known

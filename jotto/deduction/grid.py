@@ -96,8 +96,10 @@ class FactGrid:
         return implied
 
     def _implied_by(self, bit: Facts) -> Facts:
+        """Return one fact together with all that plainly follows from it."""
         fact = self.read(bit)
-        copies, places = self.copies_of[fact.symbol], self.places_of[fact.symbol]
+        copies = self.copies_of[fact.symbol]
+        places = self.places_of[fact.symbol]
         if fact.least is not None:
             return self.copies(fact.symbol, fact.least)
         if fact.most is not None:

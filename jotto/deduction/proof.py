@@ -84,6 +84,10 @@ class Witnesses:
         return grid.opposite(questions & ~self._seen)
 
     def _search(self, known: Facts, counts: list[_Quota], work: Work) -> Iterator[Facts]:
+        """Yield the facts of each code that agrees with `known`.
+
+        It picks an open cell, and searches first with that cell true and then with it false.
+        """
         grid = self._grid
         while (settled := self._settle(known, counts, work)) is not None:
             known = settled
@@ -98,7 +102,8 @@ class Witnesses:
 
     def _settle(self, known: Facts, counts: list[_Quota], work: Work) -> Facts | None:
         """Add all that the quotas force to what is known. Return None if one cannot be met."""
-        grid, before = self._grid, None
+        grid = self._grid
+        before = None
         while known != before:
             work.spend(len(counts))
             before = known
@@ -136,7 +141,8 @@ class Proof:
     """The findings of one position so far. The iterators go on from wherever it stands."""
 
     def __init__(self, position: Position, allowed: int) -> None:
-        self.position, rules = position, position.rules
+        self.position = position
+        rules = position.rules
         self.grid = grid_of(rules)
         self.so_far = Known(self.grid, read_clues(rules, position.turns))
         self.findings: list[Finding] = []
@@ -183,6 +189,12 @@ class Proof:
         return finding and self.add(finding)
 
     def _suppose(self) -> Finding | None:
+        """Prove a fact by supposing its opposite, or return None if none is left to prove.
+
+        A fact is worth trying only if no code that fits the rows refutes it. A quick search for
+        such codes leaves goals that may be true, which get short suppositions. If those fail, a
+        full search leaves only goals that are certainly true, and these get deep ones.
+        """
         so_far = self.so_far
         if self._goals is None:
             self._goals = self.witnesses.unrefuted(so_far, PATIENCE)
@@ -202,7 +214,8 @@ class Proof:
 
         Of the unplayed symbols, which are all alike, keep one.
         """
-        grid, so_far = self.grid, self.so_far
+        grid = self.grid
+        so_far = self.so_far
         goals &= ~(so_far.known | so_far.denied)
         played = "".join(clue.turn.guess for clue in so_far.clues)
         untried = [s for s in grid.symbols if s not in played and goals & grid.about(s)]

@@ -79,6 +79,10 @@ def _provable(proof: Proof, answer: str, ending: Goal) -> bool:
 
 
 def _solve(proof: Proof, answer: str, grade: Grade, ending: Goal) -> list[Finding]:
+    """Return a puzzle's solution at its grade, or nothing if the grade does not suit it.
+
+    It does not suit if an easier grade's methods are enough, or if its own are not.
+    """
     for level, methods in (Grade.EASY, ONE_AT_A_TIME), (Grade.MEDIUM, DIRECT):
         proof.run_direct(methods)
         if level is grade:
@@ -105,7 +109,8 @@ def _solve(proof: Proof, answer: str, grade: Grade, ending: Goal) -> list[Findin
 
 def _finish(proof: Proof, ending: Goal) -> list[Finding]:
     """Return the findings that lead to the answer, or nothing if the proof has not got that far."""
-    grid, so_far = proof.grid, proof.so_far
+    grid = proof.grid
+    so_far = proof.so_far
     if so_far.solved:
         return argument(grid, so_far.yes & grid.place_cells, proof.findings)
     found = (so_far.yes & grid.copy_cells).bit_count()
@@ -143,7 +148,8 @@ class CodeSetter:
     """Offers answers and rows for a number or colour puzzle."""
 
     def __init__(self, rules: Rules, dice: Dice) -> None:
-        self._rules, self._dice = rules, dice
+        self._rules = rules
+        self._dice = dice
 
     def answer(self) -> str:
         rules = self._rules
@@ -178,7 +184,8 @@ class CodeSetter:
         return len(Witnesses(so_far, work).find(so_far, most=2)) == 1
 
     def _code(self, repeats: bool) -> str:
-        symbols, length = self._rules.alphabet.symbols, self._rules.length
+        symbols = self._rules.alphabet.symbols
+        length = self._rules.length
         if repeats:
             return "".join(self._dice.pick(symbols) for _ in range(length))
         return "".join(self._dice.shuffled(symbols)[:length])
@@ -193,7 +200,8 @@ class WordSetter:
         self._rules = rules
         self._dice = dice
         self._answers = answers
-        self._grid, self._lexicon = grid_of(rules), lexicon_of(rules)
+        self._grid = grid_of(rules)
+        self._lexicon = lexicon_of(rules)
         playable = (word for word in words if rules.guess_repeats or not repeats_a_symbol(word))
         self._letters = {word: self._grid.copies_in(word) for word in playable}
         self._words = list(self._letters)
@@ -274,7 +282,8 @@ def make_puzzle(rules: Rules, grade: Grade, seed: str, everyday: Sequence[str] =
     `everyday` words serve as clues where a short list accepts a whole language's guesses.
     """
     _check_jots(rules)
-    if grade not in (possible := grades_for(rules)):
+    possible = grades_for(rules)
+    if grade not in possible:
         raise InputError(
             f"Words of {LONG_WORD} letters or more share too few letters for {grade} puzzles. "
             f"Use --grade {possible[0]}, or a shorter length."
@@ -373,7 +382,8 @@ def _draft(
             choices = (read_clues(rules, [*turns, turn]) for turn in group)
             outcomes = (exhaust(Known(grid, clues, known), methods, work) for clues in choices)
             so_far = min(outcomes, key=_doubt)
-            best, known = so_far.clues[-1].turn, so_far.known
+            best = so_far.clues[-1].turn
+            known = so_far.known
         turns.append(best)
         if setter.settles(turns, work):
             return turns
@@ -405,7 +415,8 @@ def _fewest_rows(rules: Rules, ending: Goal) -> int:
 
 
 def _check_jots(rules: Rules) -> None:
-    orders, size = math.factorial(rules.length), counted(rules.length, rules.alphabet.noun)
+    orders = math.factorial(rules.length)
+    size = counted(rules.length, rules.alphabet.noun)
     any_order = rules.jots and not rules.vocabulary and not rules.repeats
     if any_order and orders > rules.length + EXTRA_ROWS:
         raise InputError(

@@ -138,11 +138,13 @@ class Alphabet:
     spelling: Spelling = field(default_factory=Spelling)
 
     def __post_init__(self) -> None:
+        """Normalise the symbols, and raise RulesError if no game could be played with them."""
         symbols = self.symbols
-        if not isinstance(symbols, str):
-            if set(map(len, listed_symbols := check_texts("symbols", symbols))) - {1}:
+        if not isinstance(symbols, str):  # A program may give a list of characters.
+            characters = check_texts("symbols", symbols)
+            if any(len(character) != 1 for character in characters):
                 raise RulesError("symbols must be one character each. Longer ones can be names.")
-            symbols = "".join(listed_symbols)
+            symbols = "".join(characters)
         object.__setattr__(self, "symbols", self.spelling.normalise(symbols))
         object.__setattr__(self, "names", check_texts("names", self.names or ()))
         if not 2 <= len(self.symbols) <= MAX_SYMBOLS:

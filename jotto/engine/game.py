@@ -128,7 +128,8 @@ class Position:
 
     def allows(self, code: str) -> bool:
         """Say whether this code could be the secret."""
-        rules, words = self.rules, self.rules.vocabulary
+        rules = self.rules
+        words = self.rules.vocabulary
         legal = rules.repeats or not repeats_a_symbol(code)
         if words and self.pool is not Pool.CODES:
             pool = words.secrets if self.pool is Pool.LISTED else words.guesses

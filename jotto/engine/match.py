@@ -72,6 +72,7 @@ class Match:
     skill: Skill = Skill.NORMAL
 
     def __post_init__(self) -> None:
+        """Raise RulesError if no match could be played on these terms."""
         if len(self.players) != 2 or len({name.casefold() for name in self.players}) != 2:
             raise RulesError("A match needs two different players, such as --players Ann,Bo.")
         if not all(0 < len(name) <= MAX_NAME and is_printable(name) for name in self.players):

@@ -94,8 +94,10 @@ class Vocabulary:
     """The notice that goes with any copy of these words."""
 
     def __post_init__(self) -> None:
+        """Make the four lists agree: every word is a guess, and no blocked word is a secret."""
         for name in "secrets", "guesses", "familiar", "blocked":
-            if not isinstance(given := getattr(self, name), frozenset):
+            given = getattr(self, name)
+            if not isinstance(given, frozenset):
                 object.__setattr__(self, name, check_texts(name, given))
         object.__setattr__(self, "blocked", frozenset(self.blocked))
         secrets = dict.fromkeys(word for word in self.secrets if word not in self.blocked)
@@ -136,6 +138,7 @@ class Rules:
     """Whether a guess must fit every earlier turn."""
 
     def __post_init__(self) -> None:
+        """Raise RulesError if no game could be played by these rules."""
         self._check_arguments()
         if not 1 <= self.length <= MAX_LENGTH:
             raise RulesError(f"The length must be 1 to {MAX_LENGTH}, not {self.length}.")
@@ -193,7 +196,8 @@ class Rules:
         number = int.from_bytes(noise)
         if self.vocabulary:
             return self.vocabulary.secrets[number % self.secret_count]
-        pool, secret = list(self.alphabet.symbols), ""
+        pool = list(self.alphabet.symbols)
+        secret = ""
         for _ in range(self.length):
             number, index = divmod(number, len(pool))
             secret += pool[index] if self.repeats else pool.pop(index)
@@ -264,7 +268,8 @@ class Rules:
 
         A refusal never repeats it, since others must not see it.
         """
-        noun, text = self.alphabet.noun, check_text("secret", text)
+        noun = self.alphabet.noun
+        text = check_text("secret", text)
         try:
             secret = self.read_code(text)
         except RefusedError as refusal:
@@ -292,7 +297,8 @@ def credit_symbols(rules: Rules, secret: str, guess: str) -> tuple[Credit, ...]:
     Where a symbol is repeated, the copies in the right place score first, and then those on the
     left.
     """
-    bull, cow = Credit.BULL, Credit.COW
+    bull = Credit.BULL
+    cow = Credit.COW
     if rules.jots and guess != secret:
         bull = cow = Credit.JOT
     pairs = list(zip(secret, guess, strict=True))
@@ -344,7 +350,8 @@ def read_turns(rules: Rules, texts: Iterable[str]) -> tuple[Turn, ...]:
     for text in texts:
         typed, _, feedback = text.partition("=")
         try:
-            if (guess := rules.read_code(typed)) in turns:
+            guess = rules.read_code(typed)
+            if guess in turns:
                 raise RefusedError(Reason.ALREADY_GUESSED, "That guess is given twice.")
             turns[guess] = read_feedback(rules, guess, feedback)
         except RefusedError as refusal:
@@ -355,7 +362,8 @@ def read_turns(rules: Rules, texts: Iterable[str]) -> tuple[Turn, ...]:
 
 def _impossibility(rules: Rules, guess: str, feedback: Feedback) -> str | None:
     """Return the reason why no secret gives a guess this feedback, or None if one may."""
-    noun, kinds = rules.alphabet.noun, len(set(guess))
+    noun = rules.alphabet.noun
+    kinds = len(set(guess))
     if feedback.jots > rules.length:
         return f"a code has only {counted(rules.length, noun)}"
     if not rules.jots and feedback == (rules.length - 1, 1):

@@ -64,7 +64,8 @@ class SeatFile:
 
     def keep(self, token: str) -> bool:
         """Store a token, and say whether it is now on the disk."""
-        known, self._token = token == self._token, token
+        known = token == self._token
+        self._token = token
         if not self._file or known:
             return known
         try:
@@ -226,7 +227,8 @@ class RemoteSession:
         return self._tell()
 
     def send(self, line: str) -> Heard:
-        prompt, is_command = self.prompt, line.lstrip().startswith(":")
+        prompt = self.prompt
+        is_command = line.lstrip().startswith(":")
         if is_command and split_command(line)[0] == ":quit":
             return self.pause()
         if prompt and (line.strip() or len(line) > MAX_LINE):
@@ -260,14 +262,17 @@ class RemoteSession:
         self._unanswered += 1
         deadline = time.monotonic() + seconds
         while self._unanswered and not (self._is_down or self._is_over):
-            if (left := deadline - time.monotonic()) <= 0:
+            left = deadline - time.monotonic()
+            if left <= 0:
                 return
             self._hear(left)
 
     def _take_secret(self, line: str) -> None:
         """Have a secret typed twice, and send it once. One that is illegal goes for its refusal."""
-        first, secret = self._unconfirmed, self._read_secret(line)
-        self._unconfirmed, self._refusal = "", None
+        first = self._unconfirmed
+        secret = self._read_secret(line)
+        self._unconfirmed = ""
+        self._refusal = None
         self._moves += 1
         if first and secret != first:
             self._refusal = Refusal(NOT_THE_SAME)
@@ -293,6 +298,7 @@ class RemoteSession:
                 self._take(self._link.reports.get(timeout=seconds))
 
     def _take(self, report: LinkNews) -> None:
+        """Act on one report from the link."""
         warnings = self._heard.warnings
         match report:
             case Seated(token, name, afresh):
@@ -362,5 +368,6 @@ class RemoteSession:
 
     def _tell(self) -> Heard:
         """Return what has been heard since the last call."""
-        heard, self._heard = self._heard, Heard([], [])
+        heard = self._heard
+        self._heard = Heard([], [])
         return heard

@@ -68,8 +68,10 @@ class Desk(Value, frozen=True, kw_only=True):
 
 def desk_of(hub: Hub, urls: Sequence[str], notices: Sequence[str]) -> Desk:
     """Return the desk as the room stands."""
-    room, gathered = hub.referee.room, hub.gathered
-    setup, phase = gathered.briefing.setup, gathered.phase
+    room = hub.referee.room
+    gathered = hub.gathered
+    setup = gathered.briefing.setup
+    phase = gathered.phase
     is_playing = phase is e.Phase.PLAYING
     rounds_ended = gathered.round - 1 if is_playing else gathered.round
     is_timed = is_playing and gathered.seconds is not None
@@ -157,6 +159,7 @@ def _main_action(room: e.Gathered) -> Action | None:
 
 
 def _actions(room: e.Gathered) -> list[Action]:
+    """Return the desk's buttons, apart from the main one."""
     actions = []
     if room.phase is e.Phase.PLAYING:
         if not room.paused:

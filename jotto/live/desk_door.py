@@ -47,6 +47,7 @@ class DeskDoor:
     _sockets: set[web.WebSocketResponse] = field(default_factory=set)
 
     async def connect(self, request: web.Request) -> web.WebSocketResponse:
+        """Serve one socket of the desk, once it has given the secret."""
         require_own_machine(request)
         socket = web.WebSocketResponse(timeout=1, max_msg_size=LARGEST_MESSAGE, compress=False)
         await socket.prepare(request)

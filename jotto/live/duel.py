@@ -37,7 +37,8 @@ class Duel(HostedGame):
 
     def __init__(self, id_: str, rounds: Rounds, library: Library) -> None:
         super().__init__(public_briefing(rounds.setup(), library), rounds, library)
-        self._id, self._setup = id_, rounds.setup()
+        self._id = id_
+        self._setup = rounds.setup()
         self._names: tuple[str, ...] = ()
         self._session: Session | None = None
 
@@ -65,6 +66,7 @@ class Duel(HostedGame):
         return rooms.match_guide(setup, self.match)
 
     def admit(self, name: str) -> list[Delivery]:
+        """Seat a player. Seating the second begins the match."""
         if self._session:
             raise RejectedError(Rejection.FULL, FULL)
         if not self._names:
@@ -80,10 +82,12 @@ class Duel(HostedGame):
         if not (self._session and self._session.prompt):
             cause = "The match is over." if self._session else "The other player has not joined."
             return [self.tell(name, e.Refused(line[:MAX_LINE], Reason.TURN, cause))]
-        before, update = self._session.prompt, self._session.send(line, name)
+        before = self._session.prompt
+        update = self._session.send(line, name)
         deliveries = [self.tell(name, *self._seen(update, name))]
         for other in set(self._names) - {name}:
-            if (events := self._seen(update, other)) or update.prompt != before:
+            events = self._seen(update, other)
+            if events or update.prompt != before:
                 deliveries.append(self.tell(other, *events))
         return deliveries
 
@@ -91,7 +95,8 @@ class Duel(HostedGame):
         return self.record
 
     def gathered(self) -> e.Gathered:
-        places, record = tuple(map(self._place, self._names)), self.record
+        places = tuple(map(self._place, self._names))
+        record = self.record
         return e.Gathered(
             self.briefing,
             self.phase,
@@ -152,7 +157,8 @@ class Duel(HostedGame):
 
     def _place(self, name: str) -> e.Contestant:
         """Return how a player stands, by their points and the last round that they broke."""
-        record, is_present = self.record, name in self.present
+        record = self.record
+        is_present = name in self.present
         games = [game for game in record.games if game.breaker == name] if record else []
         latest = games[-1] if games else None
         return e.Contestant(

@@ -55,6 +55,7 @@ class GuestLines(GuestJson):
         return shown
 
     def show(self, told: Told) -> None:
+        """Print an event's sentences, and its table if it has one."""
         sentences = list(told.say)
         if told.event == "feedback":  # Its row says the same as its first sentence.
             terminal.say(*told.table)
@@ -97,7 +98,8 @@ class GuestLines(GuestJson):
         gist: object = room.say
         if room.rounds and room.phase == Phase.PLAYING and not room.paused:
             gist = room.round, room.done if room.seated <= FEW or not is_typing else None
-        earlier, self._gist = self._gist, gist
+        earlier = self._gist
+        self._gist = gist
         return [room] if gist != earlier else []
 
 
@@ -113,7 +115,8 @@ def play_as_guest(session: RemoteSession, view: GuestJson, typist: Typist) -> No
         for warning in heard.warnings:
             terminal.warn(warning)
 
-    opening, stirred = session.open(), Event()
+    opening = session.open()
+    stirred = Event()
     try:
         typist.start(stirred.set)
         session.listen(stirred.set)
@@ -123,7 +126,8 @@ def play_as_guest(session: RemoteSession, view: GuestJson, typist: Typist) -> No
             show(session.news())
             if session.prompt != prompt:
                 continue
-            if (line := typist.line(prompt)) is not None:
+            line = typist.line(prompt)
+            if line is not None:
                 show(session.send(line))
             else:
                 stirred.wait(0.5)  # On Windows, Ctrl-C is only heard between waits.

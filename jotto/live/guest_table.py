@@ -36,7 +36,8 @@ class GuestTable(RemoteTable):
 
     def _take(self, heard: Heard) -> Scene:
         """Make the scene to show, with any trouble on the link before the host's own words."""
-        scene, failure = self._session.scene, self._session.failure
+        scene = self._session.scene
+        failure = self._session.failure
         if heard.warnings:
             self._warning = heard.warnings[-1]
         elif scene.serial != self._serial:

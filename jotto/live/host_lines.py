@@ -47,7 +47,8 @@ class HostLines:
     """Prints a hosted game's news, and reads the host's commands."""
 
     def __init__(self, hosting: Hosting, *, as_json: bool) -> None:
-        self._hosting, self._as_json = hosting, as_json
+        self._hosting = hosting
+        self._as_json = as_json
         self._setup = hosting.game.briefing.setup
 
     @contextmanager
@@ -84,7 +85,8 @@ class HostLines:
         while not self._hosting.closed:
             self._show_news(PATIENCE)
             with suppress(queue.Empty):
-                if (line := typed.get_nowait()) is None:
+                line = typed.get_nowait()
+                if line is None:
                     break
                 self._command(line)
         self._show_news(0)
@@ -116,7 +118,9 @@ class HostLines:
         return bool(self._hosting.uninformed_guest)
 
     def _invite(self) -> None:
-        urls, resumed = self._hosting.urls, self._hosting.resumed
+        """Print how to join, with a QR code if the terminal can draw one."""
+        urls = self._hosting.urls
+        resumed = self._hosting.resumed
         if self._as_json:
             extras: Json = {"resumed": True} if resumed else {}
             if desk := self._hosting.desk_url:
@@ -155,6 +159,7 @@ class HostLines:
                 self._show(self._hosting.news.get_nowait())
 
     def _show(self, news: News) -> None:
+        """Print one piece of the server's news."""
         match news:
             case Joined():
                 self._tell(joined_json(news), rooms.arrival(news))
@@ -190,7 +195,8 @@ class HostLines:
             terminal.say("", *rooms.standings(ended), "")
 
     def _last_words(self) -> None:
-        hosting, ended = self._hosting, self._hosting.last_round
+        hosting = self._hosting
+        ended = self._hosting.last_round
         if ended and ended.round < ended.rounds and hosting.closed:
             self._say(*rooms.hardest(ended))
         for file in hosting.files if ended else ():
@@ -232,7 +238,8 @@ def _raw_lines() -> Iterator[bytes]:
 
 BLOCKS = " ▄▀█"
 QUIET_ZONE = 2
-DARK_ON_LIGHT, PLAIN = "\x1b[38;5;16;48;5;231m", "\x1b[0m"
+DARK_ON_LIGHT = "\x1b[38;5;16;48;5;231m"
+PLAIN = "\x1b[0m"
 RESUMED = "This goes on from where it was stopped. To start anew instead, give --fresh."
 SWITCHES = {
     ("paused", True): "The round is paused. :pause goes on with it.",

@@ -151,10 +151,12 @@ def public_briefing(setup: Setup, library: Library) -> Briefing:
 
     Where too few such words of the language are known, the examples are English.
     """
-    briefing, words = Briefing.of(setup), setup.rules.vocabulary
+    briefing = Briefing.of(setup)
+    words = setup.rules.vocabulary
     if not words:
         return briefing
-    unfit, letters = {*words.secrets, *words.blocked}, set(setup.rules.alphabet.symbols)
+    unfit = {*words.secrets, *words.blocked}
+    letters = set(setup.rules.alphabet.symbols)
     everyday = [*library.words_to_print(setup), *words.familiar]
     common = [word for word in everyday if word not in unfit and letters >= set(word)]
     secrets = tuple(islice(filterfalse(repeats_a_symbol, common), SAMPLE_CODES))

@@ -131,12 +131,14 @@ class Hosting:
         self.referee.save()
         gc.freeze()  # Or a collection would walk the word lists while players wait.
         # The usual loop on Windows stops listening for good when one caller hangs up early.
-        self._loop, self._stopping = asyncio.SelectorEventLoop(), asyncio.Event()
+        self._loop = asyncio.SelectorEventLoop()
+        self._stopping = asyncio.Event()
         self._thread = Thread(target=lambda: self._loop.run_until_complete(self._serve()))
         self._thread.start()
         return self
 
     def __exit__(self, *_: object) -> None:
+        """Stop the server, and delete the room's file unless the room can be resumed."""
         self._loop.call_soon_threadsafe(self._stopping.set)
         self._thread.join()
         self._loop.close()
@@ -163,6 +165,7 @@ class Hosting:
             asyncio.run_coroutine_threadsafe(obey(), self._loop).result()
 
     def _obey(self, line: str) -> None:
+        """Carry out one of the host's commands. It must be called on the server's thread."""
         hub = self._hub
         hub.end_round_if_due()
         is_playing = self.game.phase is Phase.PLAYING
@@ -224,6 +227,7 @@ class Hosting:
                 self.warn(Warned(f"The results are not saved. {error} {remedy}"))
 
     async def _serve(self) -> None:
+        """Run the server until it is told to stop, and then close every connection."""
         # A stranger's malformed request is nothing for a class to see on the wall.
         if not os.environ.get("JOTTO_DEBUG"):
             for name in ("aiohttp", "asyncio"):
@@ -264,14 +268,17 @@ class OwnSeat(RemoteSession):
         self._last_prompt = self.prompt
 
     def _tell(self) -> Heard:
-        heard, joined = super()._tell(), []
+        """Return what has been heard, with the server's news of arrivals and trouble added."""
+        heard = super()._tell()
+        joined = []
         for _ in range(self._server_news.qsize()):
             news = self._server_news.get()
             if isinstance(news, e.Joined):
                 joined.append(Told("joined", (rooms.arrival(news),), printed=joined_json(news)))
             elif isinstance(news, Warned):
                 self._held_warnings.append(news.message)
-        earlier, self._last_prompt = self._last_prompt, self.prompt
+        earlier = self._last_prompt
+        self._last_prompt = self.prompt
         # A move clears the board's remarks, so a warning waits to follow the one that caused it.
         if self.prompt != earlier or any(told.event != "room" for told in heard.events):
             heard.warnings.extend(self._held_warnings)

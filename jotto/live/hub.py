@@ -180,15 +180,19 @@ class Hub:
         self._tell(SeatNews(what, seat.name, self._game.shown(seat.name)))
 
     def _announce(self, events_of: Callable[[str], list[e.Event]] = lambda _: []) -> None:
-        """Tell everyone how the room stands, with the standings if a round has ended."""
-        room, waiting = self.referee.room, e.Prompt(e.Wanted.NOTHING)
-        self.gathered, names = room.gathered(), tuple(self._connections)
+        """Tell everyone how the room stands, and then the standings if a round has ended."""
+        room = self.referee.room
+        self.gathered = room.gathered()
+        names = tuple(self._connections)
         for name in names:
             to, update = self._with_the_room(room.tell(name, *events_of(name)))
-            # A player stops listening at the first update without a prompt, so that comes last.
-            self._post([Delivery(to, update._replace(prompt=update.prompt or waiting))])
-        if names and room.last_round:  # It is long and the same for all, so it is made once.
-            self._post([room.tell(names[0], room.last_round)._replace(to=names)])
+            # With no prompt, a player would stop listening and miss the standings.
+            prompt = update.prompt or e.Prompt(e.Wanted.NOTHING)
+            self._post([Delivery(to, update._replace(prompt=prompt))])
+        if names and room.last_round:
+            # Between rounds every player's update is the same, so it is made once and sent to all.
+            standings = room.tell(names[0], room.last_round).update
+            self._post([Delivery(names, standings)])
 
     def close(self, farewell: str | None) -> None:
         """End every connection.
@@ -243,7 +247,8 @@ class Hub:
         self._charge(seat)
         replaced = "This seat has been opened in another window."
         self._turn_out(seat.name, RejectedError(Rejection.REPLACED, replaced))
-        self._connections[seat.name], self._seats[connection] = connection, seat
+        self._connections[seat.name] = connection
+        self._seats[connection] = seat
         self._gone.discard(seat.name)
         self._game.arrive(seat.name)
         self.gathered = self._game.gathered()
@@ -373,7 +378,8 @@ class Hub:
 
         A large one shows only the leaders and the player.
         """
-        places, shown = self.gathered.places, self._game.shown(name)
+        places = self.gathered.places
+        shown = self._game.shown(name)
         if len(places) > SMALL_ROOM:
             places = (*places[:LEADERS], *(each for each in places[LEADERS:] if each.name == shown))
         if shown != name:

@@ -89,7 +89,8 @@ class Link:
         self._address = address
         self._name = name
         self._token = token
-        self._reader, self._seen = ViewReader(), ""
+        self._reader = ViewReader()
+        self._seen = ""
         self._stage: int | None = None
         self._lines: deque[tuple[str, int]] = deque()
         """Each with the stage at which it was typed."""
@@ -170,7 +171,8 @@ class Link:
 
     def _note_drop(self) -> None:
         if self._up:
-            self._up, self._heard_at = False, time.monotonic()
+            self._up = False
+            self._heard_at = time.monotonic()
             self._report(Dropped())
         elif self._heard_at and time.monotonic() - self._heard_at > PATIENCE:
             raise host_lost(self._address)
@@ -188,7 +190,8 @@ class Link:
             self._take_seat(await _receive(socket, Welcome))
             await self._take_update(socket)
             deadline.reschedule(None)
-            self._up, self._heard_at = True, time.monotonic()
+            self._up = True
+            self._heard_at = time.monotonic()
             speaking = asyncio.create_task(self._speak(socket))
             try:
                 while True:
@@ -207,7 +210,8 @@ class Link:
                 if self._lines and sent != self._last + 1:
                     while not self._allowance.take():
                         await asyncio.sleep(1 / LINES_A_SECOND)
-                    sent, self._in_flight = self._last + 1, True
+                    sent = self._last + 1
+                    self._in_flight = True
                     await socket.send_str(formats.dump(TypedLine(sent, *self._lines[0])))
                 await self._stirred.wait()
 
@@ -222,12 +226,16 @@ class Link:
         self._report(Seated(welcome.seat, welcome.name, afresh))
 
     async def _take_update(self, socket: aiohttp.ClientWebSocketResponse) -> None:
+        """Receive one update, note whether it answers the line in flight, and report it."""
         message = await _receive(socket, Updated)
         view = self._reader.read(message.view)
-        self._stage, self._seen = message.stage, view.scene.seen
-        if answers := self._in_flight and message.ack == self._last + 1:
+        self._stage = message.stage
+        self._seen = view.scene.seen
+        answers = self._in_flight and message.ack == self._last + 1
+        if answers:
             self._lines.popleft()
-            self._last, self._in_flight = self._last + 1, False
+            self._last = self._last + 1
+            self._in_flight = False
             self._stirred.set()
         if not view.prompt:  # The host of a match waits to hear that its result has arrived.
             with suppress(aiohttp.ClientError, OSError):
@@ -249,6 +257,7 @@ def _client() -> aiohttp.ClientSession:
 
 
 async def _receive(socket: aiohttp.ClientWebSocketResponse, expected: type[Expected]) -> Expected:
+    """Return the host's next message, or raise an error if it is not of the expected kind."""
     received = await socket.receive()
     if isinstance(received.data, aiohttp.WebSocketError) or received.type is received.type.BINARY:
         raise WireError("a message too large or misshapen")
@@ -297,7 +306,8 @@ def is_lasting(error: Exception) -> bool:
 
 def unreachable(address: Address, error: Exception) -> JottoError:
     """Return the error that best explains why a first connection failed."""
-    machine, check = address.machine, "Check the address on the host's screen"
+    machine = address.machine
+    check = "Check the address on the host's screen"
     if _status(error) in (HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.SERVICE_UNAVAILABLE):
         return JottoError(BUSY)
     if _status(error) == HTTPStatus.NOT_FOUND and _is_from_jotto(error):

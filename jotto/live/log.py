@@ -75,6 +75,7 @@ class RoomFile:
 
     @classmethod
     def create(cls, folder: Path, plan: RoomPlan, setups: Iterable[Setup]) -> Self:
+        """Make the file for a new room, with its plan and its rules."""
         file = cls(folder / f"{plan.code}.sqlite")
         with file._or_closed():
             for statement in (*SETTINGS, "BEGIN IMMEDIATE", *SCHEMA, STAMP):
@@ -88,6 +89,7 @@ class RoomFile:
 
     @classmethod
     def open(cls, path: Path) -> Self:
+        """Open and lock a room's file, after checking that this release can read it."""
         file = cls(path)
         with file._or_closed():
             file._sql(SETTINGS[0])
@@ -244,7 +246,8 @@ def latest_room(folder: Path, *, match: bool) -> LeftRoom:
 def _open(path: Path, changed: float) -> LeftRoom:
     file = RoomFile.open(path)
     try:
-        plan, setups = file.plan(), file.setups()
+        plan = file.plan()
+        setups = file.setups()
         if not setups.keys() >= set(map(len, plan.secrets)):
             raise UnusableFileError(f"{path} is damaged (a secret has no rules).")
         return LeftRoom(plan, Rounds(plan.terms, setups, plan.secrets), file, time.time() - changed)

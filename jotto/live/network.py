@@ -15,9 +15,11 @@ import ifaddr
 from jotto.engine import InputError, JottoError
 from jotto.english import quote
 
-EVERYWHERE, LOOPBACK = "0.0.0.0", "127.0.0.1"
+EVERYWHERE = "0.0.0.0"
+LOOPBACK = "127.0.0.1"
 USUAL_PORT = 8123
-BACKLOG, OPEN_FILES = 512, 4096
+BACKLOG = 512
+OPEN_FILES = 4096
 VIRTUAL = re.compile(
     r"^(docker|br-|veth|virbr|vmnet|vboxnet|bridge|u?tun|tap|ppp|wg|zt|ipsec)"
     r"|vpn|virtual|vmware|hyper-v|tunnel|wireguard|tailscale|zerotier|anyconnect|pangp",

@@ -64,7 +64,8 @@ class Opener:
             results=results,
             report=report,
         )
-        file, warnings = None, []
+        file = None
+        warnings = []
         try:
             file = (
                 RoomFile.create(self._folder, plan, rounds.setups.values()) if self.save else None
@@ -72,7 +73,8 @@ class Opener:
         except StorageError as error:
             warnings = [Warned(f"Play goes on, but could not be resumed. {error}")]
         hosting = Hosting(plan, rounds, file, self.library)
-        hosting.listener, hosting.files = listener, files
+        hosting.listener = listener
+        hosting.files = files
         for warning in warnings:
             hosting.warn(warning)
         return hosting
@@ -97,6 +99,7 @@ class Opener:
         return self._resume(Hosting(left.plan, left.rounds, left.file, self.library), left)
 
     def _resume(self, hosting: Hosting, left: LeftRoom) -> Hosting:
+        """Make a saved room ready to run, at its old address and with its old files by default."""
         plan = left.plan
         results, report = self._named
         bind = plan.bind if self.bind is None else network.read_bind(self.bind)

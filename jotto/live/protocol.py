@@ -18,7 +18,8 @@ from jotto.play.events import Ended
 VERSION = 3
 SPOKEN = {"page": (1, 2, VERSION), "jotto": (VERSION,)}
 """For each kind of player. Each version has only added keys, and the third added the scene."""
-LINES_AT_ONCE, LINES_A_SECOND = 100, 20
+LINES_AT_ONCE = 100
+LINES_A_SECOND = 20
 
 LineId = Annotated[int, Meta(ge=0, le=2**53)]
 Token = Annotated[str, Meta(pattern=r"^[!-~]{1,200}\Z")]
@@ -145,11 +146,13 @@ class Allowance:
         self._most = at_once
         self._rate = a_second
         self._clock = clock
-        self._left, self._counted = float(at_once), clock()
+        self._left = float(at_once)
+        self._counted = clock()
 
     @property
     def spent(self) -> bool:
-        earlier, self._counted = self._counted, self._clock()
+        earlier = self._counted
+        self._counted = self._clock()
         self._left = min(self._most, self._left + (self._counted - earlier) * self._rate)
         return self._left < 1
 

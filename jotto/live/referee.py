@@ -103,7 +103,8 @@ class Referee:
     def named(self, typed: str, among: list[Seat] | None = None) -> Seat:
         """Return the seat that the host means. Accents may be left out, if there is no doubt."""
         among = self._seats if among is None else among
-        if (seat := self.find(typed)) and seat in among:
+        seat = self.find(typed)
+        if seat and seat in among:
             return seat
         bare = Spelling(fold_accents=True).normalise
         near = [seat for seat in among if bare(seat.name) == bare(typed)]
@@ -116,7 +117,8 @@ class Referee:
 
     def seat(self, token: str) -> Seat:
         """Return a token's seat. One that was removed and then released comes back at once."""
-        if not (seat := self._tokens.get(token)):
+        seat = self._tokens.get(token)
+        if not seat:
             raise RejectedError(Rejection.SEAT, "That seat is not in this room. Join afresh.")
         if seat.token != token:
             raise RejectedError(Rejection.MOVED, MOVED)
@@ -133,7 +135,8 @@ class Referee:
 
     def join(self, typed: str, token: str | None = None) -> tuple[Seat, list[Delivery]]:
         """Seat a player by name, or raise RejectedError."""
-        name, token = read_seat_name(typed), token or secrets.token_urlsafe(18)
+        name = read_seat_name(typed)
+        token = token or secrets.token_urlsafe(18)
         seat = self.find(name)
         if seat and seat.released:
             return seat, self._do("move", seat.token, token)
@@ -223,7 +226,8 @@ class Referee:
         return bool(earlier)
 
     def note_the_clock(self) -> None:
-        if (seconds := self.room.seconds_left) is not None:
+        seconds = self.room.seconds_left
+        if seconds is not None:
             self._log("clock", seconds)
 
     def save(self) -> None:
@@ -278,6 +282,7 @@ class Referee:
         return []
 
     def _apply_to_a_seat(self, kind: str, token: str, *details: Any) -> None:
+        """Carry out an entry of the log that changes one seat."""
         seat = self._tokens[token]
         match kind, *details:
             case "remove", bool(barred):
@@ -289,7 +294,8 @@ class Referee:
                 seat.released = True
             case "merge", str(name):
                 self.room.merge(name, seat.name)
-                seat.merged, seat.barred = True, False
+                seat.merged = True
+                seat.barred = False
             case "move", str(new_token):
                 if seat.removed:
                     self.room.restore(seat.name)

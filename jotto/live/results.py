@@ -33,7 +33,8 @@ class PlayedRound(NamedTuple):
 
     def points(self) -> dict[str, int]:
         """Give each solver one point, and one more for each player who guessed and did worse."""
-        solvers, tried = self.solvers, sum(bool(game.turns) for game in self.games.values())
+        solvers = self.solvers
+        tried = sum(bool(game.turns) for game in self.games.values())
         counts = sorted(solvers.values())
         return {name: 1 + tried - bisect_right(counts, n) for name, n in solvers.items()}
 
@@ -83,7 +84,8 @@ def hardest(rounds: Sequence[PlayedRound]) -> tuple[WordResult, ...]:
 
 def results_table(rounds: Sequence[PlayedRound]) -> bytes:
     """Return a CSV with a row for each player in each round, the best of a round first."""
-    rows, total = [], Counter[str]()
+    rows = []
+    total = Counter[str]()
     for number, played in enumerate(rounds, 1):
         points = Counter(played.points())
         total += points

@@ -158,15 +158,18 @@ class Room(HostedGame):
         """Until when each player who is away is waited for."""
         self._commands: Mapping[str, str] = {}
         """The same for all who are guessing."""
-        self._phase, self._finishes = e.Phase.GATHERING, 0
-        self._deadline, self._paused_at = 0.0, math.inf
+        self._phase = e.Phase.GATHERING
+        self._finishes = 0
+        self._deadline = 0.0
+        self._paused_at = math.inf
         self._timed_out: list[bool] = []
         """For each round that has ended."""
         self._points = Counter[str]()
         self._dealt: RoomGame | None = None
         """This round's game, as it begins for everyone."""
         self._result: e.RoundEnded | None = None
-        self.round, self.locked = 0, False
+        self.round = 0
+        self.locked = False
         self.clue: list[e.Event] = []
         """What all are told of this round's word."""
 
@@ -265,8 +268,10 @@ class Room(HostedGame):
         self._expected[name] = self._clock() + (0 if on_purpose else SECONDS_AWAITED)
 
     def begin_round(self) -> list[Delivery]:
+        """Deal the next secret to every player, and start the clock."""
         self.round += 1
-        terms, setup = self._rounds.terms, self._rounds.setup(self.round)
+        terms = self._rounds.terms
+        setup = self._rounds.setup(self.round)
         self.briefing = self._briefings[setup.rules.length]
         pool = chosen_pool(setup.rules) if terms.chosen else Pool.LISTED
         record = GameRecord(setup=setup, secret=self._rounds.secrets[self.round - 1], pool=pool)
@@ -279,13 +284,15 @@ class Room(HostedGame):
         )
         self._dealt = game.with_clue() if terms.clues else game
         self.clue = self._dealt.opening()[1:]
-        self._phase, self._finishes = e.Phase.PLAYING, 0
+        self._phase = e.Phase.PLAYING
+        self._finishes = 0
         self.set_clock(terms.seconds or 0)
         return [self.tell(name, *self._deal(name).opening()) for name in self._players]
 
     def end_round(self, *, last: bool = False) -> None:
         self._timed_out.append(self.seconds_left == 0)
-        self._paused_at, self._guessing = math.inf, set()
+        self._paused_at = math.inf
+        self._guessing = set()
         # The host knows a latecomer who was removed by no other name.
         self._aliases = {name: x for name, x in self._aliases.items() if name not in self._players}
         if last:
@@ -300,6 +307,10 @@ class Room(HostedGame):
         return game.revelation() if game and not game.solved else []
 
     def play(self, name: str, line: str, *, as_a_guess: bool = False) -> list[Delivery]:
+        """Play a line in the player's own game.
+
+        With `as_a_guess`, it is not marked as a spelling.
+        """
         player = self._players[name]
         if self.paused or name not in self._guessing:
             return [self.tell(name, *self._while_waiting(line))]
@@ -368,7 +379,8 @@ class Room(HostedGame):
     def played(self) -> list[PlayedRound]:
         rounds = []
         for number, timed_out in enumerate(self._timed_out, 1):
-            secret, seated = self._rounds.secrets[number - 1], self._players.items()
+            secret = self._rounds.secrets[number - 1]
+            seated = self._players.items()
             games = {name: p.games[number].record for name, p in seated if number in p.games}
             spelling = self.library.gloss(self._rounds.setup(number), secret).spelling
             rounds.append(PlayedRound(spelling or secret, games, timed_out))
@@ -397,9 +409,11 @@ class Room(HostedGame):
 
     def _add_up(self) -> None:
         """Work out the points again, and the result of the latest round that has ended."""
-        if not (played := self.played()):
+        played = self.played()
+        if not played:
             return
-        self._points, number = results.totals(played), len(played)
+        self._points = results.totals(played)
+        number = len(played)
         secret = self._rounds.secrets[number - 1]
         places = self._places(number, only_those_there=True)
         self._result = e.RoundEnded(

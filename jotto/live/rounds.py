@@ -62,10 +62,12 @@ def plan_rounds(library: Library, mode: Mode, options: Options, terms: Terms) ->
     if terms.whole_list:
         return _whole_list(library, options, terms)
     usual = library.set_up(mode, options)
-    setups, chosen = {usual.rules.length: usual}, []
+    setups = {usual.rules.length: usual}
+    chosen = []
     for text in terms.chosen:
         length = _length_of(text, usual.rules) if mode is Mode.WORD else usual.rules.length
-        if (length := options.length or length) not in setups:
+        length = options.length or length
+        if length not in setups:
             setups[length] = library.set_up(mode, replace(options, length=length))
         chosen.append(setups[length].rules.read_secret(text))
     dictionary = library.dictionary_of(usual)
@@ -84,7 +86,8 @@ def plan_rounds(library: Library, mode: Mode, options: Options, terms: Terms) ->
 def _whole_list(library: Library, options: Options, terms: Terms) -> Rounds:
     """Plan a round for each word of a list, with any chosen ones first."""
     words = WholeList(library.open(options), options)
-    first, chosen = words.setups(len(words.secrets[0])), []
+    first = words.setups(len(words.secrets[0]))
+    chosen = []
     for text in terms.chosen:
         chosen.append(words.setups(_length_of(text, first.rules)).rules.read_secret(text))
     others = [word for word in words.secrets if word not in chosen]

@@ -28,7 +28,8 @@ MOST_ADDRESSES = 10_000
 MOST_CONNECTIONS = min(600, MOST_SOCKETS)
 LARGEST_MESSAGE = 16_384  # Bytes: the longest line, with every character escaped.
 SECONDS_FOR_HELLO = 10
-WRONG_CODES_AT_ONCE, WRONG_CODES_A_SECOND = 30, 1
+WRONG_CODES_AT_ONCE = 30
+WRONG_CODES_A_SECOND = 1
 SECONDS_HELD = 1.0
 MOST_HELD = 256
 
@@ -67,6 +68,7 @@ class Doorman:
         )
 
     async def admits(self, address: str, code: str) -> bool:
+        """Say whether a room code is right, after any wait that its address has earned."""
         right = secrets.compare_digest(code.upper().encode(errors="replace"), self._code)
         if right and not (address in self._wrong and self._wrong[address].spent):
             return True
@@ -89,7 +91,8 @@ class Server:
     """The routes of a hosted game."""
 
     def __init__(self, hub: Hub, code: str, desk: DeskDoor | None = None) -> None:
-        self._hub, self._doorman = hub, Doorman(code)
+        self._hub = hub
+        self._doorman = Doorman(code)
         self._connections: set[Connection] = set()
         self._files = page_files()
         self._files["no-room.html"] = self._files["code.html"].replace(b" hidden>", b">")
@@ -131,12 +134,14 @@ class Server:
     def _serve(self, name: str, status: int = HTTPStatus.OK) -> web.Response:
         if name not in self._files:
             raise web.HTTPNotFound
-        body, kind = self._files[name], KINDS[PurePath(name).suffix]
+        body = self._files[name]
+        kind = KINDS[PurePath(name).suffix]
         response = web.Response(body=body, status=status, content_type=kind, charset="utf-8")
         response.force_close()  # Each browser would keep six sockets, and there are few to be had.
         return response
 
     async def _socket(self, request: web.Request) -> web.WebSocketResponse:
+        """Serve one player's socket, if their room code is right."""
         if not await self._doorman.admits(request.remote or "", request.match_info["code"]):
             raise web.HTTPNotFound
         if len(self._connections) >= MOST_CONNECTIONS:
@@ -147,7 +152,8 @@ class Server:
             max_msg_size=LARGEST_MESSAGE,
             compress=False,  # It would take a third of a megabyte for each player.
         )
-        self._connections.add(connection := Connection())
+        connection = Connection()
+        self._connections.add(connection)
         try:
             await socket.prepare(request)
             await self._converse(socket, connection)
@@ -179,6 +185,7 @@ class Server:
                 task.cancel()
 
     async def _read(self, socket: web.WebSocketResponse, connection: Connection) -> None:
+        """Pass a player's messages to the hub. The first must come within a few seconds."""
         try:
             async with asyncio.timeout(SECONDS_FOR_HELLO) as patience:
                 async for message in socket:

@@ -33,7 +33,10 @@ class Typist(Protocol):
     def stop(self) -> None: ...
 
 
-END, INTERRUPT, RUB_OUT, CLEAR = "\x04", "\x03", "\x7f\b", "\x15\x17"
+END = "\x04"
+INTERRUPT = "\x03"
+RUB_OUT = "\x7f\b"
+CLEAR = "\x15\x17"
 ESCAPES = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|O.)?")
 TOO_SOON = "Nothing is wanted just now, so that was not played. To leave, type :quit."
 
@@ -47,7 +50,8 @@ class Keyboard:
     def __init__(self, label: Callable[[Prompt], str]) -> None:
         self._label = label
         self._keys: deque[str] = deque()
-        self._typed, self._shown = "", ""
+        self._typed = ""
+        self._shown = ""
         self._prompt = Prompt(Wanted.NOTHING)
         self._restore = ExitStack()
         self._screen = sys.stdout if sys.stdout.isatty() else sys.stderr
@@ -57,12 +61,14 @@ class Keyboard:
         Thread(target=self._read, args=[wake], daemon=True).start()
 
     def line(self, prompt: Prompt) -> str | None:
+        """Take in the keys that have come, and return a line if one of them was Enter."""
         if prompt.wanted is not Wanted.NOTHING and prompt.hidden != self._prompt.hidden:
             self._typed = ""  # Part of a secret must never be shown, nor part of a guess hidden.
         if prompt.wanted is not Wanted.NOTHING or not self._typed:
             self._prompt = prompt
         while self._keys:
-            if (key := self._keys.popleft()) not in "\r\n":
+            key = self._keys.popleft()
+            if key not in "\r\n":
                 self._press(key)
             elif (line := self._enter(prompt)) is not None:
                 return line
@@ -83,6 +89,7 @@ class Keyboard:
         self._restore.close()
 
     def _press(self, key: str) -> None:
+        """Change the line by one key."""
         if key == INTERRUPT:
             raise KeyboardInterrupt
         if key == END and not self._typed:
@@ -98,7 +105,8 @@ class Keyboard:
         self._draw(prompt)
         self._write("\n")
         line = self._typed
-        self._typed, self._shown = "", ""
+        self._typed = ""
+        self._shown = ""
         if prompt.wanted is not Wanted.NOTHING or line.lstrip()[:1] in ("", ":"):
             return line
         terminal.warn(TOO_SOON)
@@ -156,7 +164,8 @@ def _keys() -> Iterator[str]:
         import msvcrt
 
         while True:
-            if (key := msvcrt.getwch()) == "\0" or (key == "\xe0" and msvcrt.kbhit()):
+            key = msvcrt.getwch()
+            if key == "\0" or (key == "\xe0" and msvcrt.kbhit()):
                 msvcrt.getwch()  # The second half of an arrow or a function key.
             else:
                 yield key
@@ -179,11 +188,13 @@ class Pipe:
     def start(self, wake: Callable[[], object]) -> None:
         # The reader takes the buffer, with any lines already in it, away from sys.stdin.
         # Python would otherwise close it on exit, and cannot while a thread waits there.
-        stdin, sys.stdin = sys.stdin, io.TextIOWrapper(io.BytesIO(), sys.stdin.encoding)
+        stdin = sys.stdin
+        sys.stdin = io.TextIOWrapper(io.BytesIO(), sys.stdin.encoding)
         assert isinstance(stdin, io.TextIOWrapper)
         Thread(target=self._read, args=[stdin.detach(), wake], daemon=True).start()
 
     def line(self, prompt: Prompt) -> str | None:
+        """Return the next line if it has come and its turn has too."""
         try:
             if not self._next:
                 self._next = [self._lines.get_nowait()]

@@ -39,7 +39,8 @@ class Views:
 
     def view(self, update: Update) -> Json:
         """Return an update's view, without its scene."""
-        briefing, events = self._game.briefing, []
+        briefing = self._game.briefing
+        events = []
         for event in update.events:
             if isinstance(event, e.Gathered | e.Started):
                 briefing = event.briefing
@@ -62,8 +63,10 @@ class Views:
         return {"wanted": prompt.wanted, "row": prompt.row, "label": label}
 
     def _event(self, event: e.Event, briefing: Briefing) -> Json | None:
+        """Return an event as JSON for a player, with its sentences and any table."""
         setup = briefing.setup
-        if not (value := event_json(event, setup)):
+        value = event_json(event, setup)
+        if not value:
             return None
         if isinstance(event, e.Gathered | e.Started):
             value |= self._about_the_rules(briefing)
@@ -74,7 +77,8 @@ class Views:
         return value | _extras(event, setup) | {"say": list(filter(None, _say(event, setup)))}
 
     def _about_the_rules(self, briefing: Briefing) -> Json:
-        setup, rules = briefing.setup, briefing.rules
+        setup = briefing.setup
+        rules = briefing.rules
         if rules.length not in self._rules_keys:
             look = self.look(briefing)
             keys = {
@@ -102,7 +106,8 @@ class Screen:
     def changes(self, update: Update) -> Json:
         """Follow an update, and return the parts of the scene that it has changed."""
         self.stage.take(update)
-        before, self._sent = self._sent, structs.astuple(self._maker.scene())
+        before = self._sent
+        self._sent = structs.astuple(self._maker.scene())
         if not before:
             return dict(zip(SCENE_KEYS, self._sent, strict=True))
         parts = zip(SCENE_KEYS, before, self._sent, strict=True)

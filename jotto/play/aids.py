@@ -43,7 +43,8 @@ def count_remaining(
 
 
 def _count_words(position: Position, everyday: "Everyday") -> Remaining:
-    words, listed = everyday.fitting(position.turns), None
+    words = everyday.fitting(position.turns)
+    listed = None
     if position.pool is not Pool.LISTED and position.rules.vocabulary:
         listed = len(set(position.rules.vocabulary.secrets).intersection(words))
     is_widened = everyday.is_widened
@@ -85,7 +86,8 @@ def candidates(position: Position, everyday: "Everyday | None") -> list[str]:
 
 def par_of(record: GameRecord, library: Library) -> int | None:
     """Return par for a game's secret, unless none is shared or it would take long to find."""
-    setup, is_lone = record.setup, record.origin not in (Origin.MATCH, Origin.STUDY)
+    setup = record.setup
+    is_lone = record.origin not in (Origin.MATCH, Origin.STUDY)
     if setup.grade or setup.lacks_words or not (is_lone and record.turns and record.secret):
         return None
     if setup.rules.secret_count > QUICK_PAR:
@@ -122,7 +124,8 @@ def after_mark(rules: Rules, turns: tuple[Turn, ...], notes: Notes, argument: st
         return notes.replace(marks=_changed(notes.marks, list(symbols), mark))
     if not word:
         return notes
-    some, noun = rules.alphabet.symbols, rules.alphabet.noun
+    some = rules.alphabet.symbols
+    noun = rules.alphabet.noun
     raise RefusedError(
         Reason.COMMAND,
         f"Type :mark, then {listed([*Mark, CLEAR], 'or')}, then the {noun}s: :mark out {some[:2]}. "
@@ -146,7 +149,8 @@ def _at_a_place(rules: Rules, notes: Notes, word: str, text: str) -> Notes:
     usage = f"Type :mark {word}, a {alphabet.noun} and its place, 1 to {rules.length}"
     typed, _, number = text.rpartition(" ")
     place = _number(number, rules.length, usage)
-    if not (symbols := alphabet.read(typed)) or (word == "at" and len(symbols) > 1):
+    symbols = alphabet.read(typed)
+    if not symbols or (word == "at" and len(symbols) > 1):
         raise RefusedError(Reason.COMMAND, f"{usage}.")
     # A place holds one symbol, so a second "at" takes the place of the first.
     rivals = [(s, at) for s, at, there in notes.places if there and at == place and s != symbols]

@@ -59,7 +59,8 @@ def numbers_of(record: GameRecord, id_: str) -> list[int]:
 
     If its dictionary was missing here, the game allowed any word although the challenge did not.
     """
-    setup, secret = record.setup, record.secret or ""
+    setup = record.setup
+    secret = record.secret or ""
     as_sent = _numbers(replace(setup, rules=replace(setup.rules, any_word=False)), secret)
     return as_sent if _id(as_sent) == id_ else _numbers(setup, secret)
 
@@ -99,12 +100,14 @@ def as_text(alphabet: Alphabet, number: int, length: int) -> str:
 
 
 def _write_alphabet(setup: Setup) -> list[int]:
+    """Return the numbers that stand for a setup's symbols in a code. The usual ones take fewest."""
     alphabet = setup.rules.alphabet
     if setup.mode is Mode.COLOUR:
         return [len(alphabet.symbols.replace(BLANK, "")), BLANK in alphabet.symbols]
     if setup.mode is Mode.NUMBER:
         return _write_text("" if alphabet.symbols == DIGITS else alphabet.symbols)
-    level, spelling = LEVELS.index(setup.level or Level.NORMAL), alphabet.spelling
+    level = LEVELS.index(setup.level or Level.NORMAL)
+    spelling = alphabet.spelling
     if (setup.dictionary, alphabet) == (ENGLISH, ENGLISH_LETTERS):
         return [level, *_write_text("")]
     name = (setup.dictionary or "")[:MAX_SYMBOLS]
@@ -168,7 +171,9 @@ def challenge_game(content: Sequence[int], sender: str, library: Library) -> Gam
 
 
 def _read_setup(numbers: Iterator[int]) -> Setup:
-    mode, bits = MODES[next(numbers)], next(numbers)
+    """Read the rules from a code's numbers, in the order in which they were written."""
+    mode = MODES[next(numbers)]
+    bits = next(numbers)
     switches: dict[str, Any] = {name: bool(bits >> at & 1) for at, name in enumerate(SWITCHES)}
     any_word = switches.pop("any_word")
     options = Options(length=next(numbers), limit=next(numbers), **switches)
@@ -177,7 +182,8 @@ def _read_setup(numbers: Iterator[int]) -> Setup:
     if mode is Mode.NUMBER:
         return code_setup(mode, replace(options, symbols=_read_text(numbers) or DIGITS))
     level = LEVELS[next(numbers)]
-    name, alphabet = ENGLISH, ENGLISH_LETTERS
+    name = ENGLISH
+    alphabet = ENGLISH_LETTERS
     if symbols := _read_text(numbers):
         name = _read_text(numbers)
         spelling = Spelling(bool(next(numbers)), _read_text(numbers), bool(next(numbers)))
@@ -188,7 +194,8 @@ def _read_setup(numbers: Iterator[int]) -> Setup:
 def _read_text(numbers: Iterator[int]) -> str:
     text = ""
     for _ in range(next(numbers)):
-        start, size = next(numbers), next(numbers)
+        start = next(numbers)
+        size = next(numbers)
         if len(text) + size > MAX_SYMBOLS:
             raise ValueError("too long")
         text += "".join(map(chr, range(start, start + size)))
@@ -202,7 +209,8 @@ ATTEMPTS = (Attempt.FIRST, Attempt.AGAIN, Attempt.UNSAVED)
 HELPS = (Help.COUNT, Help.FACT, Help.GUESS, Help.WHY, Help.ASSIST, Help.CLUE)
 SENT_AS = {Help.NUDGE: Help.CLUE}  # A reply only counts hints, so it needs no new kind.
 ROOM_FOR_HELPS = 8
-EPOCH, SECOND = datetime(1970, 1, 1, tzinfo=UTC), timedelta(seconds=1)
+EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+SECOND = timedelta(seconds=1)
 LAST_YEAR = 3000
 
 
@@ -216,7 +224,8 @@ def write_reply(record: GameRecord) -> str:
 
     The code is empty unless the game is the player's own finished challenge, within MAX_LIMIT rows.
     """
-    challenge, solved = record.challenge, record.outcome == Outcome.SOLVED
+    challenge = record.challenge
+    solved = record.outcome == Outcome.SOLVED
     if not challenge or record.origin is Origin.FRIEND:
         return ""
     if record.outcome == PAUSED or record.guesses > MAX_LIMIT:
@@ -248,16 +257,19 @@ def read_reply(code: str, library: Library) -> GameRecord:
 
 
 def _game(content: Content, library: Library) -> GameRecord:
+    """Return the friend's game that a reply code holds, or raise ValueError."""
     numbers = iter(content.numbers)
     flags, seconds, sender, misses, guesses = islice(numbers, 5)
     attempt, solved = divmod(flags, 2)
-    started, hints = EPOCH + seconds * SECOND, _hints(numbers, misses + 1)
+    started = EPOCH + seconds * SECOND
+    hints = _hints(numbers, misses + 1)
     if misses > MAX_LIMIT or started.year > LAST_YEAR:
         raise ValueError("out of range")
     name = bytes_of(sender).decode()
     record = challenge_game(list(numbers), read_name(name), library)
     assert record.challenge, "it was made from one"
-    player, rules = read_name(content.name.decode()), record.setup.rules
+    player = read_name(content.name.decode())
+    rules = record.setup.rules
     text = as_text(rules.alphabet, guesses, misses * rules.length)
     rows = [text[at : at + rules.length] for at in range(0, len(text), rules.length)]
     game = _replayed(record, rows, bool(solved))
@@ -282,7 +294,8 @@ def _hints(numbers: Iterator[int], last_row: int) -> tuple[Hint, ...]:
 
 
 def _replayed(record: GameRecord, misses: list[str], solved: bool) -> Game:
-    rules, secret = record.setup.rules, record.secret or ""
+    rules = record.setup.rules
+    secret = record.secret or ""
     if secret in misses:
         raise ValueError("a miss is the secret")
     if not all(map(rules.accepts, misses)):  # The friend's dictionary is not this one.
@@ -434,9 +447,11 @@ def head_to_heads(archive: Archive, me: str) -> list[HeadToHead]:
 def _first_tries(archive: Archive, me: str) -> list[GameRecord]:
     """Return the finished first tries, by the player and by friends at the player's codes."""
     first: dict[object, GameRecord] = {}
-    sent, aside = archive.sent(), archive.set_aside_ids()
+    sent = archive.sent()
+    aside = archive.set_aside_ids()
     for game in archive.challenges():
-        if not (challenge := game.challenge) or challenge.attempt is Attempt.AGAIN:
+        challenge = game.challenge
+        if not challenge or challenge.attempt is Attempt.AGAIN:
             continue
         if game.origin is not Origin.FRIEND:
             first[game.id] = game

@@ -20,8 +20,10 @@ FROZEN_WORDS = Path(__file__).with_name("daily-words.txt")
 
 
 def daily_game(mode: Mode, options: Options, day: date, library: Library) -> GameRecord:
+    """Return the game of a day, whose secret depends only on the date and the rules."""
     setup = library.set_up(mode, options, own_changes=False)
-    series, words = _series(setup), setup.rules.vocabulary
+    series = _series(setup)
+    words = setup.rules.vocabulary
     if not words:
         secret = setup.rules.draw(f"{series} {day}")
     elif cycle := word_cycle(setup):

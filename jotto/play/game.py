@@ -72,7 +72,8 @@ class GameActivity(Activity):
 
     @property
     def prompt(self) -> Prompt | None:
-        record, row = self.record, len(self.record.turns) + 1
+        record = self.record
+        row = len(self.record.turns) + 1
         if record.round.finished:
             return None
         if record.secret is None and (self.game.over or not record.manual):
@@ -83,7 +84,9 @@ class GameActivity(Activity):
 
     @property
     def commands(self) -> list[Command[Self]]:
-        prompt, record = self.prompt, self.record
+        """The commands that can be typed at the current prompt."""
+        prompt = self.prompt
+        record = self.record
         if not prompt or prompt.hidden:
             return []
         board = Command(":board", "show the rows so far", self._recap, "")
@@ -202,7 +205,8 @@ class GameActivity(Activity):
 
     def nudge(self, _: str = "") -> Move[Self]:
         """Give away a little: a symbol, a place, the meaning, then more symbols and places."""
-        record, secret = self.record, self.record.secret or ""
+        record = self.record
+        secret = self.record.secret or ""
         left = candidates(self.position, self.library.everyday(self.setup))
         fact = next_nudge(secret, self._known(), record.nudged, left)
         is_due = not fact or len(record.nudged) == NUDGES_BEFORE_THE_MEANING

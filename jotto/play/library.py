@@ -107,7 +107,8 @@ class Library:
 
     def words_to_print(self, setup: Setup, length: int | None = None) -> tuple[str, ...]:
         """Return words of a list's language that are fit to print, the commonest first."""
-        dictionary, length = self.dictionary_of(setup), length or setup.rules.length
+        dictionary = self.dictionary_of(setup)
+        length = length or setup.rules.length
         if not dictionary or dictionary.name == ENGLISH:
             return ()
         with suppress(JottoError, OSError):
@@ -137,7 +138,8 @@ class Library:
 
     def with_added_words(self, setup: Setup) -> Setup:
         """Accept the words that the player has added by now."""
-        words, added = setup.rules.vocabulary, self._changes(setup).added
+        words = setup.rules.vocabulary
+        added = self._changes(setup).added
         if not words or added <= words.guesses:
             return setup
         words = replace(words, guesses=words.guesses | added)
@@ -157,7 +159,8 @@ def _everyday(library: Library, setup: Setup) -> "Everyday":
     """Gather a list's own secrets at every level, and then those of the language it rests on."""
     from jotto.deduction.everyday import Everyday
 
-    rules, words = setup.rules, setup.rules.vocabulary
+    rules = setup.rules
+    words = setup.rules.vocabulary
     assert words
     ranked: list[str] = []
     with suppress(JottoError, OSError):  # The game's own copy may be in another order.
@@ -180,7 +183,8 @@ def _polite_words(dictionary: PlayableDictionary, length: int) -> tuple[str, ...
     from jotto.words.building.recipe import offensive
     from jotto.words.languages import LANGUAGES
 
-    if not (words := [word for word in dictionary.common_words() if len(word) == length]):
+    words = [word for word in dictionary.common_words() if len(word) == length]
+    if not words:
         return ()
     spell = speller(dictionary.alphabet.spelling, dictionary.alphabet.symbols)
     rude = offensive(words, LANGUAGES[dictionary.manifest.language], spell)
@@ -195,7 +199,8 @@ def _glosses(dictionary: PlayableDictionary | None, length: int) -> Mapping[str,
 
 def _written(setup: Setup, word: str, gloss: Gloss | None) -> Gloss:
     """Give a gloss the spelling with a final form, if the word has one and the gloss has none."""
-    found, written = gloss or Gloss(), setup.rules.alphabet.write(word)
+    found = gloss or Gloss()
+    written = setup.rules.alphabet.write(word)
     return found if found.spelling or written == word else found._replace(spelling=written)
 
 
@@ -316,6 +321,7 @@ def read_level(level: str | None) -> Level:
 
 
 def code_alphabet(mode: Mode, options: Options) -> Alphabet:
+    """Return the digits or the colours that the options ask for."""
     options = _complete(mode, options)
     if mode is Mode.NUMBER:
         symbols = options.symbols or ""

@@ -62,6 +62,7 @@ class MatchActivity(Activity):
         return [command.then(self._after) for command in self._round.commands]
 
     def opening(self, unfinished: tuple[str, ...] = ()) -> list[Event]:
+        """Return the events that show the round in play, or both sides of a race."""
         score = standing(self.record)
         on_the_table = self.record.games if self.record.match.race else self.record.games[-1:]
         events: list[Event] = []
@@ -113,7 +114,8 @@ class MatchActivity(Activity):
     def _after(self, move: Move[GameActivity]) -> Move[Self]:
         """Take a round's move into the match: end any round that it finished, and deal the next."""
         played = _settled(self.record, self._index, move.state.record)
-        events, others = list(move.events), set(range(len(played.games))) - {self._index}
+        events = list(move.events)
+        others = set(range(len(played.games))) - {self._index}
         for index in (self._index, *others):
             if played.rounds[index].finished and not self.record.rounds[index].finished:
                 ending = GameActivity(played.games[index], self.library).closing()
@@ -136,7 +138,8 @@ def _settled(record: MatchRecord, index: int, game: GameRecord) -> MatchRecord:
 
 def deal(record: MatchRecord) -> MatchRecord:
     """Lay out the next round, if one is due. Its secret is the first thing it asks for."""
-    match, rounds = record.match, record.rounds
+    match = record.match
+    rounds = record.rounds
     if match.over(rounds) or match.current(rounds) is not None:
         return record
     maker, breaker = match.roles(rounds)
@@ -154,7 +157,8 @@ def deal(record: MatchRecord) -> MatchRecord:
 
 
 def standing(record: MatchRecord) -> e.Standing:
-    match, rounds = record.match, record.rounds
+    match = record.match
+    rounds = record.rounds
     results = tuple(
         e.RoundResult(
             number=match.number(rounds[:index]),

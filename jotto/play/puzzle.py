@@ -29,9 +29,11 @@ def new_puzzle(
     from jotto.deduction.puzzles import grades_for
 
     setup = _graded(setup, grade or grades_for(setup.rules)[0])
-    id_, origin = new_id(), Origin.RANDOM if seed is None else Origin.SEEDED
+    id_ = new_id()
+    origin = Origin.RANDOM if seed is None else Origin.SEEDED
     if day:
-        seed, origin = f"{setup.title} {day}", Origin.DAILY
+        seed = f"{setup.title} {day}"
+        origin = Origin.DAILY
         id_ = new_id(hashlib.sha256(seed.encode(errors="replace")).digest())
     record, _ = _made(library, setup, id_ if seed is None else seed)
     return replace(record, id=id_, origin=origin, day=day)
@@ -42,7 +44,8 @@ def rated_puzzle(library: Library, setup: Setup, ladder: rated.Ladder) -> GameRe
 
     After two that are too easy it tries the next grade up, and after two too hard the next down.
     """
-    grades, rating = list(Grade), ladder.rating
+    grades = list(Grade)
+    rating = ladder.rating
     index = grades.index(ladder.grade)
     offered: list[GameRecord] = []
     for tries in range(1, OFFERED + 1):
@@ -82,7 +85,8 @@ def _made(library: Library, setup: Setup, seed: str) -> tuple[GameRecord, tuple[
 
     grade = setup.grade or Grade.EASY
     puzzle = make_puzzle(setup.rules, grade, seed, library.words_to_print(setup))
-    turns, pool = puzzle.turns, Pool.DICTIONARY
+    turns = puzzle.turns
+    pool = Pool.DICTIONARY
     record = GameRecord(setup=setup, secret=puzzle.answer, pool=pool, turns=turns, given=len(turns))
     return record, puzzle.steps
 
@@ -109,8 +113,10 @@ class PuzzleActivity(GameActivity):
         return [hint, *others] if others else []
 
     def answer(self, line: str) -> Move[Self]:
+        """Accept the right answer, or refuse a wrong one with the rows that it contradicts."""
         code = self.rules.read_code(line)
-        if not (rows := tuple(self.rules.disagreements(code, self.record.turns))):
+        rows = tuple(self.rules.disagreements(code, self.record.turns))
+        if not rows:
             if repeats_a_symbol(code) and not self.rules.repeats:
                 message = f"The answer repeats no {self.rules.alphabet.noun}."
                 raise RefusedError(Reason.REPEATS, message)

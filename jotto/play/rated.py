@@ -33,7 +33,9 @@ BANDS = {
     Technique.SUPPOSE: 1250,
 }
 """What the hardest step adds, from each technique up to the next."""
-EACH_STEP, EACH_ROW_HELD, EACH_SUPPOSED_STEP = 20, 25, 35
+EACH_STEP = 20
+EACH_ROW_HELD = 25
+EACH_SUPPOSED_STEP = 35
 GRADES = {Grade.EASY: 0, Grade.MEDIUM: 1010, Grade.HARD: 1450}
 """The difficulty at which each grade begins, roughly."""
 
@@ -62,7 +64,8 @@ def difficulty(steps: Sequence[Step]) -> int:
 
 def has_usual_rules(setup: Setup) -> bool:
     """Say whether puzzles with these rules are rated. Others may be far easier than they score."""
-    rules, usual = setup.rules, STANDARD[setup.mode]
+    rules = setup.rules
+    usual = STANDARD[setup.mode]
     if rules.jots or rules.repeats != usual.repeats:
         return False
     if setup.mode is Mode.WORD:

@@ -164,7 +164,8 @@ class Autosave:
         """
         if not (self.storage and record) or self.has(record):
             return []
-        earlier, was_failing = self._earlier(record), self.failing
+        earlier = self._earlier(record)
+        was_failing = self.failing
         try:
             with self.storage.open(write=True) as archive:
                 revision = archive.save(
@@ -243,7 +244,8 @@ class Session:
         prompt = self.prompt
         if not prompt or not (line.strip() or len(line) > MAX_LINE):
             return self._update([], sender)
-        earlier, self._last_line = self._last_line, time.monotonic()
+        earlier = self._last_line
+        self._last_line = time.monotonic()
         self._autosave.seconds += min(self._last_line - earlier, LONGEST_THOUGHT)
         events = [*self._play(line, prompt, sender), *self._carry_on()]
         return self._update(events, sender or prompt.player)
@@ -328,6 +330,7 @@ class Session:
         return [*warnings, *events, *self._closing()]
 
     def _move(self, line: str, prompt: Prompt, sender: str) -> Move[Activity]:
+        """Give a line to the activity, or run it as a command if it begins with a colon."""
         if len(line) > MAX_LINE:
             raise RefusedError(Reason.LENGTH, f"A line may have {MAX_LINE:,} characters at most.")
         if not line.lstrip().startswith(":"):
@@ -335,7 +338,8 @@ class Session:
             return self.activity.answer(line)
         name, argument = split_command(line)
         commands = {command.name: command for command in self._commands()}
-        if not (command := commands.get(name)):
+        command = commands.get(name)
+        if not command:
             culprit = "That" if prompt.hidden else quote(name)
             message = f"{culprit} is no command here. Use {listed(commands, 'or')}."
             raise RefusedError(Reason.COMMAND, message)
@@ -368,7 +372,8 @@ def refused(
     if activity.prompt and activity.prompt.hidden:
         return Refused("", reason, str(error))
     rows = error.rows if isinstance(error, RefusedError) else ()
-    refusal, setup = Refused(line, reason, str(error), rows=rows), activity.setup
+    refusal = Refused(line, reason, str(error), rows=rows)
+    setup = activity.setup
     bare = ":" + "".join(line.lower().split()).replace("exit", "quit")
     for command in (bare, ":forfeit"):
         if reason is not Reason.TURN and command in command_names(commands):
@@ -384,5 +389,6 @@ def refused(
 def _dict_option(setup: Setup) -> list[str]:
     if not setup.path:
         return [] if setup.dictionary == ENGLISH else ["--dict", setup.dictionary or ""]
-    path, here = Path(setup.path), Path.cwd().resolve()
+    path = Path(setup.path)
+    here = Path.cwd().resolve()
     return ["--dict", as_path(str(path.relative_to(here) if path.is_relative_to(here) else path))]

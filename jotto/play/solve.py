@@ -63,11 +63,14 @@ class SolveActivity(Activity):
 
     def answer(self, line: str) -> Move[Self]:
         words = line.replace("=", " ").replace(",", " ").split()
-        rules, last = self.setup.rules, "".join(words[-1:]).lower()
+        rules = self.setup.rules
+        last = "".join(words[-1:]).lower()
         joined = len(last) == 2 and rules.length < 10
         size = 1 if rules.jots or joined or last in WINNING_WORDS else 2
-        typed, feedback = " ".join(words[:-size]), " ".join(words[-size:])
-        if not (guess := rules.read_code(typed) if typed else self._guess):
+        typed = " ".join(words[:-size])
+        feedback = " ".join(words[-size:])
+        guess = rules.read_code(typed) if typed else self._guess
+        if not guess:
             raise RefusedError(
                 Reason.FEEDBACK,
                 f"No guess is waiting. Type one with its feedback, {fix_usage(rules)} or :undo.",
@@ -119,7 +122,8 @@ class SolveActivity(Activity):
             conflict = self._survey.complete and not self._survey.count
             return solver.suspects(self._position) if conflict else None
         # A win needs no dictionary: the other rows only have to agree with it.
-        if not (wrong := list(self.setup.rules.disagreements(self._winner, self.turns))):
+        wrong = list(self.setup.rules.disagreements(self._winner, self.turns))
+        if not wrong:
             return None
         suspects = set(solver.suspects(self._position))
         if len(wrong) == 1:
@@ -131,7 +135,8 @@ class SolveActivity(Activity):
             return [e.Conflicted(self.turns, self._suspects)]
         if self._winner:
             return []
-        left, guess = remaining(self._position, self._survey), self._guess
+        left = remaining(self._position, self._survey)
+        guess = self._guess
         possible = bool(guess and self._position.allows(guess))
         return [e.Suggested(self.turns, guess, left, possible, self._survey.examples)]
 

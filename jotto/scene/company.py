@@ -31,13 +31,17 @@ def room_players(room: e.Gathered, you: str) -> Players:
 def person_of(place: e.Contestant, you: str = "", *, is_gathering: bool = False) -> Person:
     guesses = counted(place.guesses, "guess")
     if is_gathering:
-        tally, spoken = "", "here" if place.present else "away"
+        tally = ""
+        spoken = "here" if place.present else "away"
     elif place.solved:
-        tally, spoken = f"✓ {place.guesses}", f"solved in {guesses}"
+        tally = f"✓ {place.guesses}"
+        spoken = f"solved in {guesses}"
     elif place.finished:
-        tally, spoken = f"✗ {place.guesses}", "not solved"
+        tally = f"✗ {place.guesses}"
+        spoken = "not solved"
     else:
-        tally, spoken = str(place.guesses), guesses if place.present else "away"
+        tally = str(place.guesses)
+        spoken = guesses if place.present else "away"
     return Person(place.name, tally, spoken, place.name == you, place.solved, not place.present)
 
 

@@ -163,6 +163,7 @@ def _coaching(review: "Review") -> list[Block]:
 
 
 def _figures(stage: Stage, ended: e.Ended, statistics: "Statistics") -> list[Block]:
+    """Return the player's record under these rules, with a chart once there are a few games."""
     figures = statistics.hinted if ended.hinted else statistics.unaided
     if not figures.played:
         return []

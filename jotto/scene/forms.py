@@ -96,7 +96,8 @@ class RuleForm(Form):
     def rules(self) -> list[Option]:
         """Return the rules that are in sight, and the way to the others."""
         shown = [self._rule(name) for name in self._rule_names() if name in self.in_sight]
-        usual, values = self._usual_values(), self._values()
+        usual = self._usual_values()
+        values = self._values()
         rare = [name for name in self._rule_names() if name not in self.in_sight]
         changed = sum(values.get(name) != usual.get(name) for name in rare)
         detail = counted(changed, "change") if changed else ""
@@ -273,7 +274,8 @@ class StudyForm(WordFileForm):
         def begin(lobby: Lobby, **how: bool) -> Session:
             return lobby.study(self.options, clues=self.clues, **how)
 
-        due, restart = partial(begin, due=True), partial(begin, restart=True)
+        due = partial(begin, due=True)
+        restart = partial(begin, restart=True)
         return [
             self.starting("Study", begin, "One word after another, from where you left the list."),
             self.starting("Today's words", due, "The words that are due, and some new ones."),

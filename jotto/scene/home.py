@@ -38,7 +38,8 @@ class Home(MenuPage):
         self._trouble = ""
 
     def load(self) -> None:
-        overview, self._trouble = Overview(self.lobby), ""
+        overview = Overview(self.lobby)
+        self._trouble = ""
         try:
             self._lessons = overview.lessons()
             self._dailies = overview.dailies()
@@ -62,6 +63,7 @@ class Home(MenuPage):
         return [self.to_continue(), self._first(), self.other_ways(), self.to_look_at()]
 
     def to_continue(self) -> list[Option]:
+        """Return the options that go back to an unfinished game."""
         table = self.player.table
         others = self._unfinished
         options = []

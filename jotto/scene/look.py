@@ -19,7 +19,8 @@ FEW_SYMBOLS = 16
 
 def look_of(briefing: Briefing, language: str = "", rules_text: Sequence[str] = ()) -> Look:
     """Return the look of a game. A room or a match gives its own `rules_text`."""
-    setup, alphabet = briefing.setup, briefing.rules.alphabet
+    setup = briefing.setup
+    alphabet = briefing.rules.alphabet
     directions = set(map(unicodedata.bidirectional, alphabet.symbols))
     return Look(
         setup=setup,
@@ -43,7 +44,8 @@ def _key(setup: Setup, symbol: str) -> Key:
 
 
 def _keyboard(setup: Setup, language: str) -> list[str]:
-    symbols, is_word = setup.rules.alphabet.symbols, setup.mode is Mode.WORD
+    symbols = setup.rules.alphabet.symbols
+    is_word = setup.mode is Mode.WORD
     if is_word and (familiar := as_on_a_keyboard(symbols, language)):
         return familiar
     is_long = is_word or len(symbols) > FEW_SYMBOLS
@@ -52,7 +54,8 @@ def _keyboard(setup: Setup, language: str) -> list[str]:
 
 def _guide(briefing: Briefing, rules_text: Sequence[str]) -> tuple[Block, ...]:
     """Return the rules, and an example whose tiles show what scored."""
-    setup, rules = briefing.setup, briefing.rules
+    setup = briefing.setup
+    rules = briefing.rules
     secret, *guesses = briefing.examples
     turns = tuple(Turn(guess, rules.reply(secret, guess)) for guess in guesses)
     rows = side_of(setup, BoardSide(turns, secret=secret)).replace(secret=None)

@@ -60,7 +60,8 @@ class SceneMaker:
     def scene(self, afterwards: Afterwards = NOTHING_YET) -> Scene:
         """Return what to show now."""
         stage = self.stage
-        board, side = stage.board, stage.side
+        board = stage.board
+        side = stage.side
         has_ended = stage.has_ended
         assert board.briefing, "a session opens with its rules"
         look = self._look.of(board.briefing)
@@ -121,7 +122,8 @@ def _special_title(stage: Stage) -> str:
 
 
 def _round_name(stage: Stage) -> str:
-    room, standing = stage.board.room, stage.board.standing
+    room = stage.board.room
+    standing = stage.board.standing
     if stage.board.race:
         return "Race"
     if standing and stage.board.started:
@@ -130,7 +132,9 @@ def _round_name(stage: Stage) -> str:
 
 
 def _status(stage: Stage) -> list[str]:
-    board, limit = stage.board, stage.rules.limit
+    """Return the short phrases of the status line, such as "3 rows left"."""
+    board = stage.board
+    limit = stage.rules.limit
     if board.lesson:
         return _lesson_progress(stage)
     parts = [f"({stage.side.breaks})"] if stage.side.breaks else []
@@ -159,7 +163,8 @@ def _occasion(played: e.Started | e.Ended) -> list[str]:
 
 
 def _lesson_progress(stage: Stage) -> list[str]:
-    if not (asked := stage.board.asked):
+    asked = stage.board.asked
+    if not asked:
         return []
     done = asked.progress.done
     if any(isinstance(event, e.Judged) and event.right for event in stage.said):
@@ -176,7 +181,8 @@ def _clock(stage: Stage) -> Clock | None:
 
 def _sides(stage: Stage, made: dict[Turn, Row]) -> tuple[Side, ...]:
     """Return the sides to draw. While a secret is typed, there is only its row."""
-    board, prompt = stage.board, stage.prompt
+    board = stage.board
+    prompt = stage.prompt
     if prompt and prompt.hidden:
         return (Side(f"{prompt.player}'s secret"),)
     has_no_rows = not stage.side.turns if board.lesson else stage.you and not board.started
@@ -210,7 +216,8 @@ def _unscored_guess(stage: Stage, name: str) -> str | None:
 
 
 def _rows_ahead(stage: Stage) -> int:
-    prompt, limit = stage.prompt, stage.rules.limit
+    prompt = stage.prompt
+    limit = stage.rules.limit
     if stage.board.lesson or stage.setup.grade or (prompt and prompt.hidden):
         return 0
     return ROWS_AHEAD if stage.board.solving else min(ROWS_AHEAD, limit or ROWS_AHEAD)
@@ -226,7 +233,9 @@ def _lit(stage: Stage) -> tuple[int, ...]:
 
 
 def _entry(stage: Stage) -> Entry | None:
-    prompt, board = stage.prompt, stage.board
+    """Return what the player is being asked to type, if anything."""
+    prompt = stage.prompt
+    board = stage.board
     if not (prompt and stage.wanted):
         return None
     is_puzzle = bool(stage.setup.grade)

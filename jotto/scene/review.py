@@ -79,6 +79,7 @@ def _revealed(record: GameRecord, turns: tuple[Turn, ...], name: str = "") -> Si
 
 
 def _row_report(review: Review, row: int) -> RowReport:
+    """Return all that a review shows about one row."""
     judged = review.turns[row - 1]
     verdict = review.verdict(row)
     is_rated = row in review.rated

@@ -28,7 +28,8 @@ def side_of(
     `made` keeps the plain row of each turn for the next call, which has nearly the same turns.
     """
     made = {} if made is None else made
-    rows, marks = [], side.marks
+    rows = []
+    marks = side.marks
     for number, turn in enumerate(side.turns, 1):
         if turn not in made:
             made[turn] = _plain_row(setup, turn)
@@ -36,7 +37,8 @@ def side_of(
             notes = _credits(setup, side.secret, turn)
         else:
             notes = _notes(side.notes, marks, number, turn)
-        is_wrong, left = number in wrongly_scored, side.left.get(number)
+        is_wrong = number in wrongly_scored
+        left = side.left.get(number)
         rows.append(replace(made[turn], number=number, notes=notes, is_wrong=is_wrong, left=left))
     secret = None
     if side.secret and side.secret not in [turn.guess for turn in side.turns[-1:]]:
@@ -98,7 +100,8 @@ def _capitals(alphabet: Alphabet, code: str, *, is_whole: bool) -> tuple[str, ..
 
 def breaks_from(breaks: str) -> tuple[Break, ...]:
     """Read a crossword's account of a phrase, such as 3,5 or 6-6."""
-    found, letters = [], 0
+    found = []
+    letters = 0
     for count, sign in re.findall(r"(\d+)(\D)", breaks) if breaks else ():
         letters += int(count)
         found.append(Break(letters, sign.replace(",", " ")))

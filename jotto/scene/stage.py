@@ -87,7 +87,8 @@ class Stage:
     @property
     def breaker(self) -> str:
         """Whose side is in play. A person's comes before the computer's."""
-        sides, prompt = self.board.sides, self.prompt
+        sides = self.board.sides
+        prompt = self.prompt
         if self.you and self.you in sides:
             return self.you
         if prompt and prompt.wanted is e.Wanted.GUESS and prompt.player in sides:
@@ -100,7 +101,8 @@ class Stage:
 
     def take(self, update: Update) -> None:
         """Follow an update, as far as the first thing that the player must stop to read."""
-        before, self.update = self.update.prompt, update
+        before = self.update.prompt
+        self.update = update
         if self.pause and self.you:
             self._hold(update.events)
         else:
@@ -109,7 +111,8 @@ class Stage:
             self.catch_up()
 
     def _follow(self, update: Update, before: e.Prompt | None) -> None:
-        events, has_moved_on = update.events, update.prompt != before
+        events = update.events
+        has_moved_on = update.prompt != before
         if has_moved_on or any(isinstance(event, e.Ended) for event in events):
             self.said = []
         if has_moved_on and before and before.hidden and self.you:
@@ -147,7 +150,12 @@ class Stage:
                 self._held_back.append(event)
 
     def _show(self, events: Sequence[e.Event], *, has_paused: bool = False) -> None:
-        self.pause, self._held_back = None, []
+        """Take in events until one calls for a pause, and hold the rest back.
+
+        `has_paused` says that the player has already waited for the first of them.
+        """
+        self.pause = None
+        self._held_back = []
         for index, event in enumerate(events):
             if index or (self.you and not has_paused):
                 self.pause = self._pause_before(event)
@@ -156,7 +164,8 @@ class Stage:
                 return
             self._hear(event)
             if self._sets_a_paper_task(event):
-                self.pause, self._held_back = Pause.TASK, list(events[index + 1 :])
+                self.pause = Pause.TASK
+                self._held_back = list(events[index + 1 :])
                 return
             if isinstance(event, e.Started):
                 self.seen = event.id
@@ -188,6 +197,7 @@ class Stage:
         return bool(self.you) and event.maker == self.you and self._is_news(event)
 
     def _hear(self, event: e.Event) -> None:
+        """Take in one event: update the board, and keep the event if it is something to say."""
         if isinstance(event, e.Started):
             self._note_a_new_round(event)
         elif isinstance(event, e.Noted) and _is_on_a_seat(event):

@@ -102,6 +102,7 @@ class LocalTable(Playable):
         return taught.name if taught else ""
 
     def send(self, line: str) -> Scene:
+        """Play a line, or move on from a pause, and return the new scene."""
         stage = self._stage
         stage.is_paced = self.lobby.settings.motion
         if line == CONTINUE:
@@ -115,7 +116,8 @@ class LocalTable(Playable):
         return self._redraw()
 
     def preview(self, text: str) -> Refusal | None:
-        if not (tried := self.session.preview(text)):
+        tried = self.session.preview(text)
+        if not tried:
             return None
         return Refusal(hint_text.tried(self._stage.rules, tried), word="no fit", rows=tried.rows)
 
@@ -156,7 +158,8 @@ class LocalTable(Playable):
     def follow(self, action: str) -> Session | Reviews:
         """Return where an action leads, that has no line of its own."""
         lobby = self.lobby
-        review, next_daily = self._afterwards.review, self._afterwards.next_daily
+        review = self._afterwards.review
+        next_daily = self._afterwards.next_daily
         match action:
             case "another":
                 return lobby.another(self.session)

@@ -72,6 +72,7 @@ def warnings(stage: Stage) -> list[Block]:
 
 
 def _remark(stage: Stage, event: e.Event) -> list[Block]:
+    """Return what to say about an event beside the rows, which may be nothing."""
     match event:
         case e.Scored(_, turn, breaker) if breaker == COMPUTER and event.left is not None:
             plays = f"The computer plays {stage.rules.alphabet.write(turn.guess)}"
@@ -106,7 +107,8 @@ def _race_news(stage: Stage) -> list[Block]:
 
 def _request(stage: Stage) -> list[Block]:
     """Say whose turn it is in a match. Anywhere else, the row in play says it all."""
-    prompt, rules = stage.prompt, stage.rules
+    prompt = stage.prompt
+    rules = stage.rules
     if not (prompt and prompt.player and stage.wanted):
         return []
     if prompt.wanted is e.Wanted.FEEDBACK:
@@ -130,7 +132,8 @@ def _challenge(stage: Stage) -> list[Block]:
 
 def _guidance(stage: Stage) -> list[Block]:
     """Say what to do, before the first guess."""
-    setup, started = stage.setup, stage.board.started
+    setup = stage.setup
+    started = stage.board.started
     if stage.pause is Pause.COMPUTER:
         return prose("The computer is thinking.", ink=Ink.QUIET)
     if stage.wanted is not e.Wanted.GUESS or (stage.side.turns and not setup.grade):

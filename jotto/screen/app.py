@@ -33,6 +33,7 @@ class FullScreen(Shell):
         await self.open(HomeScreen(Home(self.player)))
 
     async def follow(self, step: Step) -> None:
+        """Go where a step leads: to a board, to another page, or out of the screen."""
         match step:
             case Session():
                 await self.follow(await self.work(partial(LocalTable, self.lobby, step)))
@@ -58,7 +59,8 @@ class FullScreen(Shell):
         """Put a board in the place of every page, and stop the game that was there."""
         if self.board:
             self.worker.submit(self.board.table.leave)
-        self.board, self.player.table = board, board.table
+        self.board = board
+        self.player.table = board.table
         with self.batch_update() if isinstance(self.screen, Page) else nullcontext():
             while isinstance(self.screen, Page):
                 await self.pop_screen()

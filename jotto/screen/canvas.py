@@ -85,7 +85,8 @@ def wrapped(block: Block, width: int) -> Block:
 def _wrapped(line: Text, width: int) -> Iterable[Text]:
     if line.cell_len <= width:
         return [line]
-    if (indent := len(line) - len(line.plain.lstrip())) and 2 * indent < width:
+    indent = len(line) - len(line.plain.lstrip())
+    if indent and 2 * indent < width:
         return indented(list(line[indent:].wrap(_WRAPPER, width - indent)), indent)
     return line.wrap(_WRAPPER, width)
 
@@ -157,7 +158,8 @@ class Canvas(ScrollView, can_focus=False):
         return len(self._lines_for(width))
 
     def render_line(self, y: int) -> Strip:
-        lines, base = self.lines, self.rich_style
+        lines = self.lines
+        base = self.rich_style
         index = y + self.scroll_offset.y
         segments = lines[index].render(self.app.console) if index < len(lines) else []
         return Strip(segments).adjust_cell_length(self.size.width, base).apply_style(base)

@@ -48,7 +48,8 @@ def histogram(counts: Mapping[int, int], width: int, latest: int | None = None) 
     bars = {guesses: counts.get(guesses, 0) for guesses in range(min(counts), last)}
     bars[last] = sum(count for guesses, count in counts.items() if guesses >= last)
     tallest = max(bars.values())
-    room, lines = width - len(f"99+  {tallest:,}"), []
+    room = width - len(f"99+  {tallest:,}")
+    lines = []
     for guesses, count in bars.items():
         label = f"{guesses:>2}{'+' if guesses == last < max(counts) else ' '} "
         ink = "good" if latest and guesses == min(latest, last) else "accent"

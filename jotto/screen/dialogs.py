@@ -71,7 +71,8 @@ class Ask(Dialog):
         self, question: str, answer: OnAnswer, value: str = "", *, hidden: bool = False
     ) -> None:
         super().__init__(question)
-        self.answer, self.field = answer, Field(value, hidden=hidden)
+        self.answer = answer
+        self.field = Field(value, hidden=hidden)
 
     @property
     def takes_text(self) -> bool:
@@ -84,7 +85,8 @@ class Ask(Dialog):
         return self.field
 
     async def action_submit(self) -> None:
-        value, hidden = self.field.value.strip(), self.field.password
+        value = self.field.value.strip()
+        hidden = self.field.password
         try:
             await self.close(partial(self.answer, value))
         except InputError:

@@ -115,7 +115,8 @@ def latin(key: str) -> str:
     return SAME_KEY.get(key.lower(), key.lower())
 
 
-MOST_KEYS, KEYS_A_SECOND = 4000, 100
+MOST_KEYS = 4000
+KEYS_A_SECOND = 100
 
 
 class Flooded(Message):
@@ -130,10 +131,16 @@ class Floodgate:
     """Lets keys through until thousands have come at once. Ctrl-Q always passes."""
 
     def __init__(self) -> None:
-        self._level, self._time = 0.0, 0.0
+        self._level = 0.0
+        self._time = 0.0
 
     def pass_on(self, key: events.Key) -> Message | None:
-        now, flooded = time.monotonic(), self._level > MOST_KEYS
+        """Return a key, unless so many have come so fast that they cannot be typing.
+
+        The first key of a flood becomes a `Flooded` message. The keys that leave always pass.
+        """
+        now = time.monotonic()
+        flooded = self._level > MOST_KEYS
         level = max(0.0, self._level - (now - self._time) * KEYS_A_SECOND) + 1
         self._time = now
         if level <= MOST_KEYS:
@@ -146,6 +153,7 @@ class Floodgate:
 
 
 def guarded(base: type[Driver]) -> type[Driver]:
+    """Return a subclass of Textual's driver that drops floods of keys and survives a hang-up."""
     gate = Floodgate()
 
     class Guarded(base):  # type: ignore[valid-type,misc]
@@ -153,7 +161,8 @@ def guarded(base: type[Driver]) -> type[Driver]:
             """Filter a message on the thread that reads the keys, before it costs the screen
             anything.
             """
-            if passed := gate.pass_on(message) if isinstance(message, events.Key) else message:
+            passed = gate.pass_on(message) if isinstance(message, events.Key) else message
+            if passed:
                 super().send_message(passed)
 
         def write(self, data: str) -> None:

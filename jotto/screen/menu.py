@@ -58,6 +58,7 @@ class MenuList(OptionList):
         super().watch_highlighted(new)
 
     def _line(self, item: MenuItem, *, chosen: bool) -> Table:
+        """Draw one item: a pointer, its key, its label and, at the right, its detail."""
         ink = "accent" if chosen else ""
         label = say("▸ " if chosen else "  ", ink)
         if any(each.key for each in self.items[:20]):

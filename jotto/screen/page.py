@@ -56,7 +56,8 @@ Bindings = list[BindingType]
 Target = tuple[str | int, ...]
 """What was clicked on a canvas, such as ("tile", 2, 1)."""
 LEAST = Size(40, 14)
-CRASHED, INTERRUPTED = 1, 130
+CRASHED = 1
+INTERRUPTED = 130
 GRACE = 0.5
 """Seconds that leaving gives to the keys typed before it, and again to a move under way."""
 BACK = key("escape", "back", "Esc", "Back")
@@ -69,7 +70,8 @@ class Page(Screen[None], inherit_bindings=False):
 
     def __init__(self) -> None:
         super().__init__()
-        self.body, self.footer = Container(id="body"), WrappingFooter()
+        self.body = Container(id="body")
+        self.footer = WrappingFooter()
         self._labels = {
             name: Label(id=name, markup=False) for name in ("title", "status", "notice")
         }
@@ -156,6 +158,10 @@ class Page(Screen[None], inherit_bindings=False):
         self.shell.redraw()
 
     def draw(self) -> None:
+        """Update the heading, the notice and every canvas.
+
+        A window that is too small is told so.
+        """
         (width, height), least = self.app.size, self.least_size()
         notice, ink = self._notice
         too_small = width < least.width or height < least.height
@@ -217,7 +223,8 @@ class WrappingFooter(Footer):
             super().bindings_changed(screen)
 
     def compose(self) -> ComposeResult:
-        page, listed = cast(Page, self.screen), list[Any](super().compose())
+        page = cast(Page, self.screen)
+        listed = list[Any](super().compose())
         needed = len(self._in_lines([each for each in listed if not page.is_spare(each.action)]))
         while len(lines := self._in_lines(listed)) > needed:
             listed.remove([each for each in listed if page.is_spare(each.action)][-1])
@@ -225,6 +232,7 @@ class WrappingFooter(Footer):
             yield HorizontalGroup(*line)
 
     def _in_lines(self, listed: list[Any]) -> list[list[Any]]:
+        """Break the footer's entries into lines that fit the window."""
         lines: list[list[Any]] = [[]]
         used = 0
         for each in listed:
@@ -257,7 +265,8 @@ class Shell(App[None], inherit_bindings=False):
         if not os.environ.get("JOTTO_DEBUG"):
             self.error_console = Console(quiet=True)  # Textual would print every local variable.
         self.console.push_theme(theme(self.depth))
-        self.player, self.worker = player, Worker()
+        self.player = player
+        self.worker = Worker()
         self.failure: Exception | None = None
         self.afterwards: Callable[[], None] | None = None
         """What is to run once the screen has closed."""
@@ -421,7 +430,8 @@ class Shell(App[None], inherit_bindings=False):
 
 
 async def run(action: Action) -> None:
-    if inspect.isawaitable(result := action()):
+    result = action()
+    if inspect.isawaitable(result):
         await result
 
 

@@ -71,7 +71,8 @@ def theme(depth: Depth) -> Theme:
     styles |= {f"{x}.cut": styles[x] + Style(reverse=True) for x in ("tray.bull", "tray.cow")}
     for name, paints in FILLS.items():
         if depth is Depth.NONE:
-            styles[name], styles[f"{name}.edge"] = Style(bold=True, reverse=True), Style()
+            styles[name] = Style(bold=True, reverse=True)
+            styles[f"{name}.edge"] = Style()
         else:
             back, ink = (f"color({number})" for number in paints[column])
             # Bold would turn the black of the 16 into grey.
@@ -112,8 +113,10 @@ class TileSize(NamedTuple):
         return self.height + self.leading
 
 
-LARGE, MEDIUM = TileSize(7, 3, 2, 1), TileSize(5, 3, 1, 0)
-AIRY, SMALL = TileSize(3, 1, 1, 1), TileSize(3, 1, 1, 0)
+LARGE = TileSize(7, 3, 2, 1)
+MEDIUM = TileSize(5, 3, 1, 0)
+AIRY = TileSize(3, 1, 1, 1)
+SMALL = TileSize(3, 1, 1, 0)
 PACKED = TileSize(3, 1, 0, 0)
 TINY = TileSize(2, 1, 0, 0)
 BARE = TileSize(1, 1, 0, 0)
@@ -127,7 +130,8 @@ SIZES = (
 
 # By width, the line above a peg's letter, and what is cut out of the line below it.
 CURVES = {7: ("▂▆███▆▂", "▆▂   ▂▆"), 5: ("▂▅▆▅▂", "▆▃▂▃▆")}
-THIN, THICK = "╭─╮│╰╯", "┏━┓┃┗┛"
+THIN = "╭─╮│╰╯"
+THICK = "┏━┓┃┗┛"
 # How a symbol is written under each note, which is named as its fill is.
 BRACKETS = {
     "bull": "[{}]",
@@ -188,7 +192,8 @@ def level(line: Text, size: TileSize) -> Block:
 def _centred(label: str, width: int) -> str:
     """Centre a label. One that is too wide loses its brackets, the right one first."""
     for shown in (label, label.strip(), label[:2], label[1:2]):
-        if (spare := width - Text(shown).cell_len) >= 0:
+        spare = width - Text(shown).cell_len
+        if spare >= 0:
             break
     return " " * (spare // 2) + shown + " " * (spare - spare // 2)
 

@@ -17,7 +17,10 @@ from jotto.scene.table import Reviews
 from jotto.site.pages import BackupPage, SiteStatistics
 
 LONGEST = 200_000
-HOME, STUDY, WORDS, TEACH = "home", "study", "words", "teach"
+HOME = "home"
+STUDY = "study"
+WORDS = "words"
+TEACH = "teach"
 MENUS = {
     page.address: page
     for page in (Lessons, PuzzleForm, History, SiteStatistics, SettingsForm, BackupPage)
@@ -29,7 +32,8 @@ def step_for(player: Player, address: str) -> Step:
     if len(address) > LONGEST:
         raise InputError(f"That link is over the limit of {LONGEST:,} characters.")
     kind, _, argument = unquote(address).strip().partition("/")
-    kind, argument = kind.lower(), argument.strip("/")
+    kind = kind.lower()
+    argument = argument.strip("/")
     if kind in MENUS:
         return MENUS[kind](player)
     if kind in (LinkKind.DAILY, LinkKind.PLAY, LinkKind.PUZZLE):

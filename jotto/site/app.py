@@ -139,7 +139,8 @@ class App:
             self._passing = self._passing.replace(retype=unplayed)
 
     def _answer(self, text: str) -> Step:
-        if not (question := self._question):
+        question = self._question
+        if not question:
             return None
         try:
             step = question.answer(text)
@@ -151,7 +152,8 @@ class App:
 
     def _notice_a_new_day(self) -> None:
         """Move on from an earlier day's daily, unless the player is in the middle of it."""
-        today, table = self._lobby.today(), self._visit.page
+        today = self._lobby.today()
+        table = self._visit.page
         is_a_new_day = today != self._day
         self._day = today
         if not (is_a_new_day and isinstance(table, SiteTable)):
@@ -227,7 +229,9 @@ class App:
         return view.replace(passing=self._passing, warning=self._warning(keeping))
 
     def _page_view(self) -> m.View:
-        visit, settings = self._visit, self._lobby.settings
+        """Return the view of the page that is open."""
+        visit = self._visit
+        settings = self._lobby.settings
         view = m.View(
             visit=visit.id,
             address=visit.address,
@@ -248,8 +252,10 @@ class App:
                 return view.replace(menu=menu, has_work_left=page.has_work_left)
 
     def _for_the_site(self, scene: Scene) -> Scene:
-        if refusal := self._preview or scene.refusal:
-            cause, remedy = without_the_shell(refusal.cause), without_the_shell(refusal.remedy)
+        refusal = self._preview or scene.refusal
+        if refusal:
+            cause = without_the_shell(refusal.cause)
+            remedy = without_the_shell(refusal.remedy)
             scene = scene.replace(refusal=refusal.replace(cause=cause, remedy=remedy))
         if ending := scene.ending:
             blocks = tuple(map(self._as_it_is_shared, ending.blocks))
@@ -289,6 +295,7 @@ def _on_a_menu(page: MenuPage, request: m.OnAPage, file: bytes) -> Step:
 
 
 def _choose(page: MenuPage, choice: m.Choose, file: bytes) -> Step:
+    """Carry out a choice on a menu, unless its item has gone."""
     position = page.position_of(choice.label, choice.position)
     if position is None:
         return None

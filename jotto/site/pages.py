@@ -48,6 +48,7 @@ class SiteStatistics(MenuPage):
         return super().menu().replace(status=statistics.set_aside(self._career), notice=notice)
 
     def above(self) -> list[Section]:
+        """Return the overview, the calendar, and a section for each set of rules."""
         glance = self._career.glance
         facts = statistics.overview_facts(glance)
         if not facts.pairs:

@@ -35,12 +35,14 @@ class SiteTable(LocalTable):
         """Return the scene with a title that fits a phone. The rules move to its status."""
         scene = self.scene
         record = self.session.activity.saveable
-        title, rules = scene.title, []
+        title = scene.title
+        rules = []
         if title == scene.look.setup.title:
             title, *rules = title.split(", ")
         title = title.removeprefix("lesson: ")
         status = [scene.round_name, *scene.status, *rules]
-        if day := record and record.games[0].day:
+        day = record and record.games[0].day
+        if day:
             title = f"daily {title}"
             status = [f"{day.day} {day:%B}" if part == f"daily {day}" else part for part in status]
         shown = (part for part in status if part not in ("", "no limit"))

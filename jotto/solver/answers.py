@@ -1,5 +1,4 @@
-"""The solver's answers about a position: what is left, what to guess, and which row may be wrong.
-"""
+"""The solver's answers about a position: what is left, what to guess, and what may be wrong."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -46,7 +45,8 @@ class Suggestion:
 
 def survey(position: Position) -> Survey:
     """Return how many secrets of the pool fit, and which if they are few."""
-    rules, tiers = position.rules, Tiers(position)
+    rules = position.rules
+    tiers = Tiers(position)
     candidates = tiers[tiers.counted]
     few = list(sample(candidates, FEW)) if candidates.count <= FEW else []
     if tiers.counted is Tier.CODES:
@@ -72,12 +72,15 @@ def suggest(position: Position) -> Suggestion | None:
     guess = None if any(turn.solved for turn in position.turns) else _next_guess(tiers)
     if guess is None:
         return None
-    remaining, possible = tiers[tiers.counted].count, tiers.position.allows(guess)
+    remaining = tiers[tiers.counted].count
+    possible = tiers.position.allows(guess)
     return Suggestion(guess, remaining, possible, tiers.widened, not position.may_name(guess))
 
 
 def _next_guess(tiers: Tiers) -> str | None:
-    position, widest = tiers.position, tiers.within_reach[-1]
+    """Choose a guess for the likeliest candidates, or return None if none may be named."""
+    position = tiers.position
+    widest = tiers.within_reach[-1]
     if likeliest := tiers.likeliest():
         tier, candidates = likeliest
         if tiers.playable(tier):
@@ -100,7 +103,8 @@ def suspects(position: Position) -> tuple[int, ...]:
 
 def _could_fit(position: Position, turns: Sequence[Turn]) -> bool:
     """Say whether any secret fits these turns, in the widest pool that the position could have."""
-    rules, pool = position.rules, position.pool
+    rules = position.rules
+    pool = position.pool
     if rules.vocabulary and fitting(rules, turns, Tier.DICTIONARY).count:
         return True
     if pool is Pool.DICTIONARY or (pool is Pool.LISTED and not rules.any_word):
@@ -121,7 +125,8 @@ def proven(position: Position) -> Proven:
 
     There are none if the turns conflict.
     """
-    known, symbols = _knowledge(position), position.rules.alphabet.symbols
+    known = _knowledge(position)
+    symbols = position.rules.alphabet.symbols
     if not known:
         return Proven(frozenset(), frozenset())
     return Proven(
@@ -135,7 +140,8 @@ def _knowledge(position: Position) -> Possibilities | None:
 
     It may rest on the dictionary, but never on the listed secrets, which no player sees.
     """
-    rules, turns = position.rules, position.turns
+    rules = position.rules
+    turns = position.turns
     if not turns:
         return None
     if position.pool is Pool.CODES and not countable(rules):
@@ -158,7 +164,8 @@ def choose(position: Position, skill: Skill, seed: str) -> str | None:
     if skill is Skill.PERFECT:
         choice = suggest(position)
         return choice.guess if choice and not choice.blocked else None
-    tiers, turns = Tiers(position), position.turns
+    tiers = Tiers(position)
+    turns = position.turns
     likeliest = tiers.likeliest()
     if not likeliest or any(turn.solved for turn in turns):
         return None

@@ -58,7 +58,8 @@ def check_size(rules: Rules) -> None:
     """Refuse rules that are too large for hints. A list of words never is."""
     if rules.vocabulary or countable(rules):
         return
-    noun, symbols = rules.alphabet.noun, len(rules.alphabet)
+    noun = rules.alphabet.noun
+    symbols = len(rules.alphabet)
     raise InputError(
         f"The solver goes up to 8 positions by 10 {noun}s, or about as many codes; "
         f"{rules.length} by {counted(symbols, noun)} is too large. "

@@ -58,7 +58,8 @@ def write_code(numbers: Iterable[int], name: str = "", kind: Kind = Kind.CHALLEN
 
 def read_code(code: str, kind: Kind = Kind.CHALLENGE) -> Content:
     """Read a code, which may have been pasted as part of a link or a command."""
-    if not (data := _checked_bytes(_code_in(code))):
+    data = _checked_bytes(_code_in(code))
+    if not data:
         raise InputError(
             f"That {kind} code is mistyped or incomplete. Check it against the original."
         )
@@ -88,7 +89,8 @@ def _checked_bytes(code: str) -> bytes | None:
         whole = base64.b32decode(padded)
     except ValueError:
         return None
-    data, checksum = whole[:-4], whole[-4:]
+    data = whole[:-4]
+    checksum = whole[-4:]
     # The last character has spare bits, which the checksum does not cover.
     if len(data) < 2 or checksum != _checksum(data) or _base32(whole) != text:
         return None

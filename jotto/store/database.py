@@ -184,7 +184,8 @@ RECORDS = {
     FORMAT: "records",
 }
 OWN = f"origin != '{Origin.FRIEND}'"
-FIRST_WAIT, LATER_WAITS = 2.0, 0.05
+FIRST_WAIT = 2.0
+LATER_WAITS = 0.05
 TICK = timedelta(microseconds=1)
 UNREADABLE = (ValueError, TypeError, OverflowError, RecursionError)
 
@@ -303,7 +304,8 @@ class Archive:
             raise InputError(f"Several ids begin with {quote(start)}. Type more of it.")
         if not ids:
             raise InputError(f"No game has the id {quote(start)}. jotto history lists them.")
-        if not (saved := self.load(ids[0][0])):
+        saved = self.load(ids[0][0])
+        if not saved:
             raise StorageError(self.complaints[-1])
         return saved
 
@@ -380,7 +382,8 @@ class Archive:
         for row in self._sql(f"SELECT {COLUMNS} FROM {self._records} {clause}", values):
             id_, setup, started, origin, day, outcome, guesses, hinted, *figures = row
             try:  # A context manager would be slow for ten thousand games.
-                rules, began = self._setup(setup, False), datetime.fromisoformat(started)
+                rules = self._setup(setup, False)
+                began = datetime.fromisoformat(started)
                 day = date.fromisoformat(day) if day else None
                 played = int(guesses), bool(hinted)
                 if origin == Origin.CHALLENGE and id_ in own_challenges:
@@ -448,7 +451,8 @@ class Archive:
     def _setup_id(self, setup: Setup, *, verify: bool) -> int:
         document = formats.dump(documents.write_setup(setup))
         known = self._sql("SELECT id FROM setups WHERE document = ?", [document]).fetchone()
-        if (words := setup.rules.vocabulary) and (verify or not known):
+        words = setup.rules.vocabulary
+        if words and (verify or not known):
             self._keep_words(words)
         if known:
             return int(known[0])

@@ -160,7 +160,8 @@ class StoredMatch(StoredRecord, frozen=True, kw_only=True):
 
 
 def write_setup(setup: Setup) -> StoredSetup:
-    rules, alphabet = setup.rules, setup.rules.alphabet
+    rules = setup.rules
+    alphabet = setup.rules.alphabet
     return StoredSetup(
         mode=setup.mode,
         dictionary=setup.dictionary,

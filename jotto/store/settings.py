@@ -140,6 +140,7 @@ def _checked(table: dict[str, Any], kinds: dict[str, Any]) -> dict[str, Any]:
 
 
 def _value(key: str, value: object, hint: Any) -> object:
+    """Return a setting's value as the type that `hint` names, or raise InputError."""
     kind = next(iter(get_args(hint)), hint)  # The first of "int | None".
     if issubclass(kind, StrEnum):
         choices = {str(member): member for member in kind}

@@ -110,6 +110,7 @@ def load_history(path: Path) -> list[Record]:
 
 
 def read_history(data: bytes) -> list[Record]:
+    """Return the games of an export, or raise InputError that names the damaged one."""
     try:
         parsed = formats.parse(data)
     except ValueError:
@@ -181,7 +182,8 @@ def arrivals_sentence(arrivals: Counter[Arrival]) -> str:
 
 def _compare(incoming: Record, here: Record) -> Arrival:
     """Say how an imported record stands to the copy that is here."""
-    ahead, behind = _continues(incoming, here), _continues(here, incoming)
+    ahead = _continues(incoming, here)
+    behind = _continues(here, incoming)
     renamed = incoming.challenge != here.challenge and incoming.origin is Origin.FRIEND
     if ahead and (not behind or renamed or _has_later_notes(incoming, here)):
         return Arrival.ADVANCED
@@ -230,7 +232,8 @@ class ChallengeOwners:
 
     def filed(self, game: GameRecord) -> GameRecord:
         """Return the game under the id and the origin that it has, or is to have, here."""
-        if not (challenge := game.challenge):
+        challenge = game.challenge
+        if not challenge:
             return game
         known = self._games[challenge.id]
         if copy := next((each for each in known if is_same_game(game, each)), None):
@@ -313,7 +316,8 @@ def turns_cell(record: GameRecord) -> str:
 
 
 def _row(record: GameRecord) -> list[object]:
-    game, challenge = record.game, record.challenge
+    game = record.game
+    challenge = record.challenge
     return [
         spreadsheet_cell(record.id),
         f"{local(record.started):%Y-%m-%d %H:%M:%S}",

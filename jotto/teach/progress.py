@@ -31,7 +31,8 @@ def overview(glance: Glance) -> dict[str, str]:
 
 
 def _trend(glance: Glance) -> str:
-    if not (favourite := glance.favourite) or (figures := favourite.unaided).solved < 2:
+    favourite = glance.favourite
+    if not favourite or (figures := favourite.unaided).solved < 2:
         return ""
     before = f", and {figures.earlier_mean:.1f} before" if figures.earlier_mean else ""
     lately = f"{figures.recent_mean:.1f} guesses in the last {len(figures.recent)}"
@@ -39,7 +40,8 @@ def _trend(glance: Glance) -> str:
 
 
 def _accuracy(glance: Glance) -> str:
-    recent, earlier = glance.accuracy[-RECENT:], glance.accuracy[:-RECENT]
+    recent = glance.accuracy[-RECENT:]
+    earlier = glance.accuracy[:-RECENT]
     if not recent:
         return ""
     before = f", and {sum(earlier) / len(earlier):.0f} before" if earlier else ""

@@ -122,7 +122,8 @@ def _where_secrets_come_from(briefing: Briefing) -> str:
 
 def rules_text(briefing: Briefing) -> list[str]:
     """Return the rules in three paragraphs: the goal, a guess, and its score."""
-    setup, rules = briefing.setup, briefing.rules
+    setup = briefing.setup
+    rules = briefing.rules
     goal_text = f"{goal(setup)} {_where_secrets_come_from(briefing)}".rstrip()
     if setup.mode is Mode.COLOUR:
         goal_text += f" The colours are {palette(setup)}."
@@ -173,9 +174,11 @@ def _why(rules: Rules, secret: str, guess: str) -> str:
 
 def explain_repeats(rules: Rules, secret: str, guess: str) -> str | None:
     """Explain how repeated symbols scored, since the right score is often taken for a bug."""
-    said, write = [], rules.alphabet.write
+    said = []
+    write = rules.alphabet.write
     for symbol in surplus(secret, guess):
-        played, hidden = guess.count(symbol), secret.count(symbol)
+        played = guess.count(symbol)
+        hidden = secret.count(symbol)
         name = rules.alphabet.name(symbol)
         said.append(
             f"{write(guess)} has {name} {times(played)} and {write(secret)} has it "

@@ -14,6 +14,7 @@ STOPPED_SHORT = "This board is too large to work through, so the rows may prove 
 
 
 def sentences(setup: Setup, event: e.Event) -> list[str]:
+    """Word an event that is a hint, a refusal or a note."""
     rules = setup.rules
     match event:
         case e.Refused():
@@ -58,6 +59,7 @@ def remaining(left: e.Remaining, examples: Sequence[str] = (), *, always: bool =
 
 
 def _how_many_fit(left: e.Remaining) -> str:
+    """Say how many words or codes still fit, and which set was counted."""
     fit = agree(left.total, "fits", "fit")
     words = counted(left.total, "word")
     if left.everyday:
@@ -79,7 +81,8 @@ def hint(setup: Setup, event: e.Hinted) -> list[str]:
 
 
 def nudge(rules: Rules, event: e.Nudged) -> str:
-    if not (fact := event.fact):
+    fact = event.fact
+    if not fact:
         return f"The secret means: {event.meaning}"
     where = f"goes {ordinal(fact.place)}" if fact.place else "is in the secret"
     return english.sentences(f"{rules.alphabet.mention(fact.symbol)} {where}")
@@ -129,7 +132,8 @@ def _advised(rules: Rules, guess: str, possible: bool) -> str:
 
 
 def suggestion(rules: Rules, event: e.Suggested) -> list[str]:
-    left, write = event.remaining, rules.alphabet.write
+    left = event.remaining
+    write = rules.alphabet.write
     count = remaining(left, list(map(write, event.candidates)))
     if not event.guess:
         unnamed = "What fits is a word that jotto never names. " if left.total else ""
@@ -140,7 +144,9 @@ def suggestion(rules: Rules, event: e.Suggested) -> list[str]:
 
 
 def conflict(setup: Setup, event: e.Conflicted) -> str:
-    rules, last = setup.rules, event.turns[-1]
+    """Say that no code fits the rows, which of them may be wrong, and how to correct one."""
+    rules = setup.rules
+    last = event.turns[-1]
     listed_only = setup.mode is Mode.WORD and not rules.any_word
     nothing = "No word in the dictionary" if listed_only else "No code"
     cause = "More than one row must be wrong."
@@ -182,6 +188,8 @@ def refusal(rules: Rules, event: e.Refused) -> str:
 
 
 def marks(rules: Rules, event: e.Marked) -> list[str]:
+    """List the player's notes, and what the assist has proved."""
+
     def sentence(title: str, marked: Mapping[str, Mark]) -> str:
         groups = {
             mark: [rules.alphabet.name(s) for s in rules.alphabet.symbols if marked.get(s) is mark]
@@ -190,7 +198,8 @@ def marks(rules: Rules, event: e.Marked) -> list[str]:
         parts = [f"{listed(names)} {mark}" for mark, names in groups.items() if names]
         return f"{title}: {'; '.join(parts) or 'none'}."
 
-    notes, name = event.notes, rules.alphabet.name
+    notes = event.notes
+    name = rules.alphabet.name
     pads = {"Your marks": notes.marks, "Proven": event.proven}
     said = [sentence(title, marked) for title, marked in pads.items() if marked]
     for place in sorted({place for _, place, _ in notes.places}):

@@ -104,7 +104,8 @@ def remaining_json(left: e.Remaining | None) -> Json:
 
 
 def _reasoning(reasoning: Reasoning) -> Json:
-    wrong, advised = reasoning.wrong, reasoning.advice
+    wrong = reasoning.wrong
+    advised = reasoning.advice
     return {
         "steps": [step.as_json() for step in reasoning.steps],
         "rows": reasoning.rows,

@@ -55,6 +55,7 @@ class LineView:
         self._typed_line_above = False
 
     def ask(self, prompt: e.Prompt) -> str:
+        """Read the next line, with a prompt if a person is typing it."""
         label = (
             f"{narration.request(prompt, self.board.rules, puzzle=bool(self.board.setup.grade))}: "
         )
@@ -76,6 +77,7 @@ class LineView:
             self._typed_line_above = False
 
     def _show(self, event: e.Event, saved: bool) -> None:
+        """Print one event."""
         match event:
             case e.Warned(message):
                 return terminal.warn(printable(message))
@@ -99,6 +101,7 @@ class LineView:
         return None
 
     def _start(self, event: e.Started) -> None:
+        """Print a game's opening: what it is, its rules the first time, and any earlier rows."""
         gap = [""] if self._introduced else []
         if event.progress:
             self._tell(*gap, narration.study_heading(event, event.progress))
@@ -142,7 +145,8 @@ class LineView:
         self._tell(*narration.on_the_row(self.board, event))
 
     def _rows(self, turns: Sequence[Turn], breaker: str = "") -> list[str]:
-        rules, name = self.board.rules, ""
+        rules = self.board.rules
+        name = ""
         if self.board.race:
             name = breaker.ljust(max(map(len, self.board.sides))) + " "
         return [
@@ -159,6 +163,7 @@ class LineView:
         )
 
     def _feedback(self, rules: Rules, turn: Turn) -> str:
+        """Write a score in words, after its pegs in a game of colours."""
         words = rules.describe(turn.feedback)
         if not rules.alphabet.names or rules.jots:
             return words

@@ -96,7 +96,8 @@ def _lesson(event: e.Event) -> list[str]:
 
 def points(result: e.RoundResult) -> str:
     """Say how a round's score came about."""
-    maker, breaker = result.maker, result.breaker
+    maker = result.maker
+    breaker = result.breaker
     earned = result.points
     if result.spoiled:
         return f"{breaker} gets {counted(earned[breaker], 'point')} for {maker}'s mistake."
@@ -227,6 +228,7 @@ def another_look(missed: e.Glossed) -> list[str]:
 
 
 def verdict(rules: Rules, event: Ended) -> list[str]:
+    """Say how a game ended, what the secret means, and what follows from the result."""
     spelling = event.gloss.spelling or event.secret or ""
     lines = [*_outcome(rules, event, secret_was(rules, spelling)), *gloss(spelling, event.gloss)]
     if event.true_form:
@@ -241,6 +243,7 @@ def verdict(rules: Rules, event: Ended) -> list[str]:
 
 
 def _outcome(rules: Rules, event: Ended, secret: str) -> list[str]:
+    """Say how a game ended. `secret` is the sentence that names the secret."""
     guesses = counted(event.guesses, "try" if event.solution else "guess")
     if event.spoiled:
         cause = secret if event.secret else f"{event.maker} had no legal secret."
@@ -276,7 +279,8 @@ def _solved(event: Ended, guesses: str) -> str:
 
 
 def _corrections(rules: Rules, event: Ended) -> list[str]:
-    describe, write = rules.describe, rules.alphabet.write
+    describe = rules.describe
+    write = rules.alphabet.write
     lines = [
         f"Row {row}: {write(event.turns[row - 1].guess)} was scored "
         f"{describe(event.turns[row - 1].feedback)}; the right score is {describe(right)}."

@@ -13,7 +13,8 @@ class Paint(NamedTuple):
     ink: int
 
 
-BLACK, WHITE = 16, 231
+BLACK = 16
+WHITE = 231
 PAINTS = {
     "r": Paint(160, WHITE),
     "b": Paint(26, WHITE),
@@ -41,7 +42,9 @@ BASIC_PAINTS = {
 }
 BLANK = Paint(240, WHITE)
 RED_KEY = 203
-BULL, COW, MISS = "●", "○", "·"
+BULL = "●"
+COW = "○"
+MISS = "·"
 
 
 def paint(symbol: str) -> Paint:

@@ -18,10 +18,13 @@ CALENDAR_KEY = "* a daily solved, + another game played"
 
 
 def statistics_lines(statistics: Statistics, bar_width: int = 30) -> list[str]:
-    unaided, hinted = statistics.unaided, statistics.hinted
+    """Return the figures for one set of rules, with a chart of the guesses."""
+    unaided = statistics.unaided
+    hinted = statistics.hinted
     if statistics.setup.grade:  # The tries that a puzzle took make no chart.
         first_try = f"{unaided.histogram.get(1, 0):,} at the first try without a hint"
-        played, solved = unaided.played + hinted.played, unaided.solved + hinted.solved
+        played = unaided.played + hinted.played
+        solved = unaided.solved + hinted.solved
         streak = f" Daily streak {statistics.streak}." if statistics.longest_streak else ""
         return [f"Played {played:,}, solved {solved:,}, {first_try}.{streak}"]
     lines = []
@@ -129,7 +132,8 @@ def reply_remarks(reply: Reply, venue: Venue = TERMINAL) -> list[str]:
 
 
 def head_to_head_lines(score: HeadToHead) -> list[str]:
-    name, drawn = score.name, f", {score.drawn} drawn" if score.drawn else ""
+    name = score.name
+    drawn = f", {score.drawn} drawn" if score.drawn else ""
     lines = [f"Head to head: you {score.won}, {name} {score.lost}{drawn}."]
     if score.theirs:
         lines.append(f"{name} solved {_solved(score.theirs)} of yours{_mean_of(score.theirs)}.")

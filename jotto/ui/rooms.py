@@ -74,7 +74,8 @@ def _basics(setup: Setup) -> list[str]:
 
 def tasks(setup: Setup, event: Started) -> dict[str, str]:
     """Return what a round of a match asks of each player."""
-    shape, breaker = guide.shape(setup), event.breaker
+    shape = guide.shape(setup)
+    breaker = event.breaker
     make = f"Choose a secret {shape} for {breaker} to find."
     if event.standing and event.standing.match.manual:
         make = (
@@ -97,6 +98,7 @@ def arrival(event: Joined) -> str:
 
 
 def state(event: Gathered) -> str:
+    """Say in a sentence how a room or a hosted match stands."""
     if not event.rounds:
         return _match_state(event)
     if event.phase is Phase.GATHERING:

@@ -156,7 +156,8 @@ def _misspelled(
 def _english_doubts(secrets: Sequence[str]) -> Iterator[tuple[str, str]]:
     """Yield the words that the bundled English lists would not take for a secret."""
     place = folder.bundled("en")
-    manifest, own = folder.read_manifest(place), set(secrets)
+    manifest = folder.read_manifest(place)
+    own = set(secrets)
     for length in USUAL_LENGTHS.intersection(map(len, own)):
         words = folder.read_words(place, manifest, length)
         for why in SUSPICIOUS:

@@ -153,7 +153,8 @@ def store_changes(
     with _database(home, write=True) as database:
         database.create_function("spell", 1, lambda word: spell(str(word)))
         for kind in KINDS:
-            old, new = before.words_by_kind()[kind], after.words_by_kind()[kind]
+            old = before.words_by_kind()[kind]
+            new = after.words_by_kind()[kind]
             _store_words(database, filing, kind, dropped=old - new, made=new - old)
         dropped = [each for each in before.corrections if each not in after.corrections]
         made = [each for each in after.corrections if each not in before.corrections]

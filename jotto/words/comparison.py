@@ -26,10 +26,13 @@ def compare(old: PlayableDictionary, new: PlayableDictionary) -> Difference:
     """Compare two dictionaries as a player meets them, with the changes made to each."""
     difference = Difference([], [], {}, [])
     for length in sorted({*old.lengths(), *new.lengths()}):
-        before, after = _roles(old, length), _roles(new, length)
-        was, now = old.glosses_with_changes(length), new.glosses_with_changes(length)
+        before = _roles(old, length)
+        after = _roles(new, length)
+        was = old.glosses_with_changes(length)
+        now = new.glosses_with_changes(length)
         for word in sorted(before.keys() | after.keys()):
-            old_role, new_role = before.get(word), after.get(word)
+            old_role = before.get(word)
+            new_role = after.get(word)
             if old_role == new_role:
                 if was.get(word, NO_GLOSS) != now.get(word, NO_GLOSS):
                     difference.explained.append(word)

@@ -393,7 +393,8 @@ def parse_contents(files: Mapping[str, str]) -> Contents:
 
 def parse_words(*texts: str, manifest: Manifest, length: int) -> WordList:
     words = WordList.parse(*texts)
-    every, letters = list(words), manifest.alphabet.symbols
+    every = list(words)
+    letters = manifest.alphabet.symbols
     if set(map(len, every)) - {length} or "".join(every).strip(letters):
         misfit = next(word for word in every if len(word) != length or word.strip(letters))
         raise ValueError(f"{quote(misfit)} is not {counted(length, 'letter')} of its alphabet")

@@ -125,6 +125,7 @@ class PlayableDictionary:
         return self.glosses_with_changes(len(word)).get(word, NO_GLOSS)
 
     def glosses_with_changes(self, length: int) -> Mapping[str, Gloss]:
+        """Return the glosses of one length, with the meanings that the person has corrected."""
         source = self.glosses(length)
         corrections = self.changes().of_length(length).corrections
         if not corrections:
@@ -163,7 +164,8 @@ class PlayableDictionary:
             raise RulesError(self._why_no_secret(length, level, vocabulary))
         if repeats or not self.manifest.repeats:
             return vocabulary
-        if not (secrets := _without_repeats(vocabulary.secrets)):
+        secrets = _without_repeats(vocabulary.secrets)
+        if not secrets:
             raise RulesError(
                 f"Every secret of {counted(length, 'letter')} in {self.name} repeats a letter. "
                 "Use another length, or leave out --no-repeats."
@@ -199,6 +201,7 @@ class PlayableDictionary:
         return {each.word for each in changes.corrections if each.is_of_a_phrase(self.spell)}
 
     def _why_no_secret(self, length: int, level: Level, left: Vocabulary) -> str:
+        """Say why there is no secret of this length and level, and what to do about it."""
         lack = f"The dictionary {self.name} has no {level} secret of {counted(length, 'letter')}"
         words = self.words(length)
         if words.at(level):

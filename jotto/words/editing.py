@@ -36,7 +36,8 @@ def check(dictionary: PlayableDictionary, text: str) -> WordStatus:
         word = _read(dictionary, text)
     except RefusedError as refusal:
         return WordStatus(text, "neither", "symbol", f"{quote(text)} cannot be played: {refusal}")
-    changes, built = dictionary.changes(), dictionary.words(len(word)).standing(word)
+    changes = dictionary.changes()
+    built = dictionary.words(len(word)).standing(word)
     shown = quote(dictionary.alphabet.write(word))
     if built is None and word not in changes.added:
         near = list(map(dictionary.alphabet.write, _near(dictionary, word)))
@@ -58,7 +59,8 @@ def check(dictionary: PlayableDictionary, text: str) -> WordStatus:
     undrawn = dictionary.undrawn_additions(changes).get(word)
     if word in changes.secrets and not undrawn:
         return secret("added", "you added it", Level.EASY)
-    if (why := undrawn or built) in ENTRY_REASONS and not dictionary.manifest.is_a_language:
+    why = undrawn or built
+    if why in ENTRY_REASONS and not dictionary.manifest.is_a_language:
         return _undrawn_entry(dictionary, word, GuessOnlyReason(why))
     if isinstance(built, Level):
         ranked = list(dictionary.words(len(word)).secrets)
@@ -131,7 +133,8 @@ def explain(
     it could not be told from two words.
     """
     text = tidied(" ".join(texts), LONGEST_ENTRY)
-    if not (meaning := tidied(meaning, LONGEST_MEANING)):
+    meaning = tidied(meaning, LONGEST_MEANING)
+    if not meaning:
         raise InputError("The meaning is empty. To take back one of yours, use: jotto dict reset")
     word = _word_of_entry(dictionary, text, may_be_a_new_phrase=len(texts) == 1)
     changes = dictionary.changes()
@@ -248,7 +251,10 @@ def _playable(dictionary: PlayableDictionary, text: str) -> str:
 
 
 def _separate(dictionary: PlayableDictionary, texts: Iterable[str]) -> list[str]:
-    """Part the texts at commas. A space parts words too, except in a list, which has phrases."""
+    """Split texts into words at commas.
+
+    In a language's dictionary, spaces split them too. Somebody's own list may hold phrases.
+    """
     pattern = r"[,\s]" if dictionary.manifest.is_a_language else ","
     words = [word.strip() for text in texts for word in re.split(pattern, text) if word.strip()]
     if not words:

@@ -134,6 +134,7 @@ def remove(folder: Path) -> list[Path]:
 
 
 def _swap(new: Path, folder: Path) -> None:
+    """Put a new folder in the place of an old one, and put the old one back if that fails."""
     old = _aside(folder)
     if locate(folder) == folder:
         _delete(old)

@@ -67,7 +67,9 @@ MEDIA = "[media]"
 """Stands for a cell that holds only a picture or a sound. It is no word, and no meaning."""
 GAP = "___"
 """Stands for the word in a sentence that is its meaning."""
-LONGEST_ENTRY, LONGEST_MEANING, MOST_ENTRIES = 100, 200, 20
+LONGEST_ENTRY = 100
+LONGEST_MEANING = 200
+MOST_ENTRIES = 20
 
 
 def tidied(text: str, longest: int) -> str:
@@ -116,6 +118,7 @@ def gloss_lines(glosses: Mapping[str, Gloss]) -> list[str]:
 
 
 def parse_glosses(text: str) -> dict[str, Gloss]:
+    """Read the text of a glosses file. A word has one line for each of its entries."""
     glosses: dict[str, Gloss] = {}
     for line in text.split("\n"):
         word, *parts = line.rstrip("\r").split("\t")

@@ -54,7 +54,8 @@ def filed_identity(filing: Filing, home: Path) -> Filed | None:
 
 def file_identity(filing: Filing, home: Path, filed: Filed | None) -> None:
     """Store a list's identity, or forget it."""
-    stored, key = _load(home), _key(filing)
+    stored = _load(home)
+    key = _key(filing)
     lists = {other: each for other, each in stored.lists.items() if other != key}
     if filed:
         lists[key] = filed

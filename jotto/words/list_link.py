@@ -106,6 +106,7 @@ def _text_of(pack: Pack) -> str:
 
 
 def _entry_lines(contents: Contents) -> Iterator[str]:
+    """Yield a link's line for each entry. The module's docstring gives their fields."""
     spell = _speller(contents.manifest.alphabet)
     marks = {standing: mark for mark, standing in STANDINGS.items()}
     secrets, others = contents.flattened()
@@ -142,6 +143,7 @@ def read_list(data: str) -> Pack:
 
 
 def _parse(data: bytes) -> Pack:
+    """Return the pack that a link's bytes hold, or raise ValueError."""
     if data[0] > VERSION:
         raise formats.NewerFormatError
     _, id_, revision = HEAD.unpack_from(data)
@@ -170,6 +172,7 @@ def _inflated(deflated: bytes) -> bytes:
 
 
 def _contents(header: LinkHeader, lines: list[str]) -> Contents:
+    """Return the dictionary that a link's header and lines describe."""
     spelling = Spelling(header.fold_accents, header.own_letters, header.dotless_i)
     alphabet = Alphabet(
         header.letters, "letter", spelling=replace(spelling, phrases=header.has_phrases)

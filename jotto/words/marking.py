@@ -150,7 +150,8 @@ def _readings(text: str, task: SpellingTask) -> Iterator[tuple[str, str]]:
     """Yield each way to read a text as an article, which may be empty, and an attempt."""
     yield "", text
     for gap in re.finditer("[ ']+", text):
-        article, rest = text[: gap.end()].strip().lower(), text[gap.end() :]
+        article = text[: gap.end()].strip().lower()
+        rest = text[gap.end() :]
         if article in LENIENT.openers and rest:
             yield article, rest
     if any(form.articles for form in task.forms):

@@ -97,6 +97,7 @@ def _lent(base: PlayableDictionary, contents: Contents) -> dict[str, GuessOnlyRe
 
 
 def write_pack(pack: Pack) -> bytes:
+    """Return a pack as the bytes of a zip file. The same pack always gives the same bytes."""
     identity = None if pack.identity.id == NO_ID else pack.identity
     header = formats.plain(PackHeader(FORMAT, VERSION, pack.name, pack.base, identity, pack.title))
     files = {HEADER: json.dumps(header).encode(), **dict(pack.contents.files())}
@@ -151,6 +152,7 @@ def _text(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> str:
 
 
 def _parse(files: Mapping[str, str]) -> Pack:
+    """Return the pack that these files make up, or raise ValueError."""
     parsed = formats.parse(files.get(HEADER, "null"))
     if not isinstance(parsed, dict) or parsed.get("format") != FORMAT:
         raise ValueError("it is no jotto pack")

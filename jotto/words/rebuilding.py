@@ -129,7 +129,8 @@ def recalled(place: Path, given: BuildRequest) -> BuildRequest:
     if (place / REQUEST).exists():
         earlier = _read(place / REQUEST)
     else:
-        earlier = _implied_by(manifest := folder.read_manifest(place))
+        manifest = folder.read_manifest(place)
+        earlier = _implied_by(manifest)
         if not (given.files or (manifest.is_a_language and given.lang)):
             source = "--lang CODE" if manifest.is_a_language else "--from FILE"
             raise InputError(

@@ -194,13 +194,15 @@ def with_stored_changes(dictionary: PlayableDictionary, home: Path) -> PlayableD
 
 
 def _open_path(path: Path, home: Path, repeats: bool) -> PlayableDictionary:
+    """Open the word file, pack or dictionary folder at a path."""
     real = path.resolve()
     filing = Filing(printable(real.name if path.is_dir() else path.name), str(real))
     if not path.is_dir():
         status = path.stat()
         dictionary = _read_file(filing, path, home, repeats, (status.st_mtime_ns, status.st_size))
         return with_stored_changes(replace(dictionary, path=path), home)
-    if (named := open_named(real.name, home)) and named.path and named.path.resolve() == real:
+    named = open_named(real.name, home)
+    if named and named.path and named.path.resolve() == real:
         return named
     if place := folder.locate(path):
         return _open_folder(filing, place, home)
@@ -214,6 +216,7 @@ def _open_path(path: Path, home: Path, repeats: bool) -> PlayableDictionary:
 def _read_file(
     filing: Filing, path: Path, home: Path, repeats: bool, _version: object
 ) -> PlayableDictionary:
+    """Read a word file or a pack. `_version` makes the cache forget a file that has changed."""
     from jotto.words.pack import is_pack, read_pack
 
     if not is_pack(path):

@@ -79,6 +79,7 @@ class SpellingJudge:
         self._base_words = cache(self._read_base)
 
     def knows(self, text: str) -> bool:
+        """Say whether a spelling is right. It is taken to be right if nothing could check it."""
         word = self._lower(text)
         if word in self._common:
             return True

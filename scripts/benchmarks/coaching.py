@@ -146,8 +146,10 @@ def _fairness(games: Sequence[GameRecord]) -> Iterator[Row]:
 
 def _rated(mode: Mode) -> Row:
     """Time rated puzzles for a player who solves four in five, and so meets every grade."""
-    setup, ladder = LIBRARY.set_up(mode, Options()), Ladder(())
-    times, gaps = [], []
+    setup = LIBRARY.set_up(mode, Options())
+    ladder = Ladder(())
+    times = []
+    gaps = []
     for played in range(RATED_PUZZLES):
         start = time.process_time()
         puzzle = rated_puzzle(LIBRARY, setup, ladder)

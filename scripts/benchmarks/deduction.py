@@ -53,9 +53,11 @@ def _share(mode: Mode) -> Row:
 
 def _games(rules: Rules, count: int) -> Iterator[list[Position]]:
     """Yield games whose guesses are drawn from the secrets that fit, or from all if too many do."""
-    chance, secrets = random.Random(count), _secrets(rules)
+    chance = random.Random(count)
+    secrets = _secrets(rules)
     for game in range(count):
-        secret, left = rules.draw(game), secrets
+        secret = rules.draw(game)
+        left = secrets
         turns: list[Turn] = []
         while len(turns) < MOST_ROWS:
             guess = chance.choice(left) if left else rules.draw(f"{game} {len(turns)}")
@@ -71,7 +73,8 @@ def _secrets(rules: Rules) -> list[str]:
         return list(rules.vocabulary.secrets)
     if rules.secret_count > LISTABLE:
         return []
-    symbols, length = rules.alphabet.symbols, rules.length
+    symbols = rules.alphabet.symbols
+    length = rules.length
     codes = product(symbols, repeat=length) if rules.repeats else permutations(symbols, length)
     return list(map("".join, codes))
 
@@ -87,7 +90,8 @@ def _sheet() -> Row:
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "week.txt").write_text("\n".join(SPELLINGS.split()), "utf-8")
         command = ["jotto", "puzzle", "--dict", "week.txt", "--sheet", "week.pdf", "--all"]
-        start, home = time.perf_counter(), os.environ | {"JOTTO_HOME": folder}
+        start = time.perf_counter()
+        home = os.environ | {"JOTTO_HOME": folder}
         subprocess.run(
             [sys.executable, "-m", *command], cwd=folder, env=home, check=True, capture_output=True
         )

@@ -19,7 +19,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from jotto.words.importing.hunspell.affixes import encoding_set_in
-from jotto.words.importing.hunspell.expansion import families
+from jotto.words.importing.hunspell.expansion import expand_entries
 
 FOLDER = Path("/usr/share/hunspell")
 DICTIONARIES = ("de_DE", "nl_NL", "sv_SE", "hu_HU", "da_DK")
@@ -83,7 +83,8 @@ def _common_tokens(language: str) -> list[str]:
 def _expand(name: str, tokens: list[str]) -> Expansion:
     """Expand a dictionary. The words stream past, since Hungarian's would take 3 GB to keep."""
     start = time.process_time()
-    chance, unseen = random.Random(0), {*tokens}
+    chance = random.Random(0)
+    unseen = {*tokens}
     sample: list[str] = []
     count = 0
     for count, word in enumerate(_words(name), 1):
@@ -101,13 +102,14 @@ def _expand(name: str, tokens: list[str]) -> Expansion:
 
 
 def _words(name: str) -> Iterator[str]:
-    dic, aff = FOLDER / f"{name}.dic", FOLDER / f"{name}.aff"
+    dic = FOLDER / f"{name}.dic"
+    aff = FOLDER / f"{name}.aff"
     encoding = encoding_set_in(aff.read_bytes())
     with (
         dic.open(encoding=encoding, errors="surrogateescape") as dic_lines,
         aff.open(encoding=encoding, errors="surrogateescape") as aff_lines,
     ):
-        for family in families(dic_lines, aff_lines, LONGEST):
+        for family in expand_entries(dic_lines, aff_lines, LONGEST):
             yield from family.forms
             if family.is_word and family.stem.isalpha() and len(family.stem) <= LONGEST:
                 yield family.stem

@@ -23,7 +23,8 @@ ROUNDS = 3
 def measure() -> Iterator[tuple[str, str, str, bool]]:
     with tempfile.TemporaryDirectory() as scratch:
         home = Path(scratch)
-        short, long = home / "short.txt", home / "long.txt"
+        short = home / "short.txt"
+        long = home / "long.txt"
         _write_counts(short, LINES)
         _write_counts(long, 10 * LINES)
         # Short runs on both sides of the long one, so that a change in load affects both figures.
@@ -37,9 +38,11 @@ def measure() -> Iterator[tuple[str, str, str, bool]]:
         figure = f"{longer / seconds:.1f} times as long, {most:.0f} MB"
         yield f"Import {10 * LINES:,} lines", figure, "12 times", longer <= 12 * seconds
 
-        _write_workbook(workbook := Path(scratch, "counts.xlsx"))
+        workbook = Path(scratch, "counts.xlsx")
+        _write_workbook(workbook)
         seconds, megabytes = timed_build(home, "--from", str(workbook))
-        figure, met = f"{seconds:.1f} s, {megabytes:.0f} MB", seconds < 10 and megabytes < 300
+        figure = f"{seconds:.1f} s, {megabytes:.0f} MB"
+        met = seconds < 10 and megabytes < 300
         yield f"Import {ROWS:,} rows of a workbook", figure, "10 s, 300 MB", met
         yield from _vocabulary(home)
 

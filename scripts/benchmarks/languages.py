@@ -31,10 +31,12 @@ def measure() -> Iterator[tuple[str, str, str, bool]]:
 
 
 def _quality(code: str, home: Path) -> Iterator[tuple[str, str, str, bool]]:
-    dictionary, checker = open_dictionary("measured", home), Checker(LANGUAGES[code])
+    dictionary = open_dictionary("measured", home)
+    checker = Checker(LANGUAGES[code])
     guesses = {word for length in dictionary.manifest.counts for word in dictionary.words(length)}
     spell = speller(dictionary.alphabet.spelling, dictionary.alphabet.symbols)
-    tokens, shares = lexicons.counted_tokens(code), []
+    tokens = lexicons.counted_tokens(code)
+    shares = []
     for commonest in TARGETS:
         real = real_words(checker, tokens[:commonest])
         shares.append(100 * sum(spell(word) in guesses for word in real) / len(real))
@@ -44,6 +46,7 @@ def _quality(code: str, home: Path) -> Iterator[tuple[str, str, str, bool]]:
         ", ".join(f"{least}%" if least else "none" for least in TARGETS.values()),
         all(share >= least for share, least in zip(shares, TARGETS.values(), strict=True)),
     )
-    totals, least = dictionary.manifest.totals(), LEAST_SECRETS[code]
+    totals = dictionary.manifest.totals()
+    least = LEAST_SECRETS[code]
     counts = ", ".join(f"{totals[level]:,} {level}" for level in Level)
     yield f"{code}: secrets", counts, f"{least:,} hard", totals[Level.HARD] >= least

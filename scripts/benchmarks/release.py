@@ -8,7 +8,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-VERSION, COMMIT = "1.2.0", "b438a00"
+VERSION = "1.2.0"
+COMMIT = "b438a00"
 ROOT = Path(__file__).parents[2]
 
 

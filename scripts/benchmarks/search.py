@@ -58,7 +58,8 @@ def measure_jobs() -> Iterator[Row]:
     for name, command in COMMANDS.items():
         rounds = [_round(command.split()) for _ in range(ROUNDS)]
         gains = [each.one / each.two for each in rounds]
-        one, two = median(each.one for each in rounds), median(each.two for each in rounds)
+        one = median(each.one for each in rounds)
+        two = median(each.two for each in rounds)
         figure = f"{_spread(gains)}: {two:.0f} s against {one:.0f} s"
         yield f"{name}, two jobs beside one", figure, "1.7 times", median(gains) >= 1.7
         most = [2 * each.one / each.apart for each in rounds]

@@ -112,7 +112,8 @@ def _play(rules: Rules, secret: str, move: Callable[[Turns], str | None]) -> Tur
 def _hints() -> Iterator[Row]:
     """Time the slowest count or guess, in random games that leave the stored trees."""
     for name, (mode, options) in HINT_BOARDS.items():
-        rules, slowest = _rules(mode, options), 0.0
+        rules = _rules(mode, options)
+        slowest = 0.0
         for game in range(HINT_GAMES):
             move = partial(_choose, rules, skill=Skill.NORMAL, seed=f"{game}")
             turns = _play(rules, rules.draw(game), move)
@@ -133,7 +134,8 @@ def _hints() -> Iterator[Row]:
 def _grouping() -> Row:
     rules = _rules(Mode.COLOUR, Options(length=5, colours=8))
     codes = every_code(len(rules.alphabet), rules.length, repeats=True)
-    secrets, guesses = codes[::8], codes[::13]
+    secrets = codes[::8]
+    guesses = codes[::13]
 
     def ours() -> Sizes:
         both = features(rules, secrets), features(rules, guesses)

@@ -125,7 +125,8 @@ def _time_to(
 def _await(words: bytes, source: int) -> None:
     seen = b""
     while words not in seen:
-        if not (more := os.read(source, 65536)):
+        more = os.read(source, 65536)
+        if not more:
             raise RuntimeError(f"The program ended without printing {words!r}.")
         seen += more
 

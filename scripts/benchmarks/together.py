@@ -82,7 +82,8 @@ async def _room(
 ) -> list[float]:
     words = library().set_up(Mode.WORD, Options()).rules.vocabulary
     assert words
-    chance, wrong = random.Random(players), sorted(set(words.secrets) - {SECRET})
+    chance = random.Random(players)
+    wrong = sorted(set(words.secrets) - {SECRET})
     async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0)) as client:
         seated = [Player(await client.ws_connect(f"{url}/socket")) for _ in range(players)]
         for number, player in enumerate(seated):
@@ -110,7 +111,8 @@ class Player:
     def __init__(self, socket: Any) -> None:
         self._socket = socket
         self.waits: list[float] = []
-        self.started, self._answered = asyncio.Event(), asyncio.Event()
+        self.started = asyncio.Event()
+        self._answered = asyncio.Event()
         self._reading = asyncio.create_task(self._read())
 
     async def join(self, name: str, client: str, protocol: int) -> None:

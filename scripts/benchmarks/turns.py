@@ -17,7 +17,8 @@ class Entrant:
 
     def __init__(self, commands: Sequence[Sequence[str]], turn: float) -> None:
         self.seconds = 0.0
-        self._commands, self._turn = commands, turn
+        self._commands = commands
+        self._turn = turn
         self._processes: list[subprocess.Popen[bytes]] = []
 
     @property

@@ -20,7 +20,9 @@ from site_build.libraries import CHECKOUT, BuildError, Libraries
 Files = dict[str, bytes]
 """The content of each file, by its path."""
 
-CORE, STANDARD, REST_OF_STANDARD = "core", "python_stdlib", "standard"
+CORE = "core"
+STANDARD = "python_stdlib"
+REST_OF_STANDARD = "standard"
 TERMINAL_ONLY = ("cli", "live", "page", "screen", "bench", "__pycache__", "__main__.py")
 PARTS = {
     r"jotto/wordlists/en/(manifest\.json|\w+-5\.txt)|jotto/wordlists/sources/verdicts/en\.": CORE,

@@ -198,9 +198,11 @@ class Coach:
     def _what_to_play(self) -> Iterator[Reasoning]:
         """Yield the ways to choose a guess. After a row that scored little, new symbols lead."""
         if self._position.turns[-1].feedback.jots <= 1:
-            first_way, second_way = self._new_symbols(), self._experiment()
+            first_way = self._new_symbols()
+            second_way = self._experiment()
         else:
-            first_way, second_way = self._experiment(), self._new_symbols()
+            first_way = self._experiment()
+            second_way = self._new_symbols()
         building = building_a_guess(self._rules, self._known)
         yield from first_way
         yield from islice(building, 1)
@@ -226,7 +228,8 @@ class Coach:
 
     def _experiment(self) -> Iterator[Reasoning]:
         """Yield one experiment for this row, if any would tell something."""
-        rules, turns = self._rules, self._position.turns
+        rules = self._rules
+        turns = self._position.turns
         if rules.limit and rules.limit - len(turns) <= LAST_ROWS:
             return
         fitting = self._candidates or []
@@ -248,7 +251,8 @@ class Coach:
 
         They are the player's unrefuted marks, what they were told, and what rows show at a glance.
         """
-        grid, player = self._grid, self._player
+        grid = self._grid
+        player = self._player
         marks = [mark for mark in player.marks if mark not in self._refuted]
         believed = union(grid.write(fact) for fact in (*marks, *player.told, *player.nudged))
         obvious = union(self._at_a_glance(clue) for clue in self._proof.so_far.clues)
@@ -270,7 +274,8 @@ class Coach:
 
         Unlike `_granted`, it leaves out a mark that the rows do not prove, which may be a hunch.
         """
-        grid, so_far = self._grid, self._proof.so_far
+        grid = self._grid
+        so_far = self._proof.so_far
         told = union(grid.write(fact) for fact in (*self._player.told, *self._player.nudged))
         proved_and_granted = so_far.known & self._granted
         not_bulls = grid.no(union(clue.places for clue in so_far.clues if clue.bulls == 0))
@@ -374,7 +379,8 @@ class Coach:
 
     def _all_letters(self) -> Iterator[Reasoning]:
         """Point out that the player has every letter of the word, if they have."""
-        known, grid = self._known, self._grid
+        known = self._known
+        grid = self._grid
         if self._rules.vocabulary and known.symbols_found and not known.solved:
             letters = known.yes & grid.copy_cells
             lead = f"You have every letter: {self._voice.copies(letters)}."

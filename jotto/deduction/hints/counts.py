@@ -76,7 +76,8 @@ def _tally(known: Known, clue: Clue) -> RowTally:
 
 
 def _count(ways: int, clues: Sequence[Clue], conclusion: str, *reasons: str) -> Count:
-    rows, lead = tuple(sorted(clue.row for clue in clues)), sentences(conclusion)
+    rows = tuple(sorted(clue.row for clue in clues))
+    lead = sentences(conclusion)
     return Count(ways, Reasoning((lead, sentences(*reasons)), rows, topic=lead))
 
 
@@ -117,9 +118,12 @@ def _of_one_row(voice: Voice, known: Known, tallies: Sequence[RowTally]) -> Iter
 def _of_two_rows(voice: Voice, tallies: Sequence[RowTally]) -> Iterator[Count]:
     """Yield what the difference between two rows shows, where they share most symbols."""
     for one, other in permutations(tallies, 2):
-        shared, gain = one.cells & other.cells, one.wanted - other.wanted
-        added, dropped = one.cells ^ shared, other.cells ^ shared
-        size, clues = added.bit_count(), [one.clue, other.clue]
+        shared = one.cells & other.cells
+        gain = one.wanted - other.wanted
+        added = one.cells ^ shared
+        dropped = other.cells ^ shared
+        size = added.bit_count()
+        clues = [one.clue, other.clue]
         if not (shared and 0 < size <= FEW_SYMBOLS and gain >= 0):
             continue
         reason = f"{_shows(voice, one)}. {sentences(_shows(voice, other))}"
@@ -143,16 +147,19 @@ def _of_two_rows(voice: Voice, tallies: Sequence[RowTally]) -> Iterator[Count]:
 
 def _left_over(voice: Voice, known: Known, tallies: Sequence[RowTally]) -> Iterator[Count]:
     """Yield what some rows with nothing in common leave for the symbols outside them."""
-    grid, found = known.grid, known.yes & known.grid.copy_cells
+    grid = known.grid
+    found = known.yes & known.grid.copy_cells
     untried = known.open & grid.copy_cells & ~union(clue.copies for clue in known.clues)
     groups = (group for size in range(MOST_ROWS) for group in combinations(tallies, size + 1))
     for group in groups:
-        played, held = union(t.cells for t in group), sum(t.wanted for t in group)
+        played = union(t.cells for t in group)
+        held = sum(t.wanted for t in group)
         outside = known.open & grid.copy_cells & ~played
         if not outside or played.bit_count() < sum(tally.cells.bit_count() for tally in group):
             continue
         rest = grid.length - held - found.bit_count()
-        clues, ways = [tally.clue for tally in group], comb(outside.bit_count(), rest)
+        clues = [tally.clue for tally in group]
+        ways = comb(outside.bit_count(), rest)
         besides = f"besides {voice.copies(found)}, " if found else ""
         rows = f"{name_rows([clue.row for clue in clues])} {agree(len(clues), 'holds', 'hold')}"
         added_up = " + ".join(str(tally.wanted) for tally in group)
@@ -171,7 +178,8 @@ def _left_over(voice: Voice, known: Known, tallies: Sequence[RowTally]) -> Itera
 
 def _of_kinds(voice: Voice, known: Known, tallies: Sequence[RowTally]) -> Iterator[Count]:
     """Count the different symbols of a secret that may repeat them, from a row with no repeat."""
-    grid, noun = known.grid, voice.noun
+    grid = known.grid
+    noun = voice.noun
     found = known.yes & grid.first_copies
     doubtful = known.open & grid.first_copies
     for clue, cells, wanted in tallies:
@@ -203,7 +211,8 @@ def _of_kinds(voice: Voice, known: Known, tallies: Sequence[RowTally]) -> Iterat
 def _of_bulls(voice: Voice, known: Known) -> Iterator[Count]:
     """Yield an either-or for each row whose last bull is one of two tiles."""
     for clue in known.with_loose_bulls():
-        cells, bulls = clue.places & known.open, clue.turn.feedback.bulls
+        cells = clue.places & known.open
+        bulls = clue.turn.feedback.bulls
         placed = clue.places & known.yes
         if bulls - placed.bit_count() == 1 and cells.bit_count() == 2 < voice.rules.length:
             facts = sorted(voice.read(cells), key=lambda fact: fact.place or 0)
@@ -215,9 +224,11 @@ def _of_bulls(voice: Voice, known: Known) -> Iterator[Count]:
 
 def _settled(voice: Voice, known: Known, cell: Cells) -> str:
     """Say why a symbol is known to be, or not to be, in a place."""
-    grid, fact = known.grid, known.grid.read(cell)
+    grid = known.grid
+    fact = known.grid.read(cell)
     out = grid.no(grid.copies(fact.symbol, 1)) & known.known
-    if plainest := out or grid.in_place[fact.place or 0] & known.yes:
+    plainest = out or grid.in_place[fact.place or 0] & known.yes
+    if plainest:
         return voice.state(plainest)
     rows = (clue.row for clue in known.clues if clue.bulls == 0 and clue.places & cell)
     shown = next((f", as row {row} has no bulls" for row in rows), "")
@@ -232,7 +243,8 @@ def _of_places(voice: Voice, known: Known) -> Iterator[Count]:
         cells = places & known.open
         is_loose = grid.copies_of[symbol] & known.yes and not places & known.yes
         if is_loose and clues and 1 < cells.bit_count() <= max(2, grid.length - 2):
-            name, where = voice.name(symbol), map(grid.read, each(cells))
+            name = voice.name(symbol)
+            where = map(grid.read, each(cells))
             conclusion = (
                 f"{name} can go only {listed((ordinal(f.place or 0) for f in where), 'or')}"
             )

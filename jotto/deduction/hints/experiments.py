@@ -62,7 +62,8 @@ def best_experiment(
     voice = Voice(rules)
     played = {clue.turn.guess for clue in known.clues}
     words = None if guesses is None else list(guesses)
-    best, best_worth = None, LEAST_WORTH
+    best = None
+    best_worth = LEAST_WORTH
     worths: dict[object, float] = {}
     # To replay a poor row would waste most of its places.
     most = max((clue.jots for clue in known.clues), default=0)
@@ -81,7 +82,8 @@ def best_experiment(
                 worths[key] = _surprise(Counter(map(inference.outcome, secrets)))
             worth = worths[key] * _clarity(rules, inference)
             if worth > best_worth:
-                best, best_worth = inference, worth
+                best = inference
+                best_worth = worth
     return best
 
 
@@ -98,9 +100,12 @@ def _clarity(rules: Rules, inference: Inference) -> float:
 
 
 def as_hint(rules: Rules, inference: Inference) -> Reasoning:
-    voice, experiment = Voice(rules), inference.experiment
+    """Word an experiment: the guess to try, how it differs from a row, and what it would show."""
+    voice = Voice(rules)
+    experiment = inference.experiment
     row = voice.code(experiment.clue.turn.guess)
-    added, dropped = voice.name(experiment.added), voice.name(experiment.dropped)
+    added = voice.name(experiment.added)
+    dropped = voice.name(experiment.dropped)
     if not experiment.place:
         change = f"it has the letters of {row}, with {added} for {dropped}"
     elif rules.alphabet.names:
@@ -125,7 +130,8 @@ def _experiments(rules: Rules, clue: Clue, words: Sequence[str] | None) -> Itera
     for word in words:
         if sum(letter not in letters for letter in word) > 1:
             continue
-        lost, gained = letters - Counter(word), Counter(word) - letters
+        lost = letters - Counter(word)
+        gained = Counter(word) - letters
         if lost.total() == 1:
             places = [at for at, letter in enumerate(word, 1) if letter != row[at - 1]]
             only_place = places[0] if len(places) == 1 else None
@@ -143,8 +149,10 @@ def _may_be_played(rules: Rules, known: Known, guess: str) -> bool:
 def _on_symbols(voice: Voice, known: Known, experiment: Experiment) -> Inference | None:
     """Say what the total of bulls and cows will prove, if either symbol is still in doubt."""
     row = experiment.clue.turn.guess
-    dropped, added = experiment.dropped, experiment.added
-    was_in, is_in = _presence(known, dropped), _presence(known, added)
+    dropped = experiment.dropped
+    added = experiment.added
+    was_in = _presence(known, dropped)
+    is_in = _presence(known, added)
     if added in row or (row.count(dropped) > 1 and was_in is not False):
         return None  # The other copy would hide the change.
     if None not in (was_in, is_in):
@@ -153,7 +161,8 @@ def _on_symbols(voice: Voice, known: Known, experiment: Experiment) -> Inference
     def outcome(secret: str) -> int:
         return int(added in secret) - int(dropped in secret)
 
-    old, new = voice.name(dropped), voice.name(added)
+    old = voice.name(dropped)
+    new = voice.name(added)
     total = experiment.clue.jots
     score = "it scores {}" if voice.rules.jots else "its bulls and cows add up to {}"
     if was_in is None and is_in is None:
@@ -164,11 +173,13 @@ def _on_symbols(voice: Voice, known: Known, experiment: Experiment) -> Inference
         ]
         return Inference(experiment, Fact(added, least=1), outcome, lines, is_decisive=False)
     if is_in is None:
-        settled, doubtful = voice.that([dropped], "in" if was_in else "out"), added
+        settled = voice.that([dropped], "in" if was_in else "out")
+        doubtful = added
         if_out = total - 1 if was_in else total
         if_in = if_out + 1
     else:
-        settled, doubtful = voice.that([added], "in" if is_in else "out"), dropped
+        settled = voice.that([added], "in" if is_in else "out")
+        doubtful = dropped
         if_out = total + 1 if is_in else total
         if_in = if_out - 1
     name = voice.name(doubtful)
@@ -181,10 +192,12 @@ def _on_symbols(voice: Voice, known: Known, experiment: Experiment) -> Inference
 
 def _on_a_place(voice: Voice, known: Known, experiment: Experiment) -> Inference | None:
     """Say what the bulls will prove, if either symbol may go in the place that has changed."""
-    place, bulls = experiment.place, experiment.clue.bulls
+    place = experiment.place
+    bulls = experiment.clue.bulls
     if place is None or bulls is None:
         return None
-    dropped, added = experiment.dropped, experiment.added
+    dropped = experiment.dropped
+    added = experiment.added
     may_lose = bool(known.grid.at(dropped, place) & known.open)
     may_gain = bool(known.grid.at(added, place) & known.open)
     if not (may_lose or may_gain) or known.grid.in_place[place] & known.yes:

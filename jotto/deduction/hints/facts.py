@@ -13,7 +13,8 @@ from jotto.english import name_rows, sentences
 
 MOST_WORDS = 60
 GOES_ON = "Ask why again for the rest."
-SUPPOSE, THEN = "Suppose ", "Then "
+SUPPOSE = "Suppose "
+THEN = "Then "
 STILL_SUPPOSING = "We are still only supposing."
 ENDING = re.compile(r" (?:So|Either way,|Whichever it is,) ([^.]*)\.$")
 PEGS = re.compile(r"(?<=\d) \([a-z ]+\)")
@@ -47,7 +48,8 @@ def _conclusion(rules: Rules, step: Step, granted: Facts) -> str:
 
     "At most once" becomes "exactly once" for a symbol that is known to be in.
     """
-    grid, ending = grid_of(rules), ENDING.search(step.text)
+    grid = grid_of(rules)
+    ending = ENDING.search(step.text)
     if not step.facts:
         return step.text
     if ending and "every other" in ending[1]:

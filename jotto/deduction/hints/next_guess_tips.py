@@ -32,7 +32,8 @@ def new_symbols(rules: Rules, known: Known, words: Sequence[str] | None) -> Iter
 
     `words` are those that may be suggested. Where any code may be played, it is None.
     """
-    voice, noun = Voice(rules), rules.alphabet.noun
+    voice = Voice(rules)
+    noun = rules.alphabet.noun
     played = union(clue.copies for clue in known.clues)
     untried = voice.symbols(known.open & known.grid.first_copies & ~played)
     if not played:
@@ -69,7 +70,8 @@ def _with_most(untried: Sequence[str], rules: Rules, words: Sequence[str] | None
 
 def building_a_guess(rules: Rules, known: Known) -> Iterator[Reasoning]:
     """Yield how to build a guess from the best row, and then how to check it against others."""
-    voice, count = Voice(rules), len(known.clues)
+    voice = Voice(rules)
+    count = len(known.clues)
     scoring = [clue for clue in known.clues if clue.jots]
     scoring.sort(key=lambda clue: (clue.jots, clue.bulls or 0, clue.row), reverse=True)
     if not scoring:
@@ -111,7 +113,8 @@ def _where_to_start(voice: Voice, known: Known, best: Clue) -> str:
 
 def last_place(rules: Rules, known: Known) -> Iterator[Reasoning]:
     """Yield what is left to try, once the player has every place but one."""
-    voice, grid = Voice(rules), known.grid
+    voice = Voice(rules)
+    grid = known.grid
     unfilled = [place for place, cells in grid.in_place.items() if not cells & known.yes]
     if len(unfilled) != 1 or rules.length < 3:
         return
@@ -125,7 +128,8 @@ def last_place(rules: Rules, known: Known) -> Iterator[Reasoning]:
     choices = [s for s in rules.alphabet.symbols if rules.repeats or s not in placed.values()]
     lead = f"Only the {ordinal(place)} place is still open."
     lines = [lead, f"Try each {voice.noun} there, and drop any that would change a row's score."]
-    if 1 < len(left := list(filter(fits, choices))) <= LONG_LIST:
+    left = list(filter(fits, choices))
+    if 1 < len(left) <= LONG_LIST:
         lines.append(f"That leaves {voice.names(left, 'or')}.")
     yield Reasoning(tuple(lines), topic=lead)
 
@@ -136,7 +140,8 @@ def _row(voice: Voice, clue: Clue) -> str:
 
 def _recipe(voice: Voice, clue: Clue) -> str:
     """Say what to do to a row to get a guess that would give it its score."""
-    units, bulls = plural(2, voice.unit), clue.bulls
+    units = plural(2, voice.unit)
+    bulls = clue.bulls
     if bulls is None:
         steps = [f"keep {in_words(clue.jots)} of its {units}"]
     elif not bulls:

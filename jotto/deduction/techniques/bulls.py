@@ -45,7 +45,8 @@ def bulls_used_up(so_far: Known) -> Iterator[Finding]:
 
 
 def say_bulls_used_up(voice: Voice, finding: Finding) -> str:
-    clue, known = finding.clues[0], voice.state(finding.given)
+    clue = finding.clues[0]
+    known = voice.state(finding.given)
     if finding.conflict:
         found = in_words(finding.given.bit_count())
         return sentences(_bulls(voice, clue), f"but {known}, which makes {found}")
@@ -69,7 +70,8 @@ def last_bulls(so_far: Known) -> Iterator[Finding]:
 
 
 def say_last_bulls(voice: Voice, finding: Finding) -> str:
-    clue, known = finding.clues[0], voice.state(finding.given)
+    clue = finding.clues[0]
+    known = voice.state(finding.given)
     left = voice.left(finding, clue.places)
     if finding.conflict:
         few = f"only {in_words(left.bit_count())}" if left else "none"
@@ -85,7 +87,8 @@ def cows_used_up(so_far: Known) -> Iterator[Finding]:
 
     4567 has no cows. So 4, which is in, is first; and 5, which is not second, is out.
     """
-    grid, technique = so_far.grid, Technique.COWS_USED_UP
+    grid = so_far.grid
+    technique = Technique.COWS_USED_UP
     for clue in so_far.clues:
         if not clue.bulls:
             continue
@@ -96,10 +99,13 @@ def cows_used_up(so_far: Known) -> Iterator[Finding]:
         if spare != 0:
             continue
         for _, copies, places in clue.symbols:
-            scoring, bulls = copies & so_far.yes, (places & so_far.possible).bit_count()
-            given, gives = shown_by | grid.no(places & so_far.denied), 0
+            scoring = copies & so_far.yes
+            bulls = (places & so_far.possible).bit_count()
+            given = shown_by | grid.no(places & so_far.denied)
+            gives = 0
             if scoring.bit_count() >= bulls and places & so_far.open:
-                given, gives = given | scoring, places & so_far.open
+                given = given | scoring
+                gives = places & so_far.open
             gives |= grid.no(copies & so_far.open & ~first(copies, bulls))
             if gives:
                 yield Finding(technique, say_cows_used_up, (clue,), given, gives, cows)
@@ -122,7 +128,8 @@ def say_cows_used_up(voice: Voice, finding: Finding) -> str:
 
 def _cows(voice: Voice, finding: Finding) -> tuple[str, Facts]:
     """Return which symbols are the row's cows, and the reasons that this leaves unsaid."""
-    clue, cows = finding.clues[0], finding.focus
+    clue = finding.clues[0]
+    cows = finding.focus
     scored = f"{voice.row(clue)} has {counted_in_words(clue.turn.feedback.cows, 'cow')}"
     if not cows:
         return sentences(scored), finding.given
@@ -137,7 +144,8 @@ def _cows(voice: Voice, finding: Finding) -> tuple[str, Facts]:
 
 def _about(voice: Voice, finding: Finding, symbols: list[str]) -> Facts:
     """Return the reasons that show these symbols to be in, or not to be where the row has them."""
-    grid, clue = voice.grid, finding.clues[0]
+    grid = voice.grid
+    clue = finding.clues[0]
     bearing = grid.about(symbols) & (clue.copies | grid.no(clue.places))
     return union(fact for fact in each(finding.given) if grid.implied(fact) & bearing)
 
@@ -160,22 +168,27 @@ def no_more_cows(so_far: Known) -> Iterator[Finding]:
             if not elsewhere or copies & cows:
                 continue
             if not beyond & so_far.possible:
-                given, strays = given | grid.no(beyond), strays | elsewhere
+                given = given | grid.no(beyond)
+                strays = strays | elsewhere
             elif places & so_far.denied:
-                given, strays = given | grid.no(first(places & so_far.denied)), strays | elsewhere
+                given = given | grid.no(first(places & so_far.denied))
+                strays = strays | elsewhere
         if strays:
-            technique, gives = Technique.NO_MORE_COWS, grid.no(strays)
+            technique = Technique.NO_MORE_COWS
+            gives = grid.no(strays)
             yield Finding(technique, say_no_more_cows, (clue,), given, gives, cows)
 
 
 def say_no_more_cows(voice: Voice, finding: Finding) -> str:
     cows, unsaid = _cows(voice, finding)
-    symbols, guess = voice.symbols(finding.gives), finding.clues[0].turn.guess
+    symbols = voice.symbols(finding.gives)
+    guess = finding.clues[0].turn.guess
     cow = "another cow" if finding.focus else "a cow"
     moved = f"in a different place, {voice.names(symbols, 'or')} would be {cow}"
     so = voice.so(finding)
     if len(symbols) > 2 and finding.gives.bit_count() > len(symbols) + 1:
-        moved, so = "", f"so each of {voice.names(symbols)} is either right where it stands, or out"
+        moved = ""
+        so = f"so each of {voice.names(symbols)} is either right where it stands, or out"
     elif finding.gives.bit_count() > len(symbols) + 1:
         homes = (
             listed((ordinal(p) for p, played in enumerate(guess, 1) if played == symbol), "or")
@@ -192,7 +205,8 @@ def _sure_cows(so_far: Known, clue: Clue) -> tuple[Cells, Facts]:
     """Return the copies that score but have no place left to be a bull in, and what shows that."""
     cows = shown_by = 0
     for _, copies, places in clue.symbols:
-        if (scoring := copies & so_far.yes) and (misplaced := places & so_far.denied):
+        scoring = copies & so_far.yes
+        if scoring and (misplaced := places & so_far.denied):
             bulls = first(scoring, (places ^ misplaced).bit_count())
             if scoring != bulls:
                 cows |= scoring ^ bulls
@@ -205,14 +219,16 @@ def sure_bull(so_far: Known) -> Iterator[Finding]:
 
     4456 has one bull, and 4 is in but not third or fourth. So the bull is a 4, not 5 or 6.
     """
-    grid, technique = so_far.grid, Technique.SURE_BULL
+    grid = so_far.grid
+    technique = Technique.SURE_BULL
     for clue in so_far.with_loose_bulls():
         if (clue.places & so_far.yes).bit_count() >= clue.turn.feedback.bulls:
             continue
         for symbol, _, places in clue.symbols:
             present = grid.copies_of[symbol] & so_far.yes
             if present and (places & so_far.open).bit_count() > 1:
-                elsewhere, others = grid.places_of[symbol] ^ places, clue.places ^ places
+                elsewhere = grid.places_of[symbol] ^ places
+                others = clue.places ^ places
                 count = present.bit_count() - clue.turn.feedback.bulls + others.bit_count()
                 if found := so_far.force(count, elsewhere | grid.no(others)):
                     given, gives = found
@@ -222,10 +238,12 @@ def sure_bull(so_far: Known) -> Iterator[Finding]:
 
 
 def say_sure_bull(voice: Voice, finding: Finding) -> str:
-    grid, clue = voice.grid, finding.clues[0]
+    grid = voice.grid
+    clue = finding.clues[0]
     (symbol,) = voice.symbols(finding.focus)
     elsewhere = voice.left(finding, grid.places_of[symbol] & ~clue.places)
-    sure, name = finding.focus.bit_count() - elsewhere.bit_count(), voice.name(symbol)
+    sure = finding.focus.bit_count() - elsewhere.bit_count()
+    name = voice.name(symbol)
     placed = f"with {name} in {voice.places(elsewhere)}" if elsewhere else "wherever it goes"
     makes = f"{placed}, {name} already makes {counted_in_words(sure, 'bull')} in that row"
     full = "that makes too many" if finding.conflict else "anything else would make more"
@@ -243,12 +261,14 @@ def too_many_bulls(so_far: Known) -> Iterator[Finding]:
         return
     for clue in so_far.with_loose_bulls():
         for symbol, _, places in clue.symbols:
-            copies, elsewhere = grid.copies_of[symbol], grid.places_of[symbol] ^ places
+            copies = grid.copies_of[symbol]
+            elsewhere = grid.places_of[symbol] ^ places
             others = clue.places & ~places & so_far.yes
             most = clue.turn.feedback.bulls - others.bit_count()
             most += (elsewhere & so_far.possible).bit_count()
             if extra := copies & so_far.open & ~first(copies, most):
-                given, technique = others | grid.no(elsewhere & so_far.denied), Technique.SURE_BULL
+                given = others | grid.no(elsewhere & so_far.denied)
+                technique = Technique.SURE_BULL
                 yield Finding(technique, say_too_many_bulls, (clue,), given, grid.no(extra))
 
 
@@ -275,7 +295,8 @@ def bulls_of_a_kind(so_far: Known) -> Iterator[Finding]:
 
 
 def say_bulls_of_a_kind(voice: Voice, finding: Finding) -> str:
-    clue, known = finding.clues[0], voice.state(finding.given)
+    clue = finding.clues[0]
+    known = voice.state(finding.given)
     (fact,) = voice.read(voice.grid.essential(finding.gives))
     which = (
         "the bull"
@@ -299,12 +320,15 @@ def spoils_two(so_far: Known) -> Iterator[Finding]:
             continue
         hopes = clue.places & so_far.open
         places = union(cells for cells in grid.in_place.values() if cells & hopes)
-        given, moves = grid.no(clue.places & ~so_far.possible), 0
+        given = grid.no(clue.places & ~so_far.possible)
+        moves = 0
         for symbol, _, _ in clue.symbols:
-            own, copies = grid.places_of[symbol], grid.copies_of[symbol]
+            own = grid.places_of[symbol]
+            copies = grid.copies_of[symbol]
             single = (copies & so_far.possible).bit_count() == 1 and own & hopes
             if single and (wrong := own & places & so_far.open & ~hopes):
-                given, moves = given | grid.no(copies & ~so_far.possible), moves | wrong
+                given = given | grid.no(copies & ~so_far.possible)
+                moves = moves | wrong
         if moves:
             yield Finding(
                 Technique.SPOILS_TWO, say_spoils_two, (clue,), given, grid.no(moves), hopes
@@ -332,7 +356,8 @@ def compare_bulls(so_far: Known) -> Iterator[Finding]:
     """
     for new, old in permutations(so_far.with_loose_bulls(), 2):
         if shared := new.places & old.places:
-            added, dropped = new.places ^ shared, old.places ^ shared
+            added = new.places ^ shared
+            dropped = old.places ^ shared
             count = new.turn.feedback.bulls - old.turn.feedback.bulls + dropped.bit_count()
             if found := so_far.force(count, added | so_far.grid.no(dropped)):
                 yield Finding(Technique.COMPARE_BULLS, say_compare_bulls, (new, old), *found)
@@ -340,7 +365,8 @@ def compare_bulls(so_far: Known) -> Iterator[Finding]:
 
 def say_compare_bulls(voice: Voice, finding: Finding) -> str:
     grid, (new, old) = voice.grid, finding.clues
-    added, dropped = new.places & ~old.places, old.places & ~new.places
+    added = new.places & ~old.places
+    dropped = old.places & ~new.places
     gain = new.turn.feedback.bulls - old.turn.feedback.bulls
     by = "as many bulls"
     if gain:
@@ -372,14 +398,16 @@ def bulls_overlap(so_far: Known) -> Iterator[Finding]:
             most = grid.length - closed.bit_count() // len(grid.symbols) + both.bit_count()
             # Without a shared symbol both rows lose a bull, and only one can be spared.
             if most - 2 < one.turn.feedback.bulls + other.turn.feedback.bulls:
-                given, technique = grid.no(played & closed), Technique.BULLS_OVERLAP
+                given = grid.no(played & closed)
+                technique = Technique.BULLS_OVERLAP
                 gives = so_far.consistent(shared)
                 yield Finding(technique, say_bulls_overlap, (one, other), given, gives, both)
 
 
 def say_bulls_overlap(voice: Voice, finding: Finding) -> str:
     one, other = finding.clues
-    if (differing := one.places & ~other.places).bit_count() == 1 and not finding.given:
+    differing = one.places & ~other.places
+    if differing.bit_count() == 1 and not finding.given:
         all_but_one = counted_in_words(voice.rules.length - 1, "bull")
         both = f"{voice.rows(finding.clues)} each have {all_but_one}"
         if one.bulls == other.bulls == voice.rules.length - 1:
@@ -387,7 +415,8 @@ def say_bulls_overlap(voice: Voice, finding: Finding) -> str:
             return sentences(both, wrong, voice.so(finding))
     played = voice.left(finding, union(clue.places for clue in finding.clues))
     singles = {fact.place for fact in voice.read(played & ~finding.focus)}
-    bulls, shared = one.turn.feedback.bulls + other.turn.feedback.bulls, finding.focus.bit_count()
+    bulls = one.turn.feedback.bulls + other.turn.feedback.bulls
+    shared = finding.focus.bit_count()
     facts = sorted(voice.read(finding.focus), key=lambda fact: fact.place or 0)
     both = listed(f"{voice.name(fact.symbol)} {ordinal(fact.place or 0)}" for fact in facts)
     most = len(singles) + 2 * (shared - 1)
@@ -414,7 +443,8 @@ def bulls_cover(so_far: Known) -> Iterator[Finding]:
 
     0123 and 4567 have four bulls in all. So the first digit is 0 or 4, and so on.
     """
-    grid, clues = so_far.grid, so_far.with_loose_bulls()[-LATEST_ROWS:]
+    grid = so_far.grid
+    clues = so_far.with_loose_bulls()[-LATEST_ROWS:]
     for group in (*combinations(clues, 2), *combinations(clues, MOST_ROWS)):
         shared = union(one.places & other.places for one, other in combinations(group, 2))
         if shared & so_far.open:
@@ -432,7 +462,8 @@ def bulls_cover(so_far: Known) -> Iterator[Finding]:
 
 
 def say_bulls_cover(voice: Voice, finding: Finding) -> str:
-    clues, known = finding.clues, voice.state(finding.given)
+    clues = finding.clues
+    known = voice.state(finding.given)
     wanted = sum(c.turn.feedback.bulls - (c.places & finding.given).bit_count() for c in clues)
     room = f"only {voice.places(finding.focus)}" if finding.focus else "no place"
     bulls = counted_in_words(wanted, "bull")

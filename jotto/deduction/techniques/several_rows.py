@@ -19,7 +19,8 @@ def compare_rows(so_far: Known) -> Iterator[Finding]:
     """
     for new, old in permutations(so_far.unsettled(), 2):
         if shared := new.copies & old.copies:
-            added, dropped = new.copies ^ shared, old.copies ^ shared
+            added = new.copies ^ shared
+            dropped = old.copies ^ shared
             # added - dropped = the change in score, so added + (not dropped) is known too.
             count = new.jots - old.jots + dropped.bit_count()
             if found := so_far.force(count, added | so_far.grid.no(dropped)):
@@ -28,7 +29,8 @@ def compare_rows(so_far: Known) -> Iterator[Finding]:
 
 def say_compare_rows(voice: Voice, finding: Finding) -> str:
     grid, (new, old) = voice.grid, finding.clues
-    added, dropped = new.copies & ~old.copies, old.copies & ~new.copies
+    added = new.copies & ~old.copies
+    dropped = old.copies & ~new.copies
     if added and dropped:
         change = f"with {voice.copies(added)} instead of {voice.copies(dropped)}"
     elif added or dropped:
@@ -39,7 +41,8 @@ def say_compare_rows(voice: Voice, finding: Finding) -> str:
     gain = new.jots - old.jots
     by = f"{in_words(abs(gain))} {'more' if gain > 0 else 'less'}" if gain else "the same"
     scored = f"it scored {by}" if voice.rules.jots else f"its bulls and cows add up to {by}"
-    lost, useless = finding.given & dropped, finding.given & grid.no(added)
+    lost = finding.given & dropped
+    useless = finding.given & grid.no(added)
     hopes = added & ~grid.opposite(useless)
     loss = f"{voice.state(lost)}, so the change lost {in_words(lost.bit_count())}"
     limit = f"only {voice.copies(hopes)} can add to it" if hopes else "the change gained nothing"
@@ -53,8 +56,10 @@ def split_row(so_far: Known) -> Iterator[Finding]:
     0145 has two digits in, which takes the one of 0123 and the one of 4567. So 2 is out.
     """
     for whole, one, other in _one_against_two(so_far):
-        played, twice = one.copies | other.copies, one.copies & other.copies
-        own, theirs = whole.copies & ~played, played & ~whole.copies | twice
+        played = one.copies | other.copies
+        twice = one.copies & other.copies
+        own = whole.copies & ~played
+        theirs = played & ~whole.copies | twice
         count = whole.jots - one.jots - other.jots + theirs.bit_count()
         if found := so_far.force(count, own | so_far.grid.no(theirs)):
             yield Finding(Technique.SPLIT_ROW, say_split_row, (whole, one, other), *found)
@@ -74,7 +79,8 @@ def say_split_row(voice: Voice, finding: Finding) -> str:
     rest = f"its only other hope is {voice.copies(hopes)}" if hopes else "it has nothing else"
     enough = "only just enough, and it uses up the scores of the other two rows"
     full = f"{rest}, so that is {'too few' if finding.conflict else enough}"
-    known, so = voice.state(finding.given), "" if finding.conflict else voice.so(finding)
+    known = voice.state(finding.given)
+    so = "" if finding.conflict else voice.so(finding)
     return sentences(tally(voice, whole), known, *limits, full, so)
 
 
@@ -84,8 +90,10 @@ def joined_rows(so_far: Known) -> Iterator[Finding]:
     5108 and 9047 have four digits in, but 8941 has one. 5 and 7 are too few, so 0 is in.
     """
     for whole, one, other in _one_against_two(so_far):
-        played, twice = one.copies | other.copies, one.copies & other.copies
-        own, theirs = whole.copies & ~played, played & ~whole.copies
+        played = one.copies | other.copies
+        twice = one.copies & other.copies
+        own = whole.copies & ~played
+        theirs = played & ~whole.copies
         # A symbol that both rows have and the third lacks counts twice, but is only one cell.
         doubled = twice & theirs & so_far.possible
         count = one.jots + other.jots - whole.jots - doubled.bit_count() + own.bit_count()
@@ -101,13 +109,15 @@ def joined_rows(so_far: Known) -> Iterator[Finding]:
 
 def say_joined_rows(voice: Voice, finding: Finding) -> str:
     grid, (one, other, whole) = voice.grid, finding.clues
-    played, twice = one.copies | other.copies, one.copies & other.copies
+    played = one.copies | other.copies
+    twice = one.copies & other.copies
     held = whole.jots - (finding.given & whole.copies & ~played).bit_count()
     scored = _together(voice, finding._replace(clues=(one, other)))
     inside = voice.copies(played & whole.copies)
     limit = f"at most {in_words(held)} of {inside} can be in, as {voice.row(whole)} shows"
     left = ~grid.opposite(finding.given)
-    rest, doubled = played & ~whole.copies & left, twice & left
+    rest = played & ~whole.copies & left
+    doubled = twice & left
     sources = [voice.copies(rest)] if rest else []
     if doubled:
         sources.append(f"counting {voice.copies(doubled)} in both rows")
@@ -222,7 +232,8 @@ def say_no_room_outside(voice: Voice, finding: Finding) -> str:
 
 def _sharing(voice: Voice, finding: Finding) -> tuple[str, int]:
     """Return how much the rows may have counted twice, and so how much they hold at the least."""
-    grid, twice = voice.grid, finding.focus
+    grid = voice.grid
+    twice = finding.focus
     total = sum(clue.jots for clue in finding.clues)
     harmless = finding.given & grid.no(twice)
     shared = twice & ~grid.opposite(harmless)
@@ -248,7 +259,8 @@ def _beyond(finding: Finding) -> str:
 
 
 def say_needed_outside(voice: Voice, finding: Finding) -> str:
-    grid, outside = voice.grid, _outside(voice, finding)
+    grid = voice.grid
+    outside = _outside(voice, finding)
     struck = finding.given & grid.no(outside)
     left = outside & ~grid.opposite(struck)
     only = f"only {voice.copies(left)}" if left else "nothing"

@@ -51,7 +51,8 @@ def suppose(so_far: Known, goals: Facts, work: Work) -> Finding | None:
         trials = [moved for trial in trials if (moved := _move(trial, work))]
         if proofs := [_conclude(so_far, trial) for trial in trials if trial.failed]:
             return min(proofs, key=lambda proof: _cost_to_follow(grid, proof))
-        trials, late = trials + late, []
+        trials = trials + late
+        late = []
     return None
 
 
@@ -70,7 +71,8 @@ def suppose_deeply(so_far: Known, goals: Facts, work: Work) -> Finding:
 def _break(trial: _Trial, work: Work) -> _Trial:
     """Carry a false supposition to its conflict, whatever that takes."""
     while not trial.failed:
-        so_far, grid = trial.so_far, trial.so_far.grid
+        so_far = trial.so_far
+        grid = trial.so_far.grid
         played = so_far.open & union(clue.copies | clue.places for clue in so_far.clues)
         goals = grid.no(played or so_far.open) | played & grid.copy_cells
         finding = suppose(so_far, goals, work)

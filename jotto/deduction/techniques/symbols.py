@@ -59,7 +59,8 @@ def score_used_up(so_far: Known) -> Iterator[Finding]:
 
 
 def say_score_used_up(voice: Voice, finding: Finding) -> str:
-    clue, known = finding.clues[0], voice.state(finding.given)
+    clue = finding.clues[0]
+    known = voice.state(finding.given)
     if finding.conflict:
         return sentences(tally(voice, clue), f"but {known}, which is too many")
     used_up = f"{known}, which uses up that score"
@@ -85,7 +86,8 @@ def strike_and_restate(so_far: Known) -> Iterator[Finding]:
 
 
 def say_strike_and_restate(voice: Voice, finding: Finding) -> str:
-    clue, known = finding.clues[0], voice.state(finding.given)
+    clue = finding.clues[0]
+    known = voice.state(finding.given)
     left = (clue.copies & ~voice.grid.opposite(finding.given)).bit_count()
     if not known:
         short = f"it has only {counted_in_words(left, f'different {voice.noun}')}"
@@ -103,7 +105,8 @@ def wrong_order(so_far: Known) -> Iterator[Finding]:
 
     SPEAR scored five jots. If the secret begins SPE, then A is not fourth.
     """
-    grid, technique = so_far.grid, Technique.WRONG_ORDER
+    grid = so_far.grid
+    technique = Technique.WRONG_ORDER
     for clue in so_far.clues:
         if clue.bulls is not None or clue.jots < grid.length or clue.places & ~so_far.possible:
             continue
@@ -122,7 +125,8 @@ def wrong_order(so_far: Known) -> Iterator[Finding]:
 
 
 def say_wrong_order(voice: Voice, finding: Finding) -> str:
-    clue, known = finding.clues[0], voice.state(finding.given)
+    clue = finding.clues[0]
+    known = voice.state(finding.given)
     scored = f"{voice.row(clue)} has just the right {voice.unit}s, but it did not win"
     if finding.conflict:
         return sentences(scored, f"yet {known and f'{known}, so '}there is no other order for them")
@@ -187,7 +191,8 @@ def say_last_place(voice: Voice, finding: Finding) -> str:
     symbol = voice.symbols(finding.focus)[0]
     left = voice.left(finding, voice.grid.places_of[symbol]).bit_count()
     room = f"only {counted_in_words(left, 'place')}" if left else "no place"
-    present, barred = voice.state(finding.focus), voice.state(finding.given & ~finding.focus)
+    present = voice.state(finding.focus)
+    barred = voice.state(finding.given & ~finding.focus)
     leaves = f"that leaves {room} for {voice.name(symbol)}"
     if finding.conflict:
         return sentences(f"{present}, but {barred}", leaves)
@@ -205,7 +210,8 @@ def last_symbol(so_far: Known) -> Iterator[Finding]:
 
 
 def say_last_symbol(voice: Voice, finding: Finding) -> str:
-    grid, place = voice.grid, voice.places(finding.focus)
+    grid = voice.grid
+    place = voice.places(finding.focus)
     out = finding.given & grid.no(grid.first_copies)
     struck = "the rest are out" if out.bit_count() > 3 else voice.state(out)
     known = join_clauses(
@@ -228,7 +234,8 @@ def no_place_left(so_far: Known) -> Iterator[Finding]:
             places = grid.places_of[symbol]
             room = (places & so_far.possible).bit_count()
             if room < grid.most_copies and (extra := so_far.open & copies & ~first(copies, room)):
-                given, gives = grid.no(places & ~so_far.possible), grid.no(extra)
+                given = grid.no(places & ~so_far.possible)
+                gives = grid.no(extra)
                 technique = Technique.NO_PLACE_LEFT
                 yield Finding(technique, say_no_place_left, (), given, gives, aside=room > 0)
 
@@ -258,10 +265,12 @@ def reserved_places(so_far: Known) -> Iterator[Finding]:
         present = union(grid.copies_of[symbol] for symbol in symbols) & so_far.yes
         theirs = union(grid.places_of[symbol] for symbol in symbols)
         places = [cells for cells in grid.in_place.values() if cells & theirs & so_far.possible]
-        spare, others = len(places) - present.bit_count(), union(places) & ~theirs & so_far.open
+        spare = len(places) - present.bit_count()
+        others = union(places) & ~theirs & so_far.open
         if spare < 0 or (spare == 0 and others):
             given = present | grid.no(theirs & ~union(places))
-            gives, technique = grid.no(others) if spare == 0 else 0, Technique.RESERVED_PLACES
+            gives = grid.no(others) if spare == 0 else 0
+            technique = Technique.RESERVED_PLACES
             yield Finding(
                 technique, say_reserved_places, (), given, gives, theirs & so_far.possible
             )
@@ -306,7 +315,8 @@ def most_copies(so_far: Known, count: int, cells: Cells) -> tuple[Facts, Facts] 
         return None
     extra = 0
     for copies in so_far.grid.copies_of.values():
-        if (unsure := copies & cells & so_far.open).bit_count() > wanted:
+        unsure = copies & cells & so_far.open
+        if unsure.bit_count() > wanted:
             extra |= unsure ^ first(unsure, wanted)
     return (cells & so_far.yes, so_far.grid.no(extra)) if extra else None
 
@@ -326,7 +336,8 @@ def copies_in_a_row(so_far: Known) -> Iterator[Finding]:
             and most
             and fewest[1] | so_far.grid.opposite(most[1]) == clue.copies & so_far.open
         ):
-            given, gives = fewest[0] | most[0], fewest[1] | most[1]
+            given = fewest[0] | most[0]
+            gives = fewest[1] | most[1]
             yield Finding(COPIES, say_exact_copies, (clue,), given, gives, fewest[1])
             continue
         if fewest:
@@ -336,7 +347,8 @@ def copies_in_a_row(so_far: Known) -> Iterator[Finding]:
 
 
 def say_exact_copies(voice: Voice, finding: Finding) -> str:
-    known, name = voice.state(finding.given), voice.names(voice.symbols(finding.focus))
+    known = voice.state(finding.given)
+    name = voice.names(voice.symbols(finding.focus))
     only = f"{known}, so the rest of that score comes from {name}" if known else ""
     return sentences(tally(voice, finding.clues[0]), only, voice.so(finding))
 
@@ -355,7 +367,8 @@ def lacking(voice: Voice, finding: Finding) -> str:
 
 
 def say_most_copies(voice: Voice, finding: Finding) -> str:
-    grid, known = voice.grid, voice.state(finding.given)
+    grid = voice.grid
+    known = voice.state(finding.given)
     extra = union(grid.implied(cell) for cell in each(grid.opposite(grid.essential(finding.gives))))
     too_many = f"with {voice.copies(extra, 'or')} in the secret, it would score more"
     return sentences(tally(voice, finding.clues[0]), known, too_many, voice.so(finding))
@@ -405,7 +418,8 @@ def copies_in_places(so_far: Known) -> Iterator[Finding]:
 
 def say_all_placed(voice: Voice, finding: Finding) -> str:
     placed = finding.given & voice.grid.cells
-    known, limit = voice.state(placed), voice.state(finding.given ^ placed)
+    known = voice.state(placed)
+    limit = voice.state(finding.given ^ placed)
     if finding.conflict:
         return sentences(f"now {known}, but {limit}")
     return sentences(f"{limit}, and {known}", voice.so(finding))

@@ -55,6 +55,7 @@ def list_the_ways(so_far: Known) -> Iterator[Finding]:
 
 
 def _cross_out(so_far: Known, clue: Clue, count: int, cells: Cells) -> Iterator[Finding]:
+    """Cross out the impossible ways for a row to have scored, and yield what the rest share."""
     ways = list(_ways(so_far, count, cells))
     conflicts = [way.conflict for way in ways if way.conflict]
     left = [way.implied for way in ways if not way.conflict]
@@ -69,7 +70,8 @@ def _cross_out(so_far: Known, clue: Clue, count: int, cells: Cells) -> Iterator[
 
 def _ways(so_far: Known, count: int, cells: Cells) -> Iterator[_Way]:
     """Yield each way for `count` of the cells to be yeses, with any objection to it."""
-    grid, unsure = so_far.grid, cells & so_far.open
+    grid = so_far.grid
+    unsure = cells & so_far.open
     wanted = count - (cells & so_far.yes).bit_count()
     if comb(unsure.bit_count(), wanted) > MOST_WAYS:
         return
@@ -87,7 +89,9 @@ def _ways(so_far: Known, count: int, cells: Cells) -> Iterator[_Way]:
 
 
 def _say(ways: list[_Way], voice: Voice, finding: Finding) -> str:
-    clue, placing = finding.clues[0], bool(finding.focus & voice.grid.place_cells)
+    """Word the argument: the ways, why some are crossed out, and what the rest have in common."""
+    clue = finding.clues[0]
+    placing = bool(finding.focus & voice.grid.place_cells)
     has = f"{voice.row(clue)} has {counted_in_words(clue.turn.feedback.bulls, 'bull')}"
     ways = sorted(ways, key=lambda way: [fact.place or 0 for fact in voice.read(way.cells)])
     wanted = ways[0].cells.bit_count()

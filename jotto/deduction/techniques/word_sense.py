@@ -41,7 +41,8 @@ class Lexicon:
 
     def holding(self, facts: Facts) -> Words:
         """Return the words of which all these facts are true."""
-        grid, words = self._grid, self.everything
+        grid = self._grid
+        words = self.everything
         for cell in each(facts & grid.cells):
             words &= self._having[cell]
         for cell in each(grid.opposite(facts) & grid.cells):
@@ -96,7 +97,8 @@ class WordSense:
     """Finds what the dictionary adds to logic in one position."""
 
     def __init__(self, position: Position, clues: tuple[Clue, ...]) -> None:
-        self._position, self._lexicon = position, lexicon_of(position.rules)
+        self._position = position
+        self._lexicon = lexicon_of(position.rules)
         self._fitting = {clue: self._lexicon.fitting(clue) for clue in clues}
         self.words = reduce(and_, self._fitting.values(), self._lexicon.everything)
         """Those that fit every row."""
@@ -129,8 +131,10 @@ class WordSense:
         A, I, O, U and Y are out, and every word that fits needs a vowel. So E is in.
         It gives one fact at a time, and letters before places, so as to leave the player the rest.
         """
-        grid, lexicon = so_far.grid, self._lexicon
-        letters, places = so_far.open & grid.copy_cells, so_far.open & grid.place_cells
+        grid = so_far.grid
+        lexicon = self._lexicon
+        letters = so_far.open & grid.copy_cells
+        places = so_far.open & grid.place_cells
         choices = [letters, self._q_without_u(so_far), places]
         if lexicon.common(self.words, so_far.open):
             # Something more is true. If it takes too many rows, striking letters out may help.
@@ -187,7 +191,8 @@ class WordSense:
         premises = 0
         while rivals:
             best = min(holding, key=lambda fact: (rivals & holding[fact]).bit_count())
-            premises, rivals = premises | best, rivals & holding[best]
+            premises = premises | best
+            rivals = rivals & holding[best]
         return premises
 
 
@@ -202,7 +207,8 @@ def _fits(voice: Voice, finding: Finding, given: Facts) -> str:
 
 
 def _sensed(voice: Voice, finding: Finding) -> str:
-    known, fits = voice.state(finding.given), _fits(voice, finding, finding.given)
+    known = voice.state(finding.given)
+    fits = _fits(voice, finding, finding.given)
     if finding.conflict:
         return sentences(known, f"the dictionary has no word{fits}")
     return sentences(known, _reason(voice, finding, fits), voice.so(finding))
@@ -211,7 +217,8 @@ def _sensed(voice: Voice, finding: Finding) -> str:
 def _reason(voice: Voice, finding: Finding, fits: str) -> str:
     """Explain a fact by a rule of spelling if one applies, and otherwise by the dictionary."""
     (fact,) = voice.read(finding.gives)
-    name, given = voice.name(fact.symbol), voice.read(finding.given)
+    name = voice.name(fact.symbol)
+    given = voice.read(finding.given)
     out = {known.symbol for known in given if known.most == 0}
     if fact.least == 1 and set(filter(is_vowel, voice.grid.symbols)) - out == {fact.symbol}:
         return f"every word{fits} needs a vowel, and only {name} is left"

@@ -122,7 +122,8 @@ def codes_in(text: str) -> Iterator[tuple[int, HandIn | Unreadable]]:
     """Yield each code in some text, with the number of the line on which it begins."""
     openings = list(OPENING.finditer(text))
     ends = [opening.start() for opening in openings[1:]] + [len(text)]
-    line, counted_to = 1, 0
+    line = 1
+    counted_to = 0
     for opening, end in zip(openings, ends, strict=False):
         line += text.count("\n", counted_to, opening.start())
         counted_to = opening.start()

@@ -116,7 +116,8 @@ class _SameLanguage:
 
     def has(self, game: GameRecord) -> bool:
         """Say whether a game was at this list's word. Without languages, the lists must tell."""
-        words, word = self._words, game.secret or ""
+        words = self._words
+        word = game.secret or ""
         if words.language and game.language:
             return words.language == game.language
         if game.setup.dictionary == words.dictionary.name:
@@ -166,7 +167,8 @@ def memories(
 
 def is_newer(start: Start, memory: Memory) -> bool:
     """Say whether progress from elsewhere is later than what is here, and differs from it."""
-    brought, here = start.schedule, memory.schedule
+    brought = start.schedule
+    here = memory.schedule
     if not (here and memory.latest):
         return True
     if brought.studied != here.studied:
@@ -181,7 +183,8 @@ def _memory(results: Sequence[StudyResult], start: Start | None, today: date) ->
     schedule = latest = None
     if start:
         seen += 1
-        schedule, latest = start.schedule, start.as_of
+        schedule = start.schedule
+        latest = start.as_of
         results = [result for result in results if _comes_after(result, start)]
     for result in sorted((x for x in results if x.day), key=lambda each: each.day or date.min):
         schedule = _after(result, schedule)

@@ -192,7 +192,8 @@ class Sitting:
 
     def deal(self, library: Library) -> SpellingGame:
         """Start a game at the next word."""
-        word, words = self.next_word(), self.study.words
+        word = self.next_word()
+        words = self.study.words
         record = GameRecord(
             setup=words.setups(len(word)),
             secret=word,
@@ -274,7 +275,8 @@ class StudyActivity(Activity):
         events = e.with_details(self.game.closing(), progress=sitting.progress, returns=returns)
         if sitting.waiting:
             return events
-        missed, next_due = self._glossed(sitting.missed), sitting.study.next_due
+        missed = self._glossed(sitting.missed)
+        next_due = sitting.study.next_due
         return [*events, e.StudyEnded(sitting.progress, missed, next_due)]
 
     def to_look_at(self) -> e.Glossed:

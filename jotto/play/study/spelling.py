@@ -95,7 +95,8 @@ class SpellingGame(GameActivity):
         except RefusedError as refusal:
             cause = refusal.message
             if refusal.reason is Reason.LENGTH:
-                typed, wanted = len(self.rules.alphabet.read(attempt)), self.rules.length
+                typed = len(self.rules.alphabet.read(attempt))
+                wanted = self.rules.length
                 cause = f"That is a misspelling: the word has {counted(wanted, 'letter')}"
                 cause += f", and you typed {typed}."
             return Move(slipped, [e.Refused(line, refusal.reason, cause)])

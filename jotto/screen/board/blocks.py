@@ -23,6 +23,7 @@ def drawn(blocks: Iterable[values.Block], width: int, *, emoji: bool = False) ->
 
 
 def _block(block: values.Block, width: int, emoji: bool) -> Block:
+    """Draw one of a scene's blocks as lines of text."""
     match block:
         case values.Prose():
             return list(map(_line, block.lines))
@@ -51,6 +52,7 @@ def _line(line: Line) -> Text:
 
 
 def _table(table: values.Table, width: int) -> Block:
+    """Draw a table, with its first column at the left and its figures at the right."""
     columns = list(zip(table.headings, *(row.cells for row in table.rows), strict=False))
     widths = [max(map(len, column)) for column in columns[1:]]
 
@@ -106,7 +108,8 @@ def others(players: Players, most_lines: int) -> Block:
 def status(scene: Scene, seconds: str, width: int) -> str:
     """Return as much of how things stand as fits beside the title."""
     parts = [seconds] if seconds else []
-    if (players := scene.players) and players.is_a_match:
+    players = scene.players
+    if players and players.is_a_match:
         room = max(1, (width - 20) // 2)
         scores = (f"{fitted(say(x.name), room).plain.rstrip()} {x.tally}" for x in players.people)
         parts.append(" – ".join(scores))

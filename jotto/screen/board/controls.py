@@ -108,17 +108,23 @@ class TypingRow:
         return self._put(self.cursor, GAP)
 
     def rubbed_out(self) -> Self:
-        """Backspace takes the symbol under the cursor or, failing that, the one before it."""
+        """Return the row after Backspace.
+
+        It takes any letter that was typed past the end first, then the symbol under the cursor,
+        and otherwise the nearest earlier symbol that is not held.
+        """
         if self.surplus:
             return replace(self, surplus=self.surplus[:-1], spelling=None)
         if self._inside and self.cells[self.cursor]:
             return self.deleted()
-        free = [at for at in range(self.cursor) if at not in self.held]
-        if not free:
+        unheld = [index for index in range(self.cursor) if index not in self.held]
+        if not unheld:
             return self
-        if len(cell := self.cells[free[-1]]) > 1:
-            return self._put(free[-1], cell[:-1])
-        return self.moved_to(free[-1]).deleted()
+        previous = unheld[-1]
+        cell = self.cells[previous]
+        if len(cell) > 1:  # A space or a hyphen after a letter goes before the letter does.
+            return self._put(previous, cell[:-1])
+        return self.moved_to(previous).deleted()
 
     def holding(self) -> Self:
         """Hold, or let go of, the symbol under the cursor or else the last one before it."""
@@ -152,7 +158,8 @@ class TypingRow:
 def _letters_of(alphabet: Alphabet, key: str) -> str:
     """Return the tiles that a key fills: one, unless the game plays it as several, as œ is."""
     with suppress(RefusedError):
-        if len(letters := alphabet.read(key)) > 1:
+        letters = alphabet.read(key)
+        if len(letters) > 1:
             return letters
     return alphabet.spelling.lower(key)
 
@@ -162,7 +169,8 @@ def _read_names(alphabet: Alphabet, keys: str) -> str:
         return alphabet.read(keys)
     except RefusedError:
         *words, last = keys.lower().replace(",", " ").split()
-        if not (names := [name for name in alphabet.names if name.startswith(last)]):
+        names = [name for name in alphabet.names if name.startswith(last)]
+        if not names:
             raise
         return alphabet.read(" ".join([*words, names[0]]))
 
@@ -205,7 +213,8 @@ class Typing:
 
     def follow(self, scene: Scene) -> None:
         """Keep up with a scene. The row outlasts a pause or a dropped link, but not its turn."""
-        is_a_move, self._serial = scene.serial != self._serial, scene.serial
+        is_a_move = scene.serial != self._serial
+        self._serial = scene.serial
         if entry := scene.entry:
             is_another_turn = not self._entry or entry.turn != self._entry.turn
             if is_another_turn or (is_a_move and entry.is_hidden):
@@ -220,14 +229,16 @@ class Typing:
 
     def _take_up(self, entry: Entry, length: int) -> None:
         """Begin a new row, with any tiles that its player is holding."""
-        answered, self._entry = self._entry, entry
+        answered = self._entry
+        self._entry = entry
         if not answered or answered.round != entry.round:
             self._held.clear()
         elif answered.wanted is e.Wanted.GUESS:
             self._held[answered.player] = self.row.next_row()
         held = self._held.get(entry.player) if entry.wanted is e.Wanted.GUESS else None
         self.row = held or TypingRow.empty(length)
-        self.noting, self.recalled = None, 0
+        self.noting = None
+        self.recalled = 0
 
 
 FEW_SYMBOLS = 12
@@ -267,7 +278,8 @@ class Noting:
     def moved(self, cursor: Cursor, key: str) -> Cursor:
         """Return where a key moves the cursor to. The grid lies below the last row."""
         across, down = STEPS[key]
-        rules, last = self.scene.look.setup.rules, len(self.scene.side.rows)
+        rules = self.scene.look.setup.rules
+        last = len(self.scene.side.rows)
         symbols = grid_columns(self.scene)
         if isinstance(cursor, OnTile):
             if cursor.row + down > last:
@@ -314,6 +326,7 @@ class Controls:
         return bool(self.scene.entry and self.scene.entry.is_spelling)
 
     async def press(self, key: str) -> None:
+        """Act on a key: it moves or marks while notes are taken, and otherwise edits the row."""
         draft = self.draft
         draft.refusal = None
         if draft.noting:
@@ -336,7 +349,9 @@ class Controls:
             draft.row = self._read(draft.row, text)
 
     async def click(self, target: Target, *, other_button: bool) -> None:
-        draft, noting = self.draft, Noting(self.scene)
+        """Act on a click. `other_button` is the right button, which holds a tile or notes a key."""
+        draft = self.draft
+        noting = Noting(self.scene)
         match target:
             case ("place", int(index)):
                 draft.noting, draft.row = None, draft.row.moved_to(index)
@@ -356,7 +371,8 @@ class Controls:
                 await self.send(f":strike {row}")
 
     def _read(self, row: TypingRow, text: str) -> TypingRow:
-        scene, alphabet = self.scene, self.scene.look.setup.rules.alphabet
+        scene = self.scene
+        alphabet = self.scene.look.setup.rules.alphabet
         try:
             return row.typed(alphabet, text)
         except RefusedError as refusal:
@@ -369,13 +385,15 @@ class Controls:
         await self.send(self.draft.row.text)
 
     def clear(self) -> None:
-        self.draft.row, self.draft.refusal = self.draft.row.next_row(), None
+        self.draft.row = self.draft.row.next_row()
+        self.draft.refusal = None
 
     def hold(self) -> None:
         self.draft.row = self.draft.row.holding()
 
     def _recall(self, step: int) -> None:
-        draft, rows = self.draft, self.scene.side.rows
+        draft = self.draft
+        rows = self.scene.side.rows
         if self.scene.entry and self.scene.entry.wanted is e.Wanted.GUESS and rows:
             draft.recalled = max(0, min(len(rows), draft.recalled + step))
             guess = rows[-draft.recalled].code
@@ -386,9 +404,11 @@ class Controls:
         self.draft.noting = None if self.draft.noting else Noting(self.scene).start()
 
     async def _note(self, key: str) -> None:
-        if not (symbol := self._read(TypingRow.empty(1), key).cells[0]):
+        symbol = self._read(TypingRow.empty(1), key).cells[0]
+        if not symbol:
             return
-        if isinstance(cursor := self.draft.noting, InGrid):
+        cursor = self.draft.noting
+        if isinstance(cursor, InGrid):
             self.draft.noting = cursor._replace(symbol=symbol)
             await self.note_here()
         else:

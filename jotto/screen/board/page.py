@@ -137,7 +137,8 @@ class BoardPage(SharingPage):
     @property
     def seconds_left(self) -> str:
         """What the round's clock shows, which runs on between the host's updates."""
-        if not (told := self.scene.clock) or self.scene.is_over:
+        told = self.scene.clock
+        if not told or self.scene.is_over:
             return ""
         passed = time.monotonic() - self._clock_set_at if told.is_running else 0
         return clock(max(0, told.seconds - passed))
@@ -159,6 +160,7 @@ class BoardPage(SharingPage):
         return Size(max(LEAST.width, self._table.width(tiles.BARE, 1) + 1), LEAST.height)
 
     def draw(self) -> None:
+        """Lay the page out for the scene, and scroll to whatever has changed."""
         scene = self.scene
         self.set_class(self._is_stacked, "-stacked")
         has_rows_to_come = not scene.ending and (scene.rows_ahead or self._wants_a_code)
@@ -197,11 +199,14 @@ class BoardPage(SharingPage):
         """Return the rows, in the largest tiles that fit. Beside the talk, they set its width."""
         width, height = self.room
         if not self._is_stacked:
-            width, height = width - LEAST_SIDE, self.rows.size.height or height
+            width = width - LEAST_SIDE
+            height = self.rows.size.height or height
         elif self.has_class("-finished"):
-            width, height = width - 1, height // 2
+            width = width - 1
+            height = height // 2
         else:
-            width, height = width - 1, self.rows.size.height or LEAST_ROWS
+            width = width - 1
+            height = self.rows.size.height or LEAST_ROWS
         lines, used, self._focus = self._table.drawn(width, height)
         if self.motion and self.motion.won and len(lines) <= height:
             lines = confetti(lines, used, height, self.motion.frame)
@@ -210,7 +215,8 @@ class BoardPage(SharingPage):
         return lines
 
     def _pad_lines(self, width: int) -> Block:
-        height, said = self.room.height, len(self._talk_lines(width))
+        height = self.room.height
+        said = len(self._talk_lines(width))
         if self._is_stacked:
             free = height - max(2, min(said, height // 2)) - LEAST_ROWS
             lines = self._table.pad(width, max(2, height // 5), free, roomy=height > 30)
@@ -254,7 +260,8 @@ class BoardPage(SharingPage):
         return lines
 
     def _how_to_note(self) -> Block:
-        cursor, noun = self.draft.noting, self.scene.look.setup.rules.alphabet.noun
+        cursor = self.draft.noting
+        noun = self.scene.look.setup.rules.alphabet.noun
         if not cursor:
             return []
         how = (
@@ -289,6 +296,7 @@ class BoardPage(SharingPage):
     # Which keys do something just now.
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Tell Textual whether a key's action is on offer just now."""
         scene = self.scene
         if action == "command":
             return scene.action(str(parameters[0])) is not None
@@ -301,6 +309,7 @@ class BoardPage(SharingPage):
         return action in self.offered()
 
     def offered(self) -> set[str]:
+        """Return the names of the actions that keys can run just now."""
         scene = self.scene
         home = {"home"} if self.leads_home else set()
         if scene.moves_on_after:
@@ -322,6 +331,7 @@ class BoardPage(SharingPage):
         return self.scene.action("home") is not None
 
     def _while_typing(self, home: set[str]) -> set[str]:
+        """Return the actions that are on offer while the player is asked for something."""
         if self.draft.noting:
             return {"stop_notes", "move_note", "mark", "strike", "undo"}
         is_begun = self.field.value if self._wants_a_line else self.draft.row.begun
@@ -354,12 +364,14 @@ class BoardPage(SharingPage):
         return self.field if self._wants_a_line else None
 
     async def press(self, pressed: str) -> None:
+        """Take a key as a symbol or as text if it can be one, and otherwise as a shortcut."""
         self.motion = None
         if self.scene.moves_on_after and self.scene.way_on and pressed != "escape":
             await self.send(self.scene.way_on.line)
             if len(self.scene.sides) < 2 or not self.scene.entry:
                 return  # Only in a race does the key begin the next guess.
-        entry, alphabet = self.scene.entry, self.scene.look.setup.rules.alphabet
+        entry = self.scene.entry
+        alphabet = self.scene.look.setup.rules.alphabet
         if entry and entry.is_spelling and self._is_a_break(pressed, SPELLING_MARKS):
             self.controls.type(pressed)
             return
@@ -380,6 +392,7 @@ class BoardPage(SharingPage):
         return is_typing and (bool(BREAKS.fullmatch(pressed)) or pressed in others)
 
     async def press_unbound(self, pressed: str) -> None:
+        """Scroll with a key, or give it to the typing row or the line of text."""
         entry = self.scene.entry
         if pressed in ("pageup", "pagedown") or not entry:
             is_in_the_talk = self.talk.overflows and (pressed != "pageup" or self.talk.scroll_y)
@@ -443,6 +456,7 @@ class BoardPage(SharingPage):
         self.talk.turn("pagedown")
 
     async def action_command(self, line: str) -> None:
+        """Run a `:command`. Some are asked about first, and slow ones run in the background."""
         name, argument = split_command(line)
         action = self.scene.action(name)
         if action and action.question:
@@ -503,7 +517,8 @@ class BoardPage(SharingPage):
     async def receive(self, coming: Awaitable[Scene]) -> None:
         """Show the next scene, and do whatever it calls for."""
         scene = await coming
-        before, self.scene = self.scene, scene
+        before = self.scene
+        self.scene = scene
         if scene.clock != before.clock:
             self._clock_set_at = time.monotonic()
         self.draft.follow(scene)
@@ -535,7 +550,8 @@ class BoardPage(SharingPage):
         """Set the timer for the next frame of a motion, or for the computer's next guess."""
         if self._timer:
             self._timer.stop()
-        if seconds := SECONDS_A_FRAME if self.motion else self.scene.moves_on_after:
+        seconds = SECONDS_A_FRAME if self.motion else self.scene.moves_on_after
+        if seconds:
             self._timer = self.set_timer(seconds, partial(self.shell.aside, self._tick))
 
     async def _tick(self) -> None:
@@ -547,7 +563,8 @@ class BoardPage(SharingPage):
 
     def _preview(self) -> None:
         """Have the assist look at the row. Its answer counts only if the row is still the same."""
-        typed, self.draft.warning = self.draft.row.text, None
+        typed = self.draft.row.text
+        self.draft.warning = None
 
         async def look() -> None:
             warning = await self.shell.work(partial(self.table.preview, typed))

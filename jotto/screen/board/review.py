@@ -130,7 +130,8 @@ class ReviewPage(SharingPage):
             count += 1  # The secret has a row of its own.
         width, height = self.room
         if self._is_stacked:
-            width, height = width - 1, min(count + 1, height // 2)
+            width = width - 1
+            height = min(count + 1, height // 2)
         else:
             width -= LEAST_SIDE
         painter = Painter(self.review.record.setup, self.shell.depth)
@@ -143,6 +144,7 @@ class ReviewPage(SharingPage):
         return centred(lines, width) if self._is_stacked else lines
 
     def _rows(self, painter: Painter) -> Block:
+        """Draw the player's rows with their skill, and the solver's rows below them."""
         side = self.sheet.side
         drawing = Rows(painter, side, lit=[self.row])
         blocks = []

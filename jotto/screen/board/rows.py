@@ -17,7 +17,8 @@ from jotto.screen.tiles import FILLS, Depth, Painter, TileSize
 from jotto.ui import pegs
 
 SECONDS_A_FRAME = 0.04
-TURNING, CHEERING = 7, 30
+TURNING = 7
+CHEERING = 30
 CONFETTI = "✦•*+·"
 INKS = ("good", "warm", "accent", "alert")
 
@@ -49,7 +50,8 @@ def confetti(block: Block, width: int, height: int, frame: int) -> Block:
     lines = [line.copy() for line in block]
     lines += [Text() for _ in range(height - len(lines))]
     for _ in range(2 * width):
-        spread, lift = chance.uniform(-0.7, 0.7), chance.uniform(0.2, 1)
+        spread = chance.uniform(-0.7, 0.7)
+        lift = chance.uniform(0.2, 1)
         piece = Text.assemble((chance.choice(CONFETTI), chance.choice(INKS)))
         x = round(width * (0.5 + spread * time**0.5))
         y = round(len(lines) * (1 - 4 * lift * time * (1 - time)))
@@ -138,8 +140,10 @@ class Rows:
 
     def typing(self, draft: Typing, label: str, *, hidden: bool = False) -> Block:
         """Draw the row that is being typed, with any objection to it at its side."""
-        row, painter = draft.row, _fitting(self.painter, len(draft.row.cells))
-        size, objection = painter.size, _objection(draft)
+        row = draft.row
+        painter = _fitting(self.painter, len(draft.row.cells))
+        size = painter.size
+        objection = _objection(draft)
         border = "quiet" if draft.noting else "accent"
         if objection:
             border = "alert"
@@ -191,7 +195,8 @@ class Rows:
 @lru_cache(maxsize=1024)  # The board is drawn at every key press, and a game can be long.
 def _played(painter: Painter, row: Row, state: RowState) -> Block:
     """Draw a row that has been played, with its number and its score."""
-    size, number = painter.size, row.number
+    size = painter.size
+    number = row.number
     code = []
     for place, (symbol, note, glyph) in enumerate(
         zip(row.code, row.notes, row.labels, strict=True), 1
@@ -323,7 +328,9 @@ def _tray(painter: Painter, feedback: Feedback) -> Block:
 
 
 def _key_pegs(painter: Painter, feedback: Feedback) -> Text:
-    length, size = painter.setup.rules.length, painter.size
+    """Draw a score as red and white pegs, or as two counts where pegs would not fit."""
+    length = painter.setup.rules.length
+    size = painter.size
     kinds = [(feedback.bulls, pegs.BULL, "tray.bull"), (feedback.cows, pegs.COW, "tray.cow")]
     space = Text.assemble((" ", "tray"))
     if length > MOST_KEY_PEGS or not size.gap:

@@ -47,7 +47,8 @@ class TablePainter:
 
     def drawn(self, width: int, height: int) -> Drawn:
         """Return every side that fits. Of one that does not, only the latest row is shown."""
-        scene, rival = self.scene, Block()
+        scene = self.scene
+        rival = Block()
         sides = list(scene.sides) or [scene.side]
         if len(sides) > 1 and self.width(tiles.TINY, len(sides)) > width:
             rival = [self._rival(side) for side in sides if not side.is_in_play]
@@ -64,10 +65,12 @@ class TablePainter:
 
     def pad(self, width: int, usual: int, free: int, *, roomy: bool) -> Block:
         """Return about `usual` lines. Unless it is in use, it gives way beyond `free`."""
-        scene, noting = self.scene, self.draft.noting
+        scene = self.scene
+        noting = self.draft.noting
         if not (scene.entry and scene.entry.is_a_code):
             return []
-        painter, rules = Painter(scene.look.setup, self.depth), scene.look.setup.rules
+        painter = Painter(scene.look.setup, self.depth)
+        rules = scene.look.setup.rules
         cursor = noting if isinstance(noting, InGrid) else None
         places = rules.length + 1
         has_grid = roomy and scene.action(":mark") and (noting or grid_columns(scene))
@@ -96,7 +99,8 @@ class TablePainter:
 
     def _in_use(self, side: Side) -> int:
         """Return how many rows a side needs, with one for typing or for the secret."""
-        entry, is_solved = self.scene.entry, side.rows and side.rows[-1].is_solved
+        entry = self.scene.entry
+        is_solved = side.rows and side.rows[-1].is_solved
         has_one_more = side.secret or (entry and entry.is_a_code and not is_solved)
         return len(side.rows) + (1 if has_one_more else 0)
 
@@ -136,7 +140,8 @@ class TablePainter:
 
     def _rows_of(self, side: Side, size: TileSize) -> Rows:
         """Return what draws a side's rows. Only the side in play is lit or can be noted on."""
-        scene, draft = self.scene, self.draft
+        scene = self.scene
+        draft = self.draft
         is_moving = self.motion is not None and self.motion.breaker == side.name
         motion = self.motion if is_moving else None
         if not side.is_in_play:
@@ -160,7 +165,8 @@ class TablePainter:
         )
 
     def _last_row(self, drawing: Rows) -> Block:
-        side, entry = drawing.side, self.scene.entry
+        side = drawing.side
+        entry = self.scene.entry
         if side.secret:
             return drawing.revealed(side.secret)
         if side.is_in_play and entry and entry.is_a_code:
@@ -260,7 +266,8 @@ def _window(count: int, wanted: int, most: int) -> range:
 
 
 def _cell(head: tiles.TileSize, scene: Scene, cell: InGrid, cursor: InGrid | None) -> Block:
-    there, size = scene.notes.by_place.get(cell), head._replace(height=1)
+    there = scene.notes.by_place.get(cell)
+    size = head._replace(height=1)
     out = scene.marks.get(cell.symbol) == Mark.OUT
     sign = {True: "●", False: "×", None: " " if out else "·"}[there]
     if cell == cursor:

@@ -113,6 +113,7 @@ class EditPage(MenuPage):
         return sections
 
     def _problems(self) -> list[Line]:
+        """Return the warnings that stand above the table."""
         pairs = list(zip(self._draft.rows, self._checks, strict=True))
         left_out = sum(1 for row, check in pairs if any(row) and not check.words)
         unclued = sum(1 for (_, meaning), check in pairs if check.words and not meaning)
@@ -142,16 +143,19 @@ class EditPage(MenuPage):
         return [[*own, *self._file_settings()], [Option(done, self._done)]]
 
     def _file_settings(self) -> list[Option]:
+        """Return the settings that choose the part of the file to read, while it is still held."""
         if not (self._source and self._reading):
             return []
-        report, options = self._reading.report, self._source.options
+        report = self._reading.report
+        options = self._source.options
         settings = []
         if len(report.sheets) > 1:
             sheets: dict[str | None, str] = {None: "the one with words"}
             sheets |= {title: title for title in report.sheets}
             sheets[ALL] = "all sheets"
             settings.append(self._file_setting("Sheet", "sheet", options.sheet, sheets))
-        if (columns := report.columns) and len(columns.samples) > 1:
+        columns = report.columns
+        if columns and len(columns.samples) > 1:
             names = {key: _column_name(key, sample) for key, sample in columns.samples.items()}
             words = {**names, ALL: "every cell"}
             meanings = {**names, NONE: "none"}
@@ -169,6 +173,7 @@ class EditPage(MenuPage):
         return setting(label, value, choices, partial(self._read_again, name), "")
 
     def _read_again(self, name: str, value: object) -> None:
+        """Read the file again with one option changed, and put its rows in the draft."""
         assert self._source
         assert self._reading
         source = self._source.with_option(name, value)
@@ -182,11 +187,13 @@ class EditPage(MenuPage):
         changes: dict[str, object] = {"rows": tuple(reading.rows)}
         if reading.language != self._reading.language:
             changes["language"] = reading.language
-        self._source, self._reading = source, reading
+        self._source = source
+        self._reading = reading
         self._change(**changes)
 
     def _rename(self, title: str) -> None:
-        if not (title := printable(" ".join(title.split()))[:LONGEST_TITLE]):
+        title = printable(" ".join(title.split()))[:LONGEST_TITLE]
+        if not title:
             raise InputError("A list needs a name.")
         self._change(title=title)
 

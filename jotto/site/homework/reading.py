@@ -49,6 +49,7 @@ class Upload:
         return replace(self, options=replace(options, **{name: value}))  # type: ignore[arg-type]
 
     def read(self, library: Library) -> Reading:
+        """Read the file into rows, or raise InputError if it has no list in it."""
         report = Report()
         languages: list[str] = []
         with TemporaryDirectory() as folder:

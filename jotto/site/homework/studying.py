@@ -77,7 +77,8 @@ class Homework:
     @property
     def lobby(self) -> Lobby:
         """The player's lobby, on this pupil's own games."""
-        pupil, lobby = self.pupil, self.player.lobby
+        pupil = self.pupil
+        lobby = self.player.lobby
         return replace(lobby, storage=Storage(pupil.games_file(self.home))) if pupil else lobby
 
     @property
@@ -211,7 +212,8 @@ class HomeworkPage(MenuPage):
         return [Section("", (*lines(self._today(), *figures), meter))]
 
     def _today(self) -> Line:
-        to_do, due = _to_do(self._study), self._study.next_due
+        to_do = _to_do(self._study)
+        due = self._study.next_due
         if due and not to_do:
             return Line(
                 f"That is all for today. Come back on {due:%A} {due.day} {due:%B}.", Ink.GOOD
@@ -219,7 +221,8 @@ class HomeworkPage(MenuPage):
         return Line(f"You have {counted(to_do, 'word')} to do today.", Ink.STRONG)
 
     def groups(self) -> list[list[Option]]:
-        work, has_words_to_do = self._work, bool(_to_do(self._study))
+        work = self._work
+        has_words_to_do = bool(_to_do(self._study))
         start = Option(Item("Start today's words", is_main=True), work.todays_words)
         handing = Item("Hand in", about="Get a code for your teacher.", is_main=not has_words_to_do)
         practise = Item("Practise every word", about="Go round the whole list.")
@@ -275,7 +278,8 @@ class WhoPage(MenuPage):
 
 
 def _name_in(typed: str) -> str:
-    if not (name := read_name(typed)):
+    name = read_name(typed)
+    if not name:
         raise InputError("Type your name.")
     return name
 

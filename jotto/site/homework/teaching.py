@@ -149,7 +149,8 @@ class ListPage(MenuPage):
         return sections
 
     def groups(self) -> list[list[Option]]:
-        draft, player = self._draft, self.player
+        draft = self._draft
+        player = self.player
         handed_in = f"{len(draft.codes):,} handed in" if draft.codes else ""
         report = Item(
             "See who knows what", handed_in, about="Paste the codes that pupils send you."
@@ -276,7 +277,8 @@ class ReportPage(MenuPage):
         return Download(name, "text/csv", self._report.as_csv())
 
     def _list_the_unknown(self) -> Step:
-        draft, spell = self._draft, self._list.dictionary.spell
+        draft = self._draft
+        spell = self._list.dictionary.spell
         unknown = set(map(spell, self._report.unknown_words))
         pairs = zip(draft.rows, draft.checks(), strict=True)
         rows = [row for row, check in pairs if unknown.intersection(map(spell, check.words))]

@@ -63,7 +63,8 @@ class SharedSearch:
         self._space = space
         self._depth = depth
         self._workers = workers
-        self._findings, self._meter = findings, meter
+        self._findings = findings
+        self._meter = meter
         self._largest_task = min(LARGEST_TASK, len(space.secrets) // 10)
         self._largest_beside_others = min(LARGEST_BESIDE_OTHERS, len(space.secrets) // 10)
         self._lower: dict[tuple[int, ...], int] = {}
@@ -103,7 +104,8 @@ class SharedSearch:
 
     def _solve(self, node: Node, limit: int) -> Bound:
         """Return the node's least total if that is below the limit, or else a bound as high."""
-        lower, best = self._lower_total(node), self._findings.best(node).total
+        lower = self._lower_total(node)
+        best = self._findings.best(node).total
         if lower < min(limit, best):
             lower = self._lower[node.name] = self._search(node, min(limit, best), limit >= best)
             best = self._findings.best(node).total
@@ -121,7 +123,8 @@ class SharedSearch:
         branches = self._best_first(node, branching.below(limit))
         if not branches:
             return min(branching.least, NEVER)
-        large, few = len(node) > LARGE, len(branches) <= FEW_GUESSES
+        large = len(node) > LARGE
+        few = len(branches) <= FEW_GUESSES
         if large and in_full:
             with self._meter.portion(2 / 3 if few else 1 / 5):
                 limit = min(limit, self._in_full(node, branches.pop(0)))
@@ -139,7 +142,8 @@ class SharedSearch:
     def _hand_out(self, node: Node, branches: list[Branch], limit: int) -> int:
         """Give a node's guesses to the workers in lots. Return the lowest total, or the limit."""
         record = partial(self._findings.record, node)
-        waiting, begun = deque(_lots(branches)), deque[tuple[list[Branch], Pending | None]]()
+        waiting = deque(_lots(branches))
+        begun = deque[tuple[list[Branch], Pending | None]]()
         for heeded in self._meter.steps(range(len(waiting)), lambda rank: 10**6 // (rank + 20)):
             while waiting and len(begun) < FIRST_LOTS + heeded:
                 lot = [b for b in waiting.popleft() if self._lower_bound(node, b) < limit]
@@ -211,7 +215,8 @@ class SharedRollout(Rollout):
         self, space: SearchSpace, depth: int, findings: Findings, workers: Workers
     ) -> None:
         super().__init__(space, depth, findings)
-        self._workers, self._record = workers, findings.record
+        self._workers = workers
+        self._record = findings.record
         self._largest_task = max(self._small, len(space.secrets) // TASKS)
 
     def _begin(self, node: Node, effort: Breadth) -> Pending:
@@ -243,7 +248,8 @@ class Campaign:
         root = Node(space.everything)
         self._opening = opening
         self._nodes = [root] if opening is None else root.children(space, opening)
-        self._depth, self._next_report = depth, 0
+        self._depth = depth
+        self._next_report = 0
         self._work: int | None = None
         self.proved = False
         """Whether `plan` is the best there is, or, if it is no plan, that there is none."""
@@ -293,7 +299,8 @@ class Campaign:
 
     def _roll_out(self, work: int) -> bool:
         """Play rollouts for about this much work, and say whether every effort has been made."""
-        rollout, end = self._rollout, self._space.work.done + work
+        rollout = self._rollout
+        end = self._space.work.done + work
         list(rollout.plans(self._nodes, QUICK))  # There must be a plan, whatever the work.
         with self._allowing(end - self._space.work.done):
             for effort in rollout.efforts:
@@ -322,5 +329,6 @@ class Campaign:
             self._meter.reach(min(1, done / self._work))
         if done >= self._next_report:
             self._next_report = done + SECOND
-            if (total := self.plan.total) < NEVER:
+            total = self.plan.total
+            if total < NEVER:
                 self._meter.found(total)

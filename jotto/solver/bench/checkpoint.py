@@ -23,7 +23,8 @@ from jotto.formats import NewerFormatError, Value
 from jotto.solver.search.plans import Plan
 from jotto.solver.search.space import SECOND
 
-FORMAT, VERSION = "jotto-checkpoint", 1
+FORMAT = "jotto-checkpoint"
+VERSION = 1
 LONGEST_HEADER = 1000
 
 
@@ -96,7 +97,8 @@ class Checkpoint:
     def discard(self) -> None:
         """Delete the file, once the search is over."""
         with self._lock, suppress(OSError):
-            path, self.path = self.path, None
+            path = self.path
+            self.path = None
             if path:
                 path.unlink(missing_ok=True)
 
@@ -121,6 +123,7 @@ def _check(entry: list[Any]) -> int:
 
 
 def _read(path: Path, search: str) -> dict[str, TaskResult]:
+    """Return the results in a checkpoint by their tasks. A damaged line is passed over."""
     if not path.is_file():
         raise InputError(f"{printable(str(path))} is not a file. Give --checkpoint another.")
     outcomes = {}
@@ -136,6 +139,7 @@ def _read(path: Path, search: str) -> dict[str, TaskResult]:
 
 
 def _check_header(path: Path, line: str, search: str) -> None:
+    """Raise InputError unless a file's first line shows it to be this search's checkpoint."""
     problem = "is not a checkpoint"
     try:
         parsed = formats.parse(line)

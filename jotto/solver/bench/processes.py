@@ -34,6 +34,7 @@ def uninterrupted() -> Iterator[None]:
 
 @contextmanager
 def _kept_from_new_processes() -> Iterator[None]:
+    """Make the processes that are started within the block deaf to Ctrl-C."""
     if sys.platform == "win32":
         from ctypes import windll
 
@@ -159,7 +160,8 @@ def _start_worker(make_space: Callable[[], SearchSpace], lifeline: Any, drops: A
     global _worker_space, _worker_drops
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_exit_when_cut, args=[lifeline], daemon=True).start()
-    _worker_space, _worker_drops = make_space(), drops
+    _worker_space = make_space()
+    _worker_drops = drops
 
 
 def _exit_when_cut(lifeline: Any) -> None:

@@ -16,7 +16,8 @@ class ProgressMeter:
 
     def __init__(self, progress: Progress | None = None) -> None:
         self._progress = progress
-        self._start, self._end = 0.0, float(TICKS)
+        self._start = 0.0
+        self._end = float(TICKS)
         self._shown = 0
         self._total: int | None = None
 
@@ -27,7 +28,8 @@ class ProgressMeter:
         self._end = self._start + (end - self._start) * share
         yield
         self.reach(1)
-        self._start, self._end = self._end, end
+        self._start = self._end
+        self._end = end
 
     def steps(
         self, items: Sequence[Item], effort: Callable[[Item], int] = lambda _: 1
@@ -48,7 +50,8 @@ class ProgressMeter:
 
     def rewind(self) -> None:
         """Give the whole bar back, so that steps which were broken off can be done again."""
-        self._start, self._end = 0.0, float(TICKS)
+        self._start = 0.0
+        self._end = float(TICKS)
 
     def found(self, total: int) -> None:
         self._total = total

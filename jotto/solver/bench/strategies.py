@@ -61,10 +61,12 @@ class Bench:
         """Play every secret, and return the tree. It is the same for any jobs and checkpoint."""
         probes = self.strategy is not Strategy.FIRST
         make_space = partial(whole_space, self.rules, self.opening, probes=probes)
-        space, meter = make_space(), ProgressMeter(progress)
+        space = make_space()
+        meter = ProgressMeter(progress)
         if self.strategy not in SEARCHES and len(space.secrets) < SHARED_SECRETS:
             jobs = 1
-        pool, checkpoint = Processes(make_space, jobs), checkpoint or Checkpoint()
+        pool = Processes(make_space, jobs)
+        checkpoint = checkpoint or Checkpoint()
         opening = None if self.opening is None else space.guess_id(self.opening)
         try:
             if self.strategy in SEARCHES:
@@ -97,7 +99,8 @@ class Bench:
             campaign.prove(work)
         else:
             campaign.improve(work)
-        if (guesses := campaign.plan.guesses) is None:
+        guesses = campaign.plan.guesses
+        if guesses is None:
             raise self._too_deep(campaign.proved)
         tree = unfold(space, guesses)
         assert tree.total == campaign.plan.total, "what was proved is what is played"
@@ -115,7 +118,8 @@ class Bench:
 
 
 def _with_rare_words(rules: Rules) -> Rules:
-    if not (words := rules.vocabulary):
+    words = rules.vocabulary
+    if not words:
         raise InputError("--rare-words is for word games. Leave it out.")
     familiar = *words.familiar, *sorted(words.guesses)
     return replace(rules, vocabulary=replace(words, familiar=familiar))
@@ -149,7 +153,8 @@ def play(
 
     The top of the tree is grown here, and the rest is handed out.
     """
-    secrets, played = len(space.secrets), 0
+    secrets = len(space.secrets)
+    played = 0
 
     def begin(node: Node, guess: int | None = None) -> Callable[[], Tree]:
         if guess is None and len(node) <= max(1, secrets // TASKS):

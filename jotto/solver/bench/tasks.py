@@ -61,7 +61,8 @@ class Solve(NamedTuple):
 
 Task = PlayOut | Solve
 
-MOST_TABLES, MOST_TABLE_BYTES = 8, 128_000_000
+MOST_TABLES = 8
+MOST_TABLE_BYTES = 128_000_000
 _tables: dict[tuple[SearchSpace, tuple[int, ...]], FeedbackTable] = {}
 
 
@@ -84,7 +85,8 @@ def _table(space: SearchSpace, node: Node) -> FeedbackTable:
 
 
 def _perform(task: Task, allowed: float, space: SearchSpace) -> TaskResult:
-    space.work.done, space.work.allowed = 0, allowed
+    space.work.done = 0
+    space.work.allowed = allowed
     try:
         space.work.spend(0)  # It may have been dropped while it waited.
         return TaskResult(task.run(space), space.work.done)

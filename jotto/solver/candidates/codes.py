@@ -167,7 +167,8 @@ def bulls_of(codes: Codes, guess: Codes) -> Sizes:
 
 def score_one(rules: Rules, codes: Codes, guess: Codes) -> FeedbackNumbers:
     """Score one guess against each code, without the memory that features would take."""
-    places, symbols = np.ascontiguousarray(codes.T), guess.tolist()
+    places = np.ascontiguousarray(codes.T)
+    symbols = guess.tolist()
     jots = np.zeros(len(codes), np.uint8)
     for symbol in set(symbols):
         jots += np.minimum((places == symbol).sum(axis=0, dtype=np.uint8), symbols.count(symbol))
@@ -255,7 +256,8 @@ def group_sizes(rules: Rules, secrets: Features, guesses: Features) -> Sizes:
 
 
 def _tallied(rules: Rules, given: FeedbackNumbers) -> Sizes:
-    numbers, guesses = feedback_numbers(rules.length, rules.jots), len(given)
+    numbers = feedback_numbers(rules.length, rules.jots)
+    guesses = len(given)
     cells = given.astype(np.intp) * guesses + np.arange(guesses)[:, None]
     room = int(numbers[-1]) + 1
     sizes = np.bincount(cells.ravel(), minlength=room * guesses).reshape(room, guesses)
@@ -264,7 +266,8 @@ def _tallied(rules: Rules, given: FeedbackNumbers) -> Sizes:
 
 def _groups(rules: Rules, exactly: Masks, rows: int) -> Masks:
     """Return the secrets that give each feedback, from those with each count of bulls and jots."""
-    bulls, jots = exactly[:, 0], exactly[:, 1]
+    bulls = exactly[:, 0]
+    jots = exactly[:, 1]
     groups = np.empty((rows, bulls.shape[1]), bulls.dtype)
     if rules.jots:
         np.bitwise_and(jots, ~bulls[-1], out=groups[:-1])
@@ -287,7 +290,8 @@ def _held(rules: Rules, secrets: Features, columns: int) -> Flags:
 def _count_bits(masks: Masks, everyone: Masks) -> Masks:
     """Return an array whose kth item has the bits that are set in exactly k of the masks."""
     at_least = np.empty((len(masks) + 1, *masks.shape[1:]), masks.dtype)
-    at_least[0], at_least[1] = everyone, masks[0]
+    at_least[0] = everyone
+    at_least[1] = masks[0]
     for seen, mask in enumerate(masks[1:], 1):
         np.bitwise_and(at_least[seen], mask, out=at_least[seen + 1])
         at_least[2 : seen + 1] |= at_least[1:seen] & mask

@@ -66,7 +66,8 @@ class Halves(NamedTuple):
         if bags.all():
             return self
         kept = self.take(np.flatnonzero(bags[self.bags]))
-        numbers, contents = np.cumsum(bags) - 1, self.contents.compress(bags, axis=1)
+        numbers = np.cumsum(bags) - 1
+        contents = self.contents.compress(bags, axis=1)
         return kept._replace(bags=numbers[kept.bags], contents=contents)
 
     def census(self, keys: int, rows: Flags | slice = slice(None)) -> NDArray[np.float32]:
@@ -124,7 +125,8 @@ class MeetInMiddle:
         codes = []
         for some in np.array_split(ranks, 1 + len(ranks) * census.shape[1] // CELLS_AT_ONCE):
             lefts = np.searchsorted(ends, some, side="right")
-            keys, remaining = self._left.keys[lefts], ends[lefts] - some
+            keys = self._left.keys[lefts]
+            remaining = ends[lefts] - some
             # By rank and right bag: how many partners the left half has there, and up to there.
             suits = self._suits[self._left.bags[lefts]] > 0
             suited = np.where(suits, census[keys], 0)
@@ -139,14 +141,16 @@ class MeetInMiddle:
 
         The places come from the halves that have a partner, and the copies from the pairs of bags.
         """
-        left, right = self._left, self._right
+        left = self._left
+        right = self._right
         left_census = left.census(self._keys)
         partnered = (left_census @ self._suits)[right.keys, right.bags] > 0
         places = [*left.codes[self._partners > 0].T, *right.codes[partnered].T]
         # By left bag and right bag: how many codes fit.
         pairs = left_census.T @ self._right_census
         pairs *= self._suits
-        ours, theirs = _one_hot(left.contents), _one_hot(right.contents)
+        ours = _one_hot(left.contents)
+        theirs = _one_hot(right.contents)
         # By symbol, copies on the left and right bag: how many codes fit.
         partners = (ours.reshape(-1, len(pairs)) @ pairs).reshape(*ours.shape[:2], -1)
         # By symbol, copies on the left and copies on the right: how many codes fit.
@@ -159,7 +163,8 @@ class MeetInMiddle:
         The halves are counted apart for each number of bulls, and the pairs of bags by their jots.
         """
         length = self.rules.length
-        left, right = self._left, self._right
+        left = self._left
+        right = self._right
         ours = bulls_of(left.codes, guess)
         theirs = bulls_of(right.codes, guess[left.codes.shape[1] :])
         suited = np.flatnonzero(self._suits)
@@ -189,9 +194,11 @@ def _match_bags(rules: Rules, turns: list[tuple[Codes, Feedback]]) -> tuple[Halv
         suits &= left.contents.T.astype(np.float32) @ right.contents.astype(np.float32) == 0
     for guess, feedback in turns:
         suits &= _jots(left, right, guess) == feedback.jots
-        rows, columns = np.logical_or.reduce(suits, 1), np.logical_or.reduce(suits, 0)
+        rows = np.logical_or.reduce(suits, 1)
+        columns = np.logical_or.reduce(suits, 0)
         if suits.size > 2 * rows.sum() * columns.sum():
-            left, right = left.only(rows), right.only(columns)
+            left = left.only(rows)
+            right = right.only(columns)
             suits = suits[rows].compress(columns, axis=1)
     return left, right, suits
 
@@ -200,7 +207,8 @@ def _match_bulls(
     guess: Codes, bulls: int, left: Halves, right: Halves, keys: int
 ) -> tuple[Halves, Halves, int]:
     """Split each key by the bulls that the left has and the right lacks. Drop the unpartnered."""
-    middle, kinds = left.codes.shape[1], len(guess) + 2
+    middle = left.codes.shape[1]
+    kinds = len(guess) + 2
     ours = left.keys * kinds + bulls_of(left.codes, guess)
     lacks = bulls - bulls_of(right.codes, guess[middle:]).astype(np.intp)
     theirs = right.keys * kinds + np.where(lacks < 0, kinds - 1, lacks)

@@ -73,7 +73,8 @@ def _by_places(places: list[set[int]], copies: list[set[int]]) -> list[set[int]]
     """Narrow each symbol's copies: as many as the places that need it, and no more than can hold
     it.
     """
-    needed, room = _placed(places), Counter(chain.from_iterable(places))
+    needed = _placed(places)
+    room = Counter(chain.from_iterable(places))
     return [
         counts & set(range(needed[symbol], room[symbol] + 1))
         for symbol, counts in enumerate(copies)
@@ -114,7 +115,8 @@ def _jot_options(base: int, played: tuple[int, ...], counts: frozenset[int]) -> 
 def _by_bulls(rules: Rules, turns: Sequence[Turn], places: list[set[int]]) -> list[set[int]]:
     """Keep the symbols in each place that can add up to each turn's bulls."""
     turns = [turn for turn in turns if turn.solved or not rules.jots]
-    base, options = rules.length + 1, []
+    base = rules.length + 1
+    options = []
     for place, held in enumerate(places):
         played = [rules.alphabet.symbols.index(turn.guess[place]) for turn in turns]
         bulls = {symbol: _digits(base, [symbol == each for each in played]) for symbol in played}
@@ -142,13 +144,15 @@ def _usable(options: list[dict[int, int]], target: int) -> list[set[int]]:
     >>> _usable([{0: 1, 1: 2, 2: 4}, {0: 0, 1: 5}], 7)
     [{1}, {1}]
     """
-    reachable, within = [1], (2 << target) - 1
+    reachable = [1]
+    within = (2 << target) - 1
     for choices in options:
         sums = 0
         for value in set(choices.values()):
             sums |= reachable[-1] << value
         reachable.append(sums & within)
-    usable, needed = [], 1 << target
+    usable = []
+    needed = 1 << target
     for choices, before in zip(reversed(options), reversed(reachable[:-1]), strict=True):
         rests = {value: (needed >> value) & before for value in set(choices.values())}
         usable.append({option for option, value in choices.items() if rests[value]})

@@ -99,7 +99,8 @@ class Tiers:
     @property
     def within_reach(self) -> list[Tier]:
         """The tiers of the pool that can be counted, likeliest first."""
-        rules, pool = self.position.rules, self.position.pool
+        rules = self.position.rules
+        pool = self.position.pool
         if not rules.vocabulary:
             return [Tier.CODES]
         if pool is Pool.LISTED:
@@ -138,7 +139,8 @@ class Tiers:
     def likeliest(self) -> tuple[Tier, Candidates] | None:
         """Return the first tier with candidates that may be named, and those."""
         for tier in self.within_reach:
-            if (candidates := nameable(self.position, self[tier])).count:
+            candidates = nameable(self.position, self[tier])
+            if candidates.count:
                 return tier, candidates
         return None
 

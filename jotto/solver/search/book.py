@@ -84,7 +84,8 @@ def pack(rules: Rules, tree: Tree) -> bytes:
 def follow(rules: Rules, turns: Sequence[Turn]) -> str | None:
     """Return the stored next guess, if the turns match a tree's but for renaming and reordering."""
     for contents in _shelf(rules, rules.limit, opened=bool(turns)):
-        node, stored = contents.tree, []
+        node = contents.tree
+        stored = []
         for turn in turns:
             if node:
                 stored.append(node["guess"])

@@ -116,7 +116,8 @@ def _in_steps(children: list[tuple[Child, int]], gap: int, solve: Solve[Child], 
     rise = 0
     while queue and rise < gap:
         _, index, lower, steps = heapq.heappop(queue)
-        child, before = children[index][0], work.done
+        child = children[index][0]
+        before = work.done
         step = _step(len(child), steps)
         if steps and (not queue or 3 * (gap - rise) < 4 * step):
             step = gap - rise
@@ -223,6 +224,10 @@ class Branching:
         return self._branches(columns, self._ideal.totals(sizes), sizes <= 2)
 
     def _sifted(self, columns: Ids, limit: int, table: FeedbackTable) -> list[Branch]:
+        """Return a branch for each guess that might still beat the limit, the likeliest first.
+
+        Of guesses that group the secrets alike, only the first is kept.
+        """
         feedback = self._space.score(self._group, self._guesses[columns])
         unlike = np.sort(np.unique(labels(feedback), return_index=True)[1])
         columns = columns[unlike]
@@ -239,7 +244,8 @@ class Branching:
 
     def _branches(self, columns: Ids, bounds: Totals, solved: Flags) -> list[Branch]:
         self._space.work.spend(STEP + 1500 * len(columns))
-        guesses, totals = self._guesses[columns], len(self._group) + bounds.sum(axis=0)
+        guesses = self._guesses[columns]
+        totals = len(self._group) + bounds.sum(axis=0)
         unsolved = np.where(solved, 0, bounds).T
         return list(map(Branch, guesses.tolist(), totals.tolist(), unsolved.tolist()))
 
@@ -301,7 +307,8 @@ class ExactSearch:
 
     def _solve(self, group: Members, played: Played, limit: int) -> Best:
         """Return the group's least total if that is below the limit, or else a bound as high."""
-        size, depth = len(group), self._depth - len(played)
+        size = len(group)
+        depth = self._depth - len(played)
         if depth < min(2, size):
             return NEVER, None
         if size <= 2:
@@ -321,7 +328,8 @@ class ExactSearch:
 
     def _search(self, group: Members, played: Played, lower: int, limit: int) -> Best:
         """Do the work of `_solve`, for a group whose total is known to be at least `lower`."""
-        size, depth = len(group), self._depth - len(played)
+        size = len(group)
+        depth = self._depth - len(played)
         if size >= LARGE:
             branching = self._branching(group, played)
             lower = max(lower, branching.least)
@@ -370,7 +378,8 @@ class ExactSearch:
         for branch in branches:
             if best[0] <= lower:
                 break
-            if (total := self._total(group, played, branch, best[0])) < best[0]:
+            total = self._total(group, played, branch, best[0])
+            if total < best[0]:
                 best = total, branch.guess
         return best
 

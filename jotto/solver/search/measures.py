@@ -42,7 +42,8 @@ def log2(numbers: Sizes) -> NDArray[np.int64]:
     for _ in range(FRACTION_BITS):
         scaled = scaled * scaled >> 30
         bit = scaled >> 31
-        logs, scaled = 2 * logs + bit, scaled >> bit
+        logs = 2 * logs + bit
+        scaled = scaled >> bit
     return logs
 
 
@@ -197,7 +198,8 @@ class FeedbackTable:
         bits = 1 << self._ranks.astype(self._mark)
         bits[-1] *= 3
         marks = np.empty((len(space.secrets), len(space.guesses)), bits.dtype)
-        score, step = scorer(space.rules, space.guess_features), 1 + 2**15 // len(space.guesses)
+        score = scorer(space.rules, space.guess_features)
+        step = 1 + 2**15 // len(space.guesses)
         for first in range(0, len(marks), step):
             given = score(space.secret_features[:, :, first : first + step])
             bits.take(given, out=marks[first : first + step], mode="clip")
@@ -221,7 +223,8 @@ class FeedbackTable:
         for secret in group:
             groups = len(set(feedback_of(self._row(self.candidates[secret]))))
             if groups > most:
-                best, most = secret, groups
+                best = secret
+                most = groups
             if most == len(group):
                 break
         return self.candidates[best], len(group) - most
@@ -289,7 +292,8 @@ class Sieve:
         sizes: Sizes,
         bounds: Totals,
     ) -> None:
-        self._work, self._candidates = table.space.work, table.space.as_guess[parent]
+        self._work = table.space.work
+        self._candidates = table.space.as_guess[parent]
         self._marks = table.marks.take(parent, axis=0)
         self._work.spend(3 * STEP + 12 * feedback.size + self._marks.nbytes // 4)
         self.bounds = bounds.copy()
@@ -331,12 +335,14 @@ class Sieve:
     def _tiers(self) -> Iterator[tuple[Ids, int]]:
         """Next guesses, each lot with the most groups that any later one makes of the parent."""
         counts = bit_counts(np.bitwise_or.reduce(self._marks, axis=0))
-        above, wanted = int(counts.max()) + 1, FIRST_TIER
+        above = int(counts.max()) + 1
+        wanted = FIRST_TIER
         for count in reversed(range(1, above)):
             tier = (counts >= count) & (counts < above)
             if np.count_nonzero(tier) >= (wanted if count > 1 else 1):
                 yield np.flatnonzero(tier), count - 1
-                above, wanted = count, 2 * wanted
+                above = count
+                wanted = 2 * wanted
 
     def _try(self, guesses: Ids, children: Ids, rest: Sizes | int) -> None:
         """Try next guesses on some children, of which the rest make at most so many groups."""
@@ -344,17 +350,21 @@ class Sieve:
             return
         found = np.maximum(self._found[children], self._most_groups(guesses, children))
         ceiling = np.minimum(self._ceiling[children], np.maximum(found, rest))
-        self._found[children], self._ceiling[children] = found, ceiling
-        cells, bounds = self._cells[children], 3 * self._sizes[children] - ceiling
+        self._found[children] = found
+        self._ceiling[children] = ceiling
+        cells = self._cells[children]
+        bounds = 3 * self._sizes[children] - ceiling
         self.bounds.put(cells, np.maximum(self.bounds.take(cells), bounds))
 
     def _most_groups(self, guesses: Ids, children: Ids) -> Sizes:
+        """Return, for each child, the most groups that any of these guesses splits it into."""
         marks = self._marks.take(guesses, axis=1)
         sizes = self._sizes[children]
         starts = self._starts[children]
         width = marks[0].nbytes
         self._work.spend(2 * STEP + marks.size + (width + 100) * int((sizes + 4).sum()) // 7)
-        most, first = np.empty_like(sizes), 0
+        most = np.empty_like(sizes)
+        first = 0
         while first < len(sizes):
             largest = int(sizes[first])
             block = slice(first, first + max(1, BLOCK_BYTES // (largest * width)))

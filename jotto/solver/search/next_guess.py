@@ -46,7 +46,8 @@ def plan(position: Position, candidates: Candidates, *, use_stored: bool = True)
 
     It is one of the candidates, or a probe that may be named.
     """
-    rules, turns = position.rules, position.turns
+    rules = position.rules
+    turns = position.turns
     turns_left = rules.limit - len(turns) if rules.limit else None
     if candidates.count <= 2 or turns_left == 1:
         return decode(rules, candidates.take(np.array([0]))[0])
@@ -78,7 +79,8 @@ def _proved(space: SearchSpace) -> str | None:
 
 
 def _rolled_out(space: SearchSpace) -> str:
-    findings, node = Findings(), Node(space.everything)
+    findings = Findings()
+    node = Node(space.everything)
     rollout = Rollout(space, findings=findings)
     likeliest = space.word(rollout.shortlist(node)[0])  # This much is done whatever the work.
     with space.work.allowing(SEARCH_WORK - space.work.done):
@@ -89,7 +91,8 @@ def _rolled_out(space: SearchSpace) -> str:
 
 def best_probe(position: Position, candidates: Candidates) -> str | None:
     """Return the word, if any, that best tells apart candidates which are no legal guesses."""
-    rules, secrets = position.rules, _affordable_sample(candidates)
+    rules = position.rules
+    secrets = _affordable_sample(candidates)
     probes = without(rules, _affordable_words(rules, secrets), position.banned)
     if not len(probes) or rules.strict:
         return None
@@ -106,7 +109,8 @@ def _likeliest_in_two(space: SearchSpace) -> int:
 
 def _space(position: Position, candidates: Candidates) -> SearchSpace:
     """Return all candidates and guesses if work allows, and otherwise a sample of each."""
-    rules, secrets = position.rules, _affordable_sample(candidates)
+    rules = position.rules
+    secrets = _affordable_sample(candidates)
     if rules.strict:
         return SearchSpace(rules, secrets, secrets)
     if rules.vocabulary:
@@ -190,7 +194,8 @@ def _stored_total(rules: Rules, opening: str) -> int | None:
 
 
 def _space_to_rate(position: Position, candidates: Candidates, guess: str) -> SearchSpace:
-    rules, secrets = position.rules, sample(candidates, candidates.count)
+    rules = position.rules
+    secrets = sample(candidates, candidates.count)
     if not rules.vocabulary:
         played = encode(rules, [turn.guess for turn in position.turns])
         return SearchSpace(rules, secrets, usual_guesses(rules), played)

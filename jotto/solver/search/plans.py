@@ -105,11 +105,13 @@ class Tree(NamedTuple):
     def histogram(self) -> dict[int, int]:
         """How many secrets take each number of guesses."""
         found: Counter[int] = Counter()
-        level, guesses = [self], 1
+        level = [self]
+        guesses = 1
         while level:
             below = [branch for tree in level for branch in tree.branches.values()]
             found[guesses] = sum(t.secrets for t in level) - sum(t.secrets for t in below)
-            level, guesses = below, guesses + 1
+            level = below
+            guesses = guesses + 1
         return dict(+found)
 
     @property

@@ -120,7 +120,13 @@ class Rollout:
         return partial(self._search, node, effort)
 
     def _search(self, node: Node, effort: Breadth) -> Plan:
-        space, depth = self._space, self._depth - len(node.played)
+        """Return the best plan found for a node.
+
+        A tiny group has an obvious plan, and a small one is searched exactly. Otherwise the most
+        promising guesses are played out quickly, and the best of those again with more care.
+        """
+        space = self._space
+        depth = self._depth - len(node.played)
         if len(node) < FEWEST_PLANNED or depth < 2:
             return obvious_plan(len(node), depth)
         # No guess beats a candidate that tells all the others apart, or failing that all but two.
@@ -139,7 +145,8 @@ class Rollout:
 
         Return None if it runs away, as it does when its bounds are weak.
         """
-        space, guesses = self._space, len(self._space.guesses)
+        space = self._space
+        guesses = len(self._space.guesses)
         space.work.spend(8 * STEP + 3 * (len(node) + 20) * guesses)  # For the table.
         with space.work.allowing((len(node) + 8) * (width + 8) * (STEP + 5 * guesses)):
             return ExactSearch(
@@ -181,6 +188,7 @@ def _largest_small_group(space: SearchSpace) -> int:
 
 
 def _shortlist(space: SearchSpace, node: Node) -> list[int]:
+    """Return the guesses whose groups look quickest to finish, the best first."""
     guesses = space.worth_trying(node.group, node.played)
     sizes = space.group_sizes(node.group, guesses)
     counts = group_count(sizes[:-1])

@@ -95,7 +95,8 @@ def representatives(guesses: Codes, symmetry: Symmetry) -> Ids:
     places = np.frombuffer(symmetry.merge, np.uint8)[guesses.T]
     names = _names(places, unplayed)
     chosen = _firsts(names)
-    places, names = places.take(chosen, axis=1), names[chosen]
+    places = places.take(chosen, axis=1)
+    names = names[chosen]
     for move in symmetry.moves:
         order, rename = (np.frombuffer(packed, np.uint8) for packed in move)
         names = np.minimum(names, _names(rename[places[order]], unplayed))
@@ -108,7 +109,8 @@ def _firsts(names: Ids) -> Ids:
 
 def _names(places: Codes, unplayed: Flags) -> Ids:
     """Return a number for each code (a column) that ignores which unplayed symbols it uses."""
-    length, symbols = len(places), len(unplayed)
+    length = len(places)
+    symbols = len(unplayed)
     names = np.zeros(places.shape[1], np.int64)
     for place, row in enumerate(places):
         digits = row
@@ -189,7 +191,8 @@ class SearchSpace:
 
         Of guesses that differ only in symbols that the group lacks, it keeps the first.
         """
-        kept, history = None, None
+        kept = None
+        history = None
         if self._history is not None:
             kept = self._classes(symmetry_of(None, self._alive(group)))
             history = self._played(played)
@@ -197,7 +200,8 @@ class SearchSpace:
         space = SearchSpace(self.rules, self.secrets[group], guesses, history)
         space.work = self.work
         # These two are far quicker to cut down than to work out afresh.
-        space.guess_features, space.as_guess = self.guess_features, self.as_guess[group]
+        space.guess_features = self.guess_features
+        space.as_guess = self.as_guess[group]
         if kept is not None:
             space.guess_features = space.guess_features.take(kept, axis=2)
             space.as_guess = np.searchsorted(kept, space.as_guess)
@@ -246,7 +250,8 @@ class SearchSpace:
         )
         ordered = group[given[:, 0].argsort(kind="stable")]
         sizes = np.bincount(given[:, 0], minlength=int(self.feedback_numbers[-1]) + 1)
-        groups, start = {}, 0
+        groups = {}
+        start = 0
         for feedback, size in zip(
             self.feedbacks[:-1], sizes[self.feedback_numbers].tolist(), strict=False
         ):

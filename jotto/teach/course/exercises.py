@@ -72,7 +72,8 @@ Item = TypeVar("Item")
 def secrets(rules: Rules) -> Sequence[str]:
     if rules.vocabulary:
         return rules.vocabulary.secrets
-    symbols, length = rules.alphabet.symbols, rules.length
+    symbols = rules.alphabet.symbols
+    length = rules.length
     codes = product(symbols, repeat=length) if rules.repeats else permutations(symbols, length)
     return tuple(map("".join, codes))
 
@@ -133,7 +134,8 @@ def require(condition: object) -> None:
 
 
 def pick(rng: random.Random, items: Iterable[Item]) -> Item:
-    require(found := list(items))
+    found = list(items)
+    require(found)
     return rng.choice(found)
 
 
@@ -253,7 +255,8 @@ def ask_count(
 
 def ask_code(board: Scenario, question: str, answer: str, reason: str) -> Exercise:
     """Ask for the secret. It is the only one that fits, so any other code that fits is no word."""
-    rules, say = board.rules, board.say
+    rules = board.rules
+    say = board.say
 
     def fault(text: str) -> str:
         code = rules.read_code(text)
@@ -283,7 +286,8 @@ def need_not_be_in(board: Scenario, symbol: str) -> str:
 
 
 def need_not_be_out(board: Scenario, symbol: str) -> str:
-    name, example = board.say.name(symbol), could_be(board, lambda code: symbol in code)
+    name = board.say.name(symbol)
+    example = could_be(board, lambda code: symbol in code)
     return f"you cannot cross out {name}: {example}, which has {name} in it"
 
 
@@ -295,7 +299,8 @@ def _scored_nothing(board: Scenario, symbol: str) -> str:
 def no_bull_at(board: Scenario, symbol: str, place: int) -> str:
     """Say why a symbol cannot go in a place where a row with no bulls has it."""
     guess = next(g for g, feedback in board.turns if g[place] == symbol and not feedback.bulls)
-    name, ordinal = board.say.name(symbol), ORDINALS[place]
+    name = board.say.name(symbol)
+    ordinal = ORDINALS[place]
     return f"{name} cannot go {ordinal}: row {board.row_of(guess)} has it there, with no bulls"
 
 

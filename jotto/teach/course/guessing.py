@@ -40,10 +40,13 @@ def _legal_secrets(rules: Rules, letters: set[str]) -> list[str]:
 
 @redrawn(WORDS)
 def _needs_a_vowel(rng: random.Random, setup: Setup) -> Exercise:
-    words, vowel = secrets(setup.rules), rng.choice(VOWELS[:-1])
+    """Draw an exercise whose rows rule out every vowel but one."""
+    words = secrets(setup.rules)
+    vowel = rng.choice(VOWELS[:-1])
     secret = pick(rng, (word for word in words if set(word).intersection(VOWELS) == {vowel}))
     misses = [word for word in words if set(word).isdisjoint(secret)]
-    untried, guesses = set(VOWELS) - {vowel}, list[str]()
+    untried = set(VOWELS) - {vowel}
+    guesses = list[str]()
     while untried:
         require(len(guesses) < 3)
         wanted = min(2, len(untried))
@@ -66,13 +69,16 @@ def _needs_a_vowel(rng: random.Random, setup: Setup) -> Exercise:
 
 @redrawn(WORDS)
 def _arrange(rng: random.Random, setup: Setup) -> Exercise:
-    rules, words = setup.rules, secrets(setup.rules)
+    """Draw an exercise in which one row has all the letters, and only one word fits it."""
+    rules = setup.rules
+    words = secrets(setup.rules)
     familiar = rules.vocabulary.familiar if rules.vocabulary else ()
     secret = rng.choice(words)
     guess = pick(rng, filter(set(secret).issuperset, (*words, *familiar[:FAMILIAR])))
     require(not repeats_a_symbol(guess))
     board = Scenario.played(setup, secret, [guess])
-    say, feedback = board.say, score(secret, guess)
+    say = board.say
+    feedback = score(secret, guess)
     anagrams = _legal_secrets(rules, set(secret))
     require([word for word in anagrams if score(word, guess) == feedback] == [secret])
     kept = [letter for letter, hidden in zip(guess, secret, strict=True) if letter == hidden]
@@ -138,7 +144,9 @@ def _left_on_average(candidates: Sequence[str], guess: str) -> int:
 
 @redrawn(WORDS)
 def _opening(rng: random.Random, setup: Setup) -> Exercise:
-    board, words = Scenario(setup), secrets(setup.rules)
+    """Draw an exercise in choosing a first guess, among a good, a rare and a repetitive word."""
+    board = Scenario(setup)
+    words = secrets(setup.rules)
     say = board.say
     best = pick(rng, filter(COMMON_LETTERS.issuperset, words))
     rare = pick(rng, (word for word in words if len(COMMON_LETTERS.intersection(word)) < 2))
@@ -157,7 +165,8 @@ def _opening(rng: random.Random, setup: Setup) -> Exercise:
     choices = [say.code(word) for word in shuffled(rng, list(left))]
 
     def fault(text: str) -> str:
-        if (word := setup.rules.alphabet.read(text)) not in left:
+        word = setup.rules.alphabet.read(text)
+        if word not in left:
             raise RefusedError(Reason.SYMBOL, f"Type {listed(choices, 'or')}.")
         if word == best:
             return ""
@@ -169,10 +178,13 @@ def _opening(rng: random.Random, setup: Setup) -> Exercise:
 
 @redrawn(FOUR_DIGITS)
 def _one_change(rng: random.Random, setup: Setup) -> Exercise:
+    """Draw an exercise in making up a guess that tests one digit."""
     digits = mixed(rng, setup.rules.alphabet.symbols)
-    guess, dead = digits[:4], digits[4]
+    guess = digits[:4]
+    dead = digits[4]
     board = Scenario.played(setup, mixed(rng, digits.replace(dead, ""))[:4], [guess])
-    total, asked = board.turns[0].feedback.jots, rng.choice(guess)
+    total = board.turns[0].feedback.jots
+    asked = rng.choice(guess)
     require(total == 2)
     candidates = [code for code in board.candidates if dead not in code]
     model = guess.replace(asked, dead)
@@ -204,13 +216,17 @@ def _one_change(rng: random.Random, setup: Setup) -> Exercise:
 
 @redrawn(WORDS)
 def _probe(rng: random.Random, setup: Setup) -> Exercise:
+    """Draw an exercise in finding the guess that tells three similar words apart."""
     words = secrets(setup.rules)
-    guess, place = rng.choice(words), rng.randrange(setup.rules.length)
-    before, after = guess[:place], guess[place + 1 :]
+    guess = rng.choice(words)
+    place = rng.randrange(setup.rules.length)
+    before = guess[:place]
+    after = guess[place + 1 :]
     family = [w for w in words if w.startswith(before) and w.endswith(after) and w != guess]
     require(len(family) >= 3)
     left = sorted(rng.sample(family, 3))
-    board, letters = Scenario.played(setup, left[0], [guess]), {word[place] for word in left}
+    board = Scenario.played(setup, left[0], [guess])
+    letters = {word[place] for word in left}
     say = board.say
     # With none of the letters that all three share, a probe's score is easy to foresee.
     plain = [word for word in words if set(before + after).isdisjoint(word)]

@@ -129,7 +129,8 @@ class LessonActivity(Activity):
         return Move(after, [judged, after._question()] if after.prompt else [judged])
 
     def _question(self) -> e.Asked:
-        exercise, progress = self.exercise, e.Progress(self.right, self.lesson.exercises)
+        exercise = self.exercise
+        progress = e.Progress(self.right, self.lesson.exercises)
         briefing = Briefing.of(exercise.setup)
         return e.Asked(briefing, exercise.turns, exercise.question, exercise.choices, progress)
 

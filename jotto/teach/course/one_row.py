@@ -67,13 +67,15 @@ def _unmatched(secret: str, guess: str) -> list[str]:
 
 
 def _ask_score(board: Scenario, secret: str, guess: str) -> Exercise:
-    say, right = board.say, score(secret, guess)
+    say = board.say
+    right = score(secret, guess)
     question = (
         f"The secret is {say.code(secret)}. The guess is {say.code(guess)}. "
         'What does it score? Type bulls then cows, such as "1 0".'
     )
     shares = [_share(say, secret, guess, symbol) for symbol in dict.fromkeys(guess)]
-    bulls, cows = counted_in_words(right.bulls, "bull"), counted_in_words(right.cows, "cow")
+    bulls = counted_in_words(right.bulls, "bull")
+    cows = counted_in_words(right.cows, "cow")
     reason = sentences(*shares, f"that makes {bulls} and {cows}")
 
     def fault(text: str) -> str:
@@ -86,7 +88,8 @@ def _ask_score(board: Scenario, secret: str, guess: str) -> Exercise:
 def _share(say: Voice, secret: str, guess: str, symbol: str) -> str:
     """Say what one symbol adds to the score."""
     name = say.name(symbol)
-    held, guessed = secret.count(symbol), guess.count(symbol)
+    held = secret.count(symbol)
+    guessed = guess.count(symbol)
     bulls = [place for place, each in enumerate(guess) if each == secret[place] == symbol]
     earned = bulls_and_cows(*Feedback(len(bulls), min(held, guessed) - len(bulls)))
     if not held:
@@ -103,7 +106,8 @@ def _share(say: Voice, secret: str, guess: str, symbol: str) -> str:
 
 def _slip(say: Voice, secret: str, guess: str, typed: Feedback) -> str:
     """Return the mistake that most likely led to this score."""
-    right, spare = score(secret, guess), _unmatched(secret, guess)
+    right = score(secret, guess)
+    spare = _unmatched(secret, guess)
     if spare and typed.jots > right.jots:
         name = say.name(spare[0])
         held = counted_in_words(secret.count(spare[0]), name)
@@ -160,8 +164,10 @@ WHICH_ARE_OUT = "Which digits must be out of the secret? Type them all."
 
 @redrawn(THREE_DIGITS)
 def _nothing_scored(rng: random.Random, setup: Setup) -> Exercise:
+    """Draw an exercise in which two of three rows scored nothing."""
     digits = mixed(rng, setup.rules.alphabet.symbols)
-    secret, others = digits[:3], digits[3:]
+    secret = digits[:3]
+    others = digits[3:]
     misses = [mixed(rng, others)[:3] for _ in range(2)]
     hit = mixed(rng, secret[0] + others[:2])
     board = Scenario.played(setup, secret, shuffled(rng, [*misses, hit]))
@@ -175,8 +181,10 @@ def _nothing_scored(rng: random.Random, setup: Setup) -> Exercise:
 @redrawn(FOUR_DIGITS)
 def _all_accounted_for(rng: random.Random, setup: Setup) -> Exercise:
     digits = mixed(rng, setup.rules.alphabet.symbols)
-    secret, out = digits[:4], sorted(digits[4:])
-    full, partial_hit = mixed(rng, secret), mixed(rng, digits[2:6])
+    secret = digits[:4]
+    out = sorted(digits[4:])
+    full = mixed(rng, secret)
+    partial_hit = mixed(rng, digits[2:6])
     board = Scenario.played(setup, secret, shuffled(rng, [full, partial_hit]))
     found = f"{board.row(full)} scored {bulls_and_cows(*score(secret, full))}"
     reason = sentences(
@@ -192,6 +200,7 @@ def _all_accounted_for(rng: random.Random, setup: Setup) -> Exercise:
 
 @redrawn(WORDS)
 def _strike_and_restate(rng: random.Random, setup: Setup) -> Exercise:
+    """Draw an exercise in which an empty row crosses out the idle letters of another."""
     words = secrets(setup.rules)
     secret = rng.choice(words)
     hit = pick(rng, (word for word in words if len(set(word) & set(secret)) in (2, 3)))
@@ -211,35 +220,46 @@ def _strike_and_restate(rng: random.Random, setup: Setup) -> Exercise:
 
 @redrawn(COLOURS)
 def _counting_copies(rng: random.Random, setup: Setup) -> Exercise:
+    """Draw an exercise in counting the pegs of one colour, given those of another.
+
+    For example, RRRR scores one in all, so the secret has one red. RRBB scores two, of which red
+    earned one, so the secret has one blue.
+    """
     known, asked, *others = shuffled(rng, setup.rules.alphabet.symbols)
-    held, copies = rng.randint(1, 2), rng.randint(0, 2)
-    secret = mixed(rng, ([known] * held + [asked] * copies + rng.choices(others, k=4))[:4])
-    tried = rng.randint(2, 3)
-    guess = known * (4 - tried) + asked * tried
-    require(copies < tried)
+    known_in_secret = rng.randint(1, 2)
+    asked_in_secret = rng.randint(0, 2)
+    pegs = [known] * known_in_secret + [asked] * asked_in_secret + rng.choices(others, k=4)
+    secret = mixed(rng, pegs[:4])
+    asked_in_guess = rng.randint(2, 3)
+    guess = known * (4 - asked_in_guess) + asked * asked_in_guess
+    require(asked_in_secret < asked_in_guess)
     board = Scenario.played(setup, secret, [known * 4, guess])
-    known, asked = board.say.name(known), board.say.name(asked)
+
+    known_name = board.say.name(known)
+    asked_name = board.say.name(asked)
     total = score(secret, guess).jots
-    share = total - copies
-    limit = f"it has only {counted_in_words(share, known)}, so " if share < held else ""
-    known_pegs = counted_in_words(held, known)
+    known_score = total - asked_in_secret
+    limit = ""
+    if known_score < known_in_secret:
+        limit = f"it has only {counted_in_words(known_score, known_name)}, so "
+    known_pegs = counted_in_words(known_in_secret, known_name)
     reason = sentences(
         f"row 1 shows that the secret has {known_pegs}",
         f"row 2 has a total of {amount(total)}",
-        f"{limit}{known} earned {amount(share)}",
-        f"that leaves {amount(copies)} for {asked}, "
-        f"so the secret has {counted_in_words(copies, asked)}",
+        f"{limit}{known_name} earned {amount(known_score)}",
+        f"that leaves {amount(asked_in_secret)} for {asked_name}, "
+        f"so the secret has {counted_in_words(asked_in_secret, asked_name)}",
     )
     objections = {}
     for count in range(5):
-        pegs = counted_in_words(count, asked)
-        if count + held > 4:
-            objections[count] = f"there is no room for {pegs} beside {known_pegs}"
+        asked_pegs = counted_in_words(count, asked_name)
+        if count + known_in_secret > 4:
+            objections[count] = f"there is no room for {asked_pegs} beside {known_pegs}"
         else:
-            would_score = amount(share + min(count, tried))
-            objections[count] = f"with {pegs}, row 2 would score {would_score} in all"
-    question = f"How many {asked} pegs does the secret have? Type a number."
-    return ask_count(board, question, copies, reason, objections)
+            would_score = amount(known_score + min(count, asked_in_guess))
+            objections[count] = f"with {asked_pegs}, row 2 would score {would_score} in all"
+    question = f"How many {asked_name} pegs does the secret have? Type a number."
+    return ask_count(board, question, asked_in_secret, reason, objections)
 
 
 NOTHING_SCORED = Lesson(
@@ -314,8 +334,10 @@ def _ordinals(places: Sequence[int]) -> str:
 
 @redrawn(DIFFERENT_COLOURS)
 def _no_bulls(rng: random.Random, setup: Setup) -> Exercise:
+    """Draw an exercise in which two rows with no bulls bar a colour from two places."""
     codes = secrets(setup.rules)
-    secret, colour = rng.choice(codes), rng.choice(setup.rules.alphabet.symbols)
+    secret = rng.choice(codes)
+    colour = rng.choice(setup.rules.alphabet.symbols)
     tempting, *barred = rng.sample(range(4), 3)
     barred.sort()
     misses = [_guess_with(rng, codes, secret, colour, place) for place in barred]
@@ -338,6 +360,7 @@ def _no_bulls(rng: random.Random, setup: Setup) -> Exercise:
 
 @redrawn(THREE_DIGITS)
 def _find_the_bull(rng: random.Random, setup: Setup) -> Exercise:
+    """Draw an exercise in which two rows with no bulls show which digit of a third is its bull."""
     codes = secrets(setup.rules)
     secret = rng.choice(codes)
     hit = pick(rng, (code for code in codes if score(secret, code) == (1, 1)))
@@ -364,8 +387,10 @@ def _find_the_bull(rng: random.Random, setup: Setup) -> Exercise:
 @redrawn(DIFFERENT_COLOURS)
 def _last_place(rng: random.Random, setup: Setup) -> Exercise:
     codes = secrets(setup.rules)
-    secret, home = rng.choice(codes), rng.randrange(4)
-    colour, barred = secret[home], [place for place in range(4) if place != home]
+    secret = rng.choice(codes)
+    home = rng.randrange(4)
+    colour = secret[home]
+    barred = [place for place in range(4) if place != home]
     misses = [_guess_with(rng, codes, secret, colour, place) for place in barred]
     board = Scenario.played(setup, secret, shuffled(rng, misses))
     name = board.say.name(colour)
@@ -379,9 +404,12 @@ def _last_place(rng: random.Random, setup: Setup) -> Exercise:
 
 @redrawn(FOUR_DIGITS)
 def _last_symbol(rng: random.Random, setup: Setup) -> Exercise:
+    """Draw an exercise in which every digit but one is barred from a place."""
     digits = mixed(rng, setup.rules.alphabet.symbols)
-    secret, place = digits[:4], rng.randrange(4)
-    answer, ordinal = secret[place], ORDINALS[place]
+    secret = digits[:4]
+    place = rng.randrange(4)
+    answer = secret[place]
+    ordinal = ORDINALS[place]
     first, *others = shuffled(rng, secret.replace(answer, ""))
     full = mixed(rng, secret)
     require(full[place] == first and not score(secret, full).bulls)

@@ -35,6 +35,7 @@ if TYPE_CHECKING:
 
 @redrawn(WORDS)
 def _compare_rows(rng: random.Random, setup: Setup) -> Exercise:
+    """Draw an exercise whose two words differ in one letter, and in their totals."""
     words = secrets(setup.rules)
     old = rng.choice(words)
     new = pick(rng, (word for word in words if len(set(word).difference(old)) == 1))
@@ -65,14 +66,17 @@ def _compare_rows(rng: random.Random, setup: Setup) -> Exercise:
 
 @redrawn(FOUR_DIGITS)
 def _cover(rng: random.Random, setup: Setup) -> Exercise:
+    """Draw an exercise whose two rows use eight digits, and so count the other two."""
     digits = mixed(rng, setup.rules.alphabet.symbols)
-    played, rest = digits[:8], sorted(digits[8:])
+    played = digits[:8]
+    rest = sorted(digits[8:])
     count = rng.randint(0, 2)
     secret = mixed(rng, rest[:count] + rng.sample(played, 4 - count))
     board = Scenario.played(setup, secret, [played[:4], played[4:]])
     one, other = (turn.feedback.jots for turn in board.turns)
     require(one and other)
-    names, total = board.say.names(rest), one + other
+    names = board.say.names(rest)
+    total = one + other
     outcomes = f"{names} are both out", f"just one of {names} is in", f"{names} are both in"
     reason = sentences(
         f"row 1 has {amount(one)} of the secret's digits, and row 2 has {amount(other)}",
@@ -89,6 +93,7 @@ def _cover(rng: random.Random, setup: Setup) -> Exercise:
 
 @redrawn(FOUR_DIGITS)
 def _overlap(rng: random.Random, setup: Setup) -> Exercise:
+    """Draw an exercise in which two rows score five between them, so their shared digit is in."""
     # Each two rows share a digit, so only the scores tell which digit is the answer.
     answer, left, right, *own = shuffled(rng, setup.rules.alphabet.symbols)
     three = mixed(rng, [answer, left, *own[:2]])
@@ -166,6 +171,7 @@ TAUGHT = frozenset(
 
 @redrawn(THREE_DIGITS)
 def _suppose(rng: random.Random, setup: Setup) -> Exercise:
+    """Draw an exercise in which supposing a digit to be in leads to a conflict."""
     from jotto.deduction.explainer import refute
     from jotto.engine.steps import Fact
 
@@ -203,10 +209,12 @@ def _needed(steps: Sequence["Step"]) -> list["Step"]:
 
 @redrawn(THREE_DIGITS)
 def _crack_a_code(rng: random.Random, setup: Setup) -> Exercise:
+    """Draw three rows that leave one code, which the lessons so far are enough to find."""
     from jotto.deduction.explainer import explain
 
     digits = mixed(rng, setup.rules.alphabet.symbols)
-    secret, dead = digits[:3], digits[3:6]
+    secret = digits[:3]
+    dead = digits[3:6]
     # Two digits that are in and one that is out, so that each row has something to cross out.
     hits = [mixed(rng, [*rng.sample(secret, 2), rng.choice(dead)]) for _ in range(2)]
     require(set("".join(hits)) > set(secret) and any(score(secret, hit).bulls for hit in hits))

@@ -43,6 +43,7 @@ def comment(review: Review, row: int) -> list[str]:
 
 
 def _judgement(review: Review, row: int) -> str | None:
+    """Say how good a row's guess was, and why. A row that is not rated gets None."""
     each = review.turns[row - 1]
     match review.verdict(row):
         case Verdict.SOLVED:
@@ -80,7 +81,8 @@ def _shortfall(review: Review, row: int) -> str | None:
 
 def _promise(review: Review, row: int) -> str:
     each = review.turns[row - 1]
-    worst, candidates = each.prospects.worst, counted(each.before, review.noun)
+    worst = each.prospects.worst
+    candidates = counted(each.before, review.noun)
     if worst == 1 < each.before:
         return f"any score would tell the {candidates} apart"
     if worst < each.before:
@@ -90,7 +92,8 @@ def _promise(review: Review, row: int) -> str:
 
 def _habit(review: Review, row: int) -> str:
     """Say what was good about a guess that the player could do again."""
-    each, rules = review.turns[row - 1], review.rules
+    each = review.turns[row - 1]
+    rules = review.rules
     if row == 1:
         return _as_an_opening(review)
     if each.contradicts:
@@ -104,7 +107,8 @@ def _habit(review: Review, row: int) -> str:
 
 def _as_an_opening(review: Review) -> str:
     """Say what makes a good first guess good."""
-    each, alphabet = review.turns[0], review.rules.alphabet
+    each = review.turns[0]
+    alphabet = review.rules.alphabet
     symbols = dict.fromkeys(each.turn.guess)
     different = f"{amount(len(symbols))} different {plural(len(symbols), alphabet.noun)}"
     if not review.rules.vocabulary:
@@ -150,7 +154,8 @@ def _better_could_win(review: Review, row: int) -> bool:
 
 def _excuse(review: Review, row: int) -> str | None:
     """Explain a guess that fitted the rows and yet could not be the secret."""
-    each, rules = review.turns[row - 1], review.rules
+    each = review.turns[row - 1]
+    rules = review.rules
     if each.contradicts or each.prospects.can_win or row == 1 or each.before > FAIR_CHANCE:
         return None
     if repeats_a_symbol(each.turn.guess) and not rules.repeats:
@@ -166,7 +171,8 @@ def _better_guess(review: Review, row: int) -> str | None:
     choice = mention(review.rules, each.choice)
     if each.before == 1 and each.choice == review.record.secret:
         return f"Only one {review.noun} still fitted: {choice}."
-    if not (reason := _reason(review, row, choice)):
+    reason = _reason(review, row, choice)
+    if not reason:
         return None
     better = "a little better" if review.verdict(row) is Verdict.FAIR else "better"
     if not _better_could_win(review, row):
@@ -178,8 +184,10 @@ def _better_guess(review: Review, row: int) -> str | None:
 
 def _reason(review: Review, row: int, choice: str) -> str:
     """Return the reason that a player could best use again. It is empty if there is none."""
-    each, is_last = review.turns[row - 1], row == review.rules.limit
-    mine, its = each.prospects, each.choice_prospects
+    each = review.turns[row - 1]
+    is_last = row == review.rules.limit
+    mine = each.prospects
+    its = each.choice_prospects
     if not its:
         return ""
     if its.can_win and not mine.can_win and (is_last or each.before <= FAIR_CHANCE):
@@ -211,7 +219,8 @@ def _what_it_confuses(review: Review, choice: str, mine: "Prospects", its: "Pros
 
 
 def _what_it_leaves(review: Review, mine: "Prospects", its: "Prospects") -> str:
-    fewer, more = _rounded(its.mean), _rounded(mine.mean)
+    fewer = _rounded(its.mean)
+    more = _rounded(mine.mean)
     yours = _yours(review)
     if its.worst < mine.worst and (its.worst <= CLEARLY_FEWER * mine.worst or fewer == more):
         leaves = f"at worst it leaves {counted(its.worst, review.noun)}"
@@ -225,8 +234,10 @@ def _what_it_leaves(review: Review, mine: "Prospects", its: "Prospects") -> str:
 
 def _what_it_tests(review: Review, row: int, mine: "Prospects", its: "Prospects") -> str:
     """Say what to do differently, where the symbols of the two guesses show it."""
-    rules, yours = review.rules, _yours(review)
-    name, noun = rules.alphabet.mention, rules.alphabet.noun
+    rules = review.rules
+    yours = _yours(review)
+    name = rules.alphabet.mention
+    noun = rules.alphabet.noun
     blanks = "".join(x.turn.guess for x in review.turns[: row - 1] if not x.turn.feedback.jots)
     if out := [name(s) for s in mine.shares if s in blanks and s not in its.shares]:
         places = agree(len(out), "a place", "places")
@@ -280,7 +291,8 @@ def _correction(review: Review, row: int) -> str | None:
     game = review.record.game
     if row not in game.corrections():
         return None
-    told, right = game.turns[row - 1], review.turns[row - 1].turn
+    told = game.turns[row - 1]
+    right = review.turns[row - 1].turn
     given, due = ("solved" if t.solved else game.rules.describe(t.feedback) for t in (told, right))
     misled = row == review.informed[-1] < len(review.turns)
     unrated = " The guesses after it are not rated." if misled else ""
@@ -311,7 +323,8 @@ def _rounded(mean: float) -> str:
 
 def scorers(review: Review, row: int) -> str:
     """Name the symbols that scored in a row: "Bull: L. Cows: A and T." """
-    guess, earned = review.turns[row - 1].turn.guess, review.credits(row)
+    guess = review.turns[row - 1].turn.guess
+    earned = review.credits(row)
     parts = []
     for credit in Credit.BULL, Credit.COW, Credit.JOT:
         if places := [place for place, each in enumerate(earned) if each is credit]:
@@ -350,7 +363,9 @@ COSTS = (
 
 
 def costliest_move(review: Review) -> str | None:
-    if not (row := review.costliest):
+    """Say which move cost the most and how much, or return None if none cost much."""
+    row = review.costliest
+    if not row:
         return None
     each = review.turns[row - 1]
     cost = next(words for least, words in COSTS if each.cost >= least)
@@ -385,8 +400,10 @@ def missed(review: Review) -> list[str]:
 
 def _clash(review: Review, row: int) -> str:
     """Say how a guess fails the first earlier row that it does not fit."""
-    rules, each = review.rules, review.turns[row - 1]
-    guess, earlier = each.turn.guess, review.turns[each.contradicts[0] - 1].turn
+    rules = review.rules
+    each = review.turns[row - 1]
+    guess = each.turn.guess
+    earlier = review.turns[each.contradicts[0] - 1].turn
     would = rules.describe(rules.reply(guess, earlier.guess))
     return (
         f"if {mention(rules, guess)} were the secret, {mention(rules, earlier.guess)} would have "
@@ -398,10 +415,12 @@ def _slip_and_fact(review: Review) -> tuple[str, str]:
     """Return what the guess did, and the fact that it went against. Both are empty without one."""
     if not review.oversight:
         return "", ""
-    fact, alphabet = review.oversight.fact, review.rules.alphabet
+    fact = review.oversight.fact
+    alphabet = review.rules.alphabet
     name = alphabet.mention(fact.symbol)
     if fact.place:
-        place, unit = ordinal(fact.place), "peg" if alphabet.names else alphabet.noun
+        place = ordinal(fact.place)
+        unit = "peg" if alphabet.names else alphabet.noun
         if fact.there:
             return f"did not put {name} {place}", f"the {place} {unit} is {name}"
         return f"put {name} {place}", f"the {place} {unit} is not {name}"

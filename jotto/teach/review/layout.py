@@ -34,7 +34,8 @@ def review_heading(review: Review) -> str:
 
 def review_columns(review: Review) -> dict[str, list[object]]:
     """Return the columns of a review's table, by heading."""
-    turns, write = review.turns, review.rules.alphabet.write
+    turns = review.turns
+    write = review.rules.alphabet.write
     feedbacks = [each.turn.feedback for each in turns]
     columns: dict[str, list[object]] = {"Row": list(review.rows)}
     columns["Guess"] = [write(each.turn.guess) for each in turns]
@@ -105,7 +106,8 @@ def review_key(review: Review) -> list[str]:
 
 def words_left(review: Review, row: int) -> list[str]:
     """Return a heading, and then what still fitted after a row."""
-    each, write = review.turns[row - 1], review.rules.alphabet.write
+    each = review.turns[row - 1]
+    write = review.rules.alphabet.write
     if each.turn.solved:
         return [f"Row {row} was the secret."]
     order = ", the commonest first" if review.is_everyday and each.after > 1 else ""
@@ -166,7 +168,8 @@ def _wrapped(paragraphs: Iterable[str]) -> list[str]:
     """Wrap paragraphs for the terminal. Each keeps its indent on every line."""
     lines = []
     for paragraph in paragraphs:
-        indent, text = paragraph.removesuffix(paragraph.lstrip()), paragraph.lstrip()
+        indent = paragraph.removesuffix(paragraph.lstrip())
+        text = paragraph.lstrip()
         while text:
             first, *rest = wrap(indent + text)
             lines.append(first)
@@ -214,7 +217,8 @@ def _row_json(review: Review, row: int) -> Json:
 
 
 def _missed_json(review: Review) -> Json | None:
-    if not (lines := missed(review)):
+    lines = missed(review)
+    if not lines:
         return None
     found = review.oversight
     return {

@@ -62,6 +62,7 @@ class GuessRater:
         self._split = cache(self._find_split)
 
     def prospects(self, guess: str) -> Prospects:
+        """Return what a guess could be expected to do, before its score was known."""
         left = self._left(guess)
         tried = "".join(turn.guess for turn in self._position.turns)
         codes = self._sample or [guess]
@@ -87,7 +88,8 @@ class GuessRater:
 
     def rate(self, guess: str, choice: str | None) -> Rating:
         """Rate a guess beside the coach's choice or, where it has none, beside a candidate."""
-        if not (count := self._candidates.count):
+        count = self._candidates.count
+        if not count:
             return Rating(0, 0)
         if not (choice and self._saving(choice)):
             choice = decode(self._rules, self._candidates.take(np.array([0]))[0])
@@ -96,13 +98,15 @@ class GuessRater:
             # No guess loses more than one that tells nothing, which loses one for each secret.
             lost = max(0, min(lost, count))
             return Rating(100 * (count - lost) // count, lost / count)
-        saved, most = self._saving(guess), self._saving(choice)
+        saved = self._saving(guess)
+        most = self._saving(choice)
         if saved >= most:
             return Rating(100, 0)
         return Rating(100 * saved // most, min(1, (most - saved) / ONE / count))
 
     def luck(self, guess: str, feedback: Feedback) -> int | None:
-        split, left = self._split(guess), self._left(guess)
+        split = self._split(guess)
+        left = self._left(guess)
         if len(split) == 1 or feedback not in split:
             return None
         worse = sum(size for other, size in split.items() if left[other] > left[feedback])
@@ -122,19 +126,22 @@ class GuessRater:
 
     def _exact_loss(self, guess: str, choice: str) -> int | None:
         """Return the guesses that it loses over all the secrets, if perfect play follows either."""
-        position, limit = self._position, self._rules.limit
+        position = self._position
+        limit = self._rules.limit
         if guess == choice:
             return 0
         if limit and limit - len(position.turns) <= 2:  # The aim is then to win in time.
             return None
-        if (own := least_total(position, self._candidates, guess)) is None:
+        own = least_total(position, self._candidates, guess)
+        if own is None:
             return None
         other = least_total(position, self._candidates, choice)
         return None if other is None else own - other
 
     def _saving(self, guess: str) -> int:
         """Return the guesses that it is likely to save, beside a guess that tells nothing."""
-        rules, count = self._rules, self._candidates.count
+        rules = self._rules
+        count = self._candidates.count
         left = np.array([*self._left(guess).values()])
         if len(self._position.turns) + 1 == rules.limit:  # What the last row tells comes too late.
             return int(ONE * (count - left.sum()))
@@ -187,6 +194,7 @@ def rate_turns(
 
 
 def _review_last_turn(position: Position, words: Everyday | None) -> TurnReview:
+    """Rate the last turn of a position against the coach's own guess."""
     turn = position.turns[-1]
     earlier = position.before(len(position.turns))
     after = coachs_candidates(position, words)
@@ -224,7 +232,8 @@ def solvers_game(position: Position, secret: str, everyday: Everyday | None) -> 
     position = position.before(1)
     while len(position.turns) < (position.rules.limit or LONGEST_GAME):
         words = everyday.in_play(position.turns) if everyday else None
-        if not (guess := coachs_guess(position, words)):
+        guess = coachs_guess(position, words)
+        if not guess:
             break
         turn = Turn(guess, position.rules.reply(secret, guess))
         position = replace(position, turns=(*position.turns, turn))

@@ -109,6 +109,7 @@ class Review:
         return max(costly, key=costly.__getitem__, default=None)
 
     def verdict(self, row: int) -> Verdict:
+        """Return the one word that sums up a row."""
         each = self.turns[row - 1]
         if each.turn.solved:
             return Verdict.SOLVED
@@ -183,7 +184,8 @@ def review_game(record: GameRecord, library: Library) -> Review:
         solvers_game(position, secret, everyday),
         is_everyday=bool(everyday and secret in everyday.words),
     )
-    if (row := review.costliest) and (worst := review.turns[row - 1]).contradicts:
+    row = review.costliest
+    if row and (worst := review.turns[row - 1]).contradicts:
         missed = oversight(position.before(row), worst.turn.guess, worst.choice)
         # A symbol that is out wastes a place. Another slip matters only near the end.
         if missed and (missed.fact.most == 0 or review.had_to_fit(row)):

@@ -45,8 +45,10 @@ def make_sheet(
         raise InputError("--all and --clues are about a word list. Name one with --dict.")
     if mode is Mode.WORD and (words := _printable_list(library, options, request)):
         return _bank_sheet(library, words, request, progress)
-    setup, puzzles = library.set_up(mode, options), []
-    count, grade = request.puzzles or USUAL_COUNT, request.grade or grades_for(setup.rules)[0]
+    setup = library.set_up(mode, options)
+    puzzles = []
+    count = request.puzzles or USUAL_COUNT
+    grade = request.grade or grades_for(setup.rules)[0]
     for puzzle in different_puzzles(library, setup, grade, request.seed, count):
         lines = tuple(line for step in puzzle.steps for line in hint_text.step_lines(step))
         gloss = library.gloss(setup, puzzle.answer)
@@ -77,20 +79,25 @@ def _printable_list(library: Library, options: Options, request: SheetRequest) -
 def _bank_sheet(
     library: Library, words: WholeList, request: SheetRequest, progress: Progress
 ) -> Sheet:
-    grade, bank = request.grade or Grade.EASY, sorted(words.secrets)
+    """Make a sheet whose puzzles are solved by crossing words off the printed list."""
+    grade = request.grade or Grade.EASY
+    bank = sorted(words.secrets)
     dice = Dice(f"{grade} {request.seed}")
-    answers, puzzles = _of_every_length(dice.shuffled(bank))[: request.puzzles], []
+    answers = _of_every_length(dice.shuffled(bank))[: request.puzzles]
+    puzzles = []
     usual = words.setups(len(answers[0]))
     glosses = library.glosses(usual, bank)
     written = {word: gloss.spelling or word for word, gloss in glosses.items()}
     everyday = cache(partial(library.words_to_print, usual))
     rude = _rude_words(library) - set(bank)
     for answer in dice.shuffled(answers):
-        rules, others = words.setups(len(answer)).rules, [w for w in bank if w != answer]
+        rules = words.setups(len(answer)).rules
+        others = [w for w in bank if w != answer]
         puzzle = BankPuzzle(rules, answer, tuple(w for w in others if len(w) == len(answer)))
         guesses = guesses_for(rules, everyday, others, dice)
         turns = puzzle.rows([guess for guess in guesses if not _spells(guess, rude)], grade)
-        solution, gloss = tuple(puzzle.solution(turns, written)), glosses[answer]
+        solution = tuple(puzzle.solution(turns, written))
+        gloss = glosses[answer]
         puzzles.append(SheetPuzzle(turns, answer, gloss, solution, _clue(answer, gloss, request)))
         progress(len(puzzles), len(answers))
     return Sheet(usual, grade, tuple(puzzles), tuple(written.values()))
@@ -132,6 +139,7 @@ def _named(puzzles: Sequence[SheetPuzzle]) -> str:
 def different_puzzles(
     library: Library, setup: Setup, grade: Grade, seed: object, count: int
 ) -> Iterator[Puzzle]:
+    """Yield up to `count` puzzles with different answers, none of which spells a rude word."""
     everyday = library.words_to_print(setup)
     # Colours are printed as their initials, which can spell a word.
     rude = _rude_words(library) if setup.mode is Mode.COLOUR else frozenset()
@@ -155,7 +163,8 @@ def _spells(code: str, words: frozenset[str]) -> bool:
     return any(word in code for word in words)
 
 
-HTML, PDF = ".html", ".pdf"
+HTML = ".html"
+PDF = ".pdf"
 PDF_MODULES = ("fpdf", "pymupdf_fonts")
 
 

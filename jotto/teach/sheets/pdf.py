@@ -42,15 +42,19 @@ from jotto.teach.sheets.sheet import (
     word_bank,
 )
 
-A4_WIDTH, A4_HEIGHT = 210, 297
+A4_WIDTH = 210
+A4_HEIGHT = 297
 HEIGHT = 254
 """With its footer, it fits the middle of US Letter too, so the page need not be shrunk."""
-LEFT, TOP = (A4_WIDTH - WIDTH) / 2, 18.5
+LEFT = (A4_WIDTH - WIDTH) / 2
+TOP = 18.5
 FAMILY = "Noto Sans"
 FACES = {"": "notos", "B": "notosbo"}
 POINT = 25.4 / 72
 CAPITAL_HEIGHT = 0.714
-BLACK, GREY, PALE = 0, 85, 170
+BLACK = 0
+GREY = 85
+PALE = 170
 
 
 class Typeface(NamedTuple):
@@ -155,6 +159,7 @@ class Pen:
 
 @contextmanager
 def open_pen(title: str) -> Iterator[Pen]:
+    """Give the block a pen on a new, empty PDF with its fonts loaded."""
     # Or it would warn on the terminal that it leaves out a table of the font that no PDF needs.
     logging.getLogger("fontTools.subset").setLevel(logging.ERROR)
     document = FPDF(format="A4")
@@ -249,6 +254,7 @@ def _columns(pen: Pen, items: list[str], type_: Typeface) -> None:
 
 
 def _puzzles(pen: Pen, sheet: Sheet) -> None:
+    """Draw the puzzles, with the word bank at the top of each page."""
     heights = [Card(sheet.setup.rules, puzzle).height for puzzle in sheet.puzzles]
     done = 0
     _word_bank(pen, sheet)
@@ -265,7 +271,8 @@ def _puzzles(pen: Pen, sheet: Sheet) -> None:
 
 def _share_page(heights: list[float], room: float) -> list[float]:
     """Return the heights of as many puzzles as fit, each with its share of the spare room."""
-    count, over = 1, room - heights[0]
+    count = 1
+    over = room - heights[0]
     while count < len(heights) and GAP + heights[count] <= over:
         over -= GAP + heights[count]
         count += 1
@@ -273,7 +280,8 @@ def _share_page(heights: list[float], room: float) -> list[float]:
 
 
 def _answers(pen: Pen, sheet: Sheet) -> None:
-    alphabet, numbered = sheet.setup.rules.alphabet, list(enumerate(sheet.puzzles, 1))
+    alphabet = sheet.setup.rules.alphabet
+    numbered = list(enumerate(sheet.puzzles, 1))
     pen.footer = "Answers · Page"  # So that none of these pages is handed out by mistake.
     _heading(pen, "Answers", sheet)
     if len(numbered) > 1:
@@ -284,6 +292,7 @@ def _answers(pen: Pen, sheet: Sheet) -> None:
 
 
 def _solution(pen: Pen, alphabet: Alphabet, number: int, puzzle: SheetPuzzle) -> None:
+    """Write one puzzle's answer and its worked solution."""
     sentences = [
         (depth, pen.wrap(text, WIDTH - _indent(depth), SENTENCE))
         for depth, text in solution_of(puzzle)
@@ -311,8 +320,10 @@ TILES_LEFT = PADDING + ROW_NUMBER
 
 
 def draw_card(pen: Pen, setup: Setup, number: int, puzzle: SheetPuzzle, height: float) -> None:
+    """Draw one puzzle in its frame: the rows, the answer's boxes, room for notes and the clue."""
     turns = puzzle.turns
-    card, top = Card(setup.rules, puzzle), pen.y + PADDING
+    card = Card(setup.rules, puzzle)
+    top = pen.y + PADDING
     pen.frame(Box(0, pen.y, WIDTH, height), radius=2.5, weight=0.3)
     pen.write(heading_of(setup, number, puzzle), PADDING, top + 2.5, STRONG)
     for index, turn in enumerate(turns):
@@ -331,8 +342,10 @@ def draw_card(pen: Pen, setup: Setup, number: int, puzzle: SheetPuzzle, height: 
 
 
 def _row(pen: Pen, setup: Setup, card: Card, row: int, turn: Turn, y: float) -> None:
+    """Draw one row of a puzzle: its number, its tiles and its score."""
     side = card.tile - 1
-    middle, face = y + side / 2, Typeface(card.tile * 0.54 / POINT, bold=True)
+    middle = y + side / 2
+    face = Typeface(card.tile * 0.54 / POINT, bold=True)
     pen.write(str(row), PADDING, middle, SMALL)
     for place, symbol in enumerate(turn.guess):
         box = Box(TILES_LEFT + place * card.tile, y, side, side)
@@ -346,7 +359,8 @@ def _row(pen: Pen, setup: Setup, card: Card, row: int, turn: Turn, y: float) -> 
 
 
 def _answer_boxes(pen: Pen, card: Card, y: float) -> None:
-    top, height = y + 1.5, ANSWER - 2
+    top = y + 1.5
+    height = ANSWER - 2
     for place in range(card.length):
         box = Box(TILES_LEFT + place * card.tile, top, card.tile - 1, height)
         pen.frame(box, radius=1, weight=0.45)
@@ -359,7 +373,8 @@ def _after_tiles(card: Card) -> float:
 
 def _symbols(pen: Pen, setup: Setup, card: Card, x: float, y: float) -> None:
     pen.write(crossing_out(setup.rules), x, y + 2, SMALL)
-    side, face = SYMBOL - 0.8, Typeface(9 if setup.mode is Mode.COLOUR else 11)
+    side = SYMBOL - 0.8
+    face = Typeface(9 if setup.mode is Mode.COLOUR else 11)
     for index, symbol in enumerate(setup.rules.alphabet.symbols):
         line, column = divmod(index, card.symbol_columns)
         box = Box(x + column * SYMBOL, y + LABEL + line * SYMBOL, side, side)

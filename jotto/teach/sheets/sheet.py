@@ -113,6 +113,7 @@ def _repeats(sheet: Sheet) -> str:
 
 
 def _accents(sheet: Sheet) -> str:
+    """Return the instruction about accents, or nothing if they cannot matter on this sheet."""
     alphabet = sheet.setup.rules.alphabet
     spelling = alphabet.spelling
     if not spelling.fold_accents or sheet.setup.dictionary == ENGLISH:

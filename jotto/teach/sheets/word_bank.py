@@ -76,8 +76,10 @@ class BankPuzzle:
 
     def solution(self, turns: Sequence[Turn], written: Mapping[str, str]) -> Iterator[str]:
         """Yield a sentence for each row that crosses a word off."""
-        rules, left = self.rules, list(self.rivals)
-        size, answer = counted(rules.length, "letter"), written[self.answer]
+        rules = self.rules
+        left = list(self.rivals)
+        size = counted(rules.length, "letter")
+        answer = written[self.answer]
         if not left:
             yield f"Only {answer} has {size}, and it fits every row."
             return
@@ -114,10 +116,12 @@ def guesses_for(
         return [word for word in known if not word.strip(rules.alphabet.symbols)]
 
     length = rules.length
-    if len(whole := words(length)) >= FEWEST_WORDS:
+    whole = words(length)
+    if len(whole) >= FEWEST_WORDS:
         return dice.shuffled(whole)[:OFFERED]
     if length >= 2 * SHORTEST_PART:
-        firsts, seconds = words(length // 2), words(length - length // 2)
+        firsts = words(length // 2)
+        seconds = words(length - length // 2)
         if firsts and seconds:
             return [dice.pick(firsts) + dice.pick(seconds) for _ in range(OFFERED)]
     others = list(bank) if len(bank) > 1 else list(rules.alphabet.symbols)

@@ -157,6 +157,7 @@ def read_unbuilt(path: Path, *, repeats: bool) -> tuple[Contents, tuple[str, ...
 
 
 def _from_files(plan: BuildPlan, spell: Speller, report: Report) -> Selection:
+    """Select the words of somebody's own files, with any lexicon's words as further guesses."""
     options = plan.options
     if plan.language.code:
         options = replace(options, base_language=plan.language)
@@ -190,7 +191,9 @@ def _guesses(lexicon: Iterable[Lexeme], spell: Speller) -> dict[str, GuessOnlyRe
 
 
 def _from_language(plan: BuildPlan, spell: Speller, report: Report) -> Selection:
-    recipe, lexicon = _recipe(plan), None
+    """Select a whole language's words, by its recipe and any that the plan adds."""
+    recipe = _recipe(plan)
+    lexicon = None
     if plan.lexicon:
         lexemes = read_lexicon(plan.lexicon, plan.options, spell, report, recipe.lengths)
         lexicon = Source(f"{label(plan.lexicon)} (words)"), lexemes

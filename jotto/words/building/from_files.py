@@ -154,7 +154,9 @@ class Collector:
         self.has_read_a_word_table = False
 
     def add_file(self, tables: Iterable[Listing | WordTable]) -> None:
-        before, last = self._count(), None
+        """Collect the entries of every table of one file."""
+        before = self._count()
+        last = None
         for table in tables:
             if isinstance(table, WordTable):
                 self._add_word_table(table)
@@ -198,7 +200,8 @@ class Collector:
         This loop is most of a long import's time. So a new word that is alone in its cell, as
         nearly all in a corpus are, takes a short way that makes no objects.
         """
-        order, lengths = listing.order, self._lengths
+        order = listing.order
+        lengths = self._lengths
         written = self.glossary.written
         scores = self.groups.setdefault(object() if order is RankedBy.RANK else order, {})
         reader = self._reader(listing)
@@ -285,7 +288,8 @@ class Collector:
                 is_new |= self._enter_phrase(word, text, entry, is_a_word_too=scores is not None)
                 continue
             if scores is None:
-                own[word], is_new = score, True
+                own[word] = score
+                is_new = True
                 self._enter_word(word, text, entry)
                 continue
             is_new |= self.glossary.add_again(word, text, entry)
@@ -384,6 +388,7 @@ def _collect_file(
     report: Report,
     lengths: Collection[int] | None,
 ) -> None:
+    """Read one file into the collector, and report what was skipped in it."""
     tally = FileTally(report)
     with read_file(path, options, report) as content:
         if isinstance(content, DicFile):
@@ -437,7 +442,8 @@ def _lexemes(
     dic: DicFile, spell: Speller, report: Report, lengths: Collection[int] | None
 ) -> dict[str, Lexeme]:
     """Expand a Hunspell dictionary. Long words run to millions, so they must be asked for."""
-    longest = dic.longest_that_fits(wanted := lengths or USUAL_LENGTHS)
+    wanted = lengths or USUAL_LENGTHS
+    longest = dic.longest_that_fits(wanted)
     if longest < max(wanted):
         report.note(
             f"Its affixes make too many words, so those over {longest} letters were left out."
@@ -452,6 +458,7 @@ def _listed(
     report: Report,
     lengths: Collection[int] | None,
 ) -> dict[str, Lexeme]:
+    """Return a lexeme for each different word in some tables, by its spelling."""
     found: dict[str, Lexeme] = {}
     for table in tables:
         if isinstance(table, WordTable):
@@ -486,7 +493,8 @@ def _ranked(scores: Scores, others: dict[str, GuessOnlyReason], repeats: bool) -
 
 
 def _levelled(ranked: list[str], easy_secrets: int) -> dict[str, Level]:
-    secrets, seen = dict.fromkeys(ranked, Level.NORMAL), [0] * (MAX_LENGTH + 1)
+    secrets = dict.fromkeys(ranked, Level.NORMAL)
+    seen = [0] * (MAX_LENGTH + 1)
     for word in secrets:
         seen[len(word)] += 1
         if seen[len(word)] <= easy_secrets:

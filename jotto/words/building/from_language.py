@@ -42,13 +42,18 @@ def from_language(
     report: Report,
     own_lexicon: tuple[Source, Sequence[Lexeme]] | None = None,
 ) -> Selection:
+    """Sort a language's words into secrets and guesses.
+
+    English words come from SCOWL and the others from simplemma, unless a lexicon is given.
+    """
     notices = folder.read_notices(SOURCES)
     if language.code != "pl":
         del notices[POLISH_COPYRIGHT]
     lexicon: Iterable[Lexeme]
     if language.primary == "en" and not own_lexicon:
         zipf = zipf_scale("en")
-        sources, lexicon = [SCOWL_SOURCE], scowl_lexicon(british=language.code == "en-GB")
+        sources = [SCOWL_SOURCE]
+        lexicon = scowl_lexicon(british=language.code == "en-GB")
     else:
         # First, so that simplemma has given its memory back before wordfreq asks for any.
         known = load_lemmas(language, max(recipe.lengths))
@@ -58,7 +63,8 @@ def from_language(
             known, zipf, zipf_scale("en"), is_read=language_recipe(language).read_through
         )
         if own_lexicon:
-            sources, lexicon = [own_lexicon[0]], lexicon.annotated(own_lexicon[1])
+            sources = [own_lexicon[0]]
+            lexicon = lexicon.annotated(own_lexicon[1])
         else:
             lexicon = chain(lexicon, _loans(zipf))
         del notices[SCOWL_COPYRIGHT]
@@ -143,7 +149,8 @@ class _Sorter:
         self._recipe = recipe
         self._spell = spell
         self._letters = letters
-        self._zipf, self._report = zipf, report
+        self._zipf = zipf
+        self._report = report
         self._named = {spell(text): text for text in recipe.secrets}
         self._struck = {spell(text): why for text, why in recipe.not_secrets.items()}
         self._candidates: dict[str, list[_Candidate]] = {}
@@ -156,6 +163,10 @@ class _Sorter:
         """The words that are a spelling of their own."""
 
     def add(self, lexeme: Lexeme) -> None:
+        """File a lexeme as a candidate secret, or as a guess with the reason.
+
+        Its forms are guesses.
+        """
         if lexeme.forms:
             forms = self._playable(lexeme.forms)
             self._guesses[GuessOnlyReason.INFLECTED] += forms
@@ -171,6 +182,7 @@ class _Sorter:
                 self._guesses[GuessOnlyReason.RARE].append(word)
 
     def selection(self) -> Selection:
+        """Return the secrets, commonest first, and every other word with its reason."""
         others: dict[str, GuessOnlyReason] = {}
         for why in reversed(GuessOnlyReason):
             others |= dict.fromkeys(self._guesses[why], why)

@@ -43,14 +43,15 @@ def counted_tokens(language: str) -> list[str]:
 
 
 def zipf_scale(language: str) -> Zipf:
-    bands = _bands(language)
-    from langcodes import Language
+    """Return a function that gives a word's frequency on the Zipf scale, or 0 if it is unknown."""
+    require("wordfreq", "Ranking words by language")
+    import langcodes
     from wordfreq import cB_to_zipf
     from wordfreq.preprocess import preprocess_text
 
-    tag = Language.get(language)
+    tag = langcodes.Language.get(language)
     table: dict[str, float] = {}
-    for centibels, words in enumerate(bands):
+    for centibels, words in enumerate(_bands(language)):
         table.update(dict.fromkeys(words, cB_to_zipf(-centibels)))
     # wordfreq stores text casefolded, so that groß is found under gross.
     return lambda word: table.get(word) or table.get(preprocess_text(word, tag), 0.0)
@@ -82,7 +83,8 @@ def checked_spellings(language: Language) -> list[str]:
 
 def load_marks(language: Language) -> dict[str, str]:
     """Return the spelling checker's verdict on each spelling that it was asked about."""
-    spellings, marks = checked_spellings(language), "".join(load_verdicts(language).marks)
+    spellings = checked_spellings(language)
+    marks = "".join(load_verdicts(language).marks)
     if len(spellings) != len(marks):
         raise JottoError(f"This wordfreq is not the one that jotto knows. Run: {install_command()}")
     return dict(zip(spellings, marks, strict=True))
@@ -121,7 +123,8 @@ def extract_scowl(folder: Path) -> bytes:
     """Return the lower-case words of SCOWL's own files, at their lowest grade in each spelling."""
     grades: dict[tuple[str, str], int] = {}
     for path in folder.glob("*-words.*"):
-        name, grade = path.name.split("-")[0], int(path.suffix[1:])
+        name = path.name.split("-")[0]
+        grade = int(path.suffix[1:])
         spelling = name if name in SPELLINGS else "variant"
         longest = MAX_LENGTH if grade <= HIGHEST_GRADE else LONGEST_OF_ANY_GRADE
         for word in path.read_text("utf-8").split():
@@ -158,6 +161,7 @@ def scowl_grades() -> dict[str, int]:
 
 
 def scowl_lexicon(*, british: bool) -> Iterator[Lexeme]:
+    """Yield SCOWL's words, marking those that are inflected forms or other spellings."""
     grades, variants = _grades(british)
     for word, grade in grades.items():
         stems = [stem for stem in _stems(word) if stem in grades]
@@ -230,12 +234,14 @@ class Lemmas(NamedTuple):
 
 
 def load_lemmas(language: Language, longest: int) -> Lemmas:
+    """Load simplemma's headwords and their forms, up to `longest` letters."""
     require("simplemma", "Building a language's dictionary")
     from simplemma.strategies import DefaultDictionaryFactory
 
     # Uncached, so that the 3.7 million Polish forms are let go once the short ones are taken.
     lemma_of = DefaultDictionaryFactory(cache_max_size=0).get_dictionary(language.primary)
-    headwords, forms = set[str](), defaultdict[str, list[str]](list)
+    headwords = set[str]()
+    forms = defaultdict[str, list[str]](list)
     for form, lemma in lemma_of.items():
         if form == lemma:
             if len(form) <= longest:
@@ -255,7 +261,8 @@ def load_lemmas(language: Language, longest: int) -> Lemmas:
 # are all forms of mökki, differ from it only in endings that go with -stä in many other words.
 
 RARER = 1.5  # On the Zipf scale, so that its commonest form is used a thirtieth as often.
-LONGEST_ENDING, SHORTEST_ROOT = 4, 3
+LONGEST_ENDING = 4
+SHORTEST_ROOT = 3
 FEWER, SHORT_LEMMA = 4, 6  # A short lemma keeps all of its forms, whatever length is built.
 LEAST_SIBLINGS = 2
 LEAST_PARADIGMS = 0.02  # The share of the common lemmas that have a pair of endings.
@@ -314,8 +321,10 @@ class LemmaLexicon:
 
         `is_read` says that the recipe has struck the inflected secrets already.
         """
-        self._lemmas, self._lacking = lemmas, load_verdicts(lemmas.language).lacking
-        self._zipf, self._english = zipf, english
+        self._lemmas = lemmas
+        self._lacking = load_verdicts(lemmas.language).lacking
+        self._zipf = zipf
+        self._english = english
         reasons = {REFUSED: GuessOnlyReason.UNCERTAIN, NAME: GuessOnlyReason.NAME}
         marks = load_marks(lemmas.language)
         self._checked = marks.keys()
@@ -353,7 +362,8 @@ class LemmaLexicon:
     def _doubt(self, text: str) -> GuessOnlyReason | None:
         """Return any reason to doubt a word from a lexicon whose capitals say nothing."""
         lemmas = self._lemmas
-        lower, title = text.lower(), text.title()
+        lower = text.lower()
+        title = text.title()
         if lower in lemmas.headwords or (text.islower() and title not in lemmas.headwords):
             return self._rejected.get(lower) if lower in lemmas.headwords else None
         if not lemmas.language.capital_nouns:

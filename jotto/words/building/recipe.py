@@ -115,7 +115,8 @@ def parse_recipe(text: str, earlier: Recipe | None = None) -> Recipe:
     recipe = earlier if _switch(fields, "inherit", True) and earlier else Recipe()
     extra = _lists(fields, "extra", (*Level, "ordinary", "guesses"))
     dropped = _lists(fields, "not-secrets", list(GuessOnlyReason))
-    guesses, blocked = extra.pop("guesses", []), dropped.pop(GuessOnlyReason.BLOCKED, [])
+    guesses = extra.pop("guesses", [])
+    blocked = dropped.pop(GuessOnlyReason.BLOCKED, [])
     secrets: dict[str, Level | None] = dict.fromkeys(extra.pop("ordinary", []))
     secrets |= {word: Level(level) for level, words in extra.items() for word in words}
     not_secrets = {word: GuessOnlyReason(why) for why, words in dropped.items() for word in words}
@@ -187,7 +188,8 @@ class BlockList:
         starred = sorted(word for word in self._words if "*" in word)
         starts = "|".join(_pattern(word) for word in starred if word[0] != "*") or NOTHING
         parts = "|".join(_pattern(word) for word in starred if word[0] == "*") or NOTHING
-        self._start, self._part = re.compile(starts).match, re.compile(parts).search
+        self._start = re.compile(starts).match
+        self._part = re.compile(parts).search
 
     def among(self, words: Iterable[str]) -> set[str]:
         every = list(words)
@@ -203,7 +205,8 @@ def _pattern(starred: str) -> str:
 
 def offensive(words: Iterable[str], language: Language, spell: Speller) -> set[str]:
     """Return the words that a language's block list has. In English that includes their forms."""
-    words, forms = list(words), list[str]()
+    words = list(words)
+    forms = list[str]()
     if language.primary == "en":
         place = folder.bundled("en")
         manifest = folder.read_manifest(place)

@@ -81,7 +81,8 @@ def with_base(own: Selection, base: PlayableDictionary, spell: Speller) -> Selec
 
 def with_meanings(own: Selection, base: PlayableDictionary) -> tuple[Selection, list[str]]:
     """Give the base's meanings to the entries that have none, and say which those are."""
-    glosses, explained = dict(own.glosses), []
+    glosses = dict(own.glosses)
+    explained = []
     lent = cache(base.glosses_with_changes)
     for word in own.entries:
         offered = lent(len(word)).get(word)

@@ -158,7 +158,8 @@ def ranking(columns: list[Column], words: Column, report: Report) -> tuple[Ranke
         )
         return order, column
     # Numbering stands before the words, so 1, 2, 3 after them may be counts after all.
-    if ignored := unexplained or [column for column in numeric if column.index > words.index]:
+    ignored = unexplained or [column for column in numeric if column.index > words.index]
+    if ignored:
         report.note(
             f"Ignored the numbers in column {ignored[0]}. To rank by them, use --counts or --ranks."
         )
@@ -232,6 +233,7 @@ def word_column(
 
 
 def _which_words(likely: list[Column], rows: list[Row], language: Language | None) -> InputError:
+    """Return the error that asks which column has the words, with a sample of each choice."""
     names = (f"{column} ({quote(column.sample[0])})" for column in likely)
     by_language = "" if language else " Or give their language with --lang."
     message = (

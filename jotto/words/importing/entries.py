@@ -90,7 +90,8 @@ def _beside_meanings(layout: Layout, words: Column, report: Report) -> Iterator[
 
     This loop is much of a long import's time, so it avoids calls where it can.
     """
-    total, word_at = 0.0, words.index
+    total = 0.0
+    word_at = words.index
     number_at, mark = (layout.numbers.index, layout.numbers.mark) if layout.numbers else (FAR, "")
     meaning_at = layout.meanings.index if layout.meanings else FAR
     rest = Leftovers(layout, report)
@@ -272,7 +273,8 @@ class EntryReader:
         report: Report,
         keeps_phrases: bool = False,
     ) -> None:
-        self._listing, self._options = listing, options
+        self._listing = listing
+        self._options = options
         self._spell = spell
         self._lengths = lengths
         self._report = report

@@ -127,13 +127,15 @@ def _content(file: IO[bytes], path: Path, options: ReadOptions, report: Report) 
     if start.startswith(ZIP):
         return _zipped(file, opened_archive(file), options, report)
     if start.startswith(OLD_OFFICE):
-        check_is_xls(data := file.read())
+        data = file.read()
+        check_is_xls(data)
         return workbook_tables(xls_sheets(data), options, report)
     check_signature(start)
     return _text(file, path, options, report)
 
 
 def _zipped(file: IO[bytes], archive: ZipFile, options: ReadOptions, report: Report) -> Content:
+    """Read a zip archive as the workbook, document or Anki package that it is."""
     members = set(archive.namelist())
     media_type = _media_type(archive)
     if WORKBOOK in members:

@@ -75,7 +75,8 @@ def _batches(tables: Iterable[FileTable]) -> Iterator[list[FileTable]]:
         del held  # The rows of a long table are let go as they are read.
         if room <= 0:
             yield batch
-            batch, room = [], MOST_ROWS_HELD
+            batch = []
+            room = MOST_ROWS_HELD
     yield batch
 
 
@@ -184,6 +185,10 @@ class TableJudge:
     """The tables that could not be read by themselves, each with the cause."""
 
     def entries_of(self, tables: list[FileTable]) -> Iterator[Listing | WordTable]:
+        """Yield the entries of each table that has vocabulary.
+
+        A table whose columns cannot be chosen yet is put in `waiting`, for after the others.
+        """
         choosers = [self._chooser(table) for table in tables]
         faults = [self._why_no_vocabulary(chooser) for chooser in choosers]
         if all(faults) and not self.rows_read:
@@ -254,6 +259,7 @@ class TableJudge:
             self.report.skip(NO_VOCABULARY, row_text(row))
 
     def _entries(self, chooser: Chooser, layout: Layout) -> Listing | WordTable:
+        """Return a table's entries, checked for wrong letters, titles and reversed rows."""
         found = listing(layout, self.report)
         if isinstance(found, WordTable):
             return found

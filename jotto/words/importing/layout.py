@@ -70,7 +70,8 @@ class Where:
     """The rows that --where takes, in all of a file's tables."""
 
     def __init__(self, options: ReadOptions, report: Report) -> None:
-        self._report, self._found = report, not options.where
+        self._report = report
+        self._found = not options.where
         self._wanted: dict[str, list[str]] = {}
         for name, value in options.where:
             same = next((other for other in self._wanted if _plain(other) == _plain(name)), name)
@@ -84,6 +85,7 @@ class Where:
     def taken(
         self, rows: Iterable[Row], wanted: dict[Column, list[str]], words: Column | None
     ) -> Iterator[Row]:
+        """Yield the rows that match --where, and report the others as left out."""
         for column in wanted:
             held = (part for cell in column.sample for part in _parts(cell, column))
             self._held.setdefault(str(column), {}).update(dict.fromkeys(held))
@@ -221,6 +223,7 @@ class Chooser:
             raise type(error)(f"in {self.name}, {error}" if self.name else str(error)) from None
 
     def _layout(self, where: Where) -> Layout:
+        """Choose the columns of the words, their ranks and their meanings, in that order."""
         wanted = where.columns(self.columns)
         if is_word_table(self.columns):
             rows = where.taken(self.rows(), wanted, self.columns[0]) if wanted else self.rows()
@@ -294,20 +297,23 @@ class Chooser:
         return (is_open and self._as_in_the_first(free)) or _named(self.columns, choice, "--column")
 
     def _likeliest(self, free: list[Column]) -> Column | None:
+        """Return the column that seems to have the words, or None if every cell is a word."""
         if len(self.columns) == 1:
             return self.columns[0]
         language = self._expected_language
         try:
             words = word_column(free, self.sample, language, self.table.front)
         except AmbiguousError:
-            if not (words := self._as_in_the_first(free)):
+            words = self._as_in_the_first(free)
+            if not words:
                 raise
         if words and sum(column.is_text for column in free) > 1:
             self.report.note(f"Took the words from column {words}. For another, use --column.")
         return words
 
     def _as_in_the_first(self, free: list[Column]) -> Column | None:
-        if not (first := self.first):
+        first = self.first
+        if not first:
             return None
         language = self._expected_language
         texts = [column for column in free if column.is_text]

@@ -224,14 +224,16 @@ class FileTally:
 
     def __init__(self, report: Report) -> None:
         self._report = report
-        self._kept, self._skipped = report.kept_entries, Counter(report.skipped)
+        self._kept = report.kept_entries
+        self._skipped = Counter(report.skipped)
         self._phrases = report.kept_phrases
         self._rescues = Counter(report.rescues)
 
     def close(self, file: str, also_expected: Collection[str] = ()) -> None:
         """Refuse a file that has no words, and warn of one that lost many."""
         report = self._report
-        kept, skipped = report.kept_entries - self._kept, report.skipped - self._skipped
+        kept = report.kept_entries - self._kept
+        skipped = report.skipped - self._skipped
         lost = Counter({why: n for why, n in skipped.items() if why not in EXPECTED})
         # A page of prose has a few lines that are short enough to pass for phrases.
         is_prose = kept == report.kept_phrases - self._phrases and kept < lost[PHRASE]
@@ -258,7 +260,8 @@ class FileTally:
     def _no_words(self, lost: Counter[str]) -> str:
         """Say that a file has no words, with an example of what it has and a remedy."""
         reason = max(lost, key=lambda why: lost[why], default="")
-        if not (examples := self._report.examples.get(reason)):
+        examples = self._report.examples.get(reason)
+        if not examples:
             return "it has no words. Put one word on each line, or use --column."
         remedies = " ".join(self._remedies(reason)).replace(" more.", ".")
         if reason not in REMEDIES:

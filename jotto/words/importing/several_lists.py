@@ -69,7 +69,8 @@ class Cutter:
     """Numbers each row by its list, and takes out the titles between the lists."""
 
     def __init__(self, report: Report) -> None:
-        self._report, self._number = report, 0
+        self._report = report
+        self._number = 0
         self._first: list[Row] = []
         """The first rows of this list."""
         self._names: set[str] = set()
@@ -77,6 +78,7 @@ class Cutter:
         self._doubtful: list[str] = []
 
     def numbered(self, rows: Iterable[Row]) -> Iterator[tuple[int, Row]]:
+        """Yield each row with the number of the list that it belongs to."""
         alone: list[Row] = []  # Lines that stand between gaps. What follows shows what they are.
         for block in (group for is_filled, group in groupby(rows, any) if is_filled):
             start = list(islice(block, FIRST_ROWS))
@@ -175,7 +177,8 @@ class Cutter:
 
     def _begins_list(self, start: list[Row]) -> bool:
         wide = [row for row in start if width(row) > 1]
-        if not (data := self._data):
+        data = self._data
+        if not data:
             is_list = len(self._first) > 2 and not self._names
             return is_list and len(wide) > len(start) / 2 and are_headings(start[0], start[-1])
         if not wide:
@@ -215,8 +218,10 @@ def _has_moved(before: Column, here: Column, there: Column) -> bool:
 def _side_by_side(
     table: FileTable, sample: list[Row], rest: Iterable[Row], report: Report
 ) -> Iterator[FileTable]:
+    """Yield the tables that stand beside each other in one, or else that table as it is."""
     header = table.header or []
-    if not (parts := _repeating(columns_of(header, sample))):
+    parts = _repeating(columns_of(header, sample))
+    if not parts:
         yield replace(table, rows=chain(sample, rest))
         return
     report.note(f"Read {len(parts)} tables that stand side by side.")

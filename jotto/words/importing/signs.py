@@ -62,7 +62,8 @@ def takes_turns(lines: Sequence[str]) -> bool:
     """Say whether the odd lines are in one language, and the even lines in another."""
     if len(lines) < FEWEST_LINES:
         return False
-    odd, even = fits(lines[0::2]), fits(lines[1::2])
+    odd = fits(lines[0::2])
+    even = fits(lines[1::2])
     if not (odd.plain and even.plain):
         return False
     return odd.rule_out(even.plain) and even.rule_out(odd.plain)
@@ -70,7 +71,8 @@ def takes_turns(lines: Sequence[str]) -> bool:
 
 def changes_language(starts: Sequence[str], ends: Sequence[str], given: Language | None) -> bool:
     """Say whether some lines start in one language, and go on with no word of it."""
-    start, end = fits(starts), fits(ends)
+    start = fits(starts)
+    end = fits(ends)
     language = given if given and start.suggest(given) else start.plain
     if not language:
         return False

@@ -167,7 +167,8 @@ def decoded_lines(file: IO[bytes], encoding: str, errors: str = "strict") -> Ite
     """
     decoder = codecs.getincrementaldecoder(encoding)(errors)
     file.seek(0)
-    rest, is_one_line = "", True
+    rest = ""
+    is_one_line = True
     try:
         for chunk in chunks(file):
             # Files that were joined together have a byte order mark in the middle.

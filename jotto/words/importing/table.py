@@ -72,9 +72,11 @@ def decimal_mark(cells: Iterable[str]) -> str:
 
 
 def number_in(cell: str, mark: str) -> float | None:
+    """Return the number in a cell, if it has one. `mark` is the column's decimal mark, if known."""
     if cell.isascii() and cell.isdigit() and len(cell) < 30:
         return int(cell)
-    if not (found := _numeral(cell)):
+    found = _numeral(cell)
+    if not found:
         return None
     mark = mark or decimal_mark([cell])
     digits = re.sub(f"[^-+0-9eE{mark}]", "", found[1].replace("−", "-")).replace(",", ".")
@@ -224,7 +226,8 @@ def unmerged(rows: Iterable[Row], merges: Iterable[Merge]) -> Iterator[Row]:
         is_title = False
         while waiting and waiting[-1].top <= place:
             merge = waiting.pop()
-            if not (text := "".join(row[merge.left : merge.left + 1])):
+            text = "".join(row[merge.left : merge.left + 1])
+            if not text:
                 continue
             begun.append((merge, text))
             span = merge.left, merge.right

@@ -39,7 +39,8 @@ VOWELS = re.compile("[aeiouy]+")
 UMLAUTS = str.maketrans("äöü", "aou")
 PHRASE = Trimmed(())
 NOUN = re.compile(r"([a-z]+) (\w+)(, -[a-z]{0,3})?")
-WITH_ARTICLE, WITH_ENDING = frozenset([Trim.ARTICLE]), frozenset([Trim.ARTICLE, Trim.NOTE])
+WITH_ARTICLE = frozenset([Trim.ARTICLE])
+WITH_ENDING = frozenset([Trim.ARTICLE, Trim.NOTE])
 MOST_WORDS = 7
 SHORT_PHRASE = re.compile(rf"[^\W\d_]+(?:(?:[-']|'? )[^\W\d_]+){{1,{MOST_WORDS}}}'?")
 
@@ -50,7 +51,8 @@ def trimmed(entry: str, grammar: Grammar) -> Trimmed:
         return Trimmed((entry,))
     if len(entry) > LONGEST:
         return PHRASE
-    if (noun := NOUN.fullmatch(entry)) and _is_article_and_word(noun[1], noun[2], grammar):
+    noun = NOUN.fullmatch(entry)
+    if noun and _is_article_and_word(noun[1], noun[2], grammar):
         return Trimmed((noun[2],), WITH_ENDING if noun[3] else WITH_ARTICLE)
     text, trims = unmarked(entry, grammar)
     if whole := headword(text, grammar):
@@ -58,7 +60,8 @@ def trimmed(entry: str, grammar: Grammar) -> Trimmed:
     if grammar.takes_phrases and _is_one_sentence(text, grammar):
         whole = _phrase(text.replace(",", ""), grammar)
         return Trimmed(whole.words, whole.trims | {Trim.PUNCTUATION}) if whole else PHRASE
-    if (pair := DASHED_PAIR.fullmatch(text)) and not _go_together(pair[1], pair[2], grammar):
+    pair = DASHED_PAIR.fullmatch(text)
+    if pair and not _go_together(pair[1], pair[2], grammar):
         text, trims = pair[1], trims | {Trim.REMARK}  # A translation.
     alternatives = [list(filter(None, COMMA.split(each))) for each in SLASH.split(text)]
     if not 0 < sum(map(len, alternatives)) <= MOST_PARTS or not all(alternatives):
@@ -115,6 +118,7 @@ def _go_together(first: str, second: str, grammar: Grammar) -> bool:
 
 
 def _of_alternatives(alternatives: list[list[str]], grammar: Grammar) -> Trimmed:
+    """Return the words of an entry with alternatives, such as "acteur/actrice"."""
     every = [part for parts in alternatives for part in parts]
     if all(is_letters(part) and part.lower() in grammar.roles for part in every):
         return Trimmed(tuple(every), frozenset([Trim.ALTERNATIVES]))  # As in der/die/das.
@@ -136,6 +140,10 @@ def _of_alternatives(alternatives: list[list[str]], grammar: Grammar) -> Trimmed
 def _of_parts(
     parts: list[str], grammar: Grammar, earlier: list[str], earlier_trims: frozenset[Trim]
 ) -> Trimmed:
+    """Return the words among one alternative's parts, leaving out notes and inflected forms.
+
+    `earlier` and `earlier_trims` are what the alternatives before it gave.
+    """
     words: list[str] = []
     trims = set(earlier_trims)
     for place, part in enumerate(parts):
@@ -330,7 +338,8 @@ def is_bare(text: str) -> bool:
 
 def unmarked(text: str, grammar: Grammar) -> tuple[str, set[Trim]]:
     """Take stress marks, brackets and the like out of an entry, and say which kinds there were."""
-    text, trims = text.translate(PLAIN), set()
+    text = text.translate(PLAIN)
+    trims = set()
     if MARKS.search(text):
         for step in STEPS:
             shorter, trim = step(text, grammar)

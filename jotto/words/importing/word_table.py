@@ -44,6 +44,7 @@ def is_word_table(columns: Sequence[Column]) -> bool:
 
 
 def read_word_table(rows: Iterable[Row], columns: Sequence[Column], report: Report) -> WordTable:
+    """Read back a table that `dict export --table` wrote, and that a person may have edited."""
     named = {column.name.lower(): column for column in columns}
     own = [named[name] for name in WordTableRow._fields]
     for column in columns:

@@ -11,7 +11,7 @@ import pytest
 from jotto.engine import InputError
 from jotto.words.importing.hunspell import expansion
 from jotto.words.importing.hunspell.affixes import encoding_set_in, read_affix_file
-from jotto.words.importing.hunspell.expansion import Family, families
+from jotto.words.importing.hunspell.expansion import Family, expand_entries
 from jotto.words.importing.source import encoding_named
 from tests.words.importing.test_fuzz import INPUTS, mutated
 
@@ -95,7 +95,7 @@ CASES = {
 
 
 def expand(aff, dic, longest=20):
-    return list(families(dic.split("; "), aff.split("; "), longest))
+    return list(expand_entries(dic.split("; "), aff.split("; "), longest))
 
 
 def words(aff, dic, longest=20):
@@ -135,7 +135,10 @@ def test_every_entry_gives_one_family_that_says_what_became_of_it():
 
 
 def test_without_an_affix_file_flags_are_dropped():
-    assert [family.stem for family in families(["2", "cat/S!", "dog"], [], 5)] == ["cat", "dog"]
+    assert [family.stem for family in expand_entries(["2", "cat/S!", "dog"], [], 5)] == [
+        "cat",
+        "dog",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -207,7 +210,7 @@ def test_damaged_files_give_families_or_a_clear_error():
         encoding_set_in(damaged[1])
         lines = (file.decode(errors="surrogateescape").split("\n") for file in damaged)
         try:
-            found = list(families(*lines, 8))
+            found = list(expand_entries(*lines, 8))
         except InputError:
             continue
         assert all(bool(family.flaw) != bool(family.is_word or family.forms) for family in found)

@@ -260,6 +260,7 @@ def encoding_set_in(affix_file: bytes) -> str | None:
 
 
 def read_affix_file(lines: Iterable[str]) -> AffixFile:
+    """Read an .aff file's settings, prefixes and suffixes."""
     # Settings are gathered first, because FLAG may come after the flags that it governs.
     directives = _directives(lines)
     notation = _notation(directives)
@@ -274,6 +275,7 @@ def read_affix_file(lines: Iterable[str]) -> AffixFile:
 
 
 def _directives(lines: Iterable[str]) -> Directives:
+    """Group the lines of an .aff file by their keywords, and drop those that are not needed."""
     directives: Directives = {keyword: [] for keyword in KEYWORDS}
     directives["PSEUDOROOT"] = directives["NEEDAFFIX"]  # Its former name.
     size = 0
@@ -310,6 +312,8 @@ def _orthography(directives: Directives) -> Orthography:
 
 
 def _affixes(directives: Directives, keyword: str, file: AffixFile) -> Iterator[Affix]:
+    """Yield the prefixes or the suffixes, as `keyword` is PFX or SFX."""
+
     @cache  # Thousands of rules share a condition.
     def condition(text: str, strip: str) -> Condition | None:
         parsed = parse_condition(text)
@@ -326,7 +330,8 @@ def _affixes(directives: Directives, keyword: str, file: AffixFile) -> Iterator[
         strip, append = ("" if text == "0" else text for text in (strip, append))
         rule.check_length(MAX_WORD, strip, append)
         rule.check_length(MAX_CONDITION, asked)
-        if (letters := condition(asked, strip)) is None:
+        letters = condition(asked, strip)
+        if letters is None:
             raise rule.error("has a bracket that is never closed")
         continuation = flags(classes)
         yield Affix(

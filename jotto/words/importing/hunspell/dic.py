@@ -15,7 +15,7 @@ from jotto.english import printable
 from jotto.words.contents import GuessOnlyReason
 from jotto.words.importing import source
 from jotto.words.importing.hunspell.affixes import encoding_set_in
-from jotto.words.importing.hunspell.expansion import Family, families
+from jotto.words.importing.hunspell.expansion import Family, expand_entries
 from jotto.words.importing.identification import language_of
 from jotto.words.importing.report import LISTED_BEFORE, NO_WORD, Report, why_unplayable
 from jotto.words.importing.source import decoded_lines, encoding_named
@@ -48,19 +48,24 @@ class DicFile:
     affixes: Path | None
 
     def families(self, longest: int, step: int = 1) -> Iterator[Family]:
-        """Yield the family of every entry or, with a `step`, of a sample of them."""
+        """Yield each entry's family of forms, of up to `longest` letters.
+
+        With a `step` above 1, only every so many entries are read, as a sample.
+        """
         if not self.affixes:
-            yield from families(decoded_lines(self.file, self.codec), [], longest)
+            entries = islice(decoded_lines(self.file, self.codec), 0, None, step)
+            yield from expand_entries(entries, [], longest)
             return
         # Flags can be bytes that the encoding does not allow.
         lines = partial(decoded_lines, encoding=self.codec, errors="surrogateescape")
         with source.opened(self.affixes) as affixes:
             entries = islice(lines(self.file), 0, None, step)
-            yield from families(entries, lines(affixes), longest)
+            yield from expand_entries(entries, lines(affixes), longest)
 
     def longest_that_fits(self, lengths: Collection[int]) -> int:
         """Return the greatest length up to which the forms stay within the limit on words."""
-        longest, total = max(lengths), 0
+        longest = max(lengths)
+        total = 0
         sample = self.families(longest, SAMPLE_STEP) if self.affixes else ()
         counts = Counter(len(form) for family in sample for form in family.forms)
         for length in sorted(lengths):

@@ -306,7 +306,9 @@ class Family(NamedTuple):
     flaw: str  # Why the line gives no word, worded to follow "is", or "" if it gives one.
 
 
-def families(dic_lines: Iterable[str], aff_lines: Iterable[str], longest: int) -> Iterator[Family]:
+def expand_entries(
+    dic_lines: Iterable[str], aff_lines: Iterable[str], longest: int
+) -> Iterator[Family]:
     """Yield a family for each entry, in order, with its forms of at most `longest` letters.
 
     Compounds are not generated. Two families may give the same word. Bytes that the encoding does
@@ -328,11 +330,13 @@ class Expansion:
         self._orthography = file.orthography
         self._longest = longest
         self._longest_kept = file.orthography.longest_kept(longest)
-        self._work, self._forms_made = Work(FIRST_STEPS), 0
+        self._work = Work(FIRST_STEPS)
+        self._forms_made = 0
         self._deriver = Deriver(file, self._work)
         self._bans = Bans(entries, file.marks, self._deriver, self._longest_kept)
 
     def family(self, entry: DicEntry, place: int) -> Family:
+        """Return an entry's stem and forms. `place` is how far into the file the entry is."""
         stem = self._orthography.written(entry.stem)
         never_suggest = self._marks.never_suggest in entry.flags
         # A real dictionary spreads its work, so one that is far ahead of that is refused at once.
@@ -355,6 +359,7 @@ class Expansion:
         return "" if entry.stem in self._derived(entry, place, length) else AFFIX_ONLY
 
     def _forms(self, entry: DicEntry, place: int, stem: str) -> tuple[str, ...]:
+        """Return the playable words that affixes make from an entry, apart from its stem."""
         if not entry.flags or not self._deriver.may_give_letters(entry.stem):
             return ()
         words = self._derived(entry, place, self._longest_kept)

@@ -62,6 +62,7 @@ def is_export(start: list[str]) -> bool:
 def export_tables(
     lines: Iterable[str], start: list[str], on_comment: OnComment
 ) -> Iterator[FileTable]:
+    """Read Anki's text export, whose first lines say what its separator and columns are."""
     settings = _settings(start)
     separator = _separator(settings, start)
     # Such as "#deck column:2", which is no field of the note.
@@ -85,7 +86,8 @@ def export_tables(
 
 
 def _separator(settings: dict[str, str], start: list[str]) -> str:
-    if not (name := settings.get("separator")):
+    name = settings.get("separator")
+    if not name:
         first = next((line for line in start if not line.startswith("#")), "")
         first = re.sub(r"&#?\w+;|<[^<>]*>|\[sound:|::", "", first)
         return next((mark for mark in "\t|;:," if mark in first), "\t")
@@ -201,6 +203,7 @@ def _collection(archive: ZipFile) -> IO[bytes]:
 
 
 def _collection_tables(database: sqlite3.Connection) -> list[FileTable]:
+    """Read the notes in Anki's database, each with its decks and its tags."""
     database.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, MAX_LINE)
     database.create_collation("unicase", _compare)  # Anki's tables name a collation of its own.
     kinds = dict(database.execute("SELECT lower(name), type FROM sqlite_master"))

@@ -140,6 +140,7 @@ class SheetFacts(NamedTuple):
 
 
 def xlsx_sheets(file: IO[bytes], archive: ZipFile) -> list[Worksheet]:
+    """Return the sheets of an .xlsx workbook, whose rows are read only when they are asked for."""
     require("openpyxl", "Reading a workbook")
     import openpyxl
 
@@ -202,6 +203,10 @@ def _members(archive: ZipFile) -> dict[str, str]:
 
 
 def _survey(archive: ZipFile, members: dict[str, str], title: str) -> SheetFacts:
+    """Scan a sheet's XML for hidden rows, merged cells and formulas that have no value.
+
+    openpyxl does not report these when it reads a row at a time.
+    """
     from openpyxl.utils import range_boundaries
 
     hidden = 0
@@ -224,6 +229,7 @@ def _survey(archive: ZipFile, members: dict[str, str], title: str) -> SheetFacts
 
 
 def xls_sheets(data: bytes) -> list[Worksheet]:
+    """Return the sheets of a workbook in Excel's older format."""
     require("xlrd", "Reading a workbook")
     import xlrd
 
@@ -241,7 +247,8 @@ def xls_sheets(data: bytes) -> list[Worksheet]:
     def hidden_rows(sheet: xlrd.sheet.Sheet) -> int:
         return sum(bool(row.hidden) for row in sheet.rowinfo_map.values())
 
-    sheets, size = [], 0
+    sheets = []
+    size = 0
     with damage_reported("workbook"):
         try:
             # Ragged rows keep one far cell from filling the whole grid.
@@ -306,6 +313,7 @@ class _Grid:
 
 
 def ods_sheets(archive: ZipFile) -> list[Worksheet]:
+    """Return the sheets of an OpenDocument workbook, with its repeated rows written out."""
     grids: dict[Element, _Grid] = {}
     hidden_styles = set()
     size = repeated = 0
@@ -340,8 +348,10 @@ def ods_sheets(archive: ZipFile) -> list[Worksheet]:
 
 
 def _row(element: Element, place: int) -> tuple[Row, list[Merge]]:
+    """Return the cells of an OpenDocument row, and the merges that begin in it."""
     row: Row = []
-    merges, gap = [], 0
+    merges = []
+    gap = 0
     for cell in element:
         settings = attributes(cell)
         times = _repeats(settings, "number-columns-repeated")

@@ -32,6 +32,7 @@ Named = tuple[str, Collection]
 
 
 def tree_table(tree: Any, options: ReadOptions, report: Report) -> FileTable | Iterator[str]:
+    """Find the list of words in parsed JSON or source code, and return it as a table or lines."""
     found = [(str(key), words) for key, words in _collections(tree, "", 0)]
     wanted = (options.column or "").strip().lower()
     if chosen := [words for key, words in found if wanted in (ALL, key.lower()) and wanted]:
@@ -173,10 +174,12 @@ class NotJsonError(InputError):
 
 
 def whole_text(lines: Iterator[str]) -> str:
-    kept, size = [], 0
+    kept = []
+    size = 0
     for line in lines:
         kept.append("\n" if line.startswith(FENCE) else line)
-        if (size := size + len(line)) > MAX_CHARACTERS:
+        size = size + len(line)
+        if size > MAX_CHARACTERS:
             raise InputError(
                 f"it is over the limit of {MAX_CHARACTERS // 10**6} MB for JSON and source code. "
                 "Save the words as text or CSV."
@@ -285,7 +288,9 @@ def _pairs(tokens: Iterator[re.Match[str]], closer: str, depth: int) -> list[tup
     if depth > MAX_DEPTH:
         raise too_deep()
     pairs: list[tuple[str, Any]] = []
-    key, last, last_is_value = "", "", False
+    key = ""
+    last = ""
+    last_is_value = False
     for token in tokens:
         mark = token["mark"]
         if mark == closer:
@@ -295,17 +300,20 @@ def _pairs(tokens: Iterator[re.Match[str]], closer: str, depth: int) -> list[tup
             key = key or (str(pairs.pop()[1]) if last_is_value else last)
         elif mark in (",", ";"):
             key = ""
-        last, last_is_value = token["name"] or last, False
+        last = token["name"] or last
+        last_is_value = False
         value = _collection(tokens, mark, depth) if mark in CLOSERS else _scalar(token)
         if value is not None and value != []:
             pairs.append((key, value))
-            key, last_is_value = "", not mark
+            key = ""
+            last_is_value = not mark
     if closer:
         raise InputError(f"a bracket in it is never closed with {closer}. Correct that.")
     return pairs
 
 
 def _collection(tokens: Iterator[re.Match[str]], opener: str, depth: int) -> Any:
+    """Read up to the closing bracket, and return a mapping or a list."""
     pairs = _pairs(tokens, CLOSERS[opener], depth + 1)
     values = [value for _, value in pairs]
     if sum(bool(key) for key, _ in pairs) > len(pairs) / 2:
@@ -326,15 +334,18 @@ def _holds_lists(collection: list[Any] | dict[str, Any]) -> bool:
 
 def mapping(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     """Make a dict of pairs. Where a key comes again, keep both values."""
-    if len(plain := dict(pairs)) == len(pairs):
+    plain = dict(pairs)
+    if len(plain) == len(pairs):
         return plain
     return {RepeatedKey(key): value for key, value in pairs}
 
 
 def _scalar(token: re.Match[str]) -> Any:
+    """Return the number or the text that a token stands for. Text that the code splits is split."""
     if token["number"]:
         return float(token["number"])
-    if not (quoted := token["long"] or token["string"]):
+    quoted = token["long"] or token["string"]
+    if not quoted:
         return None
     width = 3 if quoted.startswith(('"""', "'''")) else 1
     text = ESCAPE.sub(_unescaped, quoted[width:-width])
@@ -346,6 +357,7 @@ def _scalar(token: re.Match[str]) -> Any:
 
 
 def _unescaped(found: re.Match[str]) -> str:
-    if digits := found[1] or found[2]:
+    digits = found[1] or found[2]
+    if digits:
         return chr(int(digits, 16))
     return {"n": "\n", "r": " ", "t": " "}.get(found[3], found[3])

@@ -98,6 +98,7 @@ CARD = re.compile(r"[^,\t]+(?:[,\t]|\s-\s).*\S")
 
 
 def text_tables(lines: Iterator[str], options: ReadOptions, report: Report) -> Iterator[FileTable]:
+    """Yield the tables of a text file: CSV that declares itself, Markdown, or plain lines."""
     start, lines = peeked(lines)
     if start and (declared := EXCEL_SEPARATOR.fullmatch(start[0])):
         yield FileTable(delimited(declared[1], _after(1, lines), report.skip_comment))
@@ -357,7 +358,8 @@ def _is_one_entry(line: str) -> bool:
     text = line.partition(" #")[0].strip()
     if SEPARATOR.search(text):
         return False
-    if DASHED.search(cell := entry_in(text)):
+    cell = entry_in(text)
+    if DASHED.search(cell):
         return any(_is_aspect_pair(cell, GRAMMARS[code]) for code in ("pl", "ru"))
     words = trimmed(cell, LENIENT).words
     is_single = len(words) == 1 or (len(words) > 1 and "," not in text)
@@ -365,9 +367,8 @@ def _is_one_entry(line: str) -> bool:
 
 
 def _is_aspect_pair(text: str, grammar: Grammar) -> bool:
-    return len(words := trimmed(text, grammar).words) == 2 and all(
-        map(grammar.is_infinitive, words)
-    )
+    words = trimmed(text, grammar).words
+    return len(words) == 2 and all(map(grammar.is_infinitive, words))
 
 
 def _at_hashes(lines: Iterable[str], on_comment: OnComment) -> Iterator[Row]:
@@ -409,6 +410,7 @@ def _around_numbers(grouped: bool, lines: Iterable[str], on_comment: OnComment) 
 
 
 def _phrased(tokens: list[str]) -> Row:
+    """Join each run of words into one cell, and keep each number as a cell of its own."""
     row: Row = []
     in_phrase = False
     for token in tokens:

@@ -52,6 +52,7 @@ Part = FileTable | list[str]
 def document_tables(
     archive: ZipFile, member: str, options: ReadOptions, report: Report
 ) -> Iterator[FileTable]:
+    """Return a document's tables, and the lists in its running text."""
     with damage_reported("document"):
         parts: list[Part] = []
         headings = _heading_styles(archive)
@@ -182,7 +183,8 @@ def _add_cell(cell: Element, row: Row, place: int, merges: dict[int, list[Merge]
     OpenDocument says how far a cell reaches, and has a covered cell for each that it hides. Word
     leaves out those to the right, and marks each one below as going on from the cell above.
     """
-    settings, left = attributes(cell), len(row)
+    settings = attributes(cell)
+    left = len(row)
     is_covered = tag_name(cell) == "covered-table-cell"
     text = "" if is_covered else text_of(cell, without=TABLES)
     hidden_too = _span(_setting(cell, "tcPr", "gridSpan") or "1")
