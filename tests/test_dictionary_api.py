@@ -32,12 +32,14 @@ def test_the_example_of_a_themed_dictionary(capsys):
     assert preset(dictionary="seaside").accepts("crane")
 
 
+@pytest.mark.slow
 def test_the_example_of_another_threshold():
     run_example("threshold.py")
     easy = open_dictionary("simple-english").secrets(5, "easy")
     assert set(easy) < set(open_dictionary("en").secrets(5, "easy"))
 
 
+@pytest.mark.slow
 def test_the_example_of_a_class_list(capsys):
     rows = [["Unit", "French", "English"], [1, "le chat", "cat"], [2, "le jardain", "garden"]]
     Path("course.xlsx").write_bytes(workbook(Words=[*rows, [2, "la pomme de terre", "potato"]]))

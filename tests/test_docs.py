@@ -25,6 +25,7 @@ def pages_with(kind):
     return [page for page in PAGES if blocks(page, kind)]
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(os.name == "nt" or not shutil.which("bash"), reason="examples are for bash")
 @pytest.mark.parametrize("page", pages_with("console"))
 def test_commands(page, tmp_path):

@@ -162,6 +162,7 @@ def marks(path):
         return [(row["round"], row["name"]) for row in csv.DictReader(file)]
 
 
+@pytest.mark.slow
 def test_a_resumed_room_goes_on_with_its_own_results_and_a_second_class_may_not(jotto, tmp_path):
     results = tmp_path / "class.csv"
     with Network() as network:
@@ -172,6 +173,7 @@ def test_a_resumed_room_goes_on_with_its_own_results_and_a_second_class_may_not(
     assert marks(results) == [("1", "Ann"), ("2", "Ann")]
 
 
+@pytest.mark.slow
 def test_a_room_is_not_resumed_over_the_marks_of_a_later_class(jotto, tmp_path):
     results = tmp_path / "class.csv"
     with Network() as network:
@@ -183,6 +185,7 @@ def test_a_room_is_not_resumed_over_the_marks_of_a_later_class(jotto, tmp_path):
     assert marks(tmp_path / "class-2.csv") == [("1", "Ann")]
 
 
+@pytest.mark.slow
 def test_another_file_of_results_is_another_class(tmp_path):
     with Network() as network:
         play_a_round(network, "Ann", "--results", tmp_path / "7A.csv")

@@ -32,6 +32,7 @@ def test_every_release_is_recorded():
     assert ANSWERS.keys() == GAMES.keys()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("release", "arguments", "lines", "keys"), ASKED, ids=[f"{x[0]} {x[1][:40]}" for x in ASKED]
 )
@@ -96,6 +97,7 @@ def test_a_pack_keeps_its_meanings(jotto, release):
     assert (found["status"], found["entry"], found["meaning"]) == ("secret", "la forêt", "forest")
 
 
+@pytest.mark.slow
 @since_the_second
 def test_an_unfinished_room_goes_on_with_its_seats(home, release):
     restore(release, home)
@@ -116,6 +118,7 @@ def test_an_unfinished_room_goes_on_with_its_seats(home, release):
         assert bo.play("1234")["events"][0]["solved"]
 
 
+@pytest.mark.slow
 @since_the_second
 def test_a_stopped_search_carries_on(jotto, home, release):
     restore(release, home)

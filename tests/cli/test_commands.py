@@ -36,6 +36,7 @@ def test_jots_replace_the_two_counts_and_the_end_of_input_pauses(jotto):
     assert end == {"event": "end", "outcome": "paused", "guesses": 1}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("encoding", ["ascii", "cp1252", "utf-8"])
 def test_a_pipe_gets_plain_text_in_any_encoding(jotto_process, encoding):
     typed = "rgpb\n[/bold]\n\x1b[2J\nжжжж\n".encode() + b"\xff\xfe\n:board\n\xef\xbb\xbfrbgy\r\n"

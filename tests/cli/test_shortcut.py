@@ -35,6 +35,7 @@ def as_typer_reads(arguments):
     return found[0]
 
 
+@pytest.mark.slow
 @given(st.sampled_from([[], ["play"], ["color"], ["play", "number"]]), st.lists(OPTION, max_size=2))
 def test_it_agrees_with_typer_or_leaves_the_line_to_it(start, options):
     arguments = [*start, *(word for option in options for word in option)]

@@ -41,6 +41,7 @@ SMALL_WORDS = words(
 )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("board", BOARDS)
 def test_the_steps_are_sound_and_reach_all_that_is_proved(board):
     rules = BOARDS[board]

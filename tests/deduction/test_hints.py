@@ -65,6 +65,7 @@ def holds_of_all(rules, conclusion, codes):
     return None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "rules", [numbers(), numbers(3, "0123456"), colours(), colours(4, 3, jots=True)]
 )
@@ -128,6 +129,7 @@ def changes_foretold(hint, rules, secret):
     return re.findall(rf"If (?:its bulls and cows add up to )?{total}(?: again)?, ([^.]*)\.", said)
 
 
+@pytest.mark.slow
 def test_an_experiment_is_a_real_word_and_foretells_the_truth():
     checked = 0
     for seed in range(30):

@@ -100,6 +100,7 @@ def test_where_there_is_no_puzzle_the_error_gives_a_remedy(rules, monkeypatch):
         make_puzzle(rules, Grade.HARD, "a")
 
 
+@pytest.mark.slow
 def test_a_seed_fixes_the_puzzle_whatever_the_hashing(monkeypatch, request):
     program = (
         "from tests.deduction.positions import *; from jotto.deduction.puzzles import *\n"

@@ -54,6 +54,7 @@ def report(teacher, *codes, name="week3"):
     return list(csv.reader(io.StringIO(result.stdout))), result.stderr
 
 
+@pytest.mark.slow
 def test_a_link_is_taken_wherever_a_pack_is(teacher, person):
     link, pupil = link_from(teacher), person("ann")
     assert link == link_from(teacher)
@@ -89,6 +90,7 @@ def test_a_correction_replaces_the_list_and_an_old_link_does_not_undo_it(teacher
     assert "already a dictionary" in pupil("dict", "install", old).stderr
 
 
+@pytest.mark.slow
 def test_a_code_restores_progress_and_the_newer_of_the_two_wins(teacher, person):
     link, ann, elsewhere = link_from(teacher), person("ann"), person("elsewhere")
     assert "--name NAME" in ann("study", link, "--hand-in").stderr

@@ -83,6 +83,7 @@ ENTRIES = st.text("abcdeéßñıIİ -'", min_size=2, max_size=12) | st.text(
 )
 
 
+@pytest.mark.slow
 @settings(max_examples=60)
 @given(st.lists(st.tuples(ENTRIES, st.text(max_size=30)), min_size=1, max_size=12))
 def test_a_link_holds_exactly_the_lists_entries(rows):

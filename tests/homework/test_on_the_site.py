@@ -153,6 +153,7 @@ def test_the_link_opens_into_todays_words_and_home_says_what_is_due(teacher, dev
     assert (pupil.labels[0], pupil.item("Week 3").detail) == ("Week 3", "12 to do")
 
 
+@pytest.mark.slow
 def test_a_restored_pupil_is_next_asked_each_word_on_the_same_day(teacher, device):
     link, pupil = link_of(teacher), device("pupil")
     for _ in range(3):

@@ -48,6 +48,7 @@ def points(event):
     return {each["name"]: each["points"] for each in event["players"]}
 
 
+@pytest.mark.slow
 def test_a_whole_list_with_clues_and_its_report(net, week, tmp_path):
     report, results = tmp_path / "report.csv", tmp_path / "results.csv"
     host = net.host("host", *week, "--all", "--clues", "--report", report, "--results", results)
@@ -71,6 +72,7 @@ def test_a_whole_list_with_clues_and_its_report(net, week, tmp_path):
     assert "forêt" in {row[7] for row in table(results)}
 
 
+@pytest.mark.slow
 def test_a_room_of_several_lengths_outlives_its_host_and_its_list(net, jotto, week):
     host = net.host("host", *week, "--secret", "chien", "--secret", "anniversaire")
     (ann,) = begin(net, host, "Ann")
@@ -85,6 +87,7 @@ def test_a_room_of_several_lengths_outlives_its_host_and_its_list(net, jotto, we
     assert ann.play("anniversaire")["events"][0]["solved"]
 
 
+@pytest.mark.slow
 def test_a_terminal_plays_every_length_and_keeps_its_rounds(net, jotto, week):
     host = net.host("host", *week, "--clues", "--secret", "chien", "--secret", "anniversaire")
     ann = net.start("join", host.url, "--name", "Ann")
@@ -120,6 +123,7 @@ def test_bad_options(jotto, week, arguments, cause):
     assert (result.returncode, cause in result.stderr) == (2, True), result.stderr
 
 
+@pytest.mark.slow
 def test_a_short_list_leaves_a_move_to_make_and_its_example_is_words(net, jotto, tmp_path):
     (words := tmp_path / "five.txt").write_text("zebra\nhorse\ncamel\ntiger\nmouse\n")
     (ann,) = begin(net, net.host("host", "--dict", words), "Ann")
@@ -130,6 +134,7 @@ def test_a_short_list_leaves_a_move_to_make_and_its_example_is_words(net, jotto,
     assert ann.play("plant")["events"][0]["event"] == "feedback"
 
 
+@pytest.mark.slow
 def test_a_line_is_played_once_in_its_own_round_or_its_sender_is_told(net):
     host = net.host(*TWO_ROUNDS)
     (ann,) = begin(net, host, "Ann")
@@ -148,6 +153,7 @@ def test_a_line_is_played_once_in_its_own_round_or_its_sender_is_told(net):
     assert ann.play("\ud83d")["events"][0]["event"] == "refused"
 
 
+@pytest.mark.slow
 def test_a_pause_and_a_lock_outlive_the_host(net):
     command = *TWO_ROUNDS, "--minutes", 1
     host = net.host(*command)
@@ -172,6 +178,7 @@ def test_a_pause_and_a_lock_outlive_the_host(net):
     assert ann.play("1234")["events"][0]["solved"]
 
 
+@pytest.mark.slow
 def test_a_seat_moves_only_once_it_is_released(net):
     host = net.host(*TWO_ROUNDS)
     ann, _ = begin(net, host, "Ann", "Bo")
@@ -192,6 +199,7 @@ def test_a_lost_welcome_does_not_take_the_name(net):
     assert [net.connect(url, "Ann", offer=offer).seat for _ in range(2)] == [offer] * 2
 
 
+@pytest.mark.slow
 def test_a_kick_between_rounds_leaves_all_in_agreement_and_can_be_taken_back(net, tmp_path):
     host = net.host(*TWO_ROUNDS, "--results", results := tmp_path / "s.csv")
     ann, bo = begin(net, host, "Ann", "Bo")
@@ -209,6 +217,7 @@ def test_a_kick_between_rounds_leaves_all_in_agreement_and_can_be_taken_back(net
     assert len(table(results)) == 3
 
 
+@pytest.mark.slow
 def test_no_name_offends_or_passes_on_the_secret(net):
     host = net.host("host", "--secret", "float")
     (ann,) = begin(net, host, "Ann")
@@ -223,6 +232,7 @@ def test_no_name_offends_or_passes_on_the_secret(net):
     assert net.connect(net.host("host", "--any-name").url, "Mr Sh1t").greeting["type"] == "welcome"
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="It has no SIGHUP.")
 @pytest.mark.parametrize("end", ["SIGHUP", "SIGKILL"])
 def test_a_finished_room_is_not_the_next_classs(net, end):
@@ -234,12 +244,14 @@ def test_a_finished_room_is_not_the_next_classs(net, end):
     assert net.host("host", "number", "--secret", "1234").url != host.url
 
 
+@pytest.mark.slow
 def test_a_room_with_a_file_is_not_resumed_without_it(net, tmp_path):
     host = net.host(*TWO_ROUNDS, "--report", tmp_path / "7A.csv")
     host.close()
     assert net.host(*TWO_ROUNDS).url != host.url
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("answer", "resumed", "minutes"), [("y", True, 10), ("n", False, 2)])
 def test_after_a_break_the_teacher_is_asked_whose_room_it_is(net, home, answer, resumed, minutes):
     from tests.ui.test_terminal import Terminal
@@ -256,6 +268,7 @@ def test_after_a_break_the_teacher_is_asked_whose_room_it_is(net, home, answer, 
         assert (re.search(r"http://\S+", teacher.text)[0] == host.url) == resumed
 
 
+@pytest.mark.slow
 def test_the_guest_of_a_match_changes_device_and_sleeps_through_its_end(net):
     host = net.host("match", "number", "--host", "--race", "--players", "Ann")
     bo = net.connect(host.url, "Bo", protocol=2)
@@ -289,6 +302,7 @@ def test_no_remark_on_a_word_file_names_a_secret(jotto, tmp_path):
     assert "poire" not in result.stdout + result.stderr
 
 
+@pytest.mark.slow
 def test_a_latecomer_who_was_kicked_is_let_back_by_the_name_that_the_host_saw(net):
     host = net.host(*TWO_ROUNDS)
     begin(net, host, "Zoé")
@@ -297,6 +311,7 @@ def test_a_latecomer_who_was_kicked_is_let_back_by_the_name_that_the_host_saw(ne
     assert [host.until("released")["name"] for _ in range(2)] == ["Bo", "Zoé"]
 
 
+@pytest.mark.slow
 def test_a_report_that_somebody_has_edited_is_left_alone(net, tmp_path):
     host = net.host(*TWO_ROUNDS, "--report", report := tmp_path / "7A.csv")
     (ann,) = begin(net, host, "Ann")
@@ -311,6 +326,7 @@ def test_a_report_that_somebody_has_edited_is_left_alone(net, tmp_path):
     assert len(table(tmp_path / "7A-2.csv")[0]) == 3
 
 
+@pytest.mark.slow
 def test_a_resumed_room_never_replaces_another_file(net, tmp_path):
     (register := tmp_path / "register.csv").write_text("name\nZoe\n")
     host = net.host(*TWO_ROUNDS)
@@ -332,6 +348,7 @@ def test_a_second_class_is_offered_new_names_in_one_message(jotto, tmp_path):
     assert ("a-2.csv" in result.stderr, "b-2.csv" in result.stderr) == (True, True)
 
 
+@pytest.mark.slow
 def test_a_word_is_hard_only_by_those_who_played_it(net, tmp_path):
     host = net.host(*TWO_ROUNDS, "--secret", "9012", "--report", report := tmp_path / "r.csv")
     ann, bo = begin(net, host, "Ann", "Bo")
@@ -347,6 +364,7 @@ def test_a_word_is_hard_only_by_those_who_played_it(net, tmp_path):
     assert table(report)[0][1] == "'5678"
 
 
+@pytest.mark.slow
 def test_a_pupil_who_was_removed_and_joined_again_gets_their_marks_back(net, tmp_path):
     host = net.host(*TWO_ROUNDS, "--results", results := tmp_path / "s.csv")
     (ann,) = begin(net, host, "Ann")

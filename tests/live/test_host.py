@@ -21,6 +21,7 @@ def net():
         yield network
 
 
+@pytest.mark.slow
 def test_a_room_keeps_its_secret_and_every_guess_to_itself(net, tmp_path, home):
     host = net.host("host", "--secret", "float", "--results", tmp_path / "class.csv")
     ann, bo = net.connect(host.url, "Ann"), net.connect(host.url, "Bo", client="jotto")
@@ -57,6 +58,7 @@ def test_a_room_keeps_its_secret_and_every_guess_to_itself(net, tmp_path, home):
     assert list((home / "rooms").iterdir()) == []
 
 
+@pytest.mark.slow
 def test_a_killed_host_resumes_with_every_acknowledged_line(net):
     command = "host", "number", "--rounds", 2, "--secret", "1234", "--minutes", 10
     host = net.host(*command)
@@ -87,6 +89,7 @@ def test_a_killed_host_resumes_with_every_acknowledged_line(net):
     assert net.host("host", "--resume").url == host.url
 
 
+@pytest.mark.slow
 def test_the_door(net):
     url = net.host("host", "colour").url
     site = url.rpartition("/")[0]
@@ -126,6 +129,7 @@ def test_the_door(net):
     assert net.connect(url, "Bo").greeting["name"] == "Bo"
 
 
+@pytest.mark.slow
 def test_many_wrong_codes_are_refused_and_the_class_still_gets_in(net):
     url = net.host("host", "number").url
 
@@ -140,6 +144,7 @@ def test_many_wrong_codes_are_refused_and_the_class_still_gets_in(net):
     assert net.connect(url, "Ann").greeting["type"] == "welcome"
 
 
+@pytest.mark.slow
 def test_a_large_room_sends_each_player_the_leaders_and_waits_for_no_reader(net):
     host = net.host("host", "number", "--secret", "1234")
     *_, last = [net.connect(host.url, f"P{number}") for number in range(45)]
@@ -165,6 +170,7 @@ def test_jotto_join_plays_in_a_room(net):
     assert ann.wait()[0] == 0
 
 
+@pytest.mark.slow
 def test_a_race_outlives_its_host_and_goes_into_the_history(net, jotto):
     command = "match", "number", "--host", "--race", "--players", "Ann"
     host = net.host(*command)
@@ -194,6 +200,7 @@ def test_a_race_outlives_its_host_and_goes_into_the_history(net, jotto):
     assert '"match"' in jotto("history", "--json").stdout
 
 
+@pytest.mark.slow
 def test_a_manual_match_between_two_terminals(net):
     host = net.host("match", "number", "--host", "--manual")
     guest = net.start("join", host.url, "--name", "Bo")

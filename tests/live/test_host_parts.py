@@ -112,6 +112,7 @@ def test_without_colour_there_is_a_code_for_a_light_terminal_and_one_for_a_dark(
     assert [inverted(line[-len(dark_on_light[0]) :]) for line in lines] == dark_on_light
 
 
+@pytest.mark.slow
 @piloted
 async def test_a_room_is_opened_from_a_form(monkeypatch, tmp_path):
     monkeypatch.setattr(network, "EVERYWHERE", "127.0.0.1")

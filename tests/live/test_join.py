@@ -25,6 +25,7 @@ def until(running, kind):
     return next(event for event in iter(running.read, None) if event["event"] == kind)
 
 
+@pytest.mark.slow
 def test_piped_lines_wait_their_turn_and_the_process_stays_for_the_standings(tmp_path):
     (typed := tmp_path / "typed").write_text(lines("crane", "zzzzz", "float"))
     with hosting("host", "--secret", "float") as (host, url), typed.open() as source:
@@ -40,6 +41,7 @@ def test_piped_lines_wait_their_turn_and_the_process_stays_for_the_standings(tmp
     assert only("standings", told)[0]["players"][0]["guesses"] == 2
 
 
+@pytest.mark.slow
 def test_a_killed_player_returns_to_the_same_rows_and_can_be_removed(jotto):
     with hosting("host", "number", "--secret", "0123") as (host, url):
         with Running("join", url, "--name", "Ann") as ann:
@@ -68,6 +70,7 @@ def test_a_name_is_needed_and_checked(jotto):
         remote_session("127.0.0.1:1/ROOM", "\x1b[2J")
 
 
+@pytest.mark.slow
 @piloted
 async def test_a_room_is_joined_from_home_and_outlives_its_host():
     async with Player(across_machines=True) as ann:
@@ -96,6 +99,7 @@ async def test_a_room_is_joined_from_home_and_outlives_its_host():
     assert "The secret was 0123" in ann.farewell[0]
 
 
+@pytest.mark.slow
 @piloted
 async def test_a_race_on_the_smallest_board():
     with hosting("match", "number", "--host", "--race", "--players", "Ann") as (ann, url):
@@ -116,6 +120,7 @@ async def test_a_race_on_the_smallest_board():
         assert until(ann, "match-end")["winner"] == "Ann"
 
 
+@pytest.mark.slow
 def test_at_a_keyboard_news_comes_while_typing_and_a_secret_stays_unseen():
     pytest.importorskip("pexpect")  # Not installed on Windows.
     from tests.ui.test_terminal import Terminal
@@ -139,6 +144,7 @@ def test_at_a_keyboard_news_comes_while_typing_and_a_secret_stays_unseen():
     assert "4567" not in bo.raw
 
 
+@pytest.mark.slow
 def test_a_local_game_imports_nothing_of_the_network():
     script = "import jotto.cli.launch, jotto.cli.games, jotto.screen.menus.home, sys\n"
     script += "import jotto.screen.app; print(*sys.modules)"

@@ -53,6 +53,7 @@ def test_a_guest_who_joins_while_a_line_is_being_written_does_not_break_it(tmp_p
     assert told[1] == {"event": "joined", "name": "Bo"}
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="Only Linux limits a running process.")
 @pytest.mark.parametrize("view", [["--plain"], []], ids=["lines", "board"])
 def test_a_full_disk_is_told_on_a_line_of_its_own(view):

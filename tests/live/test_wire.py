@@ -102,6 +102,7 @@ def test_real_games_come_through_whole(game):
         assert sent["scene"].items() <= json.loads(formats.dump(read.scene)).items()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 @piloted
 async def test_a_changed_message_is_refused_in_a_sentence_or_shown_harmlessly(game):

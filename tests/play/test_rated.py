@@ -31,6 +31,7 @@ def solve(session):
     return send(session, session.activity.record.secret)
 
 
+@pytest.mark.slow
 def test_a_rating_rises_with_each_solution_and_the_puzzles_follow_it():
     session = lobby().rated_puzzles(setup())
     starts, ends = only("start", play(session)), []

@@ -67,6 +67,7 @@ def progress(home, options):
     return home.study_of(options, home.studied()).memories
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("slip", ["recieve", "xxxxxxx"])
 @pytest.mark.parametrize("clues", [True, False])
 def test_any_attempt_is_scored_and_a_misspelt_word_comes_back(build, slip, clues):
@@ -89,6 +90,7 @@ def test_no_hint_or_refusal_names_the_word(build):
     assert "dict add" not in str(told)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("language", "entry", "typed", "form"),
     [
@@ -134,6 +136,7 @@ def test_a_word_found_in_nine_guesses_comes_back(build):
     assert (only("end", told)[0]["returns"], told[-1]["event"]) == (True, "start")
 
 
+@pytest.mark.slow
 def test_every_word_is_reached_though_each_is_given_up(twelve):
     asked = sit(session := lobby().study(twelve), knows=lambda _: False)
     assert set(asked[:24]) == set(TWELVE)
@@ -153,6 +156,7 @@ def test_short_sittings_reach_every_word_too(twelve):
     assert set(asked) == set(TWELVE)
 
 
+@pytest.mark.slow
 def test_over_a_month_known_words_grow_rare_and_missed_ones_return(twelve):
     known, days = set(TWELVE[::2]), {word: [] for word in TWELVE}
     for day in range(30):

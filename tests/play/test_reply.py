@@ -65,6 +65,7 @@ def merge(home, data, **names):
         return dict(transfer.merge(archive, records, me=home.signature(), **names))
 
 
+@pytest.mark.slow
 def test_a_challenge_says_so_and_its_reply_comes_back(jotto, tmp_path):
     bo = {"JOTTO_HOME": str(tmp_path / "bo")}
     (made,) = events(jotto("challenge", "--secret", "float", "--name", "Ann", "--json"))
@@ -322,6 +323,7 @@ def test_no_other_game_has_a_reply():
     assert "reply" not in told[-1]
 
 
+@pytest.mark.slow
 @piloted
 async def test_the_board_names_the_sender_and_copies_the_reply(tmp_path):
     bo = Lobby(Storage(tmp_path / "bo.db"), library(), Settings(name="[b]Bo", motion=False))

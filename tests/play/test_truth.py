@@ -86,6 +86,7 @@ def row(origin, rules, secret, guess):
     return "{} {} {}".format(guess, *rules.reply(secret, guess)) if origin == "solve" else guess
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("origin", ORIGINS)
 def test_nothing_said_is_false_of_the_secret(origin, dictionary):
     chance, claims = random.Random(origin), 0
@@ -124,6 +125,7 @@ def holds(fact, secret):
     return fact.get("least", 0) <= secret.count(fact["symbol"]) <= fact.get("most", len(secret))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("origin", [each for each in ORIGINS if each != "solve"])
 def test_nothing_said_differs_between_secrets_that_fit_the_same_rows(origin, dictionary):
     """`solve` is left out, since it is never given a secret."""

@@ -13,6 +13,7 @@ from tests.helpers import lobby, play, setup
 from tests.screen.player import Player, game, piloted, still
 
 
+@pytest.mark.slow
 @piloted
 async def test_a_colour_row_takes_initials_names_and_the_mouse():
     async with Player(game("colour", "rbgy")) as player:
@@ -26,6 +27,7 @@ async def test_a_colour_row_takes_initials_names_and_the_mouse():
         player.must_see("Solved in 3 guesses")
 
 
+@pytest.mark.slow
 @piloted
 async def test_the_row_has_a_cursor_gaps_and_held_tiles():
     async with Player(game("number", "0123")) as player:
@@ -57,6 +59,7 @@ async def test_a_refused_guess_stays_with_its_reason_and_up_recalls():
         player.must_see("1 CRANE 0● 1○", "›2 CRANE")
 
 
+@pytest.mark.slow
 @piloted
 async def test_notes_on_symbols_tiles_and_places_are_shown_undone_and_saved():
     async with Player(game("word", "float", "crane", "dumpy")) as player:
@@ -72,6 +75,7 @@ async def test_notes_on_symbols_tiles_and_places_are_shown_undone_and_saved():
         player.must_see("CR(A)NE", "T?", "1 × ·", "2 ● ·")
 
 
+@pytest.mark.slow
 @piloted
 async def test_a_paste_goes_to_the_command_that_is_being_typed():
     async with Player(game()) as player:
@@ -112,6 +116,7 @@ async def test_keys_are_heard_while_a_hint_is_worked_out(monkeypatch):
         player.must_see("5,040 secrets", "›1 98")
 
 
+@pytest.mark.slow
 @piloted
 async def test_a_win_shows_what_scored_and_can_be_copied_reviewed_and_retried():
     async with Player(game("number", "0123", "4567", "4568", "1024"), given=lobby()) as player:
@@ -129,6 +134,7 @@ async def test_a_win_shows_what_scored_and_can_be_copied_reviewed_and_retried():
         player.must_see("2 4568", "›3")
 
 
+@pytest.mark.slow
 @piloted
 async def test_a_cyrillic_keyboard_can_answer_questions_and_go_on():
     async with Player(lobby().play(setup("number"))) as player:
@@ -170,6 +176,7 @@ async def test_the_computer_plays_a_row_at_a_time_until_a_key_skips_ahead(monkey
         player.must_see("computer solved it", "Next round")
 
 
+@pytest.mark.slow
 @piloted
 async def test_a_manual_match_takes_feedback_and_a_reveal():
     async with Player(lobby().match(setup(), Match(("Ann", "Bo"), manual=True))) as player:
@@ -213,6 +220,7 @@ async def test_a_puzzle_ends_with_its_solution_which_can_be_read_to_the_end():
         player.must_see("How it is worked out")
 
 
+@pytest.mark.slow
 @piloted
 async def test_a_lesson_is_read_answered_and_followed_by_the_next():
     session = lobby().learn()
@@ -248,6 +256,7 @@ async def test_turkish_tiles_have_turkish_capitals():
         player.must_see("1 KADIN", "›2 KİTAP", "JKLŞİ")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("mode", "options", "secret", "guess", "row"),
     [
@@ -264,6 +273,7 @@ async def test_boards_fit_every_size(mode, options, secret, guess, row):
             player.must_see(row, "Esc Home", "Tab Notes", "More", "Quit")
 
 
+@pytest.mark.slow
 @piloted
 async def test_a_long_game_scrolls_and_survives_resizing():
     async with Player(game("number", "0123", *map(str, range(5000, 5040)))) as player:
@@ -277,6 +287,7 @@ async def test_a_long_game_scrolls_and_survives_resizing():
         player.must_see("›41 7")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("motion", [True, False])
 @piloted
 async def test_motion_can_be_turned_off_and_holds_up_no_key(motion, monkeypatch):
@@ -299,6 +310,7 @@ async def test_leaving_does_not_wait_for_a_review(monkeypatch):
     assert "Solved in 1 guess" in player.farewell[0]
 
 
+@pytest.mark.slow
 @piloted
 async def test_one_key_climbs_the_ladder_and_asks_before_it_names_the_secret():
     async with Player(lobby().play(setup("word"), secret="clump")) as player:

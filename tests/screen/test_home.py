@@ -14,6 +14,7 @@ def finished(session, *guesses):
     play(session, *guesses, session.activity.record.secret)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [(40, 14), (140, 45)])
 @piloted
 async def test_every_page_opens_and_closes(size):
@@ -26,6 +27,7 @@ async def test_every_page_opens_and_closes(size):
             await player.press("escape")
 
 
+@pytest.mark.slow
 @piloted
 async def test_home_is_a_key_away_and_games_resume_with_a_key():
     game("colour", "rbgy", "rrbb")
@@ -39,6 +41,7 @@ async def test_home_is_a_key_away_and_games_resume_with_a_key():
         player.must_see("2 GGYY")
 
 
+@pytest.mark.slow
 @piloted
 async def test_after_one_daily_the_next_is_a_key_away():
     async with Player() as player:
@@ -51,6 +54,7 @@ async def test_after_one_daily_the_next_is_a_key_away():
         player.must_see("Daily colour new")
 
 
+@pytest.mark.slow
 @piloted
 async def test_rules_are_chosen_from_lists_and_impossible_ones_are_explained():
     async with Player() as player:
@@ -72,6 +76,7 @@ async def test_rules_are_chosen_from_lists_and_impossible_ones_are_explained():
     assert (kept.mode, kept.options[Mode.COLOUR].length) == (Mode.COLOUR, 8)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("keys", "seen"),
     [
@@ -91,6 +96,7 @@ async def test_every_kind_of_session_starts_from_home(keys, seen):
         player.must_see(seen, "Esc Home")
 
 
+@pytest.mark.slow
 @piloted
 async def test_a_challenge_is_sent_and_taken():
     async with Player() as player:
@@ -120,6 +126,7 @@ async def test_settings_are_stored():
     assert (load_settings().name, load_settings().emoji) == ("Zoë", False)
 
 
+@pytest.mark.slow
 @piloted
 async def test_statistics_lead_to_reviews_and_start_afresh_without_losing_a_game():
     finished(lobby().daily(Mode.NUMBER, Options(), lobby().today() - timedelta(1)), "0000")
@@ -138,6 +145,7 @@ async def test_statistics_lead_to_reviews_and_start_afresh_without_losing_a_game
         player.must_see("2 games, 2 solved")
 
 
+@pytest.mark.slow
 @piloted
 async def test_the_overview_is_a_key_away_from_the_lesson_most_needed():
     play(lobby().rated_puzzles(setup()), ":giveup")

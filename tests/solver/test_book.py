@@ -80,6 +80,7 @@ def test_every_stored_strategy_is_listed_here_and_can_be_built_again():
     assert names == {path.name for path in DATA.iterdir()} == set(benches())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", STORED)
 def test_a_stored_strategy_finds_every_secret_in_its_total(name):
     bench = benches()[f"{name}.json.gz"]
@@ -100,6 +101,7 @@ def test_the_script_builds_a_stored_strategy_again(tmp_path, monkeypatch):
     assert gzip.decompress(built.read_bytes()) == gzip.decompress((DATA / built.name).read_bytes())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("mode", "total"),
     [("colour", 5625), ("word", 5191), pytest.param("number", 26254, marks=pytest.mark.slow)],
@@ -135,6 +137,7 @@ def test_every_opening_of_pegs_or_digits_has_a_stored_sequel(rules):
         assert suggest(at(rules, turns)).guess == tree.branches[turns[0].feedback].guess
 
 
+@pytest.mark.slow
 def test_a_limit_is_kept_where_a_stored_strategy_can_keep_it():
     rules = colour(limit=5)
     move = cache(lambda turns: suggest(at(rules, turns)).guess)

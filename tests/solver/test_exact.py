@@ -69,6 +69,7 @@ def thresholds(request, monkeypatch):
             monkeypatch.setattr(module, name, value)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", GAMES)
 def test_optimal_is_the_least_total_there_is_at_every_depth(rules, thresholds):
     plain = exhaustive(rules)

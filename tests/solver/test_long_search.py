@@ -38,6 +38,7 @@ def little_work(monkeypatch):
     monkeypatch.setattr(strategies, "BEST_WORK", SECOND * 2 // 5)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "bench",
     [
@@ -64,6 +65,7 @@ def begun(monkeypatch):
     return handed_out
 
 
+@pytest.mark.slow
 def test_best_is_optimal_cut_short(little_work, begun):
     """So an optimal that ends first has taken no step that best has not."""
     assert not Bench(colour(), Strategy.BEST, effort=1).run().proved
@@ -244,6 +246,7 @@ if "--multiprocessing-fork" in sys.orig_argv:
 """
 
 
+@pytest.mark.slow
 @posix
 def test_ctrl_c_while_the_workers_start_shows_no_traceback(home, tmp_path):
     (tmp_path / "sitecustomize.py").write_text(PRESS_AS_A_WORKER_STARTS)

@@ -57,6 +57,7 @@ def games(draw):
     return replace(position, turns=tuple(played(rules, secret, *guesses))), secret
 
 
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(games())
 def test_a_survey_counts_the_pool(game):
@@ -73,6 +74,7 @@ def test_a_survey_counts_the_pool(game):
     assert secret in counted or not found.complete
 
 
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(games())
 def test_a_suggestion_is_legal_new_nameable_and_truly_labelled(game):
@@ -131,6 +133,7 @@ def test_suspects_are_the_rows_without_which_the_pool_has_a_fit(game, jots):
     )
 
 
+@pytest.mark.slow
 @given(games())
 def test_a_review_counts_the_secret_in_every_row(game):
     position, secret = game

@@ -43,11 +43,13 @@ def test_known_totals(rules, strategy, total, worst):
     assert (sum(counts), max(counts)) == (tree.total, tree.worst) == (total, worst)
 
 
+@pytest.mark.slow
 def test_mastermind_within_five_guesses_costs_one_more():
     tree = play_all(colour(), Strategy.OPTIMAL, max_depth=5)
     assert (tree.total, tree.worst) == (5626, 5)
 
 
+@pytest.mark.slow
 def test_more_effort_finds_a_better_strategy(rollouts_alone):
     little, more = (play_all(colour(), Strategy.BEST, effort=effort) for effort in (1, 8))
     assert 5625 <= more.total < little.total

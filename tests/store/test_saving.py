@@ -28,6 +28,7 @@ def test_a_killed_game_loses_nothing_that_was_shown(jotto):
     assert told[-1]["guesses"] == 3
 
 
+@pytest.mark.slow
 def test_eight_games_at_once():
     with ExitStack() as stack:
         games = [stack.enter_context(Running("number", "--secret", "0123")) for _ in range(8)]

@@ -175,6 +175,7 @@ def test_reply_codes(dice, tmp_path):
     )
 
 
+@pytest.mark.slow
 def test_history_imports(dice):
     text = EXPORT.read_text()
     sample = json.loads(text)

@@ -8,6 +8,8 @@ import subprocess
 import time
 from contextlib import closing
 
+import pytest
+
 from jotto.cli.launch import storage
 from jotto.files import games_file
 from jotto.records import GameRecord
@@ -39,6 +41,7 @@ def test_killed_in_mid_game():
         assert kept[: len(shown)] == shown
 
 
+@pytest.mark.slow
 def test_killed_in_mid_import(tmp_path, home):
     dice, number = random.Random(1), setup()
     records = [GameRecord(setup=number, secret="0123") for _ in range(2000)]

@@ -232,6 +232,7 @@ def check_scores(exercise, text):
             assert score(read(code), read(guess)) == feedback_of(said)
 
 
+@pytest.mark.slow
 @every_lesson
 def test_each_answer_is_judged_as_brute_force_would_with_a_true_explanation(name):
     for exercise in exercises_of(name):

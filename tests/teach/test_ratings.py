@@ -236,6 +236,7 @@ def least_guesses(rules, secrets, guesses):
     return after, least(tuple(secrets))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mode", ["word", "number", "colour"])
 def test_with_eight_left_a_cost_is_what_an_exact_search_of_the_listed_words_loses(mode):
     game = setup(mode, limit=0)

@@ -147,6 +147,7 @@ def test_a_guess_is_not_blamed_for_what_the_better_guess_shares():
     assert not re.search("ruled it out|It could not win", " ".join(review_lines([review])))
 
 
+@pytest.mark.slow
 def test_the_solvers_own_game_and_what_was_left_can_be_read(jotto):
     jotto("--seed", 396, input=lines("crane", "moist", "youth"))
     (review,) = events(jotto("review", "--json"))
@@ -184,6 +185,7 @@ def test_a_name_cannot_drive_the_terminal():
     assert "\x1b" not in "".join(review_lines([review]))
 
 
+@pytest.mark.slow
 @settings(max_examples=25)
 @given(positions())
 def test_praise_and_blame_never_meet(position):

@@ -311,6 +311,7 @@ def test_only_a_pdf_needs_the_extra(missing, monkeypatch):
             attempt(".pdf")
 
 
+@pytest.mark.slow
 def test_the_pdf_library_is_loaded_late_and_says_nothing():
     program = """
 import sys

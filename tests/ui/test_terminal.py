@@ -61,6 +61,7 @@ class Terminal:
         self.stream.feed(re.sub(r"\x1b\[[<>]\d*u", "", output))  # pyte would print kitty's codes.
 
 
+@pytest.mark.slow
 def test_a_word_game_with_line_editing():
     with Terminal("--plain", "--secret", "float") as terminal:
         terminal.see("Guess 1:", "rane\x01c\r")
@@ -90,6 +91,7 @@ def test_earlier_rows_come_back_when_they_scroll_away():
         assert " 1  4567" in terminal.text
 
 
+@pytest.mark.slow
 def test_a_secret_is_never_shown_or_recalled():
     with Terminal("match", "--plain", "--players", "Ann,Bo") as terminal:
         terminal.see("type your secret", "float\r")
@@ -100,6 +102,7 @@ def test_a_secret_is_never_shown_or_recalled():
         assert "float" not in terminal.raw
 
 
+@pytest.mark.slow
 def test_a_challenge_is_typed_unseen():
     with Terminal("challenge") as terminal:
         terminal.see("Secret", "float\r")
@@ -117,6 +120,7 @@ def test_a_whole_game_on_the_board():
         assert "Solved in 3 guesses" in terminal.raw.rpartition("\x1b[?1049l")[2]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("key", "status"), [("\x03", 130), ("\x11", 0), ("\x1b[1081;5u", 0)])
 def test_leaving_the_board_gives_the_terminal_back(key, status):
     with Terminal("number") as terminal:
@@ -126,6 +130,7 @@ def test_leaving_the_board_gives_the_terminal_back(key, status):
         assert "jotto resume" in terminal.raw.partition("\x1b[?1049l")[2]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["SIGHUP", "SIGQUIT", "SIGTERM"])
 def test_a_kill_gives_the_terminal_back(name):
     with Terminal("number") as terminal:
@@ -135,6 +140,7 @@ def test_a_kill_gives_the_terminal_back(name):
         assert "jotto resume" in terminal.raw.partition("\x1b[?1049l")[2]
 
 
+@pytest.mark.slow
 def test_closing_the_window_ends_a_game_that_ignores_hang_ups():
     with Terminal("number", nohup=True) as terminal:
         terminal.see("Notes")
@@ -146,6 +152,7 @@ def test_closing_the_window_ends_a_game_that_ignores_hang_ups():
         assert terminal.child.exitstatus == 0
 
 
+@pytest.mark.slow
 def test_a_flood_of_keys_does_not_keep_a_player_from_leaving():
     with Terminal() as terminal:
         terminal.see("Notes")
@@ -155,6 +162,7 @@ def test_a_flood_of_keys_does_not_keep_a_player_from_leaving():
         typist.join()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("env", "colours"),
     [({"NO_COLOR": ""}, 4), ({"TERM": "xterm", "COLORTERM": ""}, 4), ({"NO_COLOR": "1"}, 1)],
@@ -170,6 +178,7 @@ def test_red_orange_and_yellow_are_told_apart(env, colours):
         assert len({peg.bg for peg in pegs}) == colours
 
 
+@pytest.mark.slow
 def test_the_menu_opens_the_home_screen():
     with Terminal("menu") as terminal:
         terminal.see("More dailies", "m")
@@ -178,6 +187,7 @@ def test_the_menu_opens_the_home_screen():
         assert terminal.end() == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "broken",
     [

@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from tests.words.test_commands import run
 
 
@@ -9,6 +11,7 @@ def value(*args):
     return json.loads(run(*args, "--json").stdout)
 
 
+@pytest.mark.slow
 def test_an_audit_finds_refused_words_slips_names_and_rude_words(install):
     install("house\nplant\nwater\nfreind\nmike\nhands\nbitch\n")
     found = value("audit", "mine")
@@ -24,6 +27,7 @@ def test_an_audit_finds_refused_words_slips_names_and_rude_words(install):
     assert "bitch" not in run("audit", "mine").stdout
 
 
+@pytest.mark.slow
 def test_an_audit_in_another_language_and_against_a_file(install, write):
     install("Haus\nKatze\nschloß\nThomas\n")
     against = write("Haus\nHund\n", "book.txt")

@@ -39,6 +39,7 @@ def test_options_that_cannot_work_build_nothing(home, options, message):
     assert not home.exists()
 
 
+@pytest.mark.slow
 def test_a_teacher_builds_plays_and_removes(jotto, write):
     write("Week 3;\nWord;Count\nZebra;30\nTiger;1.200\nsheep;7\nsea lion;2\n", "zoo.csv")
     small = jotto("dict", "build", "zoo", "--from", "zoo.csv")
@@ -97,6 +98,7 @@ def test_a_damaged_dictionary_does_not_hide_the_others(install):
     assert ("\nen " in listing.stdout, "damaged" in listing.stderr) == (True, True)
 
 
+@pytest.mark.slow
 def test_escapes_and_markup_in_a_file_reach_the_terminal_as_text(jotto_process, write):
     write("[/bold]\n\x1b[2Jcat\n123²\ntiger\nzebra\nкнига\ncamel\n", "[red]x.txt")
     built = jotto_process(

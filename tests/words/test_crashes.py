@@ -59,6 +59,7 @@ def rebuild(how, place, *files):
     return subprocess.Popen(command, stdout=subprocess.PIPE)
 
 
+@pytest.mark.slow
 def test_a_crash_at_any_step_leaves_the_old_or_the_new(install, write, home):
     with rebuild(COPY_AT_EVERY_STEP, install(OLD).path, write(NEW, "new.txt")) as process:
         assert process.wait() == 0
@@ -73,6 +74,7 @@ def test_a_crash_at_any_step_leaves_the_old_or_the_new(install, write, home):
         assert words_of(crashed) == "lynx\n"
 
 
+@pytest.mark.slow
 def test_kills_at_random_moments(install, write, home):
     place, chance = install(OLD).path, random.Random(1)
     for _ in range(KILLS):

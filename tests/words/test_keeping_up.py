@@ -82,6 +82,7 @@ def test_a_table_is_read_back_to_the_same_words_and_can_be_edited(week, tool, wr
     assert '"chat" is not in its entry' in jotto("dict", "rebuild", "again").stderr
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("code", [code for code in ENTRIES if code])
 def test_any_entry_survives_the_table(tool, write, code):
     texts = (example.partition(" = ")[0] for example in ENTRIES[code].split(" | "))
@@ -92,6 +93,7 @@ def test_any_entry_survives_the_table(tool, write, code):
     assert table(tool, "two") == table(tool, "one")
 
 
+@pytest.mark.slow
 def test_a_rebuild_remembers_takes_new_options_and_says_what_changed(
     week, tool, write, tmp_path, jotto
 ):
@@ -117,6 +119,7 @@ def test_a_rebuild_remembers_takes_new_options_and_says_what_changed(
     assert (failed.returncode, "no such file" in failed.stderr, table(tool)) == (2, True, before)
 
 
+@pytest.mark.slow
 def test_a_pack_carries_corrections_and_no_path(week, tool, tmp_path, jotto):
     tool("add", "se", "plaindre", "--meaning", "to moan", "--dict", "week")
     tool("add", "forêt", "--meaning", "forest", "--dict", "week")
@@ -174,6 +177,7 @@ def test_a_phrase_shows_its_breaks_and_is_typed_either_way(week, jotto, typed):
     assert only("end", events(jotto("resume", "--json", input="pomme-de-terre")))[0]["guesses"] == 2
 
 
+@pytest.mark.slow
 def test_a_sheet_shows_the_breaks(tool, write, jotto, tmp_path):
     write("ice cream\nsea horse\nwell-read\nmountain\nelephant\nsunshine\nhospital\n")
     tool("build", "zoo", "--from", "words.txt", "--phrases", "--repeats", "--base", "en")

@@ -48,6 +48,7 @@ def repacked(path, **changes):
     return path
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("installed", [True, False])
 def test_a_pack_carries_all_that_its_maker_had(packed, home, pupil, installed):
     before = open_dictionary("mine", home).vocabulary(5, Level.HARD)
@@ -84,6 +85,7 @@ def test_a_built_base_is_copied_unless_pupils_have_it(install, tmp_path, pupil):
     assert not there.exists()
 
 
+@pytest.mark.slow
 def test_nothing_is_replaced_without_force(packed, install, write, home):
     install("wolf\n")
     with pytest.raises(InputError, match="--force"):
@@ -103,6 +105,7 @@ def header(**changes):
     return {"pack.json": json.dumps(fields | changes)}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("changes", "message"),
     [

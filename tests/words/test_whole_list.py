@@ -117,6 +117,7 @@ def test_a_list_that_no_ordinary_game_can_play_is_still_studied(tool, write, jot
     assert (refused.returncode, "jotto study" in refused.stderr) == (2, True)
 
 
+@pytest.mark.slow
 def test_banned_and_screened_words_and_those_of_a_base_are_no_entries(tool, write, jotto):
     tool("build", "x", "--from", write("sheep\ncock\ngoose\nhorse\n"), "--base", "en")
     assert studied(jotto, "x") == {"sheep", "cock", "goose", "horse"}
@@ -140,6 +141,7 @@ def test_a_list_and_a_pack_from_an_earlier_release_gain_the_entries_that_they_ho
         assert studied(jotto, name) == {"horse", "sheep", "goose"}
 
 
+@pytest.mark.slow
 def test_a_meaning_holds_until_the_file_gives_a_new_one(week, tool, write, jotto, meanings):
     tool("add", "plant", "--meaning", "a factory", "--dict", "week")
     assert "plant: a factory" in tool("rebuild", "week")
@@ -220,6 +222,7 @@ def test_a_list_that_was_picked_out_of_a_file_is_rebuilt_from_its_table(tool, wr
     assert meanings() == before
 
 
+@pytest.mark.slow
 def test_a_new_word_is_added_even_if_the_base_had_lent_it(tool, write):
     tool("build", "x", "--from", write("plant\n"), "--base", "en")
     write("cloud\n")
@@ -251,12 +254,14 @@ def test_an_export_replaces_a_file_only_when_forced(tool, write, jotto, tmp_path
     assert text.startswith("\N{BYTE ORDER MARK}")
 
 
+@pytest.mark.slow
 def test_only_an_export_of_the_bases_words_carries_its_credit(tool, write, jotto):
     tool("build", "x", "--from", write("plant\n"), "--base", "en")
     assert jotto("dict", "export", "x", "--table").stderr == ""
     assert "SCOWL" in jotto("dict", "export", "x", "--guesses").stderr
 
 
+@pytest.mark.slow
 def test_an_export_that_is_cut_short_fails_even_without_a_buffer(tmp_path):
     resource = pytest.importorskip("resource")  # Windows lacks it.
     with (tmp_path / "out.txt").open("wb") as file:
@@ -275,6 +280,7 @@ def test_a_picture_that_an_earlier_release_stored_as_a_meaning_is_none():
     assert parse_glosses("plant\t\t\t[media]\n")["plant"].meaning == ""
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("words", "option", "named"),
     [
@@ -290,6 +296,7 @@ def test_the_last_line_of_a_build_names_the_makers_slips(tool, write, words, opt
     assert set(last.partition("so check: ")[2].rstrip(".").split(", ")) == set(named.split(", "))
 
 
+@pytest.mark.slow
 def test_a_base_vouches_for_a_word_and_the_audit_names_the_rest(tool, write):
     tool("build", "slang", "--from", write("chelou\nzarbix\n"), "--lang", "fr")
     tool("build", "x", "--from", write("zarbix\njardain\n"), "--base", "slang")

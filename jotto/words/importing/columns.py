@@ -282,7 +282,7 @@ def _is_headed(column: Column) -> bool:
 
 def _may_hold_entries(column: Column) -> bool:
     """Say whether a column has words, or short phrases in a language that might be learnt."""
-    if column.word_share >= LEAST_WORD_SHARE or column.heading is ColumnKind.LANGUAGE:
+    if column.word_share >= LEAST_WORD_SHARE or _is_headed(column):
         return True
     is_short = sum(len(cell.split()) for cell in column.sample) <= SHORT_PHRASE * len(column.sample)
     return is_short and column.language not in (None, ENGLISH)

@@ -115,6 +115,7 @@ def script(name, *args):
     return subprocess.run(command, capture_output=True, text=True, encoding="utf-8")
 
 
+@pytest.mark.slow
 def test_the_script_takes_lengths_and_thresholds_and_reports_each_stage(tmp_path, english):
     built = script("build_wordlists.py", "--lengths", 4, "--zipf", "easy=6", "--output", tmp_path)
     assert re.search(r"\d can only be guessed \(inflected\)", built.stdout), built.stderr
@@ -126,6 +127,7 @@ def test_the_script_takes_lengths_and_thresholds_and_reports_each_stage(tmp_path
     assert (tmp_path / name).read_bytes() == (english.path / name).read_bytes()
 
 
+@pytest.mark.slow
 def test_the_script_takes_word_files_and_notices_stale_lists(write, tmp_path):
     options = "--from", write("tiger\nzebra\n"), "--output", tmp_path / "out"
     assert script("build_wordlists.py", *options).returncode == 0

@@ -18,6 +18,7 @@ from jotto.words.importing.table import ReadOptions
 from jotto.words.languages import LANGUAGES, LATIN, find_language
 
 
+@pytest.mark.slow
 def test_french_from_one_command(jotto):
     built = jotto("dict", "build", "fr", "--lang", "fr")
     assert built.returncode == 0, built.stderr
@@ -159,6 +160,7 @@ def without_the_extra(*args):
     return subprocess.run(command, capture_output=True, text=True, encoding="utf-8")
 
 
+@pytest.mark.slow
 def test_only_languages_and_workbooks_need_the_extra(write):
     refused = without_the_extra("--lang", "de")
     assert refused.returncode == 1

@@ -69,6 +69,7 @@ def test_no_recipe_contradicts_itself(code):
     assert recipe.read_through == (code in PINNED or code.startswith("en"))
 
 
+@pytest.mark.slow
 def test_a_language_that_was_not_read_filters_names_has_three_levels_and_says_so(jotto):
     summary = jotto("dict", "build", "el", "--lang", "el").stdout
     assert "not read through" in summary
@@ -81,6 +82,7 @@ def test_a_language_that_was_not_read_filters_names_has_three_levels_and_says_so
     assert "The secret was μέρος." in game
 
 
+@pytest.mark.slow
 def test_british_secrets_have_british_meanings():
     contents = built("en-GB")
     secrets, others = contents.flattened()

@@ -56,6 +56,7 @@ def check(path, pairs, titles=0, **hints):
     assert all(each.file == path.name and each.entry for each in skipped)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", LISTS)
 def test_lists(write, kind):
     for seed in SEEDS:
@@ -63,6 +64,7 @@ def test_lists(write, kind):
         check(write(LISTS[kind]([entry for entry, _ in pairs])), pairs)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", files.TABLES)
 def test_tables(write, kind):
     for seed in SEEDS[:4]:

@@ -119,6 +119,7 @@ def test_what_cannot_be_read_is_named_with_a_remedy(read, content, message):
         read(content)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("kind", "status"), [("xls", 1), ("new apkg", 1), ("docx", 0), ("ods", 0)])
 def test_a_missing_extra_is_named(write, kind, status):
     if kind == "new apkg" and sys.version_info >= (3, 14):

@@ -88,6 +88,7 @@ def play(dictionary):
     assert Manifest.parse(dictionary.manifest.text()) == dictionary.manifest
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("is_json", [False, True], ids=["text", "json"])
 def test_word_files(write, home, is_json):
     samples = [text + "\n" for kind, text in LISTS.items() if kind.startswith("JSON") == is_json]

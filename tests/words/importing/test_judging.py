@@ -171,6 +171,7 @@ def test_meanings_in_another_script_are_taken_under_any_heading(built):
     assert entries == {word: meaning for _, word, meaning in rows}
 
 
+@pytest.mark.slow
 def test_rows_that_are_the_wrong_way_round_are_turned(built):
     pairs = list(GERMAN.items())
     rows = [["Word", "Translation"], *pairs[:4], *(pair[::-1] for pair in pairs[4:])]
@@ -276,6 +277,7 @@ def test_a_merge_over_endless_repeated_rows_is_refused(built):
         built(files.open_document("spreadsheet", f"<table:table>{row}</table:table>"))
 
 
+@pytest.mark.slow
 def test_a_person_is_shown_both_readings_and_asked_and_a_rebuild_remembers(write, jotto, tmp_path):
     pexpect = pytest.importorskip("pexpect")  # It is not installed on Windows.
     write("English,French\ndog,chien\nhouse,maison\n", "both.csv")
@@ -294,3 +296,8 @@ def test_a_person_is_shown_both_readings_and_asked_and_a_rebuild_remembers(write
     child.expect(pexpect.EOF)
     assert jotto("dict", "rebuild", "x").returncode == 0
     assert jotto("dict", "export", "x").stdout.split() == ["chien", "maison"]
+
+
+def test_a_column_that_is_headed_word_has_the_words_though_they_are_phrases(built):
+    entries, _ = built("Word,Meaning\nsea lion,a seal\nice cream,a dessert\n")
+    assert entries == {"sea lion": "a seal", "ice cream": "a dessert"}

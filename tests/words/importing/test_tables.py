@@ -60,6 +60,7 @@ def random_document(seed):
     return parts
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", files.SEVERAL)
 @pytest.mark.parametrize(
     "options", [{"base_language": GERMAN}, {"column": "German", "base_language": GERMAN}]
