@@ -65,7 +65,9 @@ def taking(gather: Callable[..., object]) -> Callable[[Callable[..., T]], Callab
         _, *own = inspect.signature(command).parameters.values()
 
         def run(**given: Any) -> T:
-            return command(gather(**{name: given.pop(name) for name in shared}), **given)
+            for_gather = {name: value for name, value in given.items() if name in shared}
+            others = {name: value for name, value in given.items() if name not in shared}
+            return command(gather(**for_gather), **others)
 
         return with_parameters(command, run, [*own, *shared.values()])
 

@@ -157,7 +157,7 @@ class Room(HostedGame):
         self._expected: dict[str, float] = {}
         """Until when each player who is away is waited for."""
         self._commands: Mapping[str, str] = {}
-        """The same for all who are guessing."""
+        """The commands of a player who is guessing. They are the same for all, and so are kept."""
         self._phase = e.Phase.GATHERING
         self._finishes = 0
         self._deadline = 0.0
@@ -202,12 +202,18 @@ class Room(HostedGame):
 
     @property
     def due(self) -> bool:
-        """Whether the round should end: its time is up, or there is nobody to wait for."""
+        """Whether the round should end: its time is up, or there is nobody left to wait for."""
         if self._phase is not e.Phase.PLAYING or self.paused:
             return False
-        now = self._clock()
-        awaited = (name for name in self._guessing if self._expected.get(name, math.inf) > now)
-        return self.seconds_left == 0 or (self._finishes > 0 and not any(awaited))
+        if self.seconds_left == 0:
+            return True
+        # A class that has all lost its link must not come back to find the round over.
+        has_anyone_finished = self._finishes > 0
+        return has_anyone_finished and not any(map(self._is_awaited, self._guessing))
+
+    def _is_awaited(self, name: str) -> bool:
+        """Say whether a player is connected, or has not been away for long."""
+        return name not in self._expected or self._expected[name] > self._clock()
 
     def set_clock(self, seconds: float) -> None:
         self._deadline = self._now + seconds
@@ -293,7 +299,7 @@ class Room(HostedGame):
         self._timed_out.append(self.seconds_left == 0)
         self._paused_at = math.inf
         self._guessing = set()
-        # The host knows a latecomer who was removed by no other name.
+        # A latecomer who was removed keeps their alias, since the host has seen no other name.
         self._aliases = {name: x for name, x in self._aliases.items() if name not in self._players}
         if last:
             self._rounds = self._rounds._replace(secrets=self._rounds.secrets[: self.round])

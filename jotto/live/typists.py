@@ -52,7 +52,8 @@ class Keyboard:
         self._keys: deque[str] = deque()
         self._typed = ""
         self._shown = ""
-        self._prompt = Prompt(Wanted.NOTHING)
+        self._typed_under = Prompt(Wanted.NOTHING)
+        """The prompt at which the line was begun. A secret stays hidden if the prompt changes."""
         self._restore = ExitStack()
         self._screen = sys.stdout if sys.stdout.isatty() else sys.stderr
 
@@ -62,10 +63,10 @@ class Keyboard:
 
     def line(self, prompt: Prompt) -> str | None:
         """Take in the keys that have come, and return a line if one of them was Enter."""
-        if prompt.wanted is not Wanted.NOTHING and prompt.hidden != self._prompt.hidden:
+        if prompt.wanted is not Wanted.NOTHING and prompt.hidden != self._typed_under.hidden:
             self._typed = ""  # Part of a secret must never be shown, nor part of a guess hidden.
         if prompt.wanted is not Wanted.NOTHING or not self._typed:
-            self._prompt = prompt
+            self._typed_under = prompt
         while self._keys:
             key = self._keys.popleft()
             if key not in "\r\n":
@@ -117,11 +118,12 @@ class Keyboard:
 
         Only what is new is written, so that a screen reader does not say it all again.
         """
-        wanted = self._label(prompt) + ("" if self._prompt.hidden else self._typed)
-        if not wanted.startswith(self._shown):
+        typed = "" if self._typed_under.hidden else self._typed
+        text = self._label(prompt) + typed
+        if not text.startswith(self._shown):
             self.make_way()
-        self._write(wanted.removeprefix(self._shown))
-        self._shown = wanted
+        self._write(text.removeprefix(self._shown))
+        self._shown = text
 
     def _write(self, text: str) -> None:
         print(text, end="", file=self._screen, flush=True)

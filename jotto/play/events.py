@@ -553,6 +553,7 @@ Briefed = Gathered | Started | Solving | Taught | Asked
 
 MAX_LINE = 1000
 PERSONAL = (Refused, Hinted, Explained, Nudged, Shuffled, Tried, Clued, Recap, Helped)
+"""The events that answer a request. Only the player who asked may see them."""
 PERSONAL_NOTICES = (Notice.ASSIST_ON, Notice.ASSIST_OFF)
 
 

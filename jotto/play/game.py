@@ -89,7 +89,7 @@ class GameActivity(Activity):
         record = self.record
         if not prompt or prompt.hidden:
             return []
-        board = Command(":board", "show the rows so far", self._recap, "")
+        board = Command(":board", "show the rows so far", self._recap, player="")
         if prompt.wanted is Wanted.REVEAL:
             purpose = "if your secret broke the rules: the round is spoiled"
             return [board, Command(":forfeit", purpose, lambda _: self._then(stopped=True))]

@@ -86,7 +86,7 @@ class Statistics:
     longest_streak: int
     dailies: Figures
     free_play: Figures
-    """These two part all the games between them, with or without hints."""
+    """Every game, with hints or without, is counted either here or in `dailies`."""
 
 
 class Day(NamedTuple):
@@ -113,15 +113,18 @@ def _counted(
 
 
 def _by_rules(games: Sequence[Summary], today: date) -> list[Statistics]:
-    """Return the statistics for each set of rules, the latest played first."""
+    """Return the statistics for each set of rules, the latest played first.
+
+    `games` must be in order, with the oldest first.
+    """
+    # A title is slow to make, and thousands of games share a few setups.
+    setups = {id(game.setup): game.setup for game in games}
+    titles = {key: setup.title for key, setup in setups.items()}
     groups: dict[str, list[Summary]] = defaultdict(list)
-    titles: dict[int, str] = {}  # Thousands of games share a few setups.
-    for game in reversed(games):
-        key = id(game.setup)
-        if key not in titles:
-            titles[key] = game.setup.title
-        groups[titles[key]].append(game)
-    return [_statistics(group[::-1], today) for group in groups.values()]
+    for game in games:
+        groups[titles[id(game.setup)]].append(game)
+    in_order = sorted(groups.values(), key=lambda group: group[-1].started)
+    return [_statistics(group, today) for group in reversed(in_order)]
 
 
 def _own_rounds(matches: Iterable[MatchRecord], player: str | None) -> Iterator[Summary]:

@@ -10,6 +10,7 @@ from jotto.play.board import Board, BoardSide
 from jotto.play.events import Update
 
 REMARKS = (e.Scored, e.Hinted, e.Explained, e.Nudged, e.Tried, e.Noted, e.Warned, e.Judged)
+"""The events that are put into words beside the rows, until the next move."""
 MOST_REMARKS = 6
 ON_A_SEAT = (e.Notice.SEAT_CLAIMED, e.Notice.SEAT_RELEASED, e.Notice.SEAT_KEPT)
 

@@ -109,7 +109,9 @@ def _request(stage: Stage) -> list[Block]:
     """Say whose turn it is in a match. Anywhere else, the row in play says it all."""
     prompt = stage.prompt
     rules = stage.rules
-    if not (prompt and prompt.player and stage.wanted):
+    if not prompt or prompt.wanted is e.Wanted.NOTHING:
+        return []
+    if not prompt.player:  # Only a match names its players.
         return []
     if prompt.wanted is e.Wanted.FEEDBACK:
         guess = rules.alphabet.write(prompt.guess or "")

@@ -31,10 +31,10 @@ def sentences(setup: Setup, event: e.Event) -> list[str]:
             return suggestion(rules, event)
         case e.Conflicted():
             return [conflict(setup, event)]
-    return _given(rules, event)
+    return _clue_nudge_or_shuffle(rules, event)
 
 
-def _given(rules: Rules, event: e.Event) -> list[str]:
+def _clue_nudge_or_shuffle(rules: Rules, event: e.Event) -> list[str]:
     match event:
         case e.Clued():
             return [clue(event)]

@@ -70,7 +70,9 @@ def best_experiment(
     scoring = [clue for clue in known.clues if clue.jots == most > 0]
     for clue in reversed(scoring[-RECENT_ROWS:]):
         for experiment in _experiments(rules, clue, words):
-            if experiment.guess in played or not _may_be_played(rules, known, experiment.guess):
+            if experiment.guess in played or not _is_worth_suggesting(
+                rules, known, experiment.guess
+            ):
                 continue
             inference = _on_symbols(voice, known, experiment) or _on_a_place(
                 voice, known, experiment
@@ -138,7 +140,9 @@ def _experiments(rules: Rules, clue: Clue, words: Sequence[str] | None) -> Itera
             yield Experiment(word, clue, "".join(lost), "".join(gained), only_place)
 
 
-def _may_be_played(rules: Rules, known: Known, guess: str) -> bool:
+def _is_worth_suggesting(rules: Rules, known: Known, guess: str) -> bool:
+    """Say whether an experiment is legal, and plain enough to learn from."""
+    # The rules may allow more repeats, but a guess that has several tests too little.
     most_repeats = 1 if rules.guess_repeats else 0
     if len(guess) - len(set(guess)) > most_repeats:
         return False

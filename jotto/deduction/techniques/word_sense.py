@@ -70,8 +70,10 @@ class Lexicon:
 
     def _at_least(self, sets: list[Words]) -> list[Words]:
         """Return a list whose nth item is the words that are in at least n of the sets."""
+        # The last item stays empty, so that a caller can always look one further.
         at_least = [self.everything] + [0] * (len(sets) + 1)
         for seen, words in enumerate(sets, 1):
+            # Going downwards keeps one set from counting twice.
             for count in range(seen, 0, -1):
                 at_least[count] |= at_least[count - 1] & words
         return at_least
@@ -185,7 +187,8 @@ class WordSense:
         """Choose enough known facts to strike out every word that fits the rows but not `gives`."""
         lexicon = self._lexicon
         rivals = reduce(and_, map(self._fitting.__getitem__, clues), lexicon.holding(granted))
-        rivals &= ~lexicon.holding(gives) if gives else rivals
+        if gives:
+            rivals &= ~lexicon.holding(gives)
         facts = so_far.grid.essential(so_far.known) | so_far.yes
         holding = {fact: lexicon.holding(fact) for fact in each(facts)}
         premises = 0
