@@ -172,3 +172,9 @@ def test_every_public_name_is_there_and_in_the_manual():
     manual = (ROOT / "docs" / "api.md").read_text("utf-8")
     assert [name for name in api.__all__ if f"`{name}" not in manual] == []
     assert all(getattr(api, name) for name in api.__all__)
+
+
+def test_a_note_about_building_a_language_names_no_command():
+    notes = " ".join(build_dictionary(["chien", "jardin"], lang="fr").notes)
+    assert 'lang="fr"' in notes
+    assert "jotto dict" not in notes

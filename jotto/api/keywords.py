@@ -54,6 +54,7 @@ MENTION = re.compile(
 )
 CLOSING_COMMAND = re.compile(r"(?:, (?:or run|as in)|\. To [^.:]*): jotto [^\"]*--[^\"]*$")
 """A last clause that offers a command with options, which is of no use to a program."""
+BUILDING_A_LANGUAGE = re.compile(r"run jotto dict build (\S+) --lang \1")
 
 
 def in_keywords(message: str) -> str:
@@ -62,6 +63,7 @@ def in_keywords(message: str) -> str:
     >>> in_keywords("Choose one, as in --column 1, or give --lang. Add --force.")
     'Choose one, as in column=1, or give lang=. Add force=True.'
     """
+    message = BUILDING_A_LANGUAGE.sub(r'save a dictionary of lang="\1" as \1', message)
     return MENTION.sub(_as_a_keyword, CLOSING_COMMAND.sub(".", message))
 
 

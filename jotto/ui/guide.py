@@ -16,7 +16,7 @@ from jotto.english import (
 from jotto.modes import Mode, Setup
 from jotto.play.events import Briefing
 
-CLUES = "For the meaning as a clue, type :clue. :giveup shows the word, and it comes back later."
+CLUES = ":clue shows a word's meaning. :giveup shows the word, which comes back later."
 FIRST_ROWS = 2
 """So many rows of a first game are spelled out."""
 STRICT = "Every guess must fit all the rows before it."

@@ -30,6 +30,7 @@ PARTS = {
     r"numpy/|jotto/solver/": "solver",
     r"jotto/wordlists/en/": "words",
     r"jotto/wordlists/sources/(verdicts/|[\w-]+\.toml|loans)": "languages",
+    r"jotto/wordlists/sources/scowl\.": "spelling",
     r"jotto/wordlists/": None,  # The rest is for building whole languages.
     r"jotto/words/importing/(__init__|grammars|identification)\.": CORE,
     r"jotto/(words/importing|words/building|teach/sheets)/": "importer",

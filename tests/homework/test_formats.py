@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 import jotto
 from jotto import sealed
 from jotto.engine import InputError, JottoError
-from jotto.play.study.hand_in import HandIn, Unreadable, codes_in, write_hand_in
+from jotto.play.study.hand_in import NAME_BYTES, HandIn, Unreadable, codes_in, write_hand_in
 from jotto.store.progress import Knowledge, Pupil, Schedule
 from jotto.words import list_link
 from jotto.words.changes import Filing
@@ -134,6 +134,33 @@ def sealed_link(text, version=1):
 def test_a_link_past_a_limit_or_from_a_later_release_is_refused(make, cause):
     with pytest.raises(JottoError, match=cause):
         read_list(make())
+
+
+def test_a_link_may_be_exactly_as_long_as_the_limit(monkeypatch):
+    pack = pack_of(ANIMALS)
+    data = write_list(pack)
+    monkeypatch.setattr(list_link, "MOST_CHARACTERS", len(data))
+    assert entries_of(read_list(write_list(pack))) == entries_of(pack)
+    monkeypatch.setattr(list_link, "MOST_CHARACTERS", len(data) - 1)
+    with pytest.raises(InputError, match="Hand out a pack"):
+        write_list(pack)
+
+
+def test_a_code_with_the_narrowest_keys_is_read():
+    (found,) = found_in(code_of({}))
+    assert found.name == PUPIL.name
+
+
+def test_a_name_of_the_greatest_length_is_read_back():
+    name = "é" * (NAME_BYTES // 2)
+    (found,) = found_in(code_of({}, PUPIL.replace(name=name)))
+    assert found.name == name
+
+
+def test_a_link_may_have_exactly_as_many_entries_as_the_limit(monkeypatch):
+    pack = pack_of(ANIMALS)
+    monkeypatch.setattr(list_link, "MOST_ENTRIES", len(entries_of(pack)))
+    assert entries_of(read_list(write_list(pack))) == entries_of(pack)
 
 
 def mutated(data, dice):

@@ -1,8 +1,10 @@
 """Homework through the site's application, and between it and the terminal."""
 
+import io
 import json
 from datetime import date, timedelta
 
+import openpyxl
 import pytest
 
 from jotto.scene.values import CONTINUE
@@ -76,6 +78,41 @@ def test_a_click_reaches_its_item_though_an_edit_has_moved_it(teacher):
     click = m.Choose(teacher.view.visit, teacher.labels.index("Make the link"), "Make the link")
     teacher.tell(m.Edit, 0, 1, "hound")  # The columns can no longer be chosen.
     assert teacher.ask(click).menu.above[0].heading == "Send this link to your class"
+
+
+def test_a_slip_in_an_english_list_is_pointed_out(device):
+    teacher = device("teacher")
+    teacher.open("teach")
+    teacher.choose(DROP, "Week 1.csv", b"Word,Meaning\nrivver,it flows\ncloud,it rains\n")
+    slip, sound = teacher.choose("Language", "English").menu.grid.rows[:2]
+    assert slip.remark.text == "Not in the English dictionary. Is it river?"
+    assert sound.remark is None
+
+
+def test_a_teacher_is_told_that_another_language_is_not_checked(teacher):
+    assert teacher.view.menu.grid.about.startswith("Proofread the words")
+
+
+def test_choosing_the_words_as_the_meanings_swaps_the_columns(teacher):
+    teacher.choose("Meanings", "Word")
+    assert cells(teacher)[0] == ("dog", "der Hund")
+
+
+def test_choosing_no_meanings_keeps_the_words(teacher):
+    teacher.choose("Meanings", "none")
+    assert cells(teacher)[0] == ("der Hund", "")
+
+
+def test_a_workbook_with_one_sheet_offers_no_choice_of_sheets(device):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    for row in [("Word", "Meaning"), *ANIMALS.items()]:
+        book.active.append(row)
+    book.save(file)
+    teacher = device("teacher")
+    teacher.open("teach")
+    teacher.choose(DROP, "Tiere.xlsx", file.getvalue())
+    assert "Words" in teacher.labels
+    assert "Sheet" not in teacher.labels
 
 
 def test_a_row_without_a_meaning_and_a_repeated_word_are_pointed_out(teacher):

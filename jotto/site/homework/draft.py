@@ -1,11 +1,13 @@
 """A teacher's list as they wrote it, kept in the browser, and the pack that it builds."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from pathlib import Path
 
 from jotto.api.dictionaries import Dictionary, build_requested
 from jotto.engine.alphabet import speller
 from jotto.formats import Value
+from jotto.modes import ENGLISH
 from jotto.stored_values import load_value, store_value
 from jotto.words import registry
 from jotto.words.building.from_files import ALL_LENGTHS, GivenRows
@@ -93,6 +95,17 @@ class Draft(Value, frozen=True):
             words = tuple(reading.words.values()) if reading else ()
             checks.append(RowCheck(words, "" if words else next(iter(report.skipped), "")))
         return checks
+
+
+@lru_cache(maxsize=1)
+def english_typos(words: tuple[str, ...]) -> dict[str, str]:
+    """Return each word that is not English, with the nearest one that is, if any.
+
+    The libraries that know how other languages are spelt are too large for a browser.
+    """
+    from jotto.words.typos import find_typos
+
+    return find_typos(words, LANGUAGES[ENGLISH], base=None)
 
 
 def load_drafts(home: Path) -> list[Draft]:

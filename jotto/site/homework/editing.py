@@ -6,11 +6,12 @@ from functools import partial
 from typing import Any
 
 from jotto.engine import InputError
-from jotto.english import counted, printable, quote
+from jotto.english import counted, listed, printable, quote
+from jotto.modes import ENGLISH
 from jotto.scene.menus import Item, Menu, MenuPage, Option, Player, Step, setting
 from jotto.scene.sections import Grid, GridRow, Section
 from jotto.scene.values import Ink, Line, lines, prose
-from jotto.site.homework.draft import MOST_ROWS, Draft, Row, RowCheck
+from jotto.site.homework.draft import MOST_ROWS, Draft, Row, RowCheck, english_typos
 from jotto.site.homework.reading import Reading, Upload
 from jotto.site.wording import without_the_shell
 from jotto.words.glosses import LONGEST_ENTRY, LONGEST_MEANING
@@ -91,12 +92,15 @@ class EditPage(MenuPage):
         self._source = source
         self._reading = reading
         self._checks: list[RowCheck] = []
+        self._typos: Mapping[str, str] = {}
         self.address = f"teach/{draft.identity.id}"
         draft.save(self.lobby.library.home)
 
     def load(self) -> None:
         self._draft = self._draft.as_stored(self.lobby.library.home)
         self._checks = self._draft.checks()
+        words = tuple(word for check in self._checks for word in check.words)
+        self._typos = english_typos(words) if self._draft.language == ENGLISH else {}
 
     def menu(self) -> Menu:
         kept = sum(1 for check in self._checks if check.words)
@@ -124,6 +128,8 @@ class EditPage(MenuPage):
             problems += map(without_the_shell, self._reading.report.warnings)
         if left_out:
             problems.append(f"{counted(left_out, 'row')} below cannot be played, as marked.")
+        if self._typos:
+            problems.append(f"Check the spelling of {listed(self._typos)}.")
         if unclued:
             problems.append(
                 f"No meaning for {counted(unclued, 'word')}: pupils get a letter instead."
@@ -210,12 +216,14 @@ class EditPage(MenuPage):
     def _grid(self) -> Grid:
         checks = self._checks
         rows = [
-            GridRow(row, _remark_on(row, checks[index], checks[:index]))
+            GridRow(row, _remark_on(row, checks[index], checks[:index], self._typos))
             for index, row in enumerate(self._draft.rows)
         ]
         if len(rows) < MOST_ROWS:
             rows.append(GridRow(("", "")))
         about = "Correct any cell. Empty a row to leave it out, or fill the last one to add a word."
+        if self._draft.language != ENGLISH:
+            about = f"Proofread the words, since jotto can check only English here. {about}"
         return Grid(("Word", "Meaning"), tuple(rows), about)
 
     def edit(self, row: int, column: int, text: str) -> None:
@@ -234,13 +242,19 @@ class EditPage(MenuPage):
         self._draft.save(self.lobby.library.home)
 
 
-def _remark_on(row: Row, check: RowCheck, above: list[RowCheck]) -> Line | None:
+def _remark_on(
+    row: Row, check: RowCheck, above: list[RowCheck], typos: Mapping[str, str]
+) -> Line | None:
     """Return what a teacher should know about a row, if anything."""
     entry, meaning = row
     if not (entry or meaning):
         return None
     if not check.words:
         return Line(f"Left out: {check.problem}.", Ink.ALERT)
+    for word in check.words:
+        if word in typos:
+            nearest = f" Is it {typos[word]}?" if typos[word] else ""
+            return Line(f"Not in the English dictionary.{nearest}", Ink.WARM)
     if check in above:
         number = above.index(check) + 1
         return Line(f"The same word as row {number}, so they are asked as one.", Ink.WARM)

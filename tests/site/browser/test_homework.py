@@ -130,7 +130,9 @@ def test_a_fortnight_of_homework(visit):
 def test_a_slow_click_is_not_lost_when_it_ends_an_edit(visit):
     teacher = visit("teach").waits_for_python()
     teacher.press("Paste a table")
-    teacher.answer("Word\tMeaning\nder Hund\tdog\ndie Katze\t\ndas Pferd\thorse")
-    teacher.page.get_by_label("Meaning 2", exact=True).fill("cat")
+    teacher.answer("Word\tMeaning\nrivver\tit flows\ncloud\t\nwater\twe drink it")
+    teacher.page.get_by_label("Language").select_option("English")
+    teacher.sees("#grid", "Is it river?")
+    teacher.page.get_by_label("Meaning 2", exact=True).fill("it rains")
     teacher.page.get_by_role("button", name="Make the link").click(delay=400)
     teacher.sees("#sections", "Send this link")

@@ -20,6 +20,7 @@ LATE_PARTS = (
     "importer",
     "languages",
     "teaching",
+    "spelling",
     "workbooks",
 )
 
