@@ -93,7 +93,8 @@ def read_settings(data: bytes) -> Settings:
     values = _checked(table, kinds | get_type_hints(Options))
     if "site" in values:
         values["site"] = read_site(values["site"])
-    shared = {name: values.pop(name) for name in DECLARATIONS if name in values}
+    shared = {name: value for name, value in values.items() if name in DECLARATIONS}
+    values = {name: value for name, value in values.items() if name not in DECLARATIONS}
     options = {mode: _options(mode, section, shared) for mode, section in sections.items()}
     return Settings(**values, options=options)
 

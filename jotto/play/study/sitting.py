@@ -134,7 +134,8 @@ class Sitting:
         """
         new = study.new
         begun_new = [word for word in begun if not study.memories[word].seen]
-        todays_new = list(dict.fromkeys(begun_new + new))[: len(new)]
+        room_today = len(new)
+        todays_new = list(dict.fromkeys(begun_new + new))[:room_today]
         words = frozenset(study.due + todays_new)
         if not words:
             raise NothingDueError(study.words.dictionary.name, study.next_due)
