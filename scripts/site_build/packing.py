@@ -40,16 +40,11 @@ PARTS = {
     r"(jotto|msgspec|fsrs)/|typing_extensions\.": CORE,
 }
 """Each file goes in the part of the first pattern that its path begins with."""
-LATE_ORDER = (
-    "solver",
-    REST_OF_STANDARD,
-    "settings",
-    "words",
-    "importer",
-    "languages",
-    "teaching",
-    "workbooks",
+WANTED_SOONEST = ("solver", REST_OF_STANDARD, "settings")
+LATE_ORDER = WANTED_SOONEST + tuple(
+    name for name in PARTS.values() if name and name not in (CORE, *WANTED_SOONEST)
 )
+"""The parts that come after the first guess, in the order in which they are downloaded."""
 FOR_ERRORS = ("_colorize", "ast", "codeop", "linecache", "token", "tokenize", "traceback")
 """Reporting that a part could not be fetched must not need another part."""
 NEVER_USED = re.compile(r"(_pyrepl|xmlrpc|wsgiref|dbm|pydoc_data|_pyodide/_?docs)/|(doctest|pdb)\.")

@@ -301,3 +301,12 @@ def test_a_person_is_shown_both_readings_and_asked_and_a_rebuild_remembers(write
 def test_a_column_that_is_headed_word_has_the_words_though_they_are_phrases(built):
     entries, _ = built("Word,Meaning\nsea lion,a seal\nice cream,a dessert\n")
     assert entries == {"sea lion": "a seal", "ice cream": "a dessert"}
+
+
+def test_a_column_that_is_headed_what_it_means_has_the_meanings(built):
+    entries, _ = built(
+        "No.,Spelling,What it means,Example sentence\n"
+        "1,believe,to think something is true,I believe you.\n"
+        "2,library,a place to borrow books,We went to the library.\n"
+    )
+    assert entries["library"] == "a place to borrow books"
