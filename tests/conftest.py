@@ -18,10 +18,11 @@ KILLS = signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
-# A run in the background ignores these keys, and the commands that the tests interrupt would too.
+# A run in the background ignores these signals, and so would the commands that the tests stop.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 if hasattr(signal, "SIGQUIT"):
     signal.signal(signal.SIGQUIT, signal.SIG_DFL)
+    signal.signal(signal.SIGHUP, signal.SIG_DFL)
 
 
 @pytest.fixture(autouse=True)

@@ -37,7 +37,8 @@ NAMES = {
     ColumnKind.MEANING: "meaning meanings definition definitions def translation translations "
     "gloss clue back bedeutung übersetzung définition traduction signification significado "
     "definición traducción significato definizione traduzione tradução definição betekenis "
-    "vertaling means explanation betydelse översättning znaczenie tłumaczenie значение перевод anlam anlamı çeviri",
+    "vertaling betydelse översättning znaczenie tłumaczenie значение перевод anlam anlamı çeviri "
+    "means explanation",
     ColumnKind.OTHER: "no nr number id guid index pos type class example examples sentence notes "
     "note category topic unit lesson chapter week level length deck notetype tags gender article "
     "plural pronunciation ipa audio image beispiel beispielsatz artikel genus wortart lektion "
