@@ -20,9 +20,15 @@ ENTER = """(text) => {
   $("entry").requestSubmit();
   return $("title").textContent;
 }"""
+# A reload can cut off a call to the test, so the messages are also stored, and reported again.
 WATCH = """addEventListener("DOMContentLoaded", () => {
   const message = document.getElementById("message");
-  new MutationObserver(() => noticed(message.textContent)).observe(message, { childList: true });
+  const note = () => {
+    localStorage.told = (localStorage.told ?? "") + message.textContent;
+    noticed(localStorage.told);
+  };
+  note();
+  new MutationObserver(note).observe(message, { childList: true });
 })"""
 
 
