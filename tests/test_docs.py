@@ -28,7 +28,7 @@ def pages_with(kind):
 @pytest.mark.slow
 @pytest.mark.skipif(os.name == "nt" or not shutil.which("bash"), reason="examples are for bash")
 @pytest.mark.parametrize("page", pages_with("console"))
-def test_commands(page, tmp_path):
+def test_each_command_prints_what_the_page_shows(page, tmp_path):
     define = f'jotto() {{ {shlex.join(COMMAND)} "$@"; }}\n'
     for example in re.split(r"^\$ ", "".join(blocks(page, "console")), flags=re.M)[1:]:
         command, _, expected = example.partition("\n")
@@ -45,7 +45,7 @@ def test_commands(page, tmp_path):
 
 
 @pytest.mark.parametrize("page", pages_with("pycon"))
-def test_python(page):
+def test_each_python_example_gives_what_the_page_shows(page):
     text = "\n".join(blocks(page, "pycon"))
     examples = doctest.DocTestParser().get_doctest(text, {}, page, page, 0)
     failed, attempted = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(examples)
@@ -53,12 +53,12 @@ def test_python(page):
     assert not failed
 
 
-def test_settings():
+def test_the_example_of_settings_can_be_read():
     (example,) = blocks("commands.md", "toml")
     assert read_settings(example.encode()).name == "Ann"
 
 
 @pytest.mark.parametrize("page", PAGES)
-def test_links(page):
+def test_each_link_leads_to_a_file(page):
     targets = re.findall(r"\]\((?!https?:)([^)#]+)", PAGES[page].read_text("utf-8"))
     assert [target for target in targets if not (PAGES[page].parent / target).exists()] == []

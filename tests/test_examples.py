@@ -17,7 +17,7 @@ WITH_EXAMPLES = sorted(
 
 
 @pytest.mark.parametrize("name", WITH_EXAMPLES)
-def test_worked_examples(name):
+def test_the_worked_examples_give_what_they_show(name):
     module = importlib.import_module(name)
     failed, attempted = doctest.testmod(module)
     assert attempted == Path(module.__file__).read_text("utf-8").count(">>> ")

@@ -83,7 +83,7 @@ def test_bad_options_exit_with_2_and_a_sentence(jotto, args, words):
     assert result.stderr.count("\n") == 1
 
 
-def test_score(jotto):
+def test_score_prints_the_feedback_for_two_codes(jotto):
     assert events(jotto("score", "colour", "red blue green yellow", "rgpb", "--json")) == [
         {"bulls": 1, "cows": 2}
     ]
@@ -102,7 +102,7 @@ def test_review_explains_a_repeat_and_a_contradiction(jotto):
     assert last["solved"]
 
 
-def test_version_and_completion(jotto):
+def test_the_version_is_shown_and_options_are_completed(jotto):
     assert jotto("--version").stdout == f"jotto {package.__version__}\n"
 
     def complete(words):

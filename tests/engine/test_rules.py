@@ -19,7 +19,7 @@ from jotto.engine.rules import read_feedback
         ("number", {"symbols": "0123456789ABCDEF", "length": 3}, 3360),
     ],
 )
-def test_known_counts(mode, options, count):
+def test_the_count_of_secrets_is_that_of_the_legal_codes(mode, options, count):
     rules = preset(mode, **options)
 
     def legal(code):
@@ -32,7 +32,7 @@ def test_known_counts(mode, options, count):
     assert rules.secret_count == sum(bool(legal(code)) for code in every) == count
 
 
-def test_standard_modes():
+def test_the_standard_modes_have_their_usual_rules():
     rules = [preset(mode) for mode in ("word", "number", "colour")]
     assert [(r.length, r.repeats, r.guess_repeats, r.limit) for r in rules] == [
         (5, False, True, None),
@@ -107,7 +107,7 @@ def test_ways_to_type_colours(options, typed, code):
         (Spelling(dotless_i=True), "IŞIK İL", "ışık il"),
     ],
 )
-def test_spelling(spelling, typed, word):
+def test_typed_text_is_normalised_by_the_spelling(spelling, typed, word):
     assert spelling.normalise(typed) == word
 
 
@@ -121,14 +121,14 @@ def test_spelling(spelling, typed, word):
         ("1 2 3 4", "already-guessed"),
     ],
 )
-def test_refusals(typed, reason):
+def test_an_illegal_guess_is_refused_with_its_reason(typed, reason):
     game = Game(preset("number", guess_repeats=False), "0123").guess("1234")
     with pytest.raises(RefusedError) as refusal:
         game.guess(typed)
     assert pickle.loads(pickle.dumps(refusal.value)).reason == reason
 
 
-def test_outcomes():
+def test_a_game_ends_with_its_outcome_and_never_shows_its_secret():
     game = Game(preset("number", limit=2), "0123").guess("4567")
     assert game.outcome is None
     assert game.guess("0123").outcome is Outcome.SOLVED

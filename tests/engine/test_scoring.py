@@ -18,7 +18,7 @@ from jotto import RefusedError, preset, score
         ("word", "float", "balsa", (0, 2)),
     ],
 )
-def test_worked_examples(mode, secret, guess, expected):
+def test_worked_examples_get_their_known_scores(mode, secret, guess, expected):
     rules = preset(mode)
     assert rules.reply(rules.read_secret(secret), rules.read_guess(guess)) == expected
 

@@ -118,7 +118,7 @@ def test_a_terminal_plays_every_length_and_keeps_its_rounds(net, jotto, week):
         (["--results", "a.csv", "--report", "a.csv"], "a file each"),
     ],
 )
-def test_bad_options(jotto, week, arguments, cause):
+def test_a_bad_option_for_a_class_is_refused_with_its_cause(jotto, week, arguments, cause):
     result = jotto("host", *arguments, *HERE)
     assert (result.returncode, cause in result.stderr) == (2, True), result.stderr
 

@@ -90,7 +90,7 @@ def test_a_killed_host_resumes_with_every_acknowledged_line(net):
 
 
 @pytest.mark.slow
-def test_the_door(net):
+def test_the_host_turns_away_whoever_may_not_join(net):
     url = net.host("host", "colour").url
     site = url.rpartition("/")[0]
     status, headers, page = net.get(url.lower())
@@ -217,7 +217,7 @@ def test_a_manual_match_between_two_terminals(net):
     assert host.wait()[0] == guest.wait()[0] == 0
 
 
-def test_a_busy_port(jotto):
+def test_a_busy_port_is_named_with_the_remedy(jotto):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         result = jotto("host", "number", *LOCAL, "--port", taken.getsockname()[1])
     assert (result.returncode, "Give another --port" in result.stderr) == (1, True)
@@ -236,7 +236,7 @@ def test_a_busy_port(jotto):
         (["match"], "go with --host"),
     ],
 )
-def test_bad_options(jotto, arguments, cause):
+def test_a_bad_option_for_a_host_is_refused_with_its_cause(jotto, arguments, cause):
     result = jotto(*arguments, *LOCAL)
     assert (result.returncode, cause in result.stderr) == (2, True), result.stderr
 

@@ -8,7 +8,7 @@ from jotto.live.names import NameLook, is_rude, read_seat_name
     "name",
     ["", " ", "x" * 21, "A\x1b[2J", "\u202eAnn", "\u3164", "\u200c", "Computer", "Latecomer 1"],
 )
-def test_bad_names(name):
+def test_a_name_that_no_player_may_have_is_rejected(name):
     with pytest.raises(RejectedError):
         read_seat_name(name)
 

@@ -60,7 +60,7 @@ def test_a_spoiled_round_is_replayed(jotto):
     assert told[-1]["points"] == {"Ann": 1, "Bo": 5}
 
 
-def test_a_drawn_race(jotto):
+def test_a_race_can_be_drawn(jotto):
     told = match(jotto, "0123", "4567", "4568", "0124", "4567", "0123", options=["--race"])
     assert [e["breaker"] for e in only("feedback", told)] == ["Ann", "Bo", "Ann", "Bo"]
     assert told[-1]["winner"] is None
@@ -80,7 +80,7 @@ def test_a_match_killed_and_resumed(jotto):
     ("typed", "winner"),
     [(["4567", "0124"], "Ann"), (["4568", "0123"], "Bo"), ([":giveup"], "Bo")],
 )
-def test_race_winners(typed, winner):
+def test_a_race_goes_to_the_right_winner(typed, winner):
     told = play(begin(race=True), "0123", "4567", *typed)
     assert told[-1]["winner"] == winner
     assert {end["secret"] for end in only("end", told)} == {"0123", "4567"}
@@ -159,6 +159,6 @@ def test_the_computer_catches_wrong_feedback(mode, options, secret):
         ({"players": ("Ann", "computer"), "rules": setup(length=9)}, "cannot play"),
     ],
 )
-def test_impossible_matches(terms, words):
+def test_a_match_on_impossible_terms_is_refused(terms, words):
     with pytest.raises(RulesError, match=words):
         begin(**terms)

@@ -198,7 +198,7 @@ async def test_a_race_shows_the_rival_at_any_width():
 
 
 @piloted
-async def test_solving():
+async def test_the_computer_solves_on_the_board():
     async with Player(lobby().solve(setup("colour"), ["rrbb=0,0", "ggyy=0,0"])) as player:
         await player.play("ppoo 0 0")
         player.must_see("could be wrong")

@@ -64,7 +64,7 @@ def test_the_histogram_is_drawn_and_the_limit_is_mentioned(jotto):
         ("colour -n 6 --jots", "720 guesses or more"),
     ],
 )
-def test_refusals(jotto, options, message):
+def test_a_bench_that_cannot_be_run_is_refused_with_the_cause(jotto, options, message):
     result = jotto("bench", *options.split())
     assert (result.returncode, result.stdout) == (2, "")
     assert message in result.stderr

@@ -37,7 +37,7 @@ def rollouts_alone(monkeypatch):
         (DISTINCT, "size", 26551, 7),
     ],
 )
-def test_known_totals(rules, strategy, total, worst):
+def test_a_strategy_takes_its_known_total(rules, strategy, total, worst):
     tree = play_all(rules, Strategy(strategy))
     counts = replayed(rules, tree, codes(rules, rules.repeats))
     assert (sum(counts), max(counts)) == (tree.total, tree.worst) == (total, worst)

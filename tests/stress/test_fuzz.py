@@ -71,7 +71,7 @@ def survives(parse, inputs):
     assert results == {"value", "error"}
 
 
-def test_guesses(dice):
+def test_a_mangled_guess_is_played_or_refused(dice):
     games = [
         (Game(preset("word"), "float"), "crane"),
         (Game(preset("number"), "0123"), "1 2 3 4"),
@@ -81,7 +81,7 @@ def test_guesses(dice):
     survives(lambda each: each[0].guess(mangled(dice, each[1])), chosen)
 
 
-def test_clues(dice):
+def test_a_mangled_clue_is_read_or_refused(dice):
     puzzles = [(setup(length=3), "123=1,1"), (setup("colour", length=3, jots=True), "rrb=2")]
     chosen = (dice.choice(puzzles) for _ in range(INPUTS))
     survives(lambda each: lobby().solve(each[0], [mangled(dice, each[1])]), chosen)
@@ -112,13 +112,13 @@ def test_lines_in_every_activity(dice):
     assert kinds >= {"Refused", "Scored", "Ended", "Suggested"}
 
 
-def test_settings(dice):
+def test_mangled_settings_are_read_or_refused(dice):
     sample = 'mode = "word"\nplain = true\nlength = 5\n[colour]\ncolours = 8\n'
     texts = (mangled(dice, sample).encode(errors="surrogateescape") for _ in range(INPUTS))
     survives(read_settings, texts)
 
 
-def test_challenge_codes(dice, tmp_path):
+def test_a_mangled_challenge_code_is_read_or_refused(dice, tmp_path):
     (tmp_path / "de.txt").write_text("käfig\nlöwin\n", "utf-8")
     samples = [
         write_challenge(setup("word", dictionary=str(tmp_path / "de.txt")), "käfig"),
@@ -140,7 +140,7 @@ def test_challenge_codes(dice, tmp_path):
     )
 
 
-def test_reply_codes(dice, tmp_path):
+def test_a_mangled_reply_code_is_read_or_refused(dice, tmp_path):
     (tmp_path / "de.txt").write_text("käfig\nlöwin\n", "utf-8")
     games = [
         (setup("word", dictionary=str(tmp_path / "de.txt")), "käfig", ["löwin", "käfig"]),
@@ -176,7 +176,7 @@ def test_reply_codes(dice, tmp_path):
 
 
 @pytest.mark.slow
-def test_history_imports(dice):
+def test_a_mangled_history_is_imported_or_refused(dice):
     text = EXPORT.read_text()
     sample = json.loads(text)
 

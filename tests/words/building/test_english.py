@@ -48,7 +48,7 @@ def test_there_are_enough_five_letter_words(english):
         ("kelly james", {"guess", "neither"}),
     ],
 )
-def test_known_words(english, words, statuses):
+def test_known_words_have_their_expected_status(english, words, statuses):
     assert {check(english, word).status for word in words.split()} <= statuses
 
 
@@ -69,7 +69,7 @@ def test_offensive_words_and_their_forms_can_be_guessed_but_are_never_offered(en
 @pytest.mark.parametrize(
     ("typed", "first"), [("hosue", "house"), ("plamt", "plant"), ("hellp", "hello")]
 )
-def test_near_spellings(english, typed, first):
+def test_the_likeliest_near_spelling_comes_first(english, typed, first):
     vocabulary = english.vocabulary(5, Level.NORMAL)
     assert near_spellings(typed, vocabulary, english.common_words())[0] == first
 

@@ -59,7 +59,7 @@ def test_an_unsupported_code_is_refused_with_the_supported_ones(code):
         find_language(code)
 
 
-def test_language_codes():
+def test_a_language_is_found_by_its_code_however_written():
     assert find_language("PT_br").name == "Portuguese"
     with pytest.raises(InputError, match="Devanagari script"):
         find_language("hi")
@@ -103,7 +103,7 @@ def test_accents_follow_the_language_unless_told(code, fold, typed, word):
     assert LANGUAGES[code].spelling(fold).normalise(typed) == word
 
 
-def test_sifting():
+def test_a_lexicon_is_sifted_and_what_is_skipped_is_counted():
     recipe = parse_recipe("""
         lengths = [4, 5]
         levels.easy = { zipf = 5, grade = 20 }

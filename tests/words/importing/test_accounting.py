@@ -58,7 +58,7 @@ def check(path, pairs, titles=0, **hints):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("kind", LISTS)
-def test_lists(write, kind):
+def test_every_entry_of_a_list_is_accounted_for(write, kind):
     for seed in SEEDS:
         pairs = list(random_entries(seed))
         check(write(LISTS[kind]([entry for entry, _ in pairs])), pairs)
@@ -66,7 +66,7 @@ def test_lists(write, kind):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("kind", files.TABLES)
-def test_tables(write, kind):
+def test_every_entry_of_a_table_is_accounted_for(write, kind):
     for seed in SEEDS[:4]:
         pairs = [*random_entries(seed), ("", None)]
         rows = [[entry, str(place % 3)] for place, (entry, _) in enumerate(pairs)]

@@ -90,7 +90,7 @@ def play(dictionary):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("is_json", [False, True], ids=["text", "json"])
-def test_word_files(write, home, is_json):
+def test_a_damaged_word_file_is_read_or_refused(write, home, is_json):
     samples = [text + "\n" for kind, text in LISTS.items() if kind.startswith("JSON") == is_json]
 
     def attempt(chance):
@@ -112,7 +112,7 @@ def test_word_files(write, home, is_json):
 
 @pytest.mark.parametrize("kind", ["xlsx", "ods", "docx", "odt", "old apkg", "new apkg"])
 @pytest.mark.slow
-def test_zipped_files(write, home, kind):
+def test_a_damaged_zipped_file_is_read_or_refused(write, home, kind):
     original = files.TABLES[kind](ROWS)
     members = files.unzipped(original)
     targets = [name for name in members if not name.startswith(("doc", "_rels", "xl/theme"))]
@@ -129,7 +129,7 @@ def test_zipped_files(write, home, kind):
 
 
 @pytest.mark.slow
-def test_old_workbooks(write, home):
+def test_a_damaged_old_workbook_is_read_or_refused(write, home):
     original = files.xls(Zoo=ROWS)
 
     def attempt(chance):
@@ -141,7 +141,7 @@ def test_old_workbooks(write, home):
     fuzz(attempt)
 
 
-def test_entries():
+def test_any_entry_gives_only_words_of_letters():
     chance = random.Random(8)
     examples = [example for text in ENTRIES.values() for example in text.split(" | ")]
     for _ in range(10 * INPUTS):
@@ -151,7 +151,7 @@ def test_entries():
 
 
 @pytest.mark.parametrize("names", ["manifest.json", "*-5.txt"])
-def test_dictionary_folders(tmp_path, home, names):
+def test_a_damaged_dictionary_folder_is_read_or_refused(tmp_path, home, names):
     place = shutil.copytree(FORMAT_1 / "dictionaries" / "tiere", tmp_path / "tiere")
     originals = [(path, path.read_bytes()) for path in sorted(Path(place).glob(names))]
 
@@ -166,7 +166,7 @@ def test_dictionary_folders(tmp_path, home, names):
     fuzz(attempt)
 
 
-def test_recipes(write):
+def test_a_damaged_recipe_is_used_or_refused(write):
     def attempt(chance):
         recipe = load_recipe(write(mutated(RECIPE, chance)))
         lexicon = [Lexeme("trick"), Lexeme("house", forms=["houses"])]

@@ -169,7 +169,7 @@ def test_length_is_that_of_the_written_word(conversion, forms):
         (b"TRY abc\n", None),
     ],
 )
-def test_the_declared_encoding(start, name):
+def test_the_encoding_is_the_one_that_set_declares(start, name):
     assert encoding_set_in(start) == name
 
 
