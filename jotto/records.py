@@ -374,6 +374,7 @@ class Summary(NamedTuple):
     @classmethod
     def of(cls, record: Record) -> "Summary":
         flawed = [game for game in record.games if not game.is_clean]
+        missed = flawed[0].technique if flawed else None
         return cls(
             id=record.id,
             setup=record.setup,
@@ -385,7 +386,7 @@ class Summary(NamedTuple):
             hinted=any(game.hints for game in record.games),
             seconds=record.seconds,
             difficulty=sum(game.difficulty for game in record.games),
-            missed=flawed[0].technique if flawed else None,
+            missed=missed,
         )
 
 

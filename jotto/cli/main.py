@@ -87,10 +87,12 @@ def _explain(error: Exception) -> tuple[int, str]:
 
 SIMPLE_VALUE = re.compile(r"\w[\w.]*")  # Nothing that Windows leaves to the program to expand.
 SWITCHES = {"--plain": "plain", "--json": "as_json", "--no-save": "no_save"}
+VIEW_OPTIONS = set(SWITCHES.values())
+RULE_OPTIONS = set(DECLARATIONS)
 QUICK_COMMANDS = {
-    "play": {*SWITCHES.values(), *DECLARATIONS, "secret", "seed"},
-    "daily": {*SWITCHES.values(), *DECLARATIONS},
-    "resume": {*SWITCHES.values()},
+    "play": VIEW_OPTIONS | RULE_OPTIONS | {"secret", "seed"},
+    "daily": VIEW_OPTIONS | RULE_OPTIONS,
+    "resume": VIEW_OPTIONS,
 }
 """The commands that can start without Typer, each with the options that it takes."""
 VALUES = {"--secret": ("secret", str), "--seed": ("seed", int)}

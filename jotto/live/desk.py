@@ -15,6 +15,7 @@ from jotto.play import events as e
 from jotto.scene import company
 from jotto.scene.values import Action, Block, Clock, Ink, Line, Person, lines, prose
 from jotto.ui import guide, hint_text, narration, rooms
+from jotto.ui.qr_code import qr_modules
 
 QUIET_ZONE = 3
 ONLY_HERE = "Only this machine can reach that address."
@@ -75,7 +76,13 @@ def desk_of(hub: Hub, urls: Sequence[str], notices: Sequence[str]) -> Desk:
     is_playing = phase is e.Phase.PLAYING
     rounds_ended = gathered.round - 1 if is_playing else gathered.round
     is_timed = is_playing and gathered.seconds is not None
-    clue = (line for event in room.clue for line in hint_text.sentences(setup, event))
+    clock = Clock(gathered.seconds or 0, not gathered.paused) if is_timed else None
+    invitation = None if phase is e.Phase.OVER else _invitation(urls, gathered.locked)
+    clue = []
+    if is_playing:
+        clue = [line for event in room.clue for line in hint_text.sentences(setup, event)]
+        clue.append(guide.goal(setup))
+    pupils = tuple(_pupil(place, phase) for place in gathered.places)
     title = setup.title
     if setup.dictionary and setup.dictionary != ENGLISH:
         title = setup.dictionary
@@ -83,11 +90,11 @@ def desk_of(hub: Hub, urls: Sequence[str], notices: Sequence[str]) -> Desk:
         title=title,
         phase=phase,
         headline=_headline(gathered, room.last_round),
-        invitation=None if phase is e.Phase.OVER else _invitation(urls, gathered.locked),
-        clock=Clock(gathered.seconds or 0, not gathered.paused) if is_timed else None,
-        clue=(*clue, guide.goal(setup)) if is_playing else (),
+        invitation=invitation,
+        clock=clock,
+        clue=tuple(clue),
         progress=company.room_players(gathered, "").heading,
-        pupils=tuple(_pupil(place, phase) for place in gathered.places),
+        pupils=pupils,
         result=tuple(_result(gathered, room.last_round)),
         main_action=_main_action(gathered),
         actions=tuple(_actions(gathered)),
@@ -124,10 +131,7 @@ def _invitation(urls: Sequence[str], is_locked: bool) -> Invitation:
 
 @cache
 def _qr_code(url: str) -> tuple[str, ...]:
-    import segno
-
-    rows = segno.make_qr(url, error="l").matrix_iter(border=QUIET_ZONE)
-    return tuple("".join("1" if module else "0" for module in row) for row in rows)
+    return qr_modules(url, QUIET_ZONE)
 
 
 def _pupil(place: e.Contestant, phase: e.Phase) -> DeskPupil:

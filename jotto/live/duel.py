@@ -158,16 +158,19 @@ class Duel(HostedGame):
     def _place(self, name: str) -> e.Contestant:
         """Return how a player stands, by their points and the last round that they broke."""
         record = self.record
-        is_present = name in self.present
-        games = [game for game in record.games if game.breaker == name] if record else []
-        latest = games[-1] if games else None
-        return e.Contestant(
-            name,
-            guesses=latest.guesses if latest else 0,
-            solved=latest is not None and latest.game.outcome is Outcome.SOLVED,
-            finished=latest is not None and latest.round.finished,
-            points=standing(record).points[name] if record else 0,
-            present=is_present,
+        place = e.Contestant(
+            name, guesses=0, solved=False, finished=False, points=0, present=name in self.present
+        )
+        if not record:
+            return place
+        place = place.replace(points=standing(record).points[name])
+        games = [game for game in record.games if game.breaker == name]
+        if not games:
+            return place
+        latest = games[-1]
+        is_solved = latest.game.outcome is Outcome.SOLVED
+        return place.replace(
+            guesses=latest.guesses, solved=is_solved, finished=latest.round.finished
         )
 
 

@@ -22,6 +22,7 @@ from jotto.live.network import is_only_here
 from jotto.play.events import MAX_LINE, Event, Joined, Phase, RoundEnded, Warned
 from jotto.ui import hint_text, narration, rooms, terminal
 from jotto.ui.json_lines import Json, event_json, joined_json, places_json
+from jotto.ui.qr_code import qr_modules
 from jotto.ui.terminal import encodable
 
 PATIENCE = 0.05
@@ -287,10 +288,7 @@ def inverted(line: str) -> str:
 @cache
 def qr_blocks(url: str) -> list[str]:
     """Return a QR code's dark modules as block characters, two to a character."""
-    import segno
-
-    code = segno.make_qr(url, error="l")
-    rows = [list(row) for row in code.matrix_iter(border=QUIET_ZONE)]
+    rows = [list(map(int, row)) for row in qr_modules(url, QUIET_ZONE)]
     if len(rows) % 2:
         rows.append([0] * len(rows[0]))
     return [

@@ -47,13 +47,8 @@ class Afterwards(NamedTuple):
 def ending_of(stage: Stage, afterwards: Afterwards) -> Ending:
     """Return the ending of whatever lies finished on the table."""
     board = stage.board
-    blocks = [
-        *company.seat_claim(stage),
-        *_finale(board),
-        *_verdicts(board),
-        *talk.warnings(stage),
-        *_score(stage),
-    ]
+    blocks = company.seat_claim(stage) + _finale(board) + _verdicts(board)
+    blocks += talk.warnings(stage) + _score(stage)
     if board.result:
         blocks += [*company.waiting(stage), *company.round_result(board.result, stage.you)]
     elif stage.you:

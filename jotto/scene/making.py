@@ -70,6 +70,9 @@ class SceneMaker:
             said += look.guide
         shuffles = [event.cells for event in stage.latest if isinstance(event, e.Shuffled)]
         is_only_the_answer_left = e.Noted(e.Notice.ONLY_THE_ANSWER) in stage.latest
+        question = TELL_THE_SECRET if is_only_the_answer_left else None
+        ending = ending_of(stage, afterwards) if has_ended else None
+        moves_on_after = COMPUTER_SECONDS if stage.pause is Pause.COMPUTER else 0
         return Scene(
             look=look,
             serial=stage.serial,
@@ -91,12 +94,12 @@ class SceneMaker:
             entry=_entry(stage),
             refusal=talk.refusal_of(stage),
             shuffled=shuffles[0] if shuffles else (),
-            question=TELL_THE_SECRET if is_only_the_answer_left else None,
+            question=question,
             talk=tuple(said),
-            ending=ending_of(stage, afterwards) if has_ended else None,
+            ending=ending,
             actions=_actions(stage, afterwards),
             way_on=way_past(stage) or _way_on(stage, afterwards),
-            moves_on_after=COMPUTER_SECONDS if stage.pause is Pause.COMPUTER else 0,
+            moves_on_after=moves_on_after,
             is_over=stage.is_over,
         )
 
@@ -242,20 +245,22 @@ def _entry(stage: Stage) -> Entry | None:
     round_id = board.started.id if board.started else ""
     exercise = board.asked.progress.done if board.asked else ""
     is_numbered = prompt.wanted is e.Wanted.GUESS and not is_puzzle
+    number = prompt.row if is_numbered else 0
+    check = CHECK_THE_PAPER if prompt.wanted is e.Wanted.REVEAL else ""
     return Entry(
         wanted=prompt.wanted,
         label=narration.request(prompt, stage.rules, puzzle=is_puzzle),
         turn=f"{round_id} {prompt.wanted.value} {prompt.row} {prompt.player} {exercise}",
         round=round_id,
         player=prompt.player,
-        number=prompt.row if is_numbered else 0,
+        number=number,
         is_a_code=prompt.wanted not in IN_A_LINE,
         is_hidden=prompt.hidden,
         is_spelling=prompt.is_spelling,
         placeholder=_placeholder(stage, prompt),
         choices=board.asked.choices if board.asked else (),
         guess=prompt.guess or "",
-        check=CHECK_THE_PAPER if prompt.wanted is e.Wanted.REVEAL else "",
+        check=check,
     )
 
 

@@ -60,14 +60,16 @@ def review_sheet(review: Review, venue: Venue) -> ReviewSheet:
     if record.origin is Origin.FRIEND:
         whose = record.player or "a friend"
     accuracy = "" if review.accuracy is None else f"accuracy {review.accuracy} · "
+    turns = tuple(each.turn for each in review.turns)
+    summary = (*layout.review_summary(review), *layout.review_scope(review))
     return ReviewSheet(
         title=f"{whose}: {record.setup.title}",
         status=f"{accuracy}par {review.par}",
-        side=_revealed(record, tuple(each.turn for each in review.turns), record.breaker),
+        side=_revealed(record, turns, record.breaker),
         solver=_revealed(record, review.solver, "The solver's game"),
         rows=tuple(_row_report(review, row) for row in review.rows),
         first_row=review.costliest or 1,
-        summary=(*layout.review_summary(review), *layout.review_scope(review)),
+        summary=summary,
         key=tuple(layout.review_key(review)),
         to_copy=tuple(_to_copy(review, venue)),
     )

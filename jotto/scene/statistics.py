@@ -62,14 +62,12 @@ def _table(statistics: Statistics) -> Table:
 def _column(figures: Figures) -> dict[str, str]:
     """Return the figures of one column of the table, by the names of its rows."""
     minutes, seconds = divmod(round(figures.seconds or 0), 60)
-    return {
-        "Played": f"{figures.played:,}",
-        "Solved": f"{figures.solved:,}",
-        "Mean": f"{figures.mean:.1f}" if figures.mean else "-",
-        "Best": f"{figures.best or '-'}",
-        "Time": f"{minutes}:{seconds:02}" if figures.seconds else "-",
-        "Accuracy": "-" if figures.accuracy is None else f"{figures.accuracy:.0f}",
-    }
+    column = {"Played": f"{figures.played:,}", "Solved": f"{figures.solved:,}"}
+    column["Mean"] = f"{figures.mean:.1f}" if figures.mean else "-"
+    column["Best"] = str(figures.best) if figures.best else "-"
+    column["Time"] = f"{minutes}:{seconds:02}" if figures.seconds else "-"
+    column["Accuracy"] = "-" if figures.accuracy is None else f"{figures.accuracy:.0f}"
+    return column
 
 
 def calendar(played: Mapping[date, Day], today: date) -> Calendar:

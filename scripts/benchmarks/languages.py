@@ -40,12 +40,11 @@ def _quality(code: str, home: Path) -> Iterator[tuple[str, str, str, bool]]:
     for commonest in TARGETS:
         real = real_words(checker, tokens[:commonest])
         shares.append(100 * sum(spell(word) in guesses for word in real) / len(real))
-    yield (
-        f"{code}: accepted of the commonest {', '.join(f'{count:,}' for count in TARGETS)}",
-        ", ".join(f"{share:.2f}%" for share in shares),
-        ", ".join(f"{least}%" if least else "none" for least in TARGETS.values()),
-        all(share >= least for share, least in zip(shares, TARGETS.values(), strict=True)),
-    )
+    counts = ", ".join(f"{count:,}" for count in TARGETS)
+    figure = ", ".join(f"{share:.2f}%" for share in shares)
+    target = ", ".join(f"{least}%" if least else "none" for least in TARGETS.values())
+    is_met = all(share >= least for share, least in zip(shares, TARGETS.values(), strict=True))
+    yield f"{code}: accepted of the commonest {counts}", figure, target, is_met
     totals = dictionary.manifest.totals()
     least = LEAST_SECRETS[code]
     counts = ", ".join(f"{totals[level]:,} {level}" for level in Level)

@@ -254,7 +254,8 @@ class Coach:
         grid = self._grid
         player = self._player
         marks = [mark for mark in player.marks if mark not in self._refuted]
-        believed = union(grid.write(fact) for fact in (*marks, *player.told, *player.nudged))
+        facts = [*marks, *player.told, *player.nudged]
+        believed = union(map(grid.write, facts))
         obvious = union(self._at_a_glance(clue) for clue in self._proof.so_far.clues)
         return grid.implied(believed | obvious)
 

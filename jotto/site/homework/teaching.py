@@ -4,8 +4,6 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import segno
-
 from jotto import homework
 from jotto.engine import InputError
 from jotto.english import counted
@@ -31,6 +29,7 @@ from jotto.scene.values import Ink, Line, ToCopy, lines, prose
 from jotto.site.homework.draft import Draft, load_drafts
 from jotto.site.homework.editing import PASTED, EditPage, start_editing
 from jotto.site.homework.reading import Upload, draft_of
+from jotto.ui.qr_code import qr_modules
 from jotto.words import registry
 from jotto.words.importing.table import ReadOptions
 from jotto.words.list_link import length_warning, write_list
@@ -209,11 +208,11 @@ class ListPage(MenuPage):
 
 
 def _qr_code(link: str) -> QrCode | None:
+    """Return a link's QR code, or None if the link is too long for one."""
     try:
-        matrix = segno.make_qr(link, error="l").matrix
-    except segno.DataOverflowError:
+        return QrCode(qr_modules(link))
+    except ValueError:
         return None
-    return QrCode(tuple("".join(map(str, row)) for row in matrix))
 
 
 class ReportPage(MenuPage):
